@@ -1,0 +1,1 @@
+"""What each family's polynomials approximate: a module a family, each with a list FITS."""

@@ -1,0 +1,16 @@
+// Each command takes the arguments after its name, and returns the exit status.
+#pragma once
+
+#include "cli/parser.hpp"
+#include "math/function.hpp"
+
+namespace ndfn::cli {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_error = 2;
+
+int compute_command(const math::Function& function, Arguments arguments);
+int functions_command(Arguments arguments);
+int info_command(Arguments arguments);
+
+}  // namespace ndfn::cli

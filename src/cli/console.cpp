@@ -1,0 +1,77 @@
+#include "cli/console.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
+
+#include <clocale>
+#include <cwchar>
+#include <cwctype>
+
+#include "io/file.hpp"
+#include "ndfn/error.hpp"
+
+namespace ndfn::cli {
+namespace {
+
+spdlog::logger& logger() {
+  static spdlog::logger instance = [] {
+    spdlog::logger made("ndfn", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+    made.set_pattern("%n: %l: %v");
+    return made;
+  }();
+  return instance;
+}
+
+void write_text(int descriptor, std::string_view name, std::string_view text) {
+  with_context(name, [&] { io::File::duplicate(descriptor)->write(io::bytes_of(text)); });
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(utf8);
+  std::string result;
+  while (!text.empty()) {
+    wchar_t character = 0;
+    std::mbstate_t state{};
+    std::size_t length = std::mbrtowc(&character, text.data(), text.size(), &state);
+    if (length != 0 && length <= text.size() &&
+        std::iswprint(static_cast<wint_t>(character)) != 0) {
+      result += text.substr(0, length);
+    } else {
+      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+      length = 1;
+    }
+    text.remove_prefix(length);
+  }
+  uselocale(previous);
+  return result;
+}
+
+void print(std::string_view text) {
+  write_text(STDOUT_FILENO, "standard output", text);
+}
+
+void print_aside(std::string_view text) {
+  write_text(STDERR_FILENO, "standard error", text);
+}
+
+job::Log make_log(Verbosity verbosity) {
+  logger().set_level(verbosity == Verbosity::quiet     ? spdlog::level::err
+                     : verbosity == Verbosity::verbose ? spdlog::level::info
+                                                       : spdlog::level::warn);
+  const auto at = [](spdlog::level::level_enum level) {
+    return [level](const std::string& text) {
+      if (logger().should_log(level)) logger().log(level, printable(text));
+    };
+  };
+  return {at(spdlog::level::warn), at(spdlog::level::info)};
+}
+
+void log_error(std::string_view message) {
+  logger().error(printable(message));
+}
+
+}  // namespace ndfn::cli

@@ -1,0 +1,24 @@
+// Everything that the program prints, other than array values.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "job/log.hpp"
+
+namespace ndfn::cli {
+
+// With control characters and invalid UTF-8 written as \xNN, so that a name from a file can
+// neither command a terminal nor break a line.
+std::string printable(std::string_view text);
+
+// To standard output, or standard error. Throws if the text cannot be written.
+void print(std::string_view text);
+void print_aside(std::string_view text);
+
+enum class Verbosity { quiet, normal, verbose };
+
+job::Log make_log(Verbosity verbosity);
+void log_error(std::string_view message);
+
+}  // namespace ndfn::cli

@@ -1,0 +1,40 @@
+// What the --json reports share.
+#pragma once
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "io/array_info.hpp"
+
+namespace ndfn::cli {
+
+using Json = nlohmann::ordered_json;
+
+// One line of ASCII. Bytes of a name that are not UTF-8 become U+FFFD.
+inline std::string line_of(const Json& json) {
+  return json.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+inline Json json_of(const Dims& dims) {
+  return std::vector<std::int64_t>(dims.begin(), dims.end());
+}
+
+inline Json json_of(double number) {
+  if (std::isfinite(number)) return number;
+  return std::isnan(number) ? "nan" : number > 0 ? "inf" : "-inf";
+}
+
+inline Json array_json(const std::string& path, const io::ArrayInfo& array) {
+  const bool sized = array.element_size != 0;
+  return {
+      {"path", path},
+      {"name", array.name ? Json(*array.name) : Json()},
+      {"dtype", array.type},
+      {"shape", json_of(array.shape)},
+      {"strides",
+       sized ? json_of(io::byte_strides(array.shape, array.order, array.element_size)) : Json()},
+      {"order", std::string(1, static_cast<char>(array.order))},
+  };
+}
+
+}  // namespace ndfn::cli

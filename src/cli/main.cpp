@@ -1,0 +1,98 @@
+// Chooses the command, and is the one place where errors end a run.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "formula/spelling.hpp"
+#include "io/new_file.hpp"
+#include "ndfn/error.hpp"
+#include "ndfn/version.hpp"
+
+namespace ndfn::cli {
+namespace {
+
+constexpr std::string_view usage = R"(Special functions on arrays in NPY and HDF5 files.
+
+Usage:
+  ndfn FUNCTION OPERAND... [OPTIONS]   Apply a function to each element
+  ndfn info FILE...                    List the arrays in files
+  ndfn functions                       List the functions
+  ndfn --version
+
+Examples:
+  ndfn yn 3 1.5
+  ndfn yn 3 x.npy -o y.npy
+  ndfn yn run.h5:/n run.h5:/x --where run.h5:/valid -o out.h5:/y
+
+'ndfn FUNCTION --help' describes a function and lists the options.
+)";
+
+void end_by_signal(int signal) {
+  io::remove_unpublished_files();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void prepare_process() {
+  // A signal that the caller ignores, as nohup does, stays ignored. A closed pipe always ends the
+  // run quietly, and a file-size limit becomes an ordinary error.
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, end_by_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  std::signal(SIGPIPE, end_by_signal);
+  std::signal(SIGXFSZ, SIG_IGN);
+  // If a standard stream is closed, a result's file could take its number and receive the log.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+[[noreturn]] void throw_unknown(const std::string& name) {
+  if (name.starts_with('-')) {
+    throw Error("the function or command must come before '" + name + "'; see 'ndfn --help'");
+  }
+  std::vector<std::string_view> known{"info", "functions"};
+  for (const math::Family& family : math::families()) {
+    for (const math::Function& function : family.functions) known.push_back(function.name);
+  }
+  const std::string hint = formula::spelling_hint(name, known);
+  throw Error("unknown function '" + name + "'" +
+              (hint.empty() ? "; 'ndfn functions' lists them" : hint));
+}
+
+int dispatch(Arguments arguments) {
+  if (arguments.empty()) {
+    print_aside(usage);
+    return exit_error;
+  }
+  const std::string& name = arguments[0];
+  const Arguments rest = arguments.subspan(1);
+  if (name == "--help" || name == "-h" || name == "--version") {
+    print(name == "--version" ? "ndfn " + std::string(version) + "\n" : usage);
+    return exit_done;
+  }
+  if (name == "info") return info_command(rest);
+  if (name == "functions") return functions_command(rest);
+  const math::Function* function = math::find_function(name);
+  if (function == nullptr) throw_unknown(name);
+  return compute_command(*function, rest);
+}
+
+}  // namespace
+}  // namespace ndfn::cli
+
+int main(int argc, char** argv) {
+  using ndfn::cli::log_error;
+  try {
+    ndfn::cli::prepare_process();
+    return ndfn::cli::dispatch(std::vector<std::string>(argv + 1, argv + argc));
+  } catch (const std::bad_alloc&) {
+    log_error("out of memory; a lower --memory or fewer --threads may help");
+  } catch (const std::exception& error) {
+    log_error(error.what());
+  }
+  return ndfn::cli::exit_error;
+}

@@ -1,0 +1,42 @@
+#include "cli/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "ndfn/error.hpp"
+
+namespace ndfn::cli {
+
+std::int64_t parse_count(std::string_view text, std::int64_t most) {
+  std::int64_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc{} || end != text.data() + text.size() || count < 1 || count > most) {
+    throw Error(fmt::format("'{}' is not a whole number from 1 to {}", text, most));
+  }
+  return count;
+}
+
+std::int64_t parse_size(std::string_view text) {
+  double amount = 0;
+  const char* last = text.data() + text.size();
+  std::string unit(std::from_chars(text.data(), last, amount).ptr, last);
+  std::transform(unit.begin(), unit.end(), unit.begin(),
+                 [](unsigned char c) { return std::toupper(c); });
+  std::erase(unit, ' ');
+  for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+    const bool matches = unit == prefix || unit == prefix + "B" || unit == prefix + "IB";
+    if (matches && amount >= 1 && amount < 0x1p62) return static_cast<std::int64_t>(amount);
+    amount *= 1024;
+  }
+  throw Error(fmt::format("'{}' is not a size such as 512K, 64M or 2G", text));
+}
+
+Order parse_order(std::string_view text) {
+  if (text == "C" || text == "c") return Order::c;
+  if (text == "F" || text == "f") return Order::f;
+  throw Error(fmt::format("'{}' is neither C nor F", text));
+}
+
+}  // namespace ndfn::cli

@@ -1,0 +1,18 @@
+// The values that options take.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "ndfn/layout.hpp"
+
+namespace ndfn::cli {
+
+std::int64_t parse_count(std::string_view text, std::int64_t most);
+
+// Bytes, from 4096, 512K, 64M, 1.5G, 64MB or 64MiB. The units are powers of 1024.
+std::int64_t parse_size(std::string_view text);
+
+Order parse_order(std::string_view text);
+
+}  // namespace ndfn::cli

@@ -1,0 +1,50 @@
+// Cuts an array into tiles that suit the way each operand and the result are stored.
+#pragma once
+
+#include <span>
+
+#include "tensor/tile.hpp"
+
+namespace ndfn::engine {
+
+struct TileLimits {
+  std::int64_t preferred;  // elements; enough to hide the cost of a call, and still in cache
+  std::int64_t most;       // elements; what memory allows
+};
+
+class Tiling {
+ public:
+  // All arrays have the result's shape. `order` is the result's, in which tiles are numbered. If
+  // any array is sequential, it must be contiguous in that order.
+  Tiling(const Storage& result, Order order, std::span<const Storage> operands, TileLimits limits);
+
+  [[nodiscard]] const Dims& tile_shape() const { return tile_; }
+  [[nodiscard]] std::int64_t tile_count() const { return tile_count_; }
+  [[nodiscard]] Box box(std::int64_t index) const;
+
+  // False if these tiles would decode the array's chunks many times, or read it in scraps.
+  [[nodiscard]] bool suits(const Storage& array) const;
+
+ private:
+  // Elements that a tile finds next to each other in an array's storage, and the axis along which
+  // the tile must grow to lengthen that run.
+  struct Run {
+    std::int64_t length;
+    std::size_t axis;
+    bool can_grow;
+  };
+
+  [[nodiscard]] Run run_in(const Storage& array) const;
+  [[nodiscard]] std::int64_t size() const { return element_count(tile_); }
+  void cover_chunks(const Storage& array, std::int64_t most);
+  bool grow(std::size_t axis, std::int64_t most);
+  void lengthen_runs(const Storage& result, std::span<const Storage> operands, std::int64_t most);
+
+  Dims shape_;
+  Order order_;
+  Dims tile_;
+  Dims unit_;  // the tile stays a multiple of this
+  std::int64_t tile_count_ = 0;
+};
+
+}  // namespace ndfn::engine

@@ -1,0 +1,44 @@
+// What a file says of one of its arrays.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "ndfn/layout.hpp"
+
+namespace ndfn::io {
+
+using Scalar = std::variant<bool, std::int64_t, std::uint64_t, double, std::string>;
+
+struct Attribute {
+  std::string name;
+  std::vector<Scalar> values;  // flattened
+  bool is_scalar = false;
+};
+
+struct ArrayInfo {
+  std::optional<std::string> name;  // an NPY file's array has none
+  std::string type;                 // NumPy's name, or what it is instead of a number
+  std::size_t element_size = 0;
+  bool big_endian = false;
+  std::optional<std::string> unreadable;  // why it cannot be an operand
+  Dims shape;
+  Order order = Order::c;
+  Dims chunks;
+  std::vector<std::string> filters;
+  std::vector<std::string> dimensions;  // empty, or a name or "" for each axis
+  std::vector<Attribute> attributes;
+};
+
+// As NumPy counts them.
+inline Dims byte_strides(const Dims& shape, Order order, std::size_t element_size) {
+  Dims strides = Layout::contiguous(shape, order).strides;
+  for (std::int64_t& stride : strides) {
+    stride = static_cast<std::int64_t>(static_cast<std::uint64_t>(stride) * element_size);
+  }
+  return strides;
+}
+
+}  // namespace ndfn::io

@@ -1,0 +1,165 @@
+#include "io/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "ndfn/error.hpp"
+
+namespace ndfn::io {
+namespace {
+
+// Repeats `call(done)` until `count` bytes have moved or the file ends, and returns how many did.
+template <class Call>
+std::size_t transfer(std::string_view action, std::size_t count, Call call) {
+  std::size_t done = 0;
+  while (done < count) {
+    const ssize_t moved = call(done);
+    if (moved == 0) break;
+    if (moved < 0 && errno != EINTR) throw_errno(action);
+    if (moved > 0) done += static_cast<std::size_t>(moved);
+  }
+  return done;
+}
+
+std::size_t read_up_to(int descriptor, void* to, std::size_t count) {
+  return transfer("cannot read", count, [=](std::size_t done) {
+    return ::read(descriptor, static_cast<char*>(to) + done, count - done);
+  });
+}
+
+std::size_t read_up_to(int descriptor, std::int64_t offset, void* to, std::size_t count) {
+  return transfer("cannot read", count, [=](std::size_t done) {
+    return ::pread(descriptor, static_cast<char*>(to) + done, count - done,
+                   offset + static_cast<off_t>(done));
+  });
+}
+
+void require_read(std::size_t got, std::size_t wanted) {
+  if (got < wanted) throw Error("the data is cut short");
+}
+
+void require_written(std::size_t done, std::size_t wanted) {
+  if (done < wanted) throw Error("cannot write: the device takes no more");
+}
+
+struct stat status_of(int descriptor) {
+  struct stat status {};
+  if (fstat(descriptor, &status) != 0) throw_errno("cannot examine the file");
+  return status;
+}
+
+}  // namespace
+
+void throw_errno(std::string_view action) {
+  throw Error(fmt::format("{}: {}", action, std::generic_category().message(errno)));
+}
+
+File::~File() {
+  close(descriptor_);
+}
+
+FilePtr File::open(const std::string& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) throw_errno("cannot open");
+  auto file = std::make_shared<File>(descriptor);
+  if (S_ISDIR(status_of(descriptor).st_mode)) throw Error("this is a directory, not a file");
+  return file;
+}
+
+FilePtr File::duplicate(int descriptor) {
+  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  if (copy < 0) throw_errno("cannot open");
+  return std::make_shared<File>(copy);
+}
+
+FilePtr File::temporary() {
+  const char* given = std::getenv("TMPDIR");
+  const std::string directory = given != nullptr && *given != '\0' ? given : "/tmp";
+  std::string name = directory + "/ndfn-XXXXXX";
+  const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+  if (descriptor < 0) throw_errno("cannot create a temporary file in " + directory + " (TMPDIR)");
+  unlink(name.c_str());
+  return std::make_shared<File>(descriptor);
+}
+
+bool File::is_regular() const {
+  return S_ISREG(status_of(descriptor_).st_mode);
+}
+
+bool File::is_terminal() const {
+  return isatty(descriptor_) != 0;
+}
+
+std::int64_t File::size() const {
+  return status_of(descriptor_).st_size;
+}
+
+std::int64_t File::position() const {
+  return lseek(descriptor_, 0, SEEK_CUR);
+}
+
+void File::read_at(std::int64_t offset, std::span<std::byte> bytes) const {
+  require_read(read_up_to(descriptor_, offset, bytes.data(), bytes.size()), bytes.size());
+}
+
+void File::read(std::span<std::byte> bytes) const {
+  require_read(read_up_to(descriptor_, bytes.data(), bytes.size()), bytes.size());
+}
+
+std::string File::read_text(std::size_t count) const {
+  std::string text(count, '\0');
+  text.resize(read_up_to(descriptor_, text.data(), count));
+  return text;
+}
+
+std::string File::read_text_at(std::int64_t offset, std::size_t count) const {
+  std::string text(count, '\0');
+  text.resize(read_up_to(descriptor_, offset, text.data(), count));
+  return text;
+}
+
+void File::write_at(std::int64_t offset, std::span<const std::byte> bytes) const {
+  const auto call = [&](std::size_t done) {
+    return pwrite(descriptor_, &bytes[done], bytes.size() - done,
+                  offset + static_cast<off_t>(done));
+  };
+  require_written(transfer("cannot write", bytes.size(), call), bytes.size());
+}
+
+void File::write(std::span<const std::byte> bytes) const {
+  const auto call = [&](std::size_t done) {
+    return ::write(descriptor_, &bytes[done], bytes.size() - done);
+  };
+  require_written(transfer("cannot write", bytes.size(), call), bytes.size());
+}
+
+void File::require_space(std::int64_t bytes) const {
+  struct statvfs disk {};
+  if (fstatvfs(descriptor_, &disk) == 0 && disk.f_blocks != 0) {
+    const std::uint64_t free = std::uint64_t{disk.f_bavail} * disk.f_frsize;
+    if (static_cast<std::uint64_t>(bytes) > free) {
+      throw Error(fmt::format("{} bytes are needed, and the disk has only {} free", bytes, free));
+    }
+  }
+}
+
+void File::reserve(std::int64_t offset, std::int64_t bytes) const {
+  if (bytes == 0) return;
+  require_space(bytes);
+  if (fallocate(descriptor_, 0, offset, bytes) != 0 && errno != EOPNOTSUPP) {
+    throw_errno(fmt::format("cannot reserve {} bytes", bytes));
+  }
+}
+
+void File::sync() const {
+  if (fsync(descriptor_) != 0) throw_errno("cannot flush to disk");
+}
+
+}  // namespace ndfn::io

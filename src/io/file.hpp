@@ -1,0 +1,60 @@
+// An open file or pipe. Errors name the cause; callers add which operand it was.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace ndfn::io {
+
+// Throws "action: " and the description of errno.
+[[noreturn]] void throw_errno(std::string_view action);
+
+class File {
+ public:
+  // Takes ownership of the descriptor.
+  explicit File(int descriptor) : descriptor_(descriptor) {}
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File();
+
+  static std::shared_ptr<File> open(const std::string& path);
+  static std::shared_ptr<File> duplicate(int descriptor);
+  // Nameless, in the directory that TMPDIR names.
+  static std::shared_ptr<File> temporary();
+
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+  [[nodiscard]] bool is_regular() const;
+  [[nodiscard]] bool is_terminal() const;
+  [[nodiscard]] std::int64_t size() const;
+  [[nodiscard]] std::int64_t position() const;
+
+  // These move every byte or throw.
+  void read_at(std::int64_t offset, std::span<std::byte> bytes) const;
+  void write_at(std::int64_t offset, std::span<const std::byte> bytes) const;
+  void read(std::span<std::byte> bytes) const;
+  void write(std::span<const std::byte> bytes) const;
+
+  // Shorter than `count` only at the end of the file.
+  [[nodiscard]] std::string read_text(std::size_t count) const;
+  [[nodiscard]] std::string read_text_at(std::int64_t offset, std::size_t count) const;
+
+  void require_space(std::int64_t bytes) const;
+  // Claims the disk space now, so that a result that cannot fit is refused before any work.
+  void reserve(std::int64_t offset, std::int64_t bytes) const;
+  void sync() const;
+
+ private:
+  int descriptor_;
+};
+
+using FilePtr = std::shared_ptr<File>;
+
+inline std::span<const std::byte> bytes_of(std::string_view text) {
+  return std::as_bytes(std::span(text));
+}
+
+}  // namespace ndfn::io

@@ -1,0 +1,83 @@
+#include "io/hdf5/library.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "ndfn/error.hpp"
+
+namespace ndfn::io::hdf5 {
+namespace {
+
+std::recursive_mutex& library_mutex() {
+  // HDF5 1.10 crashes in its exit handler after a failed write.
+  [[maybe_unused]] static const herr_t without_exit_handler = H5dont_atexit();
+  static std::recursive_mutex mutex;
+  return mutex;
+}
+
+// Innermost first.
+std::vector<std::string> error_stack() {
+  std::vector<std::string> descriptions;
+  const auto collect = [](unsigned /*depth*/, const H5E_error2_t* error, void* to) noexcept {
+    if (error->desc != nullptr) static_cast<decltype(descriptions)*>(to)->emplace_back(error->desc);
+    return herr_t{0};
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, collect, &descriptions);
+  return descriptions;
+}
+
+std::string cause_of(const std::vector<std::string>& stack) {
+  constexpr std::string_view system_marker = "error message = '";
+  for (const std::string& entry : stack) {
+    if (entry.starts_with("truncated file")) return "the file is cut short";
+    if (entry.starts_with("unable to lock")) return "another program has it open for writing";
+    if (const auto at = entry.find(system_marker); at != std::string::npos) {
+      const std::size_t start = at + system_marker.size();
+      return entry.substr(start, entry.find('\'', start) - start);
+    }
+  }
+  return stack.empty() ? "HDF5 gives no reason" : stack.front();
+}
+
+}  // namespace
+
+Lock::Lock() : guard_(library_mutex()) {
+  H5Eget_auto2(H5E_DEFAULT, &reporter_, &reporter_data_);
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+}
+
+Lock::~Lock() {
+  H5Eset_auto2(H5E_DEFAULT, reporter_, reporter_data_);
+}
+
+void fail(std::string_view action) {
+  const std::string cause = cause_of(error_stack());
+  H5Eclear2(H5E_DEFAULT);
+  throw Error(fmt::format("{}: {}", action, cause));
+}
+
+Handle::~Handle() {
+  if (id_ < 0) return;
+  const Lock lock;
+  H5Idec_ref(id_);
+}
+
+void Handle::close(std::string_view action) {
+  check(H5Idec_ref(std::exchange(id_, H5I_INVALID_HID)), action);
+}
+
+Dims shape_of(hid_t space) {
+  std::array<hsize_t, H5S_MAX_RANK> lengths{};
+  const int rank = check(H5Sget_simple_extent_dims(space, lengths.data(), nullptr));
+  Dims shape;
+  for (int axis = 0; axis < rank; ++axis)
+    shape.push_back(static_cast<std::int64_t>(lengths.at(axis)));
+  return shape;
+}
+
+Handle make_space(const Dims& shape) {
+  return own(H5Screate_simple(static_cast<int>(shape.size()), sizes_of(shape).data(), nullptr));
+}
+
+}  // namespace ndfn::io::hdf5

@@ -1,0 +1,79 @@
+// The rules of calling HDF5: one thread at a time, handles that close, and errors in our words.
+#pragma once
+
+#include <hdf5.h>
+
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "ndfn/dims.hpp"
+
+namespace ndfn::io::hdf5 {
+
+// Held around every call into HDF5, which is not always built thread-safe. It also silences HDF5's
+// own error reports, and may be nested.
+class Lock {
+ public:
+  Lock();
+  Lock(const Lock&) = delete;
+  Lock& operator=(const Lock&) = delete;
+  ~Lock();
+
+ private:
+  std::lock_guard<std::recursive_mutex> guard_;
+  H5E_auto2_t reporter_ = nullptr;
+  void* reporter_data_ = nullptr;
+};
+
+// Throws "action: " and the cause at the bottom of HDF5's error stack.
+[[noreturn]] void fail(std::string_view action);
+
+template <class Result>
+Result check(Result result, std::string_view action = "cannot read the HDF5 file") {
+  if (result < 0) fail(action);
+  return result;
+}
+
+// Any HDF5 identifier. It may be invalid, which converts to a negative number.
+class Handle {
+ public:
+  explicit Handle(hid_t id) : id_(id) {}
+  Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, H5I_INVALID_HID)) {}
+  Handle& operator=(Handle&& other) noexcept {
+    std::swap(id_, other.id_);
+    return *this;
+  }
+  ~Handle();
+
+  operator hid_t() const { return id_; }
+
+  // For a file that was written, whose closing can fail.
+  void close(std::string_view action);
+
+ private:
+  hid_t id_;
+};
+
+inline Handle own(hid_t id, std::string_view action = "cannot read the HDF5 file") {
+  return Handle(check(id, action));
+}
+
+// From a function that gives the length of a text when called without a buffer.
+template <class Get>
+std::string fetch_text(Get get) {
+  std::string text(static_cast<std::size_t>(check(get(nullptr, 0))), '\0');
+  check(get(text.data(), text.size() + 1));
+  return text;
+}
+
+Dims shape_of(hid_t space);
+Handle make_space(const Dims& shape);
+
+inline std::vector<hsize_t> sizes_of(const Dims& dims) {
+  return {dims.begin(), dims.end()};
+}
+
+}  // namespace ndfn::io::hdf5

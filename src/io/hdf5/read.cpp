@@ -1,0 +1,132 @@
+#include "io/hdf5/read.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/hdf5/attributes.hpp"
+#include "io/hdf5/dataset.hpp"
+#include "ndfn/error.hpp"
+
+namespace ndfn::io::hdf5 {
+namespace {
+
+Handle open_file(const std::string& path) {
+  return own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT), "cannot open the HDF5 file");
+}
+
+struct Link {
+  std::string name;
+  bool hard;
+};
+
+// HDF5 visits each group once, so that cycles end, and enters no soft or external link.
+std::vector<Link> links_of(hid_t file) {
+  std::vector<Link> links;
+  const auto collect = [](hid_t /*group*/, const char* name, const H5L_info_t* info,
+                          void* to) noexcept {
+    static_cast<decltype(links)*>(to)->push_back(
+        {std::string("/") + name, info->type == H5L_TYPE_HARD});
+    return herr_t{0};
+  };
+  check(H5Lvisit(file, H5_INDEX_NAME, H5_ITER_INC, collect, &links));
+  return links;
+}
+
+// A soft or external link may lead nowhere, but a hard link that does is damage.
+template <class Visit>
+void for_datasets(hid_t file, Visit visit) {
+  for (const Link& link : links_of(file)) {
+    const Handle object(H5Oopen(file, link.name.c_str(), H5P_DEFAULT));
+    if (object < 0 && link.hard) fail("cannot open " + link.name);
+    if (object >= 0 && H5Iget_type(object) == H5I_DATASET) visit(link, object);
+  }
+}
+
+std::vector<std::string> numeric_datasets(hid_t file) {
+  std::vector<std::string> hard;
+  std::vector<std::string> linked;
+  for_datasets(file, [&](const Link& link, hid_t dataset) {
+    if (!describe(dataset).unreadable) (link.hard ? hard : linked).push_back(link.name);
+  });
+  return hard.empty() ? linked : hard;
+}
+
+std::string listing(const std::vector<std::string>& names) {
+  constexpr std::size_t most = 12;
+  if (names.empty()) return "no numeric dataset";
+  std::string text;
+  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
+    text += (i > 0 ? ", " : "") + names[i];
+  }
+  if (names.size() > most)
+    text += fmt::format(" and {} more ('ndfn info' lists all)", names.size() - most);
+  return text;
+}
+
+std::string only_dataset(hid_t file) {
+  const auto names = numeric_datasets(file);
+  if (names.size() == 1) return names[0];
+  if (names.empty()) throw Error("the file holds no numeric dataset");
+  throw Error("the file holds several arrays; name one as FILE:/NAME: " + listing(names));
+}
+
+Handle open_named(hid_t file, const std::string& name) {
+  if (H5Lexists(file, name.c_str(), H5P_DEFAULT) <= 0 && name != "/") {
+    throw Error("there is no such dataset; the file holds " + listing(numeric_datasets(file)));
+  }
+  Handle object =
+      own(H5Oopen(file, name.c_str(), H5P_DEFAULT), "cannot open what its link leads to");
+  if (H5Iget_type(object) != H5I_DATASET) {
+    throw Error("it is not a dataset; the file holds " + listing(numeric_datasets(file)));
+  }
+  return object;
+}
+
+bool has_attributes(hid_t file, const std::string& name) {
+  const auto stop = [](hid_t /*object*/, const char* /*name*/, const H5A_info_t* /*info*/,
+                       void* /*data*/) noexcept { return herr_t{1}; };
+  return check(H5Aiterate_by_name(file, name.c_str(), H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, stop,
+                                  nullptr, H5P_DEFAULT)) > 0;
+}
+
+}  // namespace
+
+SourcePtr open_dataset(const std::string& path, const std::optional<std::string>& name) {
+  const Lock lock;
+  const Handle file = open_file(path);
+  return dataset_source(open_named(file, name ? *name : only_dataset(file)));
+}
+
+std::vector<ArrayInfo> list_datasets(const std::string& path) {
+  const Lock lock;
+  std::vector<ArrayInfo> arrays;
+  for_datasets(open_file(path), [&](const Link& link, hid_t dataset) {
+    ArrayInfo& info = arrays.emplace_back(describe(dataset));
+    info.name = link.name;
+    info.dimensions = read_dimensions(dataset, info.shape.size());
+    info.attributes = read_attributes(dataset);
+  });
+  return arrays;
+}
+
+Survey survey(const std::string& path, const std::string& name) {
+  const Lock lock;
+  const Handle file = open_file(path);
+  hsize_t user_block = 0;
+  check(H5Pget_userblock(own(H5Fget_create_plist(file)), &user_block));
+  Survey found{false, user_block > 0 || has_attributes(file, "/")};
+  for (const Link& link : links_of(file)) {
+    const bool is_name = link.name == name;
+    const bool is_parent = name.starts_with(link.name + "/");
+    found.has_name = found.has_name || is_name;
+    if (found.has_other) continue;
+    found.has_other = !link.hard || (!is_name && !is_parent) ||
+                      H5Iget_type(own(H5Oopen(file, link.name.c_str(), H5P_DEFAULT))) !=
+                          (is_name ? H5I_DATASET : H5I_GROUP) ||
+                      (is_parent && has_attributes(file, link.name));
+  }
+  return found;
+}
+
+}  // namespace ndfn::io::hdf5

@@ -1,0 +1,25 @@
+// Between HDF5's datatypes and ours.
+#pragma once
+
+#include <optional>
+
+#include "io/hdf5/library.hpp"
+#include "ndfn/dtype.hpp"
+
+namespace ndfn::io::hdf5 {
+
+struct StoredType {
+  std::optional<DType> dtype;  // what it is read as, if it is a real number
+  std::string name;
+  std::string refusal{};  // without a dtype
+  bool big_endian = false;
+  // Whether its bytes are the dtype's, but for their order. HDF5 converts the others.
+  bool plain = false;
+};
+
+StoredType classify(hid_t type);
+
+// Bool and float16 are spelled as h5py does.
+Handle native_type(DType dtype);
+
+}  // namespace ndfn::io::hdf5

@@ -1,0 +1,14 @@
+// Opening arrays in files of any format. The path "-" is standard input.
+#pragma once
+
+#include "io/array_info.hpp"
+#include "tensor/tile.hpp"
+
+namespace ndfn::io {
+
+// Without a name, the file's only numeric array.
+SourcePtr open_array(const std::string& path, const std::optional<std::string>& name);
+
+std::vector<ArrayInfo> list_arrays(const std::string& path);
+
+}  // namespace ndfn::io

@@ -1,0 +1,105 @@
+#include "io/new_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <random>
+
+#include "ndfn/error.hpp"
+
+namespace ndfn::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A signal handler cannot take a lock, so the names sit in fixed slots.
+std::array<std::atomic<const char*>, 1024> unpublished{};
+
+std::atomic<const char*>* register_unpublished(const char* path) {
+  for (auto& slot : unpublished) {
+    const char* empty = nullptr;
+    if (slot.compare_exchange_strong(empty, path)) return &slot;
+  }
+  throw Error("too many results are being written at once");
+}
+
+// Unlike fs::canonical, this also follows a link to a file that does not exist yet.
+fs::path follow_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code not_a_link;
+  for (int i = 0; i < most_links; ++i) {
+    const fs::path target = fs::read_symlink(path, not_a_link);
+    if (not_a_link) return path;
+    path = path.parent_path() / target;
+  }
+  throw Error("its symbolic links form a loop");
+}
+
+fs::path directory_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+// Where the file system has no such rename, as on NFS, a hard link is as exclusive.
+bool rename_without_replacing(const char* from, const char* to) {
+  if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return true;
+  if ((errno != EINVAL && errno != ENOSYS) || link(from, to) != 0) return false;
+  unlink(from);
+  return true;
+}
+
+}  // namespace
+
+NewFile::NewFile(const fs::path& path, bool replace)
+    : path_(follow_links(path)), replace_(replace) {
+  struct stat old {};
+  const bool has_old = replace && stat(path_.c_str(), &old) == 0;
+  std::random_device random;
+  temporary_ = directory_of(path_) / fmt::format(".ndfn-{:08x}{:08x}.tmp", random(), random());
+  registered_ = register_unpublished(temporary_.c_str());
+  const mode_t mode = has_old ? 0600 : 0666;
+  const int descriptor = open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  if (descriptor < 0) {
+    *registered_ = nullptr;
+    throw_errno("cannot create a file in " + directory_of(path_).string());
+  }
+  file_ = std::make_shared<File>(descriptor);
+}
+
+NewFile::~NewFile() {
+  if (!published_) unlink(temporary_.c_str());
+  *registered_ = nullptr;
+}
+
+void NewFile::publish() {
+  if (struct stat old{}; replace_ && stat(path_.c_str(), &old) == 0) {
+    // Only root can give a file away, but its group is often ours to set.
+    if (fchown(file_->descriptor(), old.st_uid, old.st_gid) != 0) {
+      [[maybe_unused]] const int allowed = fchown(file_->descriptor(), -1, old.st_gid);
+    }
+    fchmod(file_->descriptor(), old.st_mode & 0777);
+    // The old data must not give way to blocks that a power cut could still lose.
+    file_->sync();
+    if (rename(temporary_.c_str(), path_.c_str()) != 0) throw_errno("cannot replace the file");
+  } else {
+    // NFS may report a failed write only when a descriptor is closed.
+    if (close(dup(file_->descriptor())) != 0) throw_errno("cannot write");
+    if (!rename_without_replacing(temporary_.c_str(), path_.c_str())) {
+      if (errno == EEXIST) throw Error("another program created it meanwhile; it is left as it is");
+      throw_errno("cannot create the file");
+    }
+  }
+  published_ = true;
+}
+
+void remove_unpublished_files() {
+  for (const auto& slot : unpublished) {
+    if (const char* path = slot.load()) unlink(path);
+  }
+}
+
+}  // namespace ndfn::io

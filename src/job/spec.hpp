@@ -1,0 +1,28 @@
+// The spelling of array operands and outputs, such as run.h5:/group/x[0, ::2].
+#pragma once
+
+#include <functional>
+
+#include "io/output.hpp"
+
+namespace ndfn::job {
+
+struct ArraySpec {
+  std::string path;
+  std::optional<std::string> name;
+  std::vector<Indices> subscripts;
+};
+
+using FileTest = std::function<bool(const std::string& path)>;
+
+bool file_exists(const std::string& path);
+
+// The longest prefix that names an existing file is the file.
+ArraySpec parse_array_spec(std::string_view text, const FileTest& exists = file_exists);
+
+// Any number of bracketed indices.
+std::vector<Indices> parse_subscripts(std::string_view text);
+
+io::Destination parse_destination(std::string_view text);
+
+}  // namespace ndfn::job

@@ -1,0 +1,88 @@
+#include "math/bessel/careful.hpp"
+#include "math/function.hpp"
+
+namespace ndfn::math {
+namespace bessel {
+
+struct J0;
+struct J1;
+struct Y0;
+struct Y1;
+struct Jn;
+struct Yn;
+
+namespace {
+
+template <auto F, int Order>
+double at_order(const double* args) {
+  return F(Order, args[0]);
+}
+
+}  // namespace
+}  // namespace bessel
+
+Family bessel_family() {
+  using bessel::at_order;
+  using bessel::careful_jn;
+  using bessel::careful_yn;
+  constexpr Argument x{"x", 0.1, 50};
+  constexpr Argument n{"n", 0, 15, true};
+  constexpr std::string_view y_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0.";
+  return {"bessel",
+          {
+              {.name = "j0",
+               .aliases = {"bessel_j0"},
+               .arguments = {x},
+               .definition = "Bessel function of the first kind, order 0.",
+               .domain = "Any x.",
+               .special_values = "1 at 0; 0 at -inf and inf.",
+               .kernel = kernel_of<bessel::J0>(),
+               .careful = at_order<careful_jn, 0>},
+              {.name = "j1",
+               .aliases = {"bessel_j1"},
+               .arguments = {x},
+               .definition = "Bessel function of the first kind, order 1.",
+               .domain = "Any x.",
+               .special_values = "0 at 0, -inf and inf, with the sign of x.",
+               .kernel = kernel_of<bessel::J1>(),
+               .careful = at_order<careful_jn, 1>},
+              {.name = "y0",
+               .aliases = {"bessel_y0"},
+               .arguments = {x},
+               .definition = "Bessel function of the second kind, order 0.",
+               .domain = "x >= 0.",
+               .special_values = y_values,
+               .kernel = kernel_of<bessel::Y0>(),
+               .careful = at_order<careful_yn, 0>},
+              {.name = "y1",
+               .aliases = {"bessel_y1"},
+               .arguments = {x},
+               .definition = "Bessel function of the second kind, order 1.",
+               .domain = "x >= 0.",
+               .special_values = y_values,
+               .kernel = kernel_of<bessel::Y1>(),
+               .careful = at_order<careful_yn, 1>},
+              {.name = "jn",
+               .arguments = {n, x},
+               .definition = "Bessel function of the first kind, whole order n.",
+               .domain = "n >= 0 and any x. NaN for want of a method where |x| > 2^36 and n is "
+                         "within 100 |x|^(1/3) of |x|, and where n < |x| < n^2 / 2^60.",
+               .special_values = "At 0, 1 for n = 0 and otherwise 0; 0 at -inf and inf; NaN for "
+                                 "a negative order.",
+               .real_order = "jv",
+               .kernel = kernel_of<bessel::Jn>(),
+               .careful = careful_path<careful_jn>},
+              {.name = "yn",
+               .arguments = {n, x},
+               .definition = "Bessel function of the second kind, whole order n.",
+               .domain = "n >= 0 and x >= 0. NaN for want of a method where x > 2^36 and n is "
+                         "within 100 x^(1/3) of x, and where n < x < n^2 / 2^60.",
+               .special_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0 or a "
+                                 "negative order.",
+               .real_order = "yv",
+               .kernel = kernel_of<bessel::Yn>(),
+               .careful = careful_path<careful_yn>},
+          }};
+}
+
+}  // namespace ndfn::math

@@ -1,0 +1,105 @@
+// Builds the tables of tabled.hpp on first use, in about a millisecond each.
+//
+// At an interval's centre the careful path gives the value and the slope. Bessel's equation gives
+// the rest of the Taylor series, and Chebyshev economisation (DLMF 3.11(ii)) shortens it.
+#include "math/bessel/tabled.hpp"
+
+#include <array>
+#include <bit>
+
+#include "math/bessel/careful.hpp"
+#include "math/block_buffer.hpp"
+
+namespace ndfn::math::bessel {
+namespace {
+
+// One number for each order, so that the compiler can work on several orders at once.
+using PerOrder = std::array<double, tabled_orders>;
+
+template <std::size_t Terms>
+using Series = std::array<PerOrder, Terms>;
+
+// The coefficients of the Chebyshev polynomials T_k.
+constexpr std::size_t most_terms = 18;
+constexpr auto chebyshev = [] {
+  std::array<std::array<double, most_terms>, most_terms> t{};
+  t[0][0] = t[1][1] = 1;
+  for (std::size_t k = 2; k < most_terms; ++k) {
+    for (std::size_t i = 0; i <= k; ++i) t[k][i] = (i > 0 ? 2 * t[k - 1][i - 1] : 0) - t[k - 2][i];
+  }
+  return t;
+}();
+
+// In s = (x - centre) / radius, from x^2 C'' + x C' + (x^2 - n^2) C = 0 (DLMF 10.2.1).
+template <std::size_t Terms>
+Series<Terms> taylor_series(Kind kind, double centre, double radius) {
+  std::array<long double, tabled_orders + 1> values{};
+  (kind == Kind::j ? careful_j_orders : careful_y_orders)(centre, values);
+  Series<Terms> c{};
+  PerOrder order_squared{};
+  for (std::size_t n = 0; n < tabled_orders; ++n) {
+    const long double slope = static_cast<long double>(n) / centre * values[n] - values[n + 1];
+    c[0][n] = static_cast<double>(values[n]);
+    c[1][n] = static_cast<double>(slope * radius);
+    order_squared[n] = static_cast<double>(n * n);
+  }
+  const double q = radius / centre;
+  constexpr PerOrder none{};
+  for (std::size_t i = 0; i + 2 < Terms; ++i) {
+    const auto k = static_cast<double>(i);
+    const PerOrder& one_below = i >= 1 ? c[i - 1] : none;
+    const PerOrder& two_below = i >= 2 ? c[i - 2] : none;
+    const double scale = -1 / ((k + 1) * (k + 2));
+    for (std::size_t n = 0; n < tabled_orders; ++n) {
+      c[i + 2][n] = scale * ((k + 1) * (2 * k + 1) * q * c[i + 1][n] +
+                             ((k * k - order_squared[n]) * q * q + radius * radius) * c[i][n] +
+                             radius * radius * q * (2 * one_below[n] + q * two_below[n]));
+    }
+  }
+  return c;
+}
+
+// Removes the terms from `kept` up, each by subtracting a multiple of its Chebyshev polynomial.
+template <std::size_t Terms>
+void economise(Series<Terms>& c, std::size_t kept) {
+  static_assert(Terms <= most_terms);
+  for (std::size_t k = Terms - 1; k >= kept; --k) {
+    for (std::size_t i = k % 2; i < k; i += 2) {
+      const double share = chebyshev[k][i] / chebyshev[k][k];
+      for (std::size_t n = 0; n < tabled_orders; ++n) c[i][n] -= share * c[k][n];
+    }
+  }
+}
+
+template <std::size_t Terms>
+BlockBuffer build(Kind kind) {
+  BlockBuffer table(interval_count * tabled_orders * Terms);
+  for (std::uint64_t interval = 0; interval < interval_count; ++interval) {
+    const std::uint64_t start = (first_interval + interval) << interval_shift;
+    const auto centre = std::bit_cast<double>(start | half_interval);
+    const double radius = centre - std::bit_cast<double>(start);  // a power of two
+    auto series = taylor_series<Terms + 4>(kind, centre, radius);
+    economise(series, Terms);
+    double* rows = &table[interval * tabled_orders * Terms];
+    double scale = 1;
+    for (std::size_t k = 0; k < Terms; ++k, scale /= radius) {
+      for (std::size_t n = 0; n < tabled_orders; ++n) rows[n * Terms + k] = series[k][n] * scale;
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+template <Kind K, Grade G>
+Table polynomial_table() {
+  static const BlockBuffer table = build<tabled_terms<G>>(K);
+  return {table.data(), table.size()};
+}
+
+template Table polynomial_table<Kind::j, Grade::single>();
+template Table polynomial_table<Kind::j, Grade::full>();
+template Table polynomial_table<Kind::y, Grade::single>();
+template Table polynomial_table<Kind::y, Grade::full>();
+
+}  // namespace ndfn::math::bessel

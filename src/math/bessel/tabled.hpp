@@ -1,0 +1,55 @@
+// J_n and Y_n for low orders and moderate arguments, from a table of polynomials.
+//
+// Each octave of x is cut into 32 intervals, so that the leading bits of x are its interval's
+// number. That is fine enough both for the pole at 0 and, up to 64, for the oscillation. The cost
+// does not depend on the order, where a recurrence makes every lane wait for the highest.
+#pragma once
+
+#include <cstdint>
+
+#include "math/kernel.hpp"
+
+namespace ndfn::math::bessel {
+
+enum class Kind { j, y };
+
+inline constexpr std::uint64_t tabled_orders = 16;
+inline constexpr int interval_shift = 52 - 5;
+inline constexpr std::uint64_t first_interval = std::uint64_t{1023 - 4} << 5;  // at x = 1/16
+inline constexpr std::uint64_t interval_count = 10 << 5;                       // up to x = 64
+inline constexpr std::uint64_t half_interval = std::uint64_t{1} << (interval_shift - 1);
+
+// The truncation errors, against the amplitude, are 2^-30.3 and 2^-63 in the last octave.
+template <Grade G>
+inline constexpr std::size_t tabled_terms = G == Grade::single ? 8 : 14;
+
+// Row 16 interval + n is the polynomial of order n in x less the interval's centre.
+template <Kind K, Grade G>
+Table polynomial_table();
+
+template <Kind K>
+struct Tabled {
+  template <Grade G>
+  __attribute__((always_inline)) static Table table() {
+    return polynomial_table<K, G>();
+  }
+};
+
+template <Lanes V>
+NDFN_LANE Mask<V> is_tabled(V x) {
+  return (x >= 0x1p-4) & (x < 64.0);
+}
+
+template <Grade G, Lanes V>
+NDFN_LANE Estimate<V> look_up(const double* table, typename V::Bits order, V x) {
+  const auto bits = bits_of(select(is_tabled(x), x, V(1.0)));
+  const auto row = (((bits >> interval_shift) - first_interval) << 4) + order;
+  const V h = x - V::from_bits((bits & -(2 * half_interval)) | half_interval);
+  const auto [even, odd] = (h * h).template row_polynomials<tabled_terms<G> / 2>(table, row);
+  // Beside a zero, `odd` is the slope, which stands for the amplitude. The error is at its worst,
+  // for the size of x, where the last octave starts.
+  constexpr double floor = floor_of(G == Grade::single ? 0x1p-30 / 32 : 0x1p-50);
+  return {mul_add(h, odd, even), abs(odd) * (x * floor)};
+}
+
+}  // namespace ndfn::math::bessel

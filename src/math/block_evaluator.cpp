@@ -1,0 +1,112 @@
+#include "math/block_evaluator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "math/lanes/lanes.hpp"
+
+namespace ndfn::math {
+namespace {
+
+// With this share of lanes covered, computing the others in vain costs less than packing.
+bool is_dense(std::size_t covered, std::size_t count) {
+  return 3 * covered >= 2 * count;
+}
+
+}  // namespace
+
+BlockEvaluator::BlockEvaluator(Target target, std::size_t largest_block)
+    : target_(target),
+      pending_(largest_block),
+      covered_(largest_block),
+      sorted_(largest_block),
+      remaining_(largest_block),
+      marks_(mask_words(largest_block)),
+      packed_values_(padded(largest_block)) {
+  for (auto& packed : packed_args_) packed.resize(padded(largest_block));
+}
+
+void BlockEvaluator::evaluate(const Function& function, Grade grade, const BlockArguments& args,
+                              double* out, std::size_t count) {
+  args_ = args;
+  arity_ = function.arguments.size();
+  out_ = out;
+  for_float32_ = grade == Grade::single;
+  pending_.assign_whole(count);
+  packed_subset_ = nullptr;
+
+  if (const auto compiled = function.kernel[static_cast<std::size_t>(target_)]) {
+    const CompiledKernel kernel = compiled();
+    const std::span regions(kernel.regions, kernel.region_count);
+    // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
+    if (for_float32_) {
+      for (const RegionLoops& region : regions) run_region(region, region.single);
+    }
+    for (const RegionLoops& region : regions) run_region(region, region.full);
+  }
+  run_careful(function.careful);
+}
+
+// Which lanes are packed affects only the speed: the loop tests coverage again for itself.
+void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate* loop) {
+  if (pending_.size() == 0) return;
+  const BlockArguments dense = pack(pending_);
+  std::size_t tested = std::min(pending_.size(), block_padding);
+  region.cover(dense.data(), tested, marks_.data());
+  if (tested < pending_.size() && !is_dense(count_marked(marks_.data(), tested), tested)) {
+    tested = pending_.size();
+    region.cover(dense.data(), tested, marks_.data());
+  }
+  const std::size_t covered = count_marked(marks_.data(), tested);
+  if (covered == 0) return;
+
+  remaining_.clear();
+  if (is_dense(covered, tested)) {
+    run_loop(region, loop, pending_);
+  } else {
+    covered_.clear();
+    covered_.append_marked(pending_, marks_.data(), true);
+    remaining_.append_marked(pending_, marks_.data(), false);
+    run_loop(region, loop, covered_);
+  }
+  std::swap(pending_, remaining_);
+  packed_subset_ = nullptr;
+}
+
+void BlockEvaluator::run_loop(const RegionLoops& region, RegionLoops::Evaluate* loop,
+                              const Subset& chosen) {
+  const double* keys = region.sort_by >= 0 ? args_[region.sort_by] : nullptr;
+  const bool sort = keys != nullptr && chosen.has_mixed(keys);
+  if (sort) sorted_.assign_sorted(chosen, keys);
+  const Subset& subset = sort ? sorted_ : chosen;
+
+  double* values = subset.is_whole() ? out_ : packed_values_.data();
+  loop(pack(subset).data(), subset.size(), for_float32_, values, marks_.data());
+  if (!subset.is_whole()) subset.scatter(values, out_);
+  remaining_.append_marked(subset, marks_.data(), false);
+}
+
+void BlockEvaluator::run_careful(CarefulPath careful) {
+  std::array<double, max_arity> element{};
+  for (std::size_t i = 0; i < pending_.size(); ++i) {
+    const std::uint32_t position = pending_[i];
+    for (std::size_t a = 0; a < arity_; ++a) element[a] = args_[a][position];
+    const double value = careful(element.data());
+    out_[position] = std::isnan(value) ? not_a_number : value;
+  }
+  careful_count_ += static_cast<std::int64_t>(pending_.size());
+}
+
+BlockArguments BlockEvaluator::pack(const Subset& subset) {
+  if (subset.is_whole()) return args_;
+  BlockArguments packed{};
+  for (std::size_t a = 0; a < arity_; ++a) {
+    if (packed_subset_ != &subset) subset.gather(args_[a], packed_args_[a].data());
+    packed[a] = packed_args_[a].data();
+  }
+  packed_subset_ = &subset;
+  return packed;
+}
+
+}  // namespace ndfn::math

@@ -1,0 +1,49 @@
+// Runs a function on a block: each region of its kernel in turn, then the careful path.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "math/block_buffer.hpp"
+#include "math/function.hpp"
+#include "math/grade.hpp"
+#include "math/subset.hpp"
+
+namespace ndfn::math {
+
+// One for each thread, since it owns the buffers into which scattered elements are packed.
+class BlockEvaluator {
+ public:
+  BlockEvaluator(Target target, std::size_t largest_block);
+
+  // The arguments and `out` have room for padded(count) elements, and do not overlap.
+  void evaluate(const Function& function, Grade grade, const BlockArguments& args, double* out,
+                std::size_t count);
+
+  // Elements that took the careful path so far.
+  [[nodiscard]] std::int64_t careful_count() const { return careful_count_; }
+
+ private:
+  void run_region(const RegionLoops& region, RegionLoops::Evaluate* loop);
+  void run_loop(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
+  void run_careful(CarefulPath careful);
+  BlockArguments pack(const Subset& subset);
+
+  Target target_;
+  std::int64_t careful_count_ = 0;
+
+  // The call in progress.
+  BlockArguments args_{};
+  std::size_t arity_ = 0;
+  double* out_ = nullptr;
+  bool for_float32_ = false;
+
+  Subset pending_, covered_, sorted_, remaining_;
+  const Subset* packed_subset_ = nullptr;  // whose arguments packed_args_ holds
+  std::vector<std::uint64_t> marks_;
+  std::array<BlockBuffer, max_arity> packed_args_;
+  BlockBuffer packed_values_;
+};
+
+}  // namespace ndfn::math

@@ -1,0 +1,58 @@
+// A kernel as the rest of the program sees it: loops over blocks of doubles, one set a target.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "math/target.hpp"
+
+namespace ndfn::math {
+
+inline constexpr std::size_t max_arity = 4;
+using BlockArguments = std::array<const double*, max_arity>;
+
+// The loops read and write whole vectors, so every block has room up to a multiple of this. It is
+// also the number of elements that one word of a bit mask describes.
+inline constexpr std::size_t block_padding = 64;
+
+constexpr std::size_t mask_words(std::size_t count) {
+  return (count + block_padding - 1) / block_padding;
+}
+
+constexpr std::size_t padded(std::size_t count) {
+  return mask_words(count) * block_padding;
+}
+
+// Mask bits past `count` are unspecified.
+struct RegionLoops {
+  using Cover = void(const double* const* args, std::size_t count, std::uint64_t* covered);
+  using Evaluate = void(const double* const* args, std::size_t count, bool for_float32, double* out,
+                        std::uint64_t* accepted);
+  Cover* cover;
+  Evaluate* single;
+  Evaluate* full;
+  int sort_by;  // an argument's index, or -1
+};
+
+struct CompiledKernel {
+  const RegionLoops* regions = nullptr;
+  std::size_t region_count = 0;
+};
+
+// Defined in instantiate.hpp, and instantiated by each family's kernels.cpp.
+template <class K, Target T>
+CompiledKernel compiled();
+
+using KernelByTarget = std::array<CompiledKernel (*)(), target_count>;
+
+template <class K>
+constexpr KernelByTarget kernel_of() {
+  return []<std::size_t... T>(std::index_sequence<T...>) {
+    return KernelByTarget{&compiled<K, static_cast<Target>(T)>...};
+  }
+  (std::make_index_sequence<target_count>{});
+}
+
+}  // namespace ndfn::math

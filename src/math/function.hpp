@@ -1,0 +1,64 @@
+// The function table. Commands, help, docs, accuracy tests and benchmarks all read it.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "math/block_kernel.hpp"
+
+namespace ndfn::math {
+
+struct Argument {
+  std::string_view name;
+  // The working range, on which the accuracy contract is strictest and speed is measured.
+  double low;
+  double high;
+  bool whole = false;
+};
+
+// Scalar, in wider precision, and right at any input. It never throws.
+using CarefulPath = double (*)(const double* args);
+
+struct Function {
+  std::string_view name{};
+  std::vector<std::string_view> aliases{};
+  std::vector<Argument> arguments{};
+  std::string_view definition{};
+  std::string_view domain{};  // with any region where the result is NaN for want of a method
+  std::string_view special_values{};
+  std::string_view real_order{};  // its counterpart for fractional orders
+  KernelByTarget kernel{};        // null where the careful path does all the work
+  CarefulPath careful = nullptr;
+};
+
+struct Family {
+  std::string_view name;
+  std::vector<Function> functions;
+};
+
+std::span<const Family> families();
+
+// By name or alias; null if there is none.
+const Function* find_function(std::string_view name);
+
+namespace detail {
+template <class... Args, std::size_t... A>
+double spread(double (*function)(Args...), const double* args, std::index_sequence<A...> /*all*/) {
+  return function(args[A]...);
+}
+
+template <class... Args>
+constexpr auto argument_indices(double (* /*function*/)(Args...)) {
+  return std::index_sequence_for<Args...>{};
+}
+}  // namespace detail
+
+// The CarefulPath of a function with a plain signature.
+template <auto F>
+double careful_path(const double* args) {
+  return detail::spread(F, args, detail::argument_indices(F));
+}
+
+}  // namespace ndfn::math

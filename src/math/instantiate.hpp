@@ -1,0 +1,69 @@
+// Turns a kernel's templates into block loops. A family's kernels.cpp includes this, and is
+// compiled once for each target.
+#pragma once
+
+#include <utility>
+
+#include "math/block_kernel.hpp"
+#include "math/kernel.hpp"
+#include "math/lanes/simd.hpp"
+
+namespace ndfn::math {
+namespace NDFN_TARGET {
+
+static_assert(block_padding % Simd::width == 0);
+
+NDFN_LANE void record(Simd::Mask mask, std::size_t first, std::uint64_t* words) {
+  const std::size_t word = first / block_padding;
+  const std::size_t shift = first % block_padding;
+  words[word] = (shift == 0 ? 0 : words[word]) | (lane_bits(mask) << shift);
+}
+
+template <class Region, std::size_t... A>
+void cover_block(const double* const* args, std::size_t count, std::uint64_t* covered) {
+  const double* const columns[] = {args[A]...};
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    record(Region::covers(Simd::load(columns[A] + i)...), i, covered);
+  }
+}
+
+template <class Region, Grade G, std::size_t... A>
+void evaluate_block(const double* const* args, std::size_t count, bool for_float32, double* out,
+                    std::uint64_t* accepted) {
+  const double* const columns[] = {args[A]...};
+  const double* table = host_table<Region, G>().data;
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    const auto outcome = attempt<Region, G>(table, for_float32, Simd::load(columns[A] + i)...);
+    outcome.value.store(out + i);
+    record(outcome.accepted, i, accepted);
+  }
+}
+
+template <class Region>
+consteval int sort_by() {
+  if constexpr (requires { Region::sort_by; }) {
+    return Region::sort_by;
+  } else {
+    return -1;
+  }
+}
+
+template <std::size_t Arity, class... Regions, std::size_t... A>
+CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/, std::index_sequence<A...> /*args*/) {
+  static constexpr RegionLoops loops[] = {
+      {&cover_block<Regions, A...>, &evaluate_block<Regions, Grade::single, A...>,
+       &evaluate_block<Regions, Grade::full, A...>, sort_by<Regions>()}...};
+  return {loops, sizeof...(Regions)};
+}
+
+}  // namespace NDFN_TARGET
+
+template <class K, Target T>
+CompiledKernel compiled() {
+  static_assert(T == Target::NDFN_TARGET && K::arity <= max_arity);
+  return NDFN_TARGET::loops_of(K{}, std::make_index_sequence<K::arity>{});
+}
+
+}  // namespace ndfn::math
+
+#define NDFN_INSTANTIATE(K) template CompiledKernel compiled<K, Target::NDFN_TARGET>()

@@ -1,0 +1,100 @@
+// The form of a kernel.
+//
+// A kernel is a list of regions, tried in order on each element. A region has two templates over a
+// lane type, whose arguments are the function's:
+//
+//   covers(args...)        a cheap mask of the lanes that its method is meant for
+//   evaluate<G>(args...)   their values, as a V or an Estimate<V>
+//
+// `evaluate` declines a lane by returning NaN; the lane then goes to the next region, and at last
+// to the careful path. It also sees lanes that are not covered, whose results are dropped, so it
+// must end promptly on any input.
+//
+// A region may also have:
+//
+//   sort_by      the index of a whole-number argument that sets how long its loops run. Lanes are
+//                grouped by it, so that none waits long for its neighbours.
+//   table<G>()   a host function that gives a Table of doubles, built on first use. `evaluate` then
+//                takes a pointer to them, or to their copy on a device, before its arguments.
+#pragma once
+
+#include <cstddef>
+
+#include "math/lanes/lanes.hpp"
+
+namespace ndfn::math {
+
+struct Table {
+  const double* data = nullptr;
+  std::size_t size = 0;
+};
+
+template <std::size_t Arity, class... Region>
+struct Kernel {
+  using Regions = Kernel;
+  static constexpr std::size_t arity = Arity;
+};
+
+// What a region returns when its error is absolute, as it is where the function crosses zero. That
+// serves float64, which is judged against the local amplitude. A float32 result is within 1 ULP
+// even beside a zero, so it is declined where the value's size is under `floor`.
+template <Lanes V>
+struct Estimate {
+  V value;
+  V floor;
+};
+
+// The floor of a value with this absolute error: above it, the error is under half a float32 ULP.
+constexpr double floor_of(double error) {
+  return error * 0x1p25;
+}
+
+template <Lanes V>
+struct Outcome {
+  V value;
+  Mask<V> accepted;
+};
+
+template <Grade G, Lanes V>
+NDFN_LANE Outcome<V> judge(V value, bool /*for_float32*/) {
+  return {value, !is_nan(value)};
+}
+
+template <Grade G, Lanes V>
+NDFN_LANE Outcome<V> judge(Estimate<V> estimate, bool for_float32) {
+  const V floor = G == Grade::single ? estimate.floor : estimate.floor * (for_float32 ? 1.0 : 0.0);
+  return {estimate.value, abs(estimate.value) >= floor};
+}
+
+template <class Region>
+concept HasTable = requires {
+  Region::template table<Grade::full>();
+};
+
+template <class Region, Grade G>
+__attribute__((always_inline)) inline Table host_table() {
+  if constexpr (HasTable<Region>) {
+    return Region::template table<G>();
+  } else {
+    return {};
+  }
+}
+
+template <class Region, Grade G, class... Args>
+NDFN_LANE auto evaluate_region(const double* table, Args... args) {
+  if constexpr (HasTable<Region>) {
+    return Region::template evaluate<G>(table, args...);
+  } else {
+    return Region::template evaluate<G>(args...);
+  }
+}
+
+template <class Region, Grade G, Lanes V, class... Rest>
+NDFN_LANE Outcome<V> attempt(const double* table, bool for_float32, V first, Rest... rest) {
+  const auto covered = Region::covers(first, rest...);
+  if (!any(covered)) return {first, covered};
+  const auto outcome = judge<G>(evaluate_region<Region, G>(table, first, rest...), for_float32);
+  return {outcome.value, covered & outcome.accepted};
+}
+
+}  // namespace ndfn::math

@@ -1,0 +1,72 @@
+// What a kernel may assume of its lane type.
+//
+// A lane type V holds one or more doubles and converts from a double by broadcasting it. These
+// operations act lane by lane and are found by argument-dependent lookup:
+//
+//   + - * /  sqrt        correctly rounded
+//   mul_add(a, b, c)     a b + c, with one rounding where V::fused and two elsewhere
+//   mul_sub(a, b, c)     a b - c, likewise
+//   abs copysign floor   as in <cmath>
+//   rint                 to the nearest whole number, ties to even
+//   < <= > >= == is_nan  give a V::Mask, which has & | and !
+//   select(mask, a, b)   a where the mask holds, b elsewhere
+//   bits_of(a)           the IEEE encoding, a V::Bits with + - & | ^ << and >>; see V::from_bits
+//
+// a.row_polynomials<Terms>(table, row) gives two polynomials at a, each of Terms terms, from the
+// table's row that each lane chooses. A row holds their coefficients in turn, constant terms first.
+//
+// any(mask), smallest(a) and largest(a) look across lanes. They may decide how long a loop runs,
+// but never a lane's value: an element's bits must not depend on its neighbours.
+#pragma once
+
+#include <concepts>
+#include <limits>
+
+#include "math/grade.hpp"
+
+// Every function on lanes is inlined into the loop that runs it. Besides the speed, this leaves no
+// symbol that objects built for different instruction sets could share.
+#ifdef __CUDACC__
+#define NDFN_LANE __host__ __device__ __forceinline__
+#else
+#define NDFN_LANE __attribute__((always_inline)) inline
+#endif
+
+namespace ndfn::math {
+
+template <class V>
+concept Lanes = std::convertible_to<double, V> && requires(V a, typename V::Mask mask) {
+  { mul_add(a, a, a) } -> std::same_as<V>;
+  { select(mask, a, a) } -> std::same_as<V>;
+  { bits_of(a) } -> std::same_as<typename V::Bits>;
+  { any(mask) } -> std::same_as<bool>;
+};
+
+template <class V>
+using Mask = typename V::Mask;
+
+template <class V>
+struct Pair {
+  V first;
+  V second;
+};
+
+inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// Adding this rounds a number under 2^51 to a whole one, and leaves that in the low bits.
+inline constexpr double rounding_shift = 0x1.8p52;
+
+// -a where the lowest bit of `parity` is set, a elsewhere.
+template <Lanes V>
+NDFN_LANE V negate_if_odd(V a, typename V::Bits parity) {
+  return V::from_bits(bits_of(a) ^ (parity << 63));
+}
+
+// Turns infinities into NaN, so that a lane that overflowed on the way is declined.
+template <Lanes V>
+NDFN_LANE V decline_infinite(V a) {
+  return mul_add(a, 0.0, a);
+}
+
+}  // namespace ndfn::math

@@ -1,0 +1,48 @@
+// Generated polynomials and their evaluation.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "math/lanes/lanes.hpp"
+
+namespace ndfn::math {
+
+template <std::size_t Terms>
+struct Polynomial {
+  double error;                // the largest on its interval, as it reaches the kernel's result
+  double coefficients[Terms];  // constant term first
+};
+
+// One function, fitted for each grade.
+template <std::size_t SingleTerms, std::size_t FullTerms>
+struct Fit {
+  Polynomial<SingleTerms> single;
+  Polynomial<FullTerms> full;
+};
+
+// Device code cannot refer to a host's array, so a table is read through scalar constants.
+template <Grade G, const auto& Table>
+inline constexpr double fit_error = G == Grade::single ? Table.single.error : Table.full.error;
+
+template <Grade G, const auto& Table>
+inline constexpr std::size_t fit_terms = (G == Grade::single ? sizeof Table.single.coefficients
+                                                             : sizeof Table.full.coefficients) /
+                                         sizeof(double);
+
+template <Grade G, const auto& Table, std::size_t K>
+inline constexpr double fit_coefficient = (G == Grade::single ? +Table.single.coefficients
+                                                              : +Table.full.coefficients)[K];
+
+// Horner's rule over the terms from K up.
+template <Grade G, const auto& Table, std::size_t K = 0, Lanes V>
+NDFN_LANE V polynomial(V x) {
+  constexpr double coefficient = fit_coefficient<G, Table, K>;
+  if constexpr (K + 1 == fit_terms<G, Table>) {
+    return coefficient;
+  } else {
+    return mul_add(polynomial<G, Table, K + 1>(x), x, coefficient);
+  }
+}
+
+}  // namespace ndfn::math

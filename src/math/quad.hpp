@@ -1,0 +1,26 @@
+// 113-bit arithmetic, for the few steps of a careful path where long double is too short.
+#pragma once
+
+#include <cfloat>
+#include <cmath>
+
+#if LDBL_MANT_DIG >= 113
+
+namespace ndfn::math::quad {
+using Real = long double;
+using std::atan2;
+using std::remainder;
+using std::sqrt;
+}  // namespace ndfn::math::quad
+
+#else
+
+namespace ndfn::math::quad {
+__extension__ using Real = __float128;
+// glibc has these, but declares them for GCC alone.
+Real atan2(Real y, Real x) noexcept __asm__("atan2f128");
+Real remainder(Real x, Real y) noexcept __asm__("remainderf128");
+Real sqrt(Real x) noexcept __asm__("sqrtf128");
+}  // namespace ndfn::math::quad
+
+#endif

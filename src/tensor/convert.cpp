@@ -1,0 +1,157 @@
+#include "tensor/convert.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "ndfn/error.hpp"
+
+namespace ndfn {
+namespace {
+
+// A file may hold any byte for true, which a C++ bool may not.
+struct StoredBool {
+  std::uint8_t byte;
+  explicit operator double() const { return byte != 0 ? 1 : 0; }
+};
+
+template <class Action>
+auto with_type(DType dtype, Action action) {
+  switch (dtype) {
+    case DType::boolean: return action(StoredBool{});
+    case DType::int8: return action(std::int8_t{});
+    case DType::int16: return action(std::int16_t{});
+    case DType::int32: return action(std::int32_t{});
+    case DType::int64: return action(std::int64_t{});
+    case DType::uint8: return action(std::uint8_t{});
+    case DType::uint16: return action(std::uint16_t{});
+    case DType::uint32: return action(std::uint32_t{});
+    case DType::uint64: return action(std::uint64_t{});
+    case DType::float16: return action(Half{});
+    case DType::float32: return action(float{});
+    case DType::float64: break;
+  }
+  return action(double{});
+}
+
+// The first double above the type's range.
+template <std::integral T>
+constexpr double upper_limit = 2.0 * static_cast<double>(std::numeric_limits<T>::max() / 2 + 1);
+
+template <std::integral T>
+void check_exact(const T* from, std::size_t count, const double* converted) {
+  std::uint64_t high_bits = 0;
+  constexpr std::uint64_t bias = std::signed_integral<T> ? std::uint64_t{1} << 52 : 0;
+  for (std::size_t i = 0; i < count; ++i) high_bits |= static_cast<std::uint64_t>(from[i]) + bias;
+  if (high_bits >> 53 == 0) return;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (converted[i] >= upper_limit<T> || static_cast<T>(converted[i]) != from[i]) {
+      throw Error(fmt::format("the integer {} has no exact float64 value", from[i]));
+    }
+  }
+}
+
+// The carry out of the exponent field finds NaN and infinity in a form that vectorises.
+template <class Float, class Bits>
+bool narrow_to_float(const double* from, std::size_t count, Float* to) {
+  constexpr auto exponent = std::bit_cast<Bits>(std::numeric_limits<Float>::infinity());
+  constexpr auto unit = std::bit_cast<Bits>(std::numeric_limits<Float>::min());
+  Bits carries = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    to[i] = static_cast<Float>(from[i]);
+    carries |= (std::bit_cast<Bits>(to[i]) & exponent) + unit;
+  }
+  return carries >> (8 * sizeof(Bits) - 1) != 0;
+}
+
+bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, float* to) {
+  return narrow_to_float<float, std::uint32_t>(from, count, to);
+}
+
+bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, double* to) {
+  return narrow_to_float<double, std::uint64_t>(from, count, to);
+}
+
+bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, Half* to) {
+  std::transform(from, from + count, to, Half::nearest_to);
+  return std::any_of(to, to + count, [](Half h) { return (h.bits & 0x7c00) == 0x7c00; });
+}
+
+[[noreturn]] void throw_misfit(double value, DType dtype) {
+  throw Error(fmt::format("the value {} does not fit {}", value, name_of(dtype)));
+}
+
+bool narrow_to(const double* from, std::size_t count, DType dtype, StoredBool* to) {
+  for (std::size_t i = 0; i < count; ++i) {
+    if (std::isnan(from[i])) throw_misfit(std::fabs(from[i]), dtype);
+    to[i].byte = from[i] != 0 ? 1 : 0;
+  }
+  return false;
+}
+
+template <std::integral T>
+bool narrow_to(const double* from, std::size_t count, DType dtype, T* to) {
+  constexpr auto lowest = static_cast<double>(std::numeric_limits<T>::min());
+  for (std::size_t i = 0; i < count; ++i) {
+    const double whole = std::rint(from[i]);
+    if (!(whole >= lowest && whole < upper_limit<T>)) throw_misfit(from[i], dtype);
+    to[i] = static_cast<T>(whole);
+  }
+  return false;
+}
+
+// A bit for each of 64 bytes, set where the byte is not zero.
+std::uint64_t nonzero_bits(const void* bytes) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t low_sevens = 0x7f7f7f7f7f7f7f7f;
+  std::array<std::uint64_t, 8> words{};
+  std::memcpy(words.data(), bytes, sizeof words);
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::uint64_t tops = (((words[i] & low_sevens) + low_sevens) | words[i]) & ~low_sevens;
+    bits |= (tops * 0x0002040810204081 >> 56) << (8 * i);  // the product lines the top bits up
+  }
+  return bits;
+}
+
+}  // namespace
+
+void widen(DType dtype, const std::byte* from, std::size_t count, double* to) {
+  with_type(dtype, [=]<class T>(T /*type*/) {
+    const auto* elements = reinterpret_cast<const T*>(from);
+    for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<double>(elements[i]);
+    if constexpr (std::integral<T> && sizeof(T) == 8) check_exact(elements, count, to);
+  });
+}
+
+bool narrow(const double* from, std::size_t count, DType dtype, std::byte* to) {
+  return with_type(dtype, [=]<class T>(T /*type*/) {
+    return narrow_to(from, count, dtype, reinterpret_cast<T*>(to));
+  });
+}
+
+std::size_t find_positions(DType dtype, const std::byte* from, std::size_t count, bool truth,
+                           std::uint32_t* positions) {
+  return with_type(dtype, [=]<class T>(T /*type*/) {
+    const auto* elements = reinterpret_cast<const T*>(from);
+    std::size_t found = 0;
+    std::uint32_t i = 0;
+    for (; sizeof(T) == 1 && i + 64 <= count; i += 64) {
+      std::uint64_t bits = truth ? nonzero_bits(elements + i) : ~nonzero_bits(elements + i);
+      for (; bits != 0; bits &= bits - 1) {
+        positions[found++] = i + static_cast<std::uint32_t>(std::countr_zero(bits));
+      }
+    }
+    for (; i < count; ++i) {
+      positions[found] = i;
+      found += (std::fabs(static_cast<double>(elements[i])) > 0) == truth ? 1 : 0;
+    }
+    return found;
+  });
+}
+
+}  // namespace ndfn

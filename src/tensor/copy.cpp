@@ -1,0 +1,169 @@
+#include "tensor/copy.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <vector>
+
+namespace ndfn {
+namespace {
+
+// An element of any type, as plain bits.
+template <class Bits>
+struct __attribute__((may_alias)) Word {
+  Bits bits;
+};
+
+// Calls `action` with pointers to words of the element's size.
+template <class Action>
+void as_words(std::size_t element_size, const std::byte* from, std::byte* to, Action action) {
+  const auto call = [&]<class Bits>(Bits /*type*/) {
+    action(reinterpret_cast<const Word<Bits>*>(from), reinterpret_cast<Word<Bits>*>(to));
+  };
+  if (element_size == 1) return call(std::uint8_t{});
+  if (element_size == 2) return call(std::uint16_t{});
+  if (element_size == 4) return call(std::uint32_t{});
+  return call(std::uint64_t{});
+}
+
+struct CopyAxis {
+  std::int64_t length = 1;
+  std::int64_t from_stride = 0;
+  std::int64_t to_stride = 0;
+};
+
+// Fastest in the destination first, without axes of length 1, and merged where the source allows.
+std::vector<CopyAxis> copy_axes(const Dims& shape, const Dims& strides) {
+  std::vector<CopyAxis> axes;
+  std::int64_t to_stride = 1;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == 1) continue;
+    if (!axes.empty() && strides[axis] == axes.back().from_stride * axes.back().length) {
+      axes.back().length *= shape[axis];
+    } else {
+      axes.push_back({shape[axis], strides[axis], to_stride});
+    }
+    to_stride *= shape[axis];
+  }
+  axes.resize(std::max<std::size_t>(axes.size(), 2));
+  return axes;
+}
+
+template <class T>
+void copy_rows(const T* from, T* to, CopyAxis inner, CopyAxis outer) {
+  for (std::int64_t j = 0; j < outer.length;
+       ++j, from += outer.from_stride, to += outer.to_stride) {
+    if (inner.from_stride == 0) {
+      std::fill_n(to, inner.length, *from);
+    } else if (inner.from_stride == 1) {
+      std::copy_n(from, inner.length, to);
+    } else {
+      for (std::int64_t i = 0; i < inner.length; ++i) to[i] = from[i * inner.from_stride];
+    }
+  }
+}
+
+// In patches, so that the cache lines on both sides are used up before they are evicted.
+template <class T>
+void copy_patches(const T* from, T* to, CopyAxis inner, CopyAxis outer) {
+  constexpr std::int64_t patch_width = 8;
+  constexpr std::int64_t patch_height = 64;
+  for (std::int64_t top = 0; top < outer.length; top += patch_height) {
+    const std::int64_t bottom = std::min(top + patch_height, outer.length);
+    std::int64_t left = 0;
+    for (; left + patch_width <= inner.length; left += patch_width) {
+      for (std::int64_t j = top; j < bottom; ++j) {
+        for (std::int64_t i = left; i < left + patch_width; ++i) {
+          to[j * outer.to_stride + i] = from[j * outer.from_stride + i * inner.from_stride];
+        }
+      }
+    }
+    for (std::int64_t i = left; i < inner.length; ++i) {
+      for (std::int64_t j = top; j < bottom; ++j) {
+        to[j * outer.to_stride + i] = from[j * outer.from_stride + i * inner.from_stride];
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool advance(Dims& position, const Dims& shape) {
+  for (std::size_t axis = shape.size(); axis-- > 0;) {
+    if (++position[axis] < shape[axis]) return true;
+    position[axis] = 0;
+  }
+  return false;
+}
+
+std::int64_t dot(const Dims& a, const Dims& b) {
+  std::int64_t sum = 0;
+  for (std::size_t axis = 0; axis < a.size(); ++axis) sum += a[axis] * b[axis];
+  return sum;
+}
+
+void pack_elements(const TileView& from, const Dims& shape, std::size_t element_size, Order order,
+                   std::byte* to) {
+  auto axes = order == Order::f ? copy_axes(shape, from.strides)
+                                : copy_axes(shape.reversed(), from.strides.reversed());
+  // Each plane pairs the destination's fastest axis with the source's, where those differ.
+  const auto pace = [](const CopyAxis& axis) {
+    return axis.from_stride == 0 ? INT64_MAX : std::abs(axis.from_stride);
+  };
+  const auto fastest = std::min_element(axes.begin() + 1, axes.end(),
+                                        [&](auto& a, auto& b) { return pace(a) < pace(b); });
+  const bool crossed = axes[0].from_stride != 0 && pace(*fastest) < pace(axes[0]);
+  if (crossed) std::iter_swap(axes.begin() + 1, fastest);
+  const bool in_patches = crossed || axes[0].length < 8;
+
+  Dims planes;
+  Dims from_strides;
+  Dims to_strides;
+  for (std::size_t i = axes.size(); i-- > 2;) {
+    planes.push_back(axes[i].length);
+    from_strides.push_back(axes[i].from_stride);
+    to_strides.push_back(axes[i].to_stride);
+  }
+  as_words(element_size, from.data, to, [&]<class T>(const T* source, T* destination) {
+    Dims plane = Dims::filled(planes.size(), 0);
+    do {
+      (in_patches ? copy_patches<T> : copy_rows<T>)(source + dot(plane, from_strides),
+                                                    destination + dot(plane, to_strides), axes[0],
+                                                    axes[1]);
+    } while (advance(plane, planes));
+  });
+}
+
+void gather_elements(const std::byte* from, std::span<const std::uint32_t> positions,
+                     std::size_t element_size, std::byte* to) {
+  as_words(element_size, from, to, [positions](const auto* source, auto* destination) {
+    for (const std::uint32_t position : positions) *destination++ = source[position];
+  });
+}
+
+void scatter_elements(const std::byte* from, std::span<const std::uint32_t> positions,
+                      std::size_t element_size, std::byte* to) {
+  as_words(element_size, from, to, [positions](const auto* source, auto* destination) {
+    for (const std::uint32_t position : positions) destination[position] = *source++;
+  });
+}
+
+void repeat_element(const std::byte* element, std::size_t count, std::size_t element_size,
+                    std::byte* to) {
+  as_words(element_size, element, to, [count](const auto* source, auto* destination) {
+    const auto word = *source;
+    std::fill_n(destination, count, word);
+  });
+}
+
+void swap_bytes(std::byte* data, std::size_t count, std::size_t element_size) {
+  as_words(element_size, data, data, [count](const auto* /*same*/, auto* words) {
+    constexpr int unused_bits = 64 - 8 * sizeof *words;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint64_t swapped = __builtin_bswap64(words[i].bits) >> unused_bits;
+      words[i].bits = static_cast<decltype(words->bits)>(swapped);
+    }
+  });
+}
+
+}  // namespace ndfn

@@ -1,0 +1,108 @@
+// Sources and sinks of tiles. The engine sees only these, whatever holds the array.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "ndfn/dtype.hpp"
+#include "ndfn/layout.hpp"
+
+namespace ndfn {
+
+// Along each axis, `count` positions from `start`, a positive `step` apart. It is never empty.
+struct Box {
+  Dims start;
+  Dims count;
+  Dims step;
+
+  static Box whole(const Dims& shape) {
+    return {Dims::filled(shape.size(), 0), shape, Dims::filled(shape.size(), 1)};
+  }
+
+  bool operator==(const Box&) const = default;
+};
+
+// What the engine needs to know of an array to shape its tiles.
+struct Storage {
+  DType dtype = DType::float64;
+  Layout layout;            // in the file or in memory; for a chunked array, within a chunk
+  Dims chunks;              // empty unless each chunk costs the same however little of it is used
+  bool sequential = false;  // tiles must be consecutive runs of the layout, taken in turn
+  bool in_memory = false;
+
+  [[nodiscard]] const Dims& shape() const { return layout.shape; }
+};
+
+// Reusable memory that only grows. Growing discards its content.
+class Buffer {
+ public:
+  std::byte* reserve(std::size_t bytes) {
+    if (bytes > capacity_) {
+      memory_.reset();
+      capacity_ = 0;
+      memory_.reset(new (alignment) std::byte[bytes]);
+      capacity_ = bytes;
+    }
+    return memory_.get();
+  }
+
+ private:
+  static constexpr std::align_val_t alignment{64};
+  struct Release {
+    void operator()(std::byte* memory) const { ::operator delete[](memory, alignment); }
+  };
+
+  std::unique_ptr<std::byte[], Release> memory_;
+  std::size_t capacity_ = 0;
+};
+
+// Elements in native byte order, aligned for their type.
+struct TileView {
+  const std::byte* data;
+  Dims strides;
+};
+
+class Source {
+ public:
+  explicit Source(const Storage& storage) : storage_(storage) {}
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  [[nodiscard]] const Storage& storage() const { return storage_; }
+  [[nodiscard]] DType dtype() const { return storage_.dtype; }
+  [[nodiscard]] const Dims& shape() const { return storage_.shape(); }
+
+  // The view may point into `buffer`. Several threads may read at once, unless it is sequential.
+  virtual TileView read(const Box& box, Buffer& buffer) const = 0;
+
+ private:
+  Storage storage_;
+};
+
+using SourcePtr = std::shared_ptr<const Source>;
+
+class Sink {
+ public:
+  Sink(DType dtype, const Dims& shape, Order order, bool sequential)
+      : storage_{dtype, Layout::contiguous(shape, order), {}, sequential}, order_(order) {}
+  Sink(const Sink&) = delete;
+  Sink& operator=(const Sink&) = delete;
+  virtual ~Sink() = default;
+
+  [[nodiscard]] const Storage& storage() const { return storage_; }
+  [[nodiscard]] Order order() const { return order_; }
+
+  // `data` is the box's elements, contiguous in order(); its steps are 1. Several threads may write
+  // at once, unless it is sequential.
+  virtual void write(const Box& box, const std::byte* data) = 0;
+
+  // After the last tile. A sink that is destroyed before this leaves no file behind.
+  virtual void finish() {}
+
+ private:
+  Storage storage_;
+  Order order_;
+};
+
+}  // namespace ndfn
