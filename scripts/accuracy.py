@@ -1,0 +1,111 @@
+#!/usr/bin/python3
+"""Measure each function's error on every SIMD target, and write the table of docs/accuracy.md."""
+
+import argparse
+import hashlib
+import sys
+from collections.abc import Sequence
+from multiprocessing import Pool
+
+import numpy as np
+import scipy
+from scipy import special
+
+from ndfn_dev import ROOT, command, contract, report
+from ndfn_dev.command import Array, Function
+
+CACHE = ROOT / "build/references"
+PIECE = 20_000
+
+
+def cached_piece(function: Function, arguments: Sequence[Array]) -> Array:
+    digest = hashlib.sha256(b"".join(a.tobytes() for a in arguments)).hexdigest()
+    path = CACHE / f"{function.name}-{digest[:24]}.npy"
+    if not path.exists():
+        unfinished = path.with_suffix(".part.npy")
+        np.save(unfinished, contract.reference_values(function, arguments))
+        unfinished.rename(path)
+    return np.asarray(np.load(path))
+
+
+def references(function: Function, arguments: Sequence[Array]) -> Array:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    starts = range(0, len(arguments[0]), PIECE)
+    pieces = [(function, [a[i : i + PIECE] for a in arguments]) for i in starts]
+    with Pool() as pool:
+        return np.concatenate(pool.starmap(cached_piece, pieces, chunksize=1), axis=1)
+
+
+class Measurement:
+    """One function and precision on one set of arguments."""
+
+    def __init__(
+        self, function: Function, dtype: str, arguments: list[Array], *, on_range: bool
+    ) -> None:
+        self.reference = references(function, arguments)
+        self.amplitude = contract.check_of(function).amplitude(*arguments)
+        self.kept = True
+        self.ulps: dict[str, float] = {}
+        self.careful_share = 0.0
+        for simd in command.simd_targets():
+            results, careful = command.evaluate(function.name, arguments, dtype, simd)
+            errors = self.errors(results)
+            self.ulps[simd] = errors.ulps.max()
+            self.careful_share = max(self.careful_share, careful / len(results))
+            shares = errors.share_of_bound(function, on_range=on_range)
+            if shares.max() > 1:
+                self.kept = False
+                worst = [a[shares.argmax()].item() for a in arguments]
+                print(f"{function.name}{worst} is outside the contract: {dtype} on {simd}")
+
+    def errors(self, results: Array) -> contract.Errors:
+        return contract.errors_of(results, self.reference, self.amplitude)
+
+
+def measure(function: Function, dtype: str, points: int, others: int) -> tuple[list[str], bool]:
+    """The table's row, and whether the contract was kept."""
+    arguments = function.sample(np.random.default_rng(1), points, dtype)
+    inside = Measurement(function, dtype, arguments, on_range=True)
+    rival = inside.errors(getattr(special, function.name)(*arguments).astype(dtype))
+    elsewhere = contract.check_of(function).elsewhere(np.random.default_rng(2), others, dtype)
+    outside = Measurement(function, dtype, elsewhere, on_range=False)
+    row = [
+        f"`{function.name}`",
+        dtype,
+        str(contract.ulp_bound(function, dtype)),
+        *(f"{ulps:.2f}" for ulps in inside.ulps.values()),
+        f"{rival.ulps.max():.3g}",
+        f"{100 * inside.careful_share:.2g}%",
+        f"{max(outside.ulps.values()):.3g}",
+    ]
+    print(*row, flush=True)
+    return row, inside.kept and outside.kept
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="FUNCTION", help="only these; docs stay as is")
+    parser.add_argument("--points", type=int, default=1_000_000, help="on the working range")
+    parser.add_argument("--others", type=int, default=20_000, help="elsewhere in the domain")
+    options = parser.parse_args()
+    known = command.functions()
+    measured = [
+        measure(known[name], dtype, options.points, options.others)
+        for name in options.names or known
+        for dtype in command.PRECISIONS
+    ]
+    if not options.names:
+        header = ["Function", "Type", "Bound", *command.simd_targets()]
+        header += [f"SciPy {scipy.__version__}", "Careful path", "Elsewhere"]
+        method = (
+            f"{options.points:,} points of the working range and {options.others:,} elsewhere, "
+            f"on {report.processor()}.\n\n"
+        )
+        report.publish(
+            "accuracy.md", "errors", method + report.table(header, (r for r, _ in measured))
+        )
+    return 0 if all(kept for _, kept in measured) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,128 @@
+#!/usr/bin/python3
+"""Measure speed and memory beside the peers, and write the tables of docs/performance.md."""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import h5py
+import numpy as np
+
+from ndfn_dev import ROOT, command, peers, report, timing
+from ndfn_dev.command import PROGRAM, Array, Function
+
+KERNEL_ELEMENTS = 1 << 24
+PEER_ELEMENTS = 1 << 18
+JOB_ELEMENTS = 1 << 26
+RNG = np.random.default_rng()
+
+USER_SCRIPT = """
+import sys, h5py, scipy.special
+with h5py.File(sys.argv[1]) as run, h5py.File(sys.argv[2], "w") as out:
+    out["y"] = scipy.special.yn(run["n"][:], run["x"][:]).astype("float32")
+"""
+
+
+def require_agreement(ours: Array, theirs: Array, who: str) -> None:
+    """Loosely, since some peers are loose; a peer that computes something else still fails."""
+    if np.isclose(ours, theirs, rtol=1e-3, atol=1e-5)[np.isfinite(ours)].mean() < 0.99:
+        raise SystemExit(f"{who} disagrees with ndfn")
+
+
+def per_core_row(function: Function, dtype: str, folder: Path) -> list[str]:
+    arguments = function.sample(RNG, KERNEL_ELEMENTS, dtype)
+    output = folder / "result.npy"
+    line = [PROGRAM, function.name, *command.save_arguments(folder, arguments), "-o", output]
+    ours = partial(timing.command_time, [*line, "--threads", 1, "-q"], output, user_only=True)
+    ours()
+    rivals = peers.peers_of(function.name, [a[:PEER_ELEMENTS] for a in arguments])
+    for name, rival in rivals.items():
+        require_agreement(np.load(output, mmap_mode="r")[:PEER_ELEMENTS], np.asarray(rival()), name)
+    timers: dict[str, timing.Timer] = {n: partial(timing.wall_time, r) for n, r in rivals.items()}
+    with timing.one_cpu():
+        best = timing.best_times({"ndfn": ours, **timers})
+    our_time = best.pop("ndfn") / KERNEL_ELEMENTS * 1e9
+    fastest = min(best, key=best.__getitem__)
+    peer_time = best[fastest] / PEER_ELEMENTS * 1e9
+    ranges = ", ".join(f"{a.name} {a.low:g} to {a.high:g}" for a in function.arguments)
+    row = [f"`{function.name}`", ranges, dtype, f"{our_time:.1f}", fastest, f"{peer_time:.0f}"]
+    print(*row, flush=True)
+    return [*row, f"{peer_time / our_time:.1f}"]
+
+
+def widened(function: Function, names: str) -> Function:
+    wide = [replace(a, high=10 * a.high) if a.name in names else a for a in function.arguments]
+    return replace(function, arguments=tuple(wide))
+
+
+def per_core(folder: Path) -> str:
+    known = command.functions()
+    cases = [*known.values(), widened(known["yn"], "x"), widened(known["yn"], "nx")]
+    rows = [per_core_row(case, dtype, folder) for case in cases for dtype in command.PRECISIONS]
+    header = ["Function", "Range", "Type", "ndfn, ns", "Fastest peer", "Peer, ns", "Ratio"]
+    return report.table(header, rows)
+
+
+def whole_command(folder: Path) -> str:
+    run, ours, theirs, copy = (folder / f"{n}.h5" for n in ("run", "ours", "theirs", "copy"))
+    with h5py.File(run, "w") as file:
+        file["n"], file["x"] = command.functions()["yn"].sample(RNG, JOB_ELEMENTS, "float32")
+    line = [PROGRAM, "yn", f"{run}:/n", f"{run}:/x", "-o", f"{ours}:/y", "--threads"]
+    timers = {
+        "ndfn, 2 threads": partial(timing.command_time, [*line, 2], ours),
+        "ndfn, 1 thread": partial(timing.command_time, [*line, 1], ours),
+        "h5py and SciPy script": partial(
+            timing.command_time, [sys.executable, "-c", USER_SCRIPT, run, theirs], theirs
+        ),
+        "`cp` of the input": partial(timing.command_time, ["cp", run, copy], copy),
+    }
+    for timer in timers.values():
+        timer()
+    with h5py.File(ours) as our_file, h5py.File(theirs) as their_file:
+        require_agreement(our_file["y"][:], their_file["y"][:], "the script")
+    best = timing.best_times(timers)
+    rows = [[name, f"{t:.3f}", f"{t / best['ndfn, 2 threads']:.2f}"] for name, t in best.items()]
+    return report.table(["Command", "Seconds", "Against 2 threads"], rows)
+
+
+def memory(folder: Path) -> str:
+    (x,) = command.functions()["y0"].sample(RNG, JOB_ELEMENTS, "float32")
+    source, output = folder / "x.h5", folder / "y.h5"
+    rows = []
+    for copies in (1, 10):
+        with h5py.File(source, "w") as file:
+            dataset = file.create_dataset("x", (copies, len(x)), x.dtype)
+            for row in range(copies):
+                dataset[row] = x
+        peak = timing.peak_memory([PROGRAM, "yn", 3, source, "-o", output], output)
+        rows.append([f"{copies * x.nbytes >> 20}", f"{peak:.1f}"])
+    return report.table(["Input, MiB", "Peak resident memory, MiB"], rows)
+
+
+SECTIONS: dict[str, Callable[[Path], str]] = {
+    "per-core": per_core,
+    "whole-command": whole_command,
+    "memory": memory,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=SECTIONS, action="append", help="may be repeated")
+    for section in parser.parse_args().only or SECTIONS:
+        with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
+            text = SECTIONS[section](Path(folder))
+        print(text, flush=True)
+        report.publish("performance.md", section, text)
+    machine = f"{len(os.sched_getaffinity(0))} cores of {report.processor()}"
+    set_up = f"{machine}, with {command.simd_targets()[-1]}. {peers.versions()}."
+    report.publish("performance.md", "set-up", f"{set_up} h5py {h5py.__version__}.")
+
+
+if __name__ == "__main__":
+    main()

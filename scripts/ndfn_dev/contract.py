@@ -1,0 +1,91 @@
+"""The accuracy contract of docs/accuracy.md: references, the measure of error, and its bounds."""
+
+import importlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import gmpy2
+import numpy as np
+
+from ndfn_dev.command import Array, Function
+
+REFERENCE_BITS = 64
+RELATIVE_BOUND = 1e-12
+SUBNORMAL_STEPS = 2
+
+
+@dataclass(frozen=True)
+class Check:
+    """How one function is checked. Each module of ndfn_dev.families has a dict CHECKS of these."""
+
+    # Takes Python numbers, and works in MPFR or mpmath.
+    reference: Callable[..., Any]
+    # Arguments of a dtype beyond the working range: the whole domain, seams, zeros and poles.
+    elsewhere: Callable[[np.random.Generator, int, str], list[Array]]
+    # The size against which a float64 error is taken, where that is larger than the value.
+    amplitude: Callable[..., Array | float] = lambda *_: 0.0
+
+
+def check_of(function: Function) -> Check:
+    check: Check = importlib.import_module(f"ndfn_dev.families.{function.family}").CHECKS[
+        function.name
+    ]
+    return check
+
+
+def reference_values(function: Function, arguments: Sequence[Array]) -> Array:
+    """Two rows: the nearest float64 to each true value, and what that leaves over."""
+    reference = check_of(function).reference
+    values = np.zeros((2, len(arguments[0])))
+    for i, point in enumerate(zip(*(a.tolist() for a in arguments), strict=True)):
+        gmpy2.get_context().precision = REFERENCE_BITS
+        exact = reference(*point)
+        values[0, i] = nearest = float(exact)
+        values[1, i] = float(exact - nearest) if np.isfinite(nearest) else 0
+    return values
+
+
+@dataclass(frozen=True)
+class Errors:
+    absolute: Array  # infinite for a wrong NaN or infinity
+    scale: Array
+    dtype: str
+
+    @property
+    def ulps(self) -> Array:
+        info = np.finfo(self.dtype)
+        exponents = np.frexp(np.maximum(self.scale, float(info.tiny)))[1]
+        with np.errstate(over="ignore"):
+            return np.asarray(self.absolute / np.ldexp(1.0, exponents - 1 - info.nmant))
+
+    def share_of_bound(self, function: Function, *, on_range: bool) -> Array:
+        """At most 1 wherever the contract is kept."""
+        tiny = float(np.finfo(self.dtype).tiny)
+        if self.dtype == "float64" and not on_range:
+            allowed = np.maximum(RELATIVE_BOUND * self.scale, SUBNORMAL_STEPS * 2.0**-1074)
+            with np.errstate(over="ignore"):
+                return np.asarray(self.absolute / allowed)
+        bound = ulp_bound(function, self.dtype) if on_range else 2
+        return np.asarray(
+            self.ulps / np.where(self.scale < tiny, max(bound, SUBNORMAL_STEPS), bound)
+        )
+
+
+def ulp_bound(function: Function, dtype: str) -> int:
+    """On the working range."""
+    if dtype == "float32":
+        return 1
+    return 4 if len(function.arguments) == 1 else 32
+
+
+def errors_of(results: Array, reference: Array, amplitude: Array | float = 0.0) -> Errors:
+    nearest, rest = reference
+    with np.errstate(all="ignore"):
+        rounded = nearest.astype(results.dtype)
+        absolute = np.abs(results.astype(np.float64) - nearest - rest)
+    special = ~np.isfinite(rounded) | ~np.isfinite(results)
+    same = (results == rounded) | (np.isnan(results) & np.isnan(rounded))
+    absolute = np.where(special, np.where(same, 0, np.inf), absolute)
+    scale = np.fmax(np.abs(nearest), amplitude if results.dtype == np.float64 else 0)
+    return Errors(absolute, np.where(special, 1, scale), results.dtype.name)

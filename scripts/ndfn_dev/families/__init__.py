@@ -1,0 +1,1 @@
+"""How each family is checked: a module a family, each with a dict CHECKS."""

@@ -1,0 +1,55 @@
+"""Times commands and calls in alternation, so that a noisy machine treats them alike."""
+
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from os import sched_getaffinity, sched_setaffinity
+from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
+
+ROUNDS = 7
+SLOW_ROUNDS = 2
+SLOW_SECONDS = 5
+
+Timer = Callable[[], float]
+
+
+def wall_time(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+def command_time(command: Sequence[object], output: Path, *, user_only: bool = False) -> float:
+    output.unlink(missing_ok=True)
+    before = getrusage(RUSAGE_CHILDREN).ru_utime
+    wall = wall_time(lambda: subprocess.run([str(word) for word in command], check=True))
+    return getrusage(RUSAGE_CHILDREN).ru_utime - before if user_only else wall
+
+
+def peak_memory(command: Sequence[object], output: Path) -> float:
+    """In MiB. By way of time(1), since a child of this process would start at our own size."""
+    output.unlink(missing_ok=True)
+    timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
+    return int(subprocess.run(timed, check=True, capture_output=True).stderr) / 1024
+
+
+def best_times(timers: Mapping[str, Timer]) -> dict[str, float]:
+    """The caller has run each once already, which warms it up."""
+    times: dict[str, list[float]] = {name: [] for name in timers}
+    for done in range(ROUNDS):
+        for name, timer in timers.items():
+            if done < SLOW_ROUNDS or min(times[name]) < SLOW_SECONDS:
+                times[name].append(timer())
+    return {name: min(seconds) for name, seconds in times.items()}
+
+
+@contextmanager
+def one_cpu() -> Iterator[None]:
+    allowed = sched_getaffinity(0)
+    sched_setaffinity(0, {max(allowed)})
+    try:
+        yield
+    finally:
+        sched_setaffinity(0, allowed)

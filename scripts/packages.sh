@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Sourced by the other scripts, from the repository's root: packages, and the release build.
+
+build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libhdf5-dev libhwy-dev
+  libspdlog-dev nlohmann-json3-dev)
+# shellcheck disable=SC2034
+test_packages=(catch2 python3-gmpy2 python3-h5py python3-mpmath python3-numpy python3-pytest
+  python3-scipy)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  local package missing=() as_root=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed. ndfn needs: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing missing packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Configures a build folder with the given CMake options, and prints only if that fails.
+configure() {
+  local folder=$1 log generator=()
+  shift
+  [[ -f $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  log=$(cmake -S . -B "$folder" "${generator[@]}" "$@" 2>&1 </dev/null) || {
+    echo "$log" >&2
+    return 1
+  }
+}
+
+# Builds build/ndfn. Standard input and output are left for the program.
+build_program() {
+  local log
+  install_packages "${build_packages[@]}"
+  [[ -x build/ndfn ]] || echo "Building build/ndfn, which takes a minute or two" >&2
+  mkdir -p build
+  (
+    flock 9 # Both ends of a pipeline may get here at once.
+    if [[ ! -x build/ndfn ]] || ! grep -qx 'CMAKE_BUILD_TYPE:STRING=Release' build/CMakeCache.txt; then
+      configure build -DCMAKE_BUILD_TYPE=Release || exit
+    fi
+    log=$(cmake --build build --target ndfn_cli --parallel "$(nproc)" 2>&1 </dev/null) || {
+      echo "$log" >&2
+      exit 1
+    }
+  ) 9>build/.lock
+}

@@ -1,0 +1,169 @@
+import os
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+
+from ndfn_dev.command import PROGRAM
+from support import assert_refused, folder_content, ndfn, npy_bytes, save_h5
+
+
+@pytest.fixture(autouse=True)
+def files(in_scratch_folder):
+    x = np.linspace(1, 9, 20_000)
+    np.save("x.npy", x)
+    np.save("complex.npy", np.ones(2, complex))
+    np.save("objects.npy", np.array([None]))
+    np.save("big.npy", np.array([2**53 + 1]))
+    save_h5("run.h5", x=x, n=np.arange(3), text="words")
+    save_h5("one.h5", y=x)
+    for name in ("x.npy", "run.h5"):
+        Path("cut-" + name).write_bytes(Path(name).read_bytes()[:-9])
+    Path("notes.h5").write_text("not HDF5")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("j0 absent.npy -o y.npy", "absent.npy|no such file"),
+        ("j0 absent.h5:/x -o y.npy", "absent.h5|no such file"),
+        ("j0 run.h5:/a/b -o y.npy", "run.h5:/a/b|no such dataset|/n, /x"),
+        ("j0 run.h5", "several|/n, /x"),
+        ("j0 run.h5:/", "not a dataset"),
+        ("j0 run.h5:/text", "text, not numbers"),
+        ("j0 cut-x.npy -o y.npy", "cut-x.npy|cut short"),
+        ("j0 cut-run.h5:/x -o y.h5", "cut-run.h5|cut short"),
+        ("info cut-x.npy", "cut short"),
+        ("j0 notes.h5", "neither"),
+        ("j0 .", "directory"),
+        ("j0 complex.npy", "complex"),
+        ("j0 objects.npy", "pickled"),
+        ("j0 big.npy -o y.npy", "big.npy|9007199254740993"),
+        ("j0 9007199254740993", "exact"),
+        ("j0 -", "standard input|empty"),
+        ("yn - -", "standard input"),
+        ("j0 x.npy[0,0]", "too many"),
+        ("j0 x.npy[20000]", "outside"),
+        ("j0 x.npy[1.5]", "not an integer"),
+        ("j0 x.npy[0", "closing"),
+        ("yn run.h5:/n x.npy -o y.h5", "run.h5:/n is (3,)|x.npy is (20000,)"),
+        ("j0 1 --where x.npy", "--where x.npy|shape"),
+        ("yn 2.5 x.npy", "whole|yv"),
+        ("yn x.npy", "yn(n, x)|2 operands"),
+        ("yyn 1 x.npy", "unknown function 'yyn'|'yn'"),
+        ("j0 1 --nonsense", "--nonsense"),
+        ("j0 1 --threads 0", "--threads"),
+        ("j0 1 --block -4", "--block"),
+        ("j0 1 --memory lots", "--memory"),
+        ("j0 1 --dtype complex64", "--dtype"),
+        ("j0 1 -o a.npy -o b.npy", "more than once"),
+        ("j0 1 -o y.txt", "y.txt|.npy"),
+        ("j0 1 -o absent/y.npy", "absent/y.npy|No such file"),
+        ("j0 1 -o y.h5 --order F", "C order"),
+        ("j0 x.npy --where x.npy --dtype int32", "--fill"),
+        ("yn 15 x.npy --dtype int8 -o y.h5", "does not fit int8"),
+        ("j0 1 -o x.npy", "x.npy|exists|--overwrite"),
+        ("j0 1 -o one.h5:/y", "exists|--overwrite"),
+        ("j0 1 -o one.h5:/z", "existing HDF5"),
+        ("j0 1 -o one.h5:/y/z --overwrite", "existing HDF5"),
+        ("j0 1 -o run.h5:/x --overwrite", "existing HDF5"),
+        ("j0 1 -o notes.h5 --overwrite", "another format"),
+        ("yn 15 x.npy --dtype int8 -o x.npy --overwrite", "does not fit"),
+    ],
+)
+def test_refusals(line, words):
+    assert_refused(line.split(), *words.split("|"))
+
+
+def test_a_pipe_cut_short():
+    cut = Path("cut-x.npy").read_bytes()
+    assert_refused(
+        ["j0", "-", "-o", "y.h5", "--memory", "8K"], "standard input", "cut short", input=cut
+    )
+
+
+def test_a_damaged_chunk():
+    with h5py.File("bad.h5", "w") as file:
+        offset = (
+            file.create_dataset("x", data=np.ones(99), fletcher32=True)
+            .id.get_chunk_info(0)
+            .byte_offset
+        )
+    with open("bad.h5", "r+b") as file:
+        file.seek(offset)
+        file.write(b"damage")
+    assert_refused(["j0", "bad.h5", "-o", "y.npy"], "bad.h5", "checksum")
+
+
+@pytest.mark.parametrize("output", ["y.npy", "y.h5"])
+def test_a_result_that_cannot_fit(output):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+
+    assert_refused(["j0", "x.npy", "-o", output], output, "too large", preexec_fn=limit)
+    with h5py.File("huge.h5", "w") as file:
+        file.create_dataset("x", (2**52,), "f4", chunks=(1024,))
+    assert_refused(["j0", "huge.h5", "-o", output], output, "free")
+
+
+def test_overwriting_the_input_through_a_link_keeps_permissions():
+    expected = ndfn("j0", "x.npy", "-o", "-")
+    os.chmod("x.npy", 0o640)
+    os.symlink("x.npy", "link.npy")
+    ndfn("j0", "x.npy", "-o", "link.npy", "--overwrite")
+    assert Path("link.npy").is_symlink() and Path("x.npy").read_bytes() == expected
+    assert Path("x.npy").stat().st_mode & 0o777 == 0o640
+
+
+def test_an_hdf5_file_is_replaced_only_if_nothing_else_is_lost():
+    ndfn("j0", 0, "-o", "one.h5:/y", "--overwrite")
+    with h5py.File("one.h5", "r+") as file:
+        assert file["y"][()] == 1
+        file.attrs["note"] = "keep"
+    assert_refused(["j0", 0, "-o", "one.h5:/y", "--overwrite"], "other content")
+
+
+def start_waiting_for_input():
+    """A run that has begun its output, and the rest of its input."""
+    data = npy_bytes(np.zeros(100))
+    process = subprocess.Popen(
+        [PROGRAM, "j0", "-", "-o", "y.npy"],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        bufsize=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    process.stdin.write(data[:200])
+    while not list(Path().glob(".ndfn-*")):
+        assert process.poll() is None
+        time.sleep(0.01)
+    return process, data[200:]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_nothing(number):
+    before = folder_content()
+    process, _ = start_waiting_for_input()
+    process.send_signal(number)
+    assert process.wait() == -number
+    assert folder_content() == before
+
+
+def test_a_rival_file_is_not_replaced():
+    process, rest = start_waiting_for_input()
+    Path("y.npy").write_text("rival")
+    before = {path: data for path, data in folder_content().items() if path.suffix != ".tmp"}
+    assert b"another program" in process.communicate(rest)[1]
+    assert process.returncode == 2 and folder_content() == before
+
+
+def test_a_closed_pipe_ends_the_run_quietly():
+    line = [PROGRAM, "j0", "x.npy"]
+    process = subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", -signal.SIGPIPE)

@@ -1,0 +1,98 @@
+#include <atomic>
+#include <cmath>
+#include <random>
+
+#include "catch.hpp"
+#include "engine/run.hpp"
+#include "tensor/copy.hpp"
+#include "tensor/sources.hpp"
+
+using namespace ndfn;
+
+namespace {
+
+class VectorSink final : public Sink {
+ public:
+  explicit VectorSink(std::int64_t size)
+      : Sink(DType::float64, {size}, Order::c, false), values(size) {}
+  void write(const Box& box, const std::byte* data) override {
+    std::copy_n(reinterpret_cast<const double*>(data), box.count[0], &values[box.start[0]]);
+  }
+  std::vector<double> values;
+};
+
+template <class T>
+SourcePtr source_of(const std::vector<T>& values) {
+  return memory_source(dtype_of<T>, reinterpret_cast<const std::byte*>(values.data()),
+                       Layout::contiguous({std::ssize(values)}), nullptr);
+}
+
+std::atomic<int> calls;
+
+Storage stored(const Dims& shape, Order order, const Dims& chunks = {}) {
+  return {DType::float32, Layout::contiguous(shape, order), chunks};
+}
+
+}  // namespace
+
+TEST_CASE("masked elements never reach the function") {
+  const math::Function counted{.arguments = {{"x", 0, 1}}, .careful = [](const double* x) {
+                                 ++calls;
+                                 return 2 * *x;
+                               }};
+  constexpr std::int64_t size = 100'000;
+  const std::vector<float> x(size, 3);
+  std::vector<std::uint8_t> mask(size);
+  for (std::size_t i = 0; i < mask.size(); i += 10) mask[i] = 200;
+  VectorSink sink(size);
+  const engine::Task task{formula::Program::call(counted, math::Grade::full),
+                          {{"x", source_of(x)}},
+                          engine::Input{"mask", source_of(mask)},
+                          engine::Input{"fill", broadcast_source(number_source(-1), {size})},
+                          &sink};
+  const engine::Counts counts = engine::run(task, {.threads = 3, .block = 100});
+  CHECK(calls == size / 10);
+  CHECK(counts.masked == size - size / 10);
+  CHECK(std::count(sink.values.begin(), sink.values.end(), 6) == size / 10);
+  CHECK(sink.values[size - 10] == 6);
+  CHECK(sink.values[size - 1] == -1);
+}
+
+TEST_CASE("tiles cover each element once and stay within their limit") {
+  std::mt19937_64 random(3);
+  const auto up_to = [&](std::uint64_t most) {
+    return static_cast<std::int64_t>(random() % most + 1);
+  };
+  for (int trial = 0; trial < 100; ++trial) {
+    const Dims shape{up_to(9), up_to(9), up_to(30)};
+    const Order order = random() % 2 == 0 ? Order::c : Order::f;
+    const std::vector operands{stored(shape, Order::f),
+                               stored(shape, Order::c, {up_to(9), up_to(4), up_to(7)})};
+    const std::int64_t most = up_to(400);
+    const engine::Tiling tiling(stored(shape, order), order, operands, {up_to(400), most});
+    std::vector<int> visits(element_count(shape));
+    const Dims strides = Layout::contiguous(shape).strides;
+    for (std::int64_t tile = 0; tile < tiling.tile_count(); ++tile) {
+      const Box box = tiling.box(tile);
+      Dims at{0, 0, 0};
+      do {
+        ++visits.at(dot(box.start, strides) + dot(at, strides));
+      } while (advance(at, box.count));
+    }
+    CHECK(element_count(tiling.tile_shape()) <= most);
+    CHECK(std::count(visits.begin(), visits.end(), 1) == std::ssize(visits));
+  }
+}
+
+TEST_CASE("tiles follow chunks, and are long both ways where orders cross") {
+  const Dims shape{100'000, 100'000};
+  const engine::TileLimits limits{1 << 15, 1 << 22};
+  const std::vector chunked{stored(shape, Order::c, {300, 70})};
+  const Dims by_chunks =
+      engine::Tiling(stored(shape, Order::c), Order::c, chunked, limits).tile_shape();
+  CHECK(by_chunks[0] % 300 == 0);
+  CHECK(by_chunks[1] % 70 == 0);
+  const std::vector crossed{stored(shape, Order::f)};
+  const Dims both = engine::Tiling(stored(shape, Order::c), Order::c, crossed, limits).tile_shape();
+  CHECK(std::min(both[0], both[1]) >= 1024);
+}
