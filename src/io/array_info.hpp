@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "ndfn/layout.hpp"
+#include "tensor/tile.hpp"
 
 namespace ndfn::io {
 
@@ -30,6 +30,11 @@ struct ArrayInfo {
   std::vector<std::string> filters;
   std::vector<std::string> dimensions;  // empty, or a name or "" for each axis
   std::vector<Attribute> attributes;
+};
+
+struct OpenArray {
+  SourcePtr source;
+  std::optional<std::string> caveat{};  // why its stored values may not be what the user means
 };
 
 // As NumPy counts them.

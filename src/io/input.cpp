@@ -32,12 +32,12 @@ SourcePtr npy_source(const FilePtr& file, const NpyHeader& header) {
 
 }  // namespace
 
-SourcePtr open_array(const std::string& path, const std::optional<std::string>& name) {
+OpenArray open_array(const std::string& path, const std::optional<std::string>& name) {
   const auto [file, format] = open_input(path);
   if (format == Format::hdf5) return hdf5::open_dataset(path, name);
   if (name)
     throw Error("an NPY file holds one array, which has no name; leave out ':" + *name + "'");
-  return npy_source(file, read_npy_header(*file));
+  return {npy_source(file, read_npy_header(*file))};
 }
 
 std::vector<ArrayInfo> list_arrays(const std::string& path) {

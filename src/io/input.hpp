@@ -7,7 +7,7 @@
 namespace ndfn::io {
 
 // Without a name, the file's only numeric array.
-SourcePtr open_array(const std::string& path, const std::optional<std::string>& name);
+OpenArray open_array(const std::string& path, const std::optional<std::string>& name);
 
 std::vector<ArrayInfo> list_arrays(const std::string& path);
 

@@ -18,13 +18,14 @@ std::string Operand::label() const {
   return name.starts_with("--") ? name + " " + shown : shown;
 }
 
-Operand open_operand(std::string name, std::string text) {
+Operand open_operand(std::string name, std::string text, const Log& log) {
   Operand operand{std::move(name), std::move(text), nullptr, std::nullopt};
   operand.number = parse_number(operand.text);
   operand.source = with_context(operand.label(), [&] {
     if (operand.number) return number_source(*operand.number);
     const ArraySpec spec = parse_array_spec(operand.text);
-    SourcePtr source = io::open_array(spec.path, spec.name);
+    auto [source, caveat] = io::open_array(spec.path, spec.name);
+    if (caveat) log.warn(operand.label() + ": " + *caveat);
     for (const Indices& indices : spec.subscripts) {
       source = sliced_source(seekable(source), indices);
     }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "job/log.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::job {
@@ -21,6 +22,6 @@ struct Operand {
 // Whether the operand is spelled as standard input.
 bool reads_standard_input(std::string_view text);
 
-Operand open_operand(std::string name, std::string text);
+Operand open_operand(std::string name, std::string text, const Log& log);
 
 }  // namespace ndfn::job

@@ -28,7 +28,7 @@ void check_whole(const math::Function& function, const Operand& operand) {
 }
 
 // The function's arguments, then the mask and the fill if there is a mask.
-std::vector<Operand> open_operands(const Request& request) {
+std::vector<Operand> open_operands(const Request& request, const Log& log) {
   const math::Function& function = *request.function;
   const std::size_t arity = function.arguments.size();
   if (request.operands.size() != arity) {
@@ -46,7 +46,7 @@ std::vector<Operand> open_operands(const Request& request) {
     const std::string_view name = i < arity    ? function.arguments[i].name
                                   : i == arity ? "--where"
                                                : "--fill";
-    operands.push_back(open_operand(std::string(name), texts[i]));
+    operands.push_back(open_operand(std::string(name), texts[i], log));
     if (i < arity && function.arguments[i].whole) check_whole(function, operands.back());
   }
   return operands;
@@ -149,7 +149,7 @@ Report run(const Request& request, const Log& log) {
   // Before the operands, since opening those can drain a pipe.
   with_context(destination.label(), [&] { io::check_destination(destination, request.overwrite); });
 
-  const std::vector<Operand> operands = open_operands(request);
+  const std::vector<Operand> operands = open_operands(request, log);
   const std::size_t arity = request.function->arguments.size();
   report.result = plan_result(request, std::span(operands).first(arity), destination);
   for (const Operand& operand : std::span(operands).subspan(arity)) {

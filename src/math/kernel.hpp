@@ -45,7 +45,7 @@ struct Estimate {
 };
 
 // The floor of a value with this absolute error: above it, the error is under half a float32 ULP.
-constexpr double floor_of(double error) {
+NDFN_LANE constexpr double floor_of(double error) {
   return error * 0x1p25;
 }
 

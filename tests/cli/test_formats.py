@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from support import assert_refused, ndfn, npy_bytes, read_through, result, save_h5
+from support import assert_refused, ndfn, npy_bytes, read_through, result, run, save_h5
 
 CODES = ["b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]
 
@@ -132,6 +132,13 @@ def test_pipes(order, index):
     expected = eval(f"x{index}")
     piped = read_through("-" + index, expected.shape, "--memory", "300K", input=npy_bytes(x))
     assert_array_equal(piped, expected)
+
+
+def test_a_packed_variable_warns():
+    with h5py.File("a.nc", "w") as file:
+        file.create_dataset("x", data=np.int16(0)).attrs["scale_factor"] = 0.5
+    done = run("j0", "a.nc:/x")
+    assert done.stdout == b"1\n" and b"scale_factor attribute is not applied" in done.stderr
 
 
 def test_a_named_pipe():

@@ -83,6 +83,15 @@ Handle open_named(hid_t file, const std::string& name) {
   return object;
 }
 
+std::optional<std::string> netcdf_caveat(hid_t dataset) {
+  for (const char* name : {"scale_factor", "add_offset", "_FillValue", "missing_value"}) {
+    if (H5Aexists(dataset, name) > 0) {
+      return fmt::format("its {} attribute is not applied; the stored values are used", name);
+    }
+  }
+  return std::nullopt;
+}
+
 bool has_attributes(hid_t file, const std::string& name) {
   const auto stop = [](hid_t /*object*/, const char* /*name*/, const H5A_info_t* /*info*/,
                        void* /*data*/) noexcept { return herr_t{1}; };
@@ -92,10 +101,12 @@ bool has_attributes(hid_t file, const std::string& name) {
 
 }  // namespace
 
-SourcePtr open_dataset(const std::string& path, const std::optional<std::string>& name) {
+OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name) {
   const Lock lock;
   const Handle file = open_file(path);
-  return dataset_source(open_named(file, name ? *name : only_dataset(file)));
+  Handle dataset = open_named(file, name ? *name : only_dataset(file));
+  const auto caveat = netcdf_caveat(dataset);
+  return {dataset_source(std::move(dataset)), caveat};
 }
 
 std::vector<ArrayInfo> list_datasets(const std::string& path) {

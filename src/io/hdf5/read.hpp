@@ -7,7 +7,7 @@
 namespace ndfn::io::hdf5 {
 
 // Without a name, the file's only numeric dataset.
-SourcePtr open_dataset(const std::string& path, const std::optional<std::string>& name);
+OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name);
 
 std::vector<ArrayInfo> list_datasets(const std::string& path);
 

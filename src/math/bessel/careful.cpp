@@ -57,11 +57,12 @@ Neighbours starting_values(Part part, Wide x) {
 Neighbours climb(Part part, Wide n, Wide x) {
   Neighbours at = starting_values(part, x);
   Wide difference = at.next - at.value;
+  const Wide t = 2 / x;
   while (at.order < n) {
     if (at.next < -overflow_for_certain) return {n, -infinity, -infinity};
     at.order += 1;
     at.value = at.next;
-    difference += 2 * (at.order - x) / x * at.value;
+    difference += (at.order - x) * t * at.value;
     at.next += difference;
   }
   return at;
