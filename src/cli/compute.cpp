@@ -105,7 +105,8 @@ int compute_command(const math::Function& function, Arguments arguments) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   if (options.json) {
     const Json json = report_json(report, request.settings, elapsed.count());
-    (report.destination.is_file() ? print : print_aside)(line_of(json));
+    with_context("the result is written, but not the report",
+                 [&] { (report.destination.is_file() ? print : print_aside)(line_of(json)); });
   }
   return exit_done;
 }

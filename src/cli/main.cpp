@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -36,7 +37,17 @@ void end_by_signal(int signal) {
   std::raise(signal);
 }
 
+bool main_has_ended = false;
+
+// OpenMP prints its reason and calls exit(1) when it cannot start a thread.
+void end_by_library() {
+  if (main_has_ended) return;
+  io::remove_unpublished_files();
+  _exit(exit_error);
+}
+
 void prepare_process() {
+  std::atexit(end_by_library);
   // A signal that the caller ignores, as nohup does, stays ignored. A closed pipe always ends the
   // run quietly, and a file-size limit becomes an ordinary error.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -86,13 +97,15 @@ int dispatch(Arguments arguments) {
 
 int main(int argc, char** argv) {
   using ndfn::cli::log_error;
+  int status = ndfn::cli::exit_error;
   try {
     ndfn::cli::prepare_process();
-    return ndfn::cli::dispatch(std::vector<std::string>(argv + 1, argv + argc));
+    status = ndfn::cli::dispatch(std::vector<std::string>(argv + 1, argv + argc));
   } catch (const std::bad_alloc&) {
     log_error("out of memory; a lower --memory or fewer --threads may help");
   } catch (const std::exception& error) {
     log_error(error.what());
   }
-  return ndfn::cli::exit_error;
+  ndfn::cli::main_has_ended = true;
+  return status;
 }

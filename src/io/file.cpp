@@ -105,6 +105,10 @@ std::int64_t File::position() const {
   return lseek(descriptor_, 0, SEEK_CUR);
 }
 
+void File::skip(std::int64_t bytes) const {
+  if (lseek(descriptor_, bytes, SEEK_CUR) < 0) throw_errno("cannot read");
+}
+
 void File::read_at(std::int64_t offset, std::span<std::byte> bytes) const {
   require_read(read_up_to(descriptor_, offset, bytes.data(), bytes.size()), bytes.size());
 }

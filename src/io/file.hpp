@@ -31,6 +31,7 @@ class File {
   [[nodiscard]] bool is_terminal() const;
   [[nodiscard]] std::int64_t size() const;
   [[nodiscard]] std::int64_t position() const;
+  void skip(std::int64_t bytes) const;
 
   // These move every byte or throw.
   void read_at(std::int64_t offset, std::span<std::byte> bytes) const;

@@ -26,8 +26,10 @@ OpenInput open_input(const std::string& path) {
 
 SourcePtr npy_source(const FilePtr& file, const NpyHeader& header) {
   if (header.unreadable) throw Error(*header.unreadable);
-  if (file->is_regular()) return raw_source(file, file->position(), header.array);
-  return pipe_source(file, header.array);
+  if (!file->is_regular()) return pipe_source(file, header.array);
+  SourcePtr source = raw_source(file, file->position(), header.array);
+  file->skip(header.array.bytes());  // The next reader of standard input starts after the array.
+  return source;
 }
 
 }  // namespace

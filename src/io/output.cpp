@@ -62,12 +62,12 @@ class NpyPipeSink final : public Sink {
 
 void check_existing_hdf5(const Destination& destination, bool overwrite) {
   const auto [has_name, has_other] = hdf5::survey(destination.path, destination.name.value());
-  if (has_name && !overwrite) throw Error("it exists already; use --overwrite to replace it");
   if (has_other || !has_name) {
-    throw Error(
-        "the file exists and holds other content, and ndfn cannot add to or change an existing "
-        "HDF5 file; write to a new file");
+    throw Error(has_name ? "it exists already, in a file with other content, and ndfn cannot "
+                           "change an existing HDF5 file; write to a new file"
+                         : "ndfn cannot add to an existing HDF5 file; write to a new file");
   }
+  if (!overwrite) throw Error("it exists already; use --overwrite to replace it");
 }
 
 }  // namespace

@@ -61,6 +61,11 @@ io::RawArray plan_result(const Request& request, std::span<const Operand> argume
   } else if (destination.kind == Kind::hdf5 && request.order == Order::f) {
     throw Error(destination.label() + ": HDF5 stores only C order; --order F is for NPY");
   }
+  const bool in_netcdf = result.dtype != DType::boolean && result.dtype != DType::float16;
+  if (destination.path.ends_with(".nc") && !in_netcdf) {
+    throw Error(fmt::format("{}: netCDF has no {}; choose another --dtype", destination.label(),
+                            name_of(result.dtype)));
+  }
   if (request.where && !request.fill && !is_floating(result.dtype)) {
     throw Error(fmt::format("a masked {} result needs --fill, since it cannot hold NaN",
                             name_of(result.dtype)));

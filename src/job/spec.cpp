@@ -150,7 +150,11 @@ std::vector<Indices> parse_subscripts(std::string_view text) {
 ArraySpec parse_array_spec(std::string_view text, const FileTest& exists) {
   if (text == "-" || text.starts_with("-[")) return {"-", {}, parse_subscripts(text.substr(1))};
   const auto length = longest_file(text, ":[", exists);
-  if (!length) throw Error("there is no such file");
+  if (!length) {
+    const bool is_condition = text.find_first_of("<>") != npos || text.find("==") != npos;
+    throw Error(is_condition ? "there is no such file, and an operand cannot be a condition"
+                             : "there is no such file");
+  }
   ArraySpec spec{std::string(text.substr(0, *length)), {}, {}};
   text.remove_prefix(*length);
   if (text.starts_with(':')) {

@@ -93,14 +93,15 @@ SourcePtr number_source(double value) {
 
 SourcePtr load_source(const Source& source) {
   const std::int64_t count = element_count(source.shape());
+  const Order order = source.storage().layout.is_contiguous(Order::f) ? Order::f : Order::c;
   const auto owner = std::make_shared<Buffer>();
   std::byte* copy = owner->reserve(static_cast<std::size_t>(bytes_of(count, source.dtype())));
   if (count > 0) {
     Buffer buffer;
     const TileView view = source.read(Box::whole(source.shape()), buffer);
-    pack_elements(view, source.shape(), size_of(source.dtype()), Order::c, copy);
+    pack_elements(view, source.shape(), size_of(source.dtype()), order, copy);
   }
-  return memory_source(source.dtype(), copy, Layout::contiguous(source.shape()), owner);
+  return memory_source(source.dtype(), copy, Layout::contiguous(source.shape(), order), owner);
 }
 
 SourcePtr mapped_source(SourcePtr base, const AxisMap& map) {

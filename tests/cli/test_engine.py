@@ -116,6 +116,7 @@ def test_default_order():
     np.save("f.npy", np.ones((3, 4), order="F"))
     np.save("c.npy", np.ones((3, 4)))
     assert np.isfortran(result("yn", "c.npy[0]", "f.npy"))
+    assert np.isfortran(result("j0", "-[:]", input=Path("f.npy").read_bytes()))
     assert not np.isfortran(result("yn", "c.npy", "f.npy"))
 
 

@@ -141,6 +141,20 @@ def test_a_packed_variable_warns():
     assert done.stdout == b"1\n" and b"scale_factor attribute is not applied" in done.stderr
 
 
+def test_thousands_of_small_chunks():
+    values = np.arange(9000.0).reshape(1500, 6)
+    with h5py.File("a.h5", "w") as file:
+        file.create_dataset("x", data=values, chunks=(2, 4))
+    assert_array_equal(read_through("a.h5", values.shape), values)
+    assert_array_equal(read_through("a.h5[1::3, ::-1]", (500, 6)), values[1::3, ::-1])
+
+
+def test_standard_input_is_left_after_the_array():
+    Path("two").write_bytes(npy_bytes(np.zeros(2)) + npy_bytes(np.zeros(3)))
+    with open("two", "rb") as file:
+        assert [ndfn("j0", "-", input=None, stdin=file) for _ in range(2)] == [b"1 1\n", b"1 1 1\n"]
+
+
 def test_a_named_pipe():
     os.mkfifo("pipe")
     writer = threading.Thread(target=Path("pipe").write_bytes, args=[npy_bytes(np.zeros(3))])

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from support import assert_refused, folder_content, ndfn, npy_bytes, save_h5
+from support import assert_refused, folder_content, ndfn, npy_bytes, run, save_h5
 
 
 @pytest.fixture(autouse=True)
@@ -64,6 +64,9 @@ def files(in_scratch_folder):
         ("j0 1 -o a.npy -o b.npy", "more than once"),
         ("j0 1 -o y.txt", "y.txt|.npy"),
         ("j0 1 -o absent/y.npy", "absent/y.npy|No such file"),
+        ("j0 1 -o y.nc --dtype float16", "netCDF"),
+        ("j0 1 --where x>2", "condition"),
+        ("j0 1 -o run.h5:/x", "exists|new file"),
         ("j0 1 -o y.h5 --order F", "C order"),
         ("j0 x.npy --where x.npy --dtype int32", "--fill"),
         ("yn 15 x.npy --dtype int8 -o y.h5", "does not fit int8"),
@@ -85,6 +88,30 @@ def test_a_pipe_cut_short():
     assert_refused(
         ["j0", "-", "-o", "y.h5", "--memory", "8K"], "standard input", "cut short", input=cut
     )
+
+
+def test_values_that_are_not_there():
+    with h5py.File("odd.h5", "w") as file:
+        layout = h5py.VirtualLayout((5,), "f8")
+        layout[:] = h5py.VirtualSource("gone.h5", "x", (5,))
+        file.create_virtual_dataset("virtual", layout)
+        file.create_dataset("external", data=np.ones(5), external="values.bin")
+        file["link"] = h5py.ExternalLink("gone.h5", "/x")
+        dimension = file.create_dataset("t", (3,), "f4")
+        dimension.make_scale("This is a netCDF dimension but not a netCDF variable.         3")
+    assert ndfn("j0", "odd.h5").count(b"0.76") == 5
+    os.truncate("values.bin", 16)
+    assert_refused(["j0", "odd.h5:/external"], "values.bin is cut short")
+    assert_refused(["j0", "odd.h5:/virtual"], "virtual dataset")
+    assert_refused(["j0", "odd.h5:/link"], "link to gone.h5:/x,")
+    assert_refused(["j0", "odd.h5:/t"], "dimension")
+
+
+def test_threads_that_cannot_start():
+    before = folder_content()
+    impossible_stacks = {"OMP_STACKSIZE": "1000000G"}
+    done = run("j0", "x.npy", "-o", "y.npy", "--threads", 2, env=impossible_stacks)
+    assert done.returncode == 2 and folder_content() == before
 
 
 def test_a_damaged_chunk():

@@ -23,14 +23,14 @@ def mpfr_bessel(kind: str, n: int, x: float) -> Any:
 
 
 def reference(kind: str, n: int, x: float) -> Any:
-    if kind == "j" or n < 40:
+    if n < 40 or (kind == "j" and abs(x) <= n):
         return mpfr_bessel(kind, n, x)
-    # MPFR takes seconds over Y of a high order. The recurrence is an identity, and stable.
+    # MPFR takes seconds over a high order. The recurrence is an identity, and stable here.
     gmpy2.get_context().precision = 128
     current, following = mpfr_bessel(kind, 0, x), mpfr_bessel(kind, 1, x)
     for k in range(1, n):
         current, following = following, 2 * k * following / x - current
-    return following if x > 0 else mpfr_bessel(kind, 0, x)
+    return following if x != 0 else mpfr_bessel(kind, 0, x)
 
 
 def amplitude(n: Array | int, x: Array) -> Array:

@@ -51,10 +51,12 @@ Lock::~Lock() {
   H5Eset_auto2(H5E_DEFAULT, reporter_, reporter_data_);
 }
 
+std::string last_cause() {
+  return cause_of(error_stack());
+}
+
 void fail(std::string_view action) {
-  const std::string cause = cause_of(error_stack());
-  H5Eclear2(H5E_DEFAULT);
-  throw Error(fmt::format("{}: {}", action, cause));
+  throw Error(fmt::format("{}: {}", action, last_cause()));
 }
 
 Handle::~Handle() {

@@ -28,7 +28,10 @@ class Lock {
   void* reporter_data_ = nullptr;
 };
 
-// Throws "action: " and the cause at the bottom of HDF5's error stack.
+// Why the last call failed, from the bottom of HDF5's error stack.
+std::string last_cause();
+
+// Throws "action: " and that cause.
 [[noreturn]] void fail(std::string_view action);
 
 template <class Result>

@@ -57,7 +57,11 @@ std::string listing(const std::vector<std::string>& names) {
   if (names.empty()) return "no numeric dataset";
   std::string text;
   for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
-    text += (i > 0 ? ", " : "") + names[i];
+    if (i > 0) text += ", ";
+    for (const char c : names[i]) {  // spelled as in an operand
+      if (c == '@' || c == '[') text += '\\';
+      text += c;
+    }
   }
   if (names.size() > most)
     text += fmt::format(" and {} more ('ndfn info' lists all)", names.size() - most);
@@ -71,12 +75,28 @@ std::string only_dataset(hid_t file) {
   throw Error("the file holds several arrays; name one as FILE:/NAME: " + listing(names));
 }
 
+std::optional<std::string> broken_link(hid_t file, const std::string& name) {
+  H5L_info_t link{};
+  check(H5Lget_info(file, name.c_str(), &link, H5P_DEFAULT));
+  if (link.type != H5L_TYPE_SOFT && link.type != H5L_TYPE_EXTERNAL) return std::nullopt;
+  std::string target(link.u.val_size, '\0');
+  check(H5Lget_val(file, name.c_str(), target.data(), target.size(), H5P_DEFAULT));
+  // An external link is a byte of flags, then a file and a path, each ended by a NUL.
+  if (link.type == H5L_TYPE_EXTERNAL) target.erase(0, 1);
+  if (target.ends_with('\0')) target.pop_back();
+  std::replace(target.begin(), target.end(), '\0', ':');
+  return "it is a link to " + target + ", which cannot be opened";
+}
+
 Handle open_named(hid_t file, const std::string& name) {
   if (H5Lexists(file, name.c_str(), H5P_DEFAULT) <= 0 && name != "/") {
     throw Error("there is no such dataset; the file holds " + listing(numeric_datasets(file)));
   }
-  Handle object =
-      own(H5Oopen(file, name.c_str(), H5P_DEFAULT), "cannot open what its link leads to");
+  Handle object(H5Oopen(file, name.c_str(), H5P_DEFAULT));
+  if (object < 0) {
+    const std::string cause = last_cause();
+    throw Error(broken_link(file, name).value_or("cannot open it: " + cause));
+  }
   if (H5Iget_type(object) != H5I_DATASET) {
     throw Error("it is not a dataset; the file holds " + listing(numeric_datasets(file)));
   }
