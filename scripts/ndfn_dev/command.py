@@ -45,7 +45,7 @@ class Function:
 
 
 def output_of(*arguments: object, simd: str = "") -> str:
-    command = [PROGRAM, *map(str, arguments)]
+    command = [str(PROGRAM), *map(str, arguments)]
     return subprocess.check_output(command, text=True, env={**os.environ, "NDFN_SIMD": simd})
 
 

@@ -71,8 +71,8 @@ def minimax(grid: list[Sample], terms: int) -> tuple[list[Real], Real]:
     for _ in range(MAX_EXCHANGES):
         coefficients = level(nodes)
         errors = [(point.error(coefficients), point) for point in grid]
-        runs = groupby(errors, key=lambda pair: pair[0] > 0)
-        peaks = [max(run, key=lambda pair: abs(pair[0])) for _, run in runs]
+        runs = groupby(errors, key=lambda pair: bool(pair[0] > 0))
+        peaks = [max(run, key=lambda pair: float(abs(pair[0]))) for _, run in runs]
         while len(peaks) > terms + 1:
             peaks.pop(0 if abs(peaks[0][0]) < abs(peaks[-1][0]) else -1)
         sizes = [abs(error) for error, _ in peaks]

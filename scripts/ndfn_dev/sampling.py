@@ -8,7 +8,7 @@ from ndfn_dev.command import Array
 
 
 def log_uniform(rng: np.random.Generator, count: int, low: float, high: float) -> Array:
-    return np.exp2(rng.uniform(np.log2(low), np.log2(high), count))
+    return np.asarray(np.exp2(rng.uniform(np.log2(low), np.log2(high), count)))
 
 
 def any_magnitude(rng: np.random.Generator, count: int, dtype: str) -> Array:

@@ -18,7 +18,7 @@ struct ElementEvaluator<Kernel<Arity, Regions...>> {
 
   // `place` takes a Table on the host and returns where this evaluator will find it.
   template <class Place>
-  explicit ElementEvaluator(Place&& place)
+  explicit ElementEvaluator(const Place& place)
       : single_tables{place(host_table<Regions, Grade::single>())...},
         full_tables{place(host_table<Regions, Grade::full>())...} {}
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-namespace ndfn::math {
+#include "math/families.hpp"
 
-// Each is defined in its family's table.cpp.
-Family bessel_family();
+namespace ndfn::math {
 
 std::span<const Family> families() {
   static const std::vector<Family> all{bessel_family()};

@@ -55,7 +55,7 @@ def arguments_at(kind: str, n: int, rng: np.random.Generator, count: int, dtype:
         ]
     )
     x = rng.permutation(x)[:count]
-    return (either_sign(rng, x) if kind == "j" else x).astype(dtype)
+    return np.asarray(either_sign(rng, x) if kind == "j" else x, dtype)
 
 
 def any_order(kind: str, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:

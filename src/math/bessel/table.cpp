@@ -1,5 +1,5 @@
 #include "math/bessel/careful.hpp"
-#include "math/function.hpp"
+#include "math/families.hpp"
 
 namespace ndfn::math {
 namespace bessel {

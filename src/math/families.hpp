@@ -1,0 +1,10 @@
+// Each family's entries in the function table, defined in its table.cpp.
+#pragma once
+
+#include "math/function.hpp"
+
+namespace ndfn::math {
+
+Family bessel_family();
+
+}  // namespace ndfn::math
