@@ -30,7 +30,10 @@ def compiled_peers() -> ctypes.CDLL:
     command = ["g++", "-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-shared", "-fPIC"]
     command += [str(ROOT / "scripts/peers.cpp"), "-o", str(library)]
     subprocess.run(command + (["-lgsl"] if GSL_HEADER.exists() else []), check=True)
-    return ctypes.CDLL(str(library))
+    loaded = ctypes.CDLL(str(library))
+    if GSL_HEADER.exists():
+        loaded.gsl_set_error_handler_off()  # It would abort on overflow.
+    return loaded
 
 
 @cache
