@@ -19,6 +19,7 @@ from ndfn_dev.command import PROGRAM, Array, Function
 KERNEL_ELEMENTS = 1 << 24
 PEER_ELEMENTS = 1 << 18
 JOB_ELEMENTS = 1 << 26
+SCALING_ROUNDS = 30
 RNG = np.random.default_rng()
 
 USER_SCRIPT = """
@@ -68,10 +69,15 @@ def per_core(folder: Path) -> str:
     return report.table(header, rows)
 
 
-def whole_command(folder: Path) -> str:
-    run, ours, theirs, copy = (folder / f"{n}.h5" for n in ("run", "ours", "theirs", "copy"))
-    with h5py.File(run, "w") as file:
+def write_run(folder: Path) -> Path:
+    with h5py.File(folder / "run.h5", "w") as file:
         file["n"], file["x"] = command.functions()["yn"].sample(RNG, JOB_ELEMENTS, "float32")
+    return folder / "run.h5"
+
+
+def whole_command(folder: Path) -> str:
+    run = write_run(folder)
+    ours, theirs, copy = (folder / f"{name}.h5" for name in ("ours", "theirs", "copy"))
     line = [PROGRAM, "yn", f"{run}:/n", f"{run}:/x", "-o", f"{ours}:/y", "--threads"]
     timers = {
         "ndfn, 2 threads": partial(timing.command_time, [*line, 2], ours),
@@ -88,6 +94,35 @@ def whole_command(folder: Path) -> str:
     best = timing.best_times(timers)
     rows = [[name, f"{t:.3f}", f"{t / best['ndfn, 2 threads']:.2f}"] for name, t in best.items()]
     return report.table(["Command", "Seconds", "Against 2 threads"], rows)
+
+
+def scaling(folder: Path) -> str:
+    """With two processes that share nothing as a control, which shows what the machine allows."""
+    run = write_run(folder)
+
+    def timer(parts: list[str], threads: int) -> float:
+        outputs = [folder / f"y{i}.h5" for i in range(2)]
+        for output in outputs:
+            output.unlink(missing_ok=True)
+        lines = [
+            [PROGRAM, "yn", f"{run}:/n{part}", f"{run}:/x{part}", "-o", out, "--threads", threads]
+            for part, out in zip(parts, outputs, strict=False)
+        ]
+        return timing.wall_time(partial(timing.run_together, lines))
+
+    half = JOB_ELEMENTS // 2
+    cases = {
+        "1 thread": ([""], 1),
+        "2 threads": ([""], 2),
+        "2 processes, a half each": ([f"[:{half}]", f"[{half}:]"], 1),
+    }
+    times = np.array([[timer(*case) for case in cases.values()] for _ in range(SCALING_ROUNDS)])
+    best, median = times.min(axis=0), np.median(times, axis=0)
+    rows = [
+        [name, f"{best[i]:.3f}", f"{best[0] / best[i]:.2f}", f"{median[0] / median[i]:.2f}"]
+        for i, name in enumerate(cases)
+    ]
+    return report.table(["Run", "Best, seconds", "Speed-up of bests", "Of medians"], rows)
 
 
 def memory(folder: Path) -> str:
@@ -107,6 +142,7 @@ def memory(folder: Path) -> str:
 SECTIONS: dict[str, Callable[[Path], str]] = {
     "per-core": per_core,
     "whole-command": whole_command,
+    "scaling": scaling,
     "memory": memory,
 }
 

@@ -21,10 +21,16 @@ def wall_time(call: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def run_together(commands: Sequence[Sequence[object]]) -> None:
+    for process in [subprocess.Popen([str(word) for word in command]) for command in commands]:
+        if process.wait() != 0:
+            raise subprocess.CalledProcessError(process.returncode, process.args)
+
+
 def command_time(command: Sequence[object], output: Path, *, user_only: bool = False) -> float:
     output.unlink(missing_ok=True)
     before = getrusage(RUSAGE_CHILDREN).ru_utime
-    wall = wall_time(lambda: subprocess.run([str(word) for word in command], check=True))
+    wall = wall_time(lambda: run_together([command]))
     return getrusage(RUSAGE_CHILDREN).ru_utime - before if user_only else wall
 
 
