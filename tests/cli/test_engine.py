@@ -171,7 +171,8 @@ def test_a_terminal_gets_an_abbreviation_and_no_npy():
     subprocess.run(line, stdout=theirs, check=True)
     assert refused.returncode == 2 and b"terminal" in refused.stderr
     rows = ["1 1 1 ... 1 1 1"] * 3
-    assert os.read(ours, 4096).decode().splitlines() == [*rows, "...", *rows]
+    with os.fdopen(ours) as terminal:
+        assert [terminal.readline().rstrip() for _ in range(7)] == [*rows, "...", *rows]
 
 
 def test_a_chunk_larger_than_memory_warns():

@@ -1,9 +1,9 @@
 // J and Y of orders 0 and 1, for positive x.
 //
-//   1/16 <= x < 64 a table of polynomials, and elsewhere or beside a zero:
-//   x < 5          polynomials in x^2; Y adds its logarithm and pole (DLMF 10.2.2, 10.8.1)
-//   5 <= x < 2^26  modulus and phase, J = M cos(theta) and Y = M sin(theta) (DLMF 10.18.4)
-//   beyond         the careful path, which reduces the argument exactly
+//   1/16 <= x < 64   a table of polynomials. What it leaves goes by the size of x:
+//   x < 5            polynomials in x^2; Y adds its logarithm and pole (DLMF 10.2.2, 10.8.1)
+//   5 <= x < 2^26    modulus and phase, J = M cos(theta) and Y = M sin(theta) (DLMF 10.18.4)
+//   beyond           the careful path, which reduces the argument exactly
 #pragma once
 
 #include "math/bessel/coefficients.hpp"

@@ -1,9 +1,9 @@
 // J_n and Y_n for whole n.
 //
 //   n < 16 and 1/16 <= |x| < 64   a table of polynomials
-//   Y_n, and J_n with |x| >= n    upward recurrence from orders 0 and 1 (DLMF 10.6.1), which is
-//   stable J_n with |x| < n              downward recurrence (Miller's method, DLMF 3.6(iii)) n >
-//   1023, and overflow        the careful path
+//   Y_n, and J_n with |x| >= n    upward recurrence from orders 0 and 1 (DLMF 10.6.1)
+//   J_n with |x| < n              downward recurrence (Miller's method, DLMF 3.6(iii))
+//   n > 1023, and overflow        the careful path
 #pragma once
 
 #include "math/bessel/order01.hpp"
