@@ -7,6 +7,13 @@ build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libhd
 test_packages=(catch2 python3-gmpy2 python3-h5py python3-mpmath python3-numpy python3-pytest
   python3-scipy)
 
+# Debian's Python modules belong to Debian's interpreter, which need not be first on the PATH.
+test_options=(-DNDFN_TESTS=ON -DPython3_EXECUTABLE=/usr/bin/python3)
+# Each target as one file, so that the libraries' headers are parsed once, and without CUDA.
+# shellcheck disable=SC2034
+unity_options=("${test_options[@]}" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+  -DNDFN_CUDA_TEST=OFF)
+
 # Installs those of the named Debian packages that are missing.
 install_packages() {
   local package missing=() as_root=()

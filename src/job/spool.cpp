@@ -55,7 +55,7 @@ SourcePtr seekable(const SourcePtr& source) {
   if (!storage.sequential) return source;
   if (size_in_bytes(storage.shape(), storage.dtype) <= small_operand_bytes)
     return load_source(*source);
-  return spooled(*source, storage.layout.is_contiguous(Order::c) ? Order::c : Order::f, {});
+  return spooled(*source, stored_order(*source), {});
 }
 
 SourcePtr fitted(SourcePtr source, const Dims& shape, Order order, std::int64_t memory_share) {

@@ -91,9 +91,13 @@ SourcePtr number_source(double value) {
   return memory_source(DType::float64, reinterpret_cast<const std::byte*>(owner.get()), {}, owner);
 }
 
+Order stored_order(const Source& source) {
+  return source.storage().layout.is_contiguous(Order::f) ? Order::f : Order::c;
+}
+
 SourcePtr load_source(const Source& source) {
   const std::int64_t count = element_count(source.shape());
-  const Order order = source.storage().layout.is_contiguous(Order::f) ? Order::f : Order::c;
+  const Order order = stored_order(source);
   const auto owner = std::make_shared<Buffer>();
   std::byte* copy = owner->reserve(static_cast<std::size_t>(bytes_of(count, source.dtype())));
   if (count > 0) {

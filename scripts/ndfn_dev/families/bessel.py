@@ -18,7 +18,7 @@ ZEROS: dict[str, Callable[[int, int], Array]] = {"j": special.jn_zeros, "y": spe
 
 def mpfr_bessel(kind: str, n: int, x: float) -> Any:
     function = gmpy2.jn if kind == "j" else gmpy2.yn
-    # gmpy2 2.2 swapped the arguments.
+    # gmpy2 2.1 takes the order last, and 2.3 first.
     return function(x, n) if gmpy2.version().startswith("2.1") else function(n, x)
 
 
