@@ -29,13 +29,17 @@ struct Function {
   std::string_view domain{};  // with any region where the result is NaN for want of a method
   std::string_view special_values{};
   std::string_view real_order{};  // its counterpart for fractional orders
-  KernelByTarget kernel{};        // null where the careful path does all the work
+  // For each argument, the partial derivative as a formula over the arguments' names, or "" if
+  // there is none. A rule gives NaN wherever the function does.
+  std::vector<std::string_view> derivatives{};
+  KernelByTarget kernel{};  // null where the careful path does all the work
   CarefulPath careful = nullptr;
 };
 
 struct Family {
   std::string_view name;
   std::vector<Function> functions;
+  std::vector<Function> hidden{};  // for derivative rules and operators; users cannot name them
 };
 
 std::span<const Family> families();

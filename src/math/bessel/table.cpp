@@ -28,6 +28,15 @@ Family bessel_family() {
   constexpr Argument x{"x", 0.1, 50};
   constexpr Argument n{"n", 0, 15, true};
   constexpr std::string_view y_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0.";
+  // DLMF 10.6.1 for J, whose other form underflows early, and 10.6.2 for Y, whose other overflows.
+  // Past 2^53 the neighbouring orders are not float64 numbers.
+  constexpr std::string_view jn_slope =
+      "below = jn(abs(n - 1), x); slope = (where(n == 0, -below, below) - jn(n + 1, x))/2;"
+      "where(n < 0 or (n >= 2**53 and below != 0), nan, slope)";
+  constexpr std::string_view yn_slope =
+      "y = yn(n, x); below = yn(abs(n - 1), x);"
+      "slope = where(n == 0, -below, below - n*(y/x));"
+      "where(isinf(y), inf, where(n > 2**53 and y != 0, nan, slope))";
   return {"bessel",
           {
               {.name = "j0",
@@ -36,6 +45,7 @@ Family bessel_family() {
                .definition = "Bessel function of the first kind, order 0.",
                .domain = "Any x.",
                .special_values = "1 at 0; 0 at -inf and inf.",
+               .derivatives = {"-j1(x)"},
                .kernel = kernel_of<bessel::J0>(),
                .careful = at_order<careful_jn, 0>},
               {.name = "j1",
@@ -44,6 +54,7 @@ Family bessel_family() {
                .definition = "Bessel function of the first kind, order 1.",
                .domain = "Any x.",
                .special_values = "0 at 0, -inf and inf, with the sign of x.",
+               .derivatives = {"where(abs(x) < 1e-9, 0.5, j0(x) - j1(x)/x)"},
                .kernel = kernel_of<bessel::J1>(),
                .careful = at_order<careful_jn, 1>},
               {.name = "y0",
@@ -52,6 +63,7 @@ Family bessel_family() {
                .definition = "Bessel function of the second kind, order 0.",
                .domain = "x >= 0.",
                .special_values = y_values,
+               .derivatives = {"-y1(x)"},
                .kernel = kernel_of<bessel::Y0>(),
                .careful = at_order<careful_yn, 0>},
               {.name = "y1",
@@ -60,6 +72,7 @@ Family bessel_family() {
                .definition = "Bessel function of the second kind, order 1.",
                .domain = "x >= 0.",
                .special_values = y_values,
+               .derivatives = {"where(x == 0, inf, y0(x) - y1(x)/x)"},
                .kernel = kernel_of<bessel::Y1>(),
                .careful = at_order<careful_yn, 1>},
               {.name = "jn",
@@ -70,6 +83,7 @@ Family bessel_family() {
                .special_values = "At 0, 1 for n = 0 and otherwise 0; 0 at -inf and inf; NaN for "
                                  "a negative order.",
                .real_order = "jv",
+               .derivatives = {"", jn_slope},
                .kernel = kernel_of<bessel::Jn>(),
                .careful = careful_path<careful_jn>},
               {.name = "yn",
@@ -80,6 +94,7 @@ Family bessel_family() {
                .special_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0 or a "
                                  "negative order.",
                .real_order = "yv",
+               .derivatives = {"", yn_slope},
                .kernel = kernel_of<bessel::Yn>(),
                .careful = careful_path<careful_yn>},
           }};
