@@ -9,9 +9,8 @@ from multiprocessing import Pool
 
 import numpy as np
 import scipy
-from scipy import special
 
-from ndfn_dev import ROOT, command, contract, report
+from ndfn_dev import ROOT, command, contract, peers, report
 from ndfn_dev.command import Array, Function
 
 CACHE = ROOT / "build/references"
@@ -44,6 +43,7 @@ class Measurement:
     ) -> None:
         self.reference = references(function, arguments)
         self.amplitude = contract.check_of(function).amplitude(*arguments)
+        strict = on_range or contract.in_working_range(function, arguments)
         self.kept = True
         self.ulps: dict[str, float] = {}
         self.careful_share = 0.0
@@ -52,7 +52,7 @@ class Measurement:
             errors = self.errors(results)
             self.ulps[simd] = errors.ulps.max()
             self.careful_share = max(self.careful_share, careful / len(results))
-            shares = errors.share_of_bound(function, on_range=on_range)
+            shares = errors.share_of_bound(function, on_range=strict)
             if shares.max() > 1:
                 self.kept = False
                 worst = [a[shares.argmax()].item() for a in arguments]
@@ -66,7 +66,7 @@ def measure(function: Function, dtype: str, points: int, others: int) -> tuple[l
     """The table's row, and whether the contract was kept."""
     arguments = function.sample(np.random.default_rng(1), points, dtype)
     inside = Measurement(function, dtype, arguments, on_range=True)
-    rival = inside.errors(getattr(special, function.name)(*arguments).astype(dtype))
+    rival = inside.errors(peers.python_peer(function.name).function(*arguments).astype(dtype))
     elsewhere = contract.check_of(function).elsewhere(np.random.default_rng(2), others, dtype)
     outside = Measurement(function, dtype, elsewhere, on_range=False)
     row = [

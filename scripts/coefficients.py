@@ -5,15 +5,19 @@ import argparse
 import importlib
 
 from ndfn_dev import ROOT
+from ndfn_dev.fits import Constant, Digits
 from ndfn_dev.remez import Fit, Polynomial, sample, shortest
 
 PER_LINE = 3
 
 
-def initializer(grade: str, polynomial: Polynomial) -> str:
-    numbers = [coefficient.hex() for coefficient in polynomial.coefficients]
+def lines_of(numbers: list[str]) -> str:
     lines = [", ".join(numbers[i : i + PER_LINE]) for i in range(0, len(numbers), PER_LINE)]
-    body = ",\n      ".join(lines)
+    return ",\n      ".join(lines)
+
+
+def initializer(grade: str, polynomial: Polynomial) -> str:
+    body = lines_of([coefficient.hex() for coefficient in polynomial.coefficients])
     return f"    {{/* {grade} error */ {polynomial.error * 1.05:.1e},\n     {{{body}}}}}"
 
 
@@ -30,14 +34,31 @@ def table(fit: Fit) -> str:
     )
 
 
+def constant(number: Constant | Digits) -> str:
+    if isinstance(number, Constant):
+        parts = number.parts().items()
+        definitions = "".join(f"inline constexpr double {n} = {v.hex()};\n" for n, v in parts)
+    else:
+        words = lines_of([f"{word:#018x}" for word in number.words()])
+        definitions = f"inline constexpr std::uint64_t {number.name}[] = {{\n      {words}}};\n"
+    return f"// {number.meaning}\n{definitions}"
+
+
+def namespace(name: str, definitions: list[str]) -> str:
+    body = "\n".join(definitions)
+    return f"namespace ndfn::math::{name} {{\n\n{body}\n}}  // namespace ndfn::math::{name}\n"
+
+
 def header(family: str) -> str:
-    fits = importlib.import_module(f"ndfn_dev.fits.{family}").FITS
-    tables = "\n".join(table(fit) for fit in fits)
+    module = importlib.import_module(f"ndfn_dev.fits.{family}")
+    namespaces = [namespace("fits", [table(fit) for fit in module.FITS])]
+    if numbers := getattr(module, "CONSTANTS", None):
+        namespaces.append(namespace("constants", [constant(number) for number in numbers]))
+    body = "\n".join(namespaces)
     return (
         f"// Written by `scripts/coefficients.py {family}`. Do not edit.\n"
         '#pragma once\n\n#include "math/polynomial.hpp"\n\n'
-        "// clang-format off\nnamespace ndfn::math::fits {\n\n"
-        f"{tables}\n}}  // namespace ndfn::math::fits\n// clang-format on\n"
+        f"// clang-format off\n{body}// clang-format on\n"
     )
 
 

@@ -9,6 +9,7 @@ import gmpy2
 import numpy as np
 
 from ndfn_dev.command import Array, Function
+from ndfn_dev.sampling import Sampler
 
 REFERENCE_BITS = 64
 RELATIVE_BOUND = 1e-12
@@ -19,12 +20,26 @@ SUBNORMAL_STEPS = 2
 class Check:
     """How one function is checked. Each module of ndfn_dev.families has a dict CHECKS of these."""
 
-    # Takes Python numbers, and works in MPFR or mpmath.
+    # Takes Python or MPFR numbers, and is right to the precision of gmpy2's context.
     reference: Callable[..., Any]
     # Arguments of a dtype beyond the working range: the whole domain, seams, zeros and poles.
-    elsewhere: Callable[[np.random.Generator, int, str], list[Array]]
+    elsewhere: Sampler
     # The size against which a float64 error is taken, where that is larger than the value.
     amplitude: Callable[..., Array | float] = lambda *_: 0.0
+
+
+def with_guard_bits(bits: int, formula: Callable[..., Any]) -> Callable[..., Any]:
+    """A reference from a formula on MPFR numbers, whose steps may cancel by this many bits."""
+
+    def reference(*point: Any) -> Any:
+        context = gmpy2.get_context()
+        context.precision += bits
+        try:
+            return formula(*map(gmpy2.mpfr, point))
+        finally:
+            context.precision -= bits
+
+    return reference
 
 
 def check_of(function: Function) -> Check:
@@ -59,17 +74,27 @@ class Errors:
         with np.errstate(over="ignore"):
             return np.asarray(self.absolute / np.ldexp(1.0, exponents - 1 - info.nmant))
 
-    def share_of_bound(self, function: Function, *, on_range: bool) -> Array:
+    def share_of_bound(self, function: Function, *, on_range: Array | bool) -> Array:
         """At most 1 wherever the contract is kept."""
-        tiny = float(np.finfo(self.dtype).tiny)
-        if self.dtype == "float64" and not on_range:
-            allowed = np.maximum(RELATIVE_BOUND * self.scale, SUBNORMAL_STEPS * 2.0**-1074)
-            with np.errstate(over="ignore"):
-                return np.asarray(self.absolute / allowed)
-        bound = ulp_bound(function, self.dtype) if on_range else 2
-        return np.asarray(
-            self.ulps / np.where(self.scale < tiny, max(bound, SUBNORMAL_STEPS), bound)
-        )
+        inside = self.share_of_ulps(ulp_bound(function, self.dtype))
+        return np.where(on_range, inside, self.share_of_loose_bound())
+
+    def share_of_ulps(self, bound: int) -> Array:
+        subnormal = self.scale < float(np.finfo(self.dtype).tiny)
+        return np.asarray(self.ulps / np.where(subnormal, SUBNORMAL_STEPS, bound))
+
+    def share_of_loose_bound(self) -> Array:
+        """For a value beyond the working range, and for a derivative anywhere."""
+        if self.dtype == "float32":
+            return self.share_of_ulps(2)
+        allowed = np.maximum(RELATIVE_BOUND * self.scale, SUBNORMAL_STEPS * 2.0**-1074)
+        with np.errstate(over="ignore"):
+            return np.asarray(self.absolute / allowed)
+
+
+def in_working_range(function: Function, arguments: Sequence[Array]) -> Array:
+    pairs = zip(function.arguments, arguments, strict=True)
+    return np.asarray(np.all([(a.low <= v) & (v <= a.high) for a, v in pairs], axis=0))
 
 
 def ulp_bound(function: Function, dtype: str) -> int:

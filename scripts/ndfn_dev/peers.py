@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
@@ -21,6 +21,29 @@ from ndfn_dev.command import Array
 
 Peer = Callable[[], Any]
 GSL_HEADER = Path("/usr/include/gsl/gsl_version.h")
+
+# What a user would write for the functions that neither SciPy nor NumPy has.
+COMPOSED: dict[str, Callable[..., Array]] = {
+    "sinpi": lambda x: np.sin(np.pi * x),
+    "cospi": lambda x: np.cos(np.pi * x),
+    "rsqrt": lambda x: 1 / np.sqrt(x),
+}
+# Before NumPy 2, these have no other name.
+NUMPY_NAMES = {"pow": "power"} | {
+    f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "tan2", "sinh", "cosh", "tanh")
+}
+
+
+class PythonPeer(NamedTuple):
+    library: str
+    function: Callable[..., Array]
+
+
+def python_peer(name: str) -> PythonPeer:
+    """NumPy's function if there is one, and otherwise SciPy's."""
+    if function := COMPOSED.get(name) or getattr(np, NUMPY_NAMES.get(name, name), None):
+        return PythonPeer("NumPy", function)
+    return PythonPeer("SciPy", getattr(special, name))
 
 
 @cache
@@ -51,7 +74,8 @@ def call_compiled(loop: Any, arguments: Sequence[Array], out: Array) -> Array:
 
 def peers_of(name: str, arguments: Sequence[Array]) -> dict[str, Peer]:
     x = arguments[-1]
-    peers: dict[str, Peer] = {"SciPy": partial(getattr(special, name), *arguments)}
+    library, scripted = python_peer(name)
+    peers: dict[str, Peer] = {library: partial(scripted, *arguments)}
     for peer in ("Boost", "glibc", "GSL"):
         if loop := getattr(compiled_peers(), f"{peer.lower()}_{name}_{x.dtype}", None):
             peers[peer] = partial(call_compiled, loop, arguments, np.empty_like(x))

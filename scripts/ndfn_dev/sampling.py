@@ -1,10 +1,12 @@
 """Ways to spread test arguments over a function's domain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ndfn_dev.command import Array
+
+Sampler = Callable[[np.random.Generator, int, str], list[Array]]
 
 
 def log_uniform(rng: np.random.Generator, count: int, low: float, high: float) -> Array:
@@ -28,3 +30,48 @@ def around(
 
 def either_sign(rng: np.random.Generator, values: Array) -> Array:
     return np.asarray(values * rng.choice([-1, 1], len(values)))
+
+
+def whole_line(
+    rng: np.random.Generator, count: int, dtype: str, places: Sequence[float] | Array, reach: float
+) -> Array:
+    """Of either sign: all magnitudes, the middling ones, evenly up to `reach`, and the places."""
+    share = -(-count // 4)
+    finite = [place for place in places if place < float(np.finfo(dtype).max) / 2]
+    sizes = [
+        any_magnitude(rng, share, dtype),
+        log_uniform(rng, share, 2.0**-60, 2.0**10),
+        rng.uniform(0, reach, share),
+        around(rng, share, finite, dtype),
+    ]
+    return either_sign(rng, rng.permutation(np.concatenate(sizes))[:count]).astype(dtype)
+
+
+def mostly_positive(rng: np.random.Generator, values: Array) -> Array:
+    """A few negative values are enough where they lie outside the domain."""
+    return np.where(rng.random(len(values)) < 0.9, np.abs(values), values)
+
+
+def on_line(places: Sequence[float] | Array, reach: float, *, positive: bool = False) -> Sampler:
+    """The sampler of a function of one argument."""
+
+    def sampler(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+        x = whole_line(rng, count, dtype, places, reach)
+        return [mostly_positive(rng, x) if positive else x]
+
+    return sampler
+
+
+def mixed(rng: np.random.Generator, dtype: str, *choices: Array) -> Array:
+    """Each element from one of the choices, or from the first where that choice is not finite."""
+    with np.errstate(all="ignore"):
+        chosen = np.choose(rng.integers(len(choices), size=len(choices[0])), choices).astype(dtype)
+    return np.where(np.isfinite(chosen), chosen, choices[0].astype(dtype))
+
+
+def beside(rng: np.random.Generator, values: Array) -> Array:
+    """Each value, moved by a relative amount from under an ULP up to a half."""
+    with np.errstate(all="ignore"):
+        return np.asarray(
+            values * (1 + either_sign(rng, log_uniform(rng, len(values), 2.0**-56, 0.5)))
+        )

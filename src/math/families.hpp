@@ -6,5 +6,6 @@
 namespace ndfn::math {
 
 Family bessel_family();
+Family elementary_family();
 
 }  // namespace ndfn::math

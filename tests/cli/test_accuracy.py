@@ -19,11 +19,12 @@ def test_contract_on_every_target(name, dtype, on_range):
     rng = np.random.default_rng(5)
     arguments = (function.sample if on_range else check.elsewhere)(rng, 2000, dtype)
     reference = contract.reference_values(function, arguments)
+    strict = on_range or contract.in_working_range(function, arguments)
     fused = set()
     for simd in command.simd_targets():
         results, careful = command.evaluate(name, arguments, dtype, simd)
         errors = contract.errors_of(results, reference, check.amplitude(*arguments))
-        shares = errors.share_of_bound(function, on_range=on_range)
+        shares = errors.share_of_bound(function, on_range=strict)
         assert shares.max() <= 1, (simd, [a[shares.argmax()] for a in arguments])
         assert not on_range or careful <= len(results) / 100
         if simd != "baseline":
@@ -37,9 +38,7 @@ def test_hard_case(row):
     arguments = [np.array([float(text)], dtype) for text in row["args"].split(",")]
     reference = np.array([[float(row["expected"])], [0]])
     function = FUNCTIONS[row["function"]]
-    on_range = all(
-        a.low <= v[0] <= a.high for a, v in zip(function.arguments, arguments, strict=True)
-    )
+    on_range = contract.in_working_range(function, arguments)
     for simd in command.simd_targets():
         results, _ = command.evaluate(function.name, arguments, dtype, simd)
         assert (

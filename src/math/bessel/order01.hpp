@@ -8,7 +8,7 @@
 
 #include "math/bessel/coefficients.hpp"
 #include "math/bessel/tabled.hpp"
-#include "math/elementary/log.hpp"
+#include "math/elementary/log_core.hpp"
 #include "math/kernel.hpp"
 
 namespace ndfn::math::bessel {

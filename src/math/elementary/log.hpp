@@ -1,36 +1,56 @@
-// The natural logarithm: x = 2^e m with m in [sqrt(1/2), sqrt(2)), and log m from the series in
-// s = (m - 1) / (m + 1) (DLMF 4.6.4).
+// log, log2, log10 and log1p, by the method of log_core.hpp. The careful path takes subnormal
+// arguments and inf.
 #pragma once
 
-#include <cstdint>
+#include "math/elementary/log_core.hpp"
+#include "math/elementary/regions.hpp"
 
-#include "math/elementary/coefficients.hpp"
+namespace ndfn::math::elementary {
 
-namespace ndfn::math {
-
-// For positive, normal, finite x only. Within 1 ULP at full grade, and 2^-36 relative at single.
-template <Grade G, Lanes V>
-NDFN_LANE V log_of_normal(V x) {
-  constexpr std::uint64_t sqrt_half_bits = 0x3fe6a09e667f3bcd;
-  constexpr std::uint64_t one_bits = 0x3ff0000000000000;
-  constexpr std::uint64_t two_52_bits = 0x4330000000000000;
-  constexpr double ln2_high = 0x1.62e42fefa38p-1;  // short enough that e times it is exact
-  constexpr double ln2_low = 0x1.ef35793c7673p-45;
-
-  const auto biased_exponent = (bits_of(x) + (one_bits - sqrt_half_bits)) >> 52;
-  const V e = V::from_bits(biased_exponent | two_52_bits) - (0x1p52 + 1023);
-  const V f = V::from_bits(bits_of(x) - (biased_exponent << 52) + one_bits) - 1.0;
-
-  const V s = f / (2.0 + f);
-  const V z = s * s;
-  const V series = polynomial<G, fits::log_series>(z);
-  if constexpr (G == Grade::single) {
-    return mul_add(e, ln2_high + ln2_low, s * mul_add(z, series, 2.0));
-  } else {
-    // 2 s = f - s f, which keeps the rounding of s out of the leading term.
-    const V correction = mul_add(s, mul_sub(z, series, f), e * ln2_low);
-    return mul_add(e, ln2_high, f + correction);
+struct NaturalLog : CoversPositiveNormal {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return log_of_normal<G>(x);
   }
-}
+};
 
-}  // namespace ndfn::math
+// e log_b(2) + log(1 + f) log_b(e), for a base b of 2 or 10.
+template <int Base>
+struct LogToBase : CoversPositiveNormal {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    constexpr double of_two_high = Base == 2 ? 1.0 : constants::lg2_high;
+    constexpr double of_two_low = Base == 2 ? 0.0 : constants::lg2_low;
+    constexpr double of_e_high = Base == 2 ? constants::log2e_high : constants::log10e_high;
+    constexpr double of_e_low = Base == 2 ? constants::log2e_low : constants::log10e_low;
+
+    const ReducedLog<V> reduced = reduce_log(x);
+    const Extended<V> natural = log_near_one<G>(reduced.f, V(0.0));
+    if constexpr (G == Grade::single) {
+      return mul_add(natural.high, of_e_high, reduced.e * (of_two_high + of_two_low));
+    }
+    const Extended<V> leading = product_of<G>(Extended<V>{of_e_high, of_e_low}, natural.high);
+    const Extended<V> sum = ordered_sum(reduced.e * of_two_high, leading.high);
+    const V small = mul_add(reduced.e, of_two_low, leading.low + sum.low);
+    return sum.high + mul_add(natural.low, of_e_high, small);
+  }
+};
+
+struct LogOfOnePlus {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return suits_log1p(x);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return copysign(log1p_of<G>(x), x);
+  }
+};
+
+struct Log : Kernel<1, NaturalLog, FallsToPoleAt<0>> {};
+struct Log2 : Kernel<1, LogToBase<2>, FallsToPoleAt<0>> {};
+struct Log10 : Kernel<1, LogToBase<10>, FallsToPoleAt<0>> {};
+struct Log1p : Kernel<1, LogOfOnePlus, FallsToPoleAt<-1>> {};
+
+}  // namespace ndfn::math::elementary

@@ -6,6 +6,7 @@
 //   + - * /  sqrt        correctly rounded
 //   mul_add(a, b, c)     a b + c, with one rounding where V::fused and two elsewhere
 //   mul_sub(a, b, c)     a b - c, likewise
+//   neg_mul_add(a, b, c) c - a b, likewise
 //   abs copysign floor   as in <cmath>
 //   rint                 to the nearest whole number, ties to even
 //   < <= > >= == is_nan  give a V::Mask, which has & | and !
@@ -20,6 +21,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <limits>
 
 #include "math/grade.hpp"
@@ -61,6 +63,28 @@ inline constexpr double rounding_shift = 0x1.8p52;
 template <Lanes V>
 NDFN_LANE V negate_if_odd(V a, typename V::Bits parity) {
   return V::from_bits(bits_of(a) ^ (parity << 63));
+}
+
+// -a where `sign` has its sign bit set, a elsewhere.
+template <Lanes V>
+NDFN_LANE V negate_by(V a, V sign) {
+  return V::from_bits(bits_of(a) ^ (bits_of(sign) & (std::uint64_t{1} << 63)));
+}
+
+template <Lanes V>
+NDFN_LANE Mask<V> has_odd_bits(typename V::Bits parity) {
+  return negate_if_odd(V(1.0), parity) < 0.0;
+}
+
+template <Lanes V>
+NDFN_LANE Mask<V> is_positive_normal(V a) {
+  return (a >= 0x1p-1022) & (a < infinity);
+}
+
+// The lesser of a and the limit. NaN stays NaN.
+template <Lanes V>
+NDFN_LANE V at_most(V a, double limit) {
+  return select(a > limit, V(limit), a);
 }
 
 // Turns infinities into NaN, so that a lane that overflowed on the way is declined.

@@ -43,6 +43,7 @@ struct OneLane {
   friend NDFN_LANE V operator/(V a, V b) { return a.value / b.value; }
   friend NDFN_LANE V mul_add(V a, V b, V c) { return ::fma(a.value, b.value, c.value); }
   friend NDFN_LANE V mul_sub(V a, V b, V c) { return ::fma(a.value, b.value, -c.value); }
+  friend NDFN_LANE V neg_mul_add(V a, V b, V c) { return ::fma(-a.value, b.value, c.value); }
   friend NDFN_LANE V sqrt(V a) { return ::sqrt(a.value); }
   friend NDFN_LANE V abs(V a) { return ::fabs(a.value); }
   friend NDFN_LANE V copysign(V a, V sign) { return ::copysign(a.value, sign.value); }

@@ -93,6 +93,9 @@ struct SimdLanes {
   friend NDFN_LANE V mul_sub(V a, V b, V c) {
     return V(hn::MulSub(a.part[I], b.part[I], c.part[I])...);
   }
+  friend NDFN_LANE V neg_mul_add(V a, V b, V c) {
+    return V(hn::NegMulAdd(a.part[I], b.part[I], c.part[I])...);
+  }
   friend NDFN_LANE V sqrt(V a) { return V(hn::Sqrt(a.part[I])...); }
   friend NDFN_LANE V abs(V a) { return from_bits(bits_of(a) & ~sign_bit); }
   friend NDFN_LANE V copysign(V a, V sign) {

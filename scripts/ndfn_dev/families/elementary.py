@@ -1,0 +1,141 @@
+"""The elementary functions, against MPFR."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import gmpy2
+import numpy as np
+
+from ndfn_dev.command import Array
+from ndfn_dev.contract import Check, with_guard_bits
+from ndfn_dev.sampling import beside, mixed, mostly_positive, on_line, whole_line
+
+LN2 = np.log(2)
+# In powers of 2: where each precision overflows, turns subnormal and reaches zero.
+RANGE_ENDS = np.array([126, 128, 149, 150, 1022, 1024, 1074, 1075])
+EXP_PLACES = [
+    0,
+    *(LN2 * np.arange(0.5, 60, 0.5)),
+    40,
+    708,
+    750,
+    *(LN2 * RANGE_ENDS),
+    LN2 * 129,
+    LN2 * 1025,
+]
+LOG_PLACES = [0, 1, 1, 1, 2, 10, 0.5**0.5, 2**0.5, 2.0**-1022]
+LOG1P_PLACES = [0, 1, 2.0**-53, 1 - 0.5**0.5, 2**0.5 - 1, 2.0**53]
+HALF_TURN_PLACES = [*np.arange(0, 101, 0.25), *np.exp2([22, 23, 24, 50, 51, 52, 53])]
+UNIT_PLACES = [0, 0.5, 1, 2.0**-53]
+
+
+@cache
+def near_right_angles(dtype: str) -> list[float]:
+    """For each exponent e, an m 2^e that is very near a multiple of pi / 2.
+
+    The m is the denominator of the best fraction for 2^e 2 / pi that the precision can hold.
+    """
+    info = np.finfo(dtype)
+    gmpy2.get_context().precision = 1400
+    two_over_pi = Fraction(*map(int, (2 / gmpy2.const_pi()).as_integer_ratio()))
+    angles = []
+    for e in range(-info.nmant, info.maxexp - info.nmant - 2):
+        fraction = (two_over_pi * Fraction(2) ** e % 1).limit_denominator(2 ** (info.nmant + 1))
+        angles.append(fraction.denominator * 2.0**e)
+    return angles
+
+
+def angles(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    spread = whole_line(rng, count, dtype, [*(np.pi / 4 * np.arange(128)), *[2.0**20] * 8], 2.0**21)
+    hardest = near_right_angles(dtype)
+    return [
+        mixed(
+            rng,
+            dtype,
+            spread,
+            spread,
+            spread,
+            rng.choice(hardest, count),
+            rng.choice(hardest[:24], count),
+        )
+    ]
+
+
+def plane(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """Independent coordinates, and those whose ratio is beside a seam of atan2."""
+    x, y = (whole_line(rng, count, dtype, [0, 1, 2.0**-480, 2.0**500, 8e307], 20) for _ in "xy")
+    return [
+        x,
+        mixed(
+            rng,
+            dtype,
+            y,
+            beside(rng, x * rng.choice([-1, 0.5, 1], count)),
+            2.0 * x.clip(-1e30, 1e30),
+        ),
+    ]
+
+
+def log_probabilities(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """With pairs whose exponentials add up to nearly 1."""
+    x, y = (whole_line(rng, count, dtype, [0, LN2, 708], 800) for _ in "xy")
+    with np.errstate(all="ignore"):
+        complement = np.log(-np.expm1(x.astype(np.float64)))
+    return [x, mixed(rng, dtype, y, beside(rng, x), complement, beside(rng, complement))]
+
+
+def powers(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """With exponents that are whole, and that spread the result over the whole range."""
+    x = whole_line(rng, count, dtype, LOG_PLACES, 20)
+    y = whole_line(rng, count, dtype, [0, 0.5, 1, 2, 3, 2.0**51, 2.0**53], 40)
+    with np.errstate(all="ignore"):
+        spanning = rng.uniform(-1.1, 1.1, count) * np.finfo(dtype).maxexp / np.log2(np.abs(x))
+    y = mixed(rng, dtype, y, np.rint(y), spanning, np.rint(spanning))
+    return [np.where(y == np.rint(y), x, mostly_positive(rng, x)), y]
+
+
+def sinpi(x: Any) -> Any:
+    return x * 0 if gmpy2.is_integer(x) else gmpy2.sin(gmpy2.const_pi() * gmpy2.fmod(x, 2))
+
+
+def cospi(x: Any) -> Any:
+    within_turn = gmpy2.fmod(x, 2)
+    return (
+        gmpy2.mpfr(0)
+        if abs(within_turn) in (0.5, 1.5)
+        else gmpy2.cos(gmpy2.const_pi() * within_turn)
+    )
+
+
+def logaddexp(x: Any, y: Any) -> Any:
+    return max(x, y) + gmpy2.log1p(gmpy2.exp(-abs(x - y)))
+
+
+SAMPLERS = {
+    ("sin", "cos", "tan"): angles,
+    ("asin", "acos", "atanh"): on_line(UNIT_PLACES, 1),
+    ("atan",): on_line([0, 0.5, 1, 2, 2.0**512], 4),
+    ("atan2", "hypot"): plane,
+    ("exp", "expm1", "sinh", "cosh", "tanh"): on_line(EXP_PLACES, 760),
+    ("exp2",): on_line([*np.arange(0, 20, 0.5), *RANGE_ENDS, 1100], 1100),
+    ("exp10",): on_line([*range(24), *(np.log10(2) * RANGE_ENDS)], 330),
+    ("asinh",): on_line([0, 2.0**-53, 2.0**-16, 0.125**0.5, 1, 2.0**30], 4),
+    ("acosh",): on_line([1, 1, 1.125**0.5, 2.0**30], 4, positive=True),
+    ("log", "log2", "log10", "sqrt"): on_line(LOG_PLACES, 4, positive=True),
+    ("log1p",): on_line(LOG1P_PLACES, 1),
+    ("cbrt",): on_line([0, 0.5, 1, 2, 4, 27, 2.0**-1022], 64),
+}
+
+CHECKS = {
+    name: Check(getattr(gmpy2, name), sampler)
+    for names, sampler in SAMPLERS.items()
+    for name in names
+} | {
+    "sinpi": Check(with_guard_bits(64, sinpi), on_line(HALF_TURN_PLACES, 1e6)),
+    "cospi": Check(with_guard_bits(64, cospi), on_line(HALF_TURN_PLACES, 1e6)),
+    # MPFR's own gives inf at -0, where C gives -inf.
+    "rsqrt": Check(lambda x: 1 / gmpy2.sqrt(x), on_line(LOG_PLACES, 4, positive=True)),
+    "logaddexp": Check(with_guard_bits(64, logaddexp), log_probabilities, lambda *_: 1.0),
+    "pow": Check(with_guard_bits(0, pow), powers),
+}

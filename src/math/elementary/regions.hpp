@@ -1,0 +1,59 @@
+// Coverage and small regions that several kernels of one argument share.
+#pragma once
+
+#include "math/kernel.hpp"
+
+namespace ndfn::math {
+
+struct CoversNumbers {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= -infinity;
+  }
+};
+
+struct CoversFinite {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return abs(x) < infinity;
+  }
+};
+
+struct CoversPositiveNormal {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return is_positive_normal(x);
+  }
+};
+
+template <int Limit>
+struct CoversSizeUpTo {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return abs(x) <= static_cast<double>(Limit);
+  }
+};
+
+template <int Limit>
+struct CoversAbove {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x > static_cast<double>(Limit);
+  }
+};
+
+// Where a logarithm is -inf.
+template <int Place>
+struct FallsToPoleAt {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x == static_cast<double>(Place);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V /*x*/) {
+    return -infinity;
+  }
+};
+
+}  // namespace ndfn::math

@@ -1,0 +1,358 @@
+#include <cmath>
+
+#include "math/elementary/careful.hpp"
+#include "math/families.hpp"
+
+namespace ndfn::math {
+namespace elementary {
+
+struct Sin;
+struct Cos;
+struct Tan;
+struct Sinpi;
+struct Cospi;
+struct Asin;
+struct Acos;
+struct Atan;
+struct Atan2;
+struct Sinh;
+struct Cosh;
+struct Tanh;
+struct Asinh;
+struct Acosh;
+struct Atanh;
+struct Exp;
+struct Exp2;
+struct Exp10;
+struct Expm1;
+struct Log;
+struct Log2;
+struct Log10;
+struct Log1p;
+struct Logaddexp;
+struct Sqrt;
+struct Rsqrt;
+struct Cbrt;
+struct Hypot;
+struct Pow;
+struct Atan2Slope;
+struct HypotSlope;
+struct PowSlope;
+
+namespace {
+
+constexpr Argument angle{"x", -100, 100};
+constexpr Argument unit{"x", -1, 1};
+constexpr Argument moderate{"x", -20, 20};
+constexpr Argument positive{"x", 0.001, 100};
+constexpr Argument plane_x{"x", -10, 10};
+constexpr Argument plane_y{"y", -10, 10};
+
+// NaN is common in data, and slow in long double.
+template <long double (*F)(long double)>
+double in_long_double(const double* args) {
+  return std::isnan(args[0]) ? args[0] : static_cast<double>(F(args[0]));
+}
+
+std::vector<Function> circular_functions() {
+  return {
+      {.name = "sin",
+       .arguments = {angle},
+       .definition = "Sine of an angle in radians.",
+       .domain = "Any finite x.",
+       .special_values = "0 at 0, with its sign; NaN at -inf and inf.",
+       .derivatives = {"cos(x)"},
+       .kernel = kernel_of<Sin>(),
+       .careful = in_long_double<::sinl>},
+      {.name = "cos",
+       .arguments = {angle},
+       .definition = "Cosine of an angle in radians.",
+       .domain = "Any finite x.",
+       .special_values = "1 at 0; NaN at -inf and inf.",
+       .derivatives = {"-sin(x)"},
+       .kernel = kernel_of<Cos>(),
+       .careful = in_long_double<::cosl>},
+      {.name = "tan",
+       .arguments = {angle},
+       .definition = "Tangent of an angle in radians.",
+       .domain = "Any finite x.",
+       .special_values = "0 at 0, with its sign; NaN at -inf and inf.",
+       .derivatives = {"t = tan(x); 1 + t*t"},
+       .kernel = kernel_of<Tan>(),
+       .careful = in_long_double<::tanl>},
+      {.name = "sinpi",
+       .arguments = {angle},
+       .definition = "sin(pi x), with no rounding of pi x.",
+       .domain = "Any finite x.",
+       .special_values = "0 at whole x, with the sign of x; NaN at -inf and inf.",
+       .derivatives = {"pi*cospi(x)"},
+       .kernel = kernel_of<Sinpi>(),
+       .careful = in_long_double<wide_sinpi>},
+      {.name = "cospi",
+       .arguments = {angle},
+       .definition = "cos(pi x), with no rounding of pi x.",
+       .domain = "Any finite x.",
+       .special_values = "+0 halfway between whole numbers; NaN at -inf and inf.",
+       .derivatives = {"where(abs(x) < 1e-100, -(pi*pi)*x, -pi*sinpi(x))"},
+       .kernel = kernel_of<Cospi>(),
+       .careful = in_long_double<wide_cospi>},
+      {.name = "asin",
+       .aliases = {"arcsin"},
+       .arguments = {unit},
+       .definition = "Inverse sine, from -pi/2 to pi/2.",
+       .domain = "-1 <= x <= 1.",
+       .special_values = "0 at 0, with its sign; NaN for |x| > 1.",
+       .derivatives = {"rsqrt((1 - x)*(1 + x))"},
+       .kernel = kernel_of<Asin>(),
+       .careful = in_long_double<::asinl>},
+      {.name = "acos",
+       .aliases = {"arccos"},
+       .arguments = {unit},
+       .definition = "Inverse cosine, from 0 to pi.",
+       .domain = "-1 <= x <= 1.",
+       .special_values = "0 at 1; NaN for |x| > 1.",
+       .derivatives = {"-rsqrt((1 - x)*(1 + x))"},
+       .kernel = kernel_of<Acos>(),
+       .careful = in_long_double<::acosl>},
+      {.name = "atan",
+       .aliases = {"arctan"},
+       .arguments = {moderate},
+       .definition = "Inverse tangent, from -pi/2 to pi/2.",
+       .domain = "Any x.",
+       .special_values = "0 at 0, with its sign; -pi/2 at -inf and pi/2 at inf.",
+       .derivatives = {"atan2_slope(1, x)"},
+       .kernel = kernel_of<Atan>(),
+       .careful = in_long_double<::atanl>},
+      {.name = "atan2",
+       .aliases = {"arctan2"},
+       .arguments = {plane_y, plane_x},
+       .definition = "Angle of the point (x, y), from -pi to pi, with the sign of y.",
+       .domain = "Any y and x.",
+       .special_values =
+           "At y = 0, 0 if x is positive or +0 and pi if it is negative or -0; an odd multiple of "
+           "pi/4 if both are infinite. The derivatives are NaN at the origin.",
+       .derivatives = {"atan2_slope(x, y)", "-atan2_slope(y, x)"},
+       .kernel = kernel_of<Atan2>(),
+       .careful = careful_path<careful_atan2>},
+  };
+}
+
+std::vector<Function> hyperbolic_functions() {
+  return {
+      {.name = "sinh",
+       .arguments = {moderate},
+       .definition = "Hyperbolic sine.",
+       .domain = "Any x.",
+       .special_values = "0 at 0, with its sign; -inf at -inf and inf at inf.",
+       .derivatives = {"cosh(x)"},
+       .kernel = kernel_of<Sinh>(),
+       .careful = in_long_double<::sinhl>},
+      {.name = "cosh",
+       .arguments = {moderate},
+       .definition = "Hyperbolic cosine.",
+       .domain = "Any x.",
+       .special_values = "1 at 0; inf at -inf and inf.",
+       .derivatives = {"sinh(x)"},
+       .kernel = kernel_of<Cosh>(),
+       .careful = in_long_double<::coshl>},
+      {.name = "tanh",
+       .arguments = {moderate},
+       .definition = "Hyperbolic tangent.",
+       .domain = "Any x.",
+       .special_values = "0 at 0, with its sign; -1 at -inf and 1 at inf.",
+       .derivatives = {"s = 1/cosh(x); s*s"},
+       .kernel = kernel_of<Tanh>(),
+       .careful = in_long_double<::tanhl>},
+      {.name = "asinh",
+       .aliases = {"arcsinh"},
+       .arguments = {moderate},
+       .definition = "Inverse hyperbolic sine.",
+       .domain = "Any x.",
+       .special_values = "0 at 0, with its sign; -inf at -inf and inf at inf.",
+       .derivatives = {"1/hypot(1, x)"},
+       .kernel = kernel_of<Asinh>(),
+       .careful = in_long_double<::asinhl>},
+      {.name = "acosh",
+       .aliases = {"arccosh"},
+       .arguments = {{"x", 1, 100}},
+       .definition = "Inverse hyperbolic cosine.",
+       .domain = "x >= 1.",
+       .special_values = "0 at 1; inf at inf; NaN for x < 1.",
+       .derivatives = {"rsqrt(x - 1)*rsqrt(x + 1)"},
+       .kernel = kernel_of<Acosh>(),
+       .careful = in_long_double<::acoshl>},
+      {.name = "atanh",
+       .aliases = {"arctanh"},
+       .arguments = {unit},
+       .definition = "Inverse hyperbolic tangent.",
+       .domain = "-1 <= x <= 1.",
+       .special_values = "0 at 0, with its sign; -inf at -1 and inf at 1; NaN for |x| > 1.",
+       .derivatives = {"where(abs(x) > 1, nan, 1/((1 - x)*(1 + x)))"},
+       .kernel = kernel_of<Atanh>(),
+       .careful = in_long_double<::atanhl>},
+  };
+}
+
+std::vector<Function> exponentials_and_logarithms() {
+  constexpr std::string_view exp_values = "1 at 0; 0 at -inf; inf at inf.";
+  constexpr std::string_view log_values = "-inf at 0; 0 at 1; inf at inf; NaN for x < 0.";
+  // 2^x overflows before its derivative does.
+  constexpr std::string_view exp2_slope = "1.3862943611198906*exp2(x - 1)";
+  return {
+      {.name = "exp",
+       .arguments = {moderate},
+       .definition = "e to the power x.",
+       .domain = "Any x.",
+       .special_values = exp_values,
+       .derivatives = {"exp(x)"},
+       .kernel = kernel_of<Exp>(),
+       .careful = in_long_double<::expl>},
+      {.name = "exp2",
+       .arguments = {moderate},
+       .definition = "2 to the power x.",
+       .domain = "Any x.",
+       .special_values = exp_values,
+       .derivatives = {exp2_slope},
+       .kernel = kernel_of<Exp2>(),
+       .careful = in_long_double<::exp2l>},
+      {.name = "exp10",
+       .arguments = {moderate},
+       .definition = "10 to the power x.",
+       .domain = "Any x.",
+       .special_values = exp_values,
+       .derivatives = {"2.302585092994046*exp10(x)"},
+       .kernel = kernel_of<Exp10>(),
+       .careful = in_long_double<wide_exp10>},
+      {.name = "expm1",
+       .arguments = {moderate},
+       .definition = "exp(x) - 1, accurate near 0.",
+       .domain = "Any x.",
+       .special_values = "0 at 0, with its sign; -1 at -inf; inf at inf.",
+       .derivatives = {"exp(x)"},
+       .kernel = kernel_of<Expm1>(),
+       .careful = in_long_double<::expm1l>},
+      {.name = "log",
+       .arguments = {positive},
+       .definition = "Natural logarithm.",
+       .domain = "x >= 0.",
+       .special_values = log_values,
+       .derivatives = {"where(x < 0, nan, 1/abs(x))"},
+       .kernel = kernel_of<Log>(),
+       .careful = in_long_double<::logl>},
+      {.name = "log2",
+       .arguments = {positive},
+       .definition = "Logarithm to base 2.",
+       .domain = "x >= 0.",
+       .special_values = log_values,
+       .derivatives = {"where(x < 0, nan, 1.4426950408889634/abs(x))"},
+       .kernel = kernel_of<Log2>(),
+       .careful = in_long_double<::log2l>},
+      {.name = "log10",
+       .arguments = {positive},
+       .definition = "Logarithm to base 10.",
+       .domain = "x >= 0.",
+       .special_values = log_values,
+       .derivatives = {"where(x < 0, nan, 0.4342944819032518/abs(x))"},
+       .kernel = kernel_of<Log10>(),
+       .careful = in_long_double<::log10l>},
+      {.name = "log1p",
+       .arguments = {positive},
+       .definition = "log(1 + x), accurate near 0.",
+       .domain = "x >= -1.",
+       .special_values = "0 at 0, with its sign; -inf at -1; inf at inf; NaN for x < -1.",
+       .derivatives = {"where(x < -1, nan, 1/(1 + x))"},
+       .kernel = kernel_of<Log1p>(),
+       .careful = in_long_double<::log1pl>},
+      {.name = "logaddexp",
+       .arguments = {plane_x, plane_y},
+       .definition = "log(exp(x) + exp(y)), without overflow.",
+       .domain = "Any x and y.",
+       .special_values = "The other argument if one is -inf; inf if one is inf.",
+       .derivatives = {"1/(1 + exp(y - x))", "1/(1 + exp(x - y))"},
+       .kernel = kernel_of<Logaddexp>(),
+       .careful = careful_path<careful_logaddexp>},
+  };
+}
+
+std::vector<Function> powers_and_roots() {
+  // With half the power on each side of the logarithm, no step leaves the range before the result.
+  constexpr std::string_view exponent_slope =
+      "h = pow(abs(x), y/2); where(h == 0 and x >= 0, 0, h*log(x)*h)";
+  return {
+      {.name = "sqrt",
+       .arguments = {positive},
+       .definition = "Square root.",
+       .domain = "x >= 0.",
+       .special_values = "0 at 0, with its sign; inf at inf; NaN for x < 0.",
+       .derivatives = {"0.5/abs(sqrt(x))"},
+       .kernel = kernel_of<Sqrt>(),
+       .careful = in_long_double<::sqrtl>},
+      {.name = "rsqrt",
+       .arguments = {positive},
+       .definition = "1 / sqrt(x).",
+       .domain = "x >= 0.",
+       .special_values = "inf at +0 and -inf at -0; 0 at inf; NaN for x < 0.",
+       .derivatives = {"-0.5*rsqrt(x)/x"},
+       .kernel = kernel_of<Rsqrt>(),
+       .careful = in_long_double<wide_rsqrt>},
+      {.name = "cbrt",
+       .arguments = {moderate},
+       .definition = "Real cube root.",
+       .domain = "Any x.",
+       .special_values = "0 at 0, with its sign; -inf at -inf and inf at inf.",
+       .derivatives = {"c = cbrt(x); 1/(3*c*c)"},
+       .kernel = kernel_of<Cbrt>(),
+       .careful = in_long_double<::cbrtl>},
+      {.name = "hypot",
+       .arguments = {plane_x, plane_y},
+       .definition = "sqrt(x^2 + y^2), without overflow or underflow on the way.",
+       .domain = "Any x and y.",
+       .special_values = "inf if either is infinite, even if the other is NaN. The derivatives are "
+                         "0 at the origin.",
+       .derivatives = {"hypot_slope(x, y)", "hypot_slope(y, x)"},
+       .kernel = kernel_of<Hypot>(),
+       .careful = careful_path<careful_hypot>},
+      {.name = "pow",
+       .aliases = {"power"},
+       .arguments = {{"x", 0.01, 10}, plane_y},
+       .definition = "x to the power y.",
+       .domain = "x >= 0 and any y, or x < 0 and a whole y.",
+       .special_values = "Those of C: 1 if y is 0 or x is 1, even if the other is NaN; infinite at "
+                         "x = 0 for y < 0; NaN for finite x < 0 and a fractional y.",
+       .derivatives = {"pow_slope(x, y)", exponent_slope},
+       .kernel = kernel_of<Pow>(),
+       .careful = careful_path<careful_pow>},
+  };
+}
+
+std::vector<Function> private_slopes() {
+  return {
+      {.name = "atan2_slope",
+       .arguments = {plane_x, plane_y},
+       .kernel = kernel_of<Atan2Slope>(),
+       .careful = careful_path<careful_atan2_slope>},
+      {.name = "hypot_slope",
+       .arguments = {plane_x, plane_y},
+       .kernel = kernel_of<HypotSlope>(),
+       .careful = careful_path<careful_hypot_slope>},
+      {.name = "pow_slope",
+       .arguments = {plane_x, plane_y},
+       .kernel = kernel_of<PowSlope>(),
+       .careful = careful_path<careful_pow_slope>},
+  };
+}
+
+}  // namespace
+}  // namespace elementary
+
+Family elementary_family() {
+  Family family{"elementary", {}, elementary::private_slopes()};
+  for (const auto& group :
+       {elementary::circular_functions(), elementary::hyperbolic_functions(),
+        elementary::exponentials_and_logarithms(), elementary::powers_and_roots()}) {
+    family.functions.insert(family.functions.end(), group.begin(), group.end());
+  }
+  return family;
+}
+
+}  // namespace ndfn::math
