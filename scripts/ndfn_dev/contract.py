@@ -26,6 +26,8 @@ class Check:
     elsewhere: Sampler
     # The size against which a float64 error is taken, where that is larger than the value.
     amplitude: Callable[..., Array | float] = lambda *_: 0.0
+    # The same for its derivative.
+    slope_amplitude: Callable[..., Array | float] = lambda *_: 0.0
 
 
 def with_guard_bits(bits: int, formula: Callable[..., Any]) -> Callable[..., Any]:

@@ -23,7 +23,7 @@ Peer = Callable[[], Any]
 GSL_HEADER = Path("/usr/include/gsl/gsl_version.h")
 
 # What a user would write for the functions that neither SciPy nor NumPy has.
-COMPOSED: dict[str, Callable[..., Array]] = {
+COMPOSED: dict[str, Callable[..., Any]] = {
     "sinpi": lambda x: np.sin(np.pi * x),
     "cospi": lambda x: np.cos(np.pi * x),
     "rsqrt": lambda x: 1 / np.sqrt(x),

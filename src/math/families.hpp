@@ -1,11 +1,22 @@
 // Each family's entries in the function table, defined in its table.cpp.
 #pragma once
 
+#include <initializer_list>
+#include <vector>
+
 #include "math/function.hpp"
 
 namespace ndfn::math {
 
+// For a family whose entries are written in several groups.
+inline std::vector<Function> joined(std::initializer_list<std::vector<Function>> groups) {
+  std::vector<Function> all;
+  for (const auto& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
 Family bessel_family();
 Family elementary_family();
+Family information_family();
 
 }  // namespace ndfn::math

@@ -7,7 +7,7 @@
 namespace ndfn::math {
 
 std::span<const Family> families() {
-  static const std::vector<Family> all{bessel_family(), elementary_family()};
+  static const std::vector<Family> all{bessel_family(), elementary_family(), information_family()};
   return all;
 }
 

@@ -268,7 +268,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .definition = "log(exp(x) + exp(y)), without overflow.",
        .domain = "Any x and y.",
        .special_values = "The other argument if one is -inf; inf if one is inf.",
-       .derivatives = {"1/(1 + exp(y - x))", "1/(1 + exp(x - y))"},
+       .derivatives = {"expit(x - y)", "expit(y - x)"},
        .kernel = kernel_of<Logaddexp>(),
        .careful = careful_path<careful_logaddexp>},
   };
@@ -346,13 +346,10 @@ std::vector<Function> private_slopes() {
 }  // namespace elementary
 
 Family elementary_family() {
-  Family family{"elementary", {}, elementary::private_slopes()};
-  for (const auto& group :
-       {elementary::circular_functions(), elementary::hyperbolic_functions(),
-        elementary::exponentials_and_logarithms(), elementary::powers_and_roots()}) {
-    family.functions.insert(family.functions.end(), group.begin(), group.end());
-  }
-  return family;
+  return {"elementary",
+          joined({elementary::circular_functions(), elementary::hyperbolic_functions(),
+                  elementary::exponentials_and_logarithms(), elementary::powers_and_roots()}),
+          elementary::private_slopes()};
 }
 
 }  // namespace ndfn::math
