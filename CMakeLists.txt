@@ -17,6 +17,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# So that the library can be linked into a shared one, such as a Python module.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
@@ -28,7 +30,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(spdlog CONFIG REQUIRED)
 
 # Results must not depend on which products the compiler chooses to fuse.
-set(cxx_options -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow)
+set(cxx_options -ffp-contract=off -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow)
 if(NDFN_WERROR)
   list(APPEND cxx_options -Werror)
 endif()
@@ -63,6 +65,7 @@ ndfn_add_layer(formula)
 ndfn_add_layer(engine OpenMP::OpenMP_CXX)
 ndfn_add_layer(io HDF5::HDF5)
 ndfn_add_layer(job)
+ndfn_add_layer(api)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(ndfn_cli ${cli_sources})
@@ -70,6 +73,8 @@ set_target_properties(ndfn_cli PROPERTIES OUTPUT_NAME ndfn)
 target_link_libraries(ndfn_cli PRIVATE ndfn CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 # Nothing here is hot, and its libraries are slow to optimise.
 target_compile_options(ndfn_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+
+include(cmake/Install.cmake)
 
 if(NDFN_TESTS)
   enable_testing()

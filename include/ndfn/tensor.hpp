@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <iterator>
-#include <memory>
 #include <utility>
 
+#include "ndfn/device.hpp"
+#include "ndfn/elements.hpp"
 #include "ndfn/error.hpp"
 #include "ndfn/view.hpp"
 
@@ -22,10 +23,7 @@ class Tensor {
   // The values come in storage order, and must fill the shape exactly.
   template <std::forward_iterator It>
   Tensor(It first, It last, const Dims& shape, Order order = Order::c) : Tensor(shape, order) {
-    const auto count = static_cast<std::int64_t>(std::distance(first, last));
-    if (count != size()) {
-      throw Error(std::to_string(count) + " values do not fill the shape " + to_string(shape));
-    }
+    require_filled(static_cast<std::int64_t>(std::distance(first, last)), shape);
     std::copy(first, last, data());
   }
   Tensor(std::initializer_list<T> values, const Dims& shape, Order order = Order::c)
@@ -40,8 +38,7 @@ class Tensor {
     return tensor;
   }
 
-  Tensor(const Tensor& other)
-      : Tensor(other.data(), other.data() + other.size(), other.shape(), other.order()) {}
+  Tensor(const Tensor& other) = default;
   Tensor(Tensor&& other) noexcept { swap(other); }
   Tensor& operator=(Tensor other) noexcept {
     swap(other);
@@ -52,6 +49,7 @@ class Tensor {
   void swap(Tensor& other) noexcept {
     std::swap(layout_, other.layout_);
     std::swap(order_, other.order_);
+    std::swap(device_, other.device_);
     std::swap(elements_, other.elements_);
   }
 
@@ -61,11 +59,20 @@ class Tensor {
   [[nodiscard]] std::size_t rank() const { return shape().size(); }
   [[nodiscard]] std::int64_t size() const { return element_count(shape()); }
   [[nodiscard]] Order order() const { return order_; }
-  [[nodiscard]] T* data() { return elements_.get(); }
-  [[nodiscard]] const T* data() const { return elements_.get(); }
+  [[nodiscard]] Device device() const { return device_; }
+  [[nodiscard]] T* data() { return elements_.data(); }
+  [[nodiscard]] const T* data() const { return elements_.data(); }
 
   [[nodiscard]] ReadWriteView<T> host_view() { return {data(), layout_}; }
   [[nodiscard]] ReadView<T> host_view() const { return {data(), layout_}; }
+  [[nodiscard]] ReadWriteView<T> view(Device on) {
+    require_device(on);
+    return host_view();
+  }
+  [[nodiscard]] ReadView<T> view(Device on) const {
+    require_device(on);
+    return host_view();
+  }
   [[nodiscard]] ReadWriteView<T> slice(const Indices& at) { return host_view().slice(at); }
   [[nodiscard]] ReadView<T> slice(const Indices& at) const { return host_view().slice(at); }
 
@@ -83,16 +90,41 @@ class Tensor {
 
   // Keeps the leading elements in storage order, and makes any new ones zero.
   void resize(const Dims& target) {
-    Tensor resized = zeros(target, order_);
-    std::copy_n(data(), std::min(size(), resized.size()), resized.data());
-    swap(resized);
+    const Layout layout = Layout::contiguous(target, order_);
+    elements_.resize(static_cast<std::size_t>(element_count(target)));
+    layout_ = layout;
+  }
+
+  // The visitor may change the elements, their number and the shape. If it throws, or leaves a
+  // shape that the elements do not fill, this throws, and the tensor keeps them with one axis.
+  template <std::invocable<Elements<T>&, Dims&> Visitor>
+  void modify_inplace(Visitor&& visitor) {
+    Dims target = shape();
+    try {
+      std::forward<Visitor>(visitor)(elements_, target);
+      require_filled(std::ssize(elements_), target);
+    } catch (...) {
+      layout_ = Layout::contiguous({std::ssize(elements_)});
+      throw;
+    }
+    layout_ = Layout::contiguous(target, order_);
+  }
+
+  void set_device(Device to) {
+    require_device(to);
+    device_ = to;
   }
 
  private:
   Tensor(const Dims& shape, Order order)
       : layout_(Layout::contiguous(shape, order)),
         order_(order),
-        elements_(new T[static_cast<std::size_t>(size())]) {}
+        elements_(static_cast<std::size_t>(size())) {}
+
+  static void require_filled(std::int64_t count, const Dims& shape) {
+    if (count == element_count(shape)) return;
+    throw Error(std::to_string(count) + " values do not fill the shape " + to_string(shape));
+  }
 
   template <class... I>
   [[nodiscard]] std::int64_t offset_of(I... position) const {
@@ -106,7 +138,8 @@ class Tensor {
 
   Layout layout_{{0}, {1}};
   Order order_ = Order::c;
-  std::unique_ptr<T[]> elements_;
+  Device device_;
+  Elements<T> elements_;
 };
 
 }  // namespace ndfn

@@ -12,6 +12,10 @@ namespace ndfn {
 
 enum class Access { read, write, read_write };
 
+namespace detail {
+struct AnyView;
+}
+
 // An element that can be assigned to, but not read.
 template <Element T>
 class WriteOnlyReference {
@@ -121,6 +125,7 @@ class View {
  private:
   template <Element, Access>
   friend class View;
+  friend struct detail::AnyView;
 
   NDFN_HOST_DEVICE pointer address(const std::int64_t* position, std::size_t count) const {
     assert(count == rank());

@@ -55,6 +55,7 @@ def catalogue() -> Any:
 
 
 def functions() -> dict[str, Function]:
+    """Without the basic family, whose results are exact."""
     return {
         entry["name"]: Function(
             entry["name"],
@@ -62,6 +63,7 @@ def functions() -> dict[str, Function]:
             tuple(Argument(a["name"], a["whole"], *a["range"]) for a in entry["arguments"]),
         )
         for entry in catalogue()["functions"]
+        if entry["family"] != "basic"
     }
 
 

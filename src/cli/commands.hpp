@@ -7,8 +7,10 @@
 namespace ndfn::cli {
 
 inline constexpr int exit_done = 0;
+inline constexpr int exit_check_failed = 1;
 inline constexpr int exit_error = 2;
 
+int eval_command(Arguments arguments);
 int compute_command(const math::Function& function, Arguments arguments);
 int functions_command(Arguments arguments);
 int info_command(Arguments arguments);

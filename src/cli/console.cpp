@@ -70,8 +70,14 @@ job::Log make_log(Verbosity verbosity) {
   return {at(spdlog::level::warn), at(spdlog::level::info)};
 }
 
-void log_error(std::string_view message) {
-  logger().error(printable(message));
+void log_error(std::string_view message, std::string_view excerpt) {
+  std::string text = printable(message);
+  while (!excerpt.empty()) {
+    const std::size_t length = std::min(excerpt.find('\n', 1), excerpt.size());
+    text += '\n' + printable(excerpt.substr(1, length - 1));
+    excerpt.remove_prefix(length);
+  }
+  logger().error(text);
 }
 
 }  // namespace ndfn::cli

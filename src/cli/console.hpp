@@ -19,6 +19,7 @@ void print_aside(std::string_view text);
 enum class Verbosity { quiet, normal, verbose };
 
 job::Log make_log(Verbosity verbosity);
-void log_error(std::string_view message);
+// The excerpt is an Error's.
+void log_error(std::string_view message, std::string_view excerpt = {});
 
 }  // namespace ndfn::cli

@@ -4,16 +4,17 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
-#include "job/request.hpp"
 
 namespace ndfn::cli {
 namespace {
 
 Json function_json(const math::Family& family, const math::Function& function) {
   Json arguments = Json::array();
-  for (const math::Argument& argument : function.arguments) {
+  for (std::size_t a = 0; a < function.arguments.size(); ++a) {
+    const math::Argument& argument = function.arguments[a];
     arguments.push_back({{"name", argument.name},
                          {"whole", argument.whole},
+                         {"differentiable", !function.derivatives.at(a).empty()},
                          {"range", {argument.low, argument.high}}});
   }
   return {
@@ -41,7 +42,7 @@ int functions_command(Arguments arguments) {
   for (const math::Family& family : math::families()) {
     for (const math::Function& function : family.functions) {
       entries.push_back(function_json(family, function));
-      text += fmt::format("{:<12} {}\n", job::signature_of(function), function.definition);
+      text += fmt::format("{:<24} {}\n", signature_of(function), function.definition);
     }
   }
   Json targets = Json::array();

@@ -65,7 +65,7 @@ std::string info_text(const std::string& path, const io::ArrayInfo& array) {
 
 // A name after the file narrows the list to that dataset or group.
 std::vector<io::ArrayInfo> arrays_at(const job::ArraySpec& spec) {
-  if (!spec.subscripts.empty()) throw Error("info takes no index");
+  if (!spec.subscripts.empty() || spec.attribute) throw Error("info takes no index or attribute");
   std::vector<io::ArrayInfo> arrays = io::list_arrays(spec.path);
   if (!spec.name) return arrays;
   std::string group = (spec.name->starts_with('/') ? "" : "/") + *spec.name;

@@ -18,17 +18,19 @@ namespace {
 constexpr std::string_view usage = R"(Special functions on arrays in NPY and HDF5 files.
 
 Usage:
-  ndfn FUNCTION OPERAND... [OPTIONS]   Apply a function to each element
-  ndfn info FILE...                    List the arrays in files
-  ndfn functions                       List the functions
+  ndfn FUNCTION OPERAND... [OPTIONS]           Apply a function to each element
+  ndfn eval FORMULA NAME=OPERAND... [OPTIONS]  Apply a formula, in one pass
+  ndfn info FILE...                            List the arrays in files
+  ndfn functions                               List the functions
   ndfn --version
 
 Examples:
   ndfn yn 3 1.5
   ndfn yn 3 x.npy -o y.npy
   ndfn yn run.h5:/n run.h5:/x --where run.h5:/valid -o out.h5:/y
+  ndfn eval 'yn(2, k*r)' k=run.h5:/@k r=r.npy --where 'r > 1' --deriv k -o dk.npy
 
-'ndfn FUNCTION --help' describes a function and lists the options.
+'ndfn eval --help' lists the options, and 'ndfn FUNCTION --help' describes a function.
 )";
 
 void end_by_signal(int signal) {
@@ -65,13 +67,9 @@ void prepare_process() {
   if (name.starts_with('-')) {
     throw Error("the function or command must come before '" + name + "'; see 'ndfn --help'");
   }
-  std::vector<std::string_view> known{"info", "functions"};
-  for (const math::Family& family : math::families()) {
-    for (const math::Function& function : family.functions) known.push_back(function.name);
-  }
-  const std::string hint = formula::spelling_hint(name, known);
-  throw Error("unknown function '" + name + "'" +
-              (hint.empty() ? "; 'ndfn functions' lists them" : hint));
+  if (name.find_first_of("(*+/") != std::string::npos)
+    throw Error("a formula goes after 'ndfn eval'");
+  throw Error(formula::unknown_function(name, {"eval", "info", "functions"}));
 }
 
 int dispatch(Arguments arguments) {
@@ -85,6 +83,7 @@ int dispatch(Arguments arguments) {
     print(name == "--version" ? "ndfn " + std::string(version) + "\n" : usage);
     return exit_done;
   }
+  if (name == "eval") return eval_command(rest);
   if (name == "info") return info_command(rest);
   if (name == "functions") return functions_command(rest);
   const math::Function* function = math::find_function(name);
@@ -103,6 +102,8 @@ int main(int argc, char** argv) {
     status = ndfn::cli::dispatch(std::vector<std::string>(argv + 1, argv + argc));
   } catch (const std::bad_alloc&) {
     log_error("out of memory; a lower --memory or fewer --threads may help");
+  } catch (const ndfn::Error& error) {
+    log_error(error.message(), error.excerpt());
   } catch (const std::exception& error) {
     log_error(error.what());
   }

@@ -3,19 +3,27 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
-#include "job/number.hpp"
-#include "job/operand.hpp"
+#include "formula/number.hpp"
+#include "job/spec.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {
 namespace {
 
-// CLI11 takes "-inf" and "-[0]" for options, "[a,b]" for a list, and "++" for a separator. Such an
-// argument is hidden behind a NUL, which no real argument can hold.
-std::string hidden(const std::string& argument) {
-  const bool is_option = argument.starts_with('-') && !job::is_number(argument) &&
-                         !job::reads_standard_input(argument);
-  return is_option ? argument : '\0' + argument;
+bool is_option(const std::string& argument, const CLI::App& app, bool bare_formulas) {
+  if (argument.starts_with("--")) return true;
+  if (!argument.starts_with('-') || formula::is_number(argument) ||
+      job::reads_standard_input(argument) ||
+      argument.find_first_of("(*+^<> ") != std::string::npos) {
+    return false;
+  }
+  return !bare_formulas || app.get_option_no_throw(argument.substr(0, 2)) != nullptr;
+}
+
+// CLI11 takes "-inf" and "-[0]" for options, "[a,b]" for a list, and "++" for a separator. So a
+// value is hidden behind a NUL, which no real argument can hold.
+std::string hidden(const std::string& value) {
+  return '\0' + value;
 }
 
 std::string revealed(std::string text) {
@@ -51,6 +59,15 @@ void Parser::option(const std::string& names, const std::string& value_name,
   state_->app.add_option(names, CLI::callback_t(store), help)->type_name(value_name)->take_all();
 }
 
+void Parser::repeated_option(const std::string& names, const std::string& value_name,
+                             std::vector<std::string>& target, const std::string& help) {
+  const auto store = [&target](const std::vector<std::string>& values) {
+    for (const std::string& value : values) target.push_back(revealed(value));
+    return true;
+  };
+  state_->app.add_option(names, CLI::callback_t(store), help)->type_name(value_name)->take_all();
+}
+
 void Parser::positionals(const std::string& name, std::vector<std::string>& target,
                          const std::string& help) {
   const auto store = [&target](const std::vector<std::string>& values) {
@@ -59,11 +76,14 @@ void Parser::positionals(const std::string& name, std::vector<std::string>& targ
   state_->app.add_option_function<std::vector<std::string>>(name, store, help)->type_name("");
 }
 
-bool Parser::parse(Arguments arguments) {
+bool Parser::parse(Arguments arguments, bool bare_formulas) {
   CLI::App& app = state_->app;
   const std::string hint = "; see '" + app.get_name() + " --help'";
   std::vector<std::string> last_first(arguments.size());
-  std::transform(arguments.rbegin(), arguments.rend(), last_first.begin(), hidden);
+  std::transform(arguments.rbegin(), arguments.rend(), last_first.begin(),
+                 [&](const std::string& argument) {
+                   return is_option(argument, app, bare_formulas) ? argument : hidden(argument);
+                 });
   try {
     app.parse(last_first);
   } catch (const CLI::CallForHelp&) {

@@ -21,11 +21,14 @@ class Parser {
   void flag(const std::string& names, bool& target, const std::string& help);
   void option(const std::string& names, const std::string& value_name,
               std::optional<std::string>& target, const std::string& help);
+  void repeated_option(const std::string& names, const std::string& value_name,
+                       std::vector<std::string>& target, const std::string& help);
   void positionals(const std::string& name, std::vector<std::string>& target,
                    const std::string& help);
 
-  // Returns false if it printed help instead. A negative number is never an option.
-  bool parse(Arguments arguments);
+  // Returns false if it printed help instead. A negative number is never an option, nor is
+  // a formula such as -log(p). With `bare_formulas`, nor is -x, unless there is such an option.
+  bool parse(Arguments arguments, bool bare_formulas = false);
 
  private:
   struct State;

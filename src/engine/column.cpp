@@ -8,24 +8,45 @@
 
 namespace ndfn::engine {
 
-Column::Column(const Input& input, std::size_t largest_block)
-    : input_(&input), values_(math::padded(largest_block)) {}
+Column::Column(const Input& input, Order order, std::size_t largest_block)
+    : input_(&input), order_(order), values_(math::padded(largest_block)) {}
 
-void Column::read(const Box& box) {
-  view_ = with_context(input_->label, [&] { return input_->source->read(box, read_buffer_); });
+void Column::start_tile(const Box& box) {
+  box_ = &box;
+  view_.reset();
+  data_ = nullptr;
+  repeated_ = 0;
 }
 
-void Column::line_up(const Dims& tile_shape, Order order) {
+void Column::read() {
+  if (view_) return;
+  view_ = with_context(input_->label, [&] { return input_->source->read(*box_, read_buffer_); });
+}
+
+bool Column::is_uniform() {
+  line_up();
+  return uniform_;
+}
+
+const std::byte* Column::data() {
+  line_up();
+  return data_;
+}
+
+void Column::line_up() {
+  if (data_ != nullptr) return;
+  read();
+  const TileView& view = view_.value();
+  const Dims& shape = box_->count;
   uniform_ = true;
-  for (std::size_t axis = 0; axis < tile_shape.size(); ++axis) {
-    uniform_ = uniform_ && (tile_shape[axis] == 1 || view_.strides[axis] == 0);
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    uniform_ = uniform_ && (shape[axis] == 1 || view.strides[axis] == 0);
   }
-  repeated_ = 0;
-  data_ = view_.data;
-  if (uniform_ || Layout{tile_shape, view_.strides}.is_contiguous(order)) return;
+  data_ = view.data;
+  if (uniform_ || Layout{shape, view.strides}.is_contiguous(order_)) return;
   const std::size_t size = size_of(dtype());
-  std::byte* copy = lined_up_.reserve(static_cast<std::size_t>(element_count(tile_shape)) * size);
-  pack_elements(view_, tile_shape, size, order, copy);
+  std::byte* copy = lined_up_.reserve(static_cast<std::size_t>(element_count(shape)) * size);
+  pack_elements(view, shape, size, order_, copy);
   data_ = copy;
 }
 
@@ -34,7 +55,7 @@ const double* Column::values(const Block& block) {
     with_context(input_->label, [&] { widen(dtype(), from, count, values_.data()); });
   };
   const std::size_t size = size_of(dtype());
-  if (uniform_) {
+  if (is_uniform()) {
     if (repeated_ < block.count) {
       convert(data_, 1);
       repeated_ = math::padded(block.count);

@@ -22,28 +22,35 @@ struct Block {
 
 class Column {
  public:
-  Column(const Input& input, std::size_t largest_block);
+  Column(const Input& input, Order order, std::size_t largest_block);
 
   [[nodiscard]] const Input& input() const { return *input_; }
   [[nodiscard]] DType dtype() const { return input_->source->dtype(); }
+  [[nodiscard]] bool is_sequential() const { return input_->source->storage().sequential; }
+
+  // Nothing is read until it is needed, so a masked tile or a hoisted operand costs nothing.
+  void start_tile(const Box& box);
+  void read();
+
   // Whether the tile has one value throughout, in which case data() holds only that.
-  [[nodiscard]] bool is_uniform() const { return uniform_; }
-  [[nodiscard]] const std::byte* data() const { return data_; }
+  bool is_uniform();
+  const std::byte* data();
 
-  void read(const Box& box);
-  void line_up(const Dims& tile_shape, Order order);
-
-  // The block as doubles, with room up to its padded size. Valid until the next call.
+  // The block as doubles, with room up to its padded size. Valid until another block is asked for.
   const double* values(const Block& block);
 
  private:
+  void line_up();
+
   const Input* input_;
+  Order order_;
   Buffer read_buffer_;
   Buffer lined_up_;
   Buffer gathered_;
   math::BlockBuffer values_;
-  TileView view_{};
-  const std::byte* data_ = nullptr;
+  const Box* box_ = nullptr;
+  std::optional<TileView> view_;
+  const std::byte* data_ = nullptr;  // null until it is lined up
   bool uniform_ = false;
   std::size_t repeated_ = 0;  // how many of values_ hold the uniform value
 };

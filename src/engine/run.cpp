@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <exception>
 
+#include "engine/summing_sink.hpp"
 #include "engine/tile_worker.hpp"
 #include "tensor/copy.hpp"
 
@@ -19,17 +21,34 @@ constexpr std::int64_t least_shared_tile = 4096;
 // Positions within a tile are 32-bit.
 constexpr std::int64_t largest_tile = std::int64_t{1} << 30;
 
+// A program's registers should stay there too, with room left for the tile.
+constexpr std::size_t preferred_register_bytes = 256 << 10;
+constexpr std::size_t preferred_block = 2048;
+
 std::int64_t bytes_per_element(const Task& task) {
-  std::size_t bytes = size_of(task.sink->storage().dtype);
-  if (task.mask) bytes += sizeof(std::uint32_t);
-  for (const Input* operand : task.operands()) {
-    const Storage& storage = operand->source->storage();
+  std::size_t bytes = task.condition ? sizeof(std::uint32_t) + 1 : 0;
+  for (const Output& output : task.outputs) {
+    bytes += task.is_summed() ? sizeof(double) : size_of(output.sink->storage().dtype);
+  }
+  for (const Input& input : task.inputs) {
+    const Storage& storage = input.source->storage();
     const Dims& strides = storage.layout.strides;
     if (std::all_of(strides.begin(), strides.end(), [](auto s) { return s == 0; })) continue;
-    const bool lined_up = storage.layout.is_contiguous(task.sink->order());
-    bytes += size_of(storage.dtype) * (lined_up ? 1 : 2);
+    bytes += size_of(storage.dtype) * (storage.layout.is_contiguous(task.order()) ? 1 : 2);
   }
   return static_cast<std::int64_t>(bytes);
+}
+
+// The output that tiles must suit.
+Storage leading_storage(const Task& task) {
+  if (task.is_summed()) {
+    return {
+        .layout = Layout::contiguous(task.shape, task.order()), .chunks = {}, .in_memory = true};
+  }
+  for (const Output& output : task.outputs) {
+    if (output.sink->storage().sequential) return output.sink->storage();
+  }
+  return task.outputs[0].sink->storage();
 }
 
 // Keeps the failure of the earliest tile, so that the message does not depend on timing.
@@ -52,43 +71,21 @@ class FirstFailure {
   std::int64_t tile_ = 0;
 };
 
-}  // namespace
-
-int default_threads() {
-  return omp_get_max_threads();
-}
-
-Tiling plan_tiles(const Task& task, const Settings& settings) {
-  std::vector<Storage> operands;
-  for (const Input* operand : task.operands()) operands.push_back(operand->source->storage());
-  const Storage& result = task.sink->storage();
-  const std::int64_t bytes = bytes_per_element(task);
-  const std::int64_t share = element_count(result.shape()) / (std::int64_t{4} * settings.threads);
-  const auto in_cache =
-      std::bit_floor(static_cast<std::uint64_t>(preferred_tile_bytes / bytes) | 1);
-  const TileLimits limits{
-      std::min(static_cast<std::int64_t>(in_cache), std::max(share, least_shared_tile)),
-      std::clamp<std::int64_t>(settings.memory / settings.threads / bytes, 1, largest_tile)};
-  return {result, task.sink->order(), operands, limits};
-}
-
-Counts run(const Task& task, const Settings& settings) {
-  const Tiling tiling = plan_tiles(task, settings);
+Counts run_tiles(const Task& task, const Tiling& tiling, const Settings& settings) {
   if (tiling.tile_count() == 0) return {};
-  Settings fitted = settings;
-  fitted.threads = static_cast<int>(std::min<std::int64_t>(settings.threads, tiling.tile_count()));
-  fitted.block =
-      std::min(settings.block, static_cast<std::size_t>(element_count(tiling.tile_shape())));
-
+  const auto threads =
+      static_cast<int>(std::min<std::int64_t>(settings.threads, tiling.tile_count()));
+  const std::size_t block = std::min(block_size(task, settings),
+                                     static_cast<std::size_t>(element_count(tiling.tile_shape())));
   Pipes pipes;
   FirstFailure failure;
   std::atomic<std::int64_t> next_tile = 0;
   Counts counts;
-#pragma omp parallel num_threads(fitted.threads)
+#pragma omp parallel num_threads(threads)
   {
     std::int64_t tile = 0;
     try {
-      TileWorker worker(task, fitted, pipes);
+      TileWorker worker(task, settings.target, block, pipes);
       while ((tile = next_tile++) < tiling.tile_count()) worker.process(tile, tiling.box(tile));
 #pragma omp critical(ndfn_counts)
       counts += worker.counts();
@@ -103,6 +100,56 @@ Counts run(const Task& task, const Settings& settings) {
   }
   failure.rethrow();
   return counts;
+}
+
+Counts run_summed(const Task& task, const Tiling& tiling, const Settings& settings) {
+  Task terms = task;
+  std::deque<SummingSink> sinks;
+  for (Output& output : terms.outputs) {
+    output.sink = &sinks.emplace_back(*output.sink, task.shape, output.label);
+  }
+  Counts counts = run_tiles(terms, tiling, settings);
+  for (const SummingSink& sink : sinks) counts += sink.counts();
+  return counts;
+}
+
+}  // namespace
+
+int default_threads() {
+  return omp_get_max_threads();
+}
+
+std::size_t block_size(const Task& task, const Settings& settings) {
+  const std::size_t registers =
+      task.program.register_count + (task.condition ? task.condition->register_count : 0);
+  const std::size_t bytes = settings.block
+                                ? static_cast<std::size_t>(settings.memory / settings.threads)
+                                : preferred_register_bytes;
+  const std::size_t most =
+      std::max(std::bit_floor(bytes / sizeof(double) / registers), math::block_padding);
+  return std::min(settings.block.value_or(preferred_block), most);
+}
+
+Tiling plan_tiles(const Task& task, const Settings& settings) {
+  std::vector<Storage> operands;
+  for (const Input& input : task.inputs) operands.push_back(input.source->storage());
+  const std::int64_t bytes = bytes_per_element(task);
+  const std::int64_t sum_bytes =
+      task.is_summed() ? SummingSink::bytes_per_element * std::ssize(task.outputs) : 0;
+  const std::int64_t share = element_count(task.shape) / (std::int64_t{4} * settings.threads);
+  const auto in_cache =
+      std::bit_floor(static_cast<std::uint64_t>(preferred_tile_bytes / bytes) | 1);
+  const TileLimits limits{
+      std::min(static_cast<std::int64_t>(in_cache), std::max(share, least_shared_tile)),
+      std::clamp<std::int64_t>(settings.memory / settings.threads / (bytes + sum_bytes), 1,
+                               largest_tile)};
+  Tiling tiling(leading_storage(task), task.order(), operands, limits);
+  if (task.is_summed()) tiling.group_for_sums(task.stored_shape());
+  return tiling;
+}
+
+Counts run(const Task& task, const Settings& settings) {
+  return (task.is_summed() ? run_summed : run_tiles)(task, plan_tiles(task, settings), settings);
 }
 
 void copy(const Source& from, Sink& to, const Settings& settings) {

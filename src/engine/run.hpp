@@ -10,9 +10,10 @@ namespace ndfn::engine {
 // OpenMP's count for the CPUs that this process may use.
 int default_threads();
 
+std::size_t block_size(const Task& task, const Settings& settings);
 Tiling plan_tiles(const Task& task, const Settings& settings);
 
-// The caller finishes the sink.
+// The caller finishes the sinks. An empty task writes nothing, not even sums.
 Counts run(const Task& task, const Settings& settings);
 
 // Copies elements unchanged, in tiles of whole chunks even where one exceeds the memory allowed.

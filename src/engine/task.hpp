@@ -13,25 +13,35 @@ namespace ndfn::engine {
 
 struct Input {
   std::string label;  // for messages
-  SourcePtr source;   // already broadcast to the result's shape
+  SourcePtr source;   // already broadcast to the task's shape
+};
+
+struct Output {
+  std::string label;
+  Sink* sink;
+  std::vector<std::size_t> causes;  // the inputs that must be finite for a NaN to count as new
 };
 
 struct Task {
-  formula::Program program;
+  Dims shape;
   std::vector<Input> inputs;
-  // Both or neither. Where the mask is false, the result is the fill and nothing is computed.
-  std::optional<Input> mask;
-  std::optional<Input> fill;
-  Sink* sink = nullptr;
+  formula::Program program;  // with a result for each output
+  // Their sinks agree in shape and order, and at most one is sequential. If their shape is not the
+  // task's, it broadcasts to it, and they get the sums over those axes; nothing is then sequential.
+  std::vector<Output> outputs;
+  // Where this is false nothing is computed. The result there is the input `fill`, or without one,
+  // what the sink already holds.
+  std::optional<formula::Program> condition{};
+  std::optional<std::size_t> fill{};
 
-  // The inputs, then the mask and the fill.
-  std::vector<Input*> operands();
-  [[nodiscard]] std::vector<const Input*> operands() const;
+  [[nodiscard]] Order order() const { return outputs[0].sink->order(); }
+  [[nodiscard]] const Dims& stored_shape() const { return outputs[0].sink->storage().shape(); }
+  [[nodiscard]] bool is_summed() const { return stored_shape() != shape; }
 };
 
 struct Settings {
   int threads = 1;
-  std::size_t block = 2048;
+  std::optional<std::size_t> block{};  // by default, what keeps the registers in cache
   std::int64_t memory = std::int64_t{64} << 20;
   math::Target target = math::Target::baseline;
 };

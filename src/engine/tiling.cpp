@@ -27,7 +27,10 @@ std::int64_t run_bytes(std::int64_t length, const Storage& array) {
 
 Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> operands,
                TileLimits limits)
-    : shape_(result.shape()), order_(order), tile_(Dims::filled(shape_.size(), 1)), unit_(tile_) {
+    : shape_(result.shape()), tile_(Dims::filled(shape_.size(), 1)), unit_(tile_) {
+  for (std::size_t i = 0; i < shape_.size(); ++i) {
+    axes_.push_back(static_cast<std::int64_t>(order == Order::f ? i : shape_.size() - 1 - i));
+  }
   if (element_count(shape_) == 0) return;
   const bool linear =
       result.sequential ||
@@ -127,10 +130,14 @@ bool Tiling::suits(const Storage& array) const {
   return !run.can_grow || run_bytes(run.length, array) >= scrap_run || run.length * 4 > size();
 }
 
+void Tiling::group_for_sums(const Dims& stored_shape) {
+  const Dims strides = Layout::contiguous(stored_shape).broadcast_to(shape_).strides;
+  std::stable_partition(axes_.begin(), axes_.end(), [&](auto axis) { return strides[axis] == 0; });
+}
+
 Box Tiling::box(std::int64_t index) const {
   Box box = Box::whole(tile_);
-  for (std::size_t i = 0; i < shape_.size(); ++i) {
-    const std::size_t axis = order_ == Order::f ? i : shape_.size() - 1 - i;
+  for (const std::int64_t axis : axes_) {
     const std::int64_t tiles_along = ceil_div(shape_[axis], tile_[axis]);
     box.start[axis] = index % tiles_along * tile_[axis];
     box.count[axis] = std::min(tile_[axis], shape_[axis] - box.start[axis]);

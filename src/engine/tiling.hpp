@@ -22,6 +22,10 @@ class Tiling {
   [[nodiscard]] std::int64_t tile_count() const { return tile_count_; }
   [[nodiscard]] Box box(std::int64_t index) const;
 
+  // Renumbers the tiles, so that those which add to the same part of an array of this smaller shape
+  // are consecutive.
+  void group_for_sums(const Dims& stored_shape);
+
   // False if these tiles would decode the array's chunks many times, or read it in scraps.
   [[nodiscard]] bool suits(const Storage& array) const;
 
@@ -41,7 +45,7 @@ class Tiling {
   void lengthen_runs(const Storage& result, std::span<const Storage> operands, std::int64_t most);
 
   Dims shape_;
-  Order order_;
+  Dims axes_;  // in the order in which they vary from tile to tile, fastest first
   Dims tile_;
   Dims unit_;  // the tile stays a multiple of this
   std::int64_t tile_count_ = 0;

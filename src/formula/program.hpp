@@ -4,8 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "math/function.hpp"
-#include "math/grade.hpp"
+#include "formula/graph.hpp"
 
 namespace ndfn::formula {
 
@@ -19,18 +18,16 @@ struct Step {
   Register result;
 };
 
-// The first registers hold the inputs, and no step writes to those.
+// The registers hold the inputs, then the constants, then the temporaries that steps write.
 struct Program {
-  std::size_t input_count = 0;
+  std::vector<std::size_t> inputs;  // the index of each among the task's
+  std::vector<double> constants;
   std::size_t register_count = 0;
   std::vector<Step> steps;
-  Register result = 0;
-
-  // One call, with an input for each argument.
-  static Program call(const math::Function& function, math::Grade grade) {
-    const std::size_t arity = function.arguments.size();
-    return {arity, arity + 1, {{&function, grade, {0, 1, 2, 3}, arity}}, arity};
-  }
+  std::vector<Register> results;
 };
+
+// With a result for each root. A temporary is reused once its last reader has run.
+Program compile(const Graph& graph, std::span<const NodeId> roots);
 
 }  // namespace ndfn::formula

@@ -42,6 +42,12 @@ OpenArray open_array(const std::string& path, const std::optional<std::string>& 
   return {npy_source(file, read_npy_header(*file))};
 }
 
+SourcePtr open_attribute(const std::string& path, const std::string& object,
+                         const std::string& name) {
+  if (open_input(path).format != Format::hdf5) throw Error("only an HDF5 file has attributes");
+  return hdf5::open_attribute(path, object, name);
+}
+
 std::vector<ArrayInfo> list_arrays(const std::string& path) {
   const auto [file, format] = open_input(path);
   if (format == Format::hdf5) return hdf5::list_datasets(path);

@@ -9,6 +9,9 @@ namespace ndfn::io {
 // Without a name, the file's only numeric array.
 OpenArray open_array(const std::string& path, const std::optional<std::string>& name);
 
+SourcePtr open_attribute(const std::string& path, const std::string& object,
+                         const std::string& name);
+
 std::vector<ArrayInfo> list_arrays(const std::string& path);
 
 }  // namespace ndfn::io

@@ -40,10 +40,6 @@ fs::path follow_links(fs::path path) {
   throw Error("its symbolic links form a loop");
 }
 
-fs::path directory_of(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
 // Where the file system has no such rename, as on NFS, a hard link is as exclusive.
 bool rename_without_replacing(const char* from, const char* to) {
   if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return true;
@@ -54,18 +50,26 @@ bool rename_without_replacing(const char* from, const char* to) {
 
 }  // namespace
 
-NewFile::NewFile(const fs::path& path, bool replace)
-    : path_(follow_links(path)), replace_(replace) {
+fs::path final_path(const fs::path& path) {
+  const fs::path target = follow_links(path);
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  std::error_code error;
+  const fs::path resolved = fs::canonical(folder, error);
+  if (error) throw Error("cannot create a file in " + folder.string() + ": " + error.message());
+  return resolved / target.filename();
+}
+
+NewFile::NewFile(const fs::path& path, bool replace) : path_(final_path(path)), replace_(replace) {
   struct stat old {};
   const bool has_old = replace && stat(path_.c_str(), &old) == 0;
   std::random_device random;
-  temporary_ = directory_of(path_) / fmt::format(".ndfn-{:08x}{:08x}.tmp", random(), random());
+  temporary_ = path_.parent_path() / fmt::format(".ndfn-{:08x}{:08x}.tmp", random(), random());
   registered_ = register_unpublished(temporary_.c_str());
   const mode_t mode = has_old ? 0600 : 0666;
   const int descriptor = open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (descriptor < 0) {
     *registered_ = nullptr;
-    throw_errno("cannot create a file in " + directory_of(path_).string());
+    throw_errno("cannot create a file in " + path_.parent_path().string());
   }
   file_ = std::make_shared<File>(descriptor);
 }
@@ -76,6 +80,7 @@ NewFile::~NewFile() {
 }
 
 void NewFile::publish() {
+  if (published_) return;
   if (struct stat old{}; replace_ && stat(path_.c_str(), &old) == 0) {
     // Only root can give a file away, but its group is often ours to set.
     if (fchown(file_->descriptor(), old.st_uid, old.st_gid) != 0) {

@@ -8,6 +8,9 @@
 
 namespace ndfn::io {
 
+// Absolute, and with every link followed, even one to a file that does not exist yet.
+std::filesystem::path final_path(const std::filesystem::path& path);
+
 // Written under a temporary name beside its final one, and removed unless it is published.
 class NewFile {
  public:

@@ -13,17 +13,23 @@ struct Destination {
   Kind kind = Kind::text;
   std::string path = "-";
   std::optional<std::string> name{};  // a dataset's absolute path
+  bool netcdf = false;
 
   [[nodiscard]] bool is_file() const { return kind == Kind::npy || kind == Kind::hdf5; }
   [[nodiscard]] std::string label() const;
 };
 
-// Throws unless the destination can be written without harm to anything that is there, other than
-// the named array if `overwrite` allows. Returns whether a file will be replaced.
-bool check_destination(const Destination& destination, bool overwrite);
+struct Result {
+  Destination destination;
+  RawArray array;
+  std::vector<Attribute> attributes;  // for the formats that have them
+};
 
-// The attributes go to formats that have them. A file appears when the sink is finished.
-std::unique_ptr<Sink> create_sink(const Destination& destination, const RawArray& array,
-                                  bool overwrite, const std::vector<Attribute>& attributes);
+// Throws unless all can be written, without harm to each other or to anything that is there, other
+// than the named arrays if `overwrite` allows.
+void check_destinations(std::span<const Destination> destinations, bool overwrite);
+
+// A sink for each. Several may share an HDF5 file, so finish none before all are written.
+std::vector<std::unique_ptr<Sink>> create_sinks(std::span<const Result> results, bool overwrite);
 
 }  // namespace ndfn::io

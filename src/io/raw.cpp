@@ -181,6 +181,10 @@ RawSink::RawSink(FilePtr file, std::int64_t offset, const RawArray& array)
   file_->reserve(offset_, array.bytes());
 }
 
+SourcePtr RawSink::source() const {
+  return std::make_shared<RawSource>(file_, offset_, array_);
+}
+
 void RawSink::write(const Box& box, const std::byte* data) {
   const Placement place(box, storage().layout, order());
   const std::size_t last = place.counts.size() - 1;

@@ -29,8 +29,8 @@ class RawSink : public Sink {
   RawSink(FilePtr file, std::int64_t offset, const RawArray& array);
   void write(const Box& box, const std::byte* data) override;
 
-  // What has been written.
-  [[nodiscard]] SourcePtr source() const { return raw_source(file_, offset_, array_); }
+  // To be read once everything is written.
+  [[nodiscard]] SourcePtr source() const;
 
  private:
   FilePtr file_;

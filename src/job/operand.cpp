@@ -1,16 +1,59 @@
 #include "job/operand.hpp"
 
+#include <algorithm>
+
+#include "formula/number.hpp"
 #include "io/input.hpp"
-#include "job/number.hpp"
+#include "job/generated.hpp"
 #include "job/spec.hpp"
 #include "job/spool.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::job {
+namespace {
 
-bool reads_standard_input(std::string_view text) {
-  return text == "-" || text.starts_with("-[");
+void apply_subscripts(Operand& operand, const std::vector<Indices>& subscripts) {
+  for (const Indices& indices : subscripts) {
+    operand.source = sliced_source(seekable(operand.source), indices);
+    for (const Index& index : indices)
+      operand.placed_by_hand |= std::holds_alternative<NewAxis>(index);
+  }
+}
+
+double only_value(const Source& source) {
+  Buffer buffer;
+  double value = 0;
+  widen(source.dtype(), source.read(Box::whole(source.shape()), buffer).data, 1, &value);
+  return value;
+}
+
+void open_array(Operand& operand, const Log& log) {
+  if (std::string_view text = operand.text; is_generated(text)) {
+    operand.sets_type = false;
+    operand.source = take_generated(text);
+    return apply_subscripts(operand, parse_subscripts(text));
+  }
+  const ArraySpec spec = parse_array_spec(operand.text);
+  if (spec.attribute) {
+    operand.sets_type = false;
+    operand.source = io::open_attribute(spec.path, spec.name.value_or("/"), *spec.attribute);
+  } else {
+    const auto [source, caveat] = io::open_array(spec.path, spec.name);
+    if (caveat) log.warn(operand.label() + ": " + *caveat);
+    operand.source = source;
+  }
+  apply_subscripts(operand, spec.subscripts);
+  if (spec.attribute && element_count(operand.source->shape()) == 1) {
+    operand.number = only_value(*operand.source);
+  }
+}
+
+}  // namespace
+
+Operand Operand::of_number(std::string name, std::string text, double value) {
+  return {std::move(name), std::move(text), number_source(value), value, false};
 }
 
 std::string Operand::label() const {
@@ -18,19 +61,16 @@ std::string Operand::label() const {
   return name.starts_with("--") ? name + " " + shown : shown;
 }
 
+bool is_array_operand(std::string_view text) {
+  return reads_standard_input(text) || is_generated(text) || names_a_file(text);
+}
+
 Operand open_operand(std::string name, std::string text, const Log& log) {
-  Operand operand{std::move(name), std::move(text), nullptr, std::nullopt};
-  operand.number = parse_number(operand.text);
-  operand.source = with_context(operand.label(), [&] {
-    if (operand.number) return number_source(*operand.number);
-    const ArraySpec spec = parse_array_spec(operand.text);
-    auto [source, caveat] = io::open_array(spec.path, spec.name);
-    if (caveat) log.warn(operand.label() + ": " + *caveat);
-    for (const Indices& indices : spec.subscripts) {
-      source = sliced_source(seekable(source), indices);
-    }
-    return source;
-  });
+  if (const auto number = formula::parse_number(text)) {
+    return Operand::of_number(std::move(name), std::move(text), *number);
+  }
+  Operand operand{std::move(name), std::move(text)};
+  with_context(operand.label(), [&] { open_array(operand, log); });
   return operand;
 }
 

@@ -3,174 +3,136 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "engine/run.hpp"
+#include "job/computation.hpp"
 #include "job/plan.hpp"
-#include "job/spec.hpp"
-#include "job/spool.hpp"
+#include "job/resolve.hpp"
+#include "job/result.hpp"
 #include "ndfn/error.hpp"
-#include "ndfn/version.hpp"
 
 namespace ndfn::job {
 namespace {
 
-void check_whole(const math::Function& function, const Operand& operand) {
-  const double value = operand.number.value_or(0);
-  if (!std::isfinite(value) || value == std::floor(value)) return;
-  std::string message = fmt::format("{} takes a whole number for {}, not {}", function.name,
-                                    operand.name, operand.text);
-  if (!function.real_order.empty()) {
-    message += fmt::format("; the function of real order is {}", function.real_order);
-    if (math::find_function(function.real_order) == nullptr) message += ", which this ndfn lacks";
-  }
-  throw Error(message);
+// All outputs share the tiles, and so the order.
+Order order_of_results(const Request& request, const Resolved& job, const Plan& plan) {
+  const auto& destinations = job.destinations;
+  if (destinations[0].kind == io::Destination::Kind::text) return Order::c;
+  const bool allowed = std::all_of(destinations.begin(), destinations.end(), allows_f_order);
+  return request.order.value_or(allowed ? plan.order : Order::c);
 }
 
-// The function's arguments, then the mask and the fill if there is a mask.
-std::vector<Operand> open_operands(const Request& request, const Log& log) {
-  const math::Function& function = *request.function;
-  const std::size_t arity = function.arguments.size();
-  if (request.operands.size() != arity) {
-    throw Error(fmt::format("{} takes {} operand{}, not {}", signature_of(function), arity,
-                            arity == 1 ? "" : "s", request.operands.size()));
-  }
-  if (request.fill && !request.where) throw Error("--fill has no effect without --where");
-  std::vector<std::string> texts = request.operands;
-  if (request.where) texts.insert(texts.end(), {*request.where, request.fill.value_or("nan")});
-  if (std::count_if(texts.begin(), texts.end(), reads_standard_input) > 1) {
-    throw Error("standard input ('-') can be only one of the operands");
-  }
-  std::vector<Operand> operands;
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    const std::string_view name = i < arity    ? function.arguments[i].name
-                                  : i == arity ? "--where"
-                                               : "--fill";
-    operands.push_back(open_operand(std::string(name), texts[i], log));
-    if (i < arity && function.arguments[i].whole) check_whole(function, operands.back());
-  }
-  return operands;
-}
-
-io::RawArray plan_result(const Request& request, std::span<const Operand> arguments,
-                         const io::Destination& destination) {
-  using Kind = io::Destination::Kind;
-  io::RawArray result{request.dtype.value_or(natural_dtype(arguments)), result_shape(arguments)};
-  if (destination.kind == Kind::npy || destination.kind == Kind::npy_pipe) {
-    result.order = request.order.value_or(natural_order(arguments, result.shape));
-  } else if (destination.kind == Kind::hdf5 && request.order == Order::f) {
-    throw Error(destination.label() + ": HDF5 stores only C order; --order F is for NPY");
-  }
-  const bool in_netcdf = result.dtype != DType::boolean && result.dtype != DType::float16;
-  if (destination.path.ends_with(".nc") && !in_netcdf) {
-    throw Error(fmt::format("{}: netCDF has no {}; choose another --dtype", destination.label(),
-                            name_of(result.dtype)));
-  }
-  if (request.where && !request.fill && !is_floating(result.dtype)) {
-    throw Error(fmt::format("a masked {} result needs --fill, since it cannot hold NaN",
-                            name_of(result.dtype)));
-  }
-  return result;
-}
-
-std::vector<io::Attribute> provenance(const Request& request, std::span<const Operand> operands,
-                                      const io::RawArray& result) {
-  const Dims strides = io::byte_strides(result.shape, result.order, size_of(result.dtype));
+void add_provenance(const Request& request, const Resolved& job, const std::string& step,
+                    io::Result& result) {
   std::vector<io::Scalar> inputs;
-  for (const Operand& operand : operands) inputs.emplace_back(operand.name + "=" + operand.text);
-  return {
-      {"ndfn_shape", {result.shape.begin(), result.shape.end()}},
-      {"ndfn_strides", {strides.begin(), strides.end()}},
-      {"ndfn_order", {std::string(1, static_cast<char>(result.order))}, true},
-      {"ndfn_formula", {signature_of(*request.function)}, true},
-      {"ndfn_inputs", inputs},
-      {"ndfn_version", {std::string(version)}, true},
+  for (const Operand& operand : job.operands) {
+    if (!operand.name.starts_with("--")) inputs.emplace_back(operand.name + "=" + operand.text);
+  }
+  const auto add_option = [&](const std::string& name, const std::optional<std::string>& text) {
+    if (text) inputs.emplace_back(name + "=" + *text);
   };
+  add_option("--where", request.where);
+  if (request.where && !request.upstream) add_option("--fill", request.fill.value_or("nan"));
+  add_option("--deriv", request.deriv);
+  add_option("--upstream", request.upstream);
+  result.attributes.push_back({"ndfn_formula", {job.spelling}, true});
+  result.attributes.push_back({"ndfn_inputs", inputs});
+  if (!step.empty()) result.attributes.push_back({"ndfn_step", {step}, true});
 }
 
-engine::Task make_task(const Request& request, std::span<const Operand> operands, Sink& sink) {
-  const bool single = sink.storage().dtype == DType::float32;
-  engine::Task task;
-  task.program =
-      formula::Program::call(*request.function, single ? math::Grade::single : math::Grade::full);
-  task.sink = &sink;
-  const std::int64_t share = request.settings.memory / (4 * std::ssize(operands));
-  for (const Operand& operand : operands) {
-    const engine::Input input{operand.label(), with_context(operand.label(), [&] {
-                                return fitted(operand.source, sink.storage().shape(), sink.order(),
-                                              share);
-                              })};
-    if (task.inputs.size() < task.program.input_count) {
-      task.inputs.push_back(input);
-    } else {
-      (task.mask ? task.fill : task.mask) = input;
+std::vector<io::Result> plan_results(const Request& request, const Resolved& job,
+                                     const Plan& plan) {
+  const Recipe& recipe = job.recipe;
+  const Dims& shape =
+      recipe.upstream ? job.operands[recipe.variable.value()].source->shape() : plan.shape;
+  std::vector<io::Result> results;
+  for (std::size_t i = 0; i < recipe.values.size(); ++i) {
+    const DType dtype = request.dtype.value_or(
+        recipe.graph[recipe.values[i]].is_condition ? DType::boolean : plan.dtype);
+    if (request.where && !request.fill && !request.upstream && !is_floating(dtype)) {
+      throw Error(
+          fmt::format("a masked {} result needs --fill, since it cannot hold NaN", name_of(dtype)));
     }
+    results.push_back(
+        result_at(job.destinations[i], {dtype, shape, order_of_results(request, job, plan)}));
+    add_provenance(request, job, job.steps[i], results.back());
   }
-  return task;
+  return results;
 }
 
-void log_plan(const engine::Task& task, std::span<const Operand> operands,
-              const engine::Settings& settings, const Log& log) {
-  for (const Operand& operand : operands) {
-    log.detail(fmt::format("{} = {}: {} {}", operand.name, operand.text,
-                           name_of(operand.source->dtype()), to_string(operand.source->shape())));
+std::vector<std::string> describe(const Resolved& job, std::span<const io::Result> results,
+                                  const engine::Settings& settings) {
+  std::vector<std::string> lines{"formula: " + job.spelling};
+  for (const Operand& operand : job.operands) {
+    lines.push_back(fmt::format("{} = {}: {} {}", operand.name, operand.text,
+                                name_of(operand.source->dtype()),
+                                to_string(operand.source->shape())));
   }
-  const Storage& result = task.sink->storage();
-  const engine::Tiling tiling = engine::plan_tiles(task, settings);
-  log.detail(fmt::format("result: {} {} in {} order, as {} tiles of {}", name_of(result.dtype),
-                         to_string(result.shape()), static_cast<char>(task.sink->order()),
-                         tiling.tile_count(), to_string(tiling.tile_shape())));
-  log.detail(fmt::format("{} kernels on {} threads, in blocks of {}", name_of(settings.target),
-                         settings.threads, settings.block));
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const io::RawArray& array = results[i].array;
+    lines.push_back(fmt::format(
+        "{} -> {}: {} {} in {} order, {} bytes", job.steps[i].empty() ? "result" : job.steps[i],
+        results[i].destination.label(), name_of(array.dtype), to_string(array.shape),
+        static_cast<char>(array.order), array.bytes()));
+  }
+  lines.push_back(
+      fmt::format("{} kernels on {} threads", name_of(settings.target), settings.threads));
+  return lines;
 }
 
-void log_counts(const engine::Counts& counts, const Log& log) {
+// A remark is a warning or, under --strict, the reason to publish nothing.
+void remark(const std::string& text, const Request& request, Report& report, const Log& log) {
+  if (request.strict && !report.failed_check) {
+    report.failed_check = text;
+  } else {
+    log.warn(text);
+  }
+}
+
+std::string new_non_finite(const engine::Counts& counts) {
+  const Dims first = counts.first_new.value_or(Dims{});
+  return fmt::format("finite inputs gave {} NaN and {} infinite results{}", counts.new_nan,
+                     counts.new_inf, first.empty() ? "" : ", first at index " + to_string(first));
+}
+
+void write_results(Computation computation, const Request& request, Report& report,
+                   const Log& log) {
+  const auto sinks = io::create_sinks(report.results, request.overwrite);
+  std::vector<Target> targets;
+  for (std::size_t i = 0; i < sinks.size(); ++i) {
+    targets.push_back(
+        {sinks.size() == 1 ? "the result" : report.results[i].destination.label(), sinks[i].get()});
+  }
+  const engine::Counts& counts = report.counts = std::move(computation).run(targets, log);
+  const bool has_new = counts.new_nan + counts.new_inf > 0;
+  for (std::size_t i = 0; i < sinks.size(); ++i) {
+    if (!(has_new && request.strict && report.results[i].destination.is_file())) sinks[i]->finish();
+  }
   log.detail(fmt::format("{} elements: {} masked, {} on the careful path", counts.elements,
                          counts.masked, counts.careful));
-  if (!counts.first_new) return;
-  const std::string place =
-      counts.first_new->empty() ? "" : ", first at index " + to_string(*counts.first_new);
-  log.warn(fmt::format("finite inputs gave {} NaN and {} infinite results{}", counts.new_nan,
-                       counts.new_inf, place));
+  if (has_new) remark(new_non_finite(counts), request, report, log);
 }
 
 }  // namespace
 
-std::string signature_of(const math::Function& function) {
-  std::string text(function.name);
-  for (const math::Argument& argument : function.arguments) {
-    text.append(&argument == function.arguments.data() ? "(" : ", ").append(argument.name);
-  }
-  return text + ")";
-}
-
 Report run(const Request& request, const Log& log) {
-  Report report;
-  if (request.output) {
-    report.destination =
-        with_context(*request.output, [&] { return parse_destination(*request.output); });
-  }
-  const io::Destination& destination = report.destination;
+  Resolved job = resolve(request, log);
   // Before the operands, since opening those can drain a pipe.
-  with_context(destination.label(), [&] { io::check_destination(destination, request.overwrite); });
+  io::check_destinations(job.destinations, request.overwrite);
+  for (Operand& operand : job.operands) operand = open_operand(operand.name, operand.text, log);
 
-  const std::vector<Operand> operands = open_operands(request, log);
-  const std::size_t arity = request.function->arguments.size();
-  report.result = plan_result(request, std::span(operands).first(arity), destination);
-  for (const Operand& operand : std::span(operands).subspan(arity)) {
-    require_fit(operand, report.result.shape);
-  }
+  const Plan plan = plan_of(job.recipe, job.operands);
+  Report report;
+  report.results = plan_results(request, job, plan);
+  std::vector<DType> stored;
+  for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
+  Computation computation(job.recipe, job.operands, plan.shape, stored, request.settings);
+  for (const std::string& text : ambiguities(job.recipe, job.operands, plan.shape))
+    remark(text, request, report, log);
 
-  const auto sink = with_context(destination.label(), [&] {
-    return io::create_sink(destination, report.result, request.overwrite,
-                           provenance(request, operands, report.result));
-  });
-  engine::Task task = make_task(request, operands, *sink);
-  spool_misfits(task, request.settings, log);
-  log_plan(task, operands, request.settings, log);
-  report.counts = engine::run(task, request.settings);
-  sink->finish();
-  log_counts(report.counts, log);
+  report.plan = describe(job, report.results, request.settings);
+  if (request.dry_run || report.failed_check) return report;
+  for (const std::string& line : report.plan) log.detail(line);
+  write_results(std::move(computation), request, report, log);
   return report;
 }
 

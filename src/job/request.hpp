@@ -1,4 +1,4 @@
-// A whole command: from the operands as typed to a published result.
+// A whole command: from the formula and operands as typed to published results.
 #pragma once
 
 #include "engine/task.hpp"
@@ -8,25 +8,26 @@
 namespace ndfn::job {
 
 struct Request {
+  // With a function, the operands are its arguments. With a formula, each is NAME=OPERAND.
   const math::Function* function = nullptr;
+  formula::Text formula;
   std::vector<std::string> operands;
-  std::optional<std::string> where;
-  std::optional<std::string> fill;
-  std::optional<std::string> output;  // without one, the values are printed
-  bool overwrite = false;
+  std::optional<std::string> where, fill, deriv, upstream;
+  std::vector<std::string> outputs;  // SPEC or STEP=SPEC; without any, the values are printed
   std::optional<DType> dtype;
   std::optional<Order> order;
+  bool overwrite = false;
+  bool strict = false;
+  bool dry_run = false;
   engine::Settings settings;
 };
 
 struct Report {
-  io::Destination destination;
-  io::RawArray result;
+  std::vector<io::Result> results;
+  std::vector<std::string> plan;  // a line for each operand and result
   engine::Counts counts;
+  std::optional<std::string> failed_check;  // why --strict published no file
 };
-
-// As a formula: "yn(n, x)".
-std::string signature_of(const math::Function& function);
 
 Report run(const Request& request, const Log& log);
 

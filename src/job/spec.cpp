@@ -14,11 +14,7 @@ namespace {
 
 using Kind = io::Destination::Kind;
 constexpr auto npos = std::string_view::npos;
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  return first == npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
-}
+constexpr std::string_view file_ends = ":[@";
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
@@ -55,17 +51,16 @@ Index parse_index(std::string_view text) {
   return Slice{parse_bound(parts[0]), parse_bound(parts[1]), step.value_or(1)};
 }
 
-// Takes a dataset's name from the front of `text`, up to any index.
+// Takes a name from the front of `text`, up to any attribute or index.
 std::string take_name(std::string_view& text) {
   std::string name;
-  for (; !text.empty() && text[0] != '['; text.remove_prefix(1)) {
-    if (text[0] == '@') throw Error("attributes are not operands; write \\@ for an @ in a name");
+  for (; !text.empty() && text[0] != '[' && text[0] != '@'; text.remove_prefix(1)) {
     if (text.size() > 1 && text[0] == '\\' && std::string_view("@[\\").find(text[1]) != npos) {
       text.remove_prefix(1);
     }
     name += text[0];
   }
-  if (name.empty()) throw Error("a dataset's name must follow the ':'");
+  if (name.empty()) throw Error("a name must follow the ':' or the '@'");
   return name;
 }
 
@@ -92,15 +87,17 @@ constexpr std::array<Extension, 5> extensions{{
     {".nc", Kind::hdf5},
 }};
 
+bool ends_in(std::string_view path, std::string_view suffix) {
+  const std::size_t size = suffix.size();
+  return path.size() >= size && strncasecmp(&path[path.size() - size], suffix.data(), size) == 0;
+}
+
 // The first known extension that ':' or the end follows, and the length of the path up to there.
 std::pair<const Extension*, std::size_t> first_extension(std::string_view text) {
   for (std::size_t end = 1; end <= text.size(); ++end) {
     if (end < text.size() && text[end] != ':') continue;
     for (const Extension& extension : extensions) {
-      const std::size_t size = extension.suffix.size();
-      if (end >= size && strncasecmp(&text[end - size], extension.suffix.data(), size) == 0) {
-        return {&extension, end};
-      }
+      if (ends_in(text.substr(0, end), extension.suffix)) return {&extension, end};
     }
   }
   return {nullptr, 0};
@@ -114,7 +111,8 @@ bool is_hdf5_file(const std::string& path) {
 
 std::string absolute_dataset_name(std::string_view text) {
   const std::string typed = take_name(text);
-  if (!text.empty()) throw Error("an output takes no index; write \\[ for a [ in its name");
+  if (!text.empty())
+    throw Error("an output takes no index or attribute; write \\[ or \\@ for those in its name");
   std::string name;
   for (const std::string_view part : split(typed, '/')) {
     if (!part.empty() && part != ".") name.append("/").append(part);
@@ -125,6 +123,19 @@ std::string absolute_dataset_name(std::string_view text) {
 }
 
 }  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t");
+  return first == npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+}
+
+bool reads_standard_input(std::string_view text) {
+  return text == "-" || text.starts_with("-[");
+}
+
+bool names_a_file(std::string_view text) {
+  return longest_file(text, file_ends, file_exists).has_value();
+}
 
 bool file_exists(const std::string& path) {
   std::error_code error;
@@ -148,18 +159,18 @@ std::vector<Indices> parse_subscripts(std::string_view text) {
 }
 
 ArraySpec parse_array_spec(std::string_view text, const FileTest& exists) {
-  if (text == "-" || text.starts_with("-[")) return {"-", {}, parse_subscripts(text.substr(1))};
-  const auto length = longest_file(text, ":[", exists);
-  if (!length) {
-    const bool is_condition = text.find_first_of("<>") != npos || text.find("==") != npos;
-    throw Error(is_condition ? "there is no such file, and an operand cannot be a condition"
-                             : "there is no such file");
-  }
+  if (reads_standard_input(text)) return {"-", {}, parse_subscripts(text.substr(1))};
+  const auto length = longest_file(text, file_ends, exists);
+  if (!length) throw Error("there is no such file");
   ArraySpec spec{std::string(text.substr(0, *length)), {}, {}};
   text.remove_prefix(*length);
   if (text.starts_with(':')) {
     text.remove_prefix(1);
-    spec.name = take_name(text);
+    if (!text.starts_with('@')) spec.name = take_name(text);
+  }
+  if (text.starts_with('@')) {
+    text.remove_prefix(1);
+    spec.attribute = take_name(text);
   }
   spec.subscripts = parse_subscripts(text);
   return spec;
@@ -177,6 +188,7 @@ io::Destination parse_destination(std::string_view text) {
     length = end;
   }
   io::Destination destination{kind, std::string(text.substr(0, *length))};
+  destination.netcdf = ends_in(destination.path, ".nc");
   const bool named = *length < text.size();
   if (kind == Kind::npy && named) throw Error("an NPY file holds one array, which has no name");
   if (kind == Kind::hdf5) {

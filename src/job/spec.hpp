@@ -11,11 +11,18 @@ struct ArraySpec {
   std::string path;
   std::optional<std::string> name;
   std::vector<Indices> subscripts;
+  std::optional<std::string> attribute{};  // of the named group or dataset, or else of the root
 };
 
 using FileTest = std::function<bool(const std::string& path)>;
 
+std::string_view trimmed(std::string_view text);
+
 bool file_exists(const std::string& path);
+
+// Whether it is spelled as standard input, or begins with the name of an existing file.
+bool reads_standard_input(std::string_view text);
+bool names_a_file(std::string_view text);
 
 // The longest prefix that names an existing file is the file.
 ArraySpec parse_array_spec(std::string_view text, const FileTest& exists = file_exists);

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/run.hpp"
-#include "io/raw.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::job {
@@ -19,12 +19,9 @@ std::int64_t size_in_bytes(const Dims& shape, DType dtype) {
 }
 
 SourcePtr spooled(const Source& source, Order order, const engine::Settings& settings) {
-  const auto sink = with_context("its temporary copy", [&] {
-    const io::RawArray array{source.dtype(), source.shape(), order};
-    return std::make_unique<io::RawSink>(io::File::temporary(), 0, array);
-  });
-  engine::copy(source, *sink, settings);
-  return sink->source();
+  const Scratch copy = Scratch::anywhere({source.dtype(), source.shape(), order});
+  engine::copy(source, *copy.sink, settings);
+  return copy.source;
 }
 
 // Only the distinct elements are copied.
@@ -50,12 +47,25 @@ void warn_of_large_chunk(const engine::Input& input, const engine::Settings& set
 
 }  // namespace
 
+Scratch Scratch::in_memory(const io::RawArray& array) {
+  const auto buffer = std::make_shared<Buffer>();
+  std::byte* elements = buffer->reserve(static_cast<std::size_t>(array.bytes()));
+  const Layout layout = Layout::contiguous(array.shape, array.order);
+  return {memory_sink(array.dtype, elements, layout),
+          memory_source(array.dtype, elements, layout, buffer)};
+}
+
+Scratch Scratch::anywhere(const io::RawArray& array) {
+  if (array.bytes() <= small_operand_bytes) return in_memory(array);
+  return with_context("its temporary copy", [&] {
+    auto sink = std::make_unique<io::RawSink>(io::File::temporary(), 0, array);
+    SourcePtr source = sink->source();
+    return Scratch{std::move(sink), std::move(source)};
+  });
+}
+
 SourcePtr seekable(const SourcePtr& source) {
-  const Storage& storage = source->storage();
-  if (!storage.sequential) return source;
-  if (size_in_bytes(storage.shape(), storage.dtype) <= small_operand_bytes)
-    return load_source(*source);
-  return spooled(*source, stored_order(*source), {});
+  return source->storage().sequential ? spooled(*source, stored_order(*source), {}) : source;
 }
 
 SourcePtr fitted(SourcePtr source, const Dims& shape, Order order, std::int64_t memory_share) {
@@ -70,10 +80,12 @@ SourcePtr fitted(SourcePtr source, const Dims& shape, Order order, std::int64_t 
 }
 
 void spool_misfits(engine::Task& task, const engine::Settings& settings, const Log& log) {
-  const auto operands = task.operands();
-  for (const engine::Input* input : operands) warn_of_large_chunk(*input, settings, log);
+  std::vector<engine::Input*> candidates;
+  for (engine::Input& input : task.inputs) {
+    warn_of_large_chunk(input, settings, log);
+    candidates.push_back(&input);
+  }
   // Each copy can change the tiles, and no operand is copied twice.
-  std::vector<engine::Input*> candidates = operands;
   for (;;) {
     const engine::Tiling tiling = engine::plan_tiles(task, settings);
     const auto misfit = std::find_if(candidates.begin(), candidates.end(), [&](auto* input) {
@@ -81,9 +93,9 @@ void spool_misfits(engine::Task& task, const engine::Settings& settings, const L
     });
     if (misfit == candidates.end()) return;
     engine::Input& input = **misfit;
-    log.detail(input.label + ": copied to a temporary file, in the result's order");
+    log.detail(input.label + ": copied first, in the result's order");
     input.source = with_context(
-        input.label, [&] { return spooled_broadcast(input.source, task.sink->order(), settings); });
+        input.label, [&] { return spooled_broadcast(input.source, task.order(), settings); });
     candidates.erase(misfit);
   }
 }

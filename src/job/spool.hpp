@@ -2,11 +2,22 @@
 #pragma once
 
 #include "engine/task.hpp"
+#include "io/raw.hpp"
 #include "job/log.hpp"
 
 namespace ndfn::job {
 
-// A pipe is copied to a temporary file. Any other source is returned as it is.
+// An array that is written once and then read: in memory, or in a temporary file.
+struct Scratch {
+  std::unique_ptr<Sink> sink;
+  SourcePtr source;
+
+  static Scratch in_memory(const io::RawArray& array);
+  // In memory only if it is small.
+  static Scratch anywhere(const io::RawArray& array);
+};
+
+// A pipe is copied to scratch space. Any other source is returned as it is.
 SourcePtr seekable(const SourcePtr& source);
 
 // The source broadcast to the result's shape. A pipe stays one only if it is read once, in its own

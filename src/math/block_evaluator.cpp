@@ -38,6 +38,7 @@ void BlockEvaluator::evaluate(const Function& function, Grade grade, const Block
 
   if (const auto compiled = function.kernel[static_cast<std::size_t>(target_)]) {
     const CompiledKernel kernel = compiled();
+    if (kernel.total != nullptr) return kernel.total(args.data(), count, out);
     const std::span regions(kernel.regions, kernel.region_count);
     // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
     if (for_float32_) {

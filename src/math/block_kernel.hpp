@@ -36,9 +36,12 @@ struct RegionLoops {
   int sort_by;  // an argument's index, or -1
 };
 
+// Either regions, or one loop for all elements.
 struct CompiledKernel {
+  using Total = void(const double* const* args, std::size_t count, double* out);
   const RegionLoops* regions = nullptr;
   std::size_t region_count = 0;
+  Total* total = nullptr;
 };
 
 // Defined in instantiate.hpp, and instantiated by each family's kernels.cpp.

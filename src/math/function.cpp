@@ -1,26 +1,63 @@
 #include "math/function.hpp"
 
-#include <algorithm>
+#include <unordered_map>
 
 #include "math/families.hpp"
 
 namespace ndfn::math {
+namespace {
+
+using FunctionIndex = std::unordered_map<std::string_view, const Function*>;
+
+FunctionIndex index_of(std::vector<Function> Family::*list) {
+  FunctionIndex index;
+  for (const Family& family : families()) {
+    for (const Function& function : family.*list) {
+      index[function.name] = &function;
+      for (const std::string_view alias : function.aliases) index[alias] = &function;
+    }
+  }
+  return index;
+}
+
+const Function* find_in(const FunctionIndex& index, std::string_view name) {
+  const auto found = index.find(name);
+  return found != index.end() ? found->second : nullptr;
+}
+
+}  // namespace
 
 std::span<const Family> families() {
-  static const std::vector<Family> all{bessel_family(), elementary_family(), information_family()};
+  static const std::vector<Family> all{bessel_family(), elementary_family(), information_family(),
+                                       basic_family()};
   return all;
 }
 
 const Function* find_function(std::string_view name) {
+  static const FunctionIndex index = index_of(&Family::functions);
+  return find_in(index, name);
+}
+
+const Function* find_any_function(std::string_view name) {
+  static const FunctionIndex index = index_of(&Family::hidden);
+  const Function* hidden = find_in(index, name);
+  return hidden != nullptr ? hidden : find_function(name);
+}
+
+std::vector<std::string_view> function_names() {
+  std::vector<std::string_view> names;
   for (const Family& family : families()) {
-    for (const Function& function : family.functions) {
-      const auto& aliases = function.aliases;
-      if (function.name == name || std::count(aliases.begin(), aliases.end(), name) != 0) {
-        return &function;
-      }
-    }
+    for (const Function& function : family.functions) names.push_back(function.name);
   }
-  return nullptr;
+  return names;
+}
+
+std::string signature_of(const Function& function) {
+  std::string text(function.name);
+  for (const Argument& argument : function.arguments) {
+    text.append(&argument == function.arguments.data() ? "(" : ", ").append(argument.name);
+  }
+  return text + ")";
 }
 
 }  // namespace ndfn::math

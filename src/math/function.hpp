@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -32,8 +33,10 @@ struct Function {
   // For each argument, the partial derivative as a formula over the arguments' names, or "" if
   // there is none. A rule gives NaN wherever the function does.
   std::vector<std::string_view> derivatives{};
-  KernelByTarget kernel{};  // null where the careful path does all the work
-  CarefulPath careful = nullptr;
+  KernelByTarget kernel{};        // null where the careful path does all the work
+  CarefulPath careful = nullptr;  // null for a TotalKernel
+  bool chooses = false;  // whether its result is one of its arguments, the others having no say
+  bool is_condition = false;  // whether its result is true or false
 };
 
 struct Family {
@@ -46,6 +49,15 @@ std::span<const Family> families();
 
 // By name or alias; null if there is none.
 const Function* find_function(std::string_view name);
+
+// The same, among the hidden functions too.
+const Function* find_any_function(std::string_view name);
+
+// Without aliases.
+std::vector<std::string_view> function_names();
+
+// As a formula: "yn(n, x)".
+std::string signature_of(const Function& function);
 
 namespace detail {
 template <class... Args, std::size_t... A>

@@ -39,6 +39,14 @@ void evaluate_block(const double* const* args, std::size_t count, bool for_float
   }
 }
 
+template <class Operation, std::size_t... A>
+void total_block(const double* const* args, std::size_t count, double* out) {
+  const double* const columns[] = {args[A]...};
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    Operation::evaluate(Simd::load(columns[A] + i)...).store(out + i);
+  }
+}
+
 template <class Region>
 consteval int sort_by() {
   if constexpr (requires { Region::sort_by; }) {
@@ -54,6 +62,12 @@ CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/, std::index_sequenc
       {&cover_block<Regions, A...>, &evaluate_block<Regions, Grade::single, A...>,
        &evaluate_block<Regions, Grade::full, A...>, sort_by<Regions>()}...};
   return {loops, sizeof...(Regions)};
+}
+
+template <std::size_t Arity, class Operation, std::size_t... A>
+CompiledKernel loops_of(TotalKernel<Arity, Operation> /*kernel*/,
+                        std::index_sequence<A...> /*args*/) {
+  return {nullptr, 0, &total_block<Operation, A...>};
 }
 
 }  // namespace NDFN_TARGET

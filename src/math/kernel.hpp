@@ -35,6 +35,13 @@ struct Kernel {
   static constexpr std::size_t arity = Arity;
 };
 
+// A kernel that is right on every lane, as `Operation::evaluate(args...)`. Its NaN is a result, and
+// it needs no careful path.
+template <std::size_t Arity, class Operation>
+struct TotalKernel {
+  static constexpr std::size_t arity = Arity;
+};
+
 // What a region returns when its error is absolute, as it is where the function crosses zero. That
 // serves float64, which is judged against the local amplitude. A float32 result is within 1 ULP
 // even beside a zero, so it is declined where the value's size is under `floor`.

@@ -86,10 +86,10 @@ bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, Half* to)
 }
 
 bool narrow_to(const double* from, std::size_t count, DType dtype, StoredBool* to) {
-  for (std::size_t i = 0; i < count; ++i) {
-    if (std::isnan(from[i])) throw_misfit(std::fabs(from[i]), dtype);
-    to[i].byte = from[i] != 0 ? 1 : 0;
-  }
+  const double* nan =
+      std::find_if(from, from + count, [](double value) { return std::isnan(value); });
+  if (nan != from + count) throw_misfit(std::fabs(*nan), dtype);
+  to_truths(from, count, reinterpret_cast<std::byte*>(to));
   return false;
 }
 
@@ -132,6 +132,10 @@ bool narrow(const double* from, std::size_t count, DType dtype, std::byte* to) {
   return with_type(dtype, [=]<class T>(T /*type*/) {
     return narrow_to(from, count, dtype, reinterpret_cast<T*>(to));
   });
+}
+
+void to_truths(const double* from, std::size_t count, std::byte* to) {
+  for (std::size_t i = 0; i < count; ++i) to[i] = std::byte{std::fabs(from[i]) > 0};
 }
 
 std::size_t find_positions(DType dtype, const std::byte* from, std::size_t count, bool truth,

@@ -15,6 +15,9 @@ void widen(DType dtype, const std::byte* from, std::size_t count, double* to);
 // but zero is true. Returns whether a NaN or an infinity was stored.
 bool narrow(const double* from, std::size_t count, DType dtype, std::byte* to);
 
+// As bool elements. Zero and NaN are false.
+void to_truths(const double* from, std::size_t count, std::byte* to);
+
 // Writes the positions of the elements that are true, or of those that are not, and returns how
 // many there are. Zero and NaN are false.
 std::size_t find_positions(DType dtype, const std::byte* from, std::size_t count, bool truth,

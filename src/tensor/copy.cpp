@@ -5,25 +5,17 @@
 #include <cstring>
 #include <vector>
 
+#include "tensor/words.hpp"
+
 namespace ndfn {
 namespace {
-
-// An element of any type, as plain bits.
-template <class Bits>
-struct __attribute__((may_alias)) Word {
-  Bits bits;
-};
 
 // Calls `action` with pointers to words of the element's size.
 template <class Action>
 void as_words(std::size_t element_size, const std::byte* from, std::byte* to, Action action) {
-  const auto call = [&]<class Bits>(Bits /*type*/) {
-    action(reinterpret_cast<const Word<Bits>*>(from), reinterpret_cast<Word<Bits>*>(to));
-  };
-  if (element_size == 1) return call(std::uint8_t{});
-  if (element_size == 2) return call(std::uint16_t{});
-  if (element_size == 4) return call(std::uint32_t{});
-  return call(std::uint64_t{});
+  with_word(element_size, [&]<class T>(T /*word*/) {
+    action(reinterpret_cast<const T*>(from), reinterpret_cast<T*>(to));
+  });
 }
 
 struct CopyAxis {
@@ -33,7 +25,8 @@ struct CopyAxis {
 };
 
 // Fastest in the destination first, without axes of length 1, and merged where the source allows.
-std::vector<CopyAxis> copy_axes(const Dims& shape, const Dims& strides) {
+std::vector<CopyAxis> copy_axes(const Dims& shape, const Dims& strides, Order order) {
+  if (order == Order::c) return copy_axes(shape.reversed(), strides.reversed(), Order::f);
   std::vector<CopyAxis> axes;
   std::int64_t to_stride = 1;
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
@@ -102,10 +95,28 @@ std::int64_t dot(const Dims& a, const Dims& b) {
   return sum;
 }
 
+std::optional<Order> order_of(const Layout& layout) {
+  std::vector<std::int64_t> strides;
+  for (std::size_t axis = 0; axis < layout.shape.size(); ++axis) {
+    if (layout.shape[axis] != 1) strides.push_back(std::abs(layout.strides[axis]));
+  }
+  if (strides.size() < 2) return std::nullopt;
+  return std::is_sorted(strides.begin(), strides.end(), std::greater{}) ? Order::c : Order::f;
+}
+
+Rows::Rows(const Dims& shape, const Dims& strides, Order order) {
+  const auto axes = copy_axes(shape, strides, order);
+  length = axes[0].length;
+  stride = axes[0].from_stride;
+  for (std::size_t i = axes.size(); i-- > 1;) {
+    outer_shape_.push_back(axes[i].length);
+    outer_strides_.push_back(axes[i].from_stride);
+  }
+}
+
 void pack_elements(const TileView& from, const Dims& shape, std::size_t element_size, Order order,
                    std::byte* to) {
-  auto axes = order == Order::f ? copy_axes(shape, from.strides)
-                                : copy_axes(shape.reversed(), from.strides.reversed());
+  auto axes = copy_axes(shape, from.strides, order);
   // Each plane pairs the destination's fastest axis with the source's, where those differ.
   const auto pace = [](const CopyAxis& axis) {
     return axis.from_stride == 0 ? INT64_MAX : std::abs(axis.from_stride);

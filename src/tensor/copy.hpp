@@ -12,6 +12,31 @@ bool advance(Dims& position, const Dims& shape);
 
 std::int64_t dot(const Dims& a, const Dims& b);
 
+// Slices keep their order. An array that is long in only one axis has none.
+std::optional<Order> order_of(const Layout& layout);
+
+// A strided array that is not empty, as rows that are as long as its strides allow.
+class Rows {
+ public:
+  Rows(const Dims& shape, const Dims& strides, Order order);
+
+  // Calls `visit` with the offset of each row, in the order given.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    Dims position = Dims::filled(outer_shape_.size(), 0);
+    do {
+      visit(dot(position, outer_strides_));
+    } while (advance(position, outer_shape_));
+  }
+
+  std::int64_t length;
+  std::int64_t stride;
+
+ private:
+  Dims outer_shape_;
+  Dims outer_strides_;
+};
+
 // Copies a strided tile to `to`, contiguously in the given order.
 void pack_elements(const TileView& from, const Dims& shape, std::size_t element_size, Order order,
                    std::byte* to);

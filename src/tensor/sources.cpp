@@ -92,7 +92,7 @@ SourcePtr number_source(double value) {
 }
 
 Order stored_order(const Source& source) {
-  return source.storage().layout.is_contiguous(Order::f) ? Order::f : Order::c;
+  return order_of(source.storage().layout).value_or(Order::c);
 }
 
 SourcePtr load_source(const Source& source) {

@@ -13,7 +13,7 @@ SourcePtr memory_source(DType dtype, const std::byte* base, const Layout& layout
 // A float64 array of rank 0.
 SourcePtr number_source(double value);
 
-// The order that a copy of the source keeps: F if it is contiguous that way, and otherwise C.
+// The order that a copy of the source keeps.
 Order stored_order(const Source& source);
 
 // The whole of `source`, read into memory.

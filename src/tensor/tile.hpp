@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
+#include <stdexcept>
 
 #include "ndfn/dtype.hpp"
 #include "ndfn/layout.hpp"
@@ -84,8 +86,9 @@ using SourcePtr = std::shared_ptr<const Source>;
 
 class Sink {
  public:
-  Sink(DType dtype, const Dims& shape, Order order, bool sequential)
-      : storage_{dtype, Layout::contiguous(shape, order), {}, sequential}, order_(order) {}
+  Sink(DType dtype, const Dims& shape, Order order, bool sequential, bool in_memory = false)
+      : storage_{dtype, Layout::contiguous(shape, order), {}, sequential, in_memory},
+        order_(order) {}
   Sink(const Sink&) = delete;
   Sink& operator=(const Sink&) = delete;
   virtual ~Sink() = default;
@@ -96,6 +99,13 @@ class Sink {
   // `data` is the box's elements, contiguous in order(); its steps are 1. Several threads may write
   // at once, unless it is sequential.
   virtual void write(const Box& box, const std::byte* data) = 0;
+
+  // The same for the elements at these rising positions in `data`. The others stay as they are,
+  // which only a sink in memory can offer.
+  virtual void write_some(const Box& /*box*/, const std::byte* /*data*/,
+                          std::span<const std::uint32_t> /*positions*/) {
+    throw std::logic_error("a masked result needs a fill");
+  }
 
   // After the last tile. A sink that is destroyed before this leaves no file behind.
   virtual void finish() {}

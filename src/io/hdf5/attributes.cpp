@@ -4,6 +4,8 @@
 #include <cstring>
 
 #include "io/hdf5/types.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/sources.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -71,7 +73,7 @@ std::string name_of_scale(hid_t dataset, const hvl_t& scales) {
 
 }  // namespace
 
-std::vector<Attribute> read_attributes(hid_t object) {
+std::vector<std::string> attribute_names(hid_t object) {
   std::vector<std::string> names;
   const auto collect = [](hid_t /*object*/, const char* name, const H5A_info_t* /*info*/,
                           void* to) noexcept {
@@ -79,8 +81,26 @@ std::vector<Attribute> read_attributes(hid_t object) {
     return herr_t{0};
   };
   check(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_INC, nullptr, collect, &names));
+  return names;
+}
+
+SourcePtr attribute_source(hid_t object, const std::string& name) {
+  const Handle attribute = own(H5Aopen(object, name.c_str(), H5P_DEFAULT));
+  const StoredType type = classify(own(H5Aget_type(attribute)));
+  if (!type.dtype) throw Error(type.refusal);
+  const Handle space = own(H5Aget_space(attribute));
+  if (H5Sget_simple_extent_type(space) == H5S_NULL) throw Error("the attribute has no value");
+  const Dims shape = shape_of(space);
+  const auto buffer = std::make_shared<Buffer>();
+  const auto bytes = static_cast<std::size_t>(element_count(shape)) * size_of(*type.dtype);
+  std::byte* elements = buffer->reserve(bytes);
+  if (bytes > 0) check(H5Aread(attribute, native_type(*type.dtype), elements));
+  return memory_source(*type.dtype, elements, Layout::contiguous(shape), buffer);
+}
+
+std::vector<Attribute> read_attributes(hid_t object) {
   std::vector<Attribute> attributes;
-  for (const std::string& name : names) {
+  for (const std::string& name : attribute_names(object)) {
     const Handle attribute = own(H5Aopen(object, name.c_str(), H5P_DEFAULT));
     const Handle space = own(H5Aget_space(attribute));
     const auto count = static_cast<std::size_t>(check(H5Sget_simple_extent_npoints(space)));

@@ -5,6 +5,11 @@
 
 namespace ndfn::io::hdf5 {
 
+std::vector<std::string> attribute_names(hid_t object);
+
+// In memory. Throws unless it holds real numbers.
+SourcePtr attribute_source(hid_t object, const std::string& name);
+
 // Those that hold text or real numbers.
 std::vector<Attribute> read_attributes(hid_t object);
 

@@ -129,6 +129,18 @@ OpenArray open_dataset(const std::string& path, const std::optional<std::string>
   return {dataset_source(std::move(dataset)), caveat};
 }
 
+SourcePtr open_attribute(const std::string& path, const std::string& object,
+                         const std::string& name) {
+  const Lock lock;
+  const Handle owner(H5Oopen(open_file(path), object.c_str(), H5P_DEFAULT));
+  if (owner < 0)
+    throw Error("there is no group or dataset " + object + "; write \\@ for an @ in a name");
+  if (check(H5Aexists(owner, name.c_str())) > 0) return attribute_source(owner, name);
+  const std::vector<std::string> names = attribute_names(owner);
+  throw Error("there is no such attribute; " + object + " has " +
+              (names.empty() ? "none" : listing(names)));
+}
+
 std::vector<ArrayInfo> list_datasets(const std::string& path) {
   const Lock lock;
   std::vector<ArrayInfo> arrays;
@@ -141,15 +153,17 @@ std::vector<ArrayInfo> list_datasets(const std::string& path) {
   return arrays;
 }
 
-Survey survey(const std::string& path, const std::string& name) {
+Survey survey(const std::string& path, std::span<const std::string> names) {
   const Lock lock;
   const Handle file = open_file(path);
   hsize_t user_block = 0;
   check(H5Pget_userblock(own(H5Fget_create_plist(file)), &user_block));
   Survey found{false, user_block > 0 || has_attributes(file, "/")};
   for (const Link& link : links_of(file)) {
-    const bool is_name = link.name == name;
-    const bool is_parent = name.starts_with(link.name + "/");
+    const bool is_name = std::count(names.begin(), names.end(), link.name) > 0;
+    const bool is_parent = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+      return name.starts_with(link.name + "/");
+    });
     found.has_name = found.has_name || is_name;
     if (found.has_other) continue;
     found.has_other = !link.hard || (!is_name && !is_parent) ||

@@ -9,14 +9,18 @@ namespace ndfn::io::hdf5 {
 // Without a name, the file's only numeric dataset.
 OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name);
 
+// Of a group or a dataset.
+SourcePtr open_attribute(const std::string& path, const std::string& object,
+                         const std::string& name);
+
 std::vector<ArrayInfo> list_datasets(const std::string& path);
 
 struct Survey {
-  bool has_name;
-  bool has_other;  // anything that a file with only a dataset of that name would not have
+  bool has_name;   // any of them
+  bool has_other;  // anything that a file with only datasets of those names would not have
 };
 
-// `name` is absolute, with single slashes.
-Survey survey(const std::string& path, const std::string& name);
+// The names are absolute, with single slashes.
+Survey survey(const std::string& path, std::span<const std::string> names);
 
 }  // namespace ndfn::io::hdf5

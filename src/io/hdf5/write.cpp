@@ -31,9 +31,11 @@ Handle create_dataset(hid_t file, const std::string& name, const RawArray& array
   const Handle links = own(H5Pcreate(H5P_LINK_CREATE));
   check(H5Pset_char_encoding(links, H5T_CSET_UTF8));
   for (auto end = name.find('/', 1); end != std::string::npos; end = name.find('/', end + 1)) {
-    const Handle group = own(H5Gcreate2(file, name.substr(0, end).c_str(), links,
-                                        group_properties(H5P_GROUP_CREATE), H5P_DEFAULT),
-                             writing);
+    const std::string parent = name.substr(0, end);
+    if (check(H5Lexists(file, parent.c_str(), H5P_DEFAULT), writing) > 0) continue;
+    const Handle group = own(
+        H5Gcreate2(file, parent.c_str(), links, group_properties(H5P_GROUP_CREATE), H5P_DEFAULT),
+        writing);
   }
   const Handle properties = own(H5Pcreate(H5P_DATASET_CREATE));
   check(H5Pset_obj_track_times(properties, false));
@@ -46,17 +48,21 @@ Handle create_dataset(hid_t file, const std::string& name, const RawArray& array
 
 }  // namespace
 
-std::int64_t lay_out_file(const std::string& path, const std::string& name, const RawArray& array,
-                          const std::vector<Attribute>& attributes) {
+std::vector<std::int64_t> lay_out_file(const std::string& path,
+                                       std::span<const NewDataset> datasets) {
   const Lock lock;
   Handle file = create_file(path);
-  Handle dataset = create_dataset(file, name, array);
-  for (const Attribute& attribute : attributes) write_attribute(dataset, attribute);
-  const haddr_t offset = array.bytes() > 0 ? H5Dget_offset(dataset) : 0;
-  if (offset == HADDR_UNDEF) fail(writing);
-  dataset.close(writing);
+  std::vector<std::int64_t> offsets;
+  for (const auto& [name, array, attributes] : datasets) {
+    Handle dataset = create_dataset(file, name, array);
+    for (const Attribute& attribute : attributes) write_attribute(dataset, attribute);
+    const haddr_t offset = array.bytes() > 0 ? H5Dget_offset(dataset) : 0;
+    if (offset == HADDR_UNDEF) fail(writing);
+    offsets.push_back(static_cast<std::int64_t>(offset));
+    dataset.close(writing);
+  }
   file.close(writing);
-  return static_cast<std::int64_t>(offset);
+  return offsets;
 }
 
 }  // namespace ndfn::io::hdf5

@@ -5,9 +5,15 @@
 
 namespace ndfn::io::hdf5 {
 
-// Makes `path` an HDF5 file with one contiguous dataset, complete but for the elements, and returns
-// the offset at which they belong. They can then be written on all threads, without HDF5.
-std::int64_t lay_out_file(const std::string& path, const std::string& name, const RawArray& array,
-                          const std::vector<Attribute>& attributes);
+struct NewDataset {
+  std::string name;
+  RawArray array;
+  std::vector<Attribute> attributes;
+};
+
+// Makes `path` an HDF5 file of contiguous datasets, complete but for the elements, and returns the
+// offsets at which those belong. They can then be written on all threads, without HDF5.
+std::vector<std::int64_t> lay_out_file(const std::string& path,
+                                       std::span<const NewDataset> datasets);
 
 }  // namespace ndfn::io::hdf5

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-namespace ndfn::job {
+namespace ndfn::formula {
 
 // Whether the text is a number, such as 3, +.5, -1e3, -inf or nan.
 bool is_number(std::string_view text);
@@ -11,4 +11,4 @@ bool is_number(std::string_view text);
 // Empty if it is not one. Throws for an integer that float64 would alter.
 std::optional<double> parse_number(std::string_view text);
 
-}  // namespace ndfn::job
+}  // namespace ndfn::formula

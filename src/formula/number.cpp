@@ -1,4 +1,4 @@
-#include "job/number.hpp"
+#include "formula/number.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@
 
 #include "ndfn/error.hpp"
 
-namespace ndfn::job {
+namespace ndfn::formula {
 namespace {
 
 std::optional<double> nearest_double(std::string_view text) {
@@ -41,4 +41,4 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
-}  // namespace ndfn::job
+}  // namespace ndfn::formula

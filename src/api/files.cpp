@@ -1,0 +1,41 @@
+#include "ndfn/files.hpp"
+
+#include "api/views.hpp"
+#include "engine/run.hpp"
+#include "job/computation.hpp"
+#include "job/result.hpp"
+#include "job/spec.hpp"
+#include "tensor/sinks.hpp"
+#include "tensor/sources.hpp"
+
+namespace ndfn {
+
+void detail::load_into(std::string_view operand,
+                       const std::function<Output(const Dims&, Order)>& allocate) {
+  const job::Operand array = job::open_operand("", std::string(operand), {});
+  const Source& source = *array.source;
+  const AnyView to = allocate(source.shape(), stored_order(source)).values();
+  const auto sink = memory_sink(to.dtype, to.base, to.layout);
+  const engine::Settings settings = api::settings_for(0);
+  // A plain copy also keeps the 64-bit integers that float64 would alter.
+  if (to.dtype == source.dtype()) {
+    return with_context(array.label(), [&] { engine::copy(source, *sink, settings); });
+  }
+  job::Recipe identity;
+  identity.values = {identity.graph.input(0)};
+  job::Computation(identity, {array}, source.shape(), {&to.dtype, 1}, settings)
+      .run({{array.label(), sink.get()}}, {});
+}
+
+void save(std::string_view output, const Input& array, const SaveOptions& options) {
+  const io::Destination destination =
+      with_context(output, [&] { return job::parse_destination(output); });
+  const SourcePtr source = api::operand_of("", array).source;
+  const Order order = job::allows_f_order(destination) ? stored_order(*source) : Order::c;
+  const io::Result result = job::result_at(destination, {source->dtype(), source->shape(), order});
+  const auto sinks = io::create_sinks({&result, 1}, options.overwrite);
+  engine::copy(*source, *sinks[0], api::settings_for(0));
+  sinks[0]->finish();
+}
+
+}  // namespace ndfn

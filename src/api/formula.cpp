@@ -1,0 +1,151 @@
+#include "ndfn/formula.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "api/views.hpp"
+#include "formula/lexer.hpp"
+#include "formula/parse.hpp"
+#include "formula/spelling.hpp"
+#include "job/computation.hpp"
+#include "job/plan.hpp"
+#include "tensor/sinks.hpp"
+#include "tensor/sources.hpp"
+
+namespace ndfn {
+
+struct Formula::State {
+  job::Recipe recipe;
+  std::vector<std::string> names;
+
+  State(formula::Text text, std::vector<std::string> input_names) : names(std::move(input_names)) {
+    formula::Scope scope;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (!formula::is_name(names[i]))
+        throw Error("'" + names[i] + "' cannot be a name in a formula");
+      scope.declare(formula::Place::whole({names[i]}), recipe.graph.input(i), false);
+    }
+    recipe.values = {formula::parse(std::move(text), recipe.graph, scope).value};
+    scope.require_all_used();
+  }
+};
+
+namespace {
+
+using api::AnyView;
+
+void require_no_derivative(const Formula& formula) {
+  if (formula.state().recipe.variable) throw Error("a derivative cannot be differentiated again");
+}
+
+// A recipe and its operands, for one call of the library.
+class Call {
+ public:
+  // An array for which `is_unsafe` holds could change before it is read, and is copied.
+  Call(const Formula& formula, const std::vector<Input>& inputs, const Options& options,
+       const Dims& shape, std::function<bool(const AnyView&)> is_unsafe)
+      : recipe(formula.state().recipe),
+        shape_(shape),
+        settings_(api::settings_for(options.threads)),
+        is_unsafe_(std::move(is_unsafe)) {
+    const std::vector<std::string>& names = formula.state().names;
+    if (inputs.size() != names.size()) {
+      throw Error(
+          fmt::format("the formula has {} inputs, and {} were given", names.size(), inputs.size()));
+    }
+    for (std::size_t i = 0; i < names.size(); ++i)
+      add(api::operand_of(names[i], inputs[i]), inputs[i].values());
+    if (const auto& mask = options.mask) {
+      recipe.condition =
+          recipe.graph.input(add(api::operand_of("the mask", *mask), mask->values()));
+    }
+  }
+
+  std::size_t add(job::Operand operand, const std::optional<AnyView>& view) {
+    job::require_fit(operand, shape_);
+    if (view && is_unsafe_(*view)) operand.source = load_source(*operand.source);
+    operands_.push_back(std::move(operand));
+    return operands_.size() - 1;
+  }
+
+  [[nodiscard]] job::Computation computation(DType stored) const {
+    return {recipe, operands_, shape_, {&stored, 1}, settings_};
+  }
+
+  job::Recipe recipe;
+
+ private:
+  Dims shape_;
+  engine::Settings settings_;
+  std::function<bool(const AnyView&)> is_unsafe_;
+  std::vector<job::Operand> operands_;
+};
+
+}  // namespace
+
+Formula::Formula(std::string_view text, const std::vector<std::string>& names)
+    : state_(std::make_shared<State>(formula::Text{std::string(text)}, names)) {}
+
+Formula::Formula(std::string_view function) {
+  const math::Function* entry = math::find_function(function);
+  if (entry == nullptr) throw Error(formula::unknown_function(function));
+  std::vector<std::string> names;
+  for (const math::Argument& argument : entry->arguments) names.emplace_back(argument.name);
+  state_ = std::make_shared<State>(formula::Text{.content = signature_of(*entry), .typed = false},
+                                   names);
+}
+
+Formula Formula::derivative(std::string_view name) const {
+  require_no_derivative(*this);
+  const std::vector<std::string>& names = state_->names;
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) throw Error(fmt::format("the formula has no input '{}'", name));
+  const auto state = std::make_shared<State>(*state_);
+  state->recipe.variable = found - names.begin();
+  Formula result = *this;
+  result.state_ = state;
+  return result;
+}
+
+Summary apply(const Formula& formula, const std::vector<Input>& inputs, const Output& output,
+              const Options& options) {
+  const AnyView& to = output.values();
+  api::require_distinct_elements(to);
+  // A tile is read before it is written, so an input may be the very output.
+  const Call call(formula, inputs, options, to.layout.shape, [&](const AnyView& view) {
+    return api::overlap(view, to) && !api::coincide(view, to);
+  });
+  const auto sink = memory_sink(to.dtype, to.base, to.layout);
+  const engine::Counts counts = call.computation(to.dtype).run({{"the output", sink.get()}}, {});
+  return {counts.elements, counts.masked, counts.new_nan, counts.new_inf};
+}
+
+void backward(const Formula& formula, const std::vector<Input>& inputs, const Output& output,
+              const Options& options) {
+  require_no_derivative(formula);
+  Call call(formula, inputs, options, output.values().layout.shape, [&](const AnyView& view) {
+    return std::any_of(inputs.begin(), inputs.end(), [&](const Input& input) {
+      const auto& gradient = input.gradient();
+      return gradient && api::overlap(view, *gradient);
+    });
+  });
+  const auto& upstream = output.gradient();
+  if (!upstream) return;
+  call.recipe.upstream = call.add(api::operand_of("grad_in", *upstream), upstream);
+
+  // Every derivative is found before any gradient changes.
+  std::vector<std::pair<job::Computation, std::unique_ptr<Sink>>> passes;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const auto& gradient = inputs[i].gradient();
+    if (!gradient) continue;
+    api::require_distinct_elements(*gradient);
+    call.recipe.variable = i;
+    passes.emplace_back(call.computation(DType::float64),
+                        adding_sink(gradient->dtype, gradient->base, gradient->layout));
+  }
+  for (auto& [computation, sink] : passes)
+    std::move(computation).run({{"grad_out", sink.get()}}, {});
+}
+
+}  // namespace ndfn

@@ -1,0 +1,59 @@
+#include "api/views.hpp"
+
+#include "engine/run.hpp"
+#include "tensor/sources.hpp"
+
+namespace ndfn::api {
+namespace {
+
+// From the first byte to past the last.
+std::pair<std::intptr_t, std::intptr_t> extent_of(const AnyView& view) {
+  std::int64_t low = view.layout.offset;
+  std::int64_t high = low + 1;
+  for (std::size_t axis = 0; axis < view.layout.shape.size(); ++axis) {
+    const std::int64_t reach = (view.layout.shape[axis] - 1) * view.layout.strides[axis];
+    (reach < 0 ? low : high) += reach;
+  }
+  const auto base = reinterpret_cast<std::intptr_t>(view.base);
+  const auto size = static_cast<std::int64_t>(size_of(view.dtype));
+  return {base + low * size, base + high * size};
+}
+
+}  // namespace
+
+job::Operand operand_of(const std::string& name, const AnyView& view) {
+  return {name, name, memory_source(view.dtype, view.base, view.layout, nullptr)};
+}
+
+job::Operand operand_of(const std::string& name, const Input& input) {
+  const auto& view = input.values();
+  return view ? operand_of(name, *view) : job::Operand::of_number(name, name, input.number());
+}
+
+bool overlap(const AnyView& a, const AnyView& b) {
+  if (element_count(a.layout.shape) == 0 || element_count(b.layout.shape) == 0) return false;
+  const auto [a_begin, a_end] = extent_of(a);
+  const auto [b_begin, b_end] = extent_of(b);
+  return a_begin < b_end && b_begin < a_end;
+}
+
+bool coincide(const AnyView& a, const AnyView& b) {
+  return a.layout.shape == b.layout.shape && a.layout.strides == b.layout.strides &&
+         extent_of(a) == extent_of(b);
+}
+
+void require_distinct_elements(const AnyView& view) {
+  for (std::size_t axis = 0; axis < view.layout.shape.size(); ++axis) {
+    if (view.layout.shape[axis] > 1 && view.layout.strides[axis] == 0) {
+      throw Error("a view that is written cannot be broadcast");
+    }
+  }
+}
+
+engine::Settings settings_for(int threads) {
+  if (threads < 0) throw Error("the number of threads cannot be negative");
+  return {.threads = threads > 0 ? threads : engine::default_threads(),
+          .target = math::chosen_target()};
+}
+
+}  // namespace ndfn::api

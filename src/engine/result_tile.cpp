@@ -1,0 +1,82 @@
+#include "engine/result_tile.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
+#include "tensor/copy.hpp"
+
+namespace ndfn::engine {
+
+void ResultTile::start_tile(const Box& box) {
+  box_ = &box;
+  data_ = buffer_.reserve(static_cast<std::size_t>(element_count(box.count)) * size_of(dtype()));
+  counts_.elements += element_count(box.count);
+}
+
+void ResultTile::fill(Column& fill, const Block& block) {
+  store(fill.values(block), block, fill.input().label);
+}
+
+void ResultTile::fill_uniformly(Column& fill) {
+  this->fill(fill, {0, 1});
+  repeat_element(data_, static_cast<std::size_t>(element_count(box_->count)), size_of(dtype()),
+                 data_);
+}
+
+void ResultTile::store_computed(const double* values, const Block& block,
+                                std::span<Column> columns) {
+  if (store(values, block, output_->label)) count_new_non_finite(block, columns);
+}
+
+bool ResultTile::store(const double* values, const Block& block, std::string_view label) {
+  const std::size_t size = size_of(dtype());
+  const bool scattered = block.positions != nullptr;
+  std::byte* to = scattered ? narrowed_.reserve(block.count * size) : data_ + block.first * size;
+  const bool non_finite =
+      with_context(label, [&] { return narrow(values, block.count, dtype(), to); });
+  if (scattered) scatter_elements(to, block.scattered(), size, data_);
+  last_stored_ = to;
+  return non_finite;
+}
+
+// Judged on the stored values, so that an overflow of the result's type counts.
+void ResultTile::count_new_non_finite(const Block& block, std::span<Column> columns) {
+  widened_.resize(block.count);
+  widen(dtype(), last_stored_, block.count, widened_.data());
+  suspects_.clear();
+  for (std::uint32_t i = 0; i < block.count; ++i) {
+    if (!std::isfinite(widened_[i])) suspects_.push_back(i);
+  }
+  for (const std::size_t cause : output_->causes) {
+    const double* values = columns[cause].values(block);
+    std::erase_if(suspects_, [values](std::uint32_t i) { return !std::isfinite(values[i]); });
+    if (suspects_.empty()) return;
+  }
+  Counts found;
+  std::size_t first = SIZE_MAX;
+  for (const std::uint32_t i : suspects_) {
+    ++(std::isnan(widened_[i]) ? found.new_nan : found.new_inf);
+    first = std::min(first, rank_in_c_order(block[i]));
+  }
+  Dims& position = found.first_new.emplace(box_->start);
+  auto rank = static_cast<std::int64_t>(first);
+  for (std::size_t axis = position.size(); axis-- > 0; rank /= box_->count[axis]) {
+    position[axis] += rank % box_->count[axis];
+  }
+  counts_ += found;
+}
+
+std::size_t ResultTile::rank_in_c_order(std::size_t tile_position) const {
+  if (sink().order() == Order::c) return tile_position;
+  std::size_t rank = 0;
+  for (const std::int64_t count : box_->count) {
+    const auto length = static_cast<std::size_t>(count);
+    rank = rank * length + tile_position % length;
+    tile_position /= length;
+  }
+  return rank;
+}
+
+}  // namespace ndfn::engine

@@ -1,0 +1,39 @@
+// One output's share of a tile, in its stored type, and the count of its new NaNs and infinities.
+#pragma once
+
+#include "engine/column.hpp"
+
+namespace ndfn::engine {
+
+class ResultTile {
+ public:
+  explicit ResultTile(const Output& output) : output_(&output) {}
+
+  [[nodiscard]] Sink& sink() const { return *output_->sink; }
+  [[nodiscard]] const std::byte* data() const { return data_; }
+  [[nodiscard]] const Counts& counts() const { return counts_; }
+
+  void start_tile(const Box& box);
+  void fill(Column& fill, const Block& block);
+  void fill_uniformly(Column& fill);
+  // `columns` are those of all the task's inputs.
+  void store_computed(const double* values, const Block& block, std::span<Column> columns);
+
+ private:
+  [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
+  bool store(const double* values, const Block& block, std::string_view label);
+  void count_new_non_finite(const Block& block, std::span<Column> columns);
+  [[nodiscard]] std::size_t rank_in_c_order(std::size_t tile_position) const;
+
+  const Output* output_;
+  Counts counts_;
+  const Box* box_ = nullptr;
+  std::byte* data_ = nullptr;
+  const std::byte* last_stored_ = nullptr;
+  Buffer buffer_;
+  Buffer narrowed_;
+  std::vector<double> widened_;
+  std::vector<std::uint32_t> suspects_;
+};
+
+}  // namespace ndfn::engine

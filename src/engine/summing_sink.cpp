@@ -1,0 +1,78 @@
+#include "engine/summing_sink.hpp"
+
+#include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
+#include "tensor/copy.hpp"
+
+namespace ndfn::engine {
+
+SummingSink::SummingSink(Sink& target, const Dims& shape, std::string label)
+    : Sink(DType::float64, shape, target.order(), false, true),
+      target_(target),
+      label_(std::move(label)) {}
+
+void SummingSink::write(const Box& box, const std::byte* data) {
+  const Box part = part_for(box);
+  const std::int64_t key = dot(part.start, target_.storage().layout.strides);
+  Sums sums;
+  std::unique_lock lock(mutex_);
+  Group& group = groups_[key];
+  if (!group.partial.empty()) {
+    sums = std::move(group.partial.back());
+    group.partial.pop_back();
+  }
+  lock.unlock();
+  add_tile(box, part, reinterpret_cast<const double*>(data), sums);
+  lock.lock();
+  group.partial.push_back(std::move(sums));
+  group.terms += element_count(box.count) / element_count(part.count);
+  if (group.terms < element_count(storage().shape()) / element_count(target_.storage().shape()))
+    return;
+  auto complete = groups_.extract(key);
+  lock.unlock();
+  write_part(part, std::move(complete.mapped().partial));
+}
+
+Box SummingSink::part_for(const Box& box) const {
+  const Dims& shape = target_.storage().shape();
+  const std::size_t added_axes = box.count.size() - shape.size();
+  Box part = Box::whole(shape);
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == 1) continue;
+    part.start[axis] = box.start[added_axes + axis];
+    part.count[axis] = box.count[added_axes + axis];
+  }
+  return part;
+}
+
+void SummingSink::add_tile(const Box& box, const Box& part, const double* terms, Sums& sums) const {
+  sums.resize(static_cast<std::size_t>(element_count(part.count)));
+  const Rows rows(box.count,
+                  Layout::contiguous(part.count, order()).broadcast_to(box.count).strides, order());
+  rows.for_each([&, length = rows.length, stride = rows.stride](std::int64_t offset) {
+    for (std::int64_t i = 0; i < length; ++i) sums[offset + i * stride].add(terms[i]);
+    terms += length;
+  });
+}
+
+void SummingSink::write_part(const Box& part, std::vector<Sums> partial) {
+  Sums& sums = partial[0];
+  std::vector<double> values(sums.size());
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    for (std::size_t other = 1; other < partial.size(); ++other) sums[i] += partial[other][i];
+    values[i] = sums[i].value();
+  }
+  const DType dtype = target_.storage().dtype;
+  Buffer buffer;
+  std::byte* stored = buffer.reserve(values.size() * size_of(dtype));
+  if (with_context(label_, [&] { return narrow(values.data(), values.size(), dtype, stored); })) {
+    widen(dtype, stored, values.size(), values.data());
+    const std::lock_guard lock(mutex_);
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      counts_.new_inf += std::isinf(values[i]) && sums[i].has_finite_terms() ? 1 : 0;
+    }
+  }
+  target_.write(part, stored);
+}
+
+}  // namespace ndfn::engine

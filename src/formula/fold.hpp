@@ -1,0 +1,18 @@
+// Works out the part of a graph that depends on numbers alone.
+#pragma once
+
+#include "formula/graph.hpp"
+#include "math/target.hpp"
+
+namespace ndfn::formula {
+
+// `numbers` has the value of each input that is one. The kernels do the work, so a folded call has
+// the bits that it would have on an array. A `where` whose condition is known drops its other
+// branch.
+void fold_constants(Graph& graph, std::span<const std::optional<double>> numbers,
+                    math::Target target);
+
+// After folding: throws if the roots give a fractional constant to a whole-number argument.
+void require_whole_numbers(const Graph& graph, std::span<const NodeId> roots);
+
+}  // namespace ndfn::formula

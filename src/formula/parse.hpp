@@ -1,0 +1,18 @@
+// From a formula's text to nodes of a graph. docs/formulas.md gives the language.
+#pragma once
+
+#include "formula/scope.hpp"
+
+namespace ndfn::formula {
+
+inline constexpr int deepest_nesting = 200;
+
+struct Parsed {
+  NodeId value;          // of the last step
+  std::string spelling;  // on one line, without comments
+};
+
+// Its named steps join the scope. A text that the user did not type may call hidden functions.
+Parsed parse(Text text, Graph& graph, Scope& scope);
+
+}  // namespace ndfn::formula

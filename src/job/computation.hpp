@@ -1,0 +1,39 @@
+// From a recipe and open operands to sinks. Commands and the library both take this path.
+#pragma once
+
+#include "engine/task.hpp"
+#include "job/operand.hpp"
+#include "job/recipe.hpp"
+
+namespace ndfn::job {
+
+struct Target {
+  std::string label;
+  Sink* sink;
+};
+
+class Computation {
+ public:
+  // Differentiates and folds, and throws for what is wrong there. It reads no array. `stored` has
+  // each output's type, and `shape` is one to which all operands in use broadcast.
+  Computation(Recipe recipe, std::vector<Operand> operands, const Dims& shape,
+              std::span<const DType> stored, const engine::Settings& settings);
+
+  // The sinks have that shape or, with an upstream, the variable's. The caller finishes them.
+  engine::Counts run(const std::vector<Target>& targets, const Log& log) &&;
+
+ private:
+  void differentiate(std::size_t variable);
+  void choose_grades(std::span<const DType> stored);
+  [[nodiscard]] std::vector<engine::Input> fitted_inputs(Order order, bool summed) const;
+  engine::Counts run_task(engine::Task task, const Log& log);
+
+  Recipe recipe_;
+  std::vector<Operand> operands_;
+  Dims shape_;
+  engine::Settings settings_;
+  std::vector<bool> in_use_;                      // of each operand
+  std::vector<std::vector<std::size_t>> causes_;  // of each output
+};
+
+}  // namespace ndfn::job

@@ -1,0 +1,177 @@
+#include "job/resolve.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formula/lexer.hpp"
+#include "formula/number.hpp"
+#include "formula/parse.hpp"
+#include "formula/spelling.hpp"
+#include "job/spec.hpp"
+#include "ndfn/error.hpp"
+
+namespace ndfn::job {
+namespace {
+
+using formula::NodeId;
+using formula::Scope;
+
+// What comes before the first '=', if there is one.
+std::string_view name_in(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  return sign == std::string_view::npos ? "" : text.substr(0, sign);
+}
+
+class Resolver {
+ public:
+  explicit Resolver(const Request& request) : request_(request) {}
+
+  Resolved resolve() {
+    Recipe& recipe = resolved_.recipe;
+    const formula::Parsed parsed = formula::parse(declare_operands(), recipe.graph, scope_);
+    resolved_.spelling = parsed.spelling;
+    choose_outputs(parsed.value);
+    if (request_.where) recipe.condition = condition(*request_.where);
+    if (request_.upstream) {
+      recipe.upstream = companion("--upstream", *request_.upstream);
+    }
+    if (request_.where && (request_.fill || !request_.upstream)) {
+      recipe.fill = companion("--fill", request_.fill.value_or("nan"));
+    }
+    scope_.require_all_used();
+    if (request_.deriv) recipe.variable = variable(*request_.deriv);
+    const auto is_piped = [](const Operand& operand) { return reads_standard_input(operand.text); };
+    if (std::count_if(resolved_.operands.begin(), resolved_.operands.end(), is_piped) > 1) {
+      throw Error("standard input ('-') can be only one of the operands");
+    }
+    return std::move(resolved_);
+  }
+
+ private:
+  // Returns the formula over them.
+  formula::Text declare_operands() {
+    const math::Function* function = request_.function;
+    if (function == nullptr) {
+      for (const std::string& text : request_.operands) declare(text);
+      return request_.formula;
+    }
+    if (request_.operands.size() != function->arguments.size()) {
+      throw Error(formula::wrong_count(*function, "operand", request_.operands.size()));
+    }
+    for (std::size_t a = 0; a < function->arguments.size(); ++a) {
+      declare(fmt::format("{}={}", function->arguments[a].name, request_.operands[a]));
+    }
+    return {.content = signature_of(*function), .typed = false};
+  }
+
+  void declare(const std::string& text) {
+    const std::string_view name = name_in(text);
+    if (!formula::is_name(name)) {
+      throw Error(
+          fmt::format("'{}' is not {}NAME=OPERAND, with a name of ASCII letters, digits and _",
+                      text, text.starts_with('-') ? "an option or " : ""));
+    }
+    formula::Place place = formula::Place::whole({text});
+    place.length = name.size();
+    scope_.declare(place, resolved_.recipe.graph.input(add(name, text.substr(name.size() + 1))),
+                   false);
+  }
+
+  std::size_t add(std::string_view name, const std::string& text) {
+    resolved_.operands.push_back({std::string(name), text});
+    return resolved_.operands.size() - 1;
+  }
+
+  // The index of the operand that is declared under this name.
+  std::optional<std::size_t> declared(std::string_view name) {
+    const Scope::Entry* entry = scope_.find(name);
+    if (entry == nullptr || entry->is_step) return std::nullopt;
+    return resolved_.recipe.graph[scope_.use(name)->node].input;
+  }
+
+  std::size_t companion(std::string_view option, const std::string& text) {
+    const std::optional<std::size_t> index = declared(text);
+    return index ? *index : add(option, text);
+  }
+
+  void choose_outputs(NodeId last) {
+    const auto add_output = [&](NodeId value, std::string_view step, io::Destination destination) {
+      resolved_.recipe.values.push_back(value);
+      resolved_.steps.emplace_back(step);
+      resolved_.destinations.push_back(std::move(destination));
+    };
+    if (request_.outputs.empty()) add_output(last, "", {});
+    bool has_unnamed = false;
+    for (const std::string& text : request_.outputs) {
+      const auto destination_from = [&](std::size_t start) {
+        return with_context(text, [&] { return parse_destination(text.substr(start)); });
+      };
+      const std::string_view name = name_in(text);
+      if (const Scope::Entry* entry = scope_.find(name); entry != nullptr && entry->is_step) {
+        add_output(scope_.use(name)->node, name, destination_from(name.size() + 1));
+        continue;
+      }
+      if (request_.outputs.size() > 1 && formula::is_name(name)) {
+        throw Error(fmt::format("-o {}: there is no step '{}'{}", text, name, hint_for(name)));
+      }
+      if (std::exchange(has_unnamed, true)) {
+        throw Error(
+            "-o is given more than once; each further output is STEP=SPEC, for a named step");
+      }
+      add_output(last, "", destination_from(0));
+    }
+  }
+
+  // A formula if it is one, and otherwise an operand.
+  NodeId condition(const std::string& text) {
+    formula::Graph& graph = resolved_.recipe.graph;
+    const auto as_operand = [&] { return graph.input(add("--where", text)); };
+    if (formula::is_number(text)) return as_operand();
+    Scope trial = scope_;
+    try {
+      const NodeId node = formula::parse({text, "--where"}, graph, trial).value;
+      scope_ = std::move(trial);
+      return node;
+    } catch (const Error&) {
+      // A mistyped file name is better reported as that.
+      const bool file_like = text.find_first_of(".:") != std::string::npos &&
+                             text.find_first_of("<>=(&|~ ") == std::string::npos;
+      if (!file_like && !is_array_operand(text)) throw;
+    }
+    return as_operand();
+  }
+
+  std::size_t variable(const std::string& name) {
+    const std::optional<std::size_t> index = declared(name);
+    if (!index) {
+      throw Error(fmt::format("--deriv: '{}' is not the name of an operand{}", name,
+                              scope_.find(name) != nullptr ? ", but of a step" : hint_for(name)));
+    }
+    const std::vector<std::size_t> arguments = resolved_.recipe.arguments();
+    if (!std::binary_search(arguments.begin(), arguments.end(), *index)) {
+      throw Error(fmt::format("--deriv: the result is not computed from '{}'", name));
+    }
+    return *index;
+  }
+
+  [[nodiscard]] std::string hint_for(std::string_view name) const {
+    return formula::spelling_hint(name, scope_.names());
+  }
+
+  const Request& request_;
+  Resolved resolved_;
+  Scope scope_;
+};
+
+}  // namespace
+
+Resolved resolve(const Request& request, const Log& log) {
+  if (request.fill && !request.where) throw Error("--fill has no effect without --where");
+  if (request.upstream && !request.deriv) throw Error("--upstream needs --deriv NAME");
+  if (request.upstream && request.fill)
+    log.warn("--fill is ignored: masked elements add nothing to a gradient");
+  return Resolver(request).resolve();
+}
+
+}  // namespace ndfn::job

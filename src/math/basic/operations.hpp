@@ -1,0 +1,103 @@
+// The operators of formulas, and the functions that only round, compare or choose.
+// A condition gives 1 or 0. As an argument, any number but zero and NaN is true.
+#pragma once
+
+#include "math/kernel.hpp"
+
+namespace ndfn::math::basic {
+
+template <Lanes V>
+NDFN_LANE Mask<V> is_true(V a) {
+  return abs(a) > 0.0;
+}
+
+template <Lanes V>
+NDFN_LANE V truth(Mask<V> mask) {
+  return select(mask, V(1.0), V(0.0));
+}
+
+template <Lanes V>
+NDFN_LANE V toward_zero(V a) {
+  return copysign(floor(abs(a)), a);
+}
+
+// The formula is over as many of a, b and c as the arity says.
+#define NDFN_OPERATION(Name, arity, formula)                                                   \
+  struct Name : TotalKernel<arity, Name> {                                                     \
+    template <Lanes V>                                                                         \
+    static NDFN_LANE V evaluate(V a, [[maybe_unused]] V b = 0.0, [[maybe_unused]] V c = 0.0) { \
+      return formula;                                                                          \
+    }                                                                                          \
+  }
+
+// clang-format off
+NDFN_OPERATION(Negate, 1, -a);
+NDFN_OPERATION(Add, 2, a + b);
+NDFN_OPERATION(Subtract, 2, a - b);
+NDFN_OPERATION(Multiply, 2, a * b);
+NDFN_OPERATION(Divide, 2, a / b);
+
+NDFN_OPERATION(Less, 2, truth<V>(a < b));
+NDFN_OPERATION(LessOrEqual, 2, truth<V>(a <= b));
+NDFN_OPERATION(Equal, 2, truth<V>(a == b));
+NDFN_OPERATION(Unequal, 2, truth<V>(!(a == b)));
+NDFN_OPERATION(And, 2, truth<V>(is_true(a) & is_true(b)));
+NDFN_OPERATION(Or, 2, truth<V>(is_true(a) | is_true(b)));
+NDFN_OPERATION(Not, 1, truth<V>(!is_true(a)));
+NDFN_OPERATION(IsNan, 1, truth<V>(is_nan(a)));
+NDFN_OPERATION(IsInf, 1, truth<V>(abs(a) == infinity));
+NDFN_OPERATION(IsFinite, 1, truth<V>(abs(a) < infinity));
+
+NDFN_OPERATION(Where, 3, select(is_true(a), b, c));
+NDFN_OPERATION(Min, 2, select((a <= b) | is_nan(a), a, b));
+NDFN_OPERATION(Max, 2, select((a >= b) | is_nan(a), a, b));
+NDFN_OPERATION(Clip, 3, Min::evaluate(Max::evaluate(a, b), c));
+
+NDFN_OPERATION(Abs, 1, abs(a));
+NDFN_OPERATION(Sign, 1, select(is_true(a), copysign(V(1.0), a), abs(a)));
+NDFN_OPERATION(CopySign, 2, copysign(a, b));
+NDFN_OPERATION(Floor, 1, floor(a));
+NDFN_OPERATION(Ceil, 1, -floor(-a));
+NDFN_OPERATION(Trunc, 1, toward_zero(a));
+NDFN_OPERATION(Rint, 1, rint(a));
+// clang-format on
+
+#undef NDFN_OPERATION
+
+// The two below are exact only with a fused multiply-add, so the baseline target takes no lane.
+
+struct FusedProduct {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V /*x*/, V /*y*/, V /*z*/) {
+    return V(V::fused ? 1.0 : 0.0) == 1.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V y, V z) {
+    return mul_add(x, y, z);
+  }
+};
+
+// With the sign of y if `Floored`, as Python's %, and otherwise with that of x.
+template <bool Floored>
+struct SmallQuotient {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return abs(x) < abs(y) * (V::fused ? 0x1p52 : 0.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V y) {
+    // The rounded quotient is right or one too large, and either way the difference is exact.
+    const V difference = mul_add(-floor(abs(x / y)), abs(y), abs(x));
+    const V rest = copysign(select(difference < 0.0, difference + abs(y), difference), x);
+    if constexpr (!Floored) return rest;
+    return copysign(select(rest * copysign(V(1.0), y) < 0.0, rest + y, rest), y);
+  }
+};
+
+struct Fma : Kernel<3, FusedProduct> {};
+struct Fmod : Kernel<2, SmallQuotient<false>> {};
+struct Modulo : Kernel<2, SmallQuotient<true>> {};
+
+}  // namespace ndfn::math::basic

@@ -1,0 +1,77 @@
+#include "tensor/sinks.hpp"
+
+#include "tensor/copy.hpp"
+#include "tensor/words.hpp"
+
+namespace ndfn {
+namespace {
+
+// Calls `put` with each element of a tile, as a Given, and its place in memory, as a Stored.
+template <class Stored, class Given, class Put>
+class MemorySink final : public Sink {
+ public:
+  MemorySink(DType given, std::byte* base, const Layout& layout)
+      : Sink(given, layout.shape, order_of(layout).value_or(Order::c), false, true),
+        first_(reinterpret_cast<Stored*>(base) + layout.offset),
+        strides_(layout.strides) {}
+
+  void write(const Box& box, const std::byte* data) override {
+    const auto* from = reinterpret_cast<const Given*>(data);
+    const Rows rows(box.count, strides_, order());
+    rows.for_each([&, length = rows.length, stride = rows.stride](std::int64_t offset) {
+      Stored* row = first_ + dot(box.start, strides_) + offset;
+      for (std::int64_t i = 0; i < length; ++i) Put{}(from[i], row[i * stride]);
+      from += length;
+    });
+  }
+
+  void write_some(const Box& box, const std::byte* data,
+                  std::span<const std::uint32_t> positions) override {
+    const auto* from = reinterpret_cast<const Given*>(data);
+    const Rows rows(box.count, strides_, order());
+    auto next = positions.begin();
+    std::int64_t row_start = 0;
+    rows.for_each([&](std::int64_t offset) {
+      Stored* row = first_ + dot(box.start, strides_) + offset;
+      for (; next != positions.end() && *next < row_start + rows.length; ++next) {
+        Put{}(from[*next], row[(*next - row_start) * rows.stride]);
+      }
+      row_start += rows.length;
+    });
+  }
+
+ private:
+  Stored* first_;
+  Dims strides_;
+};
+
+struct Assign {
+  template <class T>
+  void operator()(const T& value, T& element) const {
+    element = value;
+  }
+};
+
+struct Accumulate {
+  template <class T>
+  void operator()(double value, T& element) const {
+    element = static_cast<T>(element + value);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> memory_sink(DType dtype, std::byte* base, const Layout& layout) {
+  return with_word(size_of(dtype), [&]<class T>(T /*word*/) -> std::unique_ptr<Sink> {
+    return std::make_unique<MemorySink<T, T, Assign>>(dtype, base, layout);
+  });
+}
+
+std::unique_ptr<Sink> adding_sink(DType dtype, std::byte* base, const Layout& layout) {
+  if (dtype == DType::float32) {
+    return std::make_unique<MemorySink<float, double, Accumulate>>(DType::float64, base, layout);
+  }
+  return std::make_unique<MemorySink<double, double, Accumulate>>(DType::float64, base, layout);
+}
+
+}  // namespace ndfn

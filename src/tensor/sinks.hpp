@@ -1,0 +1,14 @@
+// Sinks that need no file. The caller keeps their memory alive.
+#pragma once
+
+#include "tensor/tile.hpp"
+
+namespace ndfn {
+
+// The layout may have any strides, but no two positions may share an element.
+std::unique_ptr<Sink> memory_sink(DType dtype, std::byte* base, const Layout& layout);
+
+// Takes float64 tiles, and adds them to elements that are float32 or float64.
+std::unique_ptr<Sink> adding_sink(DType dtype, std::byte* base, const Layout& layout);
+
+}  // namespace ndfn
