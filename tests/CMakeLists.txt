@@ -23,11 +23,28 @@ foreach(file IN LISTS cli_tests)
 endforeach()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_test(NAME package COMMAND Python3::Interpreter -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/package)
+  set_tests_properties(package PROPERTIES
+    ENVIRONMENT "NDFN_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
   foreach(target IN LISTS NDFN_KERNEL_TARGETS)
     add_test(NAME symbols_${target}
       COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:ndfn_kernels_${target}>"
               -DKERNEL_TARGET=${target} -P ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
   endforeach()
+endif()
+
+# Without libFuzzer they are only compiled, which keeps them current.
+option(NDFN_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
+if(NDFN_FUZZ)
+  foreach(file IN LISTS fuzz_sources)
+    get_filename_component(name ${file} NAME_WE)
+    add_executable(${name} ${file})
+    target_link_libraries(${name} PRIVATE ndfn -fsanitize=fuzzer)
+  endforeach()
+else()
+  add_library(fuzzers OBJECT ${fuzz_sources})
+  target_compile_options(fuzzers PRIVATE -O0)
 endif()
 
 # nvcc is called directly, since CMake knows its C++20 only from 3.25.2 on.

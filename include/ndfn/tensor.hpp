@@ -22,7 +22,8 @@ class Tensor {
 
   // The values come in storage order, and must fill the shape exactly.
   template <std::forward_iterator It>
-  Tensor(It first, It last, const Dims& shape, Order order = Order::c) : Tensor(shape, order) {
+  Tensor(It first, It last, const Dims& shape, Order order = Order::c)
+      : Tensor(Uninitialised{}, shape, order) {
     require_filled(static_cast<std::int64_t>(std::distance(first, last)), shape);
     std::copy(first, last, data());
   }
@@ -30,10 +31,12 @@ class Tensor {
       : Tensor(values.begin(), values.end(), shape, order) {}
 
   // The elements are not initialised.
-  static Tensor empty(const Dims& shape, Order order = Order::c) { return Tensor(shape, order); }
+  static Tensor empty(const Dims& shape, Order order = Order::c) {
+    return Tensor(Uninitialised{}, shape, order);
+  }
 
   static Tensor zeros(const Dims& shape, Order order = Order::c) {
-    Tensor tensor(shape, order);
+    Tensor tensor = empty(shape, order);
     std::fill_n(tensor.data(), tensor.size(), T{});
     return tensor;
   }
@@ -116,7 +119,9 @@ class Tensor {
   }
 
  private:
-  Tensor(const Dims& shape, Order order)
+  struct Uninitialised {};
+
+  Tensor(Uninitialised /*elements*/, const Dims& shape, Order order)
       : layout_(Layout::contiguous(shape, order)),
         order_(order),
         elements_(static_cast<std::size_t>(size())) {}

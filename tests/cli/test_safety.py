@@ -65,7 +65,6 @@ def files(in_scratch_folder):
         ("j0 1 -o y.txt", "y.txt|.npy"),
         ("j0 1 -o absent/y.npy", "absent/y.npy|No such file"),
         ("j0 1 -o y.nc --dtype float16", "netCDF"),
-        ("j0 1 --where x>2", "condition"),
         ("j0 1 -o run.h5:/x", "exists|new file"),
         ("j0 1 -o y.h5 --order F", "C order"),
         ("j0 x.npy --where x.npy --dtype int32", "--fill"),

@@ -5,21 +5,12 @@
 #include "catch.hpp"
 #include "engine/run.hpp"
 #include "tensor/copy.hpp"
+#include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 
 using namespace ndfn;
 
 namespace {
-
-class VectorSink final : public Sink {
- public:
-  explicit VectorSink(std::int64_t size)
-      : Sink(DType::float64, {size}, Order::c, false), values(size) {}
-  void write(const Box& box, const std::byte* data) override {
-    std::copy_n(reinterpret_cast<const double*>(data), box.count[0], &values[box.start[0]]);
-  }
-  std::vector<double> values;
-};
 
 template <class T>
 SourcePtr source_of(const std::vector<T>& values) {
@@ -44,18 +35,25 @@ TEST_CASE("masked elements never reach the function") {
   const std::vector<float> x(size, 3);
   std::vector<std::uint8_t> mask(size);
   for (std::size_t i = 0; i < mask.size(); i += 10) mask[i] = 200;
-  VectorSink sink(size);
-  const engine::Task task{formula::Program::call(counted, math::Grade::full),
-                          {{"x", source_of(x)}},
-                          engine::Input{"mask", source_of(mask)},
-                          engine::Input{"fill", broadcast_source(number_source(-1), {size})},
-                          &sink};
+  std::vector<double> values(size);
+  const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(values.data()),
+                                Layout::contiguous({size}));
+  formula::Graph graph;
+  const engine::Task task{
+      .shape = {size},
+      .inputs = {{"x", source_of(x)},
+                 {"mask", source_of(mask)},
+                 {"fill", broadcast_source(number_source(-1), {size})}},
+      .program = formula::compile(graph, std::vector{graph.call(counted, {graph.input(0)})}),
+      .outputs = {{"y", sink.get(), {}}},
+      .condition = formula::compile(graph, std::vector{graph.input(1)}),
+      .fill = 2};
   const engine::Counts counts = engine::run(task, {.threads = 3, .block = 100});
   CHECK(calls == size / 10);
   CHECK(counts.masked == size - size / 10);
-  CHECK(std::count(sink.values.begin(), sink.values.end(), 6) == size / 10);
-  CHECK(sink.values[size - 10] == 6);
-  CHECK(sink.values[size - 1] == -1);
+  CHECK(std::count(values.begin(), values.end(), 6) == size / 10);
+  CHECK(values[size - 10] == 6);
+  CHECK(values[size - 1] == -1);
 }
 
 TEST_CASE("tiles cover each element once and stay within their limit") {
