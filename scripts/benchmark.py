@@ -13,8 +13,9 @@ from pathlib import Path
 import h5py
 import numpy as np
 
-from ndfn_dev import ROOT, command, peers, report, timing
-from ndfn_dev.command import PROGRAM, Array, Function
+from ndfn_dev import ROOT, command, formula_jobs, peers, report, timing
+from ndfn_dev.command import PROGRAM, Function
+from ndfn_dev.timing import require_agreement
 
 KERNEL_ELEMENTS = 1 << 24
 PEER_ELEMENTS = 1 << 18
@@ -29,17 +30,11 @@ with h5py.File(sys.argv[1]) as run, h5py.File(sys.argv[2], "w") as out:
 """
 
 
-def require_agreement(ours: Array, theirs: Array, who: str) -> None:
-    """Loosely, since some peers are loose; a peer that computes something else still fails."""
-    if np.isclose(ours, theirs, rtol=1e-3, atol=1e-5)[np.isfinite(ours)].mean() < 0.99:
-        raise SystemExit(f"{who} disagrees with ndfn")
-
-
 def per_core_row(function: Function, dtype: str, folder: Path) -> list[str]:
     arguments = function.sample(RNG, KERNEL_ELEMENTS, dtype)
     output = folder / "result.npy"
     line = [PROGRAM, function.name, *command.save_arguments(folder, arguments), "-o", output]
-    ours = partial(timing.command_time, [*line, "--threads", 1, "-q"], output, user_only=True)
+    ours = partial(timing.command_time, [*line, "--threads", 1, "-q"], output, "user")
     ours()
     rivals = peers.peers_of(function.name, [a[:PEER_ELEMENTS] for a in arguments])
     for name, rival in rivals.items():
@@ -142,6 +137,8 @@ def memory(folder: Path) -> str:
 SECTIONS: dict[str, Callable[[Path], str]] = {
     "per-core": per_core,
     "whole-command": whole_command,
+    "formulas": formula_jobs.formulas,
+    "masks": formula_jobs.masks,
     "scaling": scaling,
     "memory": memory,
 }

@@ -7,12 +7,24 @@ from contextlib import contextmanager
 from os import sched_getaffinity, sched_setaffinity
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
+from typing import Literal
+
+import numpy as np
+
+from ndfn_dev.command import Array
 
 ROUNDS = 7
 SLOW_ROUNDS = 2
 SLOW_SECONDS = 5
 
 Timer = Callable[[], float]
+Clock = Literal["wall", "user", "user and system"]
+
+
+def require_agreement(ours: Array, theirs: Array, who: str) -> None:
+    """Loosely, since some peers are loose; a peer that computes something else still fails."""
+    if np.isclose(ours, theirs, rtol=1e-3, atol=1e-5)[np.isfinite(ours)].mean() < 0.99:
+        raise SystemExit(f"{who} disagrees with ndfn")
 
 
 def wall_time(call: Callable[[], object]) -> float:
@@ -27,11 +39,13 @@ def run_together(commands: Sequence[Sequence[object]]) -> None:
             raise subprocess.CalledProcessError(process.returncode, process.args)
 
 
-def command_time(command: Sequence[object], output: Path, *, user_only: bool = False) -> float:
+def command_time(command: Sequence[object], output: Path, clock: Clock = "wall") -> float:
     output.unlink(missing_ok=True)
-    before = getrusage(RUSAGE_CHILDREN).ru_utime
+    before = getrusage(RUSAGE_CHILDREN)
     wall = wall_time(lambda: run_together([command]))
-    return getrusage(RUSAGE_CHILDREN).ru_utime - before if user_only else wall
+    after = getrusage(RUSAGE_CHILDREN)
+    user, system = after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime
+    return {"wall": wall, "user": user, "user and system": user + system}[clock]
 
 
 def peak_memory(command: Sequence[object], output: Path) -> float:

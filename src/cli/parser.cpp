@@ -11,13 +11,13 @@ namespace ndfn::cli {
 namespace {
 
 bool is_option(const std::string& argument, const CLI::App& app, bool bare_formulas) {
-  if (argument.starts_with("--")) return true;
-  if (!argument.starts_with('-') || formula::is_number(argument) ||
-      job::reads_standard_input(argument) ||
-      argument.find_first_of("(*+^<> ") != std::string::npos) {
+  const bool has_formula_sign = argument.find_first_of("(*+^<> ") < argument.find('=');
+  if (!argument.starts_with('-') || has_formula_sign || formula::is_number(argument) ||
+      job::reads_standard_input(argument)) {
     return false;
   }
-  return !bare_formulas || app.get_option_no_throw(argument.substr(0, 2)) != nullptr;
+  return !bare_formulas || argument.starts_with("--") ||
+         app.get_option_no_throw(argument.substr(0, 2)) != nullptr;
 }
 
 // CLI11 takes "-inf" and "-[0]" for options, "[a,b]" for a list, and "++" for a separator. So a

@@ -28,7 +28,7 @@ EXACT = {
 }
 ROUNDED = {
     **{name: getattr(np, name) for name in "sin cos exp log log1p tanh arctan hypot".split()},
-    **{name: getattr(special, name) for name in "j0 j1 expit exprel cbrt huber".split()},
+    **{name: getattr(special, name) for name in "j0 j1 expit exprel cbrt logit".split()},
 }
 OPERATORS = {
     ast.Add: operator.add,
@@ -121,7 +121,7 @@ def evaluate(tree, values, blur):
             result = (EXACT | ROUNDED)[name](*map(at, arguments))
             if name in ("j0", "j1"):  # SciPy has NaN for their limit
                 x = np.abs(at(arguments[0]))
-                result = np.where(np.isinf(x), 0, blur(result, np.minimum(x, 1)))
+                result = np.where(np.isinf(x), 0, blur(result, x > 0))
             elif name in ROUNDED:
                 result = blur(result, result)
     return np.asarray(result, np.float64)
