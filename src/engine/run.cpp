@@ -23,7 +23,15 @@ constexpr std::int64_t largest_tile = std::int64_t{1} << 30;
 
 // A program's registers should stay there too, with room left for the tile.
 constexpr std::size_t preferred_register_bytes = 256 << 10;
-constexpr std::size_t preferred_block = 2048;
+
+// Packing a kernel's regions pays in long blocks. Plain arithmetic is bound by the nearest cache.
+std::size_t preferred_block(const Task& task, math::Target target) {
+  const auto is_plain = [target](const formula::Step& step) {
+    const auto compiled = step.function->kernel[static_cast<std::size_t>(target)];
+    return compiled != nullptr && compiled().total != nullptr;
+  };
+  return std::all_of(task.program.steps.begin(), task.program.steps.end(), is_plain) ? 512 : 2048;
+}
 
 std::int64_t bytes_per_element(const Task& task) {
   std::size_t bytes = task.condition ? sizeof(std::uint32_t) + 1 : 0;
@@ -127,7 +135,7 @@ std::size_t block_size(const Task& task, const Settings& settings) {
                                 : preferred_register_bytes;
   const std::size_t most =
       std::max(std::bit_floor(bytes / sizeof(double) / registers), math::block_padding);
-  return std::min(settings.block.value_or(preferred_block), most);
+  return std::min(settings.block.value_or(preferred_block(task, settings.target)), most);
 }
 
 Tiling plan_tiles(const Task& task, const Settings& settings) {

@@ -1,8 +1,8 @@
 // A sum of doubles whose bits do not depend on the order of its terms.
 //
-// The exponent range is cut into fixed bins of 64 bits, and each term is split exactly between two
+// The exponent range is cut into fixed bins of 56 bits, and each term is split exactly between two
 // of them. Bins are summed as integers, and only the highest three are kept. Which those are
-// depends on the largest term alone, and what a term loses is under 2^-116 of that one.
+// depends on the largest term alone, and what a term loses is under 2^-108 of that one.
 #pragma once
 
 #include <algorithm>
@@ -24,12 +24,13 @@ class Sum {
       return;
     }
     const std::uint64_t significand = (bits << 12 >> 12) | std::uint64_t{exponent != 0} << 52;
-    const int position = std::max(exponent, 1) + bin_offset;
-    const Wide shifted = Wide{significand} << position % 64;
-    const Wide sign = -static_cast<Wide>(bits >> 63);
-    const int depth = depth_of(position / 64 + 1);
-    if (depth < 3) bins_[depth] += ((shifted >> 64) ^ sign) - sign;
-    if (depth < 2) bins_[depth + 1] += (low_word(shifted) ^ sign) - sign;
+    const auto position = static_cast<unsigned>(std::max(exponent, 1) + bin_offset);
+    const unsigned shift = position % bin_bits;
+    const std::int64_t sign = static_cast<std::int64_t>(bits) >> 63 | 1;
+    const int depth = depth_of(static_cast<int>(position / bin_bits) + 1);
+    if (depth < 3)
+      bins_[depth] += sign * static_cast<std::int64_t>(significand >> (bin_bits - shift));
+    if (depth < 2) bins_[depth + 1] += sign * low_bits(significand << shift);
   }
 
   Sum& operator+=(const Sum& other) {
@@ -45,20 +46,23 @@ class Sum {
     if (std::isnan(non_finite_)) return std::numeric_limits<double>::quiet_NaN();
     if (!has_finite_terms()) return non_finite_;
     // With the carries made, a step that cancels is exact.
-    const Wide middle = bins_[1] + (bins_[2] >> 64);
-    auto total = static_cast<long double>(bins_[0] + (middle >> 64));
-    total = total * 0x1p64L + low_word(middle);
-    total = total * 0x1p64L + low_word(bins_[2]);
-    return static_cast<double>(std::ldexp(total, 64 * (top_ - 2) - bin_offset - 1075));
+    const Wide middle = bins_[1] + (bins_[2] >> bin_bits);
+    auto total = static_cast<long double>(bins_[0] + (middle >> bin_bits));
+    total = total * 0x1p56L + low_bits(middle);
+    total = total * 0x1p56L + low_bits(bins_[2]);
+    return static_cast<double>(std::ldexp(total, bin_bits * (top_ - 2) - bin_offset - 1075));
   }
 
  private:
   __extension__ using Wide = __int128;
 
-  // Puts sizes from 2^-32 to 2^32 in the same bins, so that the branches above are predictable.
-  static constexpr int bin_offset = 33;
+  static constexpr int bin_bits = 56;
+  // Puts sizes from 2^-28 to 2^28 in the same bins, so that the branches above are predictable.
+  static constexpr int bin_offset = 13;
 
-  static std::uint64_t low_word(Wide value) { return static_cast<std::uint64_t>(value); }
+  static std::int64_t low_bits(Wide value) {
+    return static_cast<std::int64_t>(value) & ((std::int64_t{1} << bin_bits) - 1);
+  }
 
   // How far a bin lies below the highest, which it may become.
   int depth_of(int bin) {
