@@ -7,15 +7,14 @@
 #include <random>
 #include <vector>
 
-#include "math/bessel/whole_order.hpp"
+#include "../unit/kernel_lists.hpp"
 #include "math/block_evaluator.hpp"
-#include "math/element.hpp"
 
 namespace {
 
 using namespace ndfn::math;
 
-constexpr std::size_t count = 1 << 20;
+constexpr std::size_t count = 1 << 17;
 constexpr unsigned threads_per_block = 256;
 constexpr int skipped = 77;
 
@@ -35,18 +34,29 @@ double* upload(const double* values, std::size_t size) {
 }
 
 template <class K, Grade G>
-__global__ void apply(ElementEvaluatorOf<K> kernel, const double* n, const double* x, double* out) {
+__global__ void apply(ElementEvaluatorOf<K> kernel, const double* first, const double* second,
+                      double* out) {
   const std::size_t i = blockIdx.x * blockDim.x + threadIdx.x;
-  const auto outcome = kernel.template evaluate<G>(n[i], x[i]);
+  const auto outcome = evaluate_one<G, K>(kernel, first[i], second[i]);
   out[i] = any(outcome.accepted) ? outcome.value.value : not_a_number;
 }
 
-template <class K, Grade G>
-bool agrees(const char* name, const std::vector<double>& n, const std::vector<double>& x) {
-  const ElementEvaluatorOf<K> kernel([](Table table) { return upload(table.data, table.size); });
-  double* out = upload(x.data(), count);
-  apply<K, G><<<count / threads_per_block, threads_per_block>>>(kernel, upload(n.data(), count),
-                                                                upload(x.data(), count), out);
+// Half from the working range, and half from well beyond it.
+std::vector<double> column_of(const Argument& argument, std::mt19937_64& random) {
+  std::vector<double> values(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double inside = std::uniform_real_distribution(argument.low, argument.high)(random);
+    const double beyond = argument.whole
+                              ? static_cast<double>(random() % 200)
+                              : std::exp2(std::uniform_real_distribution(-8.0, 24.0)(random));
+    values[i] = i % 2 == 1 ? beyond : argument.whole ? std::rint(inside) : inside;
+  }
+  return values;
+}
+
+// `out` has what the device gave, with NaN for the lanes that it declined.
+bool matches_host(const Function& function, Grade grade, const BlockArguments& arguments,
+                  const double* out) {
   check(cudaGetLastError());
   std::vector<double> device(count);
   check(cudaMemcpy(device.data(), out, count * sizeof(double), cudaMemcpyDeviceToHost));
@@ -56,7 +66,7 @@ bool agrees(const char* name, const std::vector<double>& n, const std::vector<do
     if (target == Target::baseline) continue;  // It does not fuse.
     std::vector<double> host(count);
     BlockEvaluator evaluator(target, count);
-    evaluator.evaluate(*find_function(name), G, {n.data(), x.data()}, host.data(), count);
+    evaluator.evaluate(function, grade, arguments, host.data(), count);
     std::int64_t declined = 0;
     std::int64_t different = 0;
     for (std::size_t i = 0; i < count; ++i) {
@@ -66,12 +76,30 @@ bool agrees(const char* name, const std::vector<double>& n, const std::vector<do
         ++different;
       }
     }
-    std::printf("%s, %s grade, against %s: %ld differ, %ld declined\n", name,
-                G == Grade::single ? "single" : "full", name_of(target).data(), different,
+    std::printf("%s, %s grade, against %s: %ld differ, %ld declined\n", function.name.data(),
+                grade == Grade::single ? "single" : "full", name_of(target).data(), different,
                 declined);
     same = same && different == 0 && declined == evaluator.careful_count();
   }
   return same;
+}
+
+template <class K, Grade G>
+bool agrees() {
+  const Function& function = function_with<K>();
+  std::mt19937_64 random(1);
+  const std::vector<double> first = column_of(function.arguments.front(), random);
+  const std::vector<double> second = column_of(function.arguments.back(), random);
+  const ElementEvaluatorOf<K> kernel([](Table table) { return upload(table.data, table.size); });
+  double* out = upload(first.data(), count);
+  apply<K, G><<<count / threads_per_block, threads_per_block>>>(kernel, upload(first.data(), count),
+                                                                upload(second.data(), count), out);
+  return matches_host(function, G, {first.data(), second.data()}, out);
+}
+
+template <class... K>
+bool all_agree(KernelList<K...> /*kernels*/) {
+  return ((agrees<K, Grade::single>() & agrees<K, Grade::full>()) & ...);
 }
 
 }  // namespace
@@ -82,15 +110,5 @@ int main() {
     std::puts("skipped: there is no GPU");
     return skipped;
   }
-  std::mt19937_64 random(1);
-  std::vector<double> n(count);
-  std::vector<double> x(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    n[i] = static_cast<double>(random() % (i % 2 == 0 ? 16 : 200));
-    x[i] = std::exp2(std::uniform_real_distribution(-8.0, 12.0)(random));
-  }
-  const bool results[] = {
-      agrees<bessel::Yn, Grade::single>("yn", n, x), agrees<bessel::Yn, Grade::full>("yn", n, x),
-      agrees<bessel::Jn, Grade::single>("jn", n, x), agrees<bessel::Jn, Grade::full>("jn", n, x)};
-  return results[0] && results[1] && results[2] && results[3] ? 0 : 1;
+  return all_agree(OneLaneKernels{}) ? 0 : 1;
 }

@@ -4,9 +4,9 @@
 #include <random>
 
 #include "catch.hpp"
-#include "math/bessel/whole_order.hpp"
+#include "kernel_lists.hpp"
 #include "math/block_evaluator.hpp"
-#include "math/element.hpp"
+#include "math/families.hpp"
 
 using namespace ndfn::math;
 
@@ -67,18 +67,24 @@ int differences_when_alone(const Function& function, Target target, Grade grade)
   return differences;
 }
 
+using OneLaneCall = Outcome<OneLane>(double first, double second);
+
 template <class K, Grade G>
-void check_one_lane(const char* name) {
-  const Function& function = *find_function(name);
+Outcome<OneLane> on_one_lane(double first, double second) {
+  static const ElementEvaluatorOf<K> kernel([](Table table) { return table.data; });
+  return evaluate_one<G, K>(kernel, first, second);
+}
+
+void check_one_lane(const Function& function, Grade grade, OneLaneCall* call) {
+  INFO(function.name);
   const Columns columns = hostile_arguments(function);
-  const ElementEvaluatorOf<K> kernel([](Table table) { return table.data; });
   for (const Target target : supported_targets()) {
     if (target == Target::baseline) continue;  // It does not fuse.
-    const auto vectors = in_one_block(function, target, G, columns);
+    const auto vectors = in_one_block(function, target, grade, columns);
     std::size_t accepted = 0;
     std::size_t same = 0;
     for (std::size_t i = 0; i < sample_count; ++i) {
-      const auto outcome = kernel.template evaluate<G>(columns[0][i], columns[1][i]);
+      const auto outcome = call(columns[0][i], columns[function.arguments.size() - 1][i]);
       accepted += any(outcome.accepted) ? 1 : 0;
       same += any(outcome.accepted) && same_bits(outcome.value.value, vectors[i]) ? 1 : 0;
     }
@@ -87,11 +93,16 @@ void check_one_lane(const char* name) {
   }
 }
 
+template <Grade G, class... K>
+void check_each_on_one_lane(KernelList<K...> /*kernels*/) {
+  (check_one_lane(function_with<K>(), G, on_one_lane<K, G>), ...);
+}
+
 }  // namespace
 
 TEST_CASE("an element's bits do not depend on its neighbours") {
   for (const Family& family : families()) {
-    for (const Function& function : family.functions) {
+    for (const Function& function : joined({family.functions, family.hidden})) {
       for (const Target target : supported_targets()) {
         INFO(function.name << " on " << name_of(target));
         CHECK(differences_when_alone(function, target, Grade::single) == 0);
@@ -102,6 +113,6 @@ TEST_CASE("an element's bits do not depend on its neighbours") {
 }
 
 TEST_CASE("the one-lane type gives the bits of the vectors") {
-  check_one_lane<bessel::Yn, Grade::single>("yn");
-  check_one_lane<bessel::Jn, Grade::full>("jn");
+  check_each_on_one_lane<Grade::single>(OneLaneKernels{});
+  check_each_on_one_lane<Grade::full>(OneLaneKernels{});
 }

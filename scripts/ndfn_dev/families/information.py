@@ -59,7 +59,7 @@ def amplitude_of_sinc_slope(x: Array) -> Array:
 
 def weighted(places: list[float]) -> Sampler:
     def sampler(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-        x, y = (whole_line(rng, count, dtype, at, 2) for at in ([0, 1], places))
+        x, y = whole_line(rng, count, dtype, [0, 1], 2), whole_line(rng, count, dtype, places, 2)
         return [x, mixed(rng, dtype, y, np.abs(y))]
 
     return sampler

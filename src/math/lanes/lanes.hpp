@@ -30,8 +30,10 @@
 // symbol that objects built for different instruction sets could share.
 #ifdef __CUDACC__
 #define NDFN_LANE __host__ __device__ __forceinline__
-#else
+#elif defined(NDFN_TARGET) || defined(__OPTIMIZE__)
 #define NDFN_LANE __attribute__((always_inline)) inline
+#else
+#define NDFN_LANE inline  // Unoptimised code for one lane would only compile more slowly.
 #endif
 
 namespace ndfn::math {
