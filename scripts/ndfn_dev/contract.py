@@ -1,7 +1,8 @@
 """The accuracy contract of docs/accuracy.md: references, the measure of error, and its bounds."""
 
 import importlib
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,16 +52,20 @@ def check_of(function: Function) -> Check:
     return check
 
 
+def points_of(arguments: Sequence[Array]) -> Iterable[tuple[Any, ...]]:
+    return zip(*(a.tolist() for a in arguments), strict=True)
+
+
+def in_two_rows(values: Iterable[Any]) -> Array:
+    """The nearest float64 to each true value, and what that leaves over."""
+    columns = [(near := float(v), float(v - near) if math.isfinite(near) else 0) for v in values]
+    return np.array(columns, np.float64).T
+
+
 def reference_values(function: Function, arguments: Sequence[Array]) -> Array:
-    """Two rows: the nearest float64 to each true value, and what that leaves over."""
     reference = check_of(function).reference
-    values = np.zeros((2, len(arguments[0])))
-    for i, point in enumerate(zip(*(a.tolist() for a in arguments), strict=True)):
-        gmpy2.get_context().precision = REFERENCE_BITS
-        exact = reference(*point)
-        values[0, i] = nearest = float(exact)
-        values[1, i] = float(exact - nearest) if np.isfinite(nearest) else 0
-    return values
+    gmpy2.get_context().precision = REFERENCE_BITS
+    return in_two_rows(reference(*point) for point in points_of(arguments))
 
 
 @dataclass(frozen=True)

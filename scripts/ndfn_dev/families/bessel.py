@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from ndfn_dev.command import Array
-from ndfn_dev.contract import Check
+from ndfn_dev.contract import Check, with_guard_bits
 from ndfn_dev.sampling import any_magnitude, around, either_sign, log_uniform
 
 SEAMS = [2.0**-14, 1 / 16, 1, 5, 32, 64, 90, 2.0**26]
@@ -22,15 +22,18 @@ def mpfr_bessel(kind: str, n: int, x: float) -> Any:
     return function(x, n) if gmpy2.version().startswith("2.1") else function(n, x)
 
 
-def reference(kind: str, n: int, x: float) -> Any:
-    if n < 40 or (kind == "j" and abs(x) <= n):
-        return mpfr_bessel(kind, n, x)
-    # MPFR takes seconds over a high order. The recurrence is an identity, and stable here.
-    gmpy2.get_context().precision = 128
+def by_recurrence(kind: str, n: int, x: Any) -> Any:
     current, following = mpfr_bessel(kind, 0, x), mpfr_bessel(kind, 1, x)
     for k in range(1, n):
         current, following = following, 2 * k * following / x - current
     return following if x != 0 else mpfr_bessel(kind, 0, x)
+
+
+def reference(kind: str, n: int, x: float) -> Any:
+    if n < 40 or (kind == "j" and abs(x) <= n):
+        return mpfr_bessel(kind, n, x)
+    # MPFR takes seconds over a high order. The recurrence is an identity, and stable here.
+    return with_guard_bits(64, partial(by_recurrence, kind, n))(x)
 
 
 def amplitude(n: Array | int, x: Array) -> Array:
@@ -38,6 +41,14 @@ def amplitude(n: Array | int, x: Array) -> Array:
     size = np.abs(x.astype(np.float64))
     with np.errstate(all="ignore"):
         modulus = np.where(size > 1e7, np.sqrt(2 / np.pi / size), np.abs(special.hankel1(n, size)))
+    return np.where(size > np.maximum(n, 0.5), modulus, 0)
+
+
+def slope_amplitude(n: Array | int, x: Array) -> Array:
+    """The same for the derivatives. That of J has no zero before the turning point either."""
+    size = np.abs(x.astype(np.float64))
+    with np.errstate(all="ignore"):
+        modulus = np.where(size > 1e7, np.sqrt(2 / np.pi / size), np.abs(special.h1vp(n, size)))
     return np.where(size > np.maximum(n, 0.5), modulus, 0)
 
 
@@ -71,10 +82,13 @@ def at_order(kind: str, n: int) -> Check:
         partial(reference, kind, n),
         lambda rng, count, dtype: [arguments_at(kind, n, rng, count, dtype)],
         partial(amplitude, n),
+        partial(slope_amplitude, n),
     )
 
 
 CHECKS = {f"{kind}{n}": at_order(kind, n) for kind in "jy" for n in (0, 1)} | {
-    f"{kind}n": Check(partial(reference, kind), partial(any_order, kind), amplitude)
+    f"{kind}n": Check(
+        partial(reference, kind), partial(any_order, kind), amplitude, slope_amplitude
+    )
     for kind in "jy"
 }

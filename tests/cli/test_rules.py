@@ -1,0 +1,127 @@
+"""Every derivative rule of the function table."""
+
+import itertools
+
+import numpy as np
+import pytest
+from numpy import inf, nan, pi
+from numpy.testing import assert_allclose
+
+from ndfn_dev import command, contract, slopes
+
+FUNCTIONS = command.functions()
+RULES = [
+    pytest.param(function, index, id=f"{name}-{argument.name}")
+    for name, function in FUNCTIONS.items()
+    for index, argument in enumerate(function.arguments)
+    if not argument.whole
+]
+
+
+@pytest.mark.parametrize("dtype", command.PRECISIONS)
+@pytest.mark.parametrize(("function", "index"), RULES)
+def test_rule_agrees_with_differences_of_the_reference(function, index, dtype):
+    check = contract.check_of(function)
+    rng = np.random.default_rng(6)
+    count = 30 if function.family == "bessel" else 150  # Its references are slow.
+    inside, beyond = function.sample(rng, count, dtype), check.elsewhere(rng, 3 * count, dtype)
+    arguments = [np.concatenate(parts) for parts in zip(inside, beyond, strict=True)]
+    known, reference = slopes.reference_slopes(function, arguments, index)
+    assert known[:count].all() and known[count:].mean() > 0.5
+    arguments = [a[known] for a in arguments]
+    for simd in command.simd_targets():
+        results = slopes.evaluate(function, arguments, index, dtype, simd)
+        errors = contract.errors_of(results, reference, check.slope_amplitude(*arguments))
+        shares = errors.share_of_loose_bound()
+        assert shares.max() <= 1, (simd, [a[shares.argmax()] for a in arguments])
+
+
+@pytest.mark.parametrize(("function", "index"), RULES)
+def test_rule_is_nan_wherever_the_function_is(function, index):
+    sizes = np.array([0, 5e-324, 0.5, 1, 2, 3, 1e300, inf])
+    points = itertools.product([nan, *sizes, *-sizes], repeat=len(function.arguments))
+    arguments = list(np.transpose(list(points)))
+    values, _ = command.evaluate(function.name, arguments, "float64")
+    undefined = [a[np.isnan(values)] for a in arguments]
+    defined = ~np.isnan(slopes.evaluate(function, undefined, index, "float64"))
+    assert not defined.any(), [a[defined] for a in undefined]
+
+
+# Removable singularities, poles, edges, infinities and stationary points: what differences miss.
+LIMITS = {
+    "j0 x": [(0, 0), (inf, 0)],
+    "j1 x": [(0, 0.5), (inf, 0)],
+    "y0 x": [(0, inf), (inf, 0)],
+    "y1 x": [(0, inf), (-0.0, inf), (inf, 0)],
+    "jn x": [(0, 0, 0), (1, 0, 0.5), (2, 0, 0), (5, inf, 0)],
+    "yn x": [(0, 0, inf), (3, 0, inf), (3, inf, 0)],
+    "sinpi x": [(0.5, 0), (1, -pi)],
+    "cospi x": [(0, 0), (3, 0)],
+    "asin x": [(-1, inf), (1, inf)],
+    "acos x": [(-1, -inf), (1, -inf)],
+    "atan x": [(-inf, 0), (inf, 0)],
+    "atan2 y": [(0, -2, -0.5), (inf, 1, 0), (1, inf, 0), (0, 0, nan)],
+    "tanh x": [(-inf, 0), (inf, 0)],
+    "asinh x": [(inf, 0)],
+    "acosh x": [(1, inf), (inf, 0)],
+    "atanh x": [(-1, inf), (1, inf)],
+    "log x": [(0, inf), (-0.0, inf), (inf, 0)],
+    "log1p x": [(-1, inf), (inf, 0)],
+    "logaddexp x": [(-inf, 1, 0), (1, -inf, 1), (inf, 1, 1)],
+    "sqrt x": [(0, inf), (-0.0, inf), (inf, 0)],
+    "rsqrt x": [(0, -inf), (inf, 0)],
+    "cbrt x": [(0, inf), (-inf, 0)],
+    "hypot x": [(0, 0, 0), (0, 2, 0), (-inf, 2, -1), (2, inf, 0)],
+    "pow x": [
+        (0, 0, 0),
+        (0, 0.5, inf),
+        (0, 1, 1),
+        (0, 2, 0),
+        (inf, 1, 1),
+        (inf, 0.5, 0),
+        (0.5, inf, 0),
+    ],
+    "pow y": [(0, 2, 0), (1, inf, 0), (inf, -1, 0), (0.5, inf, 0), (-2, 2, nan)],
+    "expit x": [(-inf, 0), (inf, 0)],
+    "log_expit x": [(-inf, 1), (inf, 0)],
+    "logit p": [(0, inf), (-0.0, inf), (1, inf)],
+    "exprel x": [(0, 0.5), (-inf, 0), (inf, inf)],
+    "sinc x": [(0, 0), (inf, 0)],
+    "entr p": [(0, inf), (inf, -inf)],
+    "xlogy y": [(0, 0, 0), (0, -1, 0), (2, 0, inf)],
+    "xlog1py y": [(0, -1, 0), (2, -1, inf)],
+    "rel_entr x": [(0, 1, -inf), (1, 0, inf)],
+    "rel_entr y": [(0, 0, 0), (0, 1, 0), (1, 0, -inf)],
+    "kl_div x": [(2, 2, 0), (0, 1, -inf)],
+    "kl_div y": [(2, 2, 0), (0, 0, 1), (2, inf, 1)],
+    "boxcox x": [(2, 0, 0.5), (0, 0.5, inf), (0, 1, 1), (0, 2, 0)],
+    "boxcox lmbda": [(2, 0, np.log(2) ** 2 / 2), (0, 2, 0.25), (1, 3, 0), (inf, -2, 0.25)],
+    "inv_boxcox y": [
+        (1, 0, np.e),
+        (-2, 0.5, 0),
+        (-1, 1, 1),
+        (-0.5, 2, inf),
+        (inf, 2, 0),
+        (-inf, 0, 0),
+    ],
+    "inv_boxcox lmbda": [
+        (2, 0, -2 * np.e**2),
+        (0, 3, 0),
+        (-2, 0.5, 0),
+        (-1, 1, -1),
+        (-0.5, 2, -inf),
+    ],
+    "huber delta": [(2, 2, 0), (0, -3, 3), (inf, 1, 0)],
+    "huber r": [(2, 0, 0), (0, 3, 0), (2, -inf, -2)],
+    "pseudo_huber delta": [(0, -3, 3), (0, 0, 0), (2, 0, 0), (inf, 1, 0), (1, inf, inf)],
+    "pseudo_huber r": [(0, 0, 0), (2, 0, 0), (0, 3, 0), (inf, 3, 3), (2, -inf, -2)],
+}
+
+
+@pytest.mark.parametrize("rule", LIMITS)
+def test_limits(rule):
+    name, variable = rule.split()
+    function = FUNCTIONS[name]
+    index = [argument.name for argument in function.arguments].index(variable)
+    *arguments, expected = np.transpose(np.array(LIMITS[rule], float))
+    assert_allclose(slopes.evaluate(function, arguments, index, "float64"), expected, rtol=1e-14)
