@@ -10,11 +10,13 @@ from multiprocessing import Pool
 import numpy as np
 import scipy
 
-from ndfn_dev import ROOT, command, contract, peers, report
+from ndfn_dev import ROOT, command, contract, peers, report, slopes
 from ndfn_dev.command import Array, Function
 
 CACHE = ROOT / "build/references"
 PIECE = 20_000
+# On the working range. The Bessel kernels' tables have the most pieces to try.
+POINTS, BESSEL_POINTS = 200_000, 1_000_000
 
 
 def cached_piece(function: Function, arguments: Sequence[Array]) -> Array:
@@ -35,6 +37,14 @@ def references(function: Function, arguments: Sequence[Array]) -> Array:
         return np.concatenate(pool.starmap(cached_piece, pieces, chunksize=1), axis=1)
 
 
+def is_kept(label: str, shares: Array, arguments: Sequence[Array], setting: str) -> bool:
+    """Prints the worst point if it breaks the contract."""
+    if shares.max() > 1:
+        worst = [a[shares.argmax()].item() for a in arguments]
+        print(f"{label}{worst} is outside the contract: {setting}")
+    return bool(shares.max() <= 1)
+
+
 class Measurement:
     """One function and precision on one set of arguments."""
 
@@ -53,22 +63,36 @@ class Measurement:
             self.ulps[simd] = errors.ulps.max()
             self.careful_share = max(self.careful_share, careful / len(results))
             shares = errors.share_of_bound(function, on_range=strict)
-            if shares.max() > 1:
-                self.kept = False
-                worst = [a[shares.argmax()].item() for a in arguments]
-                print(f"{function.name}{worst} is outside the contract: {dtype} on {simd}")
+            self.kept &= is_kept(function.name, shares, arguments, f"{dtype} on {simd}")
 
     def errors(self, results: Array) -> contract.Errors:
         return contract.errors_of(results, self.reference, self.amplitude)
 
 
-def measure(function: Function, dtype: str, points: int, others: int) -> tuple[list[str], bool]:
+def measure_slopes(function: Function, dtype: str, points: int) -> tuple[float, bool]:
+    """The largest error in ULP of any rule on any target, and whether the contract was kept."""
+    samples = slopes.sample(function, np.random.default_rng(3), points, dtype)
+    worst, kept = 0.0, True
+    for index in slopes.variables_of(function):
+        arguments, by_target = slopes.errors_of(function, samples, index, dtype)
+        for simd, errors in by_target.items():
+            worst = max(worst, errors.ulps.max())
+            label = f"the derivative in {function.arguments[index].name} of {function.name}"
+            kept &= is_kept(label, errors.share_of_loose_bound(), arguments, f"{dtype} on {simd}")
+    return worst, kept
+
+
+def measure(function: Function, dtype: str, options: argparse.Namespace) -> tuple[list[str], bool]:
     """The table's row, and whether the contract was kept."""
+    points = options.points or (BESSEL_POINTS if function.family == "bessel" else POINTS)
     arguments = function.sample(np.random.default_rng(1), points, dtype)
     inside = Measurement(function, dtype, arguments, on_range=True)
     rival = inside.errors(peers.python_peer(function.name).function(*arguments).astype(dtype))
-    elsewhere = contract.check_of(function).elsewhere(np.random.default_rng(2), others, dtype)
+    elsewhere = contract.check_of(function).elsewhere(
+        np.random.default_rng(2), options.others, dtype
+    )
     outside = Measurement(function, dtype, elsewhere, on_range=False)
+    slope_ulps, slopes_kept = measure_slopes(function, dtype, options.slopes)
     row = [
         f"`{function.name}`",
         dtype,
@@ -77,29 +101,33 @@ def measure(function: Function, dtype: str, points: int, others: int) -> tuple[l
         f"{rival.ulps.max():.3g}",
         f"{100 * inside.careful_share:.2g}%",
         f"{max(outside.ulps.values()):.3g}",
+        f"{slope_ulps:.3g}",
     ]
     print(*row, flush=True)
-    return row, inside.kept and outside.kept
+    return row, inside.kept and outside.kept and slopes_kept
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="FUNCTION", help="only these; docs stay as is")
-    parser.add_argument("--points", type=int, default=1_000_000, help="on the working range")
+    parser.add_argument("--points", type=int, help="on the working range")
     parser.add_argument("--others", type=int, default=20_000, help="elsewhere in the domain")
+    parser.add_argument("--slopes", type=int, default=2000, help="for each derivative rule")
     options = parser.parse_args()
     known = command.functions()
     measured = [
-        measure(known[name], dtype, options.points, options.others)
+        measure(known[name], dtype, options)
         for name in options.names or known
         for dtype in command.PRECISIONS
     ]
     if not options.names:
         header = ["Function", "Type", "Bound", *command.simd_targets()]
-        header += [f"SciPy {scipy.__version__}", "Careful path", "Elsewhere"]
+        header += ["Rival", "Careful path", "Elsewhere", "Derivative"]
         method = (
-            f"{options.points:,} points of the working range and {options.others:,} elsewhere, "
-            f"on {report.processor()}.\n\n"
+            f"{options.points or POINTS:,} points of the working range "
+            f"({options.points or BESSEL_POINTS:,} for Bessel), {options.others:,} elsewhere and "
+            f"{options.slopes:,} for each derivative,\non {report.processor()}, "
+            f"with NumPy {np.__version__} and SciPy {scipy.__version__}.\n\n"
         )
         report.publish(
             "accuracy.md", "errors", method + report.table(header, (r for r, _ in measured))

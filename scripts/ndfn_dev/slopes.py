@@ -38,6 +38,8 @@ def slope_at(reference: Callable[..., Any], point: Sequence[Any], index: int) ->
         if not all(map(gmpy2.is_finite, values)):
             return at if gmpy2.is_nan(at) else None
         slope = (above - below) / (2 * step)
+        if x == 0 and at == 0 and abs(above - below) > gmpy2.sqrt(step):
+            return None  # An odd jump or cusp, whose two sides agree.
         tolerance = max(abs(slope) / 2**AGREED_BITS, negligible)
         if abs(at) * gmpy2.exp2(4 - bits) / step <= tolerance:
             return slope if abs(above - 2 * at + below) / step <= tolerance else None
@@ -65,3 +67,30 @@ def evaluate(
         options = ["--deriv", function.arguments[index].name, "--dtype", dtype, "-q"]
         command.output_of(function.name, *paths, *options, "-o", result, simd=simd)
         return np.asarray(np.load(result))
+
+
+def variables_of(function: Function) -> list[int]:
+    """The indices of the arguments that have a derivative."""
+    return [index for index, argument in enumerate(function.arguments) if not argument.whole]
+
+
+def sample(function: Function, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """A quarter from the working range, and the rest from elsewhere."""
+    inside = function.sample(rng, count // 4, dtype)
+    beyond = contract.check_of(function).elsewhere(rng, count - count // 4, dtype)
+    return [np.concatenate(parts) for parts in zip(inside, beyond, strict=True)]
+
+
+def errors_of(
+    function: Function, arguments: Sequence[Array], index: int, dtype: str
+) -> tuple[list[Array], dict[str, contract.Errors]]:
+    """The arguments that have a reference, and a rule's errors at them on each target."""
+    known, reference = reference_slopes(function, arguments, index)
+    judged = [a[known] for a in arguments]
+    amplitude = contract.check_of(function).slope_amplitude(*judged)
+    return judged, {
+        simd: contract.errors_of(
+            evaluate(function, judged, index, dtype, simd), reference, amplitude
+        )
+        for simd in command.simd_targets()
+    }

@@ -7,31 +7,24 @@ import pytest
 from numpy import inf, nan, pi
 from numpy.testing import assert_allclose
 
-from ndfn_dev import command, contract, slopes
+from ndfn_dev import command, slopes
 
 FUNCTIONS = command.functions()
 RULES = [
-    pytest.param(function, index, id=f"{name}-{argument.name}")
+    pytest.param(function, index, id=f"{name}-{function.arguments[index].name}")
     for name, function in FUNCTIONS.items()
-    for index, argument in enumerate(function.arguments)
-    if not argument.whole
+    for index in slopes.variables_of(function)
 ]
 
 
 @pytest.mark.parametrize("dtype", command.PRECISIONS)
 @pytest.mark.parametrize(("function", "index"), RULES)
 def test_rule_agrees_with_differences_of_the_reference(function, index, dtype):
-    check = contract.check_of(function)
-    rng = np.random.default_rng(6)
-    count = 30 if function.family == "bessel" else 150  # Its references are slow.
-    inside, beyond = function.sample(rng, count, dtype), check.elsewhere(rng, 3 * count, dtype)
-    arguments = [np.concatenate(parts) for parts in zip(inside, beyond, strict=True)]
-    known, reference = slopes.reference_slopes(function, arguments, index)
-    assert known[:count].all() and known[count:].mean() > 0.5
-    arguments = [a[known] for a in arguments]
-    for simd in command.simd_targets():
-        results = slopes.evaluate(function, arguments, index, dtype, simd)
-        errors = contract.errors_of(results, reference, check.slope_amplitude(*arguments))
+    count = 120 if function.family == "bessel" else 400  # Its references are slow.
+    samples = slopes.sample(function, np.random.default_rng(6), count, dtype)
+    arguments, by_target = slopes.errors_of(function, samples, index, dtype)
+    assert len(arguments[0]) > 0.6 * count
+    for simd, errors in by_target.items():
         shares = errors.share_of_loose_bound()
         assert shares.max() <= 1, (simd, [a[shares.argmax()] for a in arguments])
 

@@ -17,7 +17,7 @@ from ndfn_dev.families.elementary import (
 )
 from ndfn_dev.sampling import Sampler, beside, mixed, mostly_positive, on_line, whole_line
 
-# Near x = y, the terms of kl_div cancel by twice the bits that x and y share.
+# Near x = y, the terms of kl_div cancel by all the bits that x and y share.
 GUARD_BITS = 256
 # Where tan(pi x) = pi x, to a few digits.
 SINC_PEAKS = [1.4302966531242, 2.4590240329568, 3.4708897238488, 19.494802685]
@@ -32,7 +32,9 @@ def entr(p: Any) -> Any:
 
 
 def rel_entr(x: Any, y: Any) -> Any:
-    return x * gmpy2.log(x / y) if x > 0 and y > 0 else 0 if x == 0 and y >= 0 else inf
+    if x <= 0 or y <= 0:
+        return 0 if x == 0 and y >= 0 else inf
+    return x * (gmpy2.log1p((x - y) / y) if 2 * x > y else gmpy2.log(x / y))
 
 
 def boxcox(x: Any, lmbda: Any) -> Any:

@@ -32,7 +32,7 @@ Family bessel_family() {
   // Past 2^53 the neighbouring orders are not float64 numbers.
   constexpr std::string_view jn_slope =
       "below = jn(abs(n - 1), x); slope = (where(n == 0, -below, below) - jn(n + 1, x))/2;"
-      "where(n < 0 or (n >= 2**53 and below != 0), nan, slope)";
+      "where(n < 0 or n != rint(n) or (n >= 2**53 and below != 0), nan, slope)";
   constexpr std::string_view yn_slope =
       "y = yn(n, x); below = yn(abs(n - 1), x);"
       "slope = where(n == 0, -below, below - n*(y/x));"

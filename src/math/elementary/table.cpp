@@ -197,7 +197,7 @@ std::vector<Function> exponentials_and_logarithms() {
   constexpr std::string_view exp_values = "1 at 0; 0 at -inf; inf at inf.";
   constexpr std::string_view log_values = "-inf at 0; 0 at 1; inf at inf; NaN for x < 0.";
   // 2^x overflows before its derivative does.
-  constexpr std::string_view exp2_slope = "1.3862943611198906*exp2(x - 1)";
+  constexpr std::string_view exp2_slope = "h = exp2(x/2); h*0.6931471805599453*h";
   return {
       {.name = "exp",
        .arguments = {moderate},
