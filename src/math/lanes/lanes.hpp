@@ -27,13 +27,15 @@
 #include "math/grade.hpp"
 
 // Every function on lanes is inlined into the loop that runs it. Besides the speed, this leaves no
-// symbol that objects built for different instruction sets could share.
+// symbol that objects built for different instruction sets could share. Sanitized and unoptimised
+// builds are the exception, as inlining makes them compile many times more slowly; there the lane
+// type in a template's name keeps the targets apart.
 #ifdef __CUDACC__
 #define NDFN_LANE __host__ __device__ __forceinline__
-#elif defined(NDFN_TARGET) || defined(__OPTIMIZE__)
+#elif defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define NDFN_LANE __attribute__((always_inline)) inline
 #else
-#define NDFN_LANE inline  // Unoptimised code for one lane would only compile more slowly.
+#define NDFN_LANE inline
 #endif
 
 namespace ndfn::math {
