@@ -29,6 +29,14 @@ def test_rule_agrees_with_differences_of_the_reference(function, index, dtype):
         assert shares.max() <= 1, (simd, [a[shares.argmax()] for a in arguments])
 
 
+def test_jn_at_the_turning_point_of_high_orders():
+    n = np.array([63, 64, 1011, 1019, 1020, 1020, 1023, 1024, 1020])
+    x = n + [-0.5, 0, -0.8779115246629, 0.1441804166761, -0.6206040896045, 8, -8, 1, -2039.5]
+    (judged, _), by_target = slopes.errors_of(FUNCTIONS["jn"], [n, x], 1, "float64")
+    assert len(judged) == len(n)
+    assert all(errors.share_of_loose_bound().max() <= 1 for errors in by_target.values())
+
+
 @pytest.mark.parametrize(("function", "index"), RULES)
 def test_rule_is_nan_wherever_the_function_is(function, index):
     sizes = np.array([0, 5e-324, 0.5, 1, 2, 3, 1e300, inf])

@@ -29,9 +29,15 @@ Family bessel_family() {
   constexpr Argument n{"n", 0, 15, true};
   constexpr std::string_view y_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0.";
   // DLMF 10.6.1 for J, whose other form underflows early, and 10.6.2 for Y, whose other overflows.
+  // At the turning point the terms cancel, and orders n - 1 and n + 1 come from different
+  // recurrences; so there J too takes 10.6.2, with both its orders on the same side of |x|.
   // Past 2^53 the neighbouring orders are not float64 numbers.
   constexpr std::string_view jn_slope =
-      "below = jn(abs(n - 1), x); slope = (where(n == 0, -below, below) - jn(n + 1, x))/2;"
+      "turning = 64 <= n <= 2048 and abs(abs(x) - n) < 8;"
+      "inside = turning and abs(x) < n; outside = turning and not inside;"
+      "below = jn(where(inside, n, abs(n - 1)), x); above = jn(where(outside, n, n + 1), x);"
+      "central = (where(n == 0, -below, below) - above)/2;"
+      "slope = where(inside, n/x*below - above, where(outside, below - n/x*above, central));"
       "where(n < 0 or n != rint(n) or (n >= 2**53 and below != 0), nan, slope)";
   constexpr std::string_view yn_slope =
       "y = yn(n, x); below = yn(abs(n - 1), x);"
