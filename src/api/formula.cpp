@@ -26,7 +26,9 @@ struct Formula::State {
         throw Error("'" + names[i] + "' cannot be a name in a formula");
       scope.declare(formula::Place::whole({names[i]}), recipe.graph.input(i), false);
     }
-    recipe.values = {formula::parse(std::move(text), recipe.graph, scope).value};
+    const formula::Parsed parsed = formula::parse(std::move(text), recipe.graph, scope);
+    recipe.values = {parsed.value};
+    scope.use(parsed.name);
     scope.require_all_used();
   }
 };

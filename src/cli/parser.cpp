@@ -10,14 +10,16 @@
 namespace ndfn::cli {
 namespace {
 
-bool is_option(const std::string& argument, const CLI::App& app, bool bare_formulas) {
+bool is_option(const std::string& argument) {
   const bool has_formula_sign = argument.find_first_of("(*+^<> ") < argument.find('=');
-  if (!argument.starts_with('-') || has_formula_sign || formula::is_number(argument) ||
-      job::reads_standard_input(argument)) {
-    return false;
-  }
-  return !bare_formulas || argument.starts_with("--") ||
-         app.get_option_no_throw(argument.substr(0, 2)) != nullptr;
+  return argument.starts_with('-') && !has_formula_sign && !formula::is_number(argument) &&
+         !job::reads_standard_input(argument);
+}
+
+bool is_only_options(const std::string& argument, const CLI::App& app) {
+  return argument.starts_with("--") || std::all_of(argument.begin() + 1, argument.end(), [&](char c) {
+           return app.get_option_no_throw({'-', c}) != nullptr;
+         });
 }
 
 // CLI11 takes "-inf" and "-[0]" for options, "[a,b]" for a list, and "++" for a separator. So a
@@ -76,14 +78,16 @@ void Parser::positionals(const std::string& name, std::vector<std::string>& targ
   state_->app.add_option_function<std::vector<std::string>>(name, store, help)->type_name("");
 }
 
-bool Parser::parse(Arguments arguments, bool bare_formulas) {
+bool Parser::parse(Arguments arguments, bool formula_first) {
   CLI::App& app = state_->app;
   const std::string hint = "; see '" + app.get_name() + " --help'";
-  std::vector<std::string> last_first(arguments.size());
-  std::transform(arguments.rbegin(), arguments.rend(), last_first.begin(),
-                 [&](const std::string& argument) {
-                   return is_option(argument, app, bare_formulas) ? argument : hidden(argument);
-                 });
+  std::vector<std::string> last_first;
+  for (std::size_t i = arguments.size(); i-- > 0;) {
+    const std::string& argument = arguments[i];
+    const bool may_be_formula = i == 0 ? formula_first : arguments[i - 1] == "--where";
+    const bool option = is_option(argument) && (!may_be_formula || is_only_options(argument, app));
+    last_first.push_back(option ? argument : hidden(argument));
+  }
   try {
     app.parse(last_first);
   } catch (const CLI::CallForHelp&) {

@@ -27,8 +27,8 @@ class Parser {
                    const std::string& help);
 
   // Returns false if it printed help instead. A negative number is never an option, nor is
-  // a formula such as -log(p). With `bare_formulas`, nor is -x, unless there is such an option.
-  bool parse(Arguments arguments, bool bare_formulas = false);
+  // a formula such as -log(p). With `formula_first`, nor is a first argument such as -h/2.
+  bool parse(Arguments arguments, bool formula_first = false);
 
  private:
   struct State;

@@ -28,14 +28,14 @@ class Differentiator {
     for (std::size_t a = 0; a < call.arguments.size(); ++a) {
       const std::optional<Slope>& inner = slopes[call.arguments[a]];
       if (!inner || call.function->derivatives.at(a) == "0") continue;
-      const Slope term = chained(partial(call, a), *inner, call.function->chooses);
+      const Slope term = term_of(call, a, *inner);
       total = total ? added(*total, term) : term;
     }
     return total;
   }
 
  private:
-  NodeId partial(const Node& call, std::size_t index) {
+  Slope term_of(const Node& call, std::size_t index, const Slope& inner) {
     const math::Function& function = *call.function;
     const std::string_view rule = function.derivatives.at(index);
     if (rule.empty()) {
@@ -49,12 +49,10 @@ class Differentiator {
       scope.declare(Place::whole({std::string(function.arguments[a].name)}), call.arguments[a],
                     false);
     }
-    return parse({.content = std::string(rule), .typed = false}, graph_, scope).value;
-  }
-
-  Slope chained(NodeId outer, const Slope& inner, bool chooses) {
-    Slope term{times(outer, inner.value), inner.counts};
-    if (chooses) {
+    scope.declare(Place::whole({"chain"}), inner.value, false);
+    const NodeId outer = parse({.content = std::string(rule), .typed = false}, graph_, scope).value;
+    Slope term{scope.find("chain")->used ? outer : times(outer, inner.value), inner.counts};
+    if (function.chooses) {
       const NodeId chosen = graph_.call("!=", {outer, graph_.constant(0)});
       term.counts = inner.counts ? graph_.call("and", {chosen, *inner.counts}) : chosen;
     }
@@ -80,8 +78,8 @@ class Differentiator {
 
 }  // namespace
 
-NodeId derivative(Graph& graph, NodeId root, NodeId variable) {
-  const std::vector<bool> reached = graph.reached_from({&root, 1});
+NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable) {
+  const std::vector<bool> reached = graph.reached_from(roots);
   std::vector<std::optional<Slope>> slopes(reached.size());
   slopes[variable] = Slope{graph.constant(1)};
   for (NodeId id = 0; id < reached.size(); ++id) {
@@ -89,8 +87,9 @@ NodeId derivative(Graph& graph, NodeId root, NodeId variable) {
     const Node call = graph[id];  // a copy, since the graph grows
     slopes[id] = Differentiator(graph).of_call(call, slopes);
   }
-  const std::optional<Slope>& slope = slopes[root];
-  return slope ? slope->value : graph.constant(0);
+  NodeIds results;
+  for (const NodeId root : roots) results.push_back(slopes[root].value_or(Slope{graph.constant(0)}).value);
+  return results;
 }
 
 }  // namespace ndfn::formula

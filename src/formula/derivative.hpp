@@ -4,8 +4,8 @@
 
 namespace ndfn::formula {
 
-// The elementwise derivative of `root` with respect to an input's node, from the rules in the
+// The elementwise derivative of each root with respect to an input's node, from the rules in the
 // function table. Throws if the way there leads through an argument that has no rule.
-NodeId derivative(Graph& graph, NodeId root, NodeId variable);
+NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable);
 
 }  // namespace ndfn::formula

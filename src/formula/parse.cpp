@@ -28,7 +28,7 @@ class Parser {
   Parser(const std::vector<Token>& tokens, Graph& graph, Scope& scope)
       : next_(tokens.data()), graph_(graph), scope_(scope) {}
 
-  NodeId steps() {
+  Parsed steps() {
     if (next_->kind == Token::Kind::end) next_->place.fail("the formula is empty");
     for (;;) {
       const Token& first = *next_;
@@ -36,10 +36,7 @@ class Parser {
       if (named) next_ += 2;
       const NodeId value = disjunction();
       if (named) scope_.declare(first.place, value, true);
-      if (next_->kind == Token::Kind::end) {
-        if (named) scope_.use(first.word);
-        return value;
-      }
+      if (next_->kind == Token::Kind::end) return {value, named ? std::string(first.word) : "", ""};
       if (accept({";"}) == nullptr) fail_after_value();
       if (!named) first.place.fail("only the last step can go without a name; write NAME = ...");
     }
@@ -86,7 +83,7 @@ class Parser {
     return graph_.call("negate", {value}, sign->place);
   }
 
-  // A written 2, 3 or 4 multiplies out, which is within 1.5 ULP and many times quicker.
+  // A written 2, 3 or 4 multiplies out, which is within 2 ULP and many times quicker.
   NodeId power() {
     const NodeId base = primary();
     const Token* sign = accept({"**"});
@@ -128,7 +125,7 @@ class Parser {
       token.place.fail(error.message());
     }
     if (!value)
-      token.place.fail(fmt::format("'{}' is not a number; a product needs its *", token.word));
+      token.place.fail(fmt::format("'{}' is not a number such as 1500, 0.5 or 1e-3; a product needs its *", token.word));
     return graph_.constant(*value);
   }
 
@@ -222,7 +219,9 @@ class Parser {
 
 Parsed parse(Text text, Graph& graph, Scope& scope) {
   const std::vector<Token> tokens = tokens_of(std::make_shared<const Text>(std::move(text)));
-  return {Parser(tokens, graph, scope).steps(), plain_spelling(tokens)};
+  Parsed parsed = Parser(tokens, graph, scope).steps();
+  parsed.spelling = plain_spelling(tokens);
+  return parsed;
 }
 
 }  // namespace ndfn::formula

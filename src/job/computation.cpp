@@ -59,9 +59,11 @@ Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dim
 
 void Computation::differentiate(std::size_t variable) {
   formula::Graph& graph = recipe_.graph;
-  for (NodeId& value : recipe_.values) {
+  for (const NodeId value : recipe_.values) {
     if (graph[value].is_condition) throw Error("a condition has no derivative");
-    value = formula::derivative(graph, value, graph.input(variable));
+  }
+  recipe_.values = formula::derivatives(graph, recipe_.values, graph.input(variable));
+  for (NodeId& value : recipe_.values) {
     if (recipe_.upstream) value = graph.call("*", {graph.input(*recipe_.upstream), value});
   }
 }

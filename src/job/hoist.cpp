@@ -4,6 +4,7 @@
 
 #include "engine/run.hpp"
 #include "job/spool.hpp"
+#include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::job {
@@ -77,14 +78,19 @@ class Hoister {
       index = task.inputs.size() - 1;
     }
     std::vector<Scratch> arrays;
-    for (const NodeId id : calls) {
-      const Scratch& array = arrays.emplace_back(Scratch::in_memory({DType::float64, shape}));
-      task.outputs.push_back({"", array.sink.get(), {}});
-      graph_.edit(id).input = inputs_.size();
-      inputs_.push_back({"", broadcast_source(array.source, shape_)});
+    while (arrays.size() < calls.size()) {
+      task.outputs.push_back({"", arrays.emplace_back(Scratch::in_memory({DType::float64, shape})).sink.get(), {}});
+    }
+    try {
+      hoisted.careful += engine::run(task, settings_).careful;
+    } catch (const Error&) {
+      return;  // The element at fault may be masked. If it is not, the main pass will say so.
+    }
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+      graph_.edit(calls[i]).input = inputs_.size();
+      inputs_.push_back({"", broadcast_source(arrays[i].source, shape_)});
     }
     hoisted.values += std::ssize(calls);
-    hoisted.careful += engine::run(task, settings_).careful;
   }
 
   [[nodiscard]] Dims shape_along(Axes axes) const {

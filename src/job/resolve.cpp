@@ -31,7 +31,7 @@ class Resolver {
     Recipe& recipe = resolved_.recipe;
     const formula::Parsed parsed = formula::parse(declare_operands(), recipe.graph, scope_);
     resolved_.spelling = parsed.spelling;
-    choose_outputs(parsed.value);
+    choose_outputs(parsed);
     if (request_.where) recipe.condition = condition(*request_.where);
     if (request_.upstream) {
       recipe.upstream = companion("--upstream", *request_.upstream);
@@ -95,13 +95,14 @@ class Resolver {
     return index ? *index : add(option, text);
   }
 
-  void choose_outputs(NodeId last) {
+  void choose_outputs(const formula::Parsed& last) {
     const auto add_output = [&](NodeId value, std::string_view step, io::Destination destination) {
+      scope_.use(step.empty() ? last.name : step);
       resolved_.recipe.values.push_back(value);
       resolved_.steps.emplace_back(step);
       resolved_.destinations.push_back(std::move(destination));
     };
-    if (request_.outputs.empty()) add_output(last, "", {});
+    if (request_.outputs.empty()) add_output(last.value, "", {});
     bool has_unnamed = false;
     for (const std::string& text : request_.outputs) {
       const auto destination_from = [&](std::size_t start) {
@@ -109,17 +110,19 @@ class Resolver {
       };
       const std::string_view name = name_in(text);
       if (const Scope::Entry* entry = scope_.find(name); entry != nullptr && entry->is_step) {
-        add_output(scope_.use(name)->node, name, destination_from(name.size() + 1));
+        add_output(entry->node, name, destination_from(name.size() + 1));
         continue;
       }
-      if (request_.outputs.size() > 1 && formula::is_name(name)) {
-        throw Error(fmt::format("-o {}: there is no step '{}'{}", text, name, hint_for(name)));
+      // An operand's name may well begin a file's, as in k=2.npy.
+      const bool has_steps = scope_.names().size() > resolved_.operands.size();
+      if (has_steps && formula::is_name(name) && scope_.find(name) == nullptr) {
+        throw Error(fmt::format("-o {}: there is no step '{}' (./ forces a file name){}", text, name, hint_for(name)));
       }
       if (std::exchange(has_unnamed, true)) {
         throw Error(
             "-o is given more than once; each further output is STEP=SPEC, for a named step");
       }
-      add_output(last, "", destination_from(0));
+      add_output(last.value, "", destination_from(0));
     }
   }
 
@@ -130,13 +133,14 @@ class Resolver {
     if (formula::is_number(text)) return as_operand();
     Scope trial = scope_;
     try {
-      const NodeId node = formula::parse({text, "--where"}, graph, trial).value;
+      const formula::Parsed parsed = formula::parse({text, "--where"}, graph, trial);
       scope_ = std::move(trial);
-      return node;
+      scope_.use(parsed.name);
+      return parsed.value;
     } catch (const Error&) {
       // A mistyped file name is better reported as that.
       const bool file_like = text.find_first_of(".:") != std::string::npos &&
-                             text.find_first_of("<>=(&|~ ") == std::string::npos;
+                             text.find_first_of("<>=(&|~*+ ") == std::string::npos;
       if (!file_like && !is_array_operand(text)) throw;
     }
     return as_operand();

@@ -31,7 +31,8 @@ struct Function {
   std::string_view special_values{};
   std::string_view real_order{};  // its counterpart for fractional orders
   // For each argument, the partial derivative as a formula over the arguments' names, or "" if
-  // there is none. A rule gives NaN wherever the function does.
+  // there is none. A rule gives NaN wherever the function does. One that names `chain`, the
+  // argument's own derivative, gives its product with that, where the factor alone could overflow.
   std::vector<std::string_view> derivatives{};
   KernelByTarget kernel{};        // null where the careful path does all the work
   CarefulPath careful = nullptr;  // null for a TotalKernel

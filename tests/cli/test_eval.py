@@ -97,7 +97,7 @@ def test_only_a_step_s_name_is_taken_from_an_output():
         ("eval a=x;b=a x=1 -o a=o.npy -o b=./o.npy", "same place"),
         ("eval a=x;b=a x=1 -o a=o.h5:/a -o b=o.h5:/a/b", "same place"),
         ("eval a=x;b=a x=1 -o a=- -o b=-", "same place"),
-        ("eval a=x;b=a x=1 -o aa=a.npy -o b=b.npy", "no step 'aa'|'a'"),
+        ("eval a=x;b=a x=1 -o aa=a.npy", "no step 'aa'|'a'"),
         ("eval a=x;b=a x=1 -o a=a.npy -o b=r.npy", "r.npy|exists"),
         ("eval a=x;b=a*99 x=r.npy --dtype i1 -o a=a.npy -o b=b.npy", "b.npy|does not fit"),
         ("eval x>1 x=r.npy --where x>2", "bool|--fill"),
@@ -154,6 +154,17 @@ def test_hoisting_saves_work_and_changes_neither_bits_nor_counts():
     assert_same_bits(np.load("y.npy"), expected)
     assert hoisted["counts"] == plain["counts"] and plain["counts"]["new_nan"] == 3000
     assert (hoisted["careful"], plain["careful"]) == (3, 9000)
+
+
+def test_hoisting_does_not_fail_on_a_masked_element():
+    np.save("big.npy", [2**60 + 1, 1, 4, 9])
+    line = ["eval", "sqrt(b) + r", "b=big.npy", "r=r.npy"]
+    assert result(*line, "--where", "arange(4)")[0, 3] == 3 + R[0, 3]
+    assert_refused(line, "big.npy", "no exact float64")
+
+
+def test_a_last_step_that_is_not_written_is_unused():
+    assert b"step 'b' is not used" in run("eval", "a = x; b = a", "x=1", "-o", "a=a.npy").stderr
 
 
 def test_each_output_counts_against_its_own_operands():

@@ -62,6 +62,11 @@ def test_what_is_passed_over_does_not_harm_the_derivative(text, slopes):
     assert result("eval", text, "x=arange(-1,2)", "--deriv", "x").tolist() == slopes
 
 
+def test_a_quotient_s_derivative_does_not_underflow_early():
+    slope = result("eval", "1/(1 + exp(-x))", "x=-400", "--deriv", "x")
+    assert slope / math.exp(-400) == pytest.approx(1, rel=1e-14)
+
+
 def test_a_derivative_that_does_not_exist_is_never_zero():
     assert_refused(["yn", 2, 1.5, "--deriv", "n"], "no derivative in n", "whole")
     assert_refused(["eval", "x > 1", "x=2", "--deriv", "x"], "condition")

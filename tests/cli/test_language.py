@@ -36,6 +36,7 @@ def test_meanings(text, printed):
 
 def test_an_operand_can_take_a_constant_s_name_and_a_formula_can_begin_with_a_sign():
     assert ndfn("eval", "-e", "e=3") == ndfn("eval", "-floor(v)", "v=3.5", "-q") == b"-3\n"
+    assert ndfn("eval", "-h/2", "h=6", "--where", "-h") == b"-3\n"
 
 
 SPECIAL = [0.0, -0.0, 0.5, -0.5, 1.5, -2.5, 0.1, 3, -3, 2.0**52 + 1, 1e300, 5e-324, -1e-200]

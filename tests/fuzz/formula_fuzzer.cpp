@@ -56,7 +56,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Graph graph;
     const Parsed parsed = parse_over_x_and_k({reinterpret_cast<const char*>(data), size}, graph);
     check_spelling(parsed, graph);
-    const NodeIds roots{parsed.value, derivative(graph, parsed.value, graph.input(0))};
+    const NodeIds roots{parsed.value, derivatives(graph, {parsed.value}, graph.input(0))[0]};
     const std::vector<std::optional<double>> numbers{std::nullopt, 2.5};
     fold_constants(graph, numbers, ndfn::math::Target::baseline);
     require_whole_numbers(graph, {roots.data(), 1});

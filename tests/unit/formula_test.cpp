@@ -64,7 +64,7 @@ TEST_CASE("every argument but a whole number has a derivative rule") {
       for (std::size_t a = 0; a < inputs.size(); ++a) {
         CHECK(function.derivatives[a].empty() == function.arguments[a].whole);
         if (!function.arguments[a].whole)
-          CHECK_NOTHROW(formula::derivative(graph, call, inputs[a]));
+          CHECK_NOTHROW(formula::derivatives(graph, {call}, inputs[a]));
       }
     }
   }

@@ -96,7 +96,7 @@ std::vector<Function> operators() {
       entry<Add>("+", xy, "", {"1", "1"}),
       entry<Subtract>("-", xy, "", {"1", "-1"}),
       entry<Multiply>("*", xy, "", {"y", "x"}),
-      entry<Divide>("/", xy, "", {"1/y", "-(x/y)/y"}),
+      entry<Divide>("/", xy, "", {"chain/y", "-(x/y)*(chain/y)"}),
       entry<Modulo>("%", xy, "", {"where(isnan(x % y), nan, 1)", "rint((x % y - x)/y)"},
                     careful_path<careful_modulo>),
       condition<Less>("<", xy),
