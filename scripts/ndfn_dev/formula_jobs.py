@@ -21,7 +21,9 @@ np.save(sys.argv[2], {})
 """
 
 
-def formula_row(folder: Path, job: str, x: command.Array, options: Sequence[str], rival: str) -> list[str]:
+def formula_row(
+    folder: Path, job: str, x: command.Array, options: Sequence[str], rival: str
+) -> list[str]:
     """`rival` is "cp", or NumPy's expression. The options call the array {}."""
     (source,) = command.save_arguments(folder, [x])
     ours, theirs = folder / "ours.npy", folder / "theirs.npy"
@@ -54,7 +56,9 @@ def formulas(folder: Path) -> str:
     r = RNG.uniform(0.04, 20, ELEMENTS)
     rows = [
         formula_row(folder, f"`{airy}`", r, airy_options, airy),
-        formula_row(folder, "Its gradient in k", r, [*airy_options, "--deriv=k", "--upstream=1"], gradient),
+        formula_row(
+            folder, "Its gradient in k", r, [*airy_options, "--deriv=k", "--upstream=1"], gradient
+        ),
         formula_row(folder, f"`{line}`", r, line_options, "cp"),
         formula_row(folder, f"`{line}`", RNG.random(2 * ELEMENTS, np.float32), line_options, "cp"),
     ]

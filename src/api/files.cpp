@@ -3,8 +3,8 @@
 #include "api/views.hpp"
 #include "engine/run.hpp"
 #include "job/computation.hpp"
+#include "job/destination.hpp"
 #include "job/result.hpp"
-#include "job/spec.hpp"
 #include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 

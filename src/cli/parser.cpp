@@ -17,7 +17,8 @@ bool is_option(const std::string& argument) {
 }
 
 bool is_only_options(const std::string& argument, const CLI::App& app) {
-  return argument.starts_with("--") || std::all_of(argument.begin() + 1, argument.end(), [&](char c) {
+  return argument.starts_with("--") ||
+         std::all_of(argument.begin() + 1, argument.end(), [&](char c) {
            return app.get_option_no_throw({'-', c}) != nullptr;
          });
 }

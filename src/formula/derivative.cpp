@@ -88,7 +88,8 @@ NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable) {
     slopes[id] = Differentiator(graph).of_call(call, slopes);
   }
   NodeIds results;
-  for (const NodeId root : roots) results.push_back(slopes[root].value_or(Slope{graph.constant(0)}).value);
+  for (const NodeId root : roots)
+    results.push_back(slopes[root].value_or(Slope{graph.constant(0)}).value);
   return results;
 }
 

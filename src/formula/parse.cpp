@@ -125,7 +125,8 @@ class Parser {
       token.place.fail(error.message());
     }
     if (!value)
-      token.place.fail(fmt::format("'{}' is not a number such as 1500, 0.5 or 1e-3; a product needs its *", token.word));
+      token.place.fail(fmt::format(
+          "'{}' is not a number such as 1500, 0.5 or 1e-3; a product needs its *", token.word));
     return graph_.constant(*value);
   }
 

@@ -9,11 +9,12 @@ inline constexpr int deepest_nesting = 200;
 
 struct Parsed {
   NodeId value;          // of the last step
-  std::string name;  // of the last step, if it has one
+  std::string name;      // of the last step, if it has one
   std::string spelling;  // on one line, without comments
 };
 
-// Its named steps join the scope, the last as yet unused. A text that the user did not type may call hidden functions.
+// Its named steps join the scope, the last as yet unused. A text that the user did not type may
+// call hidden functions.
 Parsed parse(Text text, Graph& graph, Scope& scope);
 
 }  // namespace ndfn::formula

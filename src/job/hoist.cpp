@@ -79,7 +79,8 @@ class Hoister {
     }
     std::vector<Scratch> arrays;
     while (arrays.size() < calls.size()) {
-      task.outputs.push_back({"", arrays.emplace_back(Scratch::in_memory({DType::float64, shape})).sink.get(), {}});
+      task.outputs.push_back(
+          {"", arrays.emplace_back(Scratch::in_memory({DType::float64, shape})).sink.get(), {}});
     }
     try {
       hoisted.careful += engine::run(task, settings_).careful;

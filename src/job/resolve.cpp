@@ -8,6 +8,7 @@
 #include "formula/number.hpp"
 #include "formula/parse.hpp"
 #include "formula/spelling.hpp"
+#include "job/destination.hpp"
 #include "job/spec.hpp"
 #include "ndfn/error.hpp"
 
@@ -116,7 +117,8 @@ class Resolver {
       // An operand's name may well begin a file's, as in k=2.npy.
       const bool has_steps = scope_.names().size() > resolved_.operands.size();
       if (has_steps && formula::is_name(name) && scope_.find(name) == nullptr) {
-        throw Error(fmt::format("-o {}: there is no step '{}' (./ forces a file name){}", text, name, hint_for(name)));
+        throw Error(fmt::format("-o {}: there is no step '{}' (./ forces a file name){}", text,
+                                name, hint_for(name)));
       }
       if (std::exchange(has_unnamed, true)) {
         throw Error(

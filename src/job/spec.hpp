@@ -1,9 +1,8 @@
-// The spelling of array operands and outputs, such as run.h5:/group/x[0, ::2].
+// The spelling of array operands, such as run.h5:/group/x[0, ::2].
 #pragma once
 
-#include <functional>
-
-#include "io/output.hpp"
+#include "job/names.hpp"
+#include "ndfn/index.hpp"
 
 namespace ndfn::job {
 
@@ -14,12 +13,6 @@ struct ArraySpec {
   std::optional<std::string> attribute{};  // of the named group or dataset, or else of the root
 };
 
-using FileTest = std::function<bool(const std::string& path)>;
-
-std::string_view trimmed(std::string_view text);
-
-bool file_exists(const std::string& path);
-
 // Whether it is spelled as standard input, or begins with the name of an existing file.
 bool reads_standard_input(std::string_view text);
 bool names_a_file(std::string_view text);
@@ -29,7 +22,5 @@ ArraySpec parse_array_spec(std::string_view text, const FileTest& exists = file_
 
 // Any number of bracketed indices.
 std::vector<Indices> parse_subscripts(std::string_view text);
-
-io::Destination parse_destination(std::string_view text);
 
 }  // namespace ndfn::job

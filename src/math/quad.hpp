@@ -9,6 +9,8 @@
 namespace ndfn::math::quad {
 using Real = long double;
 using std::atan2;
+using std::exp;
+using std::log1p;
 using std::remainder;
 using std::sqrt;
 }  // namespace ndfn::math::quad
@@ -19,6 +21,8 @@ namespace ndfn::math::quad {
 __extension__ using Real = __float128;
 // glibc has these, but declares them for GCC alone.
 Real atan2(Real y, Real x) noexcept __asm__("atan2f128");
+Real exp(Real x) noexcept __asm__("expf128");
+Real log1p(Real x) noexcept __asm__("log1pf128");
 Real remainder(Real x, Real y) noexcept __asm__("remainderf128");
 Real sqrt(Real x) noexcept __asm__("sqrtf128");
 }  // namespace ndfn::math::quad

@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "ndfn/error.hpp"
+#include "tensor/hot_loop.hpp"
 
 namespace ndfn {
 namespace {
@@ -57,7 +58,8 @@ void check_exact(const T* from, std::size_t count, const double* converted) {
 
 // The carry out of the exponent field finds NaN and infinity in a form that vectorises.
 template <class Float, class Bits>
-bool narrow_to_float(const double* from, std::size_t count, Float* to) {
+__attribute__((always_inline)) inline bool narrow_to_float(const double* from, std::size_t count,
+                                                           Float* to) {
   constexpr auto exponent = std::bit_cast<Bits>(std::numeric_limits<Float>::infinity());
   constexpr auto unit = std::bit_cast<Bits>(std::numeric_limits<Float>::min());
   Bits carries = 0;
@@ -68,17 +70,21 @@ bool narrow_to_float(const double* from, std::size_t count, Float* to) {
   return carries >> (8 * sizeof(Bits) - 1) != 0;
 }
 
-bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, float* to) {
+NDFN_HOT_LOOP bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, float* to) {
   return narrow_to_float<float, std::uint32_t>(from, count, to);
 }
 
-bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, double* to) {
+NDFN_HOT_LOOP bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, double* to) {
   return narrow_to_float<double, std::uint64_t>(from, count, to);
 }
 
 bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, Half* to) {
   std::transform(from, from + count, to, Half::nearest_to);
   return std::any_of(to, to + count, [](Half h) { return (h.bits & 0x7c00) == 0x7c00; });
+}
+
+NDFN_HOT_LOOP void widen_floats(const float* from, std::size_t count, double* to) {
+  std::copy_n(from, count, to);
 }
 
 [[noreturn]] void throw_misfit(double value, DType dtype) {
@@ -121,6 +127,7 @@ std::uint64_t nonzero_bits(const void* bytes) {
 }  // namespace
 
 void widen(DType dtype, const std::byte* from, std::size_t count, double* to) {
+  if (dtype == DType::float32) return widen_floats(reinterpret_cast<const float*>(from), count, to);
   with_type(dtype, [=]<class T>(T /*type*/) {
     const auto* elements = reinterpret_cast<const T*>(from);
     for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<double>(elements[i]);
@@ -144,10 +151,15 @@ std::size_t find_positions(DType dtype, const std::byte* from, std::size_t count
     const auto* elements = reinterpret_cast<const T*>(from);
     std::size_t found = 0;
     std::uint32_t i = 0;
-    for (; sizeof(T) == 1 && i + 64 <= count; i += 64) {
+    for (; sizeof(T) == 1 && i + 64 < count; i += 64) {
       std::uint64_t bits = truth ? nonzero_bits(elements + i) : ~nonzero_bits(elements + i);
-      for (; bits != 0; bits &= bits - 1) {
-        positions[found++] = i + static_cast<std::uint32_t>(std::countr_zero(bits));
+      // Rounds of fixed length, since the end of a loop over a random mask cannot be predicted.
+      while (bits != 0) {
+#pragma GCC unroll 10
+        for (int k = 0; k < 10; ++k, bits &= bits - 1) {
+          positions[found] = i + static_cast<std::uint32_t>(std::countr_zero(bits | 1ULL << 63));
+          found += bits != 0 ? 1 : 0;
+        }
       }
     }
     for (; i < count; ++i) {

@@ -27,8 +27,11 @@ EXACT = {
     "fmod": np.fmod,
 }
 ROUNDED = {
-    **{name: getattr(np, name) for name in "sin cos exp log log1p tanh arctan hypot".split()},
-    **{name: getattr(special, name) for name in "j0 j1 expit exprel cbrt logit".split()},
+    **{
+        name: getattr(np, name)
+        for name in ["sin", "cos", "exp", "log", "log1p", "tanh", "arctan", "hypot"]
+    },
+    **{name: getattr(special, name) for name in ["j0", "j1", "expit", "exprel", "cbrt", "logit"]},
 }
 OPERATORS = {
     ast.Add: operator.add,

@@ -29,7 +29,7 @@ def test_known_derivatives():
 )
 @pytest.mark.parametrize("name", ["k", "r"])
 def test_the_chain_rule_agrees_with_high_precision_differences(text, name):
-    functions = {name: getattr(mp, name) for name in "exp sin hypot floor sign".split()}
+    functions = {name: getattr(mp, name) for name in ["exp", "sin", "hypot", "floor", "sign"]}
     functions |= {
         "j1": lambda x: mp.besselj(1, x),
         "yn": mp.bessely,

@@ -44,7 +44,7 @@ SPECIAL += [np.inf, -np.inf, np.nan]
 BASIC = {
     **{
         f"{name}(x)": getattr(np, name)
-        for name in "abs sign floor ceil trunc rint isnan isinf isfinite".split()
+        for name in ["abs", "sign", "floor", "ceil", "trunc", "rint", "isnan", "isinf", "isfinite"]
     },
     "x % y": np.mod,
     "fmod(x, y)": np.fmod,

@@ -78,7 +78,9 @@ def check_one(seed):
     noise = np.random.default_rng(seed)
 
     def blur(value, scale):
-        return np.where(np.isinf(value), value, value + noise.choice([-1e-14, 1e-14], shape) * scale)
+        return np.where(
+            np.isinf(value), value, value + noise.choice([-1e-14, 1e-14], shape) * scale
+        )
 
     with np.errstate(all="ignore"):
         theirs = expected(lambda a, _: a)

@@ -9,16 +9,6 @@
 #include "math/lanes/lanes.hpp"
 #include "math/quad.hpp"
 
-namespace ndfn::math::quad {
-#if LDBL_MANT_DIG >= 113
-using std::exp;
-using std::log1p;
-#else
-Real exp(Real x) noexcept __asm__("expf128");
-Real log1p(Real x) noexcept __asm__("log1pf128");
-#endif
-}  // namespace ndfn::math::quad
-
 namespace ndfn::math::elementary {
 
 long double wide_sinpi(long double x) {

@@ -32,7 +32,7 @@
 // type in a template's name keeps the targets apart.
 #ifdef __CUDACC__
 #define NDFN_LANE __host__ __device__ __forceinline__
-#elif defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#elif defined(__OPTIMIZE__) && !defined(NDFN_SANITIZE)
 #define NDFN_LANE __attribute__((always_inline)) inline
 #else
 #define NDFN_LANE inline
