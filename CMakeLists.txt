@@ -27,7 +27,9 @@ find_package(HDF5 1.10.2 REQUIRED COMPONENTS C)
 find_package(hwy 1.0.3 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
+pkg_check_modules(ndfn_codecs REQUIRED IMPORTED_TARGET libdeflate libisal libzip libzstd)
 
 # Results must not depend on which products the compiler chooses to fuse.
 set(cxx_options -ffp-contract=off -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow)
@@ -47,7 +49,7 @@ add_library(ndfn STATIC)
 add_library(ndfn::ndfn ALIAS ndfn)
 target_include_directories(ndfn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(ndfn PUBLIC cxx_std_20)
-target_link_libraries(ndfn PRIVATE fmt::fmt HDF5::HDF5 OpenMP::OpenMP_CXX)
+target_link_libraries(ndfn PRIVATE fmt::fmt HDF5::HDF5 OpenMP::OpenMP_CXX PkgConfig::ndfn_codecs)
 
 # A layer is every source file under its folder of src/, but for the kernels.
 function(ndfn_add_layer name)
@@ -63,7 +65,7 @@ ndfn_add_layer(tensor)
 ndfn_add_layer(math Boost::headers)
 ndfn_add_layer(formula)
 ndfn_add_layer(engine OpenMP::OpenMP_CXX)
-ndfn_add_layer(io HDF5::HDF5)
+ndfn_add_layer(io HDF5::HDF5 PkgConfig::ndfn_codecs)
 ndfn_add_layer(job)
 ndfn_add_layer(api)
 

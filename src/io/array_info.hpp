@@ -32,6 +32,11 @@ struct ArrayInfo {
   std::vector<Attribute> attributes;
 };
 
+struct OpenOptions {
+  std::int64_t cache_bytes = 16 << 20;  // for decoded chunks that a read uses only in part
+  bool raw = false;                     // no netCDF unpacking, and no missing values
+};
+
 struct OpenArray {
   SourcePtr source;
   std::optional<std::string> caveat{};  // why its stored values may not be what the user means

@@ -1,0 +1,44 @@
+#include "io/hdf5/filters.hpp"
+
+#include <zstd.h>
+
+#include <cstring>
+#include <memory>
+
+#include "io/codec.hpp"
+
+namespace ndfn::io::hdf5 {
+namespace {
+
+// HDF5's filter callback: it replaces the buffer and returns its size, or returns 0 on failure.
+std::size_t apply_zstd(unsigned flags, std::size_t parameter_count, const unsigned* parameters,
+                       std::size_t bytes, std::size_t* capacity, void** buffer) noexcept try {
+  const Stage stage{Codec::zstd, parameter_count > 0 ? static_cast<int>(parameters[0]) : 0};
+  const std::span from(static_cast<const std::byte*>(*buffer), bytes);
+  const bool decodes = (flags & H5Z_FLAG_REVERSE) != 0;
+  const auto encoded = decodes ? std::vector<std::byte>{} : encode({&stage, 1}, from);
+  const auto size = decodes ? ZSTD_getFrameContentSize(*buffer, bytes) : encoded.size();
+  if (size == 0 || size == ZSTD_CONTENTSIZE_UNKNOWN || size == ZSTD_CONTENTSIZE_ERROR) return 0;
+  std::unique_ptr<void, decltype(&H5free_memory)> to(H5allocate_memory(size, false), H5free_memory);
+  if (!to) return 0;
+  if (decodes) {
+    decode({&stage, 1}, from, {static_cast<std::byte*>(to.get()), size});
+  } else {
+    std::memcpy(to.get(), encoded.data(), size);
+  }
+  H5free_memory(std::exchange(*buffer, to.release()));
+  return *capacity = size;
+} catch (...) {
+  return 0;
+}
+
+}  // namespace
+
+void register_zstd_filter() {
+  static const H5Z_class2_t filter{H5Z_CLASS_T_VERS, zstd_filter, 1,       1,
+                                   "zstd",           nullptr,     nullptr, apply_zstd};
+  const Lock lock;
+  check(H5Zregister(&filter), "cannot register the zstd filter");
+}
+
+}  // namespace ndfn::io::hdf5
