@@ -11,7 +11,8 @@ namespace detail {
 void load_into(std::string_view operand, const std::function<Output(const Dims&, Order)>& allocate);
 }
 
-// Converts as --dtype does. The tensor keeps the file's order.
+// Converts as --dtype does. The tensor keeps the file's order, and has NaN where an element
+// is missing.
 template <Element T>
 Tensor<T> load(std::string_view operand) {
   Tensor<T> tensor;
@@ -24,6 +25,7 @@ Tensor<T> load(std::string_view operand) {
 
 struct SaveOptions {
   bool overwrite = false;
+  bool sync = false;  // also flush a new file to disk
 };
 
 // The array appears whole or not at all.

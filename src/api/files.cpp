@@ -33,9 +33,11 @@ void save(std::string_view output, const Input& array, const SaveOptions& option
   const SourcePtr source = api::operand_of("", array).source;
   const Order order = job::allows_f_order(destination) ? stored_order(*source) : Order::c;
   const io::Result result = job::result_at(destination, {source->dtype(), source->shape(), order});
-  const auto sinks = io::create_sinks({&result, 1}, options.overwrite);
-  engine::copy(*source, *sinks[0], api::settings_for(0));
-  sinks[0]->finish();
+  io::Outputs outputs({&destination, 1}, {options.overwrite, options.sync});
+  Sink& sink = *outputs.create({&result, 1})[0];
+  with_context(destination.label(), [&] { engine::copy(*source, sink, api::settings_for(0)); });
+  outputs.finish();
+  outputs.publish();
 }
 
 }  // namespace ndfn

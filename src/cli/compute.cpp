@@ -35,16 +35,17 @@ constexpr std::int64_t largest_block = std::int64_t{1} << 30;
 
 // The options that need converting before they join the request.
 struct ComputeOptions {
-  std::optional<std::string> dtype, order, threads, block, memory;
+  std::optional<std::string> dtype, order, compress, chunks, threads, block, memory;
   bool json = false;
   bool quiet = false;
   bool verbose = false;
 };
 
 void declare(Parser& parser, job::Request& request, ComputeOptions& options) {
-  parser.repeated_option("-o,--output", "[STEP=]SPEC", request.outputs,
-                         "y.npy, out.h5[:/name], or - for NPY on standard output; default: print");
-  parser.flag("--overwrite", request.overwrite, "Allow replacing the named array");
+  parser.repeated_option(
+      "-o,--output", "[STEP=]SPEC", request.outputs,
+      "y.npy, out.npz[:name], out.h5[:/name], or - for NPY on standard output; default: print");
+  parser.flag("--overwrite", request.output_options.overwrite, "Allow replacing the named array");
   parser.option("--where", "COND", request.where,
                 "Compute only where this formula or operand holds");
   parser.option("--fill", "OPERAND", request.fill, "What the other elements get; default: NaN");
@@ -52,7 +53,16 @@ void declare(Parser& parser, job::Request& request, ComputeOptions& options) {
   parser.option("--upstream", "OPERAND", request.upstream,
                 "With --deriv: weight by this, and sum into NAME's shape");
   parser.option("--dtype", "TYPE", options.dtype, "How the result is stored, by NumPy's name");
-  parser.option("--order", "C|F", options.order, "The layout of an NPY result");
+  parser.option("--order", "C|F", options.order, "The layout of an NPY or NPZ result");
+  parser.option("--compress", "gzip|zstd[:L]", options.compress,
+                "For HDF5; NPZ takes gzip. Default level: 1");
+  parser.option("--chunks", "A,B,...", options.chunks, "The chunks of an HDF5 result");
+  parser.flag("--checksum", request.storage.checksum,
+              "Store a Fletcher-32 checksum with each chunk");
+  parser.repeated_option("--attr", "KEY=VALUE", request.storage.attributes,
+                         "An attribute on an HDF5 result");
+  parser.flag("--raw", request.raw, "No netCDF unpacking, and no missing values");
+  parser.flag("--sync", request.output_options.sync, "Also flush a new file to disk");
   parser.option("--threads", "N", options.threads, "Default: one for each CPU of this job");
   parser.option("--block", "N", options.block, "Elements that a kernel takes at a time");
   parser.option("--memory", "SIZE", options.memory, "The bound on buffers; default: 64M");
@@ -72,6 +82,8 @@ void convert(const ComputeOptions& options, job::Request& request) {
   settings.target = math::chosen_target();
   set(request.dtype, "--dtype", options.dtype, parse_dtype);
   set(request.order, "--order", options.order, parse_order);
+  set(request.storage.compression, "--compress", options.compress, parse_compression);
+  set(request.storage.chunks, "--chunks", options.chunks, parse_chunks);
   set(settings.memory, "--memory", options.memory, parse_size);
   set(settings.threads, "--threads", options.threads,
       [](std::string_view text) { return static_cast<int>(parse_count(text, most_threads)); });

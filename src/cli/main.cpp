@@ -1,5 +1,6 @@
 // Chooses the command, and is the one place where errors end a run.
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -8,14 +9,17 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "formula/spelling.hpp"
-#include "io/new_file.hpp"
+#include "io/undo.hpp"
 #include "ndfn/error.hpp"
 #include "ndfn/version.hpp"
 
 namespace ndfn::cli {
 namespace {
 
-constexpr std::string_view usage = R"(Special functions on arrays in NPY and HDF5 files.
+using namespace std::string_view_literals;
+
+constexpr std::string_view usage =
+    R"(Special functions on arrays in NPY, NPZ, HDF5 and netCDF-4 files.
 
 Usage:
   ndfn FUNCTION OPERAND... [OPTIONS]           Apply a function to each element
@@ -34,7 +38,7 @@ Examples:
 )";
 
 void end_by_signal(int signal) {
-  io::remove_unpublished_files();
+  io::undo_unfinished();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -44,7 +48,7 @@ bool main_has_ended = false;
 // OpenMP prints its reason and calls exit(1) when it cannot start a thread.
 void end_by_library() {
   if (main_has_ended) return;
-  io::remove_unpublished_files();
+  io::undo_unfinished();
   _exit(exit_error);
 }
 
@@ -57,6 +61,17 @@ void prepare_process() {
   }
   std::signal(SIGPIPE, end_by_signal);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Asking HDF5 to lock would set its lock on an input against ours on the same file as an output.
+  // It locks by default, so only a request not to is passed on.
+  if (const char* locking = std::getenv("HDF5_USE_FILE_LOCKING");
+      locking != nullptr && locking != "FALSE"sv && locking != "0"sv) {
+    unsetenv("HDF5_USE_FILE_LOCKING");
+  }
+  // A virtual dataset may have thousands of source files.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
   // If a standard stream is closed, a result's file could take its number and receive the log.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "job/names.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {
@@ -37,6 +38,24 @@ Order parse_order(std::string_view text) {
   if (text == "C" || text == "c") return Order::c;
   if (text == "F" || text == "f") return Order::f;
   throw Error(fmt::format("'{}' is neither C nor F", text));
+}
+
+io::Stage parse_compression(std::string_view text) {
+  const auto parts = job::split(text, ':');
+  const bool gzip = parts[0] == "gzip";
+  if ((!gzip && parts[0] != "zstd") || parts.size() > 2)
+    throw Error(fmt::format("'{}' is not gzip[:LEVEL] or zstd[:LEVEL]", text));
+  const std::int64_t level = parts.size() == 1         ? 1
+                             : gzip && parts[1] == "0" ? 0
+                                                       : parse_count(parts[1], gzip ? 9 : 22);
+  return {gzip ? io::Codec::gzip : io::Codec::zstd, static_cast<int>(level)};
+}
+
+Dims parse_chunks(std::string_view text) {
+  Dims chunks;
+  for (const std::string_view length : job::split(text, ','))
+    chunks.push_back(parse_count(job::trimmed(length), INT64_MAX));
+  return chunks;
 }
 
 }  // namespace ndfn::cli

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "io/codec.hpp"
 #include "ndfn/layout.hpp"
 
 namespace ndfn::cli {
@@ -14,5 +15,11 @@ std::int64_t parse_count(std::string_view text, std::int64_t most);
 std::int64_t parse_size(std::string_view text);
 
 Order parse_order(std::string_view text);
+
+// gzip or zstd, with an optional level: gzip:6.
+io::Stage parse_compression(std::string_view text);
+
+// Lengths separated by commas.
+Dims parse_chunks(std::string_view text);
 
 }  // namespace ndfn::cli

@@ -25,9 +25,28 @@ void ResultTile::fill_uniformly(Column& fill) {
                  data_);
 }
 
+void ResultTile::store_gaps(std::span<const std::uint32_t> positions) {
+  const auto& element = output_->gap.element;
+  if (!element) {
+    throw Error(label() + ": an operand has missing elements, for which this " +
+                std::string(name_of(dtype())) +
+                " result has no value; give one with --fill, or use --raw");
+  }
+  repeat_element_at(element->data(), positions, size_of(dtype()), data_);
+  counts_.missing += std::ssize(positions);
+}
+
 void ResultTile::store_computed(const double* values, const Block& block,
                                 std::span<Column> columns) {
   if (store(values, block, output_->label)) count_new_non_finite(block, columns);
+  const Gap& gap = output_->gap;
+  if (gap.is_reserved &&
+      holds_element(last_stored_, block.count, size_of(dtype()), gap.element.value().data())) {
+    throw Error(label() +
+                ": a computed value equals the _FillValue, and would be read as missing; choose "
+                "another with "
+                "--attr _FillValue=NUMBER, or a wider --dtype");
+  }
 }
 
 bool ResultTile::store(const double* values, const Block& block, std::string_view label) {

@@ -9,6 +9,7 @@ class ResultTile {
  public:
   explicit ResultTile(const Output& output) : output_(&output) {}
 
+  [[nodiscard]] const std::string& label() const { return output_->label; }
   [[nodiscard]] Sink& sink() const { return *output_->sink; }
   [[nodiscard]] const std::byte* data() const { return data_; }
   [[nodiscard]] const Counts& counts() const { return counts_; }
@@ -16,6 +17,7 @@ class ResultTile {
   void start_tile(const Box& box);
   void fill(Column& fill, const Block& block);
   void fill_uniformly(Column& fill);
+  void store_gaps(std::span<const std::uint32_t> positions);
   // `columns` are those of all the task's inputs.
   void store_computed(const double* values, const Block& block, std::span<Column> columns);
 

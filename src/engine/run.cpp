@@ -34,9 +34,13 @@ std::size_t preferred_block(const Task& task, math::Target target) {
 }
 
 std::int64_t bytes_per_element(const Task& task) {
-  std::size_t bytes = task.condition ? sizeof(std::uint32_t) + 1 : 0;
+  const bool has_gaps = std::any_of(task.inputs.begin(), task.inputs.end(),
+                                    [](auto& input) { return input.has_gaps; });
+  std::size_t bytes = task.condition || has_gaps ? sizeof(std::uint32_t) + 2 : 0;
   for (const Output& output : task.outputs) {
     bytes += task.is_summed() ? sizeof(double) : size_of(output.sink->storage().dtype);
+    if (!output.sink->storage().chunks.empty())
+      bytes += size_of(output.sink->storage().dtype);  // encoded
   }
   for (const Input& input : task.inputs) {
     const Storage& storage = input.source->storage();
@@ -53,10 +57,13 @@ Storage leading_storage(const Task& task) {
     return {
         .layout = Layout::contiguous(task.shape, task.order()), .chunks = {}, .in_memory = true};
   }
+  Storage leading = task.outputs[0].sink->storage();
   for (const Output& output : task.outputs) {
-    if (output.sink->storage().sequential) return output.sink->storage();
+    const Storage& storage = output.sink->storage();
+    leading.sequential = leading.sequential || storage.sequential;
+    if (!storage.chunks.empty()) leading.chunks = storage.chunks;
   }
-  return task.outputs[0].sink->storage();
+  return leading;
 }
 
 // Keeps the failure of the earliest tile, so that the message does not depend on timing.
@@ -85,7 +92,7 @@ Counts run_tiles(const Task& task, const Tiling& tiling, const Settings& setting
       static_cast<int>(std::min<std::int64_t>(settings.threads, tiling.tile_count()));
   const std::size_t block = std::min(block_size(task, settings),
                                      static_cast<std::size_t>(element_count(tiling.tile_shape())));
-  Pipes pipes;
+  Pipes pipes{{}, std::vector<Turns>(task.outputs.size())};
   FirstFailure failure;
   std::atomic<std::int64_t> next_tile = 0;
   Counts counts;
@@ -102,8 +109,7 @@ Counts run_tiles(const Task& task, const Tiling& tiling, const Settings& setting
     } catch (...) {
       failure.record(tile);
       next_tile = tiling.tile_count();
-      pipes.reading.abandon();
-      pipes.writing.abandon();
+      pipes.abandon();
     }
   }
   failure.rethrow();
@@ -114,7 +120,8 @@ Counts run_summed(const Task& task, const Tiling& tiling, const Settings& settin
   Task terms = task;
   std::deque<SummingSink> sinks;
   for (Output& output : terms.outputs) {
-    output.sink = &sinks.emplace_back(*output.sink, task.shape, output.label);
+    output.sink = &sinks.emplace_back(*output.sink, task.shape);
+    output.gap = {std::array<std::byte, 8>{}};  // adds nothing
   }
   Counts counts = run_tiles(terms, tiling, settings);
   for (const SummingSink& sink : sinks) counts += sink.counts();

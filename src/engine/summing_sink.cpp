@@ -1,15 +1,12 @@
 #include "engine/summing_sink.hpp"
 
-#include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
 
 namespace ndfn::engine {
 
-SummingSink::SummingSink(Sink& target, const Dims& shape, std::string label)
-    : Sink(DType::float64, shape, target.order(), false, true),
-      target_(target),
-      label_(std::move(label)) {}
+SummingSink::SummingSink(Sink& target, const Dims& shape)
+    : Sink(DType::float64, shape, target.order(), false, true), target_(target) {}
 
 void SummingSink::write(const Box& box, const std::byte* data) {
   const Box part = part_for(box);
@@ -65,7 +62,7 @@ void SummingSink::write_part(const Box& part, std::vector<Sums> partial) {
   const DType dtype = target_.storage().dtype;
   Buffer buffer;
   std::byte* stored = buffer.reserve(values.size() * size_of(dtype));
-  if (with_context(label_, [&] { return narrow(values.data(), values.size(), dtype, stored); })) {
+  if (narrow(values.data(), values.size(), dtype, stored)) {
     widen(dtype, stored, values.size(), values.data());
     const std::lock_guard lock(mutex_);
     for (std::size_t i = 0; i < sums.size(); ++i) {

@@ -16,7 +16,7 @@ class SummingSink final : public Sink {
   // Of a tile: a thread's sums, and those that it has left in an unfinished group.
   static constexpr std::int64_t bytes_per_element = 2 * sizeof(Sum);
 
-  SummingSink(Sink& target, const Dims& shape, std::string label);
+  SummingSink(Sink& target, const Dims& shape);
 
   void write(const Box& box, const std::byte* data) override;
 
@@ -35,7 +35,6 @@ class SummingSink final : public Sink {
   void write_part(const Box& part, std::vector<Sums> partial);
 
   Sink& target_;
-  std::string label_;
   std::mutex mutex_;
   std::map<std::int64_t, Group> groups_;
   Counts counts_;

@@ -12,22 +12,31 @@
 namespace ndfn::engine {
 
 struct Input {
-  std::string label;  // for messages
-  SourcePtr source;   // already broadcast to the task's shape
+  std::string label;      // for messages
+  SourcePtr source;       // already broadcast to the task's shape
+  bool has_gaps = false;  // where it has the mark of a missing element, so has every output
+};
+
+// How an output stores a missing element.
+struct Gap {
+  std::optional<std::array<std::byte, 8>> element{};  // without one, that is an error
+  bool is_reserved = false;                           // whether no other element may look the same
 };
 
 struct Output {
   std::string label;
   Sink* sink;
   std::vector<std::size_t> causes;  // the inputs that must be finite for a NaN to count as new
+  Gap gap{};
 };
 
 struct Task {
   Dims shape;
   std::vector<Input> inputs;
   formula::Program program;  // with a result for each output
-  // Their sinks agree in shape and order, and at most one is sequential. If their shape is not the
-  // task's, it broadcasts to it, and they get the sums over those axes; nothing is then sequential.
+  // Their sinks agree in shape and order, and in chunks if they have any. At most one is
+  // sequential, and then any chunks are consecutive runs of it. If their shape is not the task's,
+  // it broadcasts to it, and they get the sums over those axes; nothing is then sequential.
   std::vector<Output> outputs;
   // Where this is false nothing is computed. The result there is the input `fill`, or without one,
   // what the sink already holds.

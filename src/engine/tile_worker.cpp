@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
+#include "tensor/missing.hpp"
 
 namespace ndfn::engine {
 
@@ -30,7 +32,7 @@ void TileWorker::process(std::int64_t tile_index, const Box& box) {
   box_ = box;
   size_ = static_cast<std::size_t>(element_count(box.count));
   start_tile(tile_index);
-  const std::size_t kept = task_.condition ? apply_mask(mask_of(*task_.condition)) : size_;
+  const std::size_t kept = choose_elements();
   for_blocks(kept, kept < size_, [this](const Block& block) {
     interpreter_.run(columns_, block);
     for (std::size_t i = 0; i < results_.size(); ++i) {
@@ -75,46 +77,89 @@ TileWorker::Mask TileWorker::mask_of(const formula::Program& condition) {
   return {DType::boolean, truths, uniform};
 }
 
-// Returns how many elements are kept. If that is not all, positions_ has them.
-std::size_t TileWorker::apply_mask(const Mask& mask) {
-  positions_.resize(std::max(positions_.size(), size_));
-  const std::size_t distinct = mask.uniform ? 1 : size_;
-  const auto find_kept = [&] {
-    return find_positions(mask.dtype, mask.data, distinct, true, positions_.data());
-  };
-  const std::size_t kept = find_kept() * (size_ / distinct);
+// Stores the elements that are not to be computed, and returns how many are. If that is not all,
+// positions_ has them.
+std::size_t TileWorker::choose_elements() {
+  constexpr static std::byte yes{1};
+  const std::byte* gaps = find_gaps();
+  if (!task_.condition && gaps == nullptr) return size_;
+  Mask mask = task_.condition ? mask_of(*task_.condition) : Mask{DType::boolean, &yes, true};
+  // A missing element stays missing, and so is not filled.
+  if (gaps != nullptr) mask = joined_with_gaps(mask, gaps, true);
+  std::size_t kept = find(mask, true);
   masked_ += static_cast<std::int64_t>(size_ - kept);
   if (kept < size_ && task_.fill) {
     Column& fill = columns_[*task_.fill];
-    store_fill(mask, fill, kept == 0);
-    if (!fill.is_uniform()) find_kept();
+    store_fill(mask, fill);
+    if (!fill.is_uniform()) find(mask, true);
   }
-  return kept;
+  if (gaps == nullptr) return kept;
+  const std::size_t missing = find({DType::boolean, gaps, false}, true);
+  for (ResultTile& result : results_) result.store_gaps(std::span(positions_).first(missing));
+  return find(joined_with_gaps(mask, gaps, false), true);
+}
+
+// A byte for each element, set where an operand is missing; or null if none is.
+const std::byte* TileWorker::find_gaps() {
+  std::byte* gaps = nullptr;
+  for (Column& column : columns_) {
+    if (!column.input().has_gaps ||
+        !any_missing(column.dtype(), column.data(), column.is_uniform() ? 1 : size_))
+      continue;
+    if (gaps == nullptr) std::fill_n(gaps = gaps_.reserve(size_), size_, std::byte{0});
+    if (column.is_uniform()) {
+      std::fill_n(gaps, size_, std::byte{1});
+    } else {
+      flag_missing(column.dtype(), column.data(), size_, gaps);
+    }
+  }
+  return gaps;
+}
+
+// The mask, but with this truth value at the gaps.
+TileWorker::Mask TileWorker::joined_with_gaps(const Mask& mask, const std::byte* gaps, bool truth) {
+  std::byte* truths = truths_.reserve(size_);
+  const std::size_t size = size_;
+  if (mask.uniform || mask.data != truths) {
+    const std::size_t kept = find(mask, true);
+    std::fill_n(truths, size, std::byte{kept == size});
+    for (std::size_t i = 0; kept < size && i < kept; ++i) truths[positions_[i]] = std::byte{1};
+  }
+  for (std::size_t i = 0; i < size; ++i)
+    truths[i] = truth ? truths[i] | gaps[i] : truths[i] & ~gaps[i];
+  return {DType::boolean, truths, false};
+}
+
+// How many elements have this truth value. Unless the mask is uniform, positions_ gets them.
+std::size_t TileWorker::find(const Mask& mask, bool truth) {
+  positions_.resize(std::max(positions_.size(), size_));
+  const std::size_t distinct = mask.uniform ? 1 : size_;
+  return find_positions(mask.dtype, mask.data, distinct, truth, positions_.data()) *
+         (size_ / distinct);
 }
 
 // A fill array is converted only where it is used, since its other values need not fit the type.
-void TileWorker::store_fill(const Mask& mask, Column& fill, bool everywhere) {
+void TileWorker::store_fill(const Mask& kept, Column& fill) {
   if (fill.is_uniform()) {
     for (ResultTile& result : results_) result.fill_uniformly(fill);
     return;
   }
-  const std::size_t dropped =
-      everywhere ? size_ : find_positions(mask.dtype, mask.data, size_, false, positions_.data());
-  for_blocks(dropped, !everywhere, [&](const Block& block) {
+  const std::size_t dropped = find(kept, false);
+  for_blocks(dropped, dropped < size_, [&](const Block& block) {
     for (ResultTile& result : results_) result.fill(fill, block);
   });
 }
 
 void TileWorker::write(std::int64_t tile_index, std::size_t kept) {
-  for (const ResultTile& result : results_) {
-    Sink& sink = result.sink();
-    if (kept < size_ && !task_.fill) {
-      sink.write_some(box_, result.data(), std::span(positions_).first(kept));
-    } else if (sink.storage().sequential) {
-      pipes_.writing.take(tile_index, [&] { sink.write(box_, result.data()); });
-    } else {
-      sink.write(box_, result.data());
+  for (std::size_t i = 0; i < results_.size(); ++i) {
+    const ResultTile& result = results_[i];
+    if (kept < size_ && task_.condition && !task_.fill) {
+      result.sink().write_some(box_, result.data(), std::span(positions_).first(kept));
+      continue;
     }
+    const auto in_turn = [&](const auto& action) { pipes_.writing[i].take(tile_index, action); };
+    with_context(result.label(),
+                 [&] { result.sink().write_in_turn(box_, result.data(), in_turn); });
   }
 }
 

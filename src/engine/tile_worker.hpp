@@ -10,7 +10,12 @@ namespace ndfn::engine {
 // What the threads share.
 struct Pipes {
   Turns reading;
-  Turns writing;
+  std::vector<Turns> writing;  // for each output
+
+  void abandon() {
+    reading.abandon();
+    for (Turns& turns : writing) turns.abandon();
+  }
 };
 
 class TileWorker {
@@ -30,8 +35,11 @@ class TileWorker {
 
   void start_tile(std::int64_t tile_index);
   Mask mask_of(const formula::Program& condition);
-  std::size_t apply_mask(const Mask& mask);
-  void store_fill(const Mask& mask, Column& fill, bool everywhere);
+  std::size_t choose_elements();
+  const std::byte* find_gaps();
+  Mask joined_with_gaps(const Mask& mask, const std::byte* gaps, bool truth);
+  std::size_t find(const Mask& mask, bool truth);
+  void store_fill(const Mask& kept, Column& fill);
   void write(std::int64_t tile_index, std::size_t kept);
 
   // Calls `action` on each block of the whole tile, or of the first `count` of positions_.
@@ -51,6 +59,7 @@ class TileWorker {
   Box box_;
   std::size_t size_ = 0;
   Buffer truths_;
+  Buffer gaps_;
   std::vector<std::uint32_t> positions_;
 };
 

@@ -32,6 +32,7 @@ Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> oper
     axes_.push_back(static_cast<std::int64_t>(order == Order::f ? i : shape_.size() - 1 - i));
   }
   if (element_count(shape_) == 0) return;
+  if (!result.chunks.empty()) unit_ = tile_ = result.chunks;
   const bool linear =
       result.sequential ||
       std::any_of(operands.begin(), operands.end(), [](auto& array) { return array.sequential; });
@@ -64,7 +65,8 @@ void Tiling::cover_chunks(const Storage& array, std::int64_t most) {
     const std::int64_t chunk = std::min(array.chunks[axis], shape_[axis]);
     const std::int64_t factor = chunk / std::gcd(chunk, tile_[axis]);
     multiple[axis] = factor > shape_[axis] / tile_[axis] ? shape_[axis] : factor * tile_[axis];
-    larger[axis] = std::max(tile_[axis], chunk);
+    larger[axis] =
+        std::min(ceil_div(std::max(tile_[axis], chunk), unit_[axis]) * unit_[axis], shape_[axis]);
   }
   if (element_count(multiple) <= most) {
     tile_ = multiple;
@@ -92,7 +94,7 @@ void Tiling::lengthen_runs(const Storage& result, std::span<const Storage> opera
       const std::int64_t bytes = run_bytes(run.length, array) / cost;
       if (run.can_grow && bytes < worst.length) worst = {bytes, run.axis, true};
     };
-    consider(result, write_cost);
+    if (result.chunks.empty()) consider(result, write_cost);
     for (const Storage& operand : operands) {
       if (operand.chunks.empty()) consider(operand, 1);
     }

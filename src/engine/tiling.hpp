@@ -15,7 +15,8 @@ struct TileLimits {
 class Tiling {
  public:
   // All arrays have the result's shape. `order` is the result's, in which tiles are numbered. If
-  // any array is sequential, it must be contiguous in that order.
+  // any array is sequential, it must be contiguous in that order, and so must the result's chunks.
+  // A tile is always made of whole chunks of the result, whatever the limits.
   Tiling(const Storage& result, Order order, std::span<const Storage> operands, TileLimits limits);
 
   [[nodiscard]] const Dims& tile_shape() const { return tile_; }

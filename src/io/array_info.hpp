@@ -3,20 +3,12 @@
 
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
+#include "io/dimension.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io {
-
-using Scalar = std::variant<bool, std::int64_t, std::uint64_t, double, std::string>;
-
-struct Attribute {
-  std::string name;
-  std::vector<Scalar> values;  // flattened
-  bool is_scalar = false;
-};
 
 struct ArrayInfo {
   std::optional<std::string> name;  // an NPY file's array has none
@@ -40,6 +32,9 @@ struct OpenOptions {
 struct OpenArray {
   SourcePtr source;
   std::optional<std::string> caveat{};  // why its stored values may not be what the user means
+  std::vector<Dimension> dimensions{};  // one for each axis, or none
+  bool has_gaps = false;                // whether elements may have the mark of a missing one
+  bool holds_integers = false;          // even though the source gives them as float64
 };
 
 // As NumPy counts them.

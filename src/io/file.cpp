@@ -73,6 +73,12 @@ FilePtr File::open(const std::string& path) {
   return file;
 }
 
+FilePtr File::open_folder(const std::string& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) throw_errno("cannot open the folder " + path);
+  return std::make_shared<File>(descriptor);
+}
+
 FilePtr File::duplicate(int descriptor) {
   const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   if (copy < 0) throw_errno("cannot open");
@@ -81,10 +87,14 @@ FilePtr File::duplicate(int descriptor) {
 
 FilePtr File::temporary() {
   const char* given = std::getenv("TMPDIR");
-  const std::string directory = given != nullptr && *given != '\0' ? given : "/tmp";
-  std::string name = directory + "/ndfn-XXXXXX";
+  return with_context(
+      "TMPDIR", [&] { return temporary_in(given != nullptr && *given != '\0' ? given : "/tmp"); });
+}
+
+FilePtr File::temporary_in(const std::string& folder) {
+  std::string name = folder + "/.ndfn-XXXXXX";
   const int descriptor = mkostemp(name.data(), O_CLOEXEC);
-  if (descriptor < 0) throw_errno("cannot create a temporary file in " + directory + " (TMPDIR)");
+  if (descriptor < 0) throw_errno("cannot create a temporary file in " + folder);
   unlink(name.c_str());
   return std::make_shared<File>(descriptor);
 }
@@ -157,13 +167,18 @@ void File::require_space(std::int64_t bytes) const {
 void File::reserve(std::int64_t offset, std::int64_t bytes) const {
   if (bytes == 0) return;
   require_space(bytes);
-  if (fallocate(descriptor_, 0, offset, bytes) != 0 && errno != EOPNOTSUPP) {
-    throw_errno(fmt::format("cannot reserve {} bytes", bytes));
-  }
+  if (fallocate(descriptor_, 0, offset, bytes) == 0) return;
+  if (errno != EOPNOTSUPP) throw_errno(fmt::format("cannot reserve {} bytes", bytes));
+  resize(std::max(size(), offset + bytes));
+}
+
+void File::resize(std::int64_t bytes) const {
+  if (ftruncate(descriptor_, bytes) != 0) throw_errno("cannot write");
 }
 
 void File::sync() const {
-  if (fsync(descriptor_) != 0) throw_errno("cannot flush to disk");
+  // Some file systems cannot flush a folder, and have no need to.
+  if (fsync(descriptor_) != 0 && errno != EINVAL) throw_errno("cannot flush to disk");
 }
 
 }  // namespace ndfn::io

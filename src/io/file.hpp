@@ -22,9 +22,11 @@ class File {
   ~File();
 
   static std::shared_ptr<File> open(const std::string& path);
+  static std::shared_ptr<File> open_folder(const std::string& path);
   static std::shared_ptr<File> duplicate(int descriptor);
   // Nameless, in the directory that TMPDIR names.
   static std::shared_ptr<File> temporary();
+  static std::shared_ptr<File> temporary_in(const std::string& folder);
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
   [[nodiscard]] bool is_regular() const;
@@ -46,6 +48,7 @@ class File {
   void require_space(std::int64_t bytes) const;
   // Claims the disk space now, so that a result that cannot fit is refused before any work.
   void reserve(std::int64_t offset, std::int64_t bytes) const;
+  void resize(std::int64_t bytes) const;
   void sync() const;
 
  private:

@@ -34,9 +34,10 @@ SourcePtr npy_source(const FilePtr& file, const NpyHeader& header) {
 
 }  // namespace
 
-OpenArray open_array(const std::string& path, const std::optional<std::string>& name) {
+OpenArray open_array(const std::string& path, const std::optional<std::string>& name,
+                     const OpenOptions& options) {
   const auto [file, format] = open_input(path);
-  if (format == Format::hdf5) return hdf5::open_dataset(path, name);
+  if (format == Format::hdf5) return hdf5::open_dataset(path, name, options);
   if (name)
     throw Error("an NPY file holds one array, which has no name; leave out ':" + *name + "'");
   return {npy_source(file, read_npy_header(*file))};

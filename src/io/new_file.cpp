@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <random>
@@ -17,15 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A signal handler cannot take a lock, so the names sit in fixed slots.
-std::array<std::atomic<const char*>, 1024> unpublished{};
-
-std::atomic<const char*>* register_unpublished(const char* path) {
-  for (auto& slot : unpublished) {
-    const char* empty = nullptr;
-    if (slot.compare_exchange_strong(empty, path)) return &slot;
-  }
-  throw Error("too many results are being written at once");
+std::string random_file_name() {
+  std::random_device random;
+  return fmt::format(".ndfn-{:08x}{:08x}.tmp", random(), random());
 }
 
 // Unlike fs::canonical, this also follows a link to a file that does not exist yet.
@@ -59,52 +52,50 @@ fs::path final_path(const fs::path& path) {
   return resolved / target.filename();
 }
 
-NewFile::NewFile(const fs::path& path, bool replace) : path_(final_path(path)), replace_(replace) {
-  struct stat old {};
-  const bool has_old = replace && stat(path_.c_str(), &old) == 0;
-  std::random_device random;
-  temporary_ = path_.parent_path() / fmt::format(".ndfn-{:08x}{:08x}.tmp", random(), random());
-  registered_ = register_unpublished(temporary_.c_str());
-  const mode_t mode = has_old ? 0600 : 0666;
-  const int descriptor = open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  if (descriptor < 0) {
-    *registered_ = nullptr;
-    throw_errno("cannot create a file in " + path_.parent_path().string());
-  }
+NewFile::NewFile(const fs::path& path, bool replace, bool sync)
+    : path_(final_path(path)),
+      replace_(replace),
+      sync_(sync || replace),
+      temporary_(path_.parent_path() / random_file_name()),
+      undo_(temporary_) {
+  const int descriptor =
+      open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, replace ? 0600 : 0666);
+  if (descriptor < 0) throw_errno("cannot create a file in " + path_.parent_path().string());
   file_ = std::make_shared<File>(descriptor);
 }
 
 NewFile::~NewFile() {
   if (!published_) unlink(temporary_.c_str());
-  *registered_ = nullptr;
 }
 
-void NewFile::publish() {
-  if (published_) return;
+void NewFile::prepare() {
   if (struct stat old{}; replace_ && stat(path_.c_str(), &old) == 0) {
     // Only root can give a file away, but its group is often ours to set.
     if (fchown(file_->descriptor(), old.st_uid, old.st_gid) != 0) {
       [[maybe_unused]] const int allowed = fchown(file_->descriptor(), -1, old.st_gid);
     }
     fchmod(file_->descriptor(), old.st_mode & 0777);
-    // The old data must not give way to blocks that a power cut could still lose.
-    file_->sync();
-    if (rename(temporary_.c_str(), path_.c_str()) != 0) throw_errno("cannot replace the file");
-  } else {
-    // NFS may report a failed write only when a descriptor is closed.
-    if (close(dup(file_->descriptor())) != 0) throw_errno("cannot write");
-    if (!rename_without_replacing(temporary_.c_str(), path_.c_str())) {
-      if (errno == EEXIST) throw Error("another program created it meanwhile; it is left as it is");
-      throw_errno("cannot create the file");
-    }
   }
-  published_ = true;
+  // Old data must not give way to blocks that a power cut could still lose.
+  if (sync_) file_->sync();
+  // NFS may report a failed write only when a descriptor is closed.
+  if (close(dup(file_->descriptor())) != 0) throw_errno("cannot write");
 }
 
-void remove_unpublished_files() {
-  for (const auto& slot : unpublished) {
-    if (const char* path = slot.load()) unlink(path);
+void NewFile::publish() {
+  if (replace_) {
+    if (rename(temporary_.c_str(), path_.c_str()) != 0) throw_errno("cannot replace the file");
+  } else if (!rename_without_replacing(temporary_.c_str(), path_.c_str())) {
+    if (errno == EEXIST) throw Error("another program created it meanwhile; it is left as it is");
+    throw_errno("cannot create the file");
   }
+  published_ = true;
+  if (sync_) sync_publication(path_);
+}
+
+void sync_publication(const fs::path& path) {
+  with_context("it is written, but may not survive a power cut",
+               [&] { File::open_folder(path.parent_path())->sync(); });
 }
 
 }  // namespace ndfn::io

@@ -1,27 +1,33 @@
 // A file that appears under its name whole, or not at all.
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 
 #include "io/file.hpp"
+#include "io/undo.hpp"
 
 namespace ndfn::io {
 
 // Absolute, and with every link followed, even one to a file that does not exist yet.
 std::filesystem::path final_path(const std::filesystem::path& path);
 
+// Flushes the folder in which a name was made or removed to publish a result.
+void sync_publication(const std::filesystem::path& path);
+
 // Written under a temporary name beside its final one, and removed unless it is published.
 class NewFile {
  public:
-  // A symbolic link is written through. With `replace`, the old file's permissions are kept.
-  NewFile(const std::filesystem::path& path, bool replace);
+  // A symbolic link is written through. With `replace`, the old file's permissions are kept, and
+  // `sync` is implied.
+  NewFile(const std::filesystem::path& path, bool replace, bool sync);
   NewFile(const NewFile&) = delete;
   NewFile& operator=(const NewFile&) = delete;
   ~NewFile();
 
   [[nodiscard]] const FilePtr& file() const { return file_; }
-  [[nodiscard]] const std::string& temporary_path() const { return temporary_; }
+
+  // Once it is written.
+  void prepare();
 
   // Without `replace`, fails if someone else has taken the name in the meantime.
   void publish();
@@ -29,13 +35,11 @@ class NewFile {
  private:
   std::filesystem::path path_;
   bool replace_;
+  bool sync_;
   std::string temporary_;
+  Undo undo_;
   FilePtr file_;
-  std::atomic<const char*>* registered_ = nullptr;
   bool published_ = false;
 };
-
-// Removes every unpublished file. Safe in a signal handler.
-void remove_unpublished_files();
 
 }  // namespace ndfn::io

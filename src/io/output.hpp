@@ -1,35 +1,71 @@
-// Where a result goes.
+// Where results go.
 #pragma once
 
-#include "io/array_info.hpp"
+#include "io/codec.hpp"
+#include "io/dimension.hpp"
 #include "io/format.hpp"
 #include "io/raw.hpp"
 
 namespace ndfn::io {
 
 struct Destination {
-  enum class Kind { text, npy_pipe, npy, hdf5 };
+  enum class Kind { text, npy_pipe, npy, npz, hdf5 };
 
   Kind kind = Kind::text;
   std::string path = "-";
-  std::optional<std::string> name{};  // a dataset's absolute path
+  std::optional<std::string> name{};  // a dataset's absolute path, or a member of an NPZ file
   bool netcdf = false;
 
-  [[nodiscard]] bool is_file() const { return kind == Kind::npy || kind == Kind::hdf5; }
+  [[nodiscard]] bool is_file() const { return kind != Kind::text && kind != Kind::npy_pipe; }
   [[nodiscard]] std::string label() const;
 };
 
 struct Result {
   Destination destination;
   RawArray array;
-  std::vector<Attribute> attributes;  // for the formats that have them
+  std::optional<Stage> compression{};
+  // The rest is for HDF5 only.
+  std::vector<Attribute> attributes{};
+  std::vector<Dimension> dimensions{};  // one for each axis, or none
+  Dims chunks{};                        // empty for contiguous
+  bool checksum = false;
 };
 
-// Throws unless all can be written, without harm to each other or to anything that is there, other
-// than the named arrays if `overwrite` allows.
-void check_destinations(std::span<const Destination> destinations, bool overwrite);
+struct OutputOptions {
+  bool overwrite = false;
+  bool sync = false;
+};
 
-// A sink for each. Several may share an HDF5 file, so finish none before all are written.
-std::vector<std::unique_ptr<Sink>> create_sinks(std::span<const Result> results, bool overwrite);
+class OutputFile;
+
+// Unless they are published, destroying this leaves every file as it was.
+class Outputs {
+ public:
+  // Throws unless all can be written, without harm to each other or to anything that is there,
+  // other than the named arrays if `overwrite` allows. It locks the files that it will change, so
+  // it must come before operands are opened.
+  Outputs(std::span<const Destination> destinations, const OutputOptions& options);
+  Outputs(const Outputs&) = delete;
+  Outputs& operator=(const Outputs&) = delete;
+  ~Outputs();
+
+  // These take a result for each destination. The first throws if the disk is too small for one.
+  static void check_space(std::span<const Result> results);
+  std::vector<Sink*> create(std::span<const Result> results);
+
+  // After the last tile. It completes what goes to standard output.
+  void finish();
+  void publish();
+
+ private:
+  struct Group {
+    std::string label;
+    std::vector<std::size_t> members;
+    std::unique_ptr<OutputFile> file;
+  };
+
+  std::vector<Group> groups_;
+  std::vector<std::unique_ptr<Sink>> sinks_;
+};
 
 }  // namespace ndfn::io

@@ -23,19 +23,4 @@ SourcePtr raw_source(FilePtr file, std::int64_t offset, const RawArray& array);
 // Reads on from where the pipe stands.
 SourcePtr pipe_source(FilePtr pipe, const RawArray& array);
 
-// Writes native byte order, into space that it reserves at once.
-class RawSink : public Sink {
- public:
-  RawSink(FilePtr file, std::int64_t offset, const RawArray& array);
-  void write(const Box& box, const std::byte* data) override;
-
-  // To be read once everything is written.
-  [[nodiscard]] SourcePtr source() const;
-
- private:
-  FilePtr file_;
-  std::int64_t offset_;
-  RawArray array_;
-};
-
 }  // namespace ndfn::io

@@ -10,6 +10,7 @@
 #include "job/hoist.hpp"
 #include "job/spool.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::job {
@@ -27,6 +28,24 @@ void log_task(const engine::Task& task, const Hoisted& hoisted, const engine::Se
                          to_string(tiling.tile_shape()), engine::block_size(task, settings)));
 }
 
+// Whether its chunks are other than consecutive runs of the array.
+bool has_patchwork_chunks(const Target& target) {
+  const Storage& storage = target.sink->storage();
+  return !storage.chunks.empty() &&
+         !Layout{storage.chunks, storage.layout.strides}.is_contiguous(Order::c);
+}
+
+// A missing element adds nothing to a gradient.
+engine::Gap gap_for(const Target& target, bool is_gradient) {
+  const DType dtype = target.sink->storage().dtype;
+  alignas(double) std::array<std::byte, 8> element{};
+  if (is_gradient) return {element, false};
+  if (target.gap.element || !is_floating(dtype)) return target.gap;
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  narrow(&nan, 1, dtype, element.data());
+  return {element, false};
+}
+
 }  // namespace
 
 Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dims& shape,
@@ -39,9 +58,7 @@ Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dim
     recipe_.fill = operands_.size();
     operands_.push_back(Operand::of_number("--fill", "0", 0));
   }
-  in_use_.resize(operands_.size());
-  for (const std::size_t i : recipe_.arguments()) in_use_[i] = true;
-  for (const std::size_t i : recipe_.companions()) in_use_[i] = true;
+  mark_operands_in_use();
   for (const NodeId& value : recipe_.values) {
     causes_.push_back(recipe_.graph.inputs_of({&value, 1}));
     if (recipe_.upstream) causes_.back().push_back(*recipe_.upstream);
@@ -55,6 +72,20 @@ Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dim
   for (const Operand& operand : operands_) numbers.push_back(operand.number);
   formula::fold_constants(recipe_.graph, numbers, settings_.target);
   formula::require_whole_numbers(recipe_.graph, written);
+}
+
+// A gap in a plain mask is false, and one in a fill is NaN. Any other leaves the result missing.
+void Computation::mark_operands_in_use() {
+  in_use_.resize(operands_.size());
+  std::vector<std::size_t> computed_from = recipe_.arguments();
+  if (recipe_.upstream) computed_from.push_back(*recipe_.upstream);
+  if (const auto& condition = recipe_.condition; condition && recipe_.graph[*condition].is_call()) {
+    for (const std::size_t i : recipe_.graph.inputs_of({&*condition, 1}))
+      computed_from.push_back(i);
+  }
+  for (const std::size_t i : computed_from) in_use_[i] = true;
+  for (std::size_t i = 0; i < operands_.size(); ++i) operands_[i].has_gaps &= in_use_[i];
+  for (const std::size_t i : recipe_.companions()) in_use_[i] = true;
 }
 
 void Computation::differentiate(std::size_t variable) {
@@ -84,52 +115,71 @@ void Computation::choose_grades(std::span<const DType> stored) {
   }
 }
 
-std::vector<engine::Input> Computation::fitted_inputs(Order order, bool summed) const {
+std::vector<engine::Input> Computation::fitted_inputs(Order order, bool in_any_order) const {
   const std::int64_t share =
       settings_.memory / (4 * std::max<std::int64_t>(std::ssize(operands_), 1));
   std::vector<engine::Input> inputs;
   for (std::size_t i = 0; i < operands_.size(); ++i) {
     const SourcePtr source = in_use_[i] ? operands_[i].source : number_source(0);
     const std::string label = operands_[i].label();
-    inputs.push_back({label, with_context(label, [&] {
-                        return fitted(summed ? seekable(source) : source, shape_, order, share);
-                      })});
+    inputs.push_back({label,
+                      with_context(label,
+                                   [&] {
+                                     return fitted(in_any_order ? seekable(source) : source, shape_,
+                                                   order, share);
+                                   }),
+                      operands_[i].has_gaps});
   }
   return inputs;
 }
 
 engine::Counts Computation::run(const std::vector<Target>& targets, const Log& log) && {
+  const Operand* variable = recipe_.upstream ? &operands_[recipe_.variable.value()] : nullptr;
+  const Dims stored_shape = variable != nullptr ? variable->source->shape() : shape_;
+  const std::optional<AxisMap> own_axes = variable != nullptr ? variable->own_axes : std::nullopt;
+  const bool summed = stored_shape != shape_;
+  const bool in_any_order =
+      summed || std::any_of(targets.begin(), targets.end(), has_patchwork_chunks);
+
+  // A sink that cannot take the tiles as they come gets a copy of the whole result afterwards.
+  std::vector<std::pair<const Target*, Scratch>> detours;
   engine::Task task{shape_, {}, {}, {}, {}, recipe_.fill};
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    task.outputs.push_back({targets[i].label, targets[i].sink, causes_[i]});
+    Sink* sink = targets[i].sink;
+    const Storage& storage = sink->storage();
+    if (own_axes || (in_any_order && storage.sequential) || (summed && !storage.chunks.empty())) {
+      sink = detours
+                 .emplace_back(&targets[i],
+                               Scratch::anywhere({storage.dtype, stored_shape, sink->order()}))
+                 .second.sink.get();
+    }
+    task.outputs.push_back(
+        {targets[i].label, sink, causes_[i], gap_for(targets[i], variable != nullptr)});
   }
-  const auto piped = std::find_if(task.outputs.begin(), task.outputs.end(), [](const auto& output) {
-    return output.sink->storage().sequential;
-  });
-  if (!task.is_summed() || piped == task.outputs.end()) return run_task(std::move(task), log);
-
-  // Sums are completed in no fixed order, so a pipe gets them afterwards.
-  Sink& pipe = *piped->sink;
-  const Scratch sums =
-      Scratch::anywhere({pipe.storage().dtype, pipe.storage().shape(), pipe.order()});
-  piped->sink = sums.sink.get();
-  const engine::Counts counts = run_task(std::move(task), log);
-  engine::copy(*sums.source, pipe, settings_);
+  const engine::Counts counts = run_task(std::move(task), in_any_order, log);
+  for (const auto& detour : detours) {
+    const SourcePtr whole =
+        own_axes ? mapped_source(detour.second.source, *own_axes) : detour.second.source;
+    with_context(detour.first->label,
+                 [&] { engine::copy(*whole, *detour.first->sink, settings_); });
+  }
   return counts;
 }
 
-engine::Counts Computation::run_task(engine::Task task, const Log& log) {
+engine::Counts Computation::run_task(engine::Task task, bool in_any_order, const Log& log) {
   if (element_count(shape_) == 0) {  // Sums of no terms may still be due.
     for (const engine::Output& output : task.outputs) {
       const Storage& storage = output.sink->storage();
       constexpr std::uint64_t zero = 0;
       const auto zeros =
           memory_source(storage.dtype, reinterpret_cast<const std::byte*>(&zero), {}, nullptr);
-      engine::copy(*broadcast_source(zeros, storage.shape()), *output.sink, settings_);
+      with_context(output.label, [&] {
+        engine::copy(*broadcast_source(zeros, storage.shape()), *output.sink, settings_);
+      });
     }
     return {};
   }
-  task.inputs = fitted_inputs(task.order(), task.is_summed());
+  task.inputs = fitted_inputs(task.order(), in_any_order);
   NodeIds roots = recipe_.values;
   if (recipe_.condition) roots.push_back(*recipe_.condition);
   const Hoisted hoisted = hoist(recipe_.graph, roots, task.inputs, shape_, settings_);

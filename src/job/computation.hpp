@@ -10,6 +10,7 @@ namespace ndfn::job {
 struct Target {
   std::string label;
   Sink* sink;
+  engine::Gap gap{};  // by default NaN, where the type has it
 };
 
 class Computation {
@@ -19,14 +20,15 @@ class Computation {
   Computation(Recipe recipe, std::vector<Operand> operands, const Dims& shape,
               std::span<const DType> stored, const engine::Settings& settings);
 
-  // The sinks have that shape or, with an upstream, the variable's. The caller finishes them.
+  // The sinks have that shape or, with an upstream, the variable's own. The caller finishes them.
   engine::Counts run(const std::vector<Target>& targets, const Log& log) &&;
 
  private:
+  void mark_operands_in_use();
   void differentiate(std::size_t variable);
   void choose_grades(std::span<const DType> stored);
-  [[nodiscard]] std::vector<engine::Input> fitted_inputs(Order order, bool summed) const;
-  engine::Counts run_task(engine::Task task, const Log& log);
+  [[nodiscard]] std::vector<engine::Input> fitted_inputs(Order order, bool in_any_order) const;
+  engine::Counts run_task(engine::Task task, bool in_any_order, const Log& log);
 
   Recipe recipe_;
   std::vector<Operand> operands_;

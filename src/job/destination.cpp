@@ -15,12 +15,12 @@ using Kind = io::Destination::Kind;
 
 struct Extension {
   std::string_view suffix;
-  std::optional<Kind> kind;
+  Kind kind;
 };
 
 constexpr std::array<Extension, 5> extensions{{
     {".npy", Kind::npy},
-    {".npz", std::nullopt},
+    {".npz", Kind::npz},
     {".h5", Kind::hdf5},
     {".hdf5", Kind::hdf5},
     {".nc", Kind::hdf5},
@@ -48,10 +48,22 @@ bool is_hdf5_file(const std::string& path) {
          io::identify(*io::File::open(path)).format == io::Format::hdf5;
 }
 
+std::string whole_name(std::string_view text) {
+  std::string name = take_name(text);
+  if (text.empty()) return name;
+  throw Error("an output takes no index or attribute; write \\[ or \\@ for those in its name");
+}
+
+std::string member_name(std::string_view text) {
+  std::string name = whole_name(text);
+  name.erase(0, name.find_first_not_of('/'));
+  if (name.ends_with(".npy")) name.resize(name.size() - 4);
+  if (name.empty()) throw Error("the array's name is missing after the ':'");
+  return name;
+}
+
 std::string absolute_dataset_name(std::string_view text) {
-  const std::string typed = take_name(text);
-  if (!text.empty())
-    throw Error("an output takes no index or attribute; write \\[ or \\@ for those in its name");
+  const std::string typed = whole_name(text);
   std::string name;
   for (const std::string_view part : split(typed, '/')) {
     if (!part.empty() && part != ".") name.append("/").append(part);
@@ -69,15 +81,17 @@ io::Destination parse_destination(std::string_view text) {
   auto length = longest_file(text, ":", is_hdf5_file);
   if (!length) {
     const auto [extension, end] = first_extension(text);
-    if (extension == nullptr) throw Error("an output's name must end in .npy, .h5, .hdf5 or .nc");
-    if (!extension->kind) throw Error("ndfn does not write NPZ; use .npy or .h5");
-    kind = *extension->kind;
+    if (extension == nullptr)
+      throw Error("an output's name must end in .npy, .npz, .h5, .hdf5 or .nc");
+    kind = extension->kind;
     length = end;
   }
   io::Destination destination{kind, std::string(text.substr(0, *length))};
   destination.netcdf = ends_in(destination.path, ".nc");
   const bool named = *length < text.size();
   if (kind == Kind::npy && named) throw Error("an NPY file holds one array, which has no name");
+  if (kind == Kind::npz)
+    destination.name = named ? member_name(text.substr(*length + 1)) : "result";
   if (kind == Kind::hdf5) {
     destination.name = named ? absolute_dataset_name(text.substr(*length + 1)) : "/result";
   }

@@ -16,7 +16,9 @@ namespace {
 
 void apply_subscripts(Operand& operand, const std::vector<Indices>& subscripts) {
   for (const Indices& indices : subscripts) {
-    operand.source = sliced_source(seekable(operand.source), indices);
+    const AxisMap map = AxisMap::slicing(operand.source->shape(), indices);
+    operand.source = mapped_source(seekable(operand.source), map);
+    operand.dimensions = io::sliced(operand.dimensions, map);
     for (const Index& index : indices)
       operand.placed_by_hand |= std::holds_alternative<NewAxis>(index);
   }
@@ -29,7 +31,7 @@ double only_value(const Source& source) {
   return value;
 }
 
-void open_array(Operand& operand, const Log& log) {
+void open_array(Operand& operand, const Log& log, const io::OpenOptions& options) {
   if (std::string_view text = operand.text; is_generated(text)) {
     operand.sets_type = false;
     operand.source = take_generated(text);
@@ -40,9 +42,12 @@ void open_array(Operand& operand, const Log& log) {
     operand.sets_type = false;
     operand.source = io::open_attribute(spec.path, spec.name.value_or("/"), *spec.attribute);
   } else {
-    const auto [source, caveat] = io::open_array(spec.path, spec.name);
-    if (caveat) log.warn(operand.label() + ": " + *caveat);
-    operand.source = source;
+    io::OpenArray array = io::open_array(spec.path, spec.name, options);
+    if (array.caveat) log.warn(operand.label() + ": " + *array.caveat);
+    operand.source = array.source;
+    operand.dimensions = std::move(array.dimensions);
+    operand.has_gaps = array.has_gaps;
+    operand.sets_type = !array.holds_integers;
   }
   apply_subscripts(operand, spec.subscripts);
   if (spec.attribute && element_count(operand.source->shape()) == 1) {
@@ -65,12 +70,13 @@ bool is_array_operand(std::string_view text) {
   return reads_standard_input(text) || is_generated(text) || names_a_file(text);
 }
 
-Operand open_operand(std::string name, std::string text, const Log& log) {
+Operand open_operand(std::string name, std::string text, const Log& log,
+                     const io::OpenOptions& options) {
   if (const auto number = formula::parse_number(text)) {
     return Operand::of_number(std::move(name), std::move(text), *number);
   }
   Operand operand{std::move(name), std::move(text)};
-  with_context(operand.label(), [&] { open_array(operand, log); });
+  with_context(operand.label(), [&] { open_array(operand, log, options); });
   return operand;
 }
 

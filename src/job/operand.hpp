@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "io/array_info.hpp"
 #include "job/log.hpp"
 #include "tensor/tile.hpp"
 
@@ -14,8 +15,12 @@ struct Operand {
   std::string text;                // as typed
   SourcePtr source{};              // sliced, but not yet broadcast
   std::optional<double> number{};  // of a number, or an attribute that holds one
-  bool sets_type = true;           // numbers, attributes and generated values do not
+  bool sets_type = true;           // not so numbers, attributes, generated values, widened integers
   bool placed_by_hand = false;     // whether its index has a None
+  bool placed_by_name = false;
+  bool has_gaps = false;
+  std::vector<io::Dimension> dimensions{};  // of its own axes, or none
+  std::optional<AxisMap> own_axes{};        // from those of `source`, if their names moved them
 
   static Operand of_number(std::string name, std::string text, double value);
 
@@ -26,6 +31,7 @@ struct Operand {
 // Whether the text is an operand other than a number, as far as its beginning shows.
 bool is_array_operand(std::string_view text);
 
-Operand open_operand(std::string name, std::string text, const Log& log);
+Operand open_operand(std::string name, std::string text, const Log& log,
+                     const io::OpenOptions& options = {});
 
 }  // namespace ndfn::job

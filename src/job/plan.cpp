@@ -125,6 +125,7 @@ std::vector<std::string> ambiguities(const Recipe& recipe, std::span<const Opera
   for (const std::size_t i : arguments) spaces[i] = &space;
   std::vector<std::string> warnings;
   for (const auto& [i, its_space] : spaces) {
+    if (operands[i].placed_by_name) continue;
     if (auto warning = ambiguity(operands[i], shape, *its_space))
       warnings.push_back(std::move(*warning));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "job/computation.hpp"
+#include "job/named_axes.hpp"
 #include "job/plan.hpp"
 #include "job/resolve.hpp"
 #include "job/result.hpp"
@@ -31,7 +32,8 @@ void add_provenance(const Request& request, const Resolved& job, const std::stri
     if (text) inputs.emplace_back(name + "=" + *text);
   };
   add_option("--where", request.where);
-  if (request.where && !request.upstream) add_option("--fill", request.fill.value_or("nan"));
+  if (job.recipe.fill && !request.upstream) add_option("--fill", request.fill.value_or("nan"));
+  if (request.raw) inputs.emplace_back("--raw");
   add_option("--deriv", request.deriv);
   add_option("--upstream", request.upstream);
   result.attributes.push_back({"ndfn_formula", {job.spelling}, true});
@@ -39,24 +41,71 @@ void add_provenance(const Request& request, const Resolved& job, const std::stri
   if (!step.empty()) result.attributes.push_back({"ndfn_step", {step}, true});
 }
 
-std::vector<io::Result> plan_results(const Request& request, const Resolved& job,
-                                     const Plan& plan) {
+// The chunks of the first operand that has them and the result's shape.
+Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
+  for (const Operand& operand : operands) {
+    const Storage& storage = operand.source->storage();
+    if (storage.shape() == shape && !storage.chunks.empty()) return storage.chunks;
+  }
+  return {};
+}
+
+DType stored_type(const Request& request, const Plan& plan, const formula::Node& value,
+                  const io::Destination& destination) {
+  const DType truths = destination.netcdf ? DType::int8 : DType::boolean;
+  const DType dtype = request.dtype.value_or(value.is_condition ? truths : plan.dtype);
+  if (request.where && !request.fill && !request.upstream && !is_floating(dtype)) {
+    throw Error(
+        fmt::format("a masked {} result needs --fill, since it cannot hold NaN", name_of(dtype)));
+  }
+  return dtype;
+}
+
+// A gradient has the axes that its operand has in its file.
+std::vector<io::Result> plan_results(const Request& request, const Resolved& job, const Plan& plan,
+                                     std::vector<io::Dimension> dimensions) {
   const Recipe& recipe = job.recipe;
-  const Dims& shape =
-      recipe.upstream ? job.operands[recipe.variable.value()].source->shape() : plan.shape;
+  Dims shape = plan.shape;
+  if (recipe.upstream) {
+    const Operand& variable = job.operands[recipe.variable.value()];
+    shape = variable.own_axes ? variable.own_axes->shape : variable.source->shape();
+    dimensions = variable.dimensions;
+  }
+  const Order order = order_of_results(request, job, plan);
+  const Dims grain = grain_of(job.operands, shape);
   std::vector<io::Result> results;
   for (std::size_t i = 0; i < recipe.values.size(); ++i) {
-    const DType dtype = request.dtype.value_or(
-        recipe.graph[recipe.values[i]].is_condition ? DType::boolean : plan.dtype);
-    if (request.where && !request.fill && !request.upstream && !is_floating(dtype)) {
-      throw Error(
-          fmt::format("a masked {} result needs --fill, since it cannot hold NaN", name_of(dtype)));
-    }
-    results.push_back(
-        result_at(job.destinations[i], {dtype, shape, order_of_results(request, job, plan)}));
-    add_provenance(request, job, job.steps[i], results.back());
+    const DType dtype =
+        stored_type(request, plan, recipe.graph[recipe.values[i]], job.destinations[i]);
+    io::Result& result = results.emplace_back(
+        result_at(job.destinations[i], {dtype, shape, order}, request.storage, grain));
+    if (result.destination.kind != io::Destination::Kind::hdf5) continue;
+    result.dimensions = dimensions;
+    add_provenance(request, job, job.steps[i], result);
   }
   return results;
+}
+
+// Their sinks come later.
+std::vector<Target> plan_targets(const Request& request, const Resolved& job,
+                                 std::span<io::Result> results) {
+  const bool may_have_gaps = std::any_of(job.operands.begin(), job.operands.end(),
+                                         [](const Operand& operand) { return operand.has_gaps; });
+  const auto floats = [](const io::Result& result) { return is_floating(result.array.dtype); };
+  if (request.fill && !request.where && std::all_of(results.begin(), results.end(), floats)) {
+    throw Error(
+        "--fill has no effect on a floating result without --where; missing elements stay NaN");
+  }
+  const std::optional<double> fill =
+      request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
+  std::vector<Target> targets;
+  for (io::Result& result : results) {
+    targets.push_back({result.destination.is_file() ? result.destination.label() : "the result",
+                       nullptr,
+                       declare_gaps(result, may_have_gaps && !request.upstream, fill,
+                                    request.where.has_value())});
+  }
+  return targets;
 }
 
 std::vector<std::string> describe(const Resolved& job, std::span<const io::Result> results,
@@ -94,45 +143,49 @@ std::string new_non_finite(const engine::Counts& counts) {
                      counts.new_inf, first.empty() ? "" : ", first at index " + to_string(first));
 }
 
-void write_results(Computation computation, const Request& request, Report& report,
-                   const Log& log) {
-  const auto sinks = io::create_sinks(report.results, request.overwrite);
-  std::vector<Target> targets;
-  for (std::size_t i = 0; i < sinks.size(); ++i) {
-    targets.push_back(
-        {sinks.size() == 1 ? "the result" : report.results[i].destination.label(), sinks[i].get()});
-  }
-  const engine::Counts& counts = report.counts = std::move(computation).run(targets, log);
-  const bool has_new = counts.new_nan + counts.new_inf > 0;
-  for (std::size_t i = 0; i < sinks.size(); ++i) {
-    if (!(has_new && request.strict && report.results[i].destination.is_file())) sinks[i]->finish();
-  }
-  log.detail(fmt::format("{} elements: {} masked, {} on the careful path", counts.elements,
-                         counts.masked, counts.careful));
-  if (has_new) remark(new_non_finite(counts), request, report, log);
+void log_counts(const Request& request, Report& report, const Log& log) {
+  const engine::Counts& counts = report.counts;
+  log.detail(fmt::format("{} elements: {} masked, {} missing, {} on the careful path",
+                         counts.elements, counts.masked, counts.missing, counts.careful));
+  if (counts.new_nan + counts.new_inf > 0) remark(new_non_finite(counts), request, report, log);
+}
+
+void open_operands(const Request& request, std::span<Operand> operands, const Log& log) {
+  const std::int64_t share =
+      request.settings.memory / 2 / std::max<std::int64_t>(std::ssize(operands), 1);
+  for (Operand& operand : operands)
+    operand = open_operand(operand.name, operand.text, log, {share, request.raw});
 }
 
 }  // namespace
 
 Report run(const Request& request, const Log& log) {
   Resolved job = resolve(request, log);
-  // Before the operands, since opening those can drain a pipe.
-  io::check_destinations(job.destinations, request.overwrite);
-  for (Operand& operand : job.operands) operand = open_operand(operand.name, operand.text, log);
+  check_storage_options(request.storage, job.destinations);
+  io::Outputs outputs(job.destinations, request.output_options);
+  open_operands(request, job.operands, log);
 
+  const std::vector<io::Dimension> dimensions = match_named_axes(job.recipe, job.operands);
   const Plan plan = plan_of(job.recipe, job.operands);
   Report report;
-  report.results = plan_results(request, job, plan);
+  report.results = plan_results(request, job, plan, dimensions);
+  std::vector<Target> targets = plan_targets(request, job, report.results);
   std::vector<DType> stored;
   for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
   Computation computation(job.recipe, job.operands, plan.shape, stored, request.settings);
+  io::Outputs::check_space(report.results);
   for (const std::string& text : ambiguities(job.recipe, job.operands, plan.shape))
     remark(text, request, report, log);
 
   report.plan = describe(job, report.results, request.settings);
   if (request.dry_run || report.failed_check) return report;
   for (const std::string& line : report.plan) log.detail(line);
-  write_results(std::move(computation), request, report, log);
+  const std::vector<Sink*> sinks = outputs.create(report.results);
+  for (std::size_t i = 0; i < sinks.size(); ++i) targets[i].sink = sinks[i];
+  report.counts = std::move(computation).run(targets, log);
+  outputs.finish();
+  log_counts(request, report, log);
+  if (!report.failed_check) outputs.publish();
   return report;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/task.hpp"
 #include "io/output.hpp"
 #include "job/log.hpp"
+#include "job/result.hpp"
 
 namespace ndfn::job {
 
@@ -16,7 +17,9 @@ struct Request {
   std::vector<std::string> outputs;  // SPEC or STEP=SPEC; without any, the values are printed
   std::optional<DType> dtype;
   std::optional<Order> order;
-  bool overwrite = false;
+  StorageOptions storage;
+  io::OutputOptions output_options;
+  bool raw = false;
   bool strict = false;
   bool dry_run = false;
   engine::Settings settings;

@@ -37,7 +37,7 @@ class Resolver {
     if (request_.upstream) {
       recipe.upstream = companion("--upstream", *request_.upstream);
     }
-    if (request_.where && (request_.fill || !request_.upstream)) {
+    if (request_.fill || (request_.where && !request_.upstream)) {
       recipe.fill = companion("--fill", request_.fill.value_or("nan"));
     }
     scope_.require_all_used();
@@ -173,7 +173,6 @@ class Resolver {
 }  // namespace
 
 Resolved resolve(const Request& request, const Log& log) {
-  if (request.fill && !request.where) throw Error("--fill has no effect without --where");
   if (request.upstream && !request.deriv) throw Error("--upstream needs --deriv NAME");
   if (request.upstream && request.fill)
     log.warn("--fill is ignored: masked elements add nothing to a gradient");

@@ -2,33 +2,186 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "formula/number.hpp"
+#include "io/array_info.hpp"
+#include "io/packing.hpp"
+#include "math/lanes/lanes.hpp"
 #include "ndfn/error.hpp"
 #include "ndfn/version.hpp"
+#include "tensor/convert.hpp"
 
 namespace ndfn::job {
+namespace {
 
-bool allows_f_order(const io::Destination& destination) {
-  using Kind = io::Destination::Kind;
-  return destination.kind == Kind::npy || destination.kind == Kind::npy_pipe;
+using Form = io::Destination::Kind;
+
+// At 8 bytes each, they fit HDF5's default chunk cache. The limit is that of a tile.
+constexpr std::int64_t preferred_chunk = 1 << 17;
+constexpr std::int64_t largest_inherited_chunk = 1 << 22;
+constexpr std::int64_t largest_chunk_bytes = 1 << 30;
+
+Dims default_chunks(const Dims& shape, const Dims& grain) {
+  Dims chunks = Dims::filled(shape.size(), 1);
+  for (std::size_t axis = 0; axis < grain.size(); ++axis)
+    chunks[axis] = std::min(grain[axis], shape[axis]);
+  if (element_count(chunks) > largest_inherited_chunk) return default_chunks(shape, {});
+  for (std::size_t axis = shape.size(); axis-- > 0;) {
+    const std::int64_t factor = std::max<std::int64_t>(preferred_chunk / element_count(chunks), 1);
+    chunks[axis] = std::min(chunks[axis] * factor, shape[axis]);
+  }
+  return chunks;
 }
 
-io::Result result_at(const io::Destination& destination, const io::RawArray& array) {
-  if (array.order == Order::f && !allows_f_order(destination)) {
-    throw Error(destination.label() + ": HDF5 stores only C order; --order F is for NPY");
+Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const Dims& grain) {
+  const Dims& shape = array.shape;
+  if (options.chunks && options.chunks->size() != shape.size()) {
+    throw Error(fmt::format("--chunks needs a length for each axis of {}", to_string(shape)));
   }
+  // HDF5 cannot cut a scalar or an empty array into chunks.
+  if (shape.empty() || element_count(shape) == 0) return {};
+  if (!options.chunks)
+    return options.compression || options.checksum ? default_chunks(shape, grain) : Dims{};
+  Dims chunks = *options.chunks;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis)
+    chunks[axis] = std::min(chunks[axis], shape[axis]);
+  if (io::RawArray{array.dtype, chunks}.bytes() > largest_chunk_bytes)
+    throw Error("--chunks: a chunk may be at most 1 GiB");
+  return chunks;
+}
+
+// A number if it reads as one, and otherwise text. Units are text even when they are "1".
+io::Attribute user_attribute(const std::string& text, bool netcdf) {
+  const std::size_t sign = text.find('=');
+  if (sign == 0 || sign == std::string::npos)
+    throw Error("--attr takes KEY=VALUE, not '" + text + "'");
+  const std::string key = text.substr(0, sign);
+  std::string value = text.substr(sign + 1);
+  if (io::is_structural(key) || key.starts_with("ndfn_"))
+    throw Error("--attr: the name '" + key + "' is reserved");
+  if (key != "units" && formula::is_number(value)) {
+    std::int64_t whole = 0;
+    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), whole);
+    if (error == std::errc{} && end == value.data() + value.size()) return {key, {whole}, true};
+    return {key, {formula::parse_number(value).value()}, true};
+  }
+  if (value.size() >= 2 && value.front() == '"' && value.back() == '"')
+    value = value.substr(1, value.size() - 2);
+  return {key, {value}, true, {}, netcdf};
+}
+
+std::array<std::byte, 8> stored_form(double value, DType dtype) {
+  alignas(double) std::array<std::byte, 8> element{};
+  narrow(&value, 1, dtype, element.data());
+  return element;
+}
+
+// As the result's type has it, and so as the attribute must.
+io::Scalar rounded_to(double value, DType dtype) {
+  alignas(double) const auto element = stored_form(value, dtype);
+  widen(dtype, element.data(), 1, &value);
+  return value;
+}
+
+// The 64-bit defaults are no float64 values.
+std::array<std::byte, 8> stored_form(const io::Scalar& value, DType dtype) {
+  if (const auto* number = std::get_if<double>(&value)) return stored_form(*number, dtype);
+  static_assert(std::endian::native == std::endian::little);
+  const auto* whole = std::get_if<std::int64_t>(&value);
+  return std::bit_cast<std::array<std::byte, 8>>(
+      whole != nullptr ? static_cast<std::uint64_t>(*whole) : std::get<std::uint64_t>(value));
+}
+
+// Takes it out of the attributes.
+std::optional<double> take_user_fill(std::vector<io::Attribute>& attributes) {
+  const io::Attribute* given = io::find_attribute(attributes, "_FillValue");
+  if (given == nullptr) return std::nullopt;
+  const io::Scalar value = given->values[0];
+  attributes.erase(attributes.begin() + (given - attributes.data()));
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+  if (const auto* number = std::get_if<double>(&value)) return *number;
+  throw Error("--attr: _FillValue must be a number");
+}
+
+}  // namespace
+
+bool allows_f_order(const io::Destination& destination) {
+  return destination.kind != Form::hdf5 && destination.kind != Form::text;
+}
+
+void check_storage_options(const StorageOptions& options,
+                           std::span<const io::Destination> destinations) {
+  const auto any_is = [&](Form kind) {
+    return std::any_of(destinations.begin(), destinations.end(),
+                       [&](const auto& destination) { return destination.kind == kind; });
+  };
+  if (any_is(Form::npz) && options.compression && options.compression->codec != io::Codec::gzip) {
+    throw Error("--compress: NPZ takes only gzip");
+  }
+  if (any_is(Form::hdf5)) return;
+  if (options.compression && !any_is(Form::npz))
+    throw Error("--compress needs an HDF5 or NPZ output");
+  if (options.chunks) throw Error("--chunks needs an HDF5 output");
+  if (options.checksum) throw Error("--checksum needs an HDF5 output");
+  if (!options.attributes.empty()) throw Error("--attr needs an HDF5 output");
+}
+
+io::Result result_at(const io::Destination& destination, const io::RawArray& array,
+                     const StorageOptions& options, const Dims& grain) {
+  io::Result result{destination, array};
+  if (destination.kind == Form::npz) result.compression = options.compression;
+  if (destination.kind != Form::hdf5) return result;
+  if (array.order == Order::f)
+    throw Error(destination.label() + ": HDF5 stores only C order; --order F is for NPY and NPZ");
   if (destination.netcdf && (array.dtype == DType::boolean || array.dtype == DType::float16)) {
     throw Error(fmt::format("{}: netCDF has no {}; choose another --dtype", destination.label(),
                             name_of(array.dtype)));
   }
+  result.chunks = chunks_for(array, options, grain);
+  if (!result.chunks.empty()) result.compression = options.compression;
+  result.checksum = options.checksum && !result.chunks.empty();
+
   const Dims strides = io::byte_strides(array.shape, array.order, size_of(array.dtype));
-  return {destination,
-          array,
-          {
-              {"ndfn_shape", {array.shape.begin(), array.shape.end()}},
-              {"ndfn_strides", {strides.begin(), strides.end()}},
-              {"ndfn_order", {std::string(1, static_cast<char>(array.order))}, true},
-              {"ndfn_version", {std::string(version)}, true},
-          }};
+  result.attributes = {
+      {"ndfn_shape", {array.shape.begin(), array.shape.end()}},
+      {"ndfn_strides", {strides.begin(), strides.end()}},
+      {"ndfn_order", {std::string(1, static_cast<char>(array.order))}, true},
+      {"ndfn_version", {std::string(version)}, true},
+  };
+  for (const std::string& text : options.attributes) {
+    io::Attribute attribute = user_attribute(text, destination.netcdf);
+    if (find_attribute(result.attributes, attribute.name) != nullptr)
+      throw Error("--attr: '" + attribute.name + "' is given twice");
+    result.attributes.push_back(std::move(attribute));
+  }
+  return result;
+}
+
+engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<double> fill,
+                         bool fill_is_shared) {
+  const DType dtype = result.array.dtype;
+  const bool can_declare = result.destination.kind == Form::hdf5 && dtype != DType::boolean;
+  const auto declared = [&](const io::Scalar& value, bool is_reserved) {
+    if (can_declare)
+      result.attributes.push_back({"_FillValue", {value}, !result.destination.netcdf, dtype});
+    return engine::Gap{stored_form(value, dtype), is_reserved && can_declare};
+  };
+  if (const auto chosen = take_user_fill(result.attributes)) {
+    if (!can_declare) throw Error("--attr: a bool result has no _FillValue");
+    return with_context("--attr _FillValue",
+                        [&] { return declared(rounded_to(*chosen, dtype), !std::isnan(*chosen)); });
+  }
+  if (is_floating(dtype)) {
+    const bool has_use = may_have_gaps || result.destination.netcdf || !result.dimensions.empty();
+    return has_use ? declared(math::not_a_number, false) : engine::Gap{};
+  }
+  if (!may_have_gaps) return {};
+  if (fill && !(fill_is_shared && can_declare))
+    return with_context("--fill", [&] { return declared(rounded_to(*fill, dtype), true); });
+  return can_declare ? declared(io::default_fill(dtype).value(), true) : engine::Gap{};
 }
 
 }  // namespace ndfn::job

@@ -1,14 +1,33 @@
-// Fits a result to its destination's format.
+// Fits a result to its destination's format, and to the options for storing it.
 #pragma once
 
+#include "engine/task.hpp"
 #include "io/output.hpp"
 
 namespace ndfn::job {
 
+struct StorageOptions {
+  std::optional<io::Stage> compression{};
+  std::optional<Dims> chunks{};
+  bool checksum = false;
+  std::vector<std::string> attributes{};  // KEY=VALUE
+};
+
 // Whether the format has F order.
 bool allows_f_order(const io::Destination& destination);
 
-// With the ndfn_* attributes that describe the array. Throws if the format cannot hold it.
-io::Result result_at(const io::Destination& destination, const io::RawArray& array);
+// Throws for an option that suits none of the destinations.
+void check_storage_options(const StorageOptions& options,
+                           std::span<const io::Destination> destinations);
+
+// With the ndfn_* attributes that describe the array. Throws if the format cannot hold it. Unless
+// the options give chunks, any that it needs are multiples of `grain`, which may be empty.
+io::Result result_at(const io::Destination& destination, const io::RawArray& array,
+                     const StorageOptions& options = {}, const Dims& grain = {});
+
+// Decides how missing elements are stored, and gives the result a _FillValue where it has a use.
+// `fill` is the number that --fill gives, and `fill_is_shared` whether masked elements get it too.
+engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<double> fill,
+                         bool fill_is_shared);
 
 }  // namespace ndfn::job

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/run.hpp"
+#include "io/raw_sink.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
@@ -58,9 +59,9 @@ Scratch Scratch::in_memory(const io::RawArray& array) {
 Scratch Scratch::anywhere(const io::RawArray& array) {
   if (array.bytes() <= small_operand_bytes) return in_memory(array);
   return with_context("its temporary copy", [&] {
-    auto sink = std::make_unique<io::RawSink>(io::File::temporary(), 0, array);
-    SourcePtr source = sink->source();
-    return Scratch{std::move(sink), std::move(source)};
+    const io::FilePtr file = io::File::temporary();
+    auto sink = std::make_unique<io::RawSink>(file, 0, array);
+    return Scratch{std::move(sink), io::raw_source(file, 0, array)};
   });
 }
 

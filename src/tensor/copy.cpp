@@ -167,6 +167,23 @@ void repeat_element(const std::byte* element, std::size_t count, std::size_t ele
   });
 }
 
+void repeat_element_at(const std::byte* element, std::span<const std::uint32_t> positions,
+                       std::size_t element_size, std::byte* to) {
+  with_word(element_size, [&]<class T>(T word) {
+    std::memcpy(&word, element, sizeof word);
+    for (const std::uint32_t position : positions) reinterpret_cast<T*>(to)[position] = word;
+  });
+}
+
+bool holds_element(const std::byte* data, std::size_t count, std::size_t element_size,
+                   const std::byte* element) {
+  return with_word(element_size, [&]<class T>(T word) {
+    std::memcpy(&word, element, sizeof word);
+    const auto* words = reinterpret_cast<const T*>(data);
+    return std::any_of(words, words + count, [word](T other) { return other.bits == word.bits; });
+  });
+}
+
 void swap_bytes(std::byte* data, std::size_t count, std::size_t element_size) {
   as_words(element_size, data, data, [count](const auto* /*same*/, auto* words) {
     constexpr int unused_bits = 64 - 8 * sizeof *words;

@@ -47,6 +47,10 @@ void scatter_elements(const std::byte* from, std::span<const std::uint32_t> posi
                       std::size_t element_size, std::byte* to);
 void repeat_element(const std::byte* element, std::size_t count, std::size_t element_size,
                     std::byte* to);
+void repeat_element_at(const std::byte* element, std::span<const std::uint32_t> positions,
+                       std::size_t element_size, std::byte* to);
+bool holds_element(const std::byte* data, std::size_t count, std::size_t element_size,
+                   const std::byte* element);
 void swap_bytes(std::byte* data, std::size_t count, std::size_t element_size);
 
 }  // namespace ndfn

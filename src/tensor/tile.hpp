@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -87,8 +88,9 @@ using SourcePtr = std::shared_ptr<const Source>;
 class Sink {
  public:
   Sink(DType dtype, const Dims& shape, Order order, bool sequential, bool in_memory = false)
-      : storage_{dtype, Layout::contiguous(shape, order), {}, sequential, in_memory},
-        order_(order) {}
+      : Sink({dtype, Layout::contiguous(shape, order), {}, sequential, in_memory}, order) {}
+  // With chunks, every tile is made of whole ones.
+  Sink(const Storage& storage, Order order) : storage_(storage), order_(order) {}
   Sink(const Sink&) = delete;
   Sink& operator=(const Sink&) = delete;
   virtual ~Sink() = default;
@@ -100,6 +102,13 @@ class Sink {
   // at once, unless it is sequential.
   virtual void write(const Box& box, const std::byte* data) = 0;
 
+  // The same, where `in_turn` runs an action after those of all earlier tiles. A sink calls it for
+  // every tile or for none.
+  using InTurn = std::function<void(const std::function<void()>&)>;
+  virtual void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) {
+    storage_.sequential ? in_turn([&] { write(box, data); }) : write(box, data);
+  }
+
   // The same for the elements at these rising positions in `data`. The others stay as they are,
   // which only a sink in memory can offer.
   virtual void write_some(const Box& /*box*/, const std::byte* /*data*/,
@@ -107,7 +116,7 @@ class Sink {
     throw std::logic_error("a masked result needs a fill");
   }
 
-  // After the last tile. A sink that is destroyed before this leaves no file behind.
+  // After the last tile.
   virtual void finish() {}
 
  private:

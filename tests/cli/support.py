@@ -16,7 +16,7 @@ def run(*arguments, **options):
 def ndfn(*arguments, **options):
     """Standard output of a run that must succeed in silence."""
     done = run(*arguments, **options)
-    assert (done.returncode, done.stderr.decode()) == (0, "")
+    assert (done.returncode, done.stderr.decode()) == (0, ""), done.stderr.decode()
     return done.stdout
 
 

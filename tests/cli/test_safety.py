@@ -65,15 +65,11 @@ def files(in_scratch_folder):
         ("j0 1 -o y.txt", "y.txt|.npy"),
         ("j0 1 -o absent/y.npy", "absent/y.npy|No such file"),
         ("j0 1 -o y.nc --dtype float16", "netCDF"),
-        ("j0 1 -o run.h5:/x", "exists|new file"),
         ("j0 1 -o y.h5 --order F", "C order"),
         ("j0 x.npy --where x.npy --dtype int32", "--fill"),
         ("yn 15 x.npy --dtype int8 -o y.h5", "does not fit int8"),
         ("j0 1 -o x.npy", "x.npy|exists|--overwrite"),
         ("j0 1 -o one.h5:/y", "exists|--overwrite"),
-        ("j0 1 -o one.h5:/z", "existing HDF5"),
-        ("j0 1 -o one.h5:/y/z --overwrite", "existing HDF5"),
-        ("j0 1 -o run.h5:/x --overwrite", "existing HDF5"),
         ("j0 1 -o notes.h5 --overwrite", "another format"),
         ("yn 15 x.npy --dtype int8 -o x.npy --overwrite", "does not fit"),
     ],
@@ -144,14 +140,6 @@ def test_overwriting_the_input_through_a_link_keeps_permissions():
     ndfn("j0", "x.npy", "-o", "link.npy", "--overwrite")
     assert Path("link.npy").is_symlink() and Path("x.npy").read_bytes() == expected
     assert Path("x.npy").stat().st_mode & 0o777 == 0o640
-
-
-def test_an_hdf5_file_is_replaced_only_if_nothing_else_is_lost():
-    ndfn("j0", 0, "-o", "one.h5:/y", "--overwrite")
-    with h5py.File("one.h5", "r+") as file:
-        assert file["y"][()] == 1
-        file.attrs["note"] = "keep"
-    assert_refused(["j0", 0, "-o", "one.h5:/y", "--overwrite"], "other content")
 
 
 def start_waiting_for_input():

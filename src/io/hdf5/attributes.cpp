@@ -10,27 +10,23 @@
 namespace ndfn::io::hdf5 {
 namespace {
 
-Handle variable_string_type(H5T_cset_t characters) {
-  Handle type = own(H5Tcopy(H5T_C_S1));
-  check(H5Tset_size(type, H5T_VARIABLE));
-  check(H5Tset_cset(type, characters));
-  return type;
-}
-
-std::vector<Scalar> read_strings(hid_t attribute, hid_t type, std::size_t count) {
-  std::vector<Scalar> values;
+// `read` takes a type in memory and a buffer.
+template <class Read>
+std::vector<std::string> read_strings(hid_t type, std::size_t count, Read read) {
+  std::vector<std::string> values;
+  if (count == 0) return values;
   if (check(H5Tis_variable_str(type)) > 0) {
     std::vector<char*> pointers(count);
-    check(H5Aread(attribute, variable_string_type(H5Tget_cset(type)), pointers.data()));
+    check(read(variable_string_type(H5Tget_cset(type)), pointers.data()));
     for (char* pointer : pointers) {
-      values.emplace_back(std::string(pointer != nullptr ? pointer : ""));
+      values.emplace_back(pointer != nullptr ? pointer : "");
       H5free_memory(pointer);
     }
     return values;
   }
   const std::size_t width = H5Tget_size(type);
   std::string all(count * width, '\0');
-  check(H5Aread(attribute, type, all.data()));
+  check(read(type, all.data()));
   for (std::size_t i = 0; i < count; ++i) {
     values.emplace_back(all.substr(i * width, strnlen(&all[i * width], width)));
   }
@@ -47,13 +43,14 @@ std::vector<Scalar> read_numbers(hid_t attribute, std::size_t count, DType dtype
   return values;
 }
 
-std::optional<std::vector<Scalar>> read_values(hid_t attribute, std::size_t count) {
-  const Handle type = own(H5Aget_type(attribute));
-  const bool is_text = H5Tget_class(type) == H5T_STRING;
-  const std::optional<DType> dtype = classify(type).dtype;
-  if (!is_text && !dtype) return std::nullopt;
-  if (count == 0) return std::vector<Scalar>{};
-  if (is_text) return read_strings(attribute, type, count);
+std::vector<Scalar> read_values(hid_t attribute, hid_t type, std::optional<DType> dtype,
+                                std::size_t count) {
+  if (count == 0) return {};
+  if (!dtype) {
+    const auto texts =
+        read_strings(type, count, [&](hid_t as, void* to) { return H5Aread(attribute, as, to); });
+    return {texts.begin(), texts.end()};
+  }
   switch (kind_of(*dtype)) {
     case 'b': return read_numbers<std::uint8_t, bool>(attribute, count, DType::boolean);
     case 'i': return read_numbers<std::int64_t>(attribute, count, DType::int64);
@@ -62,16 +59,26 @@ std::optional<std::vector<Scalar>> read_values(hid_t attribute, std::size_t coun
   }
 }
 
-std::string name_of_scale(hid_t dataset, const hvl_t& scales) {
-  if (scales.len == 0) return "";
-  const Handle scale(H5Rdereference2(dataset, H5P_DEFAULT, H5R_OBJECT, scales.p));
-  if (scale < 0) return "";
-  const std::string path =
-      fetch_text([&](char* to, std::size_t size) { return H5Iget_name(scale, to, size); });
-  return path.substr(path.rfind('/') + 1);
+Handle fixed_string_type(std::size_t length) {
+  Handle type = own(H5Tcopy(H5T_C_S1));
+  check(H5Tset_size(type, length));
+  return type;
 }
 
 }  // namespace
+
+Handle variable_string_type(H5T_cset_t characters) {
+  Handle type = fixed_string_type(H5T_VARIABLE);
+  check(H5Tset_cset(type, characters));
+  return type;
+}
+
+std::vector<std::string> read_texts(hid_t dataset) {
+  const auto count = static_cast<std::size_t>(element_count(shape_of(own(H5Dget_space(dataset)))));
+  return read_strings(own(H5Dget_type(dataset)), count, [&](hid_t as, void* to) {
+    return H5Dread(dataset, as, H5S_ALL, H5S_ALL, H5P_DEFAULT, to);
+  });
+}
 
 std::vector<std::string> attribute_names(hid_t object) {
   std::vector<std::string> names;
@@ -104,15 +111,19 @@ std::vector<Attribute> read_attributes(hid_t object) {
     const Handle attribute = own(H5Aopen(object, name.c_str(), H5P_DEFAULT));
     const Handle space = own(H5Aget_space(attribute));
     const auto count = static_cast<std::size_t>(check(H5Sget_simple_extent_npoints(space)));
-    if (auto values = read_values(attribute, count)) {
-      attributes.push_back(
-          {name, std::move(*values), H5Sget_simple_extent_type(space) == H5S_SCALAR});
-    }
+    const Handle type = own(H5Aget_type(attribute));
+    const std::optional<DType> dtype = classify(type).dtype;
+    if (!dtype && (H5Tget_class(type) != H5T_STRING)) continue;
+    attributes.push_back({name, read_values(attribute, type, dtype, count),
+                          H5Sget_simple_extent_type(space) == H5S_SCALAR, dtype,
+                          !dtype && count == 1 && H5Tis_variable_str(type) == 0});
+    if (!dtype && count == 0)
+      attributes.back() = {name, {""}, true, {}, true};  // netCDF's empty text
   }
   return attributes;
 }
 
-std::vector<std::string> read_dimensions(hid_t dataset, std::size_t rank) {
+std::vector<Handle> first_scales(hid_t dataset, std::size_t rank) {
   constexpr const char* list_name = "DIMENSION_LIST";
   if (check(H5Aexists(dataset, list_name)) == 0) return {};
   const Handle attribute = own(H5Aopen(dataset, list_name, H5P_DEFAULT));
@@ -122,33 +133,56 @@ std::vector<std::string> read_dimensions(hid_t dataset, std::size_t rank) {
       H5Aread(attribute, own(H5Tvlen_create(H5T_STD_REF_OBJ)), scales.data()) < 0) {
     return {};
   }
-  std::vector<std::string> names;
+  std::vector<Handle> first;
   for (const hvl_t& axis : scales) {
-    names.push_back(name_of_scale(dataset, axis));
+    first.emplace_back(axis.len > 0 ? H5Rdereference2(dataset, H5P_DEFAULT, H5R_OBJECT, axis.p)
+                                    : H5I_INVALID_HID);
     H5free_memory(axis.p);
   }
+  return first;
+}
+
+std::vector<std::string> read_dimensions(hid_t dataset, std::size_t rank) {
+  std::vector<std::string> names;
+  for (const Handle& scale : first_scales(dataset, rank))
+    names.push_back(scale < 0 ? "" : base_name(scale));
   return names;
 }
 
-void write_attribute(hid_t object, const Attribute& attribute) {
-  std::vector<const char*> strings;
-  std::vector<std::int64_t> integers;
-  for (const Scalar& value : attribute.values) {
-    if (const auto* text = std::get_if<std::string>(&value)) {
-      strings.push_back(text->c_str());
-    } else {
-      integers.push_back(std::get<std::int64_t>(value));
-    }
+InMemory in_memory(const Attribute& attribute) {
+  if (attribute.fixed_length) {
+    std::string text = std::get<std::string>(attribute.values.at(0));
+    if (text.empty()) text += '\0';
+    return {fixed_string_type(text.size()), text};
   }
-  constexpr std::string_view action = "cannot write an attribute";
-  const auto count = static_cast<std::int64_t>(attribute.values.size());
-  const Handle space = make_space(attribute.is_scalar ? Dims{} : Dims{count});
-  const Handle type =
-      strings.empty() ? native_type(DType::int64) : variable_string_type(H5T_CSET_UTF8);
+  InMemory form{native_type(DType::int64), ""};
+  const auto append = [&](auto value) {
+    form.bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  };
+  for (const Scalar& scalar : attribute.values) {
+    const auto add = [&]<class T>(const T& value) {
+      if constexpr (std::is_arithmetic_v<T>) {
+        if (form.bytes.empty()) form.type = native_type(dtype_of<T>);
+        append(value);
+      } else {
+        if (form.bytes.empty()) form.type = variable_string_type(H5T_CSET_UTF8);
+        append(value.c_str());
+      }
+    };
+    std::visit(add, scalar);
+  }
+  return form;
+}
+
+void write_attribute(hid_t object, const Attribute& attribute) {
+  const std::string action = "cannot write the attribute " + attribute.name;
+  const auto [type, bytes] = in_memory(attribute);
+  const Handle stored = attribute.dtype ? native_type(*attribute.dtype) : own(H5Tcopy(type));
+  const Handle space =
+      make_space(attribute.is_scalar ? Dims{} : Dims{std::ssize(attribute.values)});
   const Handle created = own(
-      H5Acreate2(object, attribute.name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT), action);
-  const void* data = strings.empty() ? static_cast<const void*>(integers.data()) : strings.data();
-  if (count > 0) check(H5Awrite(created, type, data), action);
+      H5Acreate2(object, attribute.name.c_str(), stored, space, H5P_DEFAULT, H5P_DEFAULT), action);
+  if (!bytes.empty()) check(H5Awrite(created, type, bytes.data()), action);
 }
 
 }  // namespace ndfn::io::hdf5

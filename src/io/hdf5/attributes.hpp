@@ -13,10 +13,25 @@ SourcePtr attribute_source(hid_t object, const std::string& name);
 // Those that hold text or real numbers.
 std::vector<Attribute> read_attributes(hid_t object);
 
+// The strings of a dataset.
+std::vector<std::string> read_texts(hid_t dataset);
+
+Handle variable_string_type(H5T_cset_t characters);
+
+// Each axis's first dimension scale, or an invalid handle; empty if no axis has one.
+std::vector<Handle> first_scales(hid_t dataset, std::size_t rank);
+
 // The name of each axis's first dimension scale; empty if no axis has one.
 std::vector<std::string> read_dimensions(hid_t dataset, std::size_t rank);
 
-// The values are all strings or all int64; none at all count as int64.
+struct InMemory {
+  Handle type;
+  std::string bytes;
+};
+
+// As HDF5 takes its values. It may point into the attribute. No values at all count as int64.
+InMemory in_memory(const Attribute& attribute);
+
 void write_attribute(hid_t object, const Attribute& attribute);
 
 }  // namespace ndfn::io::hdf5

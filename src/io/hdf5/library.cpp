@@ -69,6 +69,18 @@ void Handle::close(std::string_view action) {
   check(H5Idec_ref(std::exchange(id_, H5I_INVALID_HID)), action);
 }
 
+bool is_hard_link(hid_t file, const std::string& name) {
+  H5L_info_t link{};
+  check(H5Lget_info(file, name.c_str(), &link, H5P_DEFAULT));
+  return link.type == H5L_TYPE_HARD;
+}
+
+std::string base_name(hid_t object) {
+  const std::string path =
+      fetch_text([&](char* to, std::size_t size) { return H5Iget_name(object, to, size); });
+  return path.substr(path.rfind('/') + 1);
+}
+
 Dims shape_of(hid_t space) {
   std::array<hsize_t, H5S_MAX_RANK> lengths{};
   const int rank = check(H5Sget_simple_extent_dims(space, lengths.data(), nullptr));

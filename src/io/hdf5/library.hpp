@@ -72,6 +72,12 @@ std::string fetch_text(Get get) {
   return text;
 }
 
+// The link must exist.
+bool is_hard_link(hid_t file, const std::string& name);
+
+// The last part of its path.
+std::string base_name(hid_t object);
+
 Dims shape_of(hid_t space);
 Handle make_space(const Dims& shape);
 

@@ -5,15 +5,13 @@
 #include <algorithm>
 
 #include "io/hdf5/attributes.hpp"
+#include "io/hdf5/conventions.hpp"
 #include "io/hdf5/dataset.hpp"
+#include "io/transaction.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
-
-Handle open_file(const std::string& path) {
-  return own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT), "cannot open the HDF5 file");
-}
 
 struct Link {
   std::string name;
@@ -103,30 +101,23 @@ Handle open_named(hid_t file, const std::string& name) {
   return object;
 }
 
-std::optional<std::string> netcdf_caveat(hid_t dataset) {
-  for (const char* name : {"scale_factor", "add_offset", "_FillValue", "missing_value"}) {
-    if (H5Aexists(dataset, name) > 0) {
-      return fmt::format("its {} attribute is not applied; the stored values are used", name);
-    }
-  }
-  return std::nullopt;
-}
-
-bool has_attributes(hid_t file, const std::string& name) {
-  const auto stop = [](hid_t /*object*/, const char* /*name*/, const H5A_info_t* /*info*/,
-                       void* /*data*/) noexcept { return herr_t{1}; };
-  return check(H5Aiterate_by_name(file, name.c_str(), H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, stop,
-                                  nullptr, H5P_DEFAULT)) > 0;
-}
-
 }  // namespace
 
-OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name) {
+Handle open_file(const std::string& path) {
+  recover_before_reading(path);
+  const Handle access = own(H5Pcreate(H5P_FILE_ACCESS));
+  if (WriteLock::is_held_here(path)) check(H5Pset_file_locking(access, false, true));
+  return own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access), "cannot open the HDF5 file");
+}
+
+OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
+                       const OpenOptions& options) {
   const Lock lock;
   const Handle file = open_file(path);
   Handle dataset = open_named(file, name ? *name : only_dataset(file));
-  const auto caveat = netcdf_caveat(dataset);
-  return {dataset_source(std::move(dataset)), caveat};
+  OpenArray array{dataset_source(own(H5Oopen(dataset, ".", H5P_DEFAULT)))};
+  apply_conventions(dataset, options.raw, array);
+  return array;
 }
 
 SourcePtr open_attribute(const std::string& path, const std::string& object,
@@ -151,27 +142,6 @@ std::vector<ArrayInfo> list_datasets(const std::string& path) {
     info.attributes = read_attributes(dataset);
   });
   return arrays;
-}
-
-Survey survey(const std::string& path, std::span<const std::string> names) {
-  const Lock lock;
-  const Handle file = open_file(path);
-  hsize_t user_block = 0;
-  check(H5Pget_userblock(own(H5Fget_create_plist(file)), &user_block));
-  Survey found{false, user_block > 0 || has_attributes(file, "/")};
-  for (const Link& link : links_of(file)) {
-    const bool is_name = std::count(names.begin(), names.end(), link.name) > 0;
-    const bool is_parent = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-      return name.starts_with(link.name + "/");
-    });
-    found.has_name = found.has_name || is_name;
-    if (found.has_other) continue;
-    found.has_other = !link.hard || (!is_name && !is_parent) ||
-                      H5Iget_type(own(H5Oopen(file, link.name.c_str(), H5P_DEFAULT))) !=
-                          (is_name ? H5I_DATASET : H5I_GROUP) ||
-                      (is_parent && has_attributes(file, link.name));
-  }
-  return found;
 }
 
 }  // namespace ndfn::io::hdf5

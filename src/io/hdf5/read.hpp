@@ -2,12 +2,14 @@
 #pragma once
 
 #include "io/array_info.hpp"
+#include "io/hdf5/library.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io::hdf5 {
 
 // Without a name, the file's only numeric dataset.
-OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name);
+OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
+                       const OpenOptions& options);
 
 // Of a group or a dataset.
 SourcePtr open_attribute(const std::string& path, const std::string& object,
@@ -15,12 +17,7 @@ SourcePtr open_attribute(const std::string& path, const std::string& object,
 
 std::vector<ArrayInfo> list_datasets(const std::string& path);
 
-struct Survey {
-  bool has_name;   // any of them
-  bool has_other;  // anything that a file with only datasets of those names would not have
-};
-
-// The names are absolute, with single slashes.
-Survey survey(const std::string& path, std::span<const std::string> names);
+// For reading. Hold the Lock.
+Handle open_file(const std::string& path);
 
 }  // namespace ndfn::io::hdf5

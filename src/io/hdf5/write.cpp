@@ -1,68 +1,133 @@
 #include "io/hdf5/write.hpp"
 
 #include "io/hdf5/attributes.hpp"
+#include "io/hdf5/chunk_sink.hpp"
+#include "io/hdf5/filters.hpp"
+#include "io/hdf5/scales.hpp"
 #include "io/hdf5/types.hpp"
+#include "io/raw_sink.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
 
-constexpr std::string_view writing = "cannot write the HDF5 file";
+std::vector<Stage> stages_for(const Result& result) {
+  std::vector<Stage> stages;
+  const auto size = static_cast<int>(size_of(result.array.dtype));
+  if (result.compression && size > 1) stages.push_back({Codec::shuffle, size});
+  if (result.compression) stages.push_back(*result.compression);
+  if (result.checksum) stages.push_back({Codec::fletcher32});
+  return stages;
+}
 
-// No timestamps, so that a command always writes the same bytes. netCDF needs the link order.
-Handle group_properties(hid_t kind) {
-  Handle properties = own(H5Pcreate(kind));
-  check(H5Pset_obj_track_times(properties, false));
-  check(H5Pset_link_creation_order(properties, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+void add_filter(hid_t properties, const Stage& stage) {
+  const auto level = static_cast<unsigned>(stage.parameter);
+  switch (stage.codec) {
+    case Codec::shuffle: check(H5Pset_shuffle(properties)); break;
+    case Codec::gzip: check(H5Pset_deflate(properties, level)); break;
+    case Codec::fletcher32: check(H5Pset_fletcher32(properties)); break;
+    case Codec::zstd:
+      register_zstd_filter();
+      check(H5Pset_filter(properties, zstd_filter, H5Z_FLAG_OPTIONAL, 1, &level));
+  }
+}
+
+Handle properties_for(const Result& result) {
+  Handle properties = dataset_properties();
+  check(H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER));
+  if (const Attribute* fill = find_attribute(result.attributes, "_FillValue")) {
+    const auto [type, bytes] = in_memory(*fill);
+    check(H5Pset_fill_value(properties, type, bytes.data()));
+  }
+  if (result.chunks.empty()) {
+    check(H5Pset_alloc_time(properties, H5D_ALLOC_TIME_EARLY));
+    return properties;
+  }
+  check(H5Pset_chunk(properties, static_cast<int>(result.chunks.size()),
+                     sizes_of(result.chunks).data()));
+  for (const Stage& stage : stages_for(result)) add_filter(properties, stage);
   return properties;
 }
 
-Handle create_file(const std::string& path) {
-  constexpr hsize_t page = 4096;
-  constexpr hsize_t aligned_from = 64 << 10;
-  const Handle access = own(H5Pcreate(H5P_FILE_ACCESS));
-  check(H5Pset_fapl_sec2(access));
-  check(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110));
-  check(H5Pset_alignment(access, aligned_from, page));
-  return own(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, group_properties(H5P_FILE_CREATE), access),
-             writing);
+std::int64_t offset_of(hid_t dataset) {
+  return check(static_cast<std::int64_t>(H5Dget_offset(dataset)), writing);
 }
 
-Handle create_dataset(hid_t file, const std::string& name, const RawArray& array) {
-  const Handle links = own(H5Pcreate(H5P_LINK_CREATE));
-  check(H5Pset_char_encoding(links, H5T_CSET_UTF8));
+// Contiguous elements are written past the Overlay, so they must lie past the old end. A dataset
+// that is given a free gap among the old bytes keeps it occupied while another is tried.
+Handle create_dataset(const OverlaidFile& file, const Result& result) {
+  const Handle properties = properties_for(result);
+  for (std::vector<Handle> in_gaps;;) {
+    Handle dataset = own(H5Dcreate_anon(file.id(), native_type(result.array.dtype),
+                                        make_space(result.array.shape), properties, H5P_DEFAULT),
+                         writing);
+    file.require_written();
+    if (!result.chunks.empty() || result.array.bytes() == 0 ||
+        offset_of(dataset) >= file.overlay().old_size())
+      return dataset;
+    in_gaps.push_back(std::move(dataset));
+  }
+}
+
+// Returns the path of the last, with a slash at its end.
+std::string create_groups(hid_t file, const std::string& name) {
   for (auto end = name.find('/', 1); end != std::string::npos; end = name.find('/', end + 1)) {
     const std::string parent = name.substr(0, end);
     if (check(H5Lexists(file, parent.c_str(), H5P_DEFAULT), writing) > 0) continue;
-    const Handle group = own(
-        H5Gcreate2(file, parent.c_str(), links, group_properties(H5P_GROUP_CREATE), H5P_DEFAULT),
+    own(H5Gcreate2(file, parent.c_str(), link_properties(), group_properties(H5P_GROUP_CREATE),
+                   H5P_DEFAULT),
         writing);
   }
-  const Handle properties = own(H5Pcreate(H5P_DATASET_CREATE));
-  check(H5Pset_obj_track_times(properties, false));
-  check(H5Pset_alloc_time(properties, H5D_ALLOC_TIME_EARLY));
-  check(H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER));
-  return own(H5Dcreate2(file, name.c_str(), native_type(array.dtype), make_space(array.shape),
-                        links, properties, H5P_DEFAULT),
-             writing);
+  return name.substr(0, name.rfind('/') + 1);
+}
+
+unsigned names_of(hid_t object) {
+#if H5_VERSION_GE(1, 12, 0)
+  H5O_info2_t info{};
+  check(H5Oget_info3(object, &info, H5O_INFO_BASIC));
+#else
+  H5O_info_t info{};
+  check(H5Oget_info2(object, &info, H5O_INFO_BASIC));
+#endif
+  return info.rc;
+}
+
+void remove_link(hid_t file, const std::string& name) {
+  if (is_hard_link(file, name)) {
+    const Handle old = own(H5Oopen(file, name.c_str(), H5P_DEFAULT));
+    if (names_of(old) == 1) detach_scales(old);
+  }
+  check(H5Ldelete(file, name.c_str(), H5P_DEFAULT), writing);
 }
 
 }  // namespace
 
-std::vector<std::int64_t> lay_out_file(const std::string& path,
-                                       std::span<const NewDataset> datasets) {
-  const Lock lock;
-  Handle file = create_file(path);
-  std::vector<std::int64_t> offsets;
-  for (const auto& [name, array, attributes] : datasets) {
-    Handle dataset = create_dataset(file, name, array);
-    for (const Attribute& attribute : attributes) write_attribute(dataset, attribute);
-    const haddr_t offset = array.bytes() > 0 ? H5Dget_offset(dataset) : 0;
-    if (offset == HADDR_UNDEF) fail(writing);
-    offsets.push_back(static_cast<std::int64_t>(offset));
-    dataset.close(writing);
+NewDataset::NewDataset(const OverlaidFile& file, const Result& result,
+                       std::span<const std::string> reserved)
+    : file_(file), result_(result), dataset_(create_dataset(file, result)) {
+  for (const Attribute& attribute : result.attributes) write_attribute(dataset_, attribute);
+  const std::string group = create_groups(file.id(), result.destination.name.value());
+  for (std::size_t axis = 0; axis < result.dimensions.size(); ++axis) {
+    scales_.push_back(
+        scale_for(file, group, result.dimensions[axis], result.array.shape[axis], reserved));
   }
-  file.close(writing);
-  return offsets;
+  file.require_written();
+}
+
+std::unique_ptr<Sink> NewDataset::sink() {
+  const RawArray& array = result_.array;
+  if (!result_.chunks.empty())
+    return chunk_sink(file_, dataset_, array, result_.chunks, stages_for(result_));
+  return std::make_unique<RawSink>(file_.overlay().file(),
+                                   array.bytes() > 0 ? offset_of(dataset_) : 0, array);
+}
+
+void NewDataset::link() {
+  const std::string& name = result_.destination.name.value();
+  if (check(H5Lexists(file_.id(), name.c_str(), H5P_DEFAULT)) > 0) remove_link(file_.id(), name);
+  check(H5Olink(dataset_, file_.id(), name.c_str(), link_properties(), H5P_DEFAULT), writing);
+  attach_scales(dataset_, scales_);
+  dataset_.close(writing);
+  scales_.clear();
 }
 
 }  // namespace ndfn::io::hdf5

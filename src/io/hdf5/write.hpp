@@ -1,19 +1,27 @@
+// One result's dataset, from its creation to its name.
 #pragma once
 
-#include "io/array_info.hpp"
-#include "io/raw.hpp"
+#include "io/hdf5/driver.hpp"
+#include "io/output.hpp"
 
 namespace ndfn::io::hdf5 {
 
-struct NewDataset {
-  std::string name;
-  RawArray array;
-  std::vector<Attribute> attributes;
-};
+// Hold the Lock to use it. The file must outlive it, and it must outlive its sink.
+class NewDataset {
+ public:
+  // Creates its groups and scales too. No scale takes one of the `reserved` names.
+  NewDataset(const OverlaidFile& file, const Result& result, std::span<const std::string> reserved);
 
-// Makes `path` an HDF5 file of contiguous datasets, complete but for the elements, and returns the
-// offsets at which those belong. They can then be written on all threads, without HDF5.
-std::vector<std::int64_t> lay_out_file(const std::string& path,
-                                       std::span<const NewDataset> datasets);
+  std::unique_ptr<Sink> sink();
+
+  // Once all elements of all datasets are written, since HDF5 reuses the space of what it replaces.
+  void link();
+
+ private:
+  const OverlaidFile& file_;
+  Result result_;
+  std::vector<Handle> scales_;
+  Handle dataset_;
+};
 
 }  // namespace ndfn::io::hdf5

@@ -1,0 +1,33 @@
+// Attributes that hold text or real numbers.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "ndfn/dtype.hpp"
+
+namespace ndfn::io {
+
+using Scalar = std::variant<bool, std::int64_t, std::uint64_t, double, std::string>;
+
+struct Attribute {
+  std::string name;
+  std::vector<Scalar> values;  // flattened, and all of one kind
+  bool is_scalar = false;
+  std::optional<DType> dtype{};  // of numbers, if it is not that of `values`
+  bool fixed_length = false;     // of one text: netCDF's char type, which all its tools read
+};
+
+// Null if there is none.
+const Attribute* find_attribute(std::span<const Attribute> attributes, std::string_view name);
+
+std::optional<std::string> text_attribute(std::span<const Attribute> attributes,
+                                          std::string_view name);
+
+// Whether HDF5's dimension scales or netCDF keep their own records under this name.
+bool is_structural(std::string_view name);
+
+}  // namespace ndfn::io

@@ -1,0 +1,71 @@
+#include "io/hdf5/survey.hpp"
+
+#include <map>
+#include <set>
+
+#include "io/hdf5/attributes.hpp"
+#include "io/hdf5/read.hpp"
+#include "ndfn/error.hpp"
+
+namespace ndfn::io::hdf5 {
+namespace {
+
+// A soft link may lead on through an external one.
+void require_own_group(hid_t file, const std::string& name) {
+  const Handle access = own(H5Pcreate(H5P_LINK_ACCESS));
+  const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t,
+                         void*) noexcept { return herr_t{-1}; };
+  check(H5Pset_elink_cb(access, refuse, nullptr));
+  const Handle object(H5Oopen(file, name.c_str(), access));
+  if (object < 0 || H5Iget_type(object) != H5I_GROUP)
+    throw Error(name + " is not a group in this file");
+}
+
+void require_replaceable(hid_t file, const std::string& name) {
+  const Handle object = own(H5Oopen(file, name.c_str(), H5P_DEFAULT));
+  if (H5Iget_type(object) != H5I_DATASET)
+    throw Error(name + " is not a dataset, and is never replaced");
+  if (H5Aexists(object, "REFERENCE_LIST") > 0)
+    throw Error(name + " is a dimension of other datasets, and is never replaced");
+}
+
+}  // namespace
+
+Survey survey(const std::string& path, std::span<const std::string> names) {
+  const Lock lock;
+  const Handle file = open_file(path);
+  hsize_t user_block = 0;
+  check(H5Pget_userblock(own(H5Fget_create_plist(file)), &user_block));
+  Survey found{false, user_block > 0, static_cast<std::int64_t>(user_block)};
+
+  // For each group on the way to a name, its links that are on the way too.
+  std::map<std::string, std::set<std::string>> expected{{"/", {}}};
+  for (const std::string& name : names) {
+    std::string group = "/";
+    for (std::size_t end = 0; end != std::string::npos;) {
+      end = name.find('/', end + 1);
+      const std::string step = name.substr(0, end);
+      if (check(H5Lexists(file, step.c_str(), H5P_DEFAULT)) == 0) break;
+      expected[group].insert(step);
+      const bool hard = is_hard_link(file, step);
+      found.has_other = found.has_other || !hard;
+      if (end != std::string::npos) {
+        require_own_group(file, step);
+        expected[group = step];
+      } else {
+        found.has_name = true;
+        if (hard) require_replaceable(file, step);
+      }
+    }
+  }
+  for (const auto& [name, links] : expected) {
+    const Handle group = own(H5Gopen2(file, name.c_str(), H5P_DEFAULT));
+    H5G_info_t info{};
+    check(H5Gget_info(group, &info));
+    found.has_other =
+        found.has_other || info.nlinks > links.size() || !attribute_names(group).empty();
+  }
+  return found;
+}
+
+}  // namespace ndfn::io::hdf5

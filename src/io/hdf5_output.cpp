@@ -1,0 +1,80 @@
+// Results in an HDF5 file: a new file, or a transaction on the one that is there.
+#include <unistd.h>
+
+#include <deque>
+
+#include "io/hdf5/survey.hpp"
+#include "io/hdf5/write.hpp"
+#include "io/new_file.hpp"
+#include "io/output_file.hpp"
+#include "io/transaction.hpp"
+
+namespace ndfn::io {
+namespace {
+
+class Hdf5Output final : public OutputFile {
+ public:
+  Hdf5Output(std::span<const Destination> destinations, const OutputOptions& options)
+      : path_(final_path(destinations[0].path)), sync_(options.sync) {
+    for (const Destination& destination : destinations) names_.push_back(destination.name.value());
+    const bool is_hdf5 = exists_as(path_, Format::hdf5, options);
+    if (is_hdf5 || (options.overwrite && access(path_.c_str(), F_OK) == 0)) lock_.emplace(path_);
+    if (!lock_ || lock_->file()->size() == 0) return;
+    recover(path_, *lock_);
+    survey_ = hdf5::survey(path_, names_);
+    if (survey_.has_name) require_overwrite(options);
+  }
+
+  // HDF5 never gives space back, so a file that holds nothing else is better replaced whole.
+  std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
+    if (survey_.has_other) {
+      transaction_.emplace(path_, lock_.value().file(), survey_.user_block);
+    } else {
+      new_file_.emplace(path_, lock_.has_value(), sync_);
+    }
+    const hdf5::Lock library;
+    const hdf5::OverlaidFile& file =
+        file_.emplace(new_file_ ? new_file_->file() : lock_.value().file());
+    std::vector<std::unique_ptr<Sink>> sinks;
+    for (const Result& result : results)
+      sinks.push_back(datasets_.emplace_back(file, result, names_).sink());
+    return sinks;
+  }
+
+  void prepare() override {
+    hdf5::OverlaidFile& file = file_.value();
+    {
+      const hdf5::Lock library;
+      for (hdf5::NewDataset& dataset : datasets_) dataset.link();
+      file.close();
+    }
+    if (transaction_) transaction_->prepare(file.overlay().changes());
+    if (new_file_) new_file_->prepare();
+  }
+
+  void publish() override {
+    if (transaction_) return transaction_->commit();
+    unlink(journal_path(path_).c_str());  // of a file that was deleted without it
+    new_file_.value().publish();
+  }
+
+ private:
+  std::filesystem::path path_;
+  bool sync_;
+  std::vector<std::string> names_;
+  hdf5::Survey survey_;
+  // Each of these must outlive the later ones.
+  std::optional<WriteLock> lock_;
+  std::optional<Transaction> transaction_;
+  std::optional<NewFile> new_file_;
+  std::optional<hdf5::OverlaidFile> file_;
+  std::deque<hdf5::NewDataset> datasets_;
+};
+
+}  // namespace
+
+OutputFilePtr hdf5_output(std::span<const Destination> destinations, const OutputOptions& options) {
+  return std::make_unique<Hdf5Output>(destinations, options);
+}
+
+}  // namespace ndfn::io

@@ -1,0 +1,39 @@
+// One file, or standard output, and the results that go into it. Each format has its own kind.
+#pragma once
+
+#include "io/output.hpp"
+
+namespace ndfn::io {
+
+// Its constructor checks that the destinations can be written, and locks an existing file. Nothing
+// shows under the final name before publish(), and destroying it earlier takes everything back.
+class OutputFile {
+ public:
+  OutputFile() = default;
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  virtual ~OutputFile() = default;
+
+  // A sink for each. They must not outlive this.
+  virtual std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) = 0;
+
+  // Once the sinks are finished and destroyed: all that is slow or likely to fail.
+  virtual void prepare() {}
+  virtual void publish() {}
+};
+
+using OutputFilePtr = std::unique_ptr<OutputFile>;
+
+// The destinations all name one file.
+OutputFilePtr standard_output(const Destination& destination);
+OutputFilePtr npy_output(const Destination& destination, const OutputOptions& options);
+OutputFilePtr npz_output(std::span<const Destination> destinations, const OutputOptions& options);
+OutputFilePtr hdf5_output(std::span<const Destination> destinations, const OutputOptions& options);
+
+// Whether the file is there, in the format wanted. Throws if it holds something else that replacing
+// it would lose. An empty file is there to be replaced, and counts as absent.
+bool exists_as(const std::string& path, Format format, const OutputOptions& options);
+
+void require_overwrite(const OutputOptions& options);
+
+}  // namespace ndfn::io

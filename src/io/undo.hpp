@@ -1,0 +1,33 @@
+// What a signal handler must do to take back unfinished output.
+#pragma once
+
+#include <csignal>
+#include <cstdint>
+#include <string>
+
+namespace ndfn::io {
+
+struct UndoSlot;
+
+// While it lives, undo_unfinished() removes a file, after cutting another back to its old size.
+class Undo {
+ public:
+  explicit Undo(std::string path_to_remove, int descriptor_to_cut = -1, std::int64_t old_size = 0);
+  Undo(const Undo&) = delete;
+  Undo& operator=(const Undo&) = delete;
+  ~Undo();
+
+  // Ends that, and makes signals wait until this is destroyed, for steps that must not be cut off.
+  void hold_signals();
+
+ private:
+  std::string path_;
+  UndoSlot* slot_ = nullptr;
+  bool holding_ = false;
+  sigset_t previous_mask_{};
+};
+
+// Safe in a signal handler. The process must end afterwards.
+void undo_unfinished();
+
+}  // namespace ndfn::io

@@ -1,0 +1,52 @@
+#include "io/write_lock.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <set>
+
+#include "ndfn/error.hpp"
+
+namespace ndfn::io {
+namespace {
+
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+thread_local std::set<FileIdentity> locks_held;
+
+FileIdentity identity_at(int descriptor, const char* path) {
+  struct stat status {};
+  fstatat(descriptor, path, &status, AT_EMPTY_PATH);
+  return {status.st_dev, status.st_ino};
+}
+
+}  // namespace
+
+WriteLock::WriteLock(const std::filesystem::path& path) {
+  // The last holder may have renamed a new file over the one that was opened.
+  do {
+    const int descriptor = open(path.c_str(), O_RDWR | O_CLOEXEC);
+    if (descriptor < 0) throw_errno("cannot open the file for writing");
+    file_ = std::make_shared<File>(descriptor);
+    // Any other failure means a file system without locks, where HDF5 goes on too.
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+      throw Error(
+          "another program has the file open and locked; close it there, or wait for it to finish");
+    }
+    identity_ = identity_at(descriptor, "");
+  } while (identity_ != identity_at(AT_FDCWD, path.c_str()));
+  locks_held.insert(identity_);
+}
+
+WriteLock::~WriteLock() {
+  locks_held.erase(identity_);
+  flock(file_->descriptor(), LOCK_UN);
+}
+
+bool WriteLock::is_held_here(const std::filesystem::path& path) {
+  return locks_held.contains(identity_at(AT_FDCWD, path.c_str()));
+}
+
+}  // namespace ndfn::io

@@ -1,0 +1,30 @@
+// Keeps other programs out of a file, with the flock that HDF5 uses too.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+
+#include "io/file.hpp"
+
+namespace ndfn::io {
+
+class WriteLock {
+ public:
+  // Opens the file for writing. Throws at once if another program holds it.
+  explicit WriteLock(const std::filesystem::path& path);
+  WriteLock(const WriteLock&) = delete;
+  WriteLock& operator=(const WriteLock&) = delete;
+  ~WriteLock();
+
+  [[nodiscard]] const FilePtr& file() const { return file_; }
+
+  // Whether this thread holds one, and so must read the file without a lock of HDF5's.
+  static bool is_held_here(const std::filesystem::path& path);
+
+ private:
+  FilePtr file_;
+  std::pair<dev_t, ino_t> identity_;
+};
+
+}  // namespace ndfn::io
