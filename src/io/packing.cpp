@@ -122,8 +122,14 @@ class UnpackedSource final : public Source {
 
   TileView read(const Box& box, Buffer& buffer) const override {
     thread_local Buffer stored_buffer;
-    const TileView stored = stored_->read(box, stored_buffer);
+    thread_local Buffer lined_up;
+    TileView stored = stored_->read(box, stored_buffer);
     const auto count = static_cast<std::size_t>(element_count(box.count));
+    if (!Layout{box.count, stored.strides}.is_contiguous(Order::c)) {
+      std::byte* copy = lined_up.reserve(count * size_of(packing_.dtype));
+      pack_elements(stored, box.count, size_of(packing_.dtype), Order::c, copy);
+      stored = {copy, Layout::contiguous(box.count).strides};
+    }
     std::byte* values = buffer.reserve(count * size_of(dtype()));
     with_type(packing_.dtype, [&]<class T>(T /*type*/) {
       const auto* from = reinterpret_cast<const T*>(stored.data);
