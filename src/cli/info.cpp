@@ -27,6 +27,8 @@ Json info_json(const std::string& path, const io::ArrayInfo& array) {
   json["chunks"] = array.chunks.empty() ? Json() : json_of(array.chunks);
   json["filters"] = array.filters;
   json["dimensions"] = array.dimensions.empty() ? Json() : Json(array.dimensions);
+  if (!array.fields.empty()) json["fields"] = array.fields;
+  if (!array.opened) json["shape"] = json["order"] = json["byte_order"] = nullptr;
   json["attributes"] = Json::object();
   for (const io::Attribute& attribute : array.attributes) {
     json["attributes"][attribute.name] = attribute_json(attribute);
@@ -42,9 +44,10 @@ std::string comma_separated(const std::vector<std::string>& words) {
 }
 
 std::string info_text(const std::string& path, const io::ArrayInfo& array) {
-  std::string text =
-      fmt::format("{}{}  {}{}  shape {}", path, array.name ? ":" + *array.name : "", array.type,
-                  array.big_endian ? " (big-endian)" : "", to_string(array.shape));
+  const std::string operand = path + (array.name ? ":" + *array.name : "");
+  if (!array.opened) return printable(operand + "  " + array.unreadable.value()) + "\n";
+  std::string text = fmt::format("{}  {}{}  shape {}", operand, array.type,
+                                 array.big_endian ? " (big-endian)" : "", to_string(array.shape));
   if (array.element_size != 0) {
     text +=
         "  strides " + to_string(io::byte_strides(array.shape, array.order, array.element_size));
@@ -52,6 +55,7 @@ std::string info_text(const std::string& path, const io::ArrayInfo& array) {
   text = printable(text + "  order " + static_cast<char>(array.order)) + "\n";
   const auto add = [&](const std::string& line) { text += "    " + printable(line) + "\n"; };
   if (array.unreadable) add("not an operand: " + *array.unreadable);
+  if (!array.fields.empty()) add("fields " + comma_separated(array.fields));
   if (!array.chunks.empty()) add("chunks " + to_string(array.chunks));
   if (!array.filters.empty()) add("filters " + comma_separated(array.filters));
   if (!array.dimensions.empty()) add("dimensions " + comma_separated(array.dimensions));
@@ -65,13 +69,17 @@ std::string info_text(const std::string& path, const io::ArrayInfo& array) {
 
 // A name after the file narrows the list to that dataset or group.
 std::vector<io::ArrayInfo> arrays_at(const job::ArraySpec& spec) {
-  if (!spec.subscripts.empty() || spec.attribute) throw Error("info takes no index or attribute");
+  if (!spec.subscripts.empty() || spec.attribute)
+    throw Error("info takes no index, field or attribute");
   std::vector<io::ArrayInfo> arrays = io::list_arrays(spec.path);
   if (!spec.name) return arrays;
-  std::string group = (spec.name->starts_with('/') ? "" : "/") + *spec.name;
-  if (!group.ends_with('/')) group += '/';
+  const auto as_group = [](const std::string& name) {
+    return (name.starts_with('/') ? "" : "/") + name + (name.ends_with('/') ? "" : "/");
+  };
+  const std::string group = as_group(*spec.name);
   std::erase_if(arrays, [&](const auto& array) {
-    return !array.name || !(*array.name + "/").starts_with(group);
+    return !array.name ||
+           !(as_group(*array.name).starts_with(group) || *array.name + ".npy" == spec.name);
   });
   if (arrays.empty()) throw Error("the file has no dataset there");
   return arrays;
@@ -83,7 +91,8 @@ int info_command(Arguments arguments) {
   std::vector<std::string> files;
   bool json = false;
   Parser parser("info", "Lists the arrays in files, with their types, shapes and storage.\n");
-  parser.positionals("FILE", files, "An NPY or HDF5 file, a part of one (run.h5:/group), or -");
+  parser.positionals("FILE", files,
+                     "An NPY, NPZ or HDF5 file, a part of one (run.h5:/group), or -");
   parser.flag("--json", json, "Print one object for programs");
   if (!parser.parse(arguments)) return exit_done;
   if (files.empty()) throw Error("info needs a file");

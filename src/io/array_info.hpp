@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -30,7 +31,20 @@ struct ArrayInfo {
   std::vector<std::string> filters;
   std::vector<std::string> dimensions;  // empty, or a name or "" for each axis
   std::vector<Attribute> attributes;
+  std::vector<std::string> fields;
+  bool opened = true;  // if not, only the name and the cause are known
+
+  static ArrayInfo unopened(std::string cause) {
+    ArrayInfo info;
+    info.type = "unknown";
+    info.unreadable = std::move(cause);
+    info.opened = false;
+    return info;
+  }
 };
+
+// The name of a field of the records, then of a field of that field, and so on.
+using FieldPath = std::span<const std::string>;
 
 struct OpenOptions {
   std::int64_t cache_bytes = 16 << 20;  // for decoded chunks that a read uses only in part
@@ -39,7 +53,8 @@ struct OpenOptions {
 
 struct OpenArray {
   SourcePtr source;
-  std::optional<std::string> caveat{};  // why its stored values may not be what the user means
+  std::optional<std::string> caveat{};     // why its stored values may not be what the user means
+  std::vector<std::size_t> field_ranks{};  // how many trailing axes each field of the path added
 };
 
 // As NumPy counts them.

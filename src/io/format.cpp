@@ -12,8 +12,7 @@ struct Foreign {
   std::string_view refusal;
 };
 
-constexpr std::array<Foreign, 5> foreign_formats{{
-    {"PK", "it is a zip archive such as NPZ, which ndfn does not read; unzip the .npy files in it"},
+constexpr std::array<Foreign, 4> foreign_formats{{
     {"CDF", "it is netCDF-3, which ndfn does not read; convert it with 'nccopy -k nc4'"},
     {"\x0e\x03\x13\x01", "it is HDF4, which ndfn does not read; convert it with h4toh5"},
     {"MATLAB 5", "it is a MATLAB 5 file, which ndfn does not read; save it with -v7.3"},
@@ -36,11 +35,13 @@ Identity identify(const File& file) {
   const std::string start = file.read_text_at(0, 8);
   if (start.empty()) return {std::nullopt, "the file is empty"};
   if (start.starts_with(npy_magic) || npy_magic.starts_with(start)) return {Format::npy};
+  // A zip archive starts with a member, or with the end of its directory if it has none.
+  if (start.starts_with("PK\3\4") || start.starts_with("PK\5\6")) return {Format::npz, "", true};
   for (const auto& [signature, refusal] : foreign_formats) {
     if (start.starts_with(signature)) return {std::nullopt, std::string(refusal), true};
   }
   if (is_hdf5(file)) return {Format::hdf5, "", true};
-  return {std::nullopt, "it is neither an NPY nor an HDF5 file"};
+  return {std::nullopt, "it is neither an NPY, an NPZ nor an HDF5 file"};
 }
 
 }  // namespace ndfn::io

@@ -7,7 +7,7 @@
 
 namespace ndfn::io {
 
-enum class Format { npy, hdf5 };
+enum class Format { npy, npz, hdf5 };
 
 struct Identity {
   std::optional<Format> format;

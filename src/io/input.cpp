@@ -5,6 +5,7 @@
 #include "io/format.hpp"
 #include "io/hdf5/read.hpp"
 #include "io/npy_header.hpp"
+#include "io/npz_input.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
@@ -24,22 +25,36 @@ OpenInput open_input(const std::string& path) {
   return {file, *identity.format};
 }
 
-SourcePtr npy_source(const FilePtr& file, const NpyHeader& header) {
-  if (header.unreadable) throw Error(*header.unreadable);
-  if (!file->is_regular()) return pipe_source(file, header.array);
-  SourcePtr source = raw_source(file, file->position(), header.array);
-  file->skip(header.array.bytes());  // The next reader of standard input starts after the array.
-  return source;
+// Returns the array's offset. The next reader of standard input starts after the array.
+std::int64_t pass_over(const File& file, const RecordGrid& grid) {
+  const std::int64_t offset = file.position();
+  require_whole(grid, file.size() - offset);
+  file.skip(grid.bytes_in(grid.shape));
+  return offset;
+}
+
+OpenArray open_npy(const FilePtr& file, FieldPath fields) {
+  StreamPtr stream = file_stream(file);
+  const NpyHeader header = read_npy_header(*stream);
+  const Selection selection = select_field(header.type, fields);
+  const RecordGrid grid = header.grid();
+  return {.source = file->is_regular()
+                        ? record_source(raw_reader(file, pass_over(*file, grid), grid), selection,
+                                        header.order)
+                        : stream_source(std::move(stream), grid, selection, header.order),
+          .field_ranks = selection.field_ranks};
 }
 
 }  // namespace
 
-OpenArray open_array(const std::string& path, const std::optional<std::string>& name) {
+OpenArray open_array(const std::string& path, const std::optional<std::string>& name,
+                     const OpenOptions& options, FieldPath fields) {
   const auto [file, format] = open_input(path);
-  if (format == Format::hdf5) return hdf5::open_dataset(path, name);
+  if (format == Format::hdf5) return hdf5::open_dataset(path, name, options, fields);
+  if (format == Format::npz) return open_npz_member(path, name, fields);
   if (name)
     throw Error("an NPY file holds one array, which has no name; leave out ':" + *name + "'");
-  return {npy_source(file, read_npy_header(*file))};
+  return open_npy(file, fields);
 }
 
 SourcePtr open_attribute(const std::string& path, const std::string& object,
@@ -51,18 +66,10 @@ SourcePtr open_attribute(const std::string& path, const std::string& object,
 std::vector<ArrayInfo> list_arrays(const std::string& path) {
   const auto [file, format] = open_input(path);
   if (format == Format::hdf5) return hdf5::list_datasets(path);
-  const NpyHeader header = read_npy_header(*file);
-  ArrayInfo info;
-  info.type = header.descr;
-  info.unreadable = header.unreadable;
-  info.shape = header.array.shape;
-  info.order = header.array.order;
-  if (!header.unreadable) {
-    info.type = name_of(npy_source(file, header)->dtype());  // refuses a file that is cut short
-    info.element_size = size_of(header.array.dtype);
-    info.big_endian = header.array.swapped == (std::endian::native == std::endian::little);
-  }
-  return {info};
+  if (format == Format::npz) return list_npz_members(path);
+  const NpyHeader header = read_npy_header(*file_stream(file));
+  if (file->is_regular()) pass_over(*file, header.grid());
+  return {header.describe()};
 }
 
 }  // namespace ndfn::io

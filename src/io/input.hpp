@@ -7,7 +7,8 @@
 namespace ndfn::io {
 
 // Without a name, the file's only numeric array.
-OpenArray open_array(const std::string& path, const std::optional<std::string>& name);
+OpenArray open_array(const std::string& path, const std::optional<std::string>& name,
+                     const OpenOptions& options = {}, FieldPath fields = {});
 
 SourcePtr open_attribute(const std::string& path, const std::string& object,
                          const std::string& name);

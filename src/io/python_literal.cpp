@@ -51,16 +51,37 @@ class LiteralParser {
     return literal;
   }
 
-  // A backslash only protects the next character: no name that ndfn acts on needs more.
   Literal string(char quote) {
     Literal literal{.kind = Kind::string};
-    for (; at_ < text_.size() && text_[at_] != quote; ++at_) {
-      if (text_[at_] == '\\' && at_ + 1 < text_.size()) ++at_;
-      literal.text += text_[at_];
+    while (at_ < text_.size() && text_[at_] != quote) {
+      const char c = text_[at_++];
+      if (c == '\\' && at_ < text_.size()) {
+        append_escape(literal.text);
+      } else {
+        literal.text += c;
+      }
     }
     if (at_ == text_.size()) fail("a closing quote");
     ++at_;
     return literal;
+  }
+
+  // Those that Python's repr writes.
+  void append_escape(std::string& to) {
+    const char c = text_[at_++];
+    const std::size_t length = c == 'x' ? 2 : c == 'u' ? 4 : c == 'U' ? 8 : 0;
+    if (length == 0) {
+      to += c == 'n' ? '\n' : c == 'r' ? '\r' : c == 't' ? '\t' : c;
+      return;
+    }
+    const std::string_view digits = text_.substr(at_, length);
+    std::uint32_t code = 0;
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr;
+    if (static_cast<std::size_t>(end - digits.data()) != length || code > 0x10ffff) {
+      fail("a character's code");
+    }
+    at_ += length;
+    append_utf8(to, code);
   }
 
   Literal integer() {
@@ -95,6 +116,13 @@ class LiteralParser {
 
 Literal parse_literal(std::string_view text) {
   return LiteralParser(text).whole();
+}
+
+void append_utf8(std::string& text, std::uint32_t code_point) {
+  const int more = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
+  const std::uint32_t lead = more == 0 ? 0 : 0xff80 >> more & 0xff;
+  text += static_cast<char>(lead | code_point >> 6 * more);
+  for (int i = more; i-- > 0;) text += static_cast<char>(0x80 | (code_point >> 6 * i & 0x3f));
 }
 
 }  // namespace ndfn::io

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/boxes.hpp"
 #include "io/placement.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
@@ -15,53 +16,17 @@ namespace {
 constexpr std::int64_t bridged_gap = 4096;
 constexpr std::int64_t bridge_buffer_bytes = 256 << 10;
 
-Storage storage_of(const RawArray& array, bool sequential) {
-  return {array.dtype, Layout::contiguous(array.shape, array.order), {}, sequential};
-}
-
-// The part of reading that files and pipes share.
-class PlainSource : public Source {
+class RawReader final : public RecordReader {
  public:
-  PlainSource(const RawArray& array, bool sequential)
-      : Source(storage_of(array, sequential)), array_(array) {}
-
-  TileView read(const Box& box, Buffer& buffer) const final {
-    const auto count = static_cast<std::size_t>(element_count(box.count));
-    std::byte* data = buffer.reserve(count * size_of(dtype()));
-    fetch(Placement(box, storage().layout, array_.order), {data, count * size_of(dtype())});
-    if (array_.swapped) swap_bytes(data, count, size_of(dtype()));
-    return {data, Layout::contiguous(box.count, array_.order).strides};
-  }
-
- private:
-  virtual void fetch(const Placement& place, std::span<std::byte> to) const = 0;
-
-  RawArray array_;
-};
-
-class PipeSource final : public PlainSource {
- public:
-  PipeSource(FilePtr pipe, const RawArray& array)
-      : PlainSource(array, true), pipe_(std::move(pipe)) {}
-
- private:
-  void fetch(const Placement& /*place*/, std::span<std::byte> to) const override {
-    pipe_->read(to);
-  }
-
-  FilePtr pipe_;
-};
-
-class RawSource final : public PlainSource {
- public:
-  RawSource(FilePtr file, std::int64_t offset, const RawArray& array)
-      : PlainSource(array, false),
+  RawReader(FilePtr file, std::int64_t offset, const RecordGrid& grid)
+      : RecordReader(grid),
         file_(std::move(file)),
         offset_(offset),
-        size_(static_cast<std::int64_t>(size_of(array.dtype))) {}
+        size_(static_cast<std::int64_t>(grid.record_size)),
+        layout_(Layout::contiguous(grid.shape)) {}
 
- private:
-  void fetch(const Placement& place, std::span<std::byte> to) const override {
+  void read(const Box& box, std::byte* to) const override {
+    const Placement place(box, layout_, Order::c);
     // The axes from `dense` on are taken in one piece, which spans `span` elements.
     std::size_t dense = place.counts.size();
     std::int64_t span = 1;
@@ -71,7 +36,7 @@ class RawSource final : public PlainSource {
              place.strides[axis] * size_ <= bridge_buffer_bytes / 2;
     };
     if (dense == 0 || !bridges(dense - 1)) {
-      std::byte* next = to.data();
+      std::byte* next = to;
       place.for_outer(dense, [&](std::int64_t start) { next += read_span(start, span, next); });
       return;
     }
@@ -82,9 +47,10 @@ class RawSource final : public PlainSource {
       span = inner_span;
       break;
     }
-    read_bridged(place, dense, span, to.data());
+    read_bridged(place, dense, span, to);
   }
 
+ private:
   // Reads several steps along `axis` at a time, gaps and all. One step spans `span` elements.
   void read_bridged(const Placement& place, std::size_t axis, std::int64_t span,
                     std::byte* to) const {
@@ -94,16 +60,17 @@ class RawSource final : public PlainSource {
     Dims shape;
     thread_local Buffer bridge;
     std::byte* spanned = bridge.reserve(bridge_buffer_bytes);
-    TileView view{spanned, {}};
+    Dims strides;
     for (std::size_t i = axis; i < place.counts.size(); ++i) {
       shape.push_back(place.counts[i]);
-      view.strides.push_back(place.strides[i]);
+      strides.push_back(place.strides[i] * size_);
     }
+    const Dims packed = byte_strides(shape, Order::c, grid().record_size);
     place.for_outer(axis, [&](std::int64_t start) {
       for (std::int64_t step = 0; step < steps; step += batch) {
         shape[0] = std::min(batch, steps - step);
         read_span(start + step * stride, (shape[0] - 1) * stride + span, spanned);
-        pack_elements(view, shape, size_of(dtype()), Order::c, to);
+        copy_records(spanned, strides, to, packed, shape, grid().record_size);
         to += element_count(shape) * size_;
       }
     });
@@ -118,20 +85,26 @@ class RawSource final : public PlainSource {
   FilePtr file_;
   std::int64_t offset_;
   std::int64_t size_;
+  Layout layout_;
 };
 
 }  // namespace
 
-SourcePtr raw_source(FilePtr file, std::int64_t offset, const RawArray& array) {
-  if (const std::int64_t present = file->size() - offset; present < array.bytes()) {
+void require_whole(const RecordGrid& grid, std::int64_t present) {
+  if (const std::int64_t needed = grid.bytes_in(grid.shape); present < needed) {
     throw Error(fmt::format("the file is cut short: its array needs {} bytes, and {} are there",
-                            array.bytes(), std::max<std::int64_t>(present, 0)));
+                            needed, std::max<std::int64_t>(present, 0)));
   }
-  return std::make_shared<RawSource>(std::move(file), offset, array);
 }
 
-SourcePtr pipe_source(FilePtr pipe, const RawArray& array) {
-  return std::make_shared<PipeSource>(std::move(pipe), array);
+ReaderPtr raw_reader(FilePtr file, std::int64_t offset, const RecordGrid& grid) {
+  return std::make_unique<RawReader>(std::move(file), offset, grid);
+}
+
+SourcePtr raw_source(FilePtr file, std::int64_t offset, const RawArray& array) {
+  const auto grid = RecordGrid::of(array.shape, array.order, size_of(array.dtype));
+  return record_source(raw_reader(std::move(file), offset, grid), {{array.dtype, array.swapped}},
+                       array.order);
 }
 
 RawSink::RawSink(FilePtr file, std::int64_t offset, const RawArray& array)
@@ -143,7 +116,7 @@ RawSink::RawSink(FilePtr file, std::int64_t offset, const RawArray& array)
 }
 
 SourcePtr RawSink::source() const {
-  return std::make_shared<RawSource>(file_, offset_, array_);
+  return raw_source(file_, offset_, array_);
 }
 
 void RawSink::write(const Box& box, const std::byte* data) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/file.hpp"
+#include "io/records.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io {
@@ -17,11 +18,12 @@ struct RawArray {
   }
 };
 
-// Throws if the file is too short to hold the array.
-SourcePtr raw_source(FilePtr file, std::int64_t offset, const RawArray& array);
+// Throws if the grid needs more than the bytes that are present.
+void require_whole(const RecordGrid& grid, std::int64_t present);
 
-// Reads on from where the pipe stands.
-SourcePtr pipe_source(FilePtr pipe, const RawArray& array);
+// These read by offset. The file need not hold the array until then.
+ReaderPtr raw_reader(FilePtr file, std::int64_t offset, const RecordGrid& grid);
+SourcePtr raw_source(FilePtr file, std::int64_t offset, const RawArray& array);
 
 // Writes native byte order, into space that it reserves at once.
 class RawSink : public Sink {

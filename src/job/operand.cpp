@@ -14,8 +14,13 @@
 namespace ndfn::job {
 namespace {
 
-void apply_subscripts(Operand& operand, const std::vector<Indices>& subscripts) {
-  for (const Indices& indices : subscripts) {
+void apply_subscripts(Operand& operand, const Subscripts& subscripts,
+                      std::span<const std::size_t> field_ranks = {}) {
+  if (field_ranks.size() < subscripts.fields.size()) {
+    throw Error("fields are read only from datasets and from NPY or NPZ arrays");
+  }
+  for (const Subscripts::Step& step : subscripts.steps) {
+    const Indices indices = indices_of(step, field_ranks, operand.source->shape());
     operand.source = sliced_source(seekable(operand.source), indices);
     for (const Index& index : indices)
       operand.placed_by_hand |= std::holds_alternative<NewAxis>(index);
@@ -29,7 +34,7 @@ double only_value(const Source& source) {
   return value;
 }
 
-void open_array(Operand& operand, const Log& log) {
+void open_array(Operand& operand, const Log& log, const io::OpenOptions& options) {
   if (std::string_view text = operand.text; is_generated(text)) {
     operand.sets_type = false;
     operand.source = take_generated(text);
@@ -39,14 +44,14 @@ void open_array(Operand& operand, const Log& log) {
   if (spec.attribute) {
     operand.sets_type = false;
     operand.source = io::open_attribute(spec.path, spec.name.value_or("/"), *spec.attribute);
+    apply_subscripts(operand, spec.subscripts);
+    if (element_count(operand.source->shape()) == 1) operand.number = only_value(*operand.source);
   } else {
-    const auto [source, caveat] = io::open_array(spec.path, spec.name);
-    if (caveat) log.warn(operand.label() + ": " + *caveat);
-    operand.source = source;
-  }
-  apply_subscripts(operand, spec.subscripts);
-  if (spec.attribute && element_count(operand.source->shape()) == 1) {
-    operand.number = only_value(*operand.source);
+    const io::OpenArray array =
+        io::open_array(spec.path, spec.name, options, spec.subscripts.fields);
+    if (array.caveat) log.warn(operand.label() + ": " + *array.caveat);
+    operand.source = array.source;
+    apply_subscripts(operand, spec.subscripts, array.field_ranks);
   }
 }
 
@@ -65,12 +70,13 @@ bool is_array_operand(std::string_view text) {
   return reads_standard_input(text) || is_generated(text) || names_a_file(text);
 }
 
-Operand open_operand(std::string name, std::string text, const Log& log) {
+Operand open_operand(std::string name, std::string text, const Log& log,
+                     const io::OpenOptions& options) {
   if (const auto number = formula::parse_number(text)) {
     return Operand::of_number(std::move(name), std::move(text), *number);
   }
   Operand operand{std::move(name), std::move(text)};
-  with_context(operand.label(), [&] { open_array(operand, log); });
+  with_context(operand.label(), [&] { open_array(operand, log, options); });
   return operand;
 }
 

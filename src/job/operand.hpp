@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "io/array_info.hpp"
 #include "job/log.hpp"
 #include "tensor/tile.hpp"
 
@@ -26,6 +27,7 @@ struct Operand {
 // Whether the text is an operand other than a number, as far as its beginning shows.
 bool is_array_operand(std::string_view text);
 
-Operand open_operand(std::string name, std::string text, const Log& log);
+Operand open_operand(std::string name, std::string text, const Log& log,
+                     const io::OpenOptions& options = {});
 
 }  // namespace ndfn::job

@@ -98,7 +98,7 @@ def test_values_that_are_not_there():
         file["link"] = h5py.ExternalLink("gone.h5", "/x")
         dimension = file.create_dataset("t", (3,), "f4")
         dimension.make_scale("This is a netCDF dimension but not a netCDF variable.         3")
-    assert ndfn("j0", "odd.h5").count(b"0.76") == 5
+    assert ndfn("j0", "odd.h5:/external").count(b"0.76") == 5
     os.truncate("values.bin", 16)
     assert_refused(["j0", "odd.h5:/external"], "values.bin is cut short")
     assert_refused(["j0", "odd.h5:/virtual"], "virtual dataset")

@@ -10,6 +10,10 @@ namespace ndfn::io::hdf5 {
 // Without name, dimensions and attributes.
 ArrayInfo describe(hid_t dataset);
 
-SourcePtr dataset_source(Handle dataset);
+// Empty unless the dataset has an attribute of that name, with text in it.
+std::string text_of_attribute(hid_t dataset, const char* name);
+
+// The stored values, or those of a field.
+OpenArray dataset_array(Handle dataset, const OpenOptions& options = {}, FieldPath fields = {});
 
 }  // namespace ndfn::io::hdf5

@@ -1,11 +1,11 @@
 #include "io/hdf5/filters.hpp"
 
+#include <fmt/core.h>
 #include <zstd.h>
 
+#include <array>
 #include <cstring>
 #include <memory>
-
-#include "io/codec.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -39,6 +39,40 @@ void register_zstd_filter() {
                                    "zstd",           nullptr,     nullptr, apply_zstd};
   const Lock lock;
   check(H5Zregister(&filter), "cannot register the zstd filter");
+}
+
+std::vector<Filter> filters_of(hid_t properties) {
+  std::vector<Filter> filters;
+  for (int i = 0; i < check(H5Pget_nfilters(properties)); ++i) {
+    std::array<char, 64> text{};
+    std::size_t parameter_count = 1;
+    unsigned parameter = 0;
+    const H5Z_filter_t id =
+        check(H5Pget_filter2(properties, static_cast<unsigned>(i), nullptr, &parameter_count,
+                             &parameter, text.size() - 1, text.data(), nullptr));
+    std::string name(text.data(), std::strcspn(text.data(), ";:"));
+    if (id == H5Z_FILTER_DEFLATE) name = "gzip";
+    if (id == zstd_filter) name = "zstd";
+    filters.push_back({id, name.empty() ? fmt::format("filter {}", id) : name, parameter});
+  }
+  return filters;
+}
+
+std::optional<std::vector<Stage>> stages_of(const std::vector<Filter>& filters) {
+  std::vector<Stage> stages;
+  for (const Filter& filter : filters) {
+    const auto parameter = static_cast<int>(filter.parameter);
+    if (filter.id == H5Z_FILTER_SHUFFLE && parameter > 0) {
+      stages.push_back({Codec::shuffle, parameter});
+    } else if (filter.id == H5Z_FILTER_DEFLATE || filter.id == zstd_filter) {
+      stages.push_back({filter.id == zstd_filter ? Codec::zstd : Codec::gzip, parameter});
+    } else if (filter.id == H5Z_FILTER_FLETCHER32) {
+      stages.push_back({Codec::fletcher32});
+    } else {
+      return std::nullopt;
+    }
+  }
+  return stages;
 }
 
 }  // namespace ndfn::io::hdf5

@@ -6,14 +6,17 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/dataset.hpp"
+#include "io/hdf5/linked_storage.hpp"
+#include "io/listing.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
-namespace {
 
 Handle open_file(const std::string& path) {
   return own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT), "cannot open the HDF5 file");
 }
+
+namespace {
 
 struct Link {
   std::string name;
@@ -33,46 +36,57 @@ std::vector<Link> links_of(hid_t file) {
   return links;
 }
 
-// A soft or external link may lead nowhere, but a hard link that does is damage.
-template <class Visit>
-void for_datasets(hid_t file, Visit visit) {
-  for (const Link& link : links_of(file)) {
-    const Handle object(H5Oopen(file, link.name.c_str(), H5P_DEFAULT));
-    if (object < 0 && link.hard) fail("cannot open " + link.name);
-    if (object >= 0 && H5Iget_type(object) == H5I_DATASET) visit(link, object);
+// Straight after an object has failed to open.
+std::string why_unopened() {
+  std::string cause = "cannot open it: " + last_cause();
+  if (cause.ends_with("bad version number for datatype message")) {
+    cause += "; its type is newer than this HDF5 library, as HDF5 2's complex numbers are";
   }
+  return cause;
 }
 
-std::vector<std::string> numeric_datasets(hid_t file) {
-  std::vector<std::string> hard;
-  std::vector<std::string> linked;
-  for_datasets(file, [&](const Link& link, hid_t dataset) {
-    if (!describe(dataset).unreadable) (link.hard ? hard : linked).push_back(link.name);
-  });
-  return hard.empty() ? linked : hard;
-}
-
-std::string listing(const std::vector<std::string>& names) {
-  constexpr std::size_t most = 12;
-  if (names.empty()) return "no numeric dataset";
-  std::string text;
-  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
-    if (i > 0) text += ", ";
-    for (const char c : names[i]) {  // spelled as in an operand
-      if (c == '@' || c == '[') text += '\\';
-      text += c;
+// A soft or external link may lead nowhere, but a hard link that does is listed with the cause.
+template <class Describe>
+std::vector<ArrayInfo> describe_links(hid_t file, const std::vector<Link>& links,
+                                      Describe describe_dataset) {
+  std::vector<ArrayInfo> arrays;
+  for (const Link& link : links) {
+    try {
+      const Handle object(H5Oopen(file, link.name.c_str(), H5P_DEFAULT));
+      if (object < 0 && link.hard) throw Error(why_unopened());
+      if (object < 0 || H5Iget_type(object) != H5I_DATASET) continue;
+      arrays.push_back(describe_dataset(object));
+    } catch (const Error& error) {
+      arrays.push_back(ArrayInfo::unopened(error.what()));
     }
+    arrays.back().name = link.name;
   }
-  if (names.size() > most)
-    text += fmt::format(" and {} more ('ndfn info' lists all)", names.size() - most);
-  return text;
+  return arrays;
 }
 
-std::string only_dataset(hid_t file) {
-  const auto names = numeric_datasets(file);
-  if (names.size() == 1) return names[0];
-  if (names.empty()) throw Error("the file holds no numeric dataset");
-  throw Error("the file holds several arrays; name one as FILE:/NAME: " + listing(names));
+// Soft and external links count only if the file has no numbers of its own.
+std::vector<ArrayInfo> own_datasets(hid_t file) {
+  const std::vector<Link> links = links_of(file);
+  std::vector<Link> hard = links;
+  std::erase_if(hard, [](const Link& link) { return !link.hard; });
+  std::vector<ArrayInfo> arrays = describe_links(file, hard, describe);
+  const bool has_numbers = std::any_of(arrays.begin(), arrays.end(), [](const ArrayInfo& array) {
+    return !array.unreadable || !array.fields.empty();
+  });
+  if (has_numbers) return arrays;
+  return describe_links(file, links, describe);
+}
+
+ArrayInfo describe_fully(hid_t dataset) {
+  ArrayInfo info = describe(dataset);
+  info.dimensions = read_dimensions(dataset, info.shape.size());
+  info.attributes = read_attributes(dataset);
+  try {
+    open_linked_storage(dataset);
+  } catch (const Error& error) {
+    info.unreadable = error.what();
+  }
+  return info;
 }
 
 std::optional<std::string> broken_link(hid_t file, const std::string& name) {
@@ -90,15 +104,15 @@ std::optional<std::string> broken_link(hid_t file, const std::string& name) {
 
 Handle open_named(hid_t file, const std::string& name) {
   if (H5Lexists(file, name.c_str(), H5P_DEFAULT) <= 0 && name != "/") {
-    throw Error("there is no such dataset; the file holds " + listing(numeric_datasets(file)));
+    throw Error("there is no such dataset; the file holds " + holdings(own_datasets(file)));
   }
   Handle object(H5Oopen(file, name.c_str(), H5P_DEFAULT));
   if (object < 0) {
-    const std::string cause = last_cause();
-    throw Error(broken_link(file, name).value_or("cannot open it: " + cause));
+    const std::string cause = why_unopened();
+    throw Error(broken_link(file, name).value_or(cause));
   }
   if (H5Iget_type(object) != H5I_DATASET) {
-    throw Error("it is not a dataset; the file holds " + listing(numeric_datasets(file)));
+    throw Error("it is not a dataset; the file holds " + holdings(own_datasets(file)));
   }
   return object;
 }
@@ -121,12 +135,15 @@ bool has_attributes(hid_t file, const std::string& name) {
 
 }  // namespace
 
-OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name) {
+OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
+                       const OpenOptions& options, FieldPath fields) {
   const Lock lock;
   const Handle file = open_file(path);
-  Handle dataset = open_named(file, name ? *name : only_dataset(file));
+  Handle dataset = open_named(file, name ? *name : only_array(own_datasets(file), fields));
   const auto caveat = netcdf_caveat(dataset);
-  return {dataset_source(std::move(dataset)), caveat};
+  OpenArray array = dataset_array(std::move(dataset), options, fields);
+  if (caveat) array.caveat = caveat;
+  return array;
 }
 
 SourcePtr open_attribute(const std::string& path, const std::string& object,
@@ -143,14 +160,8 @@ SourcePtr open_attribute(const std::string& path, const std::string& object,
 
 std::vector<ArrayInfo> list_datasets(const std::string& path) {
   const Lock lock;
-  std::vector<ArrayInfo> arrays;
-  for_datasets(open_file(path), [&](const Link& link, hid_t dataset) {
-    ArrayInfo& info = arrays.emplace_back(describe(dataset));
-    info.name = link.name;
-    info.dimensions = read_dimensions(dataset, info.shape.size());
-    info.attributes = read_attributes(dataset);
-  });
-  return arrays;
+  const Handle file = open_file(path);
+  return describe_links(file, links_of(file), describe_fully);
 }
 
 Survey survey(const std::string& path, std::span<const std::string> names) {

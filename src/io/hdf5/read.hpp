@@ -2,12 +2,17 @@
 #pragma once
 
 #include "io/array_info.hpp"
+#include "io/hdf5/library.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io::hdf5 {
 
+// Read-only. The caller holds the Lock.
+Handle open_file(const std::string& path);
+
 // Without a name, the file's only numeric dataset.
-OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name);
+OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
+                       const OpenOptions& options, FieldPath fields);
 
 // Of a group or a dataset.
 SourcePtr open_attribute(const std::string& path, const std::string& object,

@@ -70,6 +70,10 @@ StoredType classify(hid_t type) {
     case H5T_ARRAY: return refused("array", "its elements are arrays themselves");
     case H5T_VLEN: return refused("variable-length", "its elements are lists of varying length");
     case H5T_REFERENCE: return refused("reference", "it holds references, not numbers");
+#if H5_VERSION_GE(2, 0, 0)
+    case H5T_COMPLEX:
+      return refused("complex", "it holds complex numbers; save the two parts separately");
+#endif
     default: return refused("other", "it does not hold real numbers");
   }
 }

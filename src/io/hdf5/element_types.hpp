@@ -1,0 +1,16 @@
+// The datatype of a dataset's elements, with its arrays and compounds.
+#pragma once
+
+#include "io/element_type.hpp"
+#include "io/hdf5/library.hpp"
+
+namespace ndfn::io::hdf5 {
+
+// A number whose bits only HDF5 can convert appears as the type that it is converted to.
+ElementType element_type(hid_t type);
+
+// A type of only that field, with its numbers in a form that ndfn decodes. Nothing if the stored
+// bytes will do as they are. The path must be one that select_field accepts.
+std::optional<Handle> converted_type(hid_t type, FieldPath path);
+
+}  // namespace ndfn::io::hdf5

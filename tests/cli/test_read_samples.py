@@ -1,0 +1,136 @@
+"""Files that other software wrote, from ../shared/files or the folder that NDFN_SAMPLES names."""
+
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+
+from reading import assert_reads, listed
+from support import assert_refused, run
+
+FOLDER = Path(os.environ.get("NDFN_SAMPLES", Path(__file__).parents[3] / "shared/files")).resolve()
+if not FOLDER.is_dir():
+    pytest.skip(f"there is no {FOLDER}", allow_module_level=True)
+
+FOREIGN = {
+    "netcdf-c__ref_contiguous.hdf4": "HDF4",
+    "MAT.jl__v7_array.mat": "MATLAB 5",
+    "scipy__example_3_maskedvals.nc": "netCDF-3",
+}
+# No reader can give the numbers of these.
+UNREADABLE = {
+    "PyTables__Tables_lzo1_shuffle.h5": "lzo (filter 305)",
+    "hdf5-json__h5ex_d_extern.h5": "external",
+    "numpy__py3-objarr.npy": "pickled",
+    "scigolib-hdf5__tcomplex.h5": "complex",
+}
+FILES = sorted(p.name for p in FOLDER.iterdir() if p.suffix != ".tsv" and p.name not in FOREIGN)
+
+
+def netcdf_reference(path, name):
+    """The values of a netCDF variable, and the options under which ndfn gives them."""
+    with h5py.File(path) as file:
+        return file[name][()], ["-q"]
+
+
+def zstd_example():
+    """What h5ex_d_zstd.c writes. h5py has no plugin to read it with."""
+    k, i, j = np.indices((2, 512, 1024))
+    return (k + i * j - j).astype("u1")
+
+
+def hdf5_reference(dataset):
+    if dataset.attrs.get("MATLAB_empty"):
+        return np.zeros(dataset[()][::-1])
+    if "32015" in dataset._filters:
+        return zstd_example()
+    return dataset[...]
+
+
+def checks_of_values(operand, dtype, get, options=(), refusal=None):
+    """For an array or each of its fields: an operand, and its values or why it is refused."""
+    if dtype.names:
+        yield operand, "records|complex", ()
+        for name in dtype.names:
+            field = f"{operand}['{name}']"
+            yield from checks_of_values(
+                field, dtype[name].base, lambda name=name: get()[name], options, refusal
+            )
+    elif dtype.kind in "biuf":
+        yield operand, re.escape(refusal) if refusal else get(), options
+    else:
+        yield operand, "complex" if dtype.kind == "c" else "text|varying length|references", ()
+
+
+def checks_of_dataset(path, file, name):
+    operand = f"{path}:{name}"
+    if path.name == "scigolib-hdf5__tcomplex.h5":
+        yield operand, "complex|varying length|records", ()
+        return
+    dataset = file[name]
+    if dataset.shape is None:
+        yield operand, "no values", ()
+    elif b"not a netCDF variable" in np.bytes_(dataset.attrs.get("NAME", b"")):
+        yield operand, "dimension without values", ()
+    elif dataset.size > 2**24:
+        for start in (0, 2**30 - 2000, 2**31 - 2000, dataset.size - 4000):
+            yield f"{operand}[{start}:{start + 4000}]", dataset[start : start + 4000], ()
+    elif name == "/quadprecision":  # NumPy has no such type, but HDF5 converts it.
+        yield operand, dataset.astype("f8")[...], ()
+    elif path.suffix == ".nc" and dataset.dtype.kind in "iuf":
+        yield operand, *netcdf_reference(path, name)
+    else:
+        options = ["-q"] if dataset.attrs.get("MATLAB_class") == b"char" else []
+        refusal = UNREADABLE.get(path.name)
+        yield from checks_of_values(
+            operand, dataset.dtype.base, lambda: hdf5_reference(dataset), options, refusal
+        )
+
+
+def dataset_names(path, file):
+    links = []
+    file.id.links.visit(lambda name: links.append("/" + name.decode()))
+    if path.name == "scigolib-hdf5__tcomplex.h5":  # h5py cannot open them before HDF5 2.
+        return links
+    return [name for name in links if isinstance(file.get(name), h5py.Dataset)]
+
+
+def names_and_checks(path):
+    if path.name == "numpy__py3-objarr.npy":
+        return [None], [(str(path), UNREADABLE[path.name], ())]
+    if h5py.is_hdf5(path):
+        with h5py.File(path) as file:
+            names = dataset_names(path, file)
+            return names, [c for name in names for c in checks_of_dataset(path, file, name)]
+    arrays = np.load(path) if path.suffix == ".npz" else {None: np.load(path)}
+    checks = []
+    for name, values in arrays.items():
+        operand = f"{path}:{name}" if name else str(path)
+        checks += checks_of_values(operand, values.dtype, lambda values=values: values)
+    return list(arrays), checks
+
+
+def check(operand, expected, options):
+    if not isinstance(expected, str):
+        return assert_reads(operand, expected, *options)
+    done = run("j0", operand)
+    assert (done.returncode, done.stdout) == (2, b""), operand
+    assert re.search(expected, done.stderr.decode().split(operand)[1]), done.stderr
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_array_is_listed_and_then_read_or_refused(name):
+    names, checks = names_and_checks(FOLDER / name)
+    assert set(listed(FOLDER / name)) == set(names)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda arguments: check(*arguments), checks))
+
+
+@pytest.mark.parametrize("name", FOREIGN)
+def test_other_formats_are_named(name):
+    for command in ("info", "j0"):
+        assert_refused([command, FOLDER / name], FOREIGN[name], "does not read")
