@@ -14,8 +14,13 @@
 namespace ndfn::job {
 namespace {
 
-void apply_subscripts(Operand& operand, const std::vector<Indices>& subscripts) {
-  for (const Indices& indices : subscripts) {
+void apply_subscripts(Operand& operand, const Subscripts& subscripts,
+                      std::span<const std::size_t> field_ranks = {}) {
+  if (field_ranks.size() < subscripts.fields.size()) {
+    throw Error("fields are read only from datasets and from NPY or NPZ arrays");
+  }
+  for (const Subscripts::Step& step : subscripts.steps) {
+    const Indices indices = indices_of(step, field_ranks, operand.source->shape());
     const AxisMap map = AxisMap::slicing(operand.source->shape(), indices);
     operand.source = mapped_source(seekable(operand.source), map);
     operand.dimensions = io::sliced(operand.dimensions, map);
@@ -41,17 +46,17 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
   if (spec.attribute) {
     operand.sets_type = false;
     operand.source = io::open_attribute(spec.path, spec.name.value_or("/"), *spec.attribute);
+    apply_subscripts(operand, spec.subscripts);
+    if (element_count(operand.source->shape()) == 1) operand.number = only_value(*operand.source);
   } else {
-    io::OpenArray array = io::open_array(spec.path, spec.name, options);
+    const io::OpenArray array =
+        io::open_array(spec.path, spec.name, options, spec.subscripts.fields);
     if (array.caveat) log.warn(operand.label() + ": " + *array.caveat);
     operand.source = array.source;
-    operand.dimensions = std::move(array.dimensions);
+    operand.dimensions = array.dimensions;
     operand.has_gaps = array.has_gaps;
     operand.sets_type = !array.holds_integers;
-  }
-  apply_subscripts(operand, spec.subscripts);
-  if (spec.attribute && element_count(operand.source->shape()) == 1) {
-    operand.number = only_value(*operand.source);
+    apply_subscripts(operand, spec.subscripts, array.field_ranks);
   }
 }
 

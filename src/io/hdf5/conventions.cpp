@@ -73,7 +73,8 @@ Dimension dimension_of(hid_t scale) {
   if (info.type == "string") {
     read_labels(scale, dimension);
   } else if (!info.unreadable) {
-    dimension.coordinates = dataset_source(own(H5Oopen(scale, ".", H5P_DEFAULT)));
+    dimension.coordinates =
+        dataset_array(own(H5Oopen(scale, ".", H5P_DEFAULT)), {.cache_bytes = 1 << 20}, {}).source;
     if (dimension.coordinates->shape() != info.shape) return {dimension.name};
   }
   if (dimension.coordinates) dimension.attributes = read_attributes(scale);

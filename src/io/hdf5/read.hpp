@@ -7,17 +7,17 @@
 
 namespace ndfn::io::hdf5 {
 
+// Read-only. The caller holds the Lock.
+Handle open_file(const std::string& path);
+
 // Without a name, the file's only numeric dataset.
 OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
-                       const OpenOptions& options);
+                       const OpenOptions& options, FieldPath fields);
 
 // Of a group or a dataset.
 SourcePtr open_attribute(const std::string& path, const std::string& object,
                          const std::string& name);
 
 std::vector<ArrayInfo> list_datasets(const std::string& path);
-
-// For reading. Hold the Lock.
-Handle open_file(const std::string& path);
 
 }  // namespace ndfn::io::hdf5
