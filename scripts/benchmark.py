@@ -13,7 +13,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 
-from ndfn_dev import ROOT, command, formula_jobs, peers, report, timing
+from ndfn_dev import ROOT, command, file_jobs, formula_jobs, peers, report, timing
 from ndfn_dev.command import PROGRAM, Function
 from ndfn_dev.timing import require_agreement
 
@@ -120,27 +120,15 @@ def scaling(folder: Path) -> str:
     return report.table(["Run", "Best, seconds", "Speed-up of bests", "Of medians"], rows)
 
 
-def memory(folder: Path) -> str:
-    (x,) = command.functions()["y0"].sample(RNG, JOB_ELEMENTS, "float32")
-    source, output = folder / "x.h5", folder / "y.h5"
-    rows = []
-    for copies in (1, 10):
-        with h5py.File(source, "w") as file:
-            dataset = file.create_dataset("x", (copies, len(x)), x.dtype)
-            for row in range(copies):
-                dataset[row] = x
-        peak = timing.peak_memory([PROGRAM, "yn", 3, source, "-o", output], output)
-        rows.append([f"{copies * x.nbytes >> 20}", f"{peak:.1f}"])
-    return report.table(["Input, MiB", "Peak resident memory, MiB"], rows)
-
-
 SECTIONS: dict[str, Callable[[Path], str]] = {
     "per-core": per_core,
     "whole-command": whole_command,
     "formulas": formula_jobs.formulas,
     "masks": formula_jobs.masks,
+    "compressed": file_jobs.compressed,
+    "orders": file_jobs.orders,
     "scaling": scaling,
-    "memory": memory,
+    "memory": file_jobs.memory,
 }
 
 

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "io/undo.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
@@ -93,6 +94,8 @@ FilePtr File::temporary() {
 
 FilePtr File::temporary_in(const std::string& folder) {
   std::string name = folder + "/.ndfn-XXXXXX";
+  Undo while_named("");
+  while_named.hold_signals();
   const int descriptor = mkostemp(name.data(), O_CLOEXEC);
   if (descriptor < 0) throw_errno("cannot create a temporary file in " + folder);
   unlink(name.c_str());

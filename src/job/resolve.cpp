@@ -69,9 +69,7 @@ class Resolver {
   void declare(const std::string& text) {
     const std::string_view name = name_in(text);
     if (!formula::is_name(name)) {
-      throw Error(
-          fmt::format("'{}' is not {}NAME=OPERAND, with a name of ASCII letters, digits and _",
-                      text, text.starts_with('-') ? "an option or " : ""));
+      throw Error("'" + text + "' is not NAME=OPERAND, with a name of ASCII letters, digits and _");
     }
     formula::Place place = formula::Place::whole({text});
     place.length = name.size();

@@ -93,7 +93,7 @@ def test_only_a_step_s_name_is_taken_from_an_output():
     [
         ("eval", "needs a formula"),
         ("eval x r.npy", "'r.npy' is not NAME=OPERAND"),
-        ("eval x x=1 -z", "'-z' is not an option"),
+        ("eval x x=1 -z", "unknown option '-z'"),
         ("eval a=x;b=a x=1 -o a=o.npy -o b=./o.npy", "same place"),
         ("eval a=x;b=a x=1 -o a=o.h5:/a -o b=o.h5:/a/b", "same place"),
         ("eval a=x;b=a x=1 -o a=- -o b=-", "same place"),
@@ -159,7 +159,7 @@ def test_hoisting_saves_work_and_changes_neither_bits_nor_counts():
 def test_hoisting_does_not_fail_on_a_masked_element():
     np.save("big.npy", [2**60 + 1, 1, 4, 9])
     line = ["eval", "sqrt(b) + r", "b=big.npy", "r=r.npy"]
-    assert result(*line, "--where", "arange(4)")[0, 3] == 3 + R[0, 3]
+    assert result(*line, "--where", "arange(4)")[0, 3] == np.float32(3) + R[0, 3]
     assert_refused(line, "big.npy", "no exact float64")
 
 

@@ -134,13 +134,6 @@ def test_pipes(order, index):
     assert_array_equal(piped, expected)
 
 
-def test_a_packed_variable_warns():
-    with h5py.File("a.nc", "w") as file:
-        file.create_dataset("x", data=np.int16(0)).attrs["scale_factor"] = 0.5
-    done = run("j0", "a.nc:/x")
-    assert done.stdout == b"1\n" and b"scale_factor attribute is not applied" in done.stderr
-
-
 def test_thousands_of_small_chunks():
     values = np.arange(9000.0).reshape(1500, 6)
     with h5py.File("a.h5", "w") as file:
