@@ -6,8 +6,8 @@ build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libhd
 # HDF5's plugins for bitshuffle, LZ4, Blosc and LZF, which it loads when a dataset needs one.
 build_packages+=(bitshuffle hdf5-filter-plugin hdf5-filter-plugin-blosc-serial hdf5-plugin-lzf)
 # shellcheck disable=SC2034
-test_packages=(catch2 python3-gmpy2 python3-h5py python3-mpmath python3-netcdf4 python3-numpy
-  python3-pytest python3-scipy python3-xarray)
+test_packages=(catch2 locales python3-gmpy2 python3-h5py python3-mpmath python3-netcdf4
+  python3-numpy python3-pytest python3-scipy python3-xarray)
 
 # Debian's Python modules belong to Debian's interpreter, which need not be first on the PATH.
 test_options=(-DNDFN_TESTS=ON -DPython3_EXECUTABLE=/usr/bin/python3)

@@ -1,6 +1,7 @@
 #include "io/chunk_cache.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 namespace ndfn::io {
 namespace {
@@ -27,15 +28,26 @@ std::shared_ptr<const std::byte> ChunkCache::get(std::int64_t index, double shar
   return {entry, entry->data};
 }
 
+// Its memory is used again unless a thread still holds it, since large blocks that one thread
+// allocates and another frees pile up in the allocator.
+void ChunkCache::empty_out(std::shared_ptr<Entry>& entry) {
+  if (entry.use_count() > 1) entry = std::make_shared<Entry>();
+  std::atomic_thread_fence(std::memory_order_acquire);  // use_count is a relaxed load
+  entry->used = 0;
+  entry->data = nullptr;
+}
+
 std::shared_ptr<ChunkCache::Entry> ChunkCache::entry_for(std::int64_t index, double share) {
   constexpr double all_but_rounding = 1 - 0x1p-40;
   const std::lock_guard lock(mutex_);
   if (!places_.contains(index)) {
-    if (queue_.size() == capacity_) {
+    if (queue_.size() < capacity_) {
+      queue_.push_back(std::make_shared<Entry>());
+    } else {
       places_.erase(queue_.front()->index);
-      queue_.pop_front();
+      queue_.splice(queue_.end(), queue_, queue_.begin());
+      empty_out(queue_.back());
     }
-    queue_.push_back(std::make_shared<Entry>());
     queue_.back()->index = index;
     places_[index] = std::prev(queue_.end());
   }

@@ -30,6 +30,7 @@ class ChunkCache {
   };
   using Queue = std::list<std::shared_ptr<Entry>>;
 
+  static void empty_out(std::shared_ptr<Entry>& entry);
   std::shared_ptr<Entry> entry_for(std::int64_t index, double share);
 
   std::size_t chunk_bytes_;

@@ -44,7 +44,7 @@ ElementType ElementType::of(const StoredNumber& number) {
   if (number.form == StoredNumber::Form::long_double) {
     name = fmt::format("float{}", 8 * number.size());
   }
-  return {name, number.size(), number};
+  return {name, number.size(), number, {}};
 }
 
 ElementType ElementType::record(std::size_t size, std::vector<Field> fields) {
@@ -55,6 +55,10 @@ ElementType ElementType::record(std::size_t size, std::vector<Field> fields) {
   }
   const std::string name = is_complex(fields) ? fmt::format("complex{}", 8 * size) : "structured";
   return {name, size, std::nullopt, std::move(fields), "its records have no fields"};
+}
+
+ElementType ElementType::other(std::string name, std::size_t size, std::string refusal) {
+  return {std::move(name), size, std::nullopt, {}, std::move(refusal)};
 }
 
 ElementType ElementType::repeated(Dims outer) const {

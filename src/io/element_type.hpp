@@ -28,12 +28,13 @@ struct ElementType {
   std::string name;
   std::size_t cell_size = 0;
   std::optional<StoredNumber> number{};
-  std::vector<Field> fields{};
+  std::vector<Field> fields;
   std::string refusal{};  // for a cell that is neither
   Dims shape{};
 
   static ElementType of(const StoredNumber& number);
   static ElementType record(std::size_t size, std::vector<Field> fields);
+  static ElementType other(std::string name, std::size_t size, std::string refusal);
 
   // An array of this type. Throws if it is over 2 GiB, as NumPy does.
   [[nodiscard]] ElementType repeated(Dims outer) const;

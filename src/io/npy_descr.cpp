@@ -23,6 +23,18 @@ std::optional<StoredNumber> number_of_code(const std::string& code, bool swapped
   }
 }
 
+std::string refusal_of(std::string_view code) {
+  switch (code.empty() ? '?' : code[0]) {
+    case 'O': return "it holds pickled Python objects; save it as a numeric array";
+    case 'c': return "it holds complex numbers; save the two parts separately";
+    case 'S':
+    case 'U': return "it holds text, not numbers";
+    case 'M':
+    case 'm': return "it holds dates or durations; convert them to numbers";
+    default: return fmt::format("ndfn does not read the type '{}'; convert it to float64", code);
+  }
+}
+
 ElementType type_of_code(const std::string& descr, Unsized& unsized) {
   const bool marked = descr.find_first_of("<>=|") == 0;
   const bool swapped = descr.find_first_of("<>") == 0 && descr[0] != native_mark;
@@ -33,22 +45,12 @@ ElementType type_of_code(const std::string& descr, Unsized& unsized) {
   std::uint32_t size = 0;
   const bool sized = code.size() > 1 &&
                      std::from_chars(&code[1], code.data() + code.size(), size).ec == std::errc{};
-  ElementType type{descr, std::size_t{size} * (kind == 'U' ? 4 : 1)};
-  switch (kind) {
-    case 'O': type.refusal = "it holds pickled Python objects; save it as a numeric array"; break;
-    case 'c': type.refusal = "it holds complex numbers; save the two parts separately"; break;
-    case 'S':
-    case 'U': type.refusal = "it holds text, not numbers"; break;
-    case 'M':
-    case 'm': type.refusal = "it holds dates or durations; convert them to numbers"; break;
-    default:
-      type.refusal = fmt::format("ndfn does not read the type '{}'; convert it to float64", code);
-  }
-  if (kind == 'O' || !sized)
-    unsized = unsized.value_or(ElementType{.name = descr, .refusal = type.refusal});
+  if (!unsized && (kind == 'O' || !sized)) unsized = ElementType::other(descr, 0, refusal_of(code));
   const auto part =
       kind == 'c' ? number_of_code(fmt::format("f{}", size / 2), swapped) : std::nullopt;
-  if (!part) return type;
+  if (!part) {
+    return ElementType::other(descr, std::size_t{size} * (kind == 'U' ? 4 : 1), refusal_of(code));
+  }
   const ElementType half = ElementType::of(*part);
   return ElementType::record(size, {{"real", 0, half}, {"imag", half.size(), half}});
 }

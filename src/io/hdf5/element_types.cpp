@@ -15,17 +15,19 @@ Handle bfloat16_type() {
   return type;
 }
 
+bool is_swapped(hid_t type) {
+  const bool big = H5Tget_order(type) == H5T_ORDER_BE;
+  return H5Tget_size(type) > 1 && big == (std::endian::native == std::endian::little);
+}
+
 // A number that ndfn decodes from its stored bytes.
 std::optional<StoredNumber> decodable_number(hid_t type) {
   const H5T_class_t kind = H5Tget_class(type);
   const StoredType stored = classify(type);
-  const bool little = std::endian::native == std::endian::little;
-  if (stored.plain) {
-    return StoredNumber{stored.dtype.value(), H5Tget_size(type) > 1 && stored.big_endian == little};
-  }
-  if (kind != H5T_FLOAT && kind != H5T_BITFIELD) return std::nullopt;
+  if (!stored.plain && kind != H5T_FLOAT && kind != H5T_BITFIELD) return std::nullopt;
+  const bool swapped = is_swapped(type);
+  if (stored.plain) return StoredNumber{stored.dtype.value(), swapped};
   const H5T_order_t order = H5Tget_order(type);
-  const bool swapped = (order == H5T_ORDER_BE) == little;
   const auto matches = [&](const Handle& twin) {
     return H5Tset_order(twin, order) >= 0 && H5Tequal(type, twin) > 0;
   };
@@ -112,9 +114,11 @@ ElementType element_type(hid_t type) {
   }
   if (const auto number = decodable_number(type)) return ElementType::of(*number);
   const StoredType stored = classify(type);
-  ElementType other{.name = stored.name, .cell_size = H5Tget_size(type), .refusal = stored.refusal};
-  if (stored.dtype) other.number = {*stored.dtype};
-  return other;
+  const std::size_t size = H5Tget_size(type);
+  if (!stored.dtype) return ElementType::other(stored.name, size, stored.refusal);
+  const std::string family = stored.name.substr(0, stored.name.find_first_of("123456789"));
+  return {
+      family + std::to_string(8 * size), size, StoredNumber{*stored.dtype, is_swapped(type)}, {}};
 }
 
 std::optional<Handle> converted_type(hid_t type, FieldPath path) {

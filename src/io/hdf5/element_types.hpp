@@ -6,7 +6,7 @@
 
 namespace ndfn::io::hdf5 {
 
-// A number whose bits only HDF5 can convert appears as the type that it is converted to.
+// A number whose bits only HDF5 can convert has the dtype that it is converted to.
 ElementType element_type(hid_t type);
 
 // A type of only that field, with its numbers in a form that ndfn decodes. Nothing if the stored

@@ -18,7 +18,7 @@ namespace {
 
 using Path = std::filesystem::path;
 
-// HDF5 reads zeros past the end of an external file. One that is missing, it reports itself.
+// HDF5 reads zeros past the end of an external file. One that is missing, it does not name.
 void check_external_files(hid_t dataset, hid_t properties) {
   const int count = check(H5Pget_external_count(properties));
   if (count == 0) return;
@@ -34,6 +34,9 @@ void check_external_files(hid_t dataset, hid_t properties) {
     std::error_code missing;
     if (std::filesystem::file_size(name.data(), missing) < offset + size && !missing) {
       throw Error(fmt::format("its external file {} is cut short", name.data()));
+    }
+    if (missing && std::getenv("HDF5_EXTFILE_PREFIX") == nullptr) {
+      throw Error(fmt::format("its external file {}: {}", name.data(), missing.message()));
     }
   }
 }
@@ -96,6 +99,25 @@ hsize_t blocks_within(hid_t selection, const Dims& shape) {
   return 0;
 }
 
+// Past the end of a source that has shrunk, HDF5 reads whatever follows it in the file. An
+// unlimited selection has no count, and ends with its source.
+void check_extent(hid_t source, hid_t taken, hid_t filled) {
+  const Dims shape = shape_of(own(H5Dget_space(source)));
+  const hssize_t count = H5Sget_select_npoints(filled);
+  bool fits = count <= element_count(shape);
+  if (H5Sget_select_type(taken) != H5S_SEL_ALL && H5Sget_select_npoints(taken) > 0) {
+    std::array<hsize_t, H5S_MAX_RANK> first{};
+    std::array<hsize_t, H5S_MAX_RANK> last{};
+    check(H5Sget_select_bounds(taken, first.data(), last.data()));
+    const auto is_inside = [](auto length, hsize_t at) {
+      return static_cast<hsize_t>(length) > at;
+    };
+    fits = std::equal(shape.begin(), shape.end(), last.begin(), is_inside) &&
+           H5Sget_simple_extent_ndims(taken) == static_cast<int>(shape.size());
+  }
+  if (!fits) throw Error("its shape " + to_string(shape) + " lacks the part that is mapped");
+}
+
 class SourceSearch {
  public:
   void visit(hid_t dataset) {
@@ -118,6 +140,7 @@ class SourceSearch {
     const std::string names = fetch_text([&](char* to, std::size_t size) {
       return H5Pget_virtual_dsetname(properties, i, to, size);
     });
+    const Handle taken = own(H5Pget_virtual_srcspace(properties, i));
     const bool numbered = name_of_block(files, 0) != name_of_block(files, 1) ||
                           name_of_block(names, 0) != name_of_block(names, 1);
     const hsize_t blocks =
@@ -126,31 +149,30 @@ class SourceSearch {
       const std::string file = name_of_block(files, block);
       const std::string name = name_of_block(names, block);
       with_context(fmt::format("the virtual dataset's source {}:{}", file, name),
-                   [&] { visit_source(dataset, file, name); });
+                   [&] { check_extent(open_source(dataset, file, name), taken, selection); });
     }
   }
 
-  void visit_source(hid_t holder, const std::string& file, const std::string& name) {
+  hid_t open_source(hid_t holder, const std::string& file, const std::string& name) {
     const Path own_file =
         fetch_text([&](char* to, std::size_t size) { return H5Fget_name(holder, to, size); });
     const Path found = file == "." ? own_file : find_source_file(file, own_file);
     std::error_code ignored;
     const auto [state, is_new] =
-        checked_.try_emplace({std::filesystem::canonical(found, ignored), name}, false);
-    if (!is_new && !state->second) throw Error("it is among its own sources");
-    if (!is_new) return;
+        checked_.try_emplace({std::filesystem::canonical(found, ignored), name}, H5I_INVALID_HID);
+    if (!is_new && state->second < 0) throw Error("it is among its own sources");
+    if (!is_new) return state->second;
     const Handle container = file == "." ? own(H5Iget_file_id(holder)) : open_file(found);
     if (H5Lexists(container, name.c_str(), H5P_DEFAULT) <= 0) {
       throw Error("there is no such dataset");
     }
     Handle source = own(H5Dopen2(container, name.c_str(), H5P_DEFAULT), "cannot open it");
     visit(source);
-    sources.push_back(std::move(source));
-    state->second = true;
+    return state->second = sources.emplace_back(std::move(source));
   }
 
-  // By file and name. False while the dataset's own sources are being visited.
-  std::map<std::pair<Path, std::string>, bool> checked_;
+  // By file and name. Invalid while the dataset's own sources are being visited.
+  std::map<std::pair<Path, std::string>, hid_t> checked_;
 };
 
 }  // namespace

@@ -6,8 +6,8 @@
 
 namespace ndfn::io::hdf5 {
 
-// Opens the sources of a virtual dataset, nested ones too. Throws if one is gone, or if a file of
-// external storage is cut short.
+// Opens the sources of a virtual dataset, nested ones too. Throws if one is gone or too small, or
+// if a file of external storage is cut short.
 std::vector<Handle> open_linked_storage(hid_t dataset);
 
 }  // namespace ndfn::io::hdf5

@@ -15,7 +15,7 @@ ElementType matlab_type(const std::string& name) {
   try {
     return ElementType::of({parse_dtype(name == "char" ? "u2" : name == "logical" ? "u1" : name)});
   } catch (const Error&) {
-    return {.name = name, .refusal = "it is an empty MATLAB value of the class '" + name + "'"};
+    return ElementType::other(name, 0, "it is an empty MATLAB value of the class '" + name + "'");
   }
 }
 

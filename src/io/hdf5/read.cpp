@@ -7,6 +7,7 @@
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/dataset.hpp"
 #include "io/hdf5/linked_storage.hpp"
+#include "io/hdf5/links.hpp"
 #include "io/listing.hpp"
 #include "ndfn/error.hpp"
 
@@ -17,24 +18,6 @@ Handle open_file(const std::string& path) {
 }
 
 namespace {
-
-struct Link {
-  std::string name;
-  bool hard;
-};
-
-// HDF5 visits each group once, so that cycles end, and enters no soft or external link.
-std::vector<Link> links_of(hid_t file) {
-  std::vector<Link> links;
-  const auto collect = [](hid_t /*group*/, const char* name, const H5L_info_t* info,
-                          void* to) noexcept {
-    static_cast<decltype(links)*>(to)->push_back(
-        {std::string("/") + name, info->type == H5L_TYPE_HARD});
-    return herr_t{0};
-  };
-  check(H5Lvisit(file, H5_INDEX_NAME, H5_ITER_INC, collect, &links));
-  return links;
-}
 
 // Straight after an object has failed to open.
 std::string why_unopened() {
