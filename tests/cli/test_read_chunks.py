@@ -11,7 +11,7 @@ import pytest
 
 from ndfn_dev.command import PROGRAM
 from reading import assert_reads, listed, overwrite_bytes
-from support import assert_refused
+from support import assert_refused, ndfn
 
 VALUES = np.random.default_rng(4).integers(0, 99, (23, 17, 29))
 SLICES = ["", "[1:, 2:, 3:]", "[::-3, 5, 1::7]", "[20:, ::11]"]
@@ -162,6 +162,13 @@ def test_filters_of_plugins(storage):
         dataset = file.create_dataset("x", data=values, chunks=(8, 8, 16), **storage)
         assert dataset.id.get_chunk_info(0).filter_mask == 0
     assert_reads("a.h5[1:, ::2]", values[1:, ::2], "--memory", "64K")
+
+
+def test_a_plugin_does_not_make_subnormals_vanish():
+    np.save("tiny.npy", np.full(8, 1e-310))
+    with h5py.File("a.h5", "w") as file:
+        file.create_dataset("x", data=np.ones(8), compression=32008, compression_opts=(0, 2))
+    assert ndfn("eval", "a*b", "a=a.h5", "b=tiny.npy").split() == [b"1e-310"] * 8
 
 
 def bytes_read_by(*arguments):

@@ -1,13 +1,13 @@
-import io
-import resource
+import os
 from pathlib import Path
 
 import h5py
 import numpy as np
 import pytest
 
+from ndfn_dev.command import PROGRAM
 from reading import assert_reads, listed
-from support import assert_refused, npy_bytes, run, save_h5
+from support import assert_refused, npy_bytes, save_h5
 
 HIT = np.dtype([("flag", "?"), ("position", ">f4", (2, 3))])
 EVENT = np.dtype(
@@ -86,14 +86,19 @@ def test_array_typed_elements(storage):
     assert listed("a.h5")["/x"]["shape"] == [5, 2, 3]
 
 
+def peak_bytes(*arguments):
+    _, status, usage = os.wait4(os.posix_spawn(PROGRAM, [PROGRAM, *arguments], os.environ), 0)
+    assert status == 0
+    return usage.ru_maxrss * 1024
+
+
 def test_wide_records_take_little_memory():
     wide = np.dtype([("x", "f4"), ("frame", "u1", (512, 1024))])
     x = np.lib.format.open_memmap("a.npy", "w+", wide, (1000,))
     x["x"][-1] = 3
-    x.flush()
-    done = run("eval", "x", "x=a.npy['x']", "-o", "-", "--threads", 1)
-    assert np.load(io.BytesIO(done.stdout)).tolist() == [0] * 999 + [3]
-    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 < x.nbytes * 0.6
+    peak = peak_bytes("eval", "x", "x=a.npy['x']", "-o", "y.npy")
+    assert peak - peak_bytes("j0", "0") < x.nbytes / 10
+    assert np.load("y.npy").tolist() == [0] * 999 + [3]
     assert_reads("a.npy['frame'][-2:, ::100, 5]", np.zeros((2, 6)))
 
 

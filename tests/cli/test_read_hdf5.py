@@ -59,6 +59,13 @@ def test_virtual_sources_are_found_where_hdf5_finds_them(name, place, prefix):
     assert_reads("data/v.h5[0]", X[1], env={**os.environ, "HDF5_VDS_PREFIX": prefix})
 
 
+@pytest.mark.parametrize(("mapped", "left"), [((4,), X[0, :3]), ((3, 4), X[:, :3]), ((3, 4), X[0])])
+def test_a_virtual_source_that_has_shrunk(mapped, left):
+    save_virtual("v.h5", ("s.h5", "x", mapped))
+    save_h5("s.h5", x=left, next=X)
+    assert_refused(["j0", "v.h5"], "s.h5:x", f"{left.shape} lacks")
+
+
 def test_numbered_virtual_sources():
     creation = h5py.h5p.create(h5py.h5p.DATASET_CREATE)
     space = h5py.h5s.create_simple((0, 4), (h5py.h5s.UNLIMITED, 4))

@@ -1,5 +1,7 @@
 """Files that other software wrote, from ../shared/files or the folder that NDFN_SAMPLES names."""
 
+import ctypes
+import ctypes.util
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -24,7 +26,7 @@ FOREIGN = {
 # No reader can give the numbers of these.
 UNREADABLE = {
     "PyTables__Tables_lzo1_shuffle.h5": "lzo (filter 305)",
-    "hdf5-json__h5ex_d_extern.h5": "external",
+    "hdf5-json__h5ex_d_extern.h5": "external file h5ex_d_extern.data",
     "numpy__py3-objarr.npy": "pickled",
     "scigolib-hdf5__tcomplex.h5": "complex",
 }
@@ -37,17 +39,24 @@ def netcdf_reference(path, name):
         return file[name][()], ["-q"]
 
 
-def zstd_example():
-    """What h5ex_d_zstd.c writes. h5py has no plugin to read it with."""
-    k, i, j = np.indices((2, 512, 1024))
-    return (k + i * j - j).astype("u1")
+def zstd_reference(dataset):
+    """h5py has no plugin for it."""
+    decompress = ctypes.CDLL(ctypes.util.find_library("zstd")).ZSTD_decompress
+    decompress.argtypes = [ctypes.c_void_p, ctypes.c_size_t] * 2
+    values = np.empty(dataset.shape, dataset.dtype)
+    for part in dataset.iter_chunks():
+        _, frame = dataset.id.read_direct_chunk([axis.start for axis in part])
+        chunk = np.empty(dataset.chunks, dataset.dtype)
+        assert decompress(chunk.ctypes.data, chunk.nbytes, frame, len(frame)) == chunk.nbytes
+        values[part] = chunk
+    return values
 
 
 def hdf5_reference(dataset):
     if dataset.attrs.get("MATLAB_empty"):
         return np.zeros(dataset[()][::-1])
     if "32015" in dataset._filters:
-        return zstd_example()
+        return zstd_reference(dataset)
     return dataset[...]
 
 
