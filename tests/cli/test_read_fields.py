@@ -131,7 +131,7 @@ def test_bfloat16(mark, order):
 def test_enums_bit_fields_and_odd_integers():
     x = np.array([0, 200, 1])
     odd = h5py.h5t.STD_I32BE.copy()
-    odd.set_precision(11)
+    odd.set_precision(19)
     odd.set_offset(3)
     record = h5py.h5t.create(h5py.h5t.COMPOUND, 9)
     record.insert(b"n", 5, odd)
