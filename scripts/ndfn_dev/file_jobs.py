@@ -31,7 +31,9 @@ def compressed_row(folder: Path, *, shuffle: bool) -> list[str]:
     line = [PROGRAM, "j0", source, "-o", f"{ours}:/y", "--compress", "gzip"]
     timers = {
         "ours": partial(timing.command_time, line, ours),
-        "theirs": partial(timing.command_time, [sys.executable, "-c", SCRIPT, source, theirs], theirs),
+        "theirs": partial(
+            timing.command_time, [sys.executable, "-c", SCRIPT, source, theirs], theirs
+        ),
     }
     for timer in timers.values():
         timer()

@@ -1,6 +1,7 @@
 #include "io/codec.hpp"
 
 #include <fmt/core.h>
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 #include <zstd.h>
 
@@ -9,7 +10,6 @@
 #include <cstdint>
 #include <memory>
 
-#include "io/quick_gzip.hpp"
 #include "io/shuffle.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/tile.hpp"
@@ -82,9 +82,27 @@ Bytes without_checksum(Bytes from) {
   return content;
 }
 
+std::size_t deflate_quickly(Bytes from, int level, Room to) {
+  if (to.size() > UINT32_MAX) throw Error("a chunk is too large for gzip; use smaller chunks");
+  thread_local const auto stream = std::make_unique<isal_zstream>();
+  thread_local Buffer tables;
+  isal_deflate_stateless_init(stream.get());
+  stream->level = level;
+  stream->level_buf_size = level == 1 ? ISAL_DEF_LVL1_DEFAULT : ISAL_DEF_LVL2_DEFAULT;
+  stream->level_buf = reinterpret_cast<std::uint8_t*>(tables.reserve(stream->level_buf_size));
+  stream->gzip_flag = IGZIP_ZLIB;
+  stream->end_of_stream = 1;
+  stream->next_in = reinterpret_cast<std::uint8_t*>(const_cast<std::byte*>(from.data()));
+  stream->avail_in = static_cast<std::uint32_t>(from.size());
+  stream->next_out = reinterpret_cast<std::uint8_t*>(to.data());
+  stream->avail_out = static_cast<std::uint32_t>(to.size());
+  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("cannot compress with gzip");
+  return stream->total_out;
+}
+
 std::size_t gzip_encode(Bytes from, int level, Room to) {
   if (level < 0 || level > 9) throw Error("gzip's levels are 0 to 9");
-  if (level >= 1 && level <= 4) return gzip_quickly(from, (level + 1) / 2, to);
+  if (level >= 1 && level <= 4) return deflate_quickly(from, (level + 1) / 2, to);
   const auto make = [](int at) {
     return owned_state<libdeflate_free_compressor>(libdeflate_alloc_compressor(at));
   };

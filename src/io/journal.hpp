@@ -1,4 +1,4 @@
-// The undo journal of a file that is changed in place. docs/files.md gives its format.
+// The undo journal of a file that is changed in place. docs/writing.md gives its format.
 #pragma once
 
 #include <filesystem>

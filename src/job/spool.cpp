@@ -36,14 +36,13 @@ SourcePtr spooled_broadcast(const SourcePtr& source, Order order,
                           source->shape());
 }
 
-void warn_of_large_chunk(const engine::Input& input, const engine::Settings& settings,
-                         const Log& log) {
-  const Storage& storage = input.source->storage();
+void warn_of_large_chunk(const std::string& label, const Storage& storage,
+                         const engine::Settings& settings, const Log& log) {
   if (storage.chunks.empty()) return;
   const std::int64_t bytes = size_in_bytes(storage.chunks, storage.dtype);
   if (bytes <= settings.memory) return;
   log.warn(fmt::format("{}: one chunk is {} bytes, so more memory is used than --memory allows",
-                       input.label, bytes));
+                       label, bytes));
 }
 
 }  // namespace
@@ -81,9 +80,11 @@ SourcePtr fitted(SourcePtr source, const Dims& shape, Order order, std::int64_t 
 }
 
 void spool_misfits(engine::Task& task, const engine::Settings& settings, const Log& log) {
+  for (const engine::Output& output : task.outputs)
+    warn_of_large_chunk(output.label, output.sink->storage(), settings, log);
   std::vector<engine::Input*> candidates;
   for (engine::Input& input : task.inputs) {
-    warn_of_large_chunk(input, settings, log);
+    warn_of_large_chunk(input.label, input.source->storage(), settings, log);
     candidates.push_back(&input);
   }
   // Each copy can change the tiles, and no operand is copied twice.

@@ -27,11 +27,11 @@ EXACT = {
     "fmod": np.fmod,
 }
 ROUNDED = {
-    **{
-        name: getattr(np, name)
-        for name in ["sin", "cos", "exp", "log", "log1p", "tanh", "arctan", "hypot"]
-    },
-    **{name: getattr(special, name) for name in ["j0", "j1", "expit", "exprel", "cbrt", "logit"]},
+    function.__name__: function
+    for function in (
+        *(np.sin, np.cos, np.exp, np.log, np.log1p, np.tanh, np.arctan, np.hypot),
+        *(special.j0, special.j1, special.expit, special.exprel, special.cbrt, special.logit),
+    )
 }
 OPERATORS = {
     ast.Add: operator.add,

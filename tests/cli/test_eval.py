@@ -115,6 +115,7 @@ def test_only_a_step_s_name_is_taken_from_an_output():
         ("j0 arange(inf)", "finite"),
         ("j0 arange(1e18)", "2^53"),
         ("j0 arange(1e15) -o y.npy", "free"),
+        ("j0 arange(1e15) -o y.npy --dry-run", "free"),
         ("j0 1 -o y.NC --dtype bool", "netCDF"),
     ],
 )

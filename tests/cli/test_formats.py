@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from support import assert_refused, ndfn, npy_bytes, read_through, result, run, save_h5
+from support import assert_refused, ndfn, npy_bytes, read_through, result, save_h5
 
 CODES = ["b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]
 

@@ -8,11 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import h5py
+import netCDF4
 import numpy as np
 import pytest
 
 from reading import assert_reads, listed
-from support import assert_refused, run
+from support import assert_refused, result, run
 
 FOLDER = Path(os.environ.get("NDFN_SAMPLES", Path(__file__).parents[3] / "shared/files")).resolve()
 if not FOLDER.is_dir():
@@ -34,9 +35,11 @@ FILES = sorted(p.name for p in FOLDER.iterdir() if p.suffix != ".tsv" and p.name
 
 
 def netcdf_reference(path, name):
-    """The values of a netCDF variable, and the options under which ndfn gives them."""
-    with h5py.File(path) as file:
-        return file[name][()], ["-q"]
+    """With NaN where it is missing. netCDF4-python unpacks in the attributes' float32."""
+    with netCDF4.Dataset(path) as file:
+        variable = file[name]
+        values = np.ma.filled(variable[...].astype(float), np.nan)
+        return values, 2e-7 if "scale_factor" in variable.ncattrs() else 0
 
 
 def zstd_reference(dataset):
@@ -91,7 +94,8 @@ def checks_of_dataset(path, file, name):
     elif name == "/quadprecision":  # NumPy has no such type, but HDF5 converts it.
         yield operand, dataset.astype("f8")[...], ()
     elif path.suffix == ".nc" and dataset.dtype.kind in "iuf":
-        yield operand, *netcdf_reference(path, name)
+        yield operand, netcdf_reference(path, name), ()
+        yield operand, dataset[()], ["--raw"]
     else:
         options = ["-q"] if dataset.attrs.get("MATLAB_class") == b"char" else []
         refusal = UNREADABLE.get(path.name)
@@ -124,6 +128,10 @@ def names_and_checks(path):
 
 
 def check(operand, expected, options):
+    if isinstance(expected, tuple):
+        ours = result("eval", "x", f"x={operand}", "--dtype", "f8")
+        assert ours.shape == expected[0].shape
+        return np.testing.assert_allclose(ours, *expected)
     if not isinstance(expected, str):
         return assert_reads(operand, expected, *options)
     done = run("j0", operand)

@@ -175,14 +175,10 @@ def test_chunked_results(source, options):
 
 
 @pytest.mark.parametrize("level", [0, 1, 3, 6])
-def test_gzip_finds_what_lies_among_noise(level):
-    noise = np.random.default_rng(2).integers(0, 256, 200_000, "u1")
-    parts = [noise[:70_000], np.zeros(50_000), np.tile(noise[-5000:], 100), noise[70_000:100_001]]
-    np.save("bytes.npy", values := np.concatenate(parts).astype("u1"))
-    options = ["--dtype", "u1", "--compress", f"gzip:{level}", "--chunks", len(values)]
-    ndfn("abs", "bytes.npy", "-o", "z.h5", *options)
-    assert_same_bits(dataset("z.h5"), values)
-    assert (Path("z.h5").stat().st_size < 130_000) == (level > 0)
+def test_gzip_levels(level):
+    ndfn("floor", "x.npy", "-o", "z.h5", "--compress", f"gzip:{level}")
+    assert_same_bits(dataset("z.h5"), np.floor(X))
+    assert (Path("z.h5").stat().st_size < X.nbytes / 3) == (level > 0)
 
 
 def test_zstd_scalars_and_gradients_with_compression():

@@ -43,12 +43,14 @@ std::string cause_of(const std::vector<std::string>& stack) {
 }  // namespace
 
 Lock::Lock() : guard_(library_mutex()) {
+  std::fegetenv(&float_mode_);
   H5Eget_auto2(H5E_DEFAULT, &reporter_, &reporter_data_);
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
 }
 
 Lock::~Lock() {
   H5Eset_auto2(H5E_DEFAULT, reporter_, reporter_data_);
+  std::fesetenv(&float_mode_);
 }
 
 std::string last_cause() {

@@ -3,6 +3,7 @@
 
 #include <hdf5.h>
 
+#include <cfenv>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -26,6 +27,9 @@ class Lock {
   std::lock_guard<std::recursive_mutex> guard_;
   H5E_auto2_t reporter_ = nullptr;
   void* reporter_data_ = nullptr;
+  // Loading a plugin that was linked with -ffast-math, as Debian 12's bitshuffle was, would make
+  // the thread flush subnormal numbers to zero from then on.
+  std::fenv_t float_mode_{};
 };
 
 // Why the last call failed, from the bottom of HDF5's error stack.

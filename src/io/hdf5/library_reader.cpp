@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cfenv>
 #include <cstring>
 
 #include "io/boxes.hpp"
@@ -11,19 +10,6 @@
 
 namespace ndfn::io::hdf5 {
 namespace {
-
-// Loading a plugin that was linked with -ffast-math, as Debian 12's bitshuffle was, makes the
-// thread flush subnormal numbers to zero from then on.
-class FloatModeGuard {
- public:
-  FloatModeGuard() { std::fegetenv(&saved_); }
-  FloatModeGuard(const FloatModeGuard&) = delete;
-  FloatModeGuard& operator=(const FloatModeGuard&) = delete;
-  ~FloatModeGuard() { std::fesetenv(&saved_); }
-
- private:
-  std::fenv_t saved_{};
-};
 
 Handle selected(Handle space, const Box& box) {
   if (box.count.empty()) return space;
@@ -56,7 +42,6 @@ void LibraryReader::read(const Box& box, std::byte* to) const {
 }
 
 void LibraryReader::read_into(const Box& box, const Dims& shape, std::byte* to) const {
-  const FloatModeGuard guard;
   // HDF5 leaves unwritten parts alone if the dataset's fill time is "never".
   std::memset(to, 0, static_cast<std::size_t>(grid().bytes_in(shape)));
   // HDF5 takes several kilobytes for each chunk that one call touches.
