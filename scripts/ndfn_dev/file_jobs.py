@@ -8,7 +8,7 @@ import h5py
 import numpy as np
 
 from ndfn_dev import report, timing
-from ndfn_dev.command import PROGRAM
+from ndfn_dev.command import PRECISIONS, PROGRAM
 
 SIDE = 8192
 RNG = np.random.default_rng()
@@ -53,9 +53,9 @@ def compressed(folder: Path) -> str:
 def orders(folder: Path) -> str:
     rows = []
     output = folder / "y.npy"
-    for dtype in (np.float32, np.float64):
+    for dtype in PRECISIONS:
         timers = {}
-        np.save(folder / "a.npy", a := RNG.random((SIDE, SIDE), dtype))
+        np.save(folder / "a.npy", a := RNG.random((SIDE, SIDE)).astype(dtype))
         for name, b in {"c": a, "f": a.T}.items():
             np.save(folder / f"{name}.npy", b)
             operands = [f"a={folder}/a.npy", f"b={folder}/{name}.npy"]
@@ -64,7 +64,7 @@ def orders(folder: Path) -> str:
             timers[name]()
             timing.require_agreement(np.load(output), a + b, "NumPy")
         same, crossed = timing.best_times(timers).values()
-        rows.append([a.dtype.name, f"{same:.3f}", f"{crossed:.3f}", f"{crossed / same:.2f}"])
+        rows.append([dtype, f"{same:.3f}", f"{crossed:.3f}", f"{crossed / same:.2f}"])
     return report.table(["Type", "Both C, s", "C and F, s", "Ratio"], rows)
 
 

@@ -129,7 +129,7 @@ def names_and_checks(path):
 
 def check(operand, expected, options):
     if isinstance(expected, tuple):
-        ours = result("eval", "x", f"x={operand}", "--dtype", "f8")
+        ours = result("eval", "x", f"x={operand}", "--dtype", "f8", "-q")
         assert ours.shape == expected[0].shape
         return np.testing.assert_allclose(ours, *expected)
     if not isinstance(expected, str):
