@@ -68,13 +68,20 @@ ndfn_add_layer(engine OpenMP::OpenMP_CXX)
 ndfn_add_layer(io HDF5::HDF5 PkgConfig::ndfn_codecs)
 ndfn_add_layer(job)
 ndfn_add_layer(api)
+# These have many small files, whose headers take longer to compile than they do.
+if(NOT CMAKE_UNITY_BUILD)
+  set_target_properties(ndfn_formula ndfn_io ndfn_job ndfn_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(ndfn_cli ${cli_sources})
 set_target_properties(ndfn_cli PROPERTIES OUTPUT_NAME ndfn)
 target_link_libraries(ndfn_cli PRIVATE ndfn CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
-# Nothing here is hot, and its libraries are slow to optimise.
-target_compile_options(ndfn_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+# Nothing in these is hot, and their libraries are slow to optimise.
+foreach(target ndfn_cli ndfn_formula ndfn_api)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+target_compile_options(ndfn_job PRIVATE $<$<CONFIG:Release>:-O2>)
 
 include(cmake/Install.cmake)
 

@@ -45,6 +45,7 @@ if(NDFN_FUZZ)
 else()
   add_library(fuzzers OBJECT ${fuzz_sources})
   target_compile_options(fuzzers PRIVATE -O0)
+  set_target_properties(fuzzers PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
 endif()
 
 # nvcc is called directly, since CMake knows its C++20 only from 3.25.2 on.

@@ -28,12 +28,12 @@ void detail::load_into(std::string_view operand,
 }
 
 void save(std::string_view output, const Input& array, const SaveOptions& options) {
-  const io::Destination destination =
+  io::Destination destination =
       with_context(output, [&] { return job::parse_destination(output); });
+  io::Outputs outputs({&destination, 1}, {options.overwrite, options.sync});
   const SourcePtr source = api::operand_of("", array).source;
   const Order order = job::allows_f_order(destination) ? stored_order(*source) : Order::c;
   const io::Result result = job::result_at(destination, {source->dtype(), source->shape(), order});
-  io::Outputs outputs({&destination, 1}, {options.overwrite, options.sync});
   Sink& sink = *outputs.create({&result, 1})[0];
   with_context(destination.label(), [&] { engine::copy(*source, sink, api::settings_for(0)); });
   outputs.finish();

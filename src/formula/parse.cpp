@@ -16,7 +16,7 @@
 namespace ndfn::formula {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, double>, 4> constants{{
+constexpr std::array<std::pair<std::string_view, double>, 4> named_constants{{
     {"pi", std::numbers::pi},
     {"e", std::numbers::e},
     {"inf", math::infinity},
@@ -124,16 +124,17 @@ class Parser {
     } catch (const Error& error) {
       token.place.fail(error.message());
     }
-    if (!value)
+    if (!value) {
       token.place.fail(fmt::format(
           "'{}' is not a number such as 1500, 0.5 or 1e-3; a product needs its *", token.word));
+    }
     return graph_.constant(*value);
   }
 
   NodeId name(const Token& token) {
     if (const Scope::Entry* entry = scope_.use(token.word)) return entry->node;
     std::vector<std::string_view> known = scope_.names();
-    for (const auto& [word, value] : constants) {
+    for (const auto& [word, value] : named_constants) {
       if (word == token.word) return graph_.constant(value);
       if (token.word.size() > 1) known.push_back(word);
     }
@@ -169,9 +170,9 @@ class Parser {
     return graph_.call(*function, arguments, place);
   }
 
-  NodeId from_the_left(Symbols symbols, Level tighter) {
+  NodeId from_the_left(Symbols wanted, Level tighter) {
     NodeId value = (this->*tighter)();
-    while (const Token* symbol = accept(symbols)) {
+    while (const Token* symbol = accept(wanted)) {
       value = graph_.call(symbol->word, {value, (this->*tighter)()}, symbol->place);
     }
     return value;
@@ -186,9 +187,8 @@ class Parser {
     return value;
   }
 
-  const Token* accept(Symbols symbols) {
-    return std::find(symbols.begin(), symbols.end(), next_->word) != symbols.end() ? next_++
-                                                                                   : nullptr;
+  const Token* accept(Symbols wanted) {
+    return std::find(wanted.begin(), wanted.end(), next_->word) != wanted.end() ? next_++ : nullptr;
   }
 
   void close(const Token& bracket) {

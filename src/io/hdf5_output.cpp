@@ -25,11 +25,14 @@ class Hdf5Output final : public OutputFile {
     if (survey_.has_name) require_overwrite(options);
   }
 
+  [[nodiscard]] bool is_netcdf() const override { return survey_.is_netcdf; }
+
   // HDF5 never gives space back, so a file that holds nothing else is better replaced whole.
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
     if (survey_.has_other) {
       transaction_.emplace(path_, lock_.value().file(), survey_.user_block);
     } else {
+      remove_orphaned_journal(path_);
       new_file_.emplace(path_, lock_.has_value(), sync_);
     }
     const hdf5::Lock library;
@@ -45,6 +48,7 @@ class Hdf5Output final : public OutputFile {
     hdf5::OverlaidFile& file = file_.value();
     {
       const hdf5::Lock library;
+      for (hdf5::NewDataset& dataset : datasets_) dataset.free_name();
       for (hdf5::NewDataset& dataset : datasets_) dataset.link();
       file.close();
     }
@@ -54,7 +58,6 @@ class Hdf5Output final : public OutputFile {
 
   void publish() override {
     if (transaction_) return transaction_->commit();
-    unlink(journal_path(path_).c_str());  // of a file that was deleted without it
     new_file_.value().publish();
   }
 

@@ -51,6 +51,20 @@ std::string Destination::label() const {
   return name ? path + ":" + *name : path;
 }
 
+Dims default_chunks(const Dims& shape, const Dims& grain) {
+  constexpr std::int64_t preferred_chunk = 1 << 17;  // at 8 bytes each, HDF5's default cache
+  constexpr std::int64_t largest_inherited_chunk = 1 << 22;
+  Dims chunks = Dims::filled(shape.size(), 1);
+  for (std::size_t axis = 0; axis < grain.size(); ++axis)
+    chunks[axis] = std::min(grain[axis], shape[axis]);
+  if (element_count(chunks) > largest_inherited_chunk) return default_chunks(shape, {});
+  for (std::size_t axis = shape.size(); axis-- > 0;) {
+    const std::int64_t factor = std::max<std::int64_t>(preferred_chunk / element_count(chunks), 1);
+    chunks[axis] = std::min(chunks[axis] * factor, std::max<std::int64_t>(shape[axis], 1));
+  }
+  return chunks;
+}
+
 bool exists_as(const std::string& path, Format format, const OutputOptions& options) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return false;
@@ -70,7 +84,7 @@ void require_overwrite(const OutputOptions& options) {
   if (!options.overwrite) throw Error("it exists already; use --overwrite to replace it");
 }
 
-Outputs::Outputs(std::span<const Destination> destinations, const OutputOptions& options) {
+Outputs::Outputs(std::span<Destination> destinations, const OutputOptions& options) {
   std::map<std::filesystem::path, std::vector<std::size_t>> by_file;
   for (std::size_t i = 0; i < destinations.size(); ++i) {
     const Destination& destination = destinations[i];
@@ -80,11 +94,13 @@ Outputs::Outputs(std::span<const Destination> destinations, const OutputOptions&
     by_file[with_context(destination.label(), real_path)].push_back(i);
   }
   for (const auto& entry : by_file) {
-    const std::vector<Destination> sharers = picked(destinations, entry.second);
+    const std::vector<Destination> sharers = picked<Destination>(destinations, entry.second);
     const std::string label =
         sharers.size() > 1 && sharers[0].is_file() ? sharers[0].path : sharers[0].label();
     groups_.push_back(
         {label, entry.second, with_context(label, [&] { return output_file(sharers, options); })});
+    for (const std::size_t i : entry.second)
+      destinations[i].netcdf |= groups_.back().file->is_netcdf();
   }
 }
 

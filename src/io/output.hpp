@@ -31,6 +31,9 @@ struct Result {
   bool checksum = false;
 };
 
+// For an array that is not a scalar: multiples of `grain`, if that is not empty or huge.
+Dims default_chunks(const Dims& shape, const Dims& grain);
+
 struct OutputOptions {
   bool overwrite = false;
   bool sync = false;
@@ -43,8 +46,9 @@ class Outputs {
  public:
   // Throws unless all can be written, without harm to each other or to anything that is there,
   // other than the named arrays if `overwrite` allows. It locks the files that it will change, so
-  // it must come before operands are opened.
-  Outputs(std::span<const Destination> destinations, const OutputOptions& options);
+  // it must come before operands are opened. Destinations in a file that netCDF wrote are marked
+  // so.
+  Outputs(std::span<Destination> destinations, const OutputOptions& options);
   Outputs(const Outputs&) = delete;
   Outputs& operator=(const Outputs&) = delete;
   ~Outputs();

@@ -130,6 +130,11 @@ void recover(const std::filesystem::path& path, const WriteLock& lock) {
   });
 }
 
+void remove_orphaned_journal(const std::filesystem::path& path) {
+  const std::filesystem::path journal = journal_path(path);
+  if (has_journal(journal) && access(path.c_str(), F_OK) != 0) remove_journal(journal);
+}
+
 void recover_before_reading(const std::filesystem::path& path) {
   std::error_code absent;
   const std::filesystem::path real = std::filesystem::canonical(path, absent);

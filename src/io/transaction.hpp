@@ -36,7 +36,10 @@ class Transaction {
 // journal does not match the file.
 void recover(const std::filesystem::path& path, const WriteLock& lock);
 
-// The same for a reader, who needs the right to write only if old bytes may have changed.
+// Of a file that was deleted without it, since it would not match a new one.
+void remove_orphaned_journal(const std::filesystem::path& path);
+
+// `recover` for a reader, who needs the right to write only if old bytes may have changed.
 void recover_before_reading(const std::filesystem::path& path);
 
 }  // namespace ndfn::io

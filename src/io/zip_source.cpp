@@ -53,9 +53,10 @@ zip_int64_t ZipSource::obey(void* data, zip_uint64_t size, zip_source_cmd_t comm
     case ZIP_SOURCE_OPEN: return read_position_ = 0;
     case ZIP_SOURCE_READ: {
       const std::int64_t count = std::min(static_cast<std::int64_t>(size), size_ - read_position_);
-      if (count > 0)
+      if (count > 0) {
         from_->read_at(read_position_,
                        {static_cast<std::byte*>(data), static_cast<std::size_t>(count)});
+      }
       read_position_ += count;
       return count;
     }

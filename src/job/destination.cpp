@@ -18,12 +18,13 @@ struct Extension {
   Kind kind;
 };
 
-constexpr std::array<Extension, 5> extensions{{
+constexpr std::array<Extension, 6> extensions{{
     {".npy", Kind::npy},
     {".npz", Kind::npz},
     {".h5", Kind::hdf5},
     {".hdf5", Kind::hdf5},
     {".nc", Kind::hdf5},
+    {".nc4", Kind::hdf5},
 }};
 
 bool ends_in(std::string_view path, std::string_view suffix) {
@@ -87,7 +88,7 @@ io::Destination parse_destination(std::string_view text) {
     length = end;
   }
   io::Destination destination{kind, std::string(text.substr(0, *length))};
-  destination.netcdf = ends_in(destination.path, ".nc");
+  destination.netcdf = ends_in(destination.path, ".nc") || ends_in(destination.path, ".nc4");
   const bool named = *length < text.size();
   if (kind == Kind::npy && named) throw Error("an NPY file holds one array, which has no name");
   if (kind == Kind::npz)

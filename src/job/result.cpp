@@ -1,6 +1,7 @@
 #include "job/result.hpp"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <charconv>
@@ -9,6 +10,7 @@
 #include "formula/number.hpp"
 #include "io/array_info.hpp"
 #include "io/packing.hpp"
+#include "job/names.hpp"
 #include "math/lanes/lanes.hpp"
 #include "ndfn/error.hpp"
 #include "ndfn/version.hpp"
@@ -19,22 +21,8 @@ namespace {
 
 using Form = io::Destination::Kind;
 
-// At 8 bytes each, they fit HDF5's default chunk cache. The limit is that of a tile.
-constexpr std::int64_t preferred_chunk = 1 << 17;
-constexpr std::int64_t largest_inherited_chunk = 1 << 22;
+// That of a tile.
 constexpr std::int64_t largest_chunk_bytes = 1 << 30;
-
-Dims default_chunks(const Dims& shape, const Dims& grain) {
-  Dims chunks = Dims::filled(shape.size(), 1);
-  for (std::size_t axis = 0; axis < grain.size(); ++axis)
-    chunks[axis] = std::min(grain[axis], shape[axis]);
-  if (element_count(chunks) > largest_inherited_chunk) return default_chunks(shape, {});
-  for (std::size_t axis = shape.size(); axis-- > 0;) {
-    const std::int64_t factor = std::max<std::int64_t>(preferred_chunk / element_count(chunks), 1);
-    chunks[axis] = std::min(chunks[axis] * factor, shape[axis]);
-  }
-  return chunks;
-}
 
 Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const Dims& grain) {
   const Dims& shape = array.shape;
@@ -44,13 +32,29 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
   // HDF5 cannot cut a scalar or an empty array into chunks.
   if (shape.empty() || element_count(shape) == 0) return {};
   if (!options.chunks)
-    return options.compression || options.checksum ? default_chunks(shape, grain) : Dims{};
+    return options.compression || options.checksum ? io::default_chunks(shape, grain) : Dims{};
   Dims chunks = *options.chunks;
   for (std::size_t axis = 0; axis < shape.size(); ++axis)
     chunks[axis] = std::min(chunks[axis], shape[axis]);
   if (io::RawArray{array.dtype, chunks}.bytes() > largest_chunk_bytes)
     throw Error("--chunks: a chunk may be at most 1 GiB");
   return chunks;
+}
+
+// netCDF's readers fail on a whole file that has another name in it.
+void require_netcdf_name(std::string_view name) {
+  constexpr std::size_t longest = 255;
+  std::array<char, longest> copy{};
+  char* from = const_cast<char*>(name.data());
+  char* to = copy.data();
+  std::size_t left = name.size();
+  std::size_t room = longest;
+  iconv_t same = iconv_open("UTF-8", "UTF-8");
+  iconv(same, &from, &left, &to, &room);
+  iconv_close(same);
+  if (left > 0)
+    throw Error(
+        fmt::format("a name in netCDF is at most {} bytes of UTF-8, unlike '{}'", longest, name));
 }
 
 // A number if it reads as one, and otherwise text. Units are text even when they are "1".
@@ -155,7 +159,11 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
     io::Attribute attribute = user_attribute(text, destination.netcdf);
     if (find_attribute(result.attributes, attribute.name) != nullptr)
       throw Error("--attr: '" + attribute.name + "' is given twice");
+    if (destination.netcdf) require_netcdf_name(attribute.name);
     result.attributes.push_back(std::move(attribute));
+  }
+  for (const std::string_view part : split(destination.name.value(), '/')) {
+    if (destination.netcdf) require_netcdf_name(part);
   }
   return result;
 }
@@ -178,7 +186,11 @@ engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<d
     const bool has_use = may_have_gaps || result.destination.netcdf || !result.dimensions.empty();
     return has_use ? declared(math::not_a_number, false) : engine::Gap{};
   }
-  if (!may_have_gaps) return {};
+  if (!may_have_gaps) {  // netCDF's readers would still take its default for missing.
+    const bool is_reserved = result.destination.netcdf && size_of(dtype) > 1;
+    return is_reserved ? engine::Gap{stored_form(io::default_fill(dtype).value(), dtype), true}
+                       : engine::Gap{};
+  }
   if (fill && !(fill_is_shared && can_declare))
     return with_context("--fill", [&] { return declared(rounded_to(*fill, dtype), true); });
   return can_declare ? declared(io::default_fill(dtype).value(), true) : engine::Gap{};

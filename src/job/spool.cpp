@@ -59,8 +59,7 @@ Scratch Scratch::anywhere(const io::RawArray& array) {
   if (array.bytes() <= small_operand_bytes) return in_memory(array);
   return with_context("its temporary copy", [&] {
     const io::FilePtr file = io::File::temporary();
-    auto sink = std::make_unique<io::RawSink>(file, 0, array);
-    return Scratch{std::move(sink), io::raw_source(file, 0, array)};
+    return Scratch{std::make_unique<io::RawSink>(file, 0, array), io::raw_source(file, 0, array)};
   });
 }
 

@@ -184,6 +184,13 @@ def test_a_journal_that_does_not_match_is_not_applied(faulty, victim):
         assert_refused(line, "interrupted", "delete", JOURNAL.name)
 
 
+def test_the_journal_of_a_deleted_file_is_dropped(faulty):
+    job = interrupt_commit(faulty)
+    job.path.unlink()
+    ndfn(*job.line)
+    assert folder_content().keys() == {job.path}
+
+
 def test_what_another_program_adds_after_a_crash_is_kept(faulty):
     job = Job("added, new superblock")
     faulty("kill", 4, job.line)

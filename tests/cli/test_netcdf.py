@@ -195,7 +195,7 @@ def test_dimensions_that_disagree(era):
     assert_refused([*line, "w=era.nc:/w[::-1]"], "coordinates of 'time' differ")
     assert_refused([*line, "w=era.nc:/w[:1]"], "'time' has length 4", "and 1")
     assert_refused([*line, "w=1", "--where", "era.nc:/b"], "no dimension 'site'")
-    assert_refused(["j0", 1, "-o", "era.nc:/lat", "--overwrite"], "dimension of other")
+    assert_refused(["j0", 1, "-o", "era.nc:/lat", "--overwrite"], "is a dimension")
     ndfn("eval", "v - w", "v=era.nc:/w[1:]", "w=era.nc:/w[:-1][None][0]", "-o", "step.nc")
     assert_result("step.nc", era.w.diff("time"))
 
@@ -226,3 +226,29 @@ def test_results_inside_the_netcdf_file(era):
     with h5py.File("era.nc") as file:
         users = [file[reference].name for reference, _ in file["site"].attrs["REFERENCE_LIST"]]
         assert sorted(users) == ["/b", "/y"]
+
+
+def test_unlimited_dimensions_can_still_grow():
+    save_variable([1, 2, 3], "i2")
+    ndfn("eval", "2*v", "v=in.nc:/v", "-o", "in.nc:/v", "--overwrite")
+    ndfn("eval", "v + 1", "v=in.nc:/v", "-o", "in.nc:/w", "--chunks", 2)
+    ndfn("eval", "0 - v", "v=in.nc:/v", "-o", "in.nc:/short")
+    with netCDF4.Dataset("in.nc", "a") as file:
+        file["v"][3:5] = [8, 10]
+        file["w"][4] = 11
+    np.testing.assert_array_equal(read_back("in.nc", "w"), [3, 5, 7, NAN, 11])
+    assert ndfn("eval", "v + s", "v=in.nc:/v", "s=in.nc:/short", "--strict") == b"0 0 0 nan nan\n"
+    assert ndfn("abs", "in.nc:/short[::-2]") == b"nan 6 2\n"
+
+
+def test_what_netcdf_s_readers_could_not_take_is_refused():
+    with netCDF4.Dataset("data", "w") as file:
+        file.createDimension("a", 2)
+        file.createDimension("b", 1)
+        file.createVariable("b", "f4", "a")[:] = [4, 5]
+    assert ndfn("abs", "data:/b") == b"4 5\n"
+    assert_refused(["j0", 1, "-o", "data:/b", "--overwrite"], "is a dimension")
+    assert_refused(["j0", 1, "-o", "data:/y", "--dtype", "f2"], "netCDF has no float16")
+    assert_refused(["j0", 1, "-o", "data:/temp\udce9"], "UTF-8")
+    assert_refused(["j0", 1, "-o", "data:/y", "--attr", "k" * 256 + "=1"], "255 bytes")
+    assert_refused(["abs", 65535, "-o", "data:/y", "--dtype", "u2"], "_FillValue")

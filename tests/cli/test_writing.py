@@ -119,6 +119,11 @@ def test_refusals(options, words):
     assert_refused(["eval", "99*x", "x=run.h5:/x", *options.split()], *words.split("|"))
 
 
+def test_two_outputs_that_meet_through_a_link():
+    outputs = ["-o", "a=run.h5:/g/old", "-o", "b=run.h5:/soft/old", "--overwrite"]
+    assert_refused(["eval", "a = 1; b = 2", *outputs], "same place")
+
+
 def test_a_file_that_another_program_holds():
     with h5py.File("run.h5"):
         assert_refused(["j0", 1, "-o", "run.h5:/y"], "run.h5", "another program")

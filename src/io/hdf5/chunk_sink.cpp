@@ -1,5 +1,8 @@
 #include "io/hdf5/chunk_sink.hpp"
 
+#include <array>
+
+#include "io/hdf5/types.hpp"
 #include "tensor/copy.hpp"
 #include "tensor/sinks.hpp"
 
@@ -13,7 +16,10 @@ class ChunkSink final : public Sink {
       : Sink({array.dtype, Layout::contiguous(array.shape), chunks}, Order::c),
         file_(file),
         dataset_(dataset),
-        stages_(std::move(stages)) {}
+        stages_(std::move(stages)) {
+    check(H5Pget_fill_value(own(H5Dget_create_plist(dataset)), native_type(array.dtype),
+                            fill_.data()));
+  }
 
   void write(const Box& box, const std::byte* data) override {
     write_in_turn(box, data, [](const auto& action) { action(); });
@@ -75,7 +81,7 @@ class ChunkSink final : public Sink {
     }
     if (part.shape == chunk) return {elements, bytes};
     std::byte* padded = padded_buffer.reserve(bytes);
-    std::fill_n(padded, bytes, std::byte{});
+    repeat_element(fill_.data(), bytes / size, size, padded);
     memory_sink(storage().dtype, padded, {part.shape, Layout::contiguous(chunk).strides})
         ->write(Box::whole(part.shape), elements);
     return {padded, bytes};
@@ -84,6 +90,7 @@ class ChunkSink final : public Sink {
   const OverlaidFile& file_;
   hid_t dataset_;
   std::vector<Stage> stages_;
+  alignas(double) std::array<std::byte, 8> fill_{};  // what shows if the dataset grows
 };
 
 }  // namespace

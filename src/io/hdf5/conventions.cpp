@@ -1,10 +1,13 @@
 #include "io/hdf5/conventions.hpp"
 
+#include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/dataset.hpp"
 #include "io/packing.hpp"
+#include "io/padding.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -49,12 +52,35 @@ std::vector<Dimension> dimensions_from(std::span<const Handle> scales, const Dim
   return dimensions;
 }
 
-// Files from before netCDF 4.4.1 have no _NCProperties.
-bool is_netcdf(hid_t dataset, std::span<const Handle> scales) {
-  const Handle root = own(H5Gopen2(dataset, "/", H5P_DEFAULT));
-  return has_attribute(root, "_NCProperties") || has_attribute(root, "_nc3_strict") ||
-         std::any_of(scales.begin(), scales.end(),
-                     [](hid_t scale) { return has_attribute(scale, "_Netcdf4Dimid"); });
+// Of the longest axis that the scale is attached to.
+std::int64_t length_in_use(hid_t scale) {
+  struct Use {
+    hobj_ref_t dataset;
+    unsigned axis;
+  };
+  const Handle list(H5Aopen(scale, "REFERENCE_LIST", H5P_DEFAULT));
+  if (list < 0) return 0;
+  const Handle type = own(H5Tcreate(H5T_COMPOUND, sizeof(Use)));
+  check(H5Tinsert(type, "dataset", offsetof(Use, dataset), H5T_STD_REF_OBJ));
+  check(H5Tinsert(type, "dimension", offsetof(Use, axis), H5T_NATIVE_UINT));
+  std::vector<Use> uses(check(H5Sget_simple_extent_npoints(own(H5Aget_space(list)))));
+  check(H5Aread(list, type, uses.data()));
+  std::int64_t longest = 0;
+  for (const Use& use : uses) {
+    const Handle dataset(H5Rdereference2(scale, H5P_DEFAULT, H5R_OBJECT, &use.dataset));
+    const Dims shape = dataset < 0 ? Dims{} : shape_of(own(H5Dget_space(dataset)));
+    if (use.axis < shape.size()) longest = std::max(longest, shape[use.axis]);
+  }
+  return longest;
+}
+
+// netCDF gives a variable the length of its unlimited dimensions.
+Dims shape_in_netcdf(std::span<const Handle> scales, Dims shape) {
+  for (std::size_t axis = 0; axis < scales.size(); ++axis) {
+    if (scales[axis] >= 0 && is_unlimited(scales[axis]))
+      shape[axis] = std::max(shape[axis], length_of(scales[axis]));
+  }
+  return shape;
 }
 
 // Every byte is a likely value, so those count as unwritten only if netCDF filled the variable.
@@ -65,6 +91,22 @@ bool uses_default_fill(hid_t dataset, DType dtype) {
 }
 
 }  // namespace
+
+bool is_in_netcdf(hid_t object) {
+  const Handle root = own(H5Gopen2(object, "/", H5P_DEFAULT));
+  return has_attribute(root, "_NCProperties") || has_attribute(root, "_nc3_strict");
+}
+
+bool is_unlimited(hid_t scale) {
+  std::array<hsize_t, H5S_MAX_RANK> most{};
+  check(H5Sget_simple_extent_dims(own(H5Dget_space(scale)), nullptr, most.data()));
+  return most[0] == H5S_UNLIMITED;
+}
+
+std::int64_t length_of(hid_t scale) {
+  const std::int64_t own_length = shape_of(own(H5Dget_space(scale)))[0];
+  return is_unlimited(scale) ? std::max(own_length, length_in_use(scale)) : own_length;
+}
 
 Dimension dimension_of(hid_t scale) {
   Dimension dimension{base_name(scale)};
@@ -90,21 +132,28 @@ void apply_conventions(hid_t dataset, bool raw, OpenArray& array) {
   const Dims shape = array.source->shape();
   const std::vector<Attribute> attributes = read_attributes(dataset);
   const std::vector<Handle> scales = scales_for(dataset, attributes, shape.size());
-  array.dimensions = dimensions_from(scales, shape);
+  // Files from before netCDF 4.4.1 are known only by their dimensions.
+  const bool is_netcdf =
+      is_in_netcdf(dataset) || std::any_of(scales.begin(), scales.end(), [](hid_t scale) {
+        return has_attribute(scale, "_Netcdf4Dimid");
+      });
+  const Dims full_shape = is_netcdf && !raw ? shape_in_netcdf(scales, shape) : shape;
+  array.dimensions = dimensions_from(scales, full_shape);
   if (raw) return;
 
   const DType stored = array.source->dtype();
-  const Packing packing = packing_of(
-      attributes, stored, is_netcdf(dataset, scales) && uses_default_fill(dataset, stored));
+  const Packing packing =
+      packing_of(attributes, stored, is_netcdf && uses_default_fill(dataset, stored));
   if (!packing.ignored.empty()) {
     array.caveat = "its " + packing.ignored[0] + " attribute is not applied, since it is no " +
                    (packing.ignored[0].ends_with("factor") || packing.ignored[0] == "add_offset"
                         ? "number"
                         : std::string(name_of(stored)));
   }
-  if (!packing.has_gaps() && !packing.is_scaled() && packing.dtype == stored) return;
+  array.has_gaps = packing.has_gaps() || full_shape != shape;
+  if (!array.has_gaps && !packing.is_scaled() && packing.dtype == stored) return;
   array.source = unpacked_source(array.source, packing);
-  array.has_gaps = packing.has_gaps();
+  if (full_shape != shape) array.source = padded_source(array.source, full_shape);
   array.holds_integers = !is_floating(stored) && !packing.is_scaled();
 }
 

@@ -125,13 +125,13 @@ Handle open_overlaid(const MediumPtr& medium) {
   check(
       H5Pset_driver(access, own(H5FDregister(&driver), writing), static_cast<const void*>(&info)));
   check(H5Pset_alignment(access, aligned_from, page));
-  // An old file stays readable by what read it before, and a new one by HDF5 1.8.
-  const bool is_new = medium->end == 0;
-  check(H5Pset_libver_bounds(access, is_new ? H5F_LIBVER_V18 : H5F_LIBVER_EARLIEST,
-                             is_new ? H5F_LIBVER_V110 : H5F_LIBVER_LATEST));
-  if (is_new)
+  if (medium->end == 0) {
+    check(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110));
     return own(H5Fcreate(no_name, H5F_ACC_TRUNC, group_properties(H5P_FILE_CREATE), access),
                writing);
+  }
+  // An old file stays readable by what read it before.
+  check(H5Pset_libver_bounds(access, H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST));
   Handle file =
       own(H5Fopen(no_name, H5F_ACC_RDWR, access), "cannot open the HDF5 file for writing");
   skip_trailing_bytes(file, medium->end);

@@ -32,6 +32,8 @@ std::string cause_of(const std::vector<std::string>& stack) {
   for (const std::string& entry : stack) {
     if (entry.starts_with("truncated file")) return "the file is cut short";
     if (entry.starts_with("unable to lock")) return "another program has it open for writing";
+    if (entry == "bad version number for layout message")
+      return "it needs a later HDF5 than ndfn was built with; rewrite it with libver='earliest'";
     if (const auto at = entry.find(system_marker); at != std::string::npos) {
       const std::size_t start = at + system_marker.size();
       return entry.substr(start, entry.find('\'', start) - start);

@@ -94,10 +94,14 @@ Handle open_named(hid_t file, const std::string& name) {
   if (H5Lexists(file, name.c_str(), H5P_DEFAULT) <= 0 && name != "/") {
     throw Error("there is no such dataset; the file holds " + holdings(own_datasets(file)));
   }
-  Handle object(H5Oopen(file, name.c_str(), H5P_DEFAULT));
+  // netCDF renames a variable that has a dimension's name without being its coordinates.
+  const std::string renamed = std::string(name).insert(name.rfind('/') + 1, "_nc4_non_coord_");
+  const bool is_renamed = H5Lexists(file, renamed.c_str(), H5P_DEFAULT) > 0;
+  Handle object(H5Oopen(file, (is_renamed ? renamed : name).c_str(), H5P_DEFAULT));
   if (object < 0) {
     const std::string cause = why_unopened();
-    throw Error(broken_link(file, name).value_or(cause));
+    const auto link = broken_link(file, name);
+    throw Error(link ? *link + ": " + cause : cause);
   }
   if (H5Iget_type(object) != H5I_DATASET) {
     throw Error("it is not a dataset; the file holds " + holdings(own_datasets(file)));

@@ -21,35 +21,12 @@ std::optional<std::string> visible_link(hid_t file, std::string group, const std
   }
 }
 
-// Of the longest axis that the scale is attached to.
-std::int64_t length_in_use(hid_t scale) {
-  struct Use {
-    hobj_ref_t dataset;
-    unsigned axis;
-  };
-  const Handle list(H5Aopen(scale, "REFERENCE_LIST", H5P_DEFAULT));
-  if (list < 0) return 0;
-  const Handle type = own(H5Tcreate(H5T_COMPOUND, sizeof(Use)));
-  check(H5Tinsert(type, "dataset", offsetof(Use, dataset), H5T_STD_REF_OBJ));
-  check(H5Tinsert(type, "dimension", offsetof(Use, axis), H5T_NATIVE_UINT));
-  std::vector<Use> uses(check(H5Sget_simple_extent_npoints(own(H5Aget_space(list)))));
-  check(H5Aread(list, type, uses.data()));
-  std::int64_t longest = 0;
-  for (const Use& use : uses) {
-    const Handle dataset(H5Rdereference2(scale, H5P_DEFAULT, H5R_OBJECT, &use.dataset));
-    const Dims shape = dataset < 0 ? Dims{} : shape_of(own(H5Dget_space(dataset)));
-    if (use.axis < shape.size()) longest = std::max(longest, shape[use.axis]);
-  }
-  return longest;
-}
-
 bool serves(hid_t object, const Dimension& dimension, std::int64_t length) {
   if (H5Iget_type(object) != H5I_DATASET || H5DSis_scale(object) <= 0) return false;
   const Dims shape = shape_of(own(H5Dget_space(object)));
-  // netCDF leaves an unlimited dimension without coordinates at length 0, whatever its variables'.
-  const bool fits = shape == Dims{length} ||
-                    (shape == Dims{0} && !dimension.coordinates && length_in_use(object) == length);
-  return fits && same_coordinates(dimension_of(object), dimension);
+  if (shape.size() != 1 || (dimension.coordinates ? shape[0] : length_of(object)) != length)
+    return false;
+  return same_coordinates(dimension_of(object), dimension);
 }
 
 // netCDF gives a dimension without a number the next one, which a later group may claim too.
@@ -92,10 +69,10 @@ void write_labels(hid_t scale, const std::vector<std::string>& labels) {
   std::vector<const char*> texts;
   texts.reserve(labels.size());
   for (const std::string& label : labels) texts.push_back(label.c_str());
-  if (!texts.empty())
-    check(H5Dwrite(scale, variable_string_type(H5T_CSET_UTF8), H5S_ALL, H5S_ALL, H5P_DEFAULT,
-                   texts.data()),
-          writing);
+  if (texts.empty()) return;
+  check(H5Dwrite(scale, variable_string_type(H5T_CSET_UTF8), H5S_ALL, H5S_ALL, H5P_DEFAULT,
+                 texts.data()),
+        writing);
 }
 
 Handle create_scale(const OverlaidFile& file, const std::string& group, const std::string& name,

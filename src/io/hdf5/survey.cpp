@@ -4,6 +4,8 @@
 #include <set>
 
 #include "io/hdf5/attributes.hpp"
+#include "io/hdf5/conventions.hpp"
+#include "io/hdf5/dataset.hpp"
 #include "io/hdf5/read.hpp"
 #include "ndfn/error.hpp"
 
@@ -25,8 +27,8 @@ void require_replaceable(hid_t file, const std::string& name) {
   const Handle object = own(H5Oopen(file, name.c_str(), H5P_DEFAULT));
   if (H5Iget_type(object) != H5I_DATASET)
     throw Error(name + " is not a dataset, and is never replaced");
-  if (H5Aexists(object, "REFERENCE_LIST") > 0)
-    throw Error(name + " is a dimension of other datasets, and is never replaced");
+  if (text_of_attribute(object, "CLASS") == "DIMENSION_SCALE")
+    throw Error(name + " is a dimension, and is never replaced");
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ Survey survey(const std::string& path, std::span<const std::string> names) {
   const Handle file = open_file(path);
   hsize_t user_block = 0;
   check(H5Pget_userblock(own(H5Fget_create_plist(file)), &user_block));
-  Survey found{false, user_block > 0, static_cast<std::int64_t>(user_block)};
+  Survey found{false, user_block > 0, static_cast<std::int64_t>(user_block), is_in_netcdf(file)};
 
   // For each group on the way to a name, its links that are on the way too.
   std::map<std::string, std::set<std::string>> expected{{"/", {}}};

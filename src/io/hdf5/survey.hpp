@@ -10,6 +10,7 @@ struct Survey {
   bool has_name = false;   // any of them
   bool has_other = false;  // anything that a file with only datasets of those names would not have
   std::int64_t user_block = 0;
+  bool is_netcdf = false;
 };
 
 // The names are absolute, with single slashes. Throws if one is taken by something that replacing

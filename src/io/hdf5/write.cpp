@@ -2,10 +2,12 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/chunk_sink.hpp"
+#include "io/hdf5/conventions.hpp"
 #include "io/hdf5/filters.hpp"
 #include "io/hdf5/scales.hpp"
 #include "io/hdf5/types.hpp"
 #include "io/raw_sink.hpp"
+#include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -33,12 +35,12 @@ void add_filter(hid_t properties, const Stage& stage) {
 
 Handle properties_for(const Result& result) {
   Handle properties = dataset_properties();
-  check(H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER));
   if (const Attribute* fill = find_attribute(result.attributes, "_FillValue")) {
     const auto [type, bytes] = in_memory(*fill);
     check(H5Pset_fill_value(properties, type, bytes.data()));
   }
   if (result.chunks.empty()) {
+    check(H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER));
     check(H5Pset_alloc_time(properties, H5D_ALLOC_TIME_EARLY));
     return properties;
   }
@@ -54,12 +56,12 @@ std::int64_t offset_of(hid_t dataset) {
 
 // Contiguous elements are written past the Overlay, so they must lie past the old end. A dataset
 // that is given a free gap among the old bytes keeps it occupied while another is tried.
-Handle create_dataset(const OverlaidFile& file, const Result& result) {
+Handle create_dataset(const OverlaidFile& file, const Result& result, hid_t space) {
   const Handle properties = properties_for(result);
   for (std::vector<Handle> in_gaps;;) {
-    Handle dataset = own(H5Dcreate_anon(file.id(), native_type(result.array.dtype),
-                                        make_space(result.array.shape), properties, H5P_DEFAULT),
-                         writing);
+    Handle dataset = own(
+        H5Dcreate_anon(file.id(), native_type(result.array.dtype), space, properties, H5P_DEFAULT),
+        writing);
     file.require_written();
     if (!result.chunks.empty() || result.array.bytes() == 0 ||
         offset_of(dataset) >= file.overlay().old_size())
@@ -103,13 +105,23 @@ void remove_link(hid_t file, const std::string& name) {
 
 NewDataset::NewDataset(const OverlaidFile& file, const Result& result,
                        std::span<const std::string> reserved)
-    : file_(file), result_(result), dataset_(create_dataset(file, result)) {
-  for (const Attribute& attribute : result.attributes) write_attribute(dataset_, attribute);
+    : file_(file), result_(result), dataset_(H5I_INVALID_HID) {
   const std::string group = create_groups(file.id(), result.destination.name.value());
   for (std::size_t axis = 0; axis < result.dimensions.size(); ++axis) {
     scales_.push_back(
         scale_for(file, group, result.dimensions[axis], result.array.shape[axis], reserved));
   }
+  // Along an unlimited dimension it must be able to grow, for which it needs chunks.
+  const Dims& shape = result.array.shape;
+  std::vector<hsize_t> most = sizes_of(shape);
+  for (std::size_t axis = 0; axis < scales_.size(); ++axis) {
+    if (is_unlimited(scales_[axis])) most[axis] = H5S_UNLIMITED;
+  }
+  if (result_.chunks.empty() && most != sizes_of(shape)) result_.chunks = default_chunks(shape, {});
+  dataset_ = create_dataset(
+      file, result_,
+      own(H5Screate_simple(static_cast<int>(shape.size()), sizes_of(shape).data(), most.data())));
+  for (const Attribute& attribute : result.attributes) write_attribute(dataset_, attribute);
   file.require_written();
 }
 
@@ -121,9 +133,15 @@ std::unique_ptr<Sink> NewDataset::sink() {
                                    array.bytes() > 0 ? offset_of(dataset_) : 0, array);
 }
 
-void NewDataset::link() {
+void NewDataset::free_name() {
   const std::string& name = result_.destination.name.value();
   if (check(H5Lexists(file_.id(), name.c_str(), H5P_DEFAULT)) > 0) remove_link(file_.id(), name);
+}
+
+void NewDataset::link() {
+  const std::string& name = result_.destination.name.value();
+  if (check(H5Lexists(file_.id(), name.c_str(), H5P_DEFAULT)) > 0)
+    throw Error("two outputs would go to the same place, through a link");
   check(H5Olink(dataset_, file_.id(), name.c_str(), link_properties(), H5P_DEFAULT), writing);
   attach_scales(dataset_, scales_);
   dataset_.close(writing);

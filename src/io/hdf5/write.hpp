@@ -15,6 +15,8 @@ class NewDataset {
   std::unique_ptr<Sink> sink();
 
   // Once all elements of all datasets are written, since HDF5 reuses the space of what it replaces.
+  void free_name();
+  // Once all names are free, so that two which links make the same are found.
   void link();
 
  private:

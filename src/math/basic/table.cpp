@@ -12,12 +12,12 @@ using Texts = std::vector<std::string_view>;
 // The rule "0" marks an argument in which the function is constant but for its jumps.
 template <class K>
 Function entry(std::string_view name, const Texts& arguments, std::string_view definition,
-               Texts derivatives, CarefulPath careful = nullptr) {
+               const Texts& derivatives, CarefulPath careful = nullptr) {
   Function function{.name = name,
                     .definition = definition,
                     .domain = "Any numbers.",
                     .special_values = "Those of NumPy.",
-                    .derivatives = std::move(derivatives),
+                    .derivatives = derivatives,
                     .kernel = kernel_of<K>(),
                     .careful = careful};
   for (const std::string_view argument : arguments) {
@@ -37,8 +37,8 @@ Function condition(std::string_view name, const Texts& arguments,
 // Each rule is 1 where its argument is the one chosen, and 0 where it is not.
 template <class K>
 Function choice(std::string_view name, const Texts& arguments, std::string_view definition,
-                Texts derivatives) {
-  Function function = entry<K>(name, arguments, definition, std::move(derivatives));
+                const Texts& derivatives) {
+  Function function = entry<K>(name, arguments, definition, derivatives);
   function.chooses = true;
   return function;
 }
