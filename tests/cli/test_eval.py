@@ -196,6 +196,13 @@ def test_an_ambiguous_broadcast(operands, words):
     assert Path("y.npy").exists() != bool(words)
 
 
+def test_orders_against_a_cube_take_numpy_s_axis():
+    np.save("cube.npy", x := np.linspace(1, 9, 125).reshape(5, 5, 5))
+    done = run("yn", "arange(5)", "cube.npy", "-o", "y.npy")
+    assert b"axis 2" in done.stderr and b"[:,None,None]" in done.stderr
+    np.testing.assert_allclose(np.load("y.npy"), special.yn(np.arange(5), x), atol=1e-13)
+
+
 def test_strict_publishes_no_file():
     before = folder_content()
     outputs = ["-o", "a=r.npy", "-o", "b=b.h5", "--overwrite", "--json", "-q"]

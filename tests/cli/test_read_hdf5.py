@@ -101,7 +101,8 @@ def test_matlab():
     assert done.stdout == b"104\n105\n" and b"MATLAB text" in done.stderr
 
 
-def test_a_damaged_dataset_leaves_the_others_listed():
+def test_a_damaged_dataset_leaves_the_others_listed(monkeypatch):
+    monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")  # HDF5 1.10 leaks the damaged header.
     with h5py.File("a.h5", "w", libver="latest") as file:
         file["bad"] = file["good"] = X
         header = h5py.h5o.get_info(file["bad"].id).addr

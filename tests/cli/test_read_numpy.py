@@ -89,6 +89,7 @@ def test_a_locale_that_groups_digits():
     # It warns of the categories that are left out, and then fails, but has written the locale.
     subprocess.run(["localedef", "-c", "-i", "./source", "./grouped"], capture_output=True)
     grouped = {**os.environ, "LOCPATH": os.getcwd(), "LC_ALL": "grouped"}
+    grouped["ASAN_OPTIONS"] = "detect_leaks=0"  # glibc's newlocale leaks its copy of LOCPATH.
     assert subprocess.check_output(["printf", "%'d", "2621"], env=grouped) == b"2.621"
     x = np.zeros((2621, 401), "f4")
     np.save("a.npy", x)
