@@ -124,7 +124,7 @@ def survives(faulty, job, fault, at):
         return fault == "kill" or faulty("kill", at, job.line).returncode == 0
     assert done.returncode == {"kill": -signal.SIGKILL, "signal": -signal.SIGTERM}.get(fault, 2)
     if done.returncode == 2:
-        assert b"No space" in done.stderr and done.stderr.count(b"\n") == 1, done.stderr
+        assert b"No space" in done.stderr and done.stderr.count(b"ndfn: ") == 1, done.stderr
     if fault == "signal":
         assert folder_content().keys() <= {job.path}
     if job.is_done():
