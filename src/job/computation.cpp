@@ -122,13 +122,10 @@ std::vector<engine::Input> Computation::fitted_inputs(Order order, bool in_any_o
   for (std::size_t i = 0; i < operands_.size(); ++i) {
     const SourcePtr source = in_use_[i] ? operands_[i].source : number_source(0);
     const std::string label = operands_[i].label();
-    inputs.push_back({label,
-                      with_context(label,
-                                   [&] {
-                                     return fitted(in_any_order ? seekable(source) : source, shape_,
-                                                   order, share);
-                                   }),
-                      operands_[i].has_gaps});
+    const auto fit = [&] {
+      return fitted(in_any_order ? seekable(source) : source, shape_, order, share);
+    };
+    inputs.push_back({label, with_context(label, fit), operands_[i].has_gaps});
   }
   return inputs;
 }
@@ -148,10 +145,9 @@ engine::Counts Computation::run(const std::vector<Target>& targets, const Log& l
     Sink* sink = targets[i].sink;
     const Storage& storage = sink->storage();
     if (own_axes || (in_any_order && storage.sequential) || (summed && !storage.chunks.empty())) {
-      sink = detours
-                 .emplace_back(&targets[i],
-                               Scratch::anywhere({storage.dtype, stored_shape, sink->order()}))
-                 .second.sink.get();
+      detours.emplace_back(&targets[i],
+                           Scratch::anywhere({storage.dtype, stored_shape, sink->order()}));
+      sink = detours.back().second.sink.get();
     }
     task.outputs.push_back(
         {targets[i].label, sink, causes_[i], gap_for(targets[i], variable != nullptr)});
