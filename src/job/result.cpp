@@ -52,9 +52,9 @@ void require_netcdf_name(std::string_view name) {
   iconv_t same = iconv_open("UTF-8", "UTF-8");
   iconv(same, &from, &left, &to, &room);
   iconv_close(same);
-  if (left > 0)
-    throw Error(
-        fmt::format("a name in netCDF is at most {} bytes of UTF-8, unlike '{}'", longest, name));
+  if (left == 0) return;
+  throw Error(
+      fmt::format("a name in netCDF is at most {} bytes of UTF-8, unlike '{}'", longest, name));
 }
 
 // A number if it reads as one, and otherwise text. Units are text even when they are "1".
