@@ -1,5 +1,6 @@
 """The benchmark's jobs with compressed, crossed and large files."""
 
+import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ SIDE = 8192
 RNG = np.random.default_rng()
 
 SCRIPT = """
+import os
 import sys, h5py, scipy.special
 with h5py.File(sys.argv[1]) as run, h5py.File(sys.argv[2], "w") as out:
     y = scipy.special.j0(run["x"][:])
@@ -71,7 +73,8 @@ def orders(folder: Path) -> str:
 def memory(folder: Path) -> str:
     x = RNG.uniform(0.1, 50, 2**30 // 10 + 1).astype(np.float32)
     output = folder / "y.h5"
-    timers, peaks = {}, []
+    timers: dict[str, timing.Timer] = {}
+    rows = [["Peak resident memory, MiB"]]
     for copies in (1, 10):
         source = folder / f"x{copies}.h5"
         with h5py.File(source, "w") as file:
@@ -79,11 +82,13 @@ def memory(folder: Path) -> str:
             for row in range(copies):
                 dataset[row] = x
         line = ["prlimit", f"--as={2**30}", PROGRAM, "yn", 3, source, "-o", output]
-        peaks.append(timing.peak_memory(line, output))
-        timers[f"{copies * x.nbytes >> 20}"] = partial(timing.command_time, line, output)
+        os.sync()
+        rows[0].append(f"{timing.peak_memory(line, output):.1f}")
+        timers[f"ndfn {copies}"] = partial(timing.command_time, line, output)
+        timers[f"`cp` {copies}"] = partial(timing.command_time, ["cp", source, output], output)
     best = timing.best_times(timers)
-    rows = [
-        [size, f"{peak:.1f}", f"{seconds:.3f}", f"{seconds / min(best.values()):.1f}"]
-        for (size, seconds), peak in zip(best.items(), peaks, strict=True)
-    ]
-    return report.table(["Input, MiB", "Peak resident memory, MiB", "Seconds", "Ratio"], rows)
+    rows[0].append("")
+    for name in ("ndfn", "`cp`"):
+        small, large = best[f"{name} 1"], best[f"{name} 10"]
+        rows.append([f"{name}, seconds", f"{small:.3f}", f"{large:.3f}", f"{large / small:.1f}"])
+    return report.table(["", "410 MiB", "4096 MiB", "Ratio"], rows)

@@ -60,7 +60,7 @@ void copy_rows(const T* from, T* to, CopyAxis inner, CopyAxis outer) {
 template <class T>
 void copy_patches(const T* from, T* to, CopyAxis inner, CopyAxis outer) {
   constexpr std::int64_t patch_width = 8;
-  constexpr std::int64_t patch_height = 64;
+  constexpr std::int64_t patch_height = 512;  // long enough for the prefetcher to follow
   for (std::int64_t top = 0; top < outer.length; top += patch_height) {
     const std::int64_t bottom = std::min(top + patch_height, outer.length);
     std::int64_t left = 0;
