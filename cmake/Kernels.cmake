@@ -14,6 +14,9 @@ function(ndfn_add_kernels name fuses in_flight)
     HWY_COMPILE_ONLY_STATIC)
   target_compile_options(ndfn_kernels_${name} PRIVATE ${ARGN} $<$<CONFIG:Release>:-O2>)
   target_link_libraries(ndfn_kernels_${name} PRIVATE hwy::hwy)
+  if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(ndfn_kernels_${name} PRIVATE <hwy/highway.h>)
+  endif()
   target_sources(ndfn PRIVATE $<TARGET_OBJECTS:ndfn_kernels_${name}>)
   set(NDFN_KERNEL_TARGETS ${NDFN_KERNEL_TARGETS} ${name} PARENT_SCOPE)
 endfunction()
@@ -25,6 +28,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   ndfn_add_kernels(avx2 1 0,1,2,3 ${avx2_flags})
   ndfn_add_kernels(avx512 1 0,1,2,3 ${avx2_flags}
     -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd)
+  # GCC's own intrinsics set these off, and a precompiled header loses Highway's pragmas.
+  target_compile_options(ndfn_kernels_avx512 PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   ndfn_add_kernels(neon 1 0,1,2,3 -march=armv8-a+crypto)
   target_compile_options(ndfn_kernels_baseline PRIVATE

@@ -1,138 +1,178 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """Measure each function's error on every SIMD target, and write the table of docs/accuracy.md."""
 
 import argparse
-import hashlib
 import sys
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from multiprocessing import Pool
 
 import numpy as np
 import scipy
 
-from ndfn_dev import ROOT, command, contract, peers, report, slopes
+from ndfn_dev import command, contract, peers, references, report, samples
 from ndfn_dev.command import Array, Function
+from ndfn_dev.samples import Sample
 
-CACHE = ROOT / "build/references"
-PIECE = 20_000
-# On the working range. The Bessel kernels' tables have the most pieces to try.
-POINTS, BESSEL_POINTS = 200_000, 1_000_000
-
-
-def cached_piece(function: Function, arguments: Sequence[Array]) -> Array:
-    digest = hashlib.sha256(b"".join(a.tobytes() for a in arguments)).hexdigest()
-    path = CACHE / f"{function.name}-{digest[:24]}.npy"
-    if not path.exists():
-        unfinished = path.with_suffix(".part.npy")
-        np.save(unfinished, contract.reference_values(function, arguments))
-        unfinished.rename(path)
-    return np.asarray(np.load(path))
+# How many points are stored from the working range, from elsewhere, and for each derivative.
+STORED_INSIDE, STORED_OUTSIDE, STORED_SLOPES = 60, 140, 50
+LEAST_KNOWN = 0.9
+LEAST_KNOWN_SLOPES = 0.6
+SHOWN = 4
 
 
-def references(function: Function, arguments: Sequence[Array]) -> Array:
-    CACHE.mkdir(parents=True, exist_ok=True)
-    starts = range(0, len(arguments[0]), PIECE)
-    pieces = [(function, [a[i : i + PIECE] for a in arguments]) for i in starts]
-    with Pool() as pool:
-        return np.concatenate(pool.starmap(cached_piece, pieces, chunksize=1), axis=1)
+def sample_at(
+    function: Function, dtype: str, variable: str, arguments: list[Array], *, fresh: bool
+) -> Sample:
+    """Without the points that have no reference."""
+    check = references.checks()[function.name]
+    nearest, rest, known = references.values_at(function, variable, arguments, fresh=fresh)
+    amplitude = check.slope_amplitudes.get(variable) if variable else check.amplitude
+    with np.errstate(all="ignore"):
+        size = amplitude(*arguments) if amplitude and dtype == "float64" else 0
+        unsolved = check.unsolved(*arguments, variable=variable) if check.unsolved else 0
+    unsolved &= ~contract.in_working_range(function, arguments)
+    # An infinite amplitude would excuse any error.
+    rows = np.broadcast_arrays(
+        *arguments, nearest, rest, np.where(np.isfinite(size), size, 0), unsolved
+    )
+    return Sample(function, dtype, variable, np.array(rows, np.float64)[:, known != 0])
 
 
-def is_kept(label: str, shares: Array, arguments: Sequence[Array], setting: str) -> bool:
-    """Prints the worst point if it breaks the contract."""
-    if shares.max() > 1:
-        worst = [a[shares.argmax()].item() for a in arguments]
-        print(f"{label}{worst} is outside the contract: {setting}")
-    return bool(shares.max() <= 1)
-
-
+@dataclass
 class Measurement:
-    """One function and precision on one set of arguments."""
+    sample: Sample
+    label: str
+    least_known: float  # points
+    pinned: int = 0
 
-    def __init__(
-        self, function: Function, dtype: str, arguments: list[Array], *, on_range: bool
-    ) -> None:
-        self.reference = references(function, arguments)
-        self.amplitude = contract.check_of(function).amplitude(*arguments)
-        strict = on_range or contract.in_working_range(function, arguments)
-        self.kept = True
+    def __post_init__(self) -> None:
         self.ulps: dict[str, float] = {}
         self.careful_share = 0.0
+        self.shares = np.zeros(self.sample.rows.shape[1])
         for simd in command.simd_targets():
-            results, careful = command.evaluate(function.name, arguments, dtype, simd)
-            errors = self.errors(results)
-            self.ulps[simd] = errors.ulps.max()
+            results, careful = self.sample.evaluate(simd)
+            self.ulps[simd] = self.sample.errors(results).ulps.max()
             self.careful_share = max(self.careful_share, careful / len(results))
-            shares = errors.share_of_bound(function, on_range=strict)
-            self.kept &= is_kept(function.name, shares, arguments, f"{dtype} on {simd}")
+            shares = self.sample.shares(results)
+            if (shares > np.maximum(self.shares, 1)).any():
+                self.show_worst(shares, results, simd)
+            self.shares = np.maximum(self.shares, shares)
+        if len(self.shares) < self.least_known:
+            print(f"{self.label}: only {len(self.shares)} points have a reference")
+        self.kept = self.shares.max() <= 1 and len(self.shares) >= self.least_known
 
-    def errors(self, results: Array) -> contract.Errors:
-        return contract.errors_of(results, self.reference, self.amplitude)
+    def show_worst(self, shares: Array, results: Array, simd: str) -> None:
+        broken = np.argsort(-shares)[: np.count_nonzero(shares > 1)]
+        print(f"{self.label} on {simd}: {len(broken)} points are outside the contract")
+        for i in broken[:: -(-len(broken) // SHOWN)]:
+            *point, truth = self.sample.rows[:-3, i].tolist()
+            print(f"  {point} gave {results[i].item()} for {truth}: {shares[i]:.3g} bounds")
+
+    def excerpt(self, count: int) -> Array:
+        """The pinned points, the worst tenth, and evenly spaced others."""
+        evenly = np.linspace(0, len(self.shares) - 1, count).astype(int)
+        worst = np.argsort(-self.shares, kind="stable")[: count // 10]
+        return self.sample.rows[:, np.unique([*range(self.pinned), *evenly, *worst])]
 
 
-def measure_slopes(function: Function, dtype: str, points: int) -> tuple[float, bool]:
-    """The largest error in ULP of any rule on any target, and whether the contract was kept."""
-    samples = slopes.sample(function, np.random.default_rng(3), points, dtype)
-    worst, kept = 0.0, True
-    for index in slopes.variables_of(function):
-        arguments, by_target = slopes.errors_of(function, samples, index, dtype)
-        for simd, errors in by_target.items():
-            worst = max(worst, errors.ulps.max())
-            label = f"the derivative in {function.arguments[index].name} of {function.name}"
-            kept &= is_kept(label, errors.share_of_loose_bound(), arguments, f"{dtype} on {simd}")
-    return worst, kept
+def joined(*groups: list[Array]) -> list[Array]:
+    return [np.concatenate(parts) for parts in zip(*groups, strict=True)]
 
 
-def measure(function: Function, dtype: str, options: argparse.Namespace) -> tuple[list[str], bool]:
-    """The table's row, and whether the contract was kept."""
-    points = options.points or (BESSEL_POINTS if function.family == "bessel" else POINTS)
-    arguments = function.sample(np.random.default_rng(1), points, dtype)
-    inside = Measurement(function, dtype, arguments, on_range=True)
-    rival = inside.errors(peers.python_peer(function.name).function(*arguments).astype(dtype))
-    elsewhere = contract.check_of(function).elsewhere(
-        np.random.default_rng(2), options.others, dtype
+def pinned_points(function: Function, dtype: str) -> list[Array]:
+    """Those that this precision can hold, roughly."""
+    points = np.array(references.checks()[function.name].pinned, float).reshape(
+        -1, len(function.arguments)
     )
-    outside = Measurement(function, dtype, elsewhere, on_range=False)
-    slope_ulps, slopes_kept = measure_slopes(function, dtype, options.slopes)
+    with np.errstate(over="ignore"):
+        points = points[np.isfinite(points.astype(dtype)).all(axis=1)]
+    return [
+        column.astype(np.int64 if a.whole else dtype)
+        for a, column in zip(function.arguments, points.T, strict=True)
+    ]
+
+
+def measure(
+    function: Function, dtype: str, options: argparse.Namespace
+) -> tuple[list[str], list[Sample], bool]:
+    """The table's row, the samples to store, and whether the contract was kept."""
+    elsewhere = references.checks()[function.name].elsewhere
+    rng = np.random.default_rng
+    pinned = pinned_points(function, dtype)
+
+    def measured(label: str, variable: str, arguments: list[Array]) -> Measurement:
+        sample = sample_at(function, dtype, variable, arguments, fresh=options.fresh)
+        share = LEAST_KNOWN_SLOPES if variable else 1 if label == "on range" else LEAST_KNOWN
+        return Measurement(
+            sample, f"{function.name} {dtype} {label}", share * len(arguments[0]), len(pinned[0])
+        )
+
+    inside = measured("on range", "", function.sample(rng(1), options.points, dtype))
+    outside = measured("elsewhere", "", joined(pinned, elsewhere(rng(2), options.others, dtype)))
+    quarter = options.slopes // 4
+    mixed = joined(
+        pinned, function.sample(rng(3), quarter, dtype), elsewhere(rng(4), 3 * quarter, dtype)
+    )
+    slopes = [measured(f"derivative in {name}", name, mixed) for name in function.variables]
+
+    rival = peers.python_peer(function.name)
+    with np.errstate(all="ignore"):
+        theirs = rival.function(*function.sample(rng(1), options.points, dtype)).astype(dtype)
     row = [
         f"`{function.name}`",
         dtype,
         str(contract.ulp_bound(function, dtype)),
         *(f"{ulps:.2f}" for ulps in inside.ulps.values()),
-        f"{rival.ulps.max():.3g}",
-        f"{100 * inside.careful_share:.2g}%",
+        f"{inside.sample.errors(theirs).ulps.max():.3g}" if inside.kept else "",
+        f"{100 * inside.careful_share:.3g}%",
         f"{max(outside.ulps.values()):.3g}",
-        f"{slope_ulps:.3g}",
+        f"{max(max(slope.ulps.values()) for slope in slopes):.3g}",
     ]
     print(*row, flush=True)
-    return row, inside.kept and outside.kept and slopes_kept
+    values = np.hstack([inside.excerpt(STORED_INSIDE), outside.excerpt(STORED_OUTSIDE)])
+    excerpts = [replace(inside.sample, rows=values)]
+    excerpts += [replace(slope.sample, rows=slope.excerpt(STORED_SLOPES)) for slope in slopes]
+    return row, excerpts, all(m.kept for m in (inside, outside, *slopes))
+
+
+def check(function: Function, options: argparse.Namespace) -> tuple[list[list[str]], bool]:
+    rows, excerpts, kept = zip(
+        *(measure(function, dtype, options) for dtype in command.PRECISIONS), strict=True
+    )
+    if options.store:
+        samples.store([sample for group in excerpts for sample in group])
+    return list(rows), all(kept)
+
+
+def publish(rows: list[list[str]], options: argparse.Namespace) -> None:
+    header = ["Function", "Type", "Bound", *command.simd_targets()]
+    header += ["Rival", "Careful path", "Elsewhere", "Derivative"]
+    method = (
+        f"{options.points:,} points of the working range, {options.others:,} elsewhere and "
+        f"{options.slopes:,} for each derivative,\non {report.processor()}, "
+        f"with NumPy {np.__version__} and SciPy {scipy.__version__}.\n\n"
+    )
+    report.publish("accuracy.md", "errors", method + report.table(header, rows))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="FUNCTION", help="only these; docs stay as is")
-    parser.add_argument("--points", type=int, help="on the working range")
-    parser.add_argument("--others", type=int, default=20_000, help="elsewhere in the domain")
-    parser.add_argument("--slopes", type=int, default=2000, help="for each derivative rule")
+    parser.add_argument("names", nargs="*", metavar="FUNCTION|FAMILY", help="docs stay as they are")
+    parser.add_argument("--points", type=int, default=20_000, help="on the working range")
+    parser.add_argument("--others", type=int, default=10_000, help="elsewhere in the domain")
+    parser.add_argument("--slopes", type=int, default=1000, help="for each derivative rule")
+    parser.add_argument("--fresh", action="store_true", help="after a change to a reference")
+    parser.add_argument("--store", action="store_true", help="rewrite tests/data/samples")
+    parser.add_argument("--jobs", type=int, help="processes; by default one for each CPU")
     options = parser.parse_args()
-    known = command.functions()
-    measured = [
-        measure(known[name], dtype, options)
-        for name in options.names or known
-        for dtype in command.PRECISIONS
-    ]
+    with Pool(options.jobs) as pool:
+        checked = pool.map(
+            partial(check, options=options), command.named(options.names), chunksize=1
+        )
     if not options.names:
-        header = ["Function", "Type", "Bound", *command.simd_targets()]
-        header += ["Rival", "Careful path", "Elsewhere", "Derivative"]
-        method = (
-            f"{options.points or POINTS:,} points of the working range "
-            f"({options.points or BESSEL_POINTS:,} for Bessel), {options.others:,} elsewhere and "
-            f"{options.slopes:,} for each derivative,\non {report.processor()}, "
-            f"with NumPy {np.__version__} and SciPy {scipy.__version__}.\n\n"
-        )
-        report.publish(
-            "accuracy.md", "errors", method + report.table(header, (r for r, _ in measured))
-        )
-    return 0 if all(kept for _, kept in measured) else 1
+        publish([row for rows, _ in checked for row in rows], options)
+    return 0 if all(kept for _, kept in checked) else 1
 
 
 if __name__ == "__main__":

@@ -33,6 +33,18 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
   endforeach()
 endif()
 
+# The math layer alone, which needs no other library.
+list(TRANSFORM NDFN_KERNEL_TARGETS PREPEND ndfn_kernels_ OUTPUT_VARIABLE math_libraries)
+list(APPEND math_libraries ndfn_math)
+
+# Checks that take too long, or depend too much on the machine, to be tests.
+file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.cpp)
+foreach(file IN LISTS tool_sources)
+  get_filename_component(name ${file} NAME_WE)
+  add_executable(${name} ${file})
+  target_link_libraries(${name} PRIVATE ${math_libraries} OpenMP::OpenMP_CXX)
+endforeach()
+
 # Without libFuzzer they are only compiled, which keeps them current.
 option(NDFN_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
@@ -60,9 +72,7 @@ if(NDFN_CUDA_TEST AND CUDAToolkit_FOUND)
             -I${PROJECT_SOURCE_DIR}/src -MD -MF lanes_test.d -c ${source} -o lanes_test.o
     COMMAND_EXPAND_LISTS)
   add_executable(cuda_test lanes_test.o)
-  # The math layer alone, so that it runs on a GPU machine that lacks the other libraries.
-  list(TRANSFORM NDFN_KERNEL_TARGETS PREPEND ndfn_kernels_ OUTPUT_VARIABLE kernel_libraries)
-  target_link_libraries(cuda_test PRIVATE ndfn_math ${kernel_libraries} CUDA::cudart_static)
+  target_link_libraries(cuda_test PRIVATE ${math_libraries} CUDA::cudart_static)
   add_test(NAME cuda COMMAND cuda_test)
   set_tests_properties(cuda PROPERTIES SKIP_RETURN_CODE 77)
 else()

@@ -24,6 +24,7 @@ PRECISIONS = ("float32", "float64")
 class Argument:
     name: str
     whole: bool
+    parameter: bool
     low: float
     high: float
 
@@ -33,6 +34,15 @@ class Function:
     name: str
     family: str
     arguments: tuple[Argument, ...]
+    has_kernel: bool
+
+    @property
+    def variables(self) -> list[str]:
+        """The arguments that have a derivative."""
+        return [argument.name for argument in self.arguments if not argument.whole]
+
+    def index(self, name: str) -> int:
+        return [argument.name for argument in self.arguments].index(name)
 
     def sample(self, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
         """Uniform on the working range, with whole-number arguments as int32."""
@@ -54,17 +64,41 @@ def catalogue() -> Any:
     return json.loads(output_of("functions", "--json"))
 
 
+@cache
 def functions() -> dict[str, Function]:
     """Without the basic family, whose results are exact."""
     return {
         entry["name"]: Function(
             entry["name"],
             entry["family"],
-            tuple(Argument(a["name"], a["whole"], *a["range"]) for a in entry["arguments"]),
+            tuple(
+                Argument(a["name"], a["whole"], a["parameter"], *a["range"])
+                for a in entry["arguments"]
+            ),
+            entry["kernel"],
         )
         for entry in catalogue()["functions"]
         if entry["family"] != "basic"
     }
+
+
+def named(names: Sequence[str]) -> list[Function]:
+    """The functions of these names and families, or all if none is given.
+
+    A name that is both, as `gamma` is, means the function; `gamma/` is the family.
+    """
+    known = functions()
+    chosen = [] if names else list(known.values())
+    for name in names:
+        found = (
+            [known[name]]
+            if name in known
+            else [f for f in known.values() if f.family == name.rstrip("/")]
+        )
+        if not found:
+            raise SystemExit(f"there is no function or family {name}")
+        chosen += found
+    return chosen
 
 
 def simd_targets() -> list[str]:
@@ -80,11 +114,12 @@ def save_arguments(folder: Path, arguments: Sequence[Array]) -> list[Path]:
 
 
 def evaluate(
-    name: str, arguments: Sequence[Array], dtype: str, simd: str = ""
+    name: str, arguments: Sequence[Array], dtype: str, simd: str = "", *, variable: str = ""
 ) -> tuple[Array, int]:
-    """The results, and how many of them took the careful path."""
+    """The results, or their derivatives in a variable, and how many of them took the careful path."""
     with tempfile.TemporaryDirectory() as folder:
         paths = save_arguments(Path(folder), arguments)
         result = Path(folder) / "result.npy"
-        report = output_of(name, *paths, "--dtype", dtype, "-o", result, "--json", "-q", simd=simd)
+        options = ["--dtype", dtype, "--json", "-q", *(["--deriv", variable] if variable else [])]
+        report = output_of(name, *paths, "-o", result, *options, simd=simd)
         return np.load(result), json.loads(report)["careful"]

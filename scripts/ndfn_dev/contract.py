@@ -1,71 +1,15 @@
-"""The accuracy contract of docs/accuracy.md: references, the measure of error, and its bounds."""
+"""The accuracy contract of docs/accuracy.md: the measure of error, and its bounds."""
 
-import importlib
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-import gmpy2
 import numpy as np
 
 from ndfn_dev.command import Array, Function
-from ndfn_dev.sampling import Sampler
 
-REFERENCE_BITS = 64
 RELATIVE_BOUND = 1e-12
+PARAMETER_BOUND = 1e-9
 SUBNORMAL_STEPS = 2
-
-
-@dataclass(frozen=True)
-class Check:
-    """How one function is checked. Each module of ndfn_dev.families has a dict CHECKS of these."""
-
-    # Takes Python or MPFR numbers, and is right to the precision of gmpy2's context.
-    reference: Callable[..., Any]
-    # Arguments of a dtype beyond the working range: the whole domain, seams, zeros and poles.
-    elsewhere: Sampler
-    # The size against which a float64 error is taken, where that is larger than the value.
-    amplitude: Callable[..., Array | float] = lambda *_: 0.0
-    # The same for its derivative.
-    slope_amplitude: Callable[..., Array | float] = lambda *_: 0.0
-
-
-def with_guard_bits(bits: int, formula: Callable[..., Any]) -> Callable[..., Any]:
-    """A reference from a formula on MPFR numbers, whose steps may cancel by this many bits."""
-
-    def reference(*point: Any) -> Any:
-        context = gmpy2.get_context()
-        context.precision += bits
-        try:
-            return formula(*map(gmpy2.mpfr, point))
-        finally:
-            context.precision -= bits
-
-    return reference
-
-
-def check_of(function: Function) -> Check:
-    check: Check = importlib.import_module(f"ndfn_dev.families.{function.family}").CHECKS[
-        function.name
-    ]
-    return check
-
-
-def points_of(arguments: Sequence[Array]) -> Iterable[tuple[Any, ...]]:
-    return zip(*(a.tolist() for a in arguments), strict=True)
-
-
-def in_two_rows(values: Iterable[Any]) -> Array:
-    """The nearest float64 to each true value, and what that leaves over."""
-    columns = [(near := float(v), float(v - near) if math.isfinite(near) else 0) for v in values]
-    return np.array(columns, np.float64).T
-
-
-def reference_values(function: Function, arguments: Sequence[Array]) -> Array:
-    reference = check_of(function).reference
-    gmpy2.get_context().precision = REFERENCE_BITS
-    return in_two_rows(reference(*point) for point in points_of(arguments))
 
 
 @dataclass(frozen=True)
@@ -90,11 +34,11 @@ class Errors:
         subnormal = self.scale < float(np.finfo(self.dtype).tiny)
         return np.asarray(self.ulps / np.where(subnormal, SUBNORMAL_STEPS, bound))
 
-    def share_of_loose_bound(self) -> Array:
+    def share_of_loose_bound(self, relative: float = RELATIVE_BOUND) -> Array:
         """For a value beyond the working range, and for a derivative anywhere."""
         if self.dtype == "float32":
             return self.share_of_ulps(2)
-        allowed = np.maximum(RELATIVE_BOUND * self.scale, SUBNORMAL_STEPS * 2.0**-1074)
+        allowed = np.maximum(relative * self.scale, SUBNORMAL_STEPS * 2.0**-1074)
         with np.errstate(over="ignore"):
             return np.asarray(self.absolute / allowed)
 

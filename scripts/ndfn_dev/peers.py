@@ -18,16 +18,11 @@ from scipy import special
 
 from ndfn_dev import ROOT
 from ndfn_dev.command import Array
+from ndfn_dev.composed import COMPOSED
 
 Peer = Callable[[], Any]
 GSL_HEADER = Path("/usr/include/gsl/gsl_version.h")
 
-# What a user would write for the functions that neither SciPy nor NumPy has.
-COMPOSED: dict[str, Callable[..., Any]] = {
-    "sinpi": lambda x: np.sin(np.pi * x),
-    "cospi": lambda x: np.cos(np.pi * x),
-    "rsqrt": lambda x: 1 / np.sqrt(x),
-}
 # Before NumPy 2, these have no other name.
 NUMPY_NAMES = {"pow": "power"} | {
     f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "tan2", "sinh", "cosh", "tanh")
@@ -40,8 +35,10 @@ class PythonPeer(NamedTuple):
 
 
 def python_peer(name: str) -> PythonPeer:
-    """NumPy's function if there is one, and otherwise SciPy's."""
-    if function := COMPOSED.get(name) or getattr(np, NUMPY_NAMES.get(name, name), None):
+    """NumPy's function if there is one, and otherwise SciPy's. NumPy's i0 is a slow script."""
+    if name in COMPOSED:
+        return PythonPeer(*COMPOSED[name])
+    if name != "i0" and (function := getattr(np, NUMPY_NAMES.get(name, name), None)):
         return PythonPeer("NumPy", function)
     return PythonPeer("SciPy", getattr(special, name))
 

@@ -14,6 +14,7 @@ Json function_json(const math::Family& family, const math::Function& function) {
     const math::Argument& argument = function.arguments[a];
     arguments.push_back({{"name", argument.name},
                          {"whole", argument.whole},
+                         {"parameter", argument.is_parameter},
                          {"differentiable", !function.derivatives.at(a).empty()},
                          {"range", {argument.low, argument.high}}});
   }
@@ -24,7 +25,10 @@ Json function_json(const math::Family& family, const math::Function& function) {
       {"arguments", arguments},
       {"definition", function.definition},
       {"domain", function.domain},
+      {"unsolved", function.unsolved},
       {"special_values", function.special_values},
+      {"amplitude", function.amplitude},
+      {"note", function.note},
       {"kernel", function.kernel[0] != nullptr},
   };
 }

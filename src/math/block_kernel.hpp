@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include "math/target.hpp"
@@ -45,17 +46,30 @@ struct CompiledKernel {
 };
 
 // Defined in instantiate.hpp, and instantiated by each family's kernels.cpp.
-template <class K, Target T>
-CompiledKernel compiled();
+template <class List, Target T>
+CompiledKernel compiled(std::size_t index);
 
 using KernelByTarget = std::array<CompiledKernel (*)(), target_count>;
 
-template <class K>
-constexpr KernelByTarget kernel_of() {
-  return []<std::size_t... T>(std::index_sequence<T...>) {
-    return KernelByTarget{&compiled<K, static_cast<Target>(T)>...};
+// A family's kernels. They need only be declared, so the function table compiles none of them.
+template <class... K>
+struct KernelList {
+  template <class Wanted>
+  static constexpr KernelByTarget of() {
+    return []<std::size_t... T>(std::index_sequence<T...>) {
+      return KernelByTarget{&on_target<Wanted, static_cast<Target>(T)>...};
+    }
+    (std::make_index_sequence<target_count>{});
   }
-  (std::make_index_sequence<target_count>{});
-}
+
+ private:
+  template <class Wanted, Target T>
+  static CompiledKernel on_target() {
+    static_assert((std::is_same_v<K, Wanted> || ...), "the kernel is not in its family's list");
+    std::size_t index = 0;
+    (void)((std::is_same_v<K, Wanted> || (++index, false)) || ...);
+    return compiled<KernelList, T>(index);
+  }
+};
 
 }  // namespace ndfn::math

@@ -28,8 +28,14 @@ const Function* find_in(const FunctionIndex& index, std::string_view name) {
 }  // namespace
 
 std::span<const Family> families() {
-  static const std::vector<Family> all{bessel_family(), elementary_family(), information_family(),
-                                       basic_family()};
+  // clang-format off
+  static const std::vector<Family> all{
+      bessel_family(),
+      information_family(),
+      elementary_family(),
+      basic_family(),
+  };
+  // clang-format on
   return all;
 }
 

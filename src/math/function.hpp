@@ -17,7 +17,12 @@ struct Argument {
   double low;
   double high;
   bool whole = false;
+  bool is_parameter = false;  // a real order or shape, whose derivative has the looser bound
 };
+
+constexpr Argument parameter(std::string_view name, double low, double high) {
+  return {name, low, high, false, true};
+}
 
 // Scalar, in wider precision, and right at any input. It never throws.
 using CarefulPath = double (*)(const double* args);
@@ -27,15 +32,20 @@ struct Function {
   std::vector<std::string_view> aliases{};
   std::vector<Argument> arguments{};
   std::string_view definition{};
-  std::string_view domain{};  // with any region where the result is NaN for want of a method
+  std::string_view domain{};
+  std::string_view unsolved{};  // where the result or a derivative is NaN for want of a method
   std::string_view special_values{};
+  // Where a float64 error is taken against a local amplitude, and what that is.
+  std::string_view amplitude{};
+  std::string_view note{};        // such as how a namesake in NumPy or SciPy differs
   std::string_view real_order{};  // its counterpart for fractional orders
   // For each argument, the partial derivative as a formula over the arguments' names, or "" if
   // there is none. A rule gives NaN wherever the function does. One that names `chain`, the
   // argument's own derivative, gives its product with that, where the factor alone could overflow.
   std::vector<std::string_view> derivatives{};
-  KernelByTarget kernel{};        // null where the careful path does all the work
-  CarefulPath careful = nullptr;  // null for a TotalKernel
+  KernelByTarget kernel{};         // null where the careful path does all the work
+  CarefulPath careful = nullptr;   // null for a TotalKernel
+  std::string_view for_float32{};  // a hidden entry that stands in when the result is float32
   bool chooses = false;  // whether its result is one of its arguments, the others having no say
   bool is_condition = false;  // whether its result is true or false
 };

@@ -56,28 +56,43 @@ consteval int sort_by() {
   }
 }
 
-template <std::size_t Arity, class... Regions, std::size_t... A>
-CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/, std::index_sequence<A...> /*args*/) {
-  static constexpr RegionLoops loops[] = {
+template <class... Regions>
+struct LoopsOfRegions {
+  template <std::size_t... A>
+  static constexpr RegionLoops loops[sizeof...(Regions)] = {
       {&cover_block<Regions, A...>, &evaluate_block<Regions, Grade::single, A...>,
        &evaluate_block<Regions, Grade::full, A...>, sort_by<Regions>()}...};
-  return {loops, sizeof...(Regions)};
+};
+
+template <std::size_t Arity, class... Regions, std::size_t... A>
+constexpr CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/,
+                                  std::index_sequence<A...> /*args*/) {
+  return {LoopsOfRegions<Regions...>::template loops<A...>, sizeof...(Regions)};
 }
 
 template <std::size_t Arity, class Operation, std::size_t... A>
-CompiledKernel loops_of(TotalKernel<Arity, Operation> /*kernel*/,
-                        std::index_sequence<A...> /*args*/) {
+constexpr CompiledKernel loops_of(TotalKernel<Arity, Operation> /*kernel*/,
+                                  std::index_sequence<A...> /*args*/) {
   return {nullptr, 0, &total_block<Operation, A...>};
+}
+
+template <class... K>
+CompiledKernel loops_at(KernelList<K...> /*list*/, std::size_t index) {
+  static_assert(((K::arity <= max_arity) && ...));
+  static constexpr CompiledKernel kernels[] = {
+      loops_of(K{}, std::make_index_sequence<K::arity>{})...};
+  return kernels[index];
 }
 
 }  // namespace NDFN_TARGET
 
-template <class K, Target T>
-CompiledKernel compiled() {
-  static_assert(T == Target::NDFN_TARGET && K::arity <= max_arity);
-  return NDFN_TARGET::loops_of(K{}, std::make_index_sequence<K::arity>{});
+template <class List, Target T>
+CompiledKernel compiled(std::size_t index) {
+  static_assert(T == Target::NDFN_TARGET);
+  return NDFN_TARGET::loops_at(List{}, index);
 }
 
 }  // namespace ndfn::math
 
-#define NDFN_INSTANTIATE(K) template CompiledKernel compiled<K, Target::NDFN_TARGET>()
+#define NDFN_INSTANTIATE(List) \
+  template CompiledKernel compiled<List, Target::NDFN_TARGET>(std::size_t)

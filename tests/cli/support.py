@@ -1,10 +1,12 @@
 import io
+import itertools
 import subprocess
 from pathlib import Path
 
 import h5py
 import numpy as np
 
+from ndfn_dev import command
 from ndfn_dev.command import PROGRAM
 
 
@@ -60,3 +62,26 @@ def assert_refused(arguments, *words, **options):
 def assert_same_bits(a, b):
     assert (a.dtype, a.shape) == (b.dtype, b.shape)
     assert a.tobytes() == b.tobytes()
+
+
+def assert_gives(name, arguments, expected, ulps=0, signed=True):
+    """In both precisions and on every target. Zeros must have the expected sign."""
+    arguments = [np.asarray(a, float) for a in arguments]
+    for dtype, simd in itertools.product(command.PRECISIONS, command.simd_targets()):
+        values, _ = command.evaluate(name, arguments, dtype, simd)
+        with np.errstate(all="ignore"):
+            wanted = np.asarray(expected, float).astype(dtype)
+            # A number that this precision cannot hold may round either way.
+            allowed = np.maximum(ulps, wanted != expected) * np.spacing(np.abs(wanted))
+            right = (values == wanted) | (np.abs(values - wanted) <= allowed)
+        wrong = ~(right | np.isnan(values) & np.isnan(wanted))
+        assert not wrong.any(), (dtype, simd, [a[wrong] for a in arguments], values[wrong])
+        flipped = (wanted == 0) & (np.signbit(values) != np.signbit(wanted))
+        assert not (signed and flipped.any()), [a[flipped] for a in arguments]
+
+
+def assert_slopes(name, variable, cases):
+    """Each case is the arguments, and then the derivative."""
+    *arguments, expected = np.transpose(np.array(cases, float))
+    slopes, _ = command.evaluate(name, arguments, "float64", variable=variable)
+    np.testing.assert_allclose(slopes, expected, rtol=1e-14)

@@ -1,52 +1,10 @@
-"""Every derivative rule of the function table."""
-
-import itertools
+"""The limits of the derivative rules of the elementary, information and whole-order Bessel functions."""
 
 import numpy as np
 import pytest
 from numpy import inf, nan, pi
-from numpy.testing import assert_allclose
 
-from ndfn_dev import command, slopes
-
-FUNCTIONS = command.functions()
-RULES = [
-    pytest.param(function, index, id=f"{name}-{function.arguments[index].name}")
-    for name, function in FUNCTIONS.items()
-    for index in slopes.variables_of(function)
-]
-
-
-@pytest.mark.parametrize("dtype", command.PRECISIONS)
-@pytest.mark.parametrize(("function", "index"), RULES)
-def test_rule_agrees_with_differences_of_the_reference(function, index, dtype):
-    count = 120 if function.family == "bessel" else 400  # Its references are slow.
-    samples = slopes.sample(function, np.random.default_rng(6), count, dtype)
-    arguments, by_target = slopes.errors_of(function, samples, index, dtype)
-    assert len(arguments[0]) > 0.6 * count
-    for simd, errors in by_target.items():
-        shares = errors.share_of_loose_bound()
-        assert shares.max() <= 1, (simd, [a[shares.argmax()] for a in arguments])
-
-
-def test_jn_at_the_turning_point_of_high_orders():
-    n = np.array([63, 64, 1011, 1019, 1020, 1020, 1023, 1024, 1020])
-    x = n + [-0.5, 0, -0.8779115246629, 0.1441804166761, -0.6206040896045, 8, -8, 1, -2039.5]
-    (judged, _), by_target = slopes.errors_of(FUNCTIONS["jn"], [n, x], 1, "float64")
-    assert len(judged) == len(n)
-    assert all(errors.share_of_loose_bound().max() <= 1 for errors in by_target.values())
-
-
-@pytest.mark.parametrize(("function", "index"), RULES)
-def test_rule_is_nan_wherever_the_function_is(function, index):
-    sizes = np.array([0, 5e-324, 0.5, 1, 2, 3, 1e300, inf])
-    points = itertools.product([nan, *sizes, *-sizes], repeat=len(function.arguments))
-    arguments = list(np.transpose(list(points)))
-    values, _ = command.evaluate(function.name, arguments, "float64")
-    undefined = [a[np.isnan(values)] for a in arguments]
-    defined = ~np.isnan(slopes.evaluate(function, undefined, index, "float64"))
-    assert not defined.any(), [a[defined] for a in undefined]
-
+from support import assert_slopes
 
 # Removable singularities, poles, edges, infinities and stationary points: what differences miss.
 LIMITS = {
@@ -121,8 +79,4 @@ LIMITS = {
 
 @pytest.mark.parametrize("rule", LIMITS)
 def test_limits(rule):
-    name, variable = rule.split()
-    function = FUNCTIONS[name]
-    index = [argument.name for argument in function.arguments].index(variable)
-    *arguments, expected = np.transpose(np.array(LIMITS[rule], float))
-    assert_allclose(slopes.evaluate(function, arguments, index, "float64"), expected, rtol=1e-14)
+    assert_slopes(*rule.split(), LIMITS[rule])

@@ -10,6 +10,7 @@ from numpy import inf, nan
 from scipy import special
 
 from ndfn_dev import command
+from support import assert_gives
 
 FUNCTIONS = command.functions()
 LIBM = ctypes.CDLL(ctypes.util.find_library("m"))
@@ -27,22 +28,6 @@ def grid(name, sizes):
     return list(
         np.transpose(list(itertools.product(values, repeat=len(FUNCTIONS[name].arguments))))
     )
-
-
-def assert_gives(name, arguments, expected, ulps=0, signed=True):
-    """In both precisions and on every target. Zeros must have the expected sign."""
-    arguments = [np.asarray(a, float) for a in arguments]
-    for dtype, simd in itertools.product(command.PRECISIONS, command.simd_targets()):
-        values, _ = command.evaluate(name, arguments, dtype, simd)
-        with np.errstate(all="ignore"):
-            wanted = np.asarray(expected, float).astype(dtype)
-            # A number that this precision cannot hold may round either way.
-            allowed = np.maximum(ulps, wanted != expected) * np.spacing(np.abs(wanted))
-            right = (values == wanted) | (np.abs(values - wanted) <= allowed)
-        wrong = ~(right | np.isnan(values) & np.isnan(wanted))
-        assert not wrong.any(), (dtype, simd, [a[wrong] for a in arguments], values[wrong])
-        flipped = (wanted == 0) & (np.signbit(values) != np.signbit(wanted))
-        assert not (signed and flipped.any()), [a[flipped] for a in arguments]
 
 
 @pytest.mark.parametrize("name", sorted(names_in("elementary") - NOT_IN_C17))

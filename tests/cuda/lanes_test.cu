@@ -33,11 +33,15 @@ double* upload(const double* values, std::size_t size) {
   return copy;
 }
 
+struct Columns {
+  const double* starts[max_arity];
+};
+
 template <class K, Grade G>
-__global__ void apply(ElementEvaluatorOf<K> kernel, const double* first, const double* second,
-                      double* out) {
+__global__ void apply(ElementEvaluatorOf<K> kernel, Columns columns, double* out) {
   const std::size_t i = blockIdx.x * blockDim.x + threadIdx.x;
-  const auto outcome = evaluate_one<G, K>(kernel, first[i], second[i]);
+  const auto outcome =
+      evaluate_one<G>(kernel, columns.starts, i, std::make_index_sequence<K::arity>{});
   out[i] = any(outcome.accepted) ? outcome.value.value : not_a_number;
 }
 
@@ -84,22 +88,29 @@ bool matches_host(const Function& function, Grade grade, const BlockArguments& a
   return same;
 }
 
-template <class K, Grade G>
-bool agrees() {
-  const Function& function = function_with<K>();
-  std::mt19937_64 random(1);
-  const std::vector<double> first = column_of(function.arguments.front(), random);
-  const std::vector<double> second = column_of(function.arguments.back(), random);
-  const ElementEvaluatorOf<K> kernel([](Table table) { return upload(table.data, table.size); });
-  double* out = upload(first.data(), count);
-  apply<K, G><<<count / threads_per_block, threads_per_block>>>(kernel, upload(first.data(), count),
-                                                                upload(second.data(), count), out);
-  return matches_host(function, G, {first.data(), second.data()}, out);
-}
+// The same arguments on both sides, and room on the device for the results.
+struct Sample {
+  explicit Sample(const Function& function) {
+    std::mt19937_64 random(1);
+    for (std::size_t a = 0; a < function.arguments.size(); ++a) {
+      values[a] = column_of(function.arguments[a], random);
+      host[a] = values[a].data();
+      device.starts[a] = upload(host[a], count);
+    }
+    out = upload(host[0], count);
+  }
 
-template <class... K>
-bool all_agree(KernelList<K...> /*kernels*/) {
-  return ((agrees<K, Grade::single>() & agrees<K, Grade::full>()) & ...);
+  std::vector<double> values[max_arity];
+  BlockArguments host{};
+  Columns device{};
+  double* out = nullptr;
+};
+
+template <class K, Grade G>
+bool agrees(const Function& function, const Sample& sample) {
+  const ElementEvaluatorOf<K> kernel([](Table table) { return upload(table.data, table.size); });
+  apply<K, G><<<count / threads_per_block, threads_per_block>>>(kernel, sample.device, sample.out);
+  return matches_host(function, G, sample.host, sample.out);
 }
 
 }  // namespace
@@ -110,5 +121,11 @@ int main() {
     std::puts("skipped: there is no GPU");
     return skipped;
   }
-  return all_agree(OneLaneKernels{}) ? 0 : 1;
+  bool same = true;
+  for_each_kernel([&](auto kernel, const Function& function) {
+    const Sample sample(function);
+    same &= agrees<decltype(kernel), Grade::single>(function, sample);
+    same &= agrees<decltype(kernel), Grade::full>(function, sample);
+  });
+  return same ? 0 : 1;
 }

@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t sample_count = 1024;
 using Columns = std::array<std::vector<double>, max_arity>;
 
-// A third each from the working range, from all magnitudes, and from values that break things.
+// Every third element is on the working range. Each argument of the others is from there, from all
+// magnitudes, or from values that break things.
 Columns hostile_arguments(const Function& function) {
   constexpr std::array hostile{not_a_number, infinity, -infinity, 0.0,      -0.0,
                                5e-324,       1e-300,   1e300,     -1.0,     2.5,
@@ -25,7 +26,7 @@ Columns hostile_arguments(const Function& function) {
   for (std::size_t a = 0; a < function.arguments.size(); ++a) {
     const Argument& argument = function.arguments[a];
     for (std::size_t i = 0; i < sample_count; ++i) {
-      const std::uint64_t kind = random() % 3;
+      const std::uint64_t kind = i % 3 == 0 ? 0 : random() % 3;
       const double value = kind == 0
                                ? std::uniform_real_distribution(argument.low, argument.high)(random)
                                : std::exp2(std::uniform_real_distribution(-8.0, 10.0)(random));
@@ -37,13 +38,15 @@ Columns hostile_arguments(const Function& function) {
   return columns;
 }
 
+BlockArguments starts_of(const Columns& columns) {
+  return {columns[0].data(), columns[1].data(), columns[2].data(), columns[3].data()};
+}
+
 std::vector<double> in_one_block(const Function& function, Target target, Grade grade,
                                  const Columns& columns) {
   std::vector<double> out(sample_count);
   BlockEvaluator(target, sample_count)
-      .evaluate(function, grade,
-                {columns[0].data(), columns[1].data(), columns[2].data(), columns[3].data()},
-                out.data(), sample_count);
+      .evaluate(function, grade, starts_of(columns), out.data(), sample_count);
   return out;
 }
 
@@ -67,12 +70,12 @@ int differences_when_alone(const Function& function, Target target, Grade grade)
   return differences;
 }
 
-using OneLaneCall = Outcome<OneLane>(double first, double second);
+using OneLaneCall = Outcome<OneLane>(const BlockArguments& columns, std::size_t i);
 
 template <class K, Grade G>
-Outcome<OneLane> on_one_lane(double first, double second) {
+Outcome<OneLane> on_one_lane(const BlockArguments& columns, std::size_t i) {
   static const ElementEvaluatorOf<K> kernel([](Table table) { return table.data; });
-  return evaluate_one<G, K>(kernel, first, second);
+  return evaluate_one<G>(kernel, columns.data(), i, std::make_index_sequence<K::arity>{});
 }
 
 void check_one_lane(const Function& function, Grade grade, OneLaneCall* call) {
@@ -84,18 +87,13 @@ void check_one_lane(const Function& function, Grade grade, OneLaneCall* call) {
     std::size_t accepted = 0;
     std::size_t same = 0;
     for (std::size_t i = 0; i < sample_count; ++i) {
-      const auto outcome = call(columns[0][i], columns[function.arguments.size() - 1][i]);
+      const auto outcome = call(starts_of(columns), i);
       accepted += any(outcome.accepted) ? 1 : 0;
       same += any(outcome.accepted) && same_bits(outcome.value.value, vectors[i]) ? 1 : 0;
     }
     CHECK(accepted > sample_count / 3);
     CHECK(same == accepted);
   }
-}
-
-template <Grade G, class... K>
-void check_each_on_one_lane(KernelList<K...> /*kernels*/) {
-  (check_one_lane(function_with<K>(), G, on_one_lane<K, G>), ...);
 }
 
 }  // namespace
@@ -113,6 +111,8 @@ TEST_CASE("an element's bits do not depend on its neighbours") {
 }
 
 TEST_CASE("the one-lane type gives the bits of the vectors") {
-  check_each_on_one_lane<Grade::single>(OneLaneKernels{});
-  check_each_on_one_lane<Grade::full>(OneLaneKernels{});
+  for_each_kernel([]<class K>(K /*kernel*/, const Function& function) {
+    check_one_lane(function, Grade::single, on_one_lane<K, Grade::single>);
+    check_one_lane(function, Grade::full, on_one_lane<K, Grade::full>);
+  });
 }

@@ -9,10 +9,21 @@ import numpy as np
 from scipy import special
 
 from ndfn_dev.command import Array
-from ndfn_dev.contract import Check, with_guard_bits
+from ndfn_dev.references import Check, with_guard_bits
 from ndfn_dev.sampling import any_magnitude, around, either_sign, log_uniform
 
 SEAMS = [2.0**-14, 1 / 16, 1, 5, 32, 64, 90, 2.0**26]
+TURNING_POINTS = [
+    (63, 62.5),
+    (64, 64),
+    (1011, 1010.1220884753371),
+    (1019, 1019.1441804166761),
+    (1020, 1019.3793959103955),
+    (1020, 1028),
+    (1023, 1015),
+    (1024, 1025),
+    (1020, -1019.5),
+]
 ZEROS: dict[str, Callable[[int, int], Array]] = {"j": special.jn_zeros, "y": special.yn_zeros}
 
 
@@ -82,13 +93,17 @@ def at_order(kind: str, n: int) -> Check:
         partial(reference, kind, n),
         lambda rng, count, dtype: [arguments_at(kind, n, rng, count, dtype)],
         partial(amplitude, n),
-        partial(slope_amplitude, n),
+        {"x": partial(slope_amplitude, n)},
     )
 
 
 CHECKS = {f"{kind}{n}": at_order(kind, n) for kind in "jy" for n in (0, 1)} | {
     f"{kind}n": Check(
-        partial(reference, kind), partial(any_order, kind), amplitude, slope_amplitude
+        partial(reference, kind),
+        partial(any_order, kind),
+        amplitude,
+        {"x": slope_amplitude},
+        pinned=TURNING_POINTS if kind == "j" else (),
     )
     for kind in "jy"
 }

@@ -8,7 +8,7 @@ import gmpy2
 import numpy as np
 
 from ndfn_dev.command import Array
-from ndfn_dev.contract import Check, with_guard_bits
+from ndfn_dev.references import Check, with_guard_bits
 from ndfn_dev.sampling import beside, mixed, mostly_positive, on_line, whole_line
 
 LN2 = np.log(2)

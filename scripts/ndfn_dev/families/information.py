@@ -7,7 +7,6 @@ import numpy as np
 from numpy import inf
 
 from ndfn_dev.command import Array
-from ndfn_dev.contract import Check, with_guard_bits
 from ndfn_dev.families.elementary import (
     EXP_PLACES,
     HALF_TURN_PLACES,
@@ -15,6 +14,7 @@ from ndfn_dev.families.elementary import (
     LOG_PLACES,
     sinpi,
 )
+from ndfn_dev.references import Check, with_guard_bits
 from ndfn_dev.sampling import Sampler, beside, mixed, mostly_positive, on_line, whole_line
 
 # Near x = y, the terms of kl_div cancel by all the bits that x and y share.
@@ -120,7 +120,7 @@ CHECKS = {
     "sinc": check(
         lambda x: sinpi(x) / (gmpy2.const_pi() * x) if x else 1,
         on_line([*HALF_TURN_PLACES, *SINC_PEAKS * 20, 2.0**-30], 1e3),
-        slope_amplitude=amplitude_of_sinc_slope,
+        slope_amplitudes={"x": amplitude_of_sinc_slope},
     ),
     "logit": check(logit, PROBABILITIES),
     "entr": check(entr, PROBABILITIES),

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "math/basic/operations.hpp"
+#include "math/basic/kernel_list.hpp"
 #include "math/families.hpp"
 
 namespace ndfn::math {
@@ -18,7 +18,7 @@ Function entry(std::string_view name, const Texts& arguments, std::string_view d
                     .domain = "Any numbers.",
                     .special_values = "Those of NumPy.",
                     .derivatives = derivatives,
-                    .kernel = kernel_of<K>(),
+                    .kernel = Kernels::of<K>(),
                     .careful = careful};
   for (const std::string_view argument : arguments) {
     function.arguments.push_back({argument, -10, 10});

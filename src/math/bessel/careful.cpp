@@ -18,12 +18,11 @@
 #include <utility>
 
 #include "math/bessel/debye.hpp"
-#include "math/lanes/lanes.hpp"
+#include "math/wide.hpp"
 
 namespace ndfn::math::bessel {
 namespace {
 
-using Wide = long double;
 using Part = Wide (*)(const std::complex<Wide>&);
 
 constexpr Wide overflow_for_certain = 1e400L;  // and J underflows where Y is this large

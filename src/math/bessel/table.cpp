@@ -1,16 +1,9 @@
 #include "math/bessel/careful.hpp"
+#include "math/bessel/kernel_list.hpp"
 #include "math/families.hpp"
 
 namespace ndfn::math {
 namespace bessel {
-
-struct J0;
-struct J1;
-struct Y0;
-struct Y1;
-struct Jn;
-struct Yn;
-
 namespace {
 
 template <auto F, int Order>
@@ -52,7 +45,7 @@ Family bessel_family() {
                .domain = "Any x.",
                .special_values = "1 at 0; 0 at -inf and inf.",
                .derivatives = {"-j1(x)"},
-               .kernel = kernel_of<bessel::J0>(),
+               .kernel = bessel::Kernels::of<bessel::J0>(),
                .careful = at_order<careful_jn, 0>},
               {.name = "j1",
                .aliases = {"bessel_j1"},
@@ -61,7 +54,7 @@ Family bessel_family() {
                .domain = "Any x.",
                .special_values = "0 at 0, -inf and inf, with the sign of x.",
                .derivatives = {"where(abs(x) < 1e-9, 0.5, j0(x) - j1(x)/x)"},
-               .kernel = kernel_of<bessel::J1>(),
+               .kernel = bessel::Kernels::of<bessel::J1>(),
                .careful = at_order<careful_jn, 1>},
               {.name = "y0",
                .aliases = {"bessel_y0"},
@@ -70,7 +63,7 @@ Family bessel_family() {
                .domain = "x >= 0.",
                .special_values = y_values,
                .derivatives = {"-y1(x)"},
-               .kernel = kernel_of<bessel::Y0>(),
+               .kernel = bessel::Kernels::of<bessel::Y0>(),
                .careful = at_order<careful_yn, 0>},
               {.name = "y1",
                .aliases = {"bessel_y1"},
@@ -79,7 +72,7 @@ Family bessel_family() {
                .domain = "x >= 0.",
                .special_values = y_values,
                .derivatives = {"where(x == 0, inf, y0(x) - y1(x)/x)"},
-               .kernel = kernel_of<bessel::Y1>(),
+               .kernel = bessel::Kernels::of<bessel::Y1>(),
                .careful = at_order<careful_yn, 1>},
               {.name = "jn",
                .arguments = {n, x},
@@ -90,7 +83,7 @@ Family bessel_family() {
                                  "a negative order.",
                .real_order = "jv",
                .derivatives = {"", jn_slope},
-               .kernel = kernel_of<bessel::Jn>(),
+               .kernel = bessel::Kernels::of<bessel::Jn>(),
                .careful = careful_path<careful_jn>},
               {.name = "yn",
                .arguments = {n, x},
@@ -101,7 +94,7 @@ Family bessel_family() {
                                  "negative order.",
                .real_order = "yv",
                .derivatives = {"", yn_slope},
-               .kernel = kernel_of<bessel::Yn>(),
+               .kernel = bessel::Kernels::of<bessel::Yn>(),
                .careful = careful_path<careful_yn>},
           }};
 }

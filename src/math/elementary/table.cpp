@@ -1,44 +1,11 @@
 #include <cmath>
 
 #include "math/elementary/careful.hpp"
+#include "math/elementary/kernel_list.hpp"
 #include "math/families.hpp"
 
 namespace ndfn::math {
 namespace elementary {
-
-struct Sin;
-struct Cos;
-struct Tan;
-struct Sinpi;
-struct Cospi;
-struct Asin;
-struct Acos;
-struct Atan;
-struct Atan2;
-struct Sinh;
-struct Cosh;
-struct Tanh;
-struct Asinh;
-struct Acosh;
-struct Atanh;
-struct Exp;
-struct Exp2;
-struct Exp10;
-struct Expm1;
-struct Log;
-struct Log2;
-struct Log10;
-struct Log1p;
-struct Logaddexp;
-struct Sqrt;
-struct Rsqrt;
-struct Cbrt;
-struct Hypot;
-struct Pow;
-struct Atan2Slope;
-struct HypotSlope;
-struct PowSlope;
-
 namespace {
 
 constexpr Argument angle{"x", -100, 100};
@@ -62,7 +29,7 @@ std::vector<Function> circular_functions() {
        .domain = "Any finite x.",
        .special_values = "0 at 0, with its sign; NaN at -inf and inf.",
        .derivatives = {"cos(x)"},
-       .kernel = kernel_of<Sin>(),
+       .kernel = Kernels::of<Sin>(),
        .careful = in_long_double<::sinl>},
       {.name = "cos",
        .arguments = {angle},
@@ -70,7 +37,7 @@ std::vector<Function> circular_functions() {
        .domain = "Any finite x.",
        .special_values = "1 at 0; NaN at -inf and inf.",
        .derivatives = {"-sin(x)"},
-       .kernel = kernel_of<Cos>(),
+       .kernel = Kernels::of<Cos>(),
        .careful = in_long_double<::cosl>},
       {.name = "tan",
        .arguments = {angle},
@@ -78,7 +45,7 @@ std::vector<Function> circular_functions() {
        .domain = "Any finite x.",
        .special_values = "0 at 0, with its sign; NaN at -inf and inf.",
        .derivatives = {"t = tan(x); 1 + t*t"},
-       .kernel = kernel_of<Tan>(),
+       .kernel = Kernels::of<Tan>(),
        .careful = in_long_double<::tanl>},
       {.name = "sinpi",
        .arguments = {angle},
@@ -86,7 +53,7 @@ std::vector<Function> circular_functions() {
        .domain = "Any finite x.",
        .special_values = "0 at whole x, with the sign of x; NaN at -inf and inf.",
        .derivatives = {"pi*cospi(x)"},
-       .kernel = kernel_of<Sinpi>(),
+       .kernel = Kernels::of<Sinpi>(),
        .careful = in_long_double<wide_sinpi>},
       {.name = "cospi",
        .arguments = {angle},
@@ -94,7 +61,7 @@ std::vector<Function> circular_functions() {
        .domain = "Any finite x.",
        .special_values = "+0 halfway between whole numbers; NaN at -inf and inf.",
        .derivatives = {"where(abs(x) < 1e-100, -(pi*pi)*x, -pi*sinpi(x))"},
-       .kernel = kernel_of<Cospi>(),
+       .kernel = Kernels::of<Cospi>(),
        .careful = in_long_double<wide_cospi>},
       {.name = "asin",
        .aliases = {"arcsin"},
@@ -103,7 +70,7 @@ std::vector<Function> circular_functions() {
        .domain = "-1 <= x <= 1.",
        .special_values = "0 at 0, with its sign; NaN for |x| > 1.",
        .derivatives = {"rsqrt((1 - x)*(1 + x))"},
-       .kernel = kernel_of<Asin>(),
+       .kernel = Kernels::of<Asin>(),
        .careful = in_long_double<::asinl>},
       {.name = "acos",
        .aliases = {"arccos"},
@@ -112,7 +79,7 @@ std::vector<Function> circular_functions() {
        .domain = "-1 <= x <= 1.",
        .special_values = "0 at 1; NaN for |x| > 1.",
        .derivatives = {"-rsqrt((1 - x)*(1 + x))"},
-       .kernel = kernel_of<Acos>(),
+       .kernel = Kernels::of<Acos>(),
        .careful = in_long_double<::acosl>},
       {.name = "atan",
        .aliases = {"arctan"},
@@ -121,7 +88,7 @@ std::vector<Function> circular_functions() {
        .domain = "Any x.",
        .special_values = "0 at 0, with its sign; -pi/2 at -inf and pi/2 at inf.",
        .derivatives = {"atan2_slope(1, x)"},
-       .kernel = kernel_of<Atan>(),
+       .kernel = Kernels::of<Atan>(),
        .careful = in_long_double<::atanl>},
       {.name = "atan2",
        .aliases = {"arctan2"},
@@ -132,7 +99,7 @@ std::vector<Function> circular_functions() {
            "At y = 0, 0 if x is positive or +0 and pi if it is negative or -0; an odd multiple of "
            "pi/4 if both are infinite. The derivatives are NaN at the origin.",
        .derivatives = {"atan2_slope(x, y)", "-atan2_slope(y, x)"},
-       .kernel = kernel_of<Atan2>(),
+       .kernel = Kernels::of<Atan2>(),
        .careful = careful_path<careful_atan2>},
   };
 }
@@ -145,7 +112,7 @@ std::vector<Function> hyperbolic_functions() {
        .domain = "Any x.",
        .special_values = "0 at 0, with its sign; -inf at -inf and inf at inf.",
        .derivatives = {"cosh(x)"},
-       .kernel = kernel_of<Sinh>(),
+       .kernel = Kernels::of<Sinh>(),
        .careful = in_long_double<::sinhl>},
       {.name = "cosh",
        .arguments = {moderate},
@@ -153,7 +120,7 @@ std::vector<Function> hyperbolic_functions() {
        .domain = "Any x.",
        .special_values = "1 at 0; inf at -inf and inf.",
        .derivatives = {"sinh(x)"},
-       .kernel = kernel_of<Cosh>(),
+       .kernel = Kernels::of<Cosh>(),
        .careful = in_long_double<::coshl>},
       {.name = "tanh",
        .arguments = {moderate},
@@ -161,7 +128,7 @@ std::vector<Function> hyperbolic_functions() {
        .domain = "Any x.",
        .special_values = "0 at 0, with its sign; -1 at -inf and 1 at inf.",
        .derivatives = {"s = 1/cosh(x); s*s"},
-       .kernel = kernel_of<Tanh>(),
+       .kernel = Kernels::of<Tanh>(),
        .careful = in_long_double<::tanhl>},
       {.name = "asinh",
        .aliases = {"arcsinh"},
@@ -170,7 +137,7 @@ std::vector<Function> hyperbolic_functions() {
        .domain = "Any x.",
        .special_values = "0 at 0, with its sign; -inf at -inf and inf at inf.",
        .derivatives = {"1/hypot(1, x)"},
-       .kernel = kernel_of<Asinh>(),
+       .kernel = Kernels::of<Asinh>(),
        .careful = in_long_double<::asinhl>},
       {.name = "acosh",
        .aliases = {"arccosh"},
@@ -179,7 +146,7 @@ std::vector<Function> hyperbolic_functions() {
        .domain = "x >= 1.",
        .special_values = "0 at 1; inf at inf; NaN for x < 1.",
        .derivatives = {"rsqrt(x - 1)*rsqrt(x + 1)"},
-       .kernel = kernel_of<Acosh>(),
+       .kernel = Kernels::of<Acosh>(),
        .careful = in_long_double<::acoshl>},
       {.name = "atanh",
        .aliases = {"arctanh"},
@@ -188,7 +155,7 @@ std::vector<Function> hyperbolic_functions() {
        .domain = "-1 <= x <= 1.",
        .special_values = "0 at 0, with its sign; -inf at -1 and inf at 1; NaN for |x| > 1.",
        .derivatives = {"where(abs(x) > 1, nan, 1/((1 - x)*(1 + x)))"},
-       .kernel = kernel_of<Atanh>(),
+       .kernel = Kernels::of<Atanh>(),
        .careful = in_long_double<::atanhl>},
   };
 }
@@ -205,7 +172,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "Any x.",
        .special_values = exp_values,
        .derivatives = {"exp(x)"},
-       .kernel = kernel_of<Exp>(),
+       .kernel = Kernels::of<Exp>(),
        .careful = in_long_double<::expl>},
       {.name = "exp2",
        .arguments = {moderate},
@@ -213,7 +180,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "Any x.",
        .special_values = exp_values,
        .derivatives = {exp2_slope},
-       .kernel = kernel_of<Exp2>(),
+       .kernel = Kernels::of<Exp2>(),
        .careful = in_long_double<::exp2l>},
       {.name = "exp10",
        .arguments = {moderate},
@@ -221,7 +188,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "Any x.",
        .special_values = exp_values,
        .derivatives = {"2.302585092994046*exp10(x)"},
-       .kernel = kernel_of<Exp10>(),
+       .kernel = Kernels::of<Exp10>(),
        .careful = in_long_double<wide_exp10>},
       {.name = "expm1",
        .arguments = {moderate},
@@ -229,7 +196,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "Any x.",
        .special_values = "0 at 0, with its sign; -1 at -inf; inf at inf.",
        .derivatives = {"exp(x)"},
-       .kernel = kernel_of<Expm1>(),
+       .kernel = Kernels::of<Expm1>(),
        .careful = in_long_double<::expm1l>},
       {.name = "log",
        .arguments = {positive},
@@ -237,7 +204,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "x >= 0.",
        .special_values = log_values,
        .derivatives = {"where(x < 0, nan, 1/abs(x))"},
-       .kernel = kernel_of<Log>(),
+       .kernel = Kernels::of<Log>(),
        .careful = in_long_double<::logl>},
       {.name = "log2",
        .arguments = {positive},
@@ -245,7 +212,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "x >= 0.",
        .special_values = log_values,
        .derivatives = {"where(x < 0, nan, 1.4426950408889634/abs(x))"},
-       .kernel = kernel_of<Log2>(),
+       .kernel = Kernels::of<Log2>(),
        .careful = in_long_double<::log2l>},
       {.name = "log10",
        .arguments = {positive},
@@ -253,7 +220,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "x >= 0.",
        .special_values = log_values,
        .derivatives = {"where(x < 0, nan, 0.4342944819032518/abs(x))"},
-       .kernel = kernel_of<Log10>(),
+       .kernel = Kernels::of<Log10>(),
        .careful = in_long_double<::log10l>},
       {.name = "log1p",
        .arguments = {positive},
@@ -261,7 +228,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "x >= -1.",
        .special_values = "0 at 0, with its sign; -inf at -1; inf at inf; NaN for x < -1.",
        .derivatives = {"where(x < -1, nan, 1/(1 + x))"},
-       .kernel = kernel_of<Log1p>(),
+       .kernel = Kernels::of<Log1p>(),
        .careful = in_long_double<::log1pl>},
       {.name = "logaddexp",
        .arguments = {plane_x, plane_y},
@@ -269,7 +236,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .domain = "Any x and y.",
        .special_values = "The other argument if one is -inf; inf if one is inf.",
        .derivatives = {"expit(x - y)", "expit(y - x)"},
-       .kernel = kernel_of<Logaddexp>(),
+       .kernel = Kernels::of<Logaddexp>(),
        .careful = careful_path<careful_logaddexp>},
   };
 }
@@ -285,7 +252,7 @@ std::vector<Function> powers_and_roots() {
        .domain = "x >= 0.",
        .special_values = "0 at 0, with its sign; inf at inf; NaN for x < 0.",
        .derivatives = {"0.5/abs(sqrt(x))"},
-       .kernel = kernel_of<Sqrt>(),
+       .kernel = Kernels::of<Sqrt>(),
        .careful = in_long_double<::sqrtl>},
       {.name = "rsqrt",
        .arguments = {positive},
@@ -293,7 +260,7 @@ std::vector<Function> powers_and_roots() {
        .domain = "x >= 0.",
        .special_values = "inf at +0 and -inf at -0; 0 at inf; NaN for x < 0.",
        .derivatives = {"-0.5*rsqrt(x)/x"},
-       .kernel = kernel_of<Rsqrt>(),
+       .kernel = Kernels::of<Rsqrt>(),
        .careful = in_long_double<wide_rsqrt>},
       {.name = "cbrt",
        .arguments = {moderate},
@@ -301,7 +268,7 @@ std::vector<Function> powers_and_roots() {
        .domain = "Any x.",
        .special_values = "0 at 0, with its sign; -inf at -inf and inf at inf.",
        .derivatives = {"c = cbrt(x); 1/(3*c*c)"},
-       .kernel = kernel_of<Cbrt>(),
+       .kernel = Kernels::of<Cbrt>(),
        .careful = in_long_double<::cbrtl>},
       {.name = "hypot",
        .arguments = {plane_x, plane_y},
@@ -310,7 +277,7 @@ std::vector<Function> powers_and_roots() {
        .special_values = "inf if either is infinite, even if the other is NaN. The derivatives are "
                          "0 at the origin.",
        .derivatives = {"hypot_slope(x, y)", "hypot_slope(y, x)"},
-       .kernel = kernel_of<Hypot>(),
+       .kernel = Kernels::of<Hypot>(),
        .careful = careful_path<careful_hypot>},
       {.name = "pow",
        .aliases = {"power"},
@@ -320,7 +287,7 @@ std::vector<Function> powers_and_roots() {
        .special_values = "Those of C: 1 if y is 0 or x is 1, even if the other is NaN; infinite at "
                          "x = 0 for y < 0; NaN for finite x < 0 and a fractional y.",
        .derivatives = {"pow_slope(x, y)", exponent_slope},
-       .kernel = kernel_of<Pow>(),
+       .kernel = Kernels::of<Pow>(),
        .careful = careful_path<careful_pow>},
   };
 }
@@ -329,15 +296,15 @@ std::vector<Function> private_slopes() {
   return {
       {.name = "atan2_slope",
        .arguments = {plane_x, plane_y},
-       .kernel = kernel_of<Atan2Slope>(),
+       .kernel = Kernels::of<Atan2Slope>(),
        .careful = careful_path<careful_atan2_slope>},
       {.name = "hypot_slope",
        .arguments = {plane_x, plane_y},
-       .kernel = kernel_of<HypotSlope>(),
+       .kernel = Kernels::of<HypotSlope>(),
        .careful = careful_path<careful_hypot_slope>},
       {.name = "pow_slope",
        .arguments = {plane_x, plane_y},
-       .kernel = kernel_of<PowSlope>(),
+       .kernel = Kernels::of<PowSlope>(),
        .careful = careful_path<careful_pow_slope>},
   };
 }

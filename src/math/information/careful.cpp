@@ -8,11 +8,10 @@
 #include "math/elementary/careful.hpp"
 #include "math/information/coefficients.hpp"
 #include "math/quad.hpp"
+#include "math/wide.hpp"
 
 namespace ndfn::math::information {
 namespace {
-
-using Wide = long double;
 
 constexpr Wide series_limit = 0.125L;
 constexpr int series_terms = 22;             // series_limit to this power is under 2^-64

@@ -1,30 +1,9 @@
 #include "math/families.hpp"
 #include "math/information/careful.hpp"
+#include "math/information/kernel_list.hpp"
 
 namespace ndfn::math {
 namespace information {
-
-struct Expit;
-struct LogExpit;
-struct Logit;
-struct Exprel;
-struct Sinc;
-struct Entr;
-struct Xlogy;
-struct Xlog1py;
-struct RelEntr;
-struct KlDiv;
-struct Boxcox;
-struct InvBoxcox;
-struct Huber;
-struct PseudoHuber;
-struct ExprelSlope;
-struct SincSlope;
-struct LogRatio;
-struct RelEntrSlope;
-struct BoxcoxLmbdaSlope;
-struct InvBoxcoxSlope;
-
 namespace {
 
 constexpr Argument line_x{"x", -20, 20};
@@ -44,7 +23,7 @@ std::vector<Function> functions_of_one() {
        .domain = "Any x.",
        .special_values = "1/2 at 0; 0 at -inf and 1 at inf.",
        .derivatives = {"t = exp(-abs(x)); t/((1 + t)*(1 + t))"},
-       .kernel = kernel_of<Expit>(),
+       .kernel = Kernels::of<Expit>(),
        .careful = careful_path<careful_expit>},
       {.name = "log_expit",
        .arguments = {line_x},
@@ -52,7 +31,7 @@ std::vector<Function> functions_of_one() {
        .domain = "Any x.",
        .special_values = "-inf at -inf and 0 at inf.",
        .derivatives = {"expit(-x)"},
-       .kernel = kernel_of<LogExpit>(),
+       .kernel = Kernels::of<LogExpit>(),
        .careful = careful_path<careful_log_expit>},
       {.name = "logit",
        .arguments = {probability},
@@ -60,7 +39,7 @@ std::vector<Function> functions_of_one() {
        .domain = "0 <= p <= 1.",
        .special_values = "-inf at 0, 0 at 1/2 and inf at 1; NaN for p < 0 or p > 1.",
        .derivatives = {"where(p < 0 or p > 1, nan, 1/(abs(p)*(1 - p)))"},
-       .kernel = kernel_of<Logit>(),
+       .kernel = Kernels::of<Logit>(),
        .careful = careful_path<careful_logit>},
       {.name = "exprel",
        .arguments = {line_x},
@@ -68,7 +47,7 @@ std::vector<Function> functions_of_one() {
        .domain = "Any x.",
        .special_values = "1 at 0; 0 at -inf; inf at inf.",
        .derivatives = {"exprel_slope(x)"},
-       .kernel = kernel_of<Exprel>(),
+       .kernel = Kernels::of<Exprel>(),
        .careful = careful_path<careful_exprel>},
       {.name = "sinc",
        .arguments = {line_x},
@@ -76,7 +55,7 @@ std::vector<Function> functions_of_one() {
        .domain = "Any x.",
        .special_values = "1 at 0; 0 at the other whole numbers, -inf and inf.",
        .derivatives = {"sinc_slope(x)"},
-       .kernel = kernel_of<Sinc>(),
+       .kernel = Kernels::of<Sinc>(),
        .careful = careful_path<careful_sinc>},
       {.name = "entr",
        .arguments = {probability},
@@ -84,7 +63,7 @@ std::vector<Function> functions_of_one() {
        .domain = "Any p. The derivative needs p >= 0.",
        .special_values = "0 at 0 and 1; -inf for p < 0 and at inf.",
        .derivatives = {"-rel_entr_slope(p, 1)"},
-       .kernel = kernel_of<Entr>(),
+       .kernel = Kernels::of<Entr>(),
        .careful = careful_path<careful_entr>},
   };
 }
@@ -111,7 +90,7 @@ std::vector<Function> logarithmic_terms() {
        .domain = "Any x and y >= 0, or x = 0 and any y.",
        .special_values = "0 at x = 0 unless y is NaN; otherwise NaN for y < 0.",
        .derivatives = {xlogy_in_x, xlogy_in_y},
-       .kernel = kernel_of<Xlogy>(),
+       .kernel = Kernels::of<Xlogy>(),
        .careful = careful_path<careful_xlogy>},
       {.name = "xlog1py",
        .arguments = {weight_x, weight_y},
@@ -119,7 +98,7 @@ std::vector<Function> logarithmic_terms() {
        .domain = "Any x and y >= -1, or x = 0 and any y.",
        .special_values = "0 at x = 0 unless y is NaN; otherwise NaN for y < -1.",
        .derivatives = {xlog1py_in_x, xlog1py_in_y},
-       .kernel = kernel_of<Xlog1py>(),
+       .kernel = Kernels::of<Xlog1py>(),
        .careful = careful_path<careful_xlog1py>},
       {.name = "rel_entr",
        .arguments = {weight_x, weight_y},
@@ -127,7 +106,7 @@ std::vector<Function> logarithmic_terms() {
        .domain = divergence_domain,
        .special_values = "0 for x = 0 and y >= 0; otherwise inf for x <= 0 or y <= 0.",
        .derivatives = {"rel_entr_slope(x, y)", rel_entr_in_y},
-       .kernel = kernel_of<RelEntr>(),
+       .kernel = Kernels::of<RelEntr>(),
        .careful = careful_path<careful_rel_entr>},
       {.name = "kl_div",
        .arguments = {weight_x, weight_y},
@@ -136,7 +115,7 @@ std::vector<Function> logarithmic_terms() {
        .special_values =
            "y for x = 0 and y >= 0; otherwise inf for x <= 0 or y <= 0, and if just one is inf.",
        .derivatives = {"log_ratio(x, y)", kl_div_in_y},
-       .kernel = kernel_of<KlDiv>(),
+       .kernel = Kernels::of<KlDiv>(),
        .careful = careful_path<careful_kl_div>},
   };
 }
@@ -167,7 +146,7 @@ std::vector<Function> transforms_and_losses() {
        .special_values = "log(x) at lmbda = 0; at x = 0, -1 / lmbda for lmbda > 0 and otherwise "
                          "-inf; NaN for x < 0.",
        .derivatives = {boxcox_in_x, "boxcox_lmbda_slope(x, lmbda)"},
-       .kernel = kernel_of<Boxcox>(),
+       .kernel = Kernels::of<Boxcox>(),
        .careful = careful_path<careful_boxcox>},
       {.name = "inv_boxcox",
        .arguments = {transformed_y, inverse_lmbda},
@@ -176,7 +155,7 @@ std::vector<Function> transforms_and_losses() {
        .special_values =
            "exp(y) at lmbda = 0; at lmbda y = -1, 0 for lmbda > 0 and otherwise inf; NaN beyond.",
        .derivatives = {"inv_boxcox_slope(y, lmbda)", "inv_boxcox_lmbda_slope(y, lmbda)"},
-       .kernel = kernel_of<InvBoxcox>(),
+       .kernel = Kernels::of<InvBoxcox>(),
        .careful = careful_path<careful_inv_boxcox>},
       {.name = "huber",
        .arguments = {delta, r},
@@ -184,7 +163,7 @@ std::vector<Function> transforms_and_losses() {
        .domain = loss_domain,
        .special_values = loss_values,
        .derivatives = {huber_in_delta, huber_in_r},
-       .kernel = kernel_of<Huber>(),
+       .kernel = Kernels::of<Huber>(),
        .careful = careful_path<careful_huber>},
       {.name = "pseudo_huber",
        .arguments = {delta, r},
@@ -192,7 +171,7 @@ std::vector<Function> transforms_and_losses() {
        .domain = loss_domain,
        .special_values = loss_values,
        .derivatives = {smooth_in_delta, smooth_in_r},
-       .kernel = kernel_of<PseudoHuber>(),
+       .kernel = Kernels::of<PseudoHuber>(),
        .careful = careful_path<careful_pseudo_huber>},
   };
 }
@@ -201,27 +180,27 @@ std::vector<Function> private_slopes() {
   return {
       {.name = "exprel_slope",
        .arguments = {line_x},
-       .kernel = kernel_of<ExprelSlope>(),
+       .kernel = Kernels::of<ExprelSlope>(),
        .careful = careful_path<careful_exprel_slope>},
       {.name = "sinc_slope",
        .arguments = {line_x},
-       .kernel = kernel_of<SincSlope>(),
+       .kernel = Kernels::of<SincSlope>(),
        .careful = careful_path<careful_sinc_slope>},
       {.name = "log_ratio",
        .arguments = {weight_x, weight_y},
-       .kernel = kernel_of<LogRatio>(),
+       .kernel = Kernels::of<LogRatio>(),
        .careful = careful_path<careful_log_ratio>},
       {.name = "rel_entr_slope",
        .arguments = {weight_x, weight_y},
-       .kernel = kernel_of<RelEntrSlope>(),
+       .kernel = Kernels::of<RelEntrSlope>(),
        .careful = careful_path<careful_rel_entr_slope>},
       {.name = "boxcox_lmbda_slope",
        .arguments = {weight_x, forward_lmbda},
-       .kernel = kernel_of<BoxcoxLmbdaSlope>(),
+       .kernel = Kernels::of<BoxcoxLmbdaSlope>(),
        .careful = careful_path<careful_boxcox_lmbda_slope>},
       {.name = "inv_boxcox_slope",
        .arguments = {transformed_y, inverse_lmbda},
-       .kernel = kernel_of<InvBoxcoxSlope>(),
+       .kernel = Kernels::of<InvBoxcoxSlope>(),
        .careful = careful_path<careful_inv_boxcox_slope>},
       {.name = "inv_boxcox_lmbda_slope",
        .arguments = {transformed_y, inverse_lmbda},

@@ -1,0 +1,60 @@
+"""References from Arb, whose ball arithmetic proves how many bits of a result are right."""
+
+from collections.abc import Callable
+from typing import Any
+
+import gmpy2
+from flint import acb, arb, ctx
+
+GUARD_BITS = 24
+# Beyond 2 to this power, or its inverse, no double can tell a number from infinity or zero.
+OUT_OF_REACH = 20_000
+TINY, HUGE = arb((1, -OUT_OF_REACH)), arb((1, OUT_OF_REACH))
+
+
+def ball_of(number: Any) -> Any:
+    """Exact. Python's integers stay as they are."""
+    if isinstance(number, int):
+        return number
+    if isinstance(number, float):
+        return arb(number)
+    mantissa, exponent = number.as_mantissa_exp()
+    return arb((int(mantissa), int(exponent)))
+
+
+def settled(ball: Any, bits: int) -> Any:
+    """An MPFR number, or None if the ball is too wide."""
+    if not ball.is_finite():
+        return None
+    if ball.abs_upper() < TINY:
+        return gmpy2.mpfr(0)
+    if ball.abs_lower() > HUGE:
+        return gmpy2.inf(1 if ball > 0 else -1)
+    if ball.rel_accuracy_bits() < bits:
+        return None
+    mantissa, exponent = ball.mid().man_exp()
+    return gmpy2.mpfr(int(mantissa)) * gmpy2.exp2(int(exponent))
+
+
+def from_arb(formula: Callable[..., Any], most_bits: int = 4096) -> Callable[..., Any]:
+    """A reference from a formula on balls, run in more bits until enough are right.
+
+    The formula may give a Python number where the result is exact, infinite or NaN, and None where
+    it has no method. Of a complex ball the real part is taken.
+    """
+
+    def reference(*point: Any) -> Any:
+        wanted = gmpy2.get_context().precision
+        balls = [ball_of(number) for number in point]
+        bits = wanted + GUARD_BITS
+        while bits <= most_bits + 2 * wanted:
+            ctx.prec = bits
+            result = formula(*balls)
+            if not isinstance(result, arb | acb):
+                return None if result is None else gmpy2.mpfr(result)
+            if (value := settled(result.real, wanted)) is not None:
+                return value
+            bits *= 2
+        return None
+
+    return reference

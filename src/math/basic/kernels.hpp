@@ -1,0 +1,5 @@
+// Every kernel of the family.
+#pragma once
+
+#include "math/basic/kernel_list.hpp"
+#include "math/basic/operations.hpp"

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "math/block_kernel.hpp"
+
+namespace ndfn::math::bessel {
+
+using Kernels = KernelList<struct J0, struct J1, struct Y0, struct Y1, struct Jn, struct Yn>;
+
+}  // namespace ndfn::math::bessel
