@@ -64,11 +64,11 @@ def olver(n, x):
         return float(scale * j), float(-scale * y)
 
 
-@pytest.mark.parametrize("n", [10**7, 2**31 - 1, 2**35])
+@pytest.mark.parametrize("n", [10**7, 2**24 + 1, 2**31 - 1, 2**50])
 def test_huge_orders_around_the_turning_point(n):
-    x = [n + a * n ** (1 / 3) for a in (-60, -8, -0.3, 0.3, 8, 19.9, 20.1, 300)] + [
+    x = [n + a * n ** (1 / 3) for a in (-60, -11.9, -0.3, 0.3, 8, 11.9, 12.1, 300)] + [
         2.5 * n,
-        1e5 * n,
+        1e2 * n,
     ]
     j, y = np.transpose([olver(n, value) for value in x])
     amplitude = np.where(np.greater(x, n), np.hypot(j, y), 0)
@@ -79,4 +79,4 @@ def test_huge_orders_around_the_turning_point(n):
 
 def test_the_stated_region_without_a_method_gives_nan():
     for name in ("jn", "yn"):
-        assert np.isnan(everywhere(name, [1e12, 1e30], [1e12, 1e31])).all()
+        assert np.isnan(everywhere(name, [1e30], [1e31])).all()

@@ -1,12 +1,26 @@
 #pragma once
 
-#include <span>
+#include "math/bessel/kind.hpp"
+#include "math/wide.hpp"
 
 namespace ndfn::math::bessel {
 
-// Orders 0 to values.size() - 1, for 0 < x < 90, where none overflows.
-void careful_j_orders(long double x, std::span<long double> values);
-void careful_y_orders(long double x, std::span<long double> values);
+// J_v(x) and Y_v(x) at any real order, within about 2^-58 of the amplitude. They are right down to
+// 1e-3900 and up to 1e3900, and are 0 or infinite beyond. NaN where |v| < |x| < v^2 / 2^60.
+Wide wide_jv(Wide v, Wide x);
+Wide wide_yv(Wide v, Wide x);
+
+Wide wide_jinc(Wide x);
+
+// The functions of the table, and their derivatives in x and in the order.
+template <Kind K, Shape S>
+struct Careful {
+  static double value(double order, double x);
+  static double slope(double order, double x);
+};
+
+template <Kind K>
+double careful_order_slope(double v, double x);
 
 double careful_jn(double n, double x);
 double careful_yn(double n, double x);

@@ -1,15 +1,21 @@
-// Debye's expansion of J and Y where they oscillate, x > v (DLMF 10.19.6).
+// The expansions of J and Y for a large order or argument, in Wide or Dual. They reach long
+// double's precision where cylinder.cpp uses them.
 #pragma once
 
-#include <complex>
+#include "math/bessel/cylinder.hpp"
 
 namespace ndfn::math::bessel {
 
-// The highest order at which the expansion reaches long double's precision. Negative for x < 90.
-long double debye_order_limit(long double x);
+// For 0 <= v < x (DLMF 10.19.6). The phase has 113 bits, which serve until v^2 / x is 2^60.
+template <class T>
+Cylinder<T> debye_oscillating(T v, T x);
 
-// J_v(x) + i Y_v(x), for 0 <= v <= debye_order_limit(x). NaN once v^2 / x passes 2^60, where the
-// phase is beyond 113-bit arithmetic.
-std::complex<long double> debye_hankel(long double v, long double x);
+// For 0 < x < v (DLMF 10.19.3).
+template <class T>
+Cylinder<T> debye_exponential(T v, T x);
+
+// For v near x (DLMF 10.20.4, 10.20.5), with an error of 1 / (225 v^2).
+template <class T>
+Cylinder<T> olver_transition(T v, T x);
 
 }  // namespace ndfn::math::bessel

@@ -30,18 +30,34 @@ constexpr auto chebyshev = [] {
   return t;
 }();
 
-// In s = (x - centre) / radius, from x^2 C'' + x C' + (x^2 - n^2) C = 0 (DLMF 10.2.1).
+using Orders = std::array<Wide, tabled_orders + 1>;
+
+// The orders from `lowest` up, by DLMF 10.6.1 in its stable direction: down for J, and up for Y.
+Orders orders_at(Kind kind, Wide lowest, Wide x) {
+  const auto index = [&](std::size_t i) { return kind == Kind::j ? tabled_orders - i : i; };
+  Orders values{};
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[index(i)] =
+        i < 2 ? (kind == Kind::j ? wide_jv : wide_yv)(lowest + index(i), x)
+              : 2 * (lowest + index(i - 1)) / x * values[index(i - 1)] - values[index(i - 2)];
+  }
+  return values;
+}
+
+// In s = (x - centre) / radius, from x^2 C'' + (1 + d) x C' + (x^2 - n (n + d)) C = 0, where d is 0
+// for the cylindrical functions (DLMF 10.2.1) and 1 for the spherical (DLMF 10.47.1).
 template <std::size_t Terms>
-Series<Terms> taylor_series(Kind kind, double centre, double radius) {
-  std::array<long double, tabled_orders + 1> values{};
-  (kind == Kind::j ? careful_j_orders : careful_y_orders)(centre, values);
+Series<Terms> taylor_series(Kind kind, Shape shape, double centre, double radius) {
+  const double d = shape == Shape::spherical ? 1 : 0;
+  const Orders values = orders_at(kind, d / 2, centre);
+  const Wide factor = shape == Shape::spherical ? std::sqrt(wide_pi / 2 / centre) : 1;
   Series<Terms> c{};
-  PerOrder order_squared{};
+  PerOrder order_term{};
   for (std::size_t n = 0; n < tabled_orders; ++n) {
-    const long double slope = static_cast<long double>(n) / centre * values[n] - values[n + 1];
-    c[0][n] = static_cast<double>(values[n]);
-    c[1][n] = static_cast<double>(slope * radius);
-    order_squared[n] = static_cast<double>(n * n);
+    const Wide slope = static_cast<Wide>(n) / centre * values[n] - values[n + 1];
+    c[0][n] = static_cast<double>(factor * values[n]);
+    c[1][n] = static_cast<double>(factor * slope * radius);
+    order_term[n] = static_cast<double>(n) * (static_cast<double>(n) + d);
   }
   const double q = radius / centre;
   constexpr PerOrder none{};
@@ -51,8 +67,8 @@ Series<Terms> taylor_series(Kind kind, double centre, double radius) {
     const PerOrder& two_below = i >= 2 ? c[i - 2] : none;
     const double scale = -1 / ((k + 1) * (k + 2));
     for (std::size_t n = 0; n < tabled_orders; ++n) {
-      c[i + 2][n] = scale * ((k + 1) * (2 * k + 1) * q * c[i + 1][n] +
-                             ((k * k - order_squared[n]) * q * q + radius * radius) * c[i][n] +
+      c[i + 2][n] = scale * ((k + 1) * (2 * k + 1 + d) * q * c[i + 1][n] +
+                             ((k * (k + d) - order_term[n]) * q * q + radius * radius) * c[i][n] +
                              radius * radius * q * (2 * one_below[n] + q * two_below[n]));
     }
   }
@@ -72,13 +88,13 @@ void economise(Series<Terms>& c, std::size_t kept) {
 }
 
 template <std::size_t Terms>
-BlockBuffer build(Kind kind) {
+BlockBuffer build(Kind kind, Shape shape) {
   BlockBuffer table(interval_count * tabled_orders * Terms);
   for (std::uint64_t interval = 0; interval < interval_count; ++interval) {
     const std::uint64_t start = (first_interval + interval) << interval_shift;
     const auto centre = std::bit_cast<double>(start | half_interval);
     const double radius = centre - std::bit_cast<double>(start);  // a power of two
-    auto series = taylor_series<Terms + 4>(kind, centre, radius);
+    auto series = taylor_series<Terms + 4>(kind, shape, centre, radius);
     economise(series, Terms);
     double* rows = &table[interval * tabled_orders * Terms];
     double scale = 1;
@@ -91,15 +107,19 @@ BlockBuffer build(Kind kind) {
 
 }  // namespace
 
-template <Kind K, Grade G>
+template <Kind K, Shape S, Grade G>
 Table polynomial_table() {
-  static const BlockBuffer table = build<tabled_terms<G>>(K);
+  static const BlockBuffer table = build<tabled_terms<G>>(K, S);
   return {table.data(), table.size()};
 }
 
-template Table polynomial_table<Kind::j, Grade::single>();
-template Table polynomial_table<Kind::j, Grade::full>();
-template Table polynomial_table<Kind::y, Grade::single>();
-template Table polynomial_table<Kind::y, Grade::full>();
+template Table polynomial_table<Kind::j, Shape::cylindrical, Grade::single>();
+template Table polynomial_table<Kind::j, Shape::cylindrical, Grade::full>();
+template Table polynomial_table<Kind::y, Shape::cylindrical, Grade::single>();
+template Table polynomial_table<Kind::y, Shape::cylindrical, Grade::full>();
+template Table polynomial_table<Kind::j, Shape::spherical, Grade::single>();
+template Table polynomial_table<Kind::j, Shape::spherical, Grade::full>();
+template Table polynomial_table<Kind::y, Shape::spherical, Grade::single>();
+template Table polynomial_table<Kind::y, Shape::spherical, Grade::full>();
 
 }  // namespace ndfn::math::bessel

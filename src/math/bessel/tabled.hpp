@@ -1,4 +1,4 @@
-// J_n and Y_n for low orders and moderate arguments, from a table of polynomials.
+// J_n, Y_n and their spherical forms at low orders and moderate x, from tables of polynomials.
 //
 // Each octave of x is cut into 32 intervals, so that the leading bits of x are its interval's
 // number. That is fine enough both for the pole at 0 and, up to 64, for the oscillation. The cost
@@ -7,11 +7,10 @@
 
 #include <cstdint>
 
+#include "math/bessel/kind.hpp"
 #include "math/kernel.hpp"
 
 namespace ndfn::math::bessel {
-
-enum class Kind { j, y };
 
 inline constexpr std::uint64_t tabled_orders = 16;
 inline constexpr int interval_shift = 52 - 5;
@@ -24,14 +23,14 @@ template <Grade G>
 inline constexpr std::size_t tabled_terms = G == Grade::single ? 8 : 14;
 
 // Row 16 interval + n is the polynomial of order n in x less the interval's centre.
-template <Kind K, Grade G>
+template <Kind K, Shape S, Grade G>
 Table polynomial_table();
 
-template <Kind K>
+template <Kind K, Shape S = Shape::cylindrical>
 struct Tabled {
   template <Grade G>
   __attribute__((always_inline)) static Table table() {
-    return polynomial_table<K, G>();
+    return polynomial_table<K, S, G>();
   }
 };
 
