@@ -19,5 +19,6 @@ Family basic_family();
 Family bessel_family();
 Family elementary_family();
 Family information_family();
+Family modified_bessel_family();
 
 }  // namespace ndfn::math

@@ -31,6 +31,7 @@ std::span<const Family> families() {
   // clang-format off
   static const std::vector<Family> all{
       bessel_family(),
+      modified_bessel_family(),
       information_family(),
       elementary_family(),
       basic_family(),

@@ -9,6 +9,7 @@
 #include "math/elementary/kernels.hpp"
 #include "math/function.hpp"
 #include "math/information/kernels.hpp"
+#include "math/modified_bessel/kernels.hpp"
 
 namespace ndfn::math {
 
@@ -35,6 +36,7 @@ void for_each_kernel(const Visit& visit) {
   visit_kernels(bessel::Kernels{}, visit);
   visit_kernels(elementary::Kernels{}, visit);
   visit_kernels(information::Kernels{}, visit);
+  visit_kernels(modified_bessel::Kernels{}, visit);
 }
 
 template <Grade G, class Evaluator, std::size_t... A>

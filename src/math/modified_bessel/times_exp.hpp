@@ -1,0 +1,18 @@
+// The last step of most kernels here.
+#pragma once
+
+#include "math/elementary/exp_core.hpp"
+
+namespace ndfn::math::modified_bessel {
+
+// factor e^exponent, where the exponential alone may overflow or underflow.
+template <Grade G, Lanes V>
+NDFN_LANE V times_exp(V factor, Extended<V> exponent) {
+  constexpr double limit = 1400;  // within the reach of scale_widely
+  const Extended<V> bounded = select_extended(
+      abs(exponent.high) > limit, Extended<V>{copysign(V(limit), exponent.high), 0.0}, exponent);
+  const ReducedExponent<V> reduced = reduce_exponent<G>(bounded);
+  return scale_widely(factor * exp_near_zero<G>(reduced.r), reduced.shifted);
+}
+
+}  // namespace ndfn::math::modified_bessel
