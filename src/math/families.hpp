@@ -18,7 +18,9 @@ inline std::vector<Function> joined(std::initializer_list<std::vector<Function>>
 Family basic_family();
 Family bessel_family();
 Family elementary_family();
+Family erf_family();
 Family information_family();
 Family modified_bessel_family();
+Family integrals_family();
 
 }  // namespace ndfn::math

@@ -32,6 +32,8 @@ std::span<const Family> families() {
   static const std::vector<Family> all{
       bessel_family(),
       modified_bessel_family(),
+      erf_family(),
+      integrals_family(),
       information_family(),
       elementary_family(),
       basic_family(),

@@ -7,9 +7,11 @@
 #include "math/bessel/kernels.hpp"
 #include "math/element.hpp"
 #include "math/elementary/kernels.hpp"
+#include "math/erf/kernels.hpp"
 #include "math/function.hpp"
 #include "math/information/kernels.hpp"
 #include "math/modified_bessel/kernels.hpp"
+#include "math/integrals/kernels.hpp"
 
 namespace ndfn::math {
 
@@ -35,8 +37,10 @@ template <class Visit>
 void for_each_kernel(const Visit& visit) {
   visit_kernels(bessel::Kernels{}, visit);
   visit_kernels(elementary::Kernels{}, visit);
+  visit_kernels(erf::Kernels{}, visit);
   visit_kernels(information::Kernels{}, visit);
   visit_kernels(modified_bessel::Kernels{}, visit);
+  visit_kernels(integrals::Kernels{}, visit);
 }
 
 template <Grade G, class Evaluator, std::size_t... A>

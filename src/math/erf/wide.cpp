@@ -12,16 +12,9 @@ constexpr int most_halley_steps = 6;
 // The method is cubic, so nothing is left after a relative step of this size.
 constexpr Wide last_halley_step = 0x1p-22L;
 
-// sqrt(pi) x erfcx(x) - 1.
-Wide asymptotic_excess(Wide x) {
-  const Wide ratio = -0.5L / (x * x);
-  Wide term = ratio;
-  Wide sum = term;
-  for (int k = 3; !is_negligible(term, sum); k += 2) {
-    term *= k * ratio;
-    sum += term;
-  }
-  return sum;
+Dual asymptotic_erfcx(Dual x) {
+  const Wide excess = asymptotic_excess(-0.5L / (x.value * x.value));
+  return {(1 + excess) * (two_over_root_pi / 2) / x.value, two_over_root_pi * excess * x.slope};
 }
 
 // For |y| <= 1/2.
@@ -64,16 +57,23 @@ Wide exp_of_square(Wide x, Wide factor) {
   return std::exp(factor * square) * (1 + factor * lost);
 }
 
+Wide asymptotic_excess(Wide u) {
+  Wide term = u;
+  Wide sum = term;
+  for (int k = 3; !is_negligible(term, sum); k += 2) {
+    term *= k * u;
+    sum += term;
+  }
+  return sum;
+}
+
 Wide erfcx(Wide x) {
-  if (x >= asymptotic_start) return (1 + asymptotic_excess(x)) * (two_over_root_pi / 2) / x;
+  if (x >= asymptotic_start) return asymptotic_erfcx(x).value;
   return std::erfc(x) * exp_of_square(x, 1);
 }
 
 Dual erfcx(Dual x) {
-  if (x.value >= asymptotic_start) {
-    const Wide excess = asymptotic_excess(x.value);
-    return {(1 + excess) * (two_over_root_pi / 2) / x.value, two_over_root_pi * excess * x.slope};
-  }
+  if (x.value >= asymptotic_start) return asymptotic_erfcx(x);
   const Wide value = erfcx(x.value);
   return {value, (2 * x.value * value - two_over_root_pi) * x.slope};
 }
@@ -107,11 +107,8 @@ Wide ndtri(Wide p) {
 
 Wide ndtri_exp(Wide log_p) {
   if (!(log_p <= 0)) return not_a_number;
-  // log(2) in two parts keeps the relative error small beside the median.
-  constexpr Wide ln2_high = 0x1.62e42fefa39efp-1L;
-  constexpr Wide ln2_low = 2.31904681384629961549485546387547865e-17L;
-  const Wide log_twice = (log_p + ln2_high) + ln2_low;
-  if (log_twice < -ln2_high) return -root_two * tail_inverse(log_twice);
+  const Wide log_twice = (log_p + ln2_nearest) + ln2_rest;
+  if (log_twice < -ln2_nearest) return -root_two * tail_inverse(log_twice);
   if (log_twice < 0.4L) return root_two * central_inverse(std::expm1(log_twice));
   return -ndtri(-std::expm1(log_p));
 }

@@ -1,0 +1,93 @@
+// erfcx, Dawson's integral and erfi.
+//
+//   erfcx   -4 <= x < 32      two tables
+//           above             the asymptotic series (DLMF 7.12.1)
+//   dawsn   |x| < 20          a table
+//           beyond            the same series, in -x^2
+//   erfi    |x| < 6           a table
+#pragma once
+
+#include "math/elementary/coefficients.hpp"
+#include "math/erf/careful.hpp"
+#include "math/erf/wide.hpp"
+#include "math/piecewise.hpp"
+
+namespace ndfn::math::erf {
+
+// u + 3 u^2 + 15 u^3 + ..., which is sqrt(pi) x erfcx(x) - 1 at u = -1 / (2 x^2), and
+// 2 x dawsn(x) - 1 at u = 1 / (2 x^2). For |u| <= 2^-9 the relative error is under 2^-46.
+template <Grade G, Lanes V>
+NDFN_LANE V gaussian_excess(V u) {
+  V sum = 1.0;
+  for (int k = G == Grade::single ? 5 : 15; k > 1; k -= 2) {
+    sum = mul_add(u * static_cast<double>(k), sum, 1.0);
+  }
+  return u * sum;
+}
+
+struct NearErfcxPieces {
+  static constexpr Grid grid = even_grid(-4, 2, 5);
+  static constexpr Terms terms{6, 10};
+  static Wide value(Wide x) { return erfcx(x); }
+};
+
+struct FarErfcxPieces {
+  static constexpr Grid grid = octave_grid(1, 5, 5);
+  static constexpr Terms terms{4, 8};
+  static Wide value(Wide x) { return erfcx(x); }
+};
+
+using FarErfcx = Piecewise<FarErfcxPieces>;
+
+struct LargeErfcx {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= 20.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V leading = std::numbers::inv_sqrtpi / x;
+    const V u = (-constants::pi_high / 2) * leading * leading;
+    return mul_add(leading, gaussian_excess<G>(u), leading);
+  }
+};
+
+struct DawsonPieces {
+  static constexpr Grid grid = even_grid(0, 20, 4);
+  static constexpr Terms terms{6, 10};
+  static Wide value(Wide x) { return dawsn(x); }
+};
+
+struct LargeDawson {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return abs(x) >= 20.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V leading = 0.5 / x;
+    return mul_add(leading, gaussian_excess<G>(2.0 * leading * leading), leading);
+  }
+};
+
+struct ErfiPieces {
+  static constexpr Grid grid = even_grid(0, 6, 5);
+  static constexpr Terms terms{6, 10};
+  static Wide value(Wide x) { return erfi(x); }
+};
+
+struct SeriesOfExcess {
+  template <Lanes V>
+  static NDFN_LANE V evaluate(V u) {
+    return gaussian_excess<Grade::full>(u);
+  }
+};
+
+struct Erfcx : Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>, LargeErfcx> {};
+struct Dawsn : Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, LargeDawson> {};
+struct Erfi : Kernel<1, Piecewise<ErfiPieces, Symmetry::odd>> {};
+struct GaussianExcess : TotalKernel<1, SeriesOfExcess> {};
+
+}  // namespace ndfn::math::erf
