@@ -20,6 +20,7 @@ Family bessel_family();
 Family elementary_family();
 Family erf_family();
 Family information_family();
+Family polynomials_family();
 Family modified_bessel_family();
 Family integrals_family();
 

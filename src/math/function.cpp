@@ -34,6 +34,7 @@ std::span<const Family> families() {
       modified_bessel_family(),
       erf_family(),
       integrals_family(),
+      polynomials_family(),
       information_family(),
       elementary_family(),
       basic_family(),

@@ -12,6 +12,7 @@
 #include "math/information/kernels.hpp"
 #include "math/modified_bessel/kernels.hpp"
 #include "math/integrals/kernels.hpp"
+#include "math/polynomials/kernels.hpp"
 
 namespace ndfn::math {
 
@@ -39,6 +40,7 @@ void for_each_kernel(const Visit& visit) {
   visit_kernels(elementary::Kernels{}, visit);
   visit_kernels(erf::Kernels{}, visit);
   visit_kernels(information::Kernels{}, visit);
+  visit_kernels(polynomials::Kernels{}, visit);
   visit_kernels(modified_bessel::Kernels{}, visit);
   visit_kernels(integrals::Kernels{}, visit);
 }

@@ -1,0 +1,68 @@
+// Kernels of the polynomials that are orthogonal on the line or half of it.
+//
+//   Hermite    the three-term recurrence (DLMF 18.9.1)
+//   Laguerre   L^(alpha) and L^(alpha + 1) in turn (DLMF 18.9.13 and 18.9.14). The three-term
+//              recurrence would round a small x away in 2k + alpha + 1 - x.
+#pragma once
+
+#include "math/polynomials/climb.hpp"
+
+namespace ndfn::math::polynomials {
+
+// The leading coefficient is Growth^n.
+template <int Growth>
+struct HermiteByDegree : ClimbsByDegree {
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V x) {
+    const V stretched = x * double{Growth};
+    const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
+      return Rung<V>{mul_sub(stretched, r.value, r.other), Growth * (k + 1) * r.value, 1.0};
+    };
+    return climb<Scaling::none>(n, V(0.0), step);
+  }
+};
+
+// `alpha` is a Coefficient or a double.
+template <Lanes V, class Alpha>
+NDFN_LANE Estimate<V> laguerre_of(V n, Alpha alpha, V x) {
+  const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
+    const V value = neg_mul_add(x, r.other, (alpha + (k + 1)) * r.value);
+    return Rung<V>{value, mul_add(r.other, k + 1, value), r.scale * (k + 1)};
+  };
+  return climb<Scaling::factorial>(n, V(1.0), step);
+}
+
+struct LaguerreByDegree : ClimbsByDegree {
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V x) {
+    return laguerre_of(n, 0.0, x);
+  }
+};
+
+struct GenLaguerreByDegree : ClimbsByDegree {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V alpha, V x) {
+    return suits_climb(n, x) & suits_exponent(alpha);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V alpha, V x) {
+    return laguerre_of(n, Coefficient<G, V>::of(alpha), x);
+  }
+};
+
+// DLMF 18.9.23.
+struct GenLaguerreSlopeByDegree : GenLaguerreByDegree {
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V alpha, V x) {
+    return as_slope(n, V(-1.0), GenLaguerreByDegree::evaluate<G>(degree_below(n), alpha + 1.0, x));
+  }
+};
+
+struct Hermite : Kernel<2, HermiteByDegree<2>> {};
+struct HermiteNorm : Kernel<2, HermiteByDegree<1>> {};
+struct Laguerre : Kernel<2, LaguerreByDegree> {};
+struct GenLaguerre : Kernel<3, GenLaguerreByDegree> {};
+struct GenLaguerreSlope : Kernel<3, GenLaguerreSlopeByDegree> {};
+
+}  // namespace ndfn::math::polynomials
