@@ -37,7 +37,7 @@ def scaled_expn(n: int, x: Any) -> Any:
     scale = x + n
 
     def integrand(u: Any, _: bool) -> Any:
-        return (-x * u / scale).exp() / (1 + u / scale) ** n
+        return (-x * u / scale - n * (u / scale).log1p()).exp()
 
     # For n >= 200, the rest is under 2^-100.
     return (acb.integral(integrand, 0, 100).real + arb(0, 2.0**-100)) / scale
