@@ -34,22 +34,32 @@ NDFN_LANE Mask<V> is_within_debye_radius(V v, V x) {
   return mul_add(v, v, x * x) < debye_radius * debye_radius;
 }
 
-template <Lanes V>
-NDFN_LANE Extended<V> extended_hypot(V v, V x) {
+template <Grade G, Lanes V>
+NDFN_LANE Extended<V> radius_of(V v, V x) {
+  if constexpr (G == Grade::single) return {sqrt(mul_add(v, v, x * x)), 0.0};
   const Extended<V> first = exact_product(v, v);
   const Extended<V> second = exact_product(x, x);
   const Extended<V> sum = exact_sum(first.high, second.high);
   return root_of(Extended<V>{sum.high, sum.low + (first.low + second.low)});
 }
 
-// v log((v + s) / x). It cancels against s, so both grades need it within 2^-64.
-template <Lanes V>
-NDFN_LANE Extended<V> debye_decay(V v, V x, Extended<V> s) {
+// s - v log((v + s) / x), less x if scaled. The terms may cancel by 18 bits, so each grade works in
+// more precision than its result has.
+template <Grade G, Form F, Lanes V>
+NDFN_LANE Extended<V> debye_exponent(V v, V x, Extended<V> s) {
   const Extended<V> sum = ordered_sum(s.high, v);
   const V ratio = sum.high / x;
-  const Extended<V> log = extended_log<Grade::full>(ratio);
-  const V lost = (residual(ratio, x, sum.high) + (sum.low + s.low)) / sum.high;
-  return product_of<Grade::full>(Extended<V>{log.high, log.low + lost}, v);
+  if constexpr (G == Grade::single) {
+    const V growth = F == Form::scaled ? v * v / (s.high + x) : s.high;
+    return {neg_mul_add(v, log_of_normal<Grade::full>(ratio), growth), 0.0};
+  } else {
+    const Extended<V> log = extended_log<G>(ratio);
+    const V lost = (residual(ratio, x, sum.high) + (sum.low + s.low)) / sum.high;
+    const Extended<V> decay = product_of<G>(Extended<V>{log.high, log.low + lost}, v);
+    // s - x is exact up to s = 2 x. Beyond, it is under 1000 unless the result is out of range.
+    const Extended<V> eta = exact_sum(F == Form::scaled ? s.high - x : s.high, -decay.high);
+    return {eta.high, eta.low + (s.low - decay.low)};
+  }
 }
 
 template <Kind K, Form F>
@@ -69,7 +79,7 @@ struct Debye {
   template <Grade G, Lanes V>
   static NDFN_LANE auto evaluate(const double* coefficients, V v, V x) {
     constexpr double sign = K == Kind::i ? 1 : -1;
-    const Extended<V> s = extended_hypot(v, x);
+    const Extended<V> s = radius_of<G>(v, x);
     const V step = sign / s.high;
     const V p_squared = (v * step) * (v * step);
     V sum = 0.0;
@@ -81,17 +91,12 @@ struct Debye {
     constexpr double pi = std::numbers::pi;
     const V factor = sum * sqrt(step * (K == Kind::i ? 0.5 / pi : -0.5 * pi));
 
-    const Extended<V> decay = debye_decay(abs(v), x, s);
-    const Extended<V> growth =
-        F == Form::scaled ? ordered_sum(s.high, -x) : Extended<V>{s.high, 0.0};
-    const Extended<V> eta = exact_sum(growth.high, -decay.high);
-    const V high = sign * eta.high;
-    const V low = sign * (eta.low + growth.low + (s.low - decay.low));
+    const auto [high, low] = debye_exponent<G, F>(abs(v), x, s);
     if constexpr (F == Form::logarithm) {
       constexpr double floor = floor_of(G == Grade::single ? 0x1p-31 : 0x1p-45);
-      return Estimate<V>{high + (low + log_of_normal<G>(factor)), floor};
+      return Estimate<V>{sign * (high + mul_add(sign, log_of_normal<G>(factor), low)), floor};
     } else {
-      return times_exp<G>(factor, ordered_sum(high, low));
+      return times_exp<G>(factor, Extended<V>{sign * high, sign * low});
     }
   }
 };

@@ -1,7 +1,7 @@
 // I_v for v >= 0, and the spherical i_n.
 //
-//   hypot(v, x) < 32   the power series (DLMF 10.25.2), whose terms are all positive
-//   beyond             Debye's expansion
+//   v and x under 32   the power series (DLMF 10.25.2), whose terms are all positive
+//   beyond             Debye's expansion, or for i_n the careful path
 #pragma once
 
 #include "math/gamma/core.hpp"
@@ -26,19 +26,18 @@ template <Form F>
 struct PowerSeries : UsesPieces<gamma::ReciprocalPieces> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V v, V x) {
-    return (v >= 0.0) & (x > 0x1p-900) & is_within_debye_radius(v, x);
+    return (v >= 0.0) & (v < debye_radius) & (x > 0x1p-900) & (x < debye_radius);
   }
 
-  // The function times `weight`, which is applied before the result can underflow.
   template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V v, V x, V weight = 1.0) {
+  static NDFN_LANE V evaluate(const double* table, V v, V x) {
     const V half = 0.5 * x;
     const Extended<V> z = exact_product(half, half);
     const auto [numerator, denominator] = ascending_series<G>(v, z.high);
     // Gamma(v + 1) is v Gamma(v) wherever the rounding of v + 1 would show.
     const Mask<V> is_low = v < 1.0;
     const V rgamma = look_up<gamma::ReciprocalPieces, G>(table, select(is_low, v + 1.0, v)).value;
-    const V factor = weight * rgamma * (numerator / (denominator * select(is_low, V(1.0), v)));
+    const V factor = rgamma * (numerator / (denominator * select(is_low, V(1.0), v)));
 
     Extended<V> exponent = product_of<G>(extended_log<G>(half), v);
     // The series would magnify the rounding of z: its logarithm's slope is about 2 / (x + v + 1).
@@ -51,16 +50,22 @@ struct PowerSeries : UsesPieces<gamma::ReciprocalPieces> {
   }
 };
 
-// DLMF 10.47.7.
-struct SphericalSeries : PowerSeries<Form::plain> {
+// The same series after x^n / (2 n + 1)!! (DLMF 10.53.3).
+struct SphericalSeries {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V x) {
-    return (rint(n) == n) & PowerSeries::covers(n + 0.5, x);
+    return (rint(n) == n) & (n >= 0.0) & (n < debye_radius) & (abs(x) < debye_radius);
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V n, V x) {
-    return PowerSeries::evaluate<G>(table, n + 0.5, x, sqrt(0.5 * std::numbers::pi / x));
+  static NDFN_LANE V evaluate(V n, V x) {
+    const auto [numerator, denominator] = ascending_series<G>(n + 0.5, 0.25 * x * x);
+    V value = numerator / denominator;
+    const auto last = static_cast<int>(largest(select(abs(n) < debye_radius, n, V(0.0))));
+    for (int k = 1; k <= last; ++k) {
+      value = select(n >= static_cast<double>(k), value * (x * (1.0 / (2 * k + 1))), value);
+    }
+    return value;
   }
 };
 

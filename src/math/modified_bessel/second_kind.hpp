@@ -96,7 +96,7 @@ NDFN_LANE Pair<V> far_pair(V mu, V x) {
 
 template <Form F, bool Far>
 struct Temme {
-  static constexpr int sort_by = Far ? 1 : -1;
+  static constexpr int sort_by = Far ? 1 : -1;  // x sets the length of the backward recurrence
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V v, V x) {
