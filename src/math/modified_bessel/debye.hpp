@@ -50,8 +50,8 @@ NDFN_LANE Extended<V> debye_exponent(V v, V x, Extended<V> s) {
   const Extended<V> sum = ordered_sum(s.high, v);
   const V ratio = sum.high / x;
   if constexpr (G == Grade::single) {
-    const V growth = F == Form::scaled ? v * v / (s.high + x) : s.high;
-    return {neg_mul_add(v, log_of_normal<Grade::full>(ratio), growth), 0.0};
+    static_assert(F != Form::scaled, "s - x would cancel");
+    return {neg_mul_add(v, log_of_normal<Grade::full>(ratio), s.high), 0.0};
   } else {
     const Extended<V> log = extended_log<G>(ratio);
     const V lost = (residual(ratio, x, sum.high) + (sum.low + s.low)) / sum.high;

@@ -4,6 +4,7 @@
 //   beyond             Debye's expansion, or for i_n the careful path
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/gamma/core.hpp"
 #include "math/modified_bessel/debye.hpp"
 
@@ -69,8 +70,8 @@ struct SphericalSeries {
   }
 };
 
-struct Iv : Kernel<2, PowerSeries<Form::plain>, Debye<Kind::i, Form::plain>> {};
-struct Ive : Kernel<2, PowerSeries<Form::scaled>, Debye<Kind::i, Form::scaled>> {};
+struct Iv : Kernel<2, PowerSeries<Form::plain>, AtFullGrade<Debye<Kind::i, Form::plain>>> {};
+struct Ive : Kernel<2, PowerSeries<Form::scaled>, AtFullGrade<Debye<Kind::i, Form::scaled>>> {};
 struct SphericalIn : Kernel<2, SphericalSeries> {};
 
 }  // namespace ndfn::math::modified_bessel

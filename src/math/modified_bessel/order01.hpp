@@ -8,6 +8,7 @@
 
 #include <numbers>
 
+#include "math/adapted_regions.hpp"
 #include "math/elementary/log_core.hpp"
 #include "math/modified_bessel/careful.hpp"
 #include "math/modified_bessel/times_exp.hpp"
@@ -97,8 +98,8 @@ struct Hankel {
 };
 
 template <Form F, int Order>
-using FixedOrderK =
-    Kernel<1, Piecewise<KPieces<F, Order>>, KNearZero<F, Order>, Hankel<Kind::k, F, Order>>;
+using FixedOrderK = Kernel<1, Piecewise<KPieces<F, Order>>, AtFullGrade<KNearZero<F, Order>>,
+                           Hankel<Kind::k, F, Order>>;
 
 struct I0 : Kernel<1, Piecewise<IPieces<0>, Symmetry::even>, Hankel<Kind::i, Form::plain, 0>> {};
 struct I1 : Kernel<1, Piecewise<IPieces<1>, Symmetry::odd>, Hankel<Kind::i, Form::plain, 1>> {};

@@ -8,6 +8,7 @@
 //   k_n                       the closed forms of orders 0 and 1 (DLMF 10.49.13)
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/bessel/temme.hpp"
 #include "math/modified_bessel/debye.hpp"
 #include "math/modified_bessel/order01.hpp"
@@ -57,7 +58,7 @@ NDFN_LANE Pair<V> near_pair(V mu, V x) {
   V p = scale * below * select(mu < 0.0, lesser, greater);
   V q = scale * above * select(mu < 0.0, greater, lesser);
   Pair<V> sums{f, p};
-  for (int i = 1; i <= (G == Grade::single ? 6 : 9); ++i) {
+  for (int i = 1; i <= 9; ++i) {
     const double k = i;
     const V step = x * x / (4 * k * neg_mul_add(mu, mu, k * k));
     f = mul_add(f, k, p + q) * step;
@@ -161,7 +162,8 @@ struct HalfOddOrder {
 };
 
 template <Form F>
-using RealOrderK = Kernel<2, Temme<F, true>, Temme<F, false>, Debye<Kind::k, F>>;
+using RealOrderK =
+    Kernel<2, Temme<F, true>, AtFullGrade<Temme<F, false>>, AtFullGrade<Debye<Kind::k, F>>>;
 
 struct Kv : RealOrderK<Form::plain> {};
 struct Kve : RealOrderK<Form::scaled> {};
