@@ -52,7 +52,7 @@ def expn_slope(n: int, x: Any) -> Any:
 def expn_arguments(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     huge = rng.random(count) < 0.03
     n = np.where(huge, log_uniform(rng, count, 200, 2**31 - 1), log_uniform(rng, count, 1, 200) - 1)
-    n = np.where(rng.random(count) < 0.01, rng.choice([-1, 999, 1000], count), n)
+    n = np.where(rng.random(count) < 0.01, rng.choice([-1, 99, 100], count), n)
     (x,) = on_line(PLACES, 60, positive=True)(rng, count, dtype)
     return [n.astype(np.int32), mixed(rng, dtype, x, x, log_uniform(rng, count, 0.5, 5))]
 

@@ -2,12 +2,14 @@
 //
 //   exp1, expi   2^-7 <= |x| < 32         tables; Ei(-x) is -E_1(x)
 //                40 <= |x| <= 708         the asymptotic series (DLMF 6.12.1 and 6.12.2)
-//   expn         2 <= x <= 700, n <= 999  the continued fraction of fraction.hpp
+//   expn         x < 1, n < 100           the power series (DLMF 8.19.8)
+//                up to x = 700            the continued fraction of fraction.hpp, at two depths
 //   shi, chi     2^-7 <= x < 32           tables, and for shi the other sign too
 #pragma once
 
 #include "math/adapted_regions.hpp"
 #include "math/elementary/exp_core.hpp"
+#include "math/elementary/log_core.hpp"
 #include "math/integrals/careful.hpp"
 #include "math/integrals/fraction.hpp"
 #include "math/piecewise_root.hpp"
@@ -57,15 +59,44 @@ struct LargeExpi {
   }
 };
 
+// The bound on n keeps the continued fraction from overflowing.
+template <Lanes V>
+NDFN_LANE Mask<V> is_moderate_order(V n) {
+  return (n >= 0.0) & (n < 100.0) & (n == rint(n));
+}
+
+template <int From, int To>
 struct ExpnFraction {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V x) {
-    return (x >= 2.0) & (x <= 700.0) & (n >= 0.0) & (n < 1000.0) & (n == rint(n));
+    return (x >= From) & (x < To) & is_moderate_order(n);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V n, V x) {
-    return exp_of_moderate<G>(-x) * scaled_expint(n, x, G == Grade::single ? 22 : 60);
+    constexpr int depth = (G == Grade::single ? 44 : 120) / From;
+    return exp_of_moderate<G>(-x) * scaled_expint(n, x, depth);
+  }
+};
+
+struct ExpnSeries {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V x) {
+    return (x >= 0x1p-1022) & (x < 1.0) & is_moderate_order(n);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V n, V x) {
+    V special = -std::numbers::egamma - log_of_normal<G>(x);  // digamma(k) - log(x)
+    V power = 1.0;                                            // (-x)^(k - 1) / (k - 1)!
+    V sum = select(n == 0.0, 1.0 / x, V(0.0));
+    for (int i = 1; i <= 20; ++i) {
+      const double k = i;
+      sum = mul_add(power, select(n == k, special, 1.0 / (n - k)), sum);
+      power = power * (x * (-1 / k));
+      special = special + 1 / k;
+    }
+    return sum;
   }
 };
 
@@ -73,7 +104,8 @@ struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>, AtFullGrade<LargeExpi<-1>>> {};
 struct Expi : Kernel<1, PiecewiseAroundRoot<ExpiPieces>,
                      AtFullGrade<Mirrored<Piecewise<Exp1Pieces>, -1>>, AtFullGrade<LargeExpi<1>>> {
 };
-struct Expn : Kernel<2, ExpnFraction> {};
+struct Expn
+    : Kernel<2, ExpnFraction<2, 700>, AtFullGrade<ExpnFraction<1, 2>>, AtFullGrade<ExpnSeries>> {};
 struct Shi : Kernel<1, AtFullGrade<Piecewise<ShiPieces, Symmetry::odd>>> {};
 struct Chi : Kernel<1, AtFullGrade<PiecewiseAroundRoot<ChiPieces>>> {};
 
