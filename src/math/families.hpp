@@ -15,6 +15,7 @@ inline std::vector<Function> joined(std::initializer_list<std::vector<Function>>
   return all;
 }
 
+Family airy_family();
 Family basic_family();
 Family bessel_family();
 Family elementary_family();

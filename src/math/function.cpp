@@ -35,6 +35,7 @@ std::span<const Family> families() {
       erf_family(),
       integrals_family(),
       polynomials_family(),
+      airy_family(),
       information_family(),
       elementary_family(),
       basic_family(),

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "math/airy/kernels.hpp"
 #include "math/bessel/kernels.hpp"
 #include "math/element.hpp"
 #include "math/elementary/kernels.hpp"
@@ -36,6 +37,7 @@ void visit_kernels(KernelList<K...> list, const Visit& visit) {
 // Calls visit(kernel, entry) for the kernels of every family but the basic one.
 template <class Visit>
 void for_each_kernel(const Visit& visit) {
+  visit_kernels(airy::Kernels{}, visit);
   visit_kernels(bessel::Kernels{}, visit);
   visit_kernels(elementary::Kernels{}, visit);
   visit_kernels(erf::Kernels{}, visit);

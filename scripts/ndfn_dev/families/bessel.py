@@ -1,18 +1,26 @@
-"""Bessel functions of whole order, against MPFR."""
+"""Bessel functions of whole and real order, their spherical forms and jinc, against Arb."""
 
+import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import gmpy2
 import numpy as np
+from flint import ctx
 from scipy import special
 
+from ndfn_dev.balls import from_arb
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check, with_guard_bits
-from ndfn_dev.sampling import any_magnitude, around, either_sign, log_uniform
+from ndfn_dev.sampling import any_magnitude, around, beside, either_sign, log_uniform, mixed
 
-SEAMS = [2.0**-14, 1 / 16, 1, 5, 32, 64, 90, 2.0**26]
+Reference = Callable[..., Any]
+
+SEAMS = [2.0**-30, 2.0**-20, 2.0**-14, 1 / 16, 1, 5, 8, 32, 12**1.5, 44.6, 64, 2.0**26]
+WHOLE_ORDERS = [*range(18), 24, 31, 32, 50, 63, 64, 100, 255, 256, 600, 1023, 1024, 1100]
+REAL_ORDERS = [0, 0.001, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.25, 3.7, 7.5, 9.9, 12.1, 15.6, 31.4, 50.2]
+REAL_ORDERS += [63.3, 64.5, 100.1, 255.9, 1023.2]
 TURNING_POINTS = [
     (63, 62.5),
     (64, 64),
@@ -24,86 +32,211 @@ TURNING_POINTS = [
     (1024, 1025),
     (1020, -1019.5),
 ]
-ZEROS: dict[str, Callable[[int, int], Array]] = {"j": special.jn_zeros, "y": special.yn_zeros}
+CYLINDERS = {"j": special.jv, "y": special.yv}
 
 
-def mpfr_bessel(kind: str, n: int, x: float) -> Any:
-    function = gmpy2.jn if kind == "j" else gmpy2.yn
-    # gmpy2 2.1 takes the order last, and 2.3 first.
-    return function(x, n) if gmpy2.version().startswith("2.1") else function(n, x)
+def on_balls(kind: str, v: Any, x: Any) -> Any:
+    # Up to here Arb sums a power series, which cancels by 1.44 x bits.
+    ctx.prec += int(1.5 * float(x)) if x < ctx.prec else 0
+    return x.bessel_j(v) if kind == "j" else x.bessel_y(v)
 
 
-def by_recurrence(kind: str, n: int, x: Any) -> Any:
-    current, following = mpfr_bessel(kind, 0, x), mpfr_bessel(kind, 1, x)
-    for k in range(1, n):
-        current, following = following, 2 * k * following / x - current
-    return following if x != 0 else mpfr_bessel(kind, 0, x)
+BY_ARB = {kind: from_arb(partial(on_balls, kind)) for kind in "jy"}
 
 
-def reference(kind: str, n: int, x: float) -> Any:
-    if n < 40 or (kind == "j" and abs(x) <= n):
-        return mpfr_bessel(kind, n, x)
-    # MPFR takes seconds over a high order. The recurrence is an identity, and stable here.
-    return with_guard_bits(64, partial(by_recurrence, kind, n))(x)
+def by_recurrence(kind: str, v: Any, x: Any) -> Any:
+    step = 1 if v > 0 else -1
+    order = v - int(v)
+    current, following = BY_ARB[kind](order, x), BY_ARB[kind](order + step, x)
+    t = 2 / x
+    for _ in range(abs(int(v))):
+        order += step
+        current, following = following, order * t * following - current
+    return current
 
 
-def amplitude(n: Array | int, x: Array) -> Array:
-    """sqrt(J^2 + Y^2) beyond the turning point, but not under 1/2, where Y's pole swells it."""
-    size = np.abs(x.astype(np.float64))
-    with np.errstate(all="ignore"):
-        modulus = np.where(size > 1e7, np.sqrt(2 / np.pi / size), np.abs(special.hankel1(n, size)))
-    return np.where(size > np.maximum(n, 0.5), modulus, 0)
+def cylinder(kind: str, v: Any, x: Any) -> Any:
+    if x < 0:
+        has_parity = kind == "j" and v == int(v)
+        return cylinder(kind, v, -x) * (-1 if int(v) % 2 else 1) if has_parity else gmpy2.nan()
+    size = abs(float(v))
+    if not (40 < size < 2000 and size / 4 < x < size**2 / 16):
+        return BY_ARB[kind](v, x)
+    # Arb is slow here. The recurrence is an identity, and these bits cover its instability.
+    guard = 64 + int(3 * size * math.acosh(max(size / float(x), 1)))
+    return with_guard_bits(guard, partial(by_recurrence, kind))(v, x)
 
 
-def slope_amplitude(n: Array | int, x: Array) -> Array:
-    """The same for the derivatives. That of J has no zero before the turning point either."""
-    size = np.abs(x.astype(np.float64))
-    with np.errstate(all="ignore"):
-        modulus = np.where(size > 1e7, np.sqrt(2 / np.pi / size), np.abs(special.h1vp(n, size)))
-    return np.where(size > np.maximum(n, 0.5), modulus, 0)
+def spherical(kind: str, n: Any, x: Any) -> Any:
+    sign = -1 if x < 0 and (int(n) + (kind == "y")) % 2 else 1
+    return sign * gmpy2.sqrt(gmpy2.const_pi() / (2 * abs(x))) * cylinder(kind, n + 0.5, abs(x))
 
 
-def arguments_at(kind: str, n: int, rng: np.random.Generator, count: int, dtype: str) -> Array:
-    share = -(-count // 6)
-    x = np.concatenate(
-        [
-            any_magnitude(rng, share, dtype),
-            # MPFR takes long over J between 10 n and n^2.
-            log_uniform(rng, share, 1e-3, 1e9) if n < 40 else rng.uniform(0, 3 * n, share),
-            rng.uniform(0, 2 * n + 100, share),
-            np.abs(n + rng.normal(0, 3 * np.cbrt(n + 1), share)),
-            around(rng, share, [*SEAMS, max(n, 1)], dtype),
-            around(rng, share, ZEROS[kind](n, 30), dtype),
-        ]
+def slope_of(function: Reference) -> Reference:
+    """DLMF 10.6.2 and 10.51.2, with bits for cancellation and for an exact sum of orders."""
+
+    def formula(v: Any, x: Any) -> Any:
+        with gmpy2.context(precision=1200):
+            following = v + 1
+        return v / x * function(v, x) - function(following, x)
+
+    return with_guard_bits(64, formula)
+
+
+def modulus(hankel: Callable[..., Array], v: Array | float, x: Array) -> Array:
+    """Beyond the turning point, but not under 1/2, where Y's pole swells it."""
+    order, size = np.abs(v, dtype=np.float64), np.abs(x, dtype=np.float64)
+    far = np.sqrt(2 / np.pi) / np.sqrt(size)
+    found = np.where(size > 1e7, far, np.abs(hankel(order, np.minimum(size, 1e7))))
+    return np.where(size > np.maximum(order, 0.5), found, 0)
+
+
+amplitude = partial(modulus, special.hankel1)
+slope_amplitude = partial(modulus, special.h1vp)
+
+
+def with_reflection(
+    kind: str, hankel: Callable[..., Array], of_j: Callable[..., Array], v: Array, x: Array
+) -> Array:
+    """Before the turning point, a negative order has a zero where its two terms cancel."""
+    order, size = np.abs(v, dtype=np.float64), np.abs(x, dtype=np.float64)
+    cosine, sine = special.cosdg(180 * order), special.sindg(180 * order)
+    j, y = of_j(order, size), hankel(order, size).imag
+    terms = (cosine * j, sine * y) if kind == "j" else (sine * j, cosine * y)
+    beyond = modulus(hankel, v, x)
+    return np.where((v < 0) & (beyond == 0), np.minimum(*np.abs(terms)), beyond)
+
+
+def order_slope_amplitude(v: Array, x: Array) -> Array:
+    """The phase falls by acos(v / x) for each unit of the order."""
+    return np.asarray(amplitude(v, x) * np.arccos(v / np.abs(x, dtype=np.float64)))
+
+
+def spherical_amplitude(size_of: Callable[..., Array], n: Array, x: Array) -> Array:
+    return np.asarray(size_of(n + 0.5, x) * np.sqrt(np.pi / 2 / np.abs(x, dtype=np.float64)))
+
+
+def spherical_h1vp(v: Array, x: Array) -> Array:
+    return np.asarray(special.h1vp(v, x) - special.hankel1(v, x) / (2 * x))
+
+
+def jinc_amplitude(order: int, x: Array) -> Array:
+    size = np.abs(x, dtype=np.float64)
+    return np.where(size > 2, 2 * amplitude(order, x) / size, 0)
+
+
+@cache
+def zeros_of(kind: str, v: float) -> Array:
+    """The first thirty or so, by bisection."""
+    grid = np.arange(abs(v) / 2 + 0.01, abs(v) + 100, 0.5)
+    signs = np.sign(CYLINDERS[kind](v, grid))
+    low = grid[:-1][signs[:-1] * signs[1:] < 0]
+    sign = np.sign(CYLINDERS[kind](v, low))
+    for halving in range(2, 54):
+        middle = low + 2.0**-halving
+        low = np.where(CYLINDERS[kind](v, middle) * sign > 0, middle, low)
+    return np.asarray(low)
+
+
+def arguments_at(kind: str, v: float, rng: np.random.Generator, count: int, dtype: str) -> Array:
+    size = abs(v)
+    x = mixed(
+        rng,
+        dtype,
+        any_magnitude(rng, count, dtype),
+        log_uniform(rng, count, 1e-3, 1e9),
+        rng.uniform(0, 2 * size + 100, count),
+        np.abs(size + rng.normal(0, 6 * np.cbrt(size + 1), count)),
+        around(rng, count, [*SEAMS, max(size, 1)], dtype),
+        around(rng, count, zeros_of(kind, v), dtype),
     )
-    x = rng.permutation(x)[:count]
-    return np.asarray(either_sign(rng, x) if kind == "j" else x, dtype)
+    return np.asarray(x)
 
 
-def any_order(kind: str, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-    orders = [*range(18), 24, 31, 32, 50, 100, 255, 256, 600, 1023, 1024, 1100]
+def at_orders(
+    kind: str, orders: list[float], rng: np.random.Generator, count: int, dtype: str
+) -> list[Array]:
     share = -(-count // len(orders))
-    x = np.concatenate([arguments_at(kind, n, rng, share, dtype) for n in orders])
-    shuffled = rng.permutation(len(x))
-    return [np.repeat(orders, share).astype(np.int32)[shuffled], x[shuffled]]
+    x = np.concatenate([arguments_at(kind, v, rng, share, dtype) for v in orders])
+    chosen = rng.permutation(len(x))[:count]
+    return [np.repeat(orders, share)[chosen], x[chosen]]
 
 
-def at_order(kind: str, n: int) -> Check:
-    return Check(
-        partial(reference, kind, n),
-        lambda rng, count, dtype: [arguments_at(kind, n, rng, count, dtype)],
-        partial(amplitude, n),
-        {"x": partial(slope_amplitude, n)},
-    )
+def whole_orders(
+    kind: str, shift: float, rng: np.random.Generator, count: int, dtype: str
+) -> list[Array]:
+    """The shift is 1/2 for the spherical functions."""
+    v, x = at_orders(kind, [n + shift for n in WHOLE_ORDERS], rng, count, dtype)
+    return [v.astype(np.int32), either_sign(rng, x) if kind == "j" or shift else x]
 
 
-CHECKS = {f"{kind}{n}": at_order(kind, n) for kind in "jy" for n in (0, 1)} | {
-    f"{kind}n": Check(
-        partial(reference, kind),
-        partial(any_order, kind),
-        amplitude,
-        {"x": slope_amplitude},
-        pinned=TURNING_POINTS if kind == "j" else (),
-    )
-    for kind in "jy"
+def real_orders(kind: str, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    orders = [float(np.dtype(dtype).type(sign * v)) for v in REAL_ORDERS for sign in (1, -1)]
+    listed, x = at_orders(kind, orders, rng, count, dtype)
+    tiny = np.minimum(any_magnitude(rng, count, dtype) ** 0.1, 1)
+    # Arb reaches a huge order only where x is over its square.
+    huge = np.sqrt(x, dtype=np.float64) * log_uniform(rng, count, 1e-3, 1)
+    others = mixed(rng, "float64", rng.uniform(0, 30, count), tiny, huge)
+    v = mixed(rng, dtype, listed, listed, beside(rng, listed), either_sign(rng, others))
+    return [v, np.where(rng.random(count) < 0.03, -x, x)]
+
+
+def one_argument(kind: str, n: int, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    x = arguments_at(kind, n, rng, count, dtype)
+    return [either_sign(rng, x) if kind == "j" else x]
+
+
+def checks_of(kind: str) -> dict[str, Check]:
+    value = partial(cylinder, kind)
+    slope = slope_of(value)
+    of_sphere = with_guard_bits(8, partial(spherical, kind))
+    return {
+        f"{kind}{n}": Check(
+            partial(value, n),
+            partial(one_argument, kind, n),
+            partial(amplitude, n),
+            {"x": partial(slope_amplitude, n)},
+            slopes={"x": partial(slope, n)},
+        )
+        for n in (0, 1)
+    } | {
+        f"{kind}n": Check(
+            value,
+            partial(whole_orders, kind, 0),
+            amplitude,
+            {"x": slope_amplitude},
+            pinned=TURNING_POINTS if kind == "j" else (),
+            slopes={"x": slope},
+        ),
+        f"{kind}v": Check(
+            value,
+            partial(real_orders, kind),
+            partial(with_reflection, kind, special.hankel1, special.jv),
+            {
+                "v": order_slope_amplitude,
+                "x": partial(with_reflection, kind, special.h1vp, special.jvp),
+            },
+            unsolved=lambda v, x, variable: (abs(v) < abs(x)) & (abs(x / v) < abs(v) / 2.0**60),
+            slopes={"x": slope},
+        ),
+        f"spherical_{kind}n": Check(
+            of_sphere,
+            partial(whole_orders, kind, 0.5),
+            partial(spherical_amplitude, amplitude),
+            {"x": partial(spherical_amplitude, partial(modulus, spherical_h1vp))},
+            slopes={"x": slope_of(of_sphere)},
+        ),
+    }
+
+
+CHECKS = {
+    **checks_of("j"),
+    **checks_of("y"),
+    "jinc": Check(
+        from_arb(lambda x: (-x * x / 4).hypgeom_0f1(2) if abs(x) < 1 else 2 * x.bessel_j(1) / x),
+        partial(one_argument, "j", 1),
+        partial(jinc_amplitude, 1),
+        {"x": partial(jinc_amplitude, 2)},
+        slopes={"x": with_guard_bits(8, lambda x: -2 * cylinder("j", 2, x) / x)},
+    ),
 }

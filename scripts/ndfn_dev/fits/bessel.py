@@ -1,4 +1,7 @@
-"""Orders 0 and 1: the entire parts of the series below SEAM, modulus and phase above it."""
+"""Orders 0 and 1: the entire parts of the series below SEAM, modulus and phase above it.
+
+Orders mu within 1/2 of zero: modulus and phase above REAL_SEAM, as Chebyshev series in mu^2.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -13,6 +16,8 @@ FAR = (0, (2 / (mp.pi * SEAM)) ** 2)
 # Half a period, plus the largest phase correction, which is about 3 / (8 SEAM).
 WIDEST_ANGLE = mp.pi / 2 + mp.mpf("0.076")
 FULL = 2.0**-56
+REAL_SEAM = 8
+ORDER_TERMS = 5
 
 
 def near_fits(n: int) -> list[Fit]:
@@ -66,6 +71,47 @@ def decay(u: Real) -> Real:
     return (slow_factor(1, u) / zeroth).imag * abs(zeroth)
 
 
+@cache
+def slow_parts(mu: Real, u: Real) -> dict[str, Real]:
+    """What the fits of a fractional order stand for. Each is 0 at mu = 1/2."""
+    t = mp.sqrt(u)
+    x = 2 / (mp.pi * t)
+    hankel = mp.hankel1(mu, x)
+    slow = hankel / mp.sqrt(t) * mp.expj((2 * mu + 1) * mp.pi / 4 - x)
+    fall = ((mp.hankel1(mu + 1, x) / hankel).real - mu / x) * abs(slow)
+    return {"modulus": abs(slow) - 1, "phase": mp.arg(slow), "decay": fall - 1 / (2 * x)}
+
+
+def fraction_fit(part: str, formula: str, j: int) -> Fit:
+    """The coefficient of T_j(8 mu^2 - 1) in the part, once that is divided by mu^2 - 1/4."""
+    factor = (lambda u: u) if part == "modulus" else mp.sqrt
+
+    def coefficient(u: Real) -> Real:
+        total = mp.zero
+        for i in range(ORDER_TERMS):
+            angle = mp.pi * (i + 0.5) / ORDER_TERMS
+            square = (1 + mp.cos(angle)) / 8
+            total += slow_parts(mp.sqrt(square), u)[part] / (square - 0.25) * mp.cos(j * angle)
+        return total * (2 if j else 1) / ORDER_TERMS / factor(u)
+
+    meaning = f"{formula}, where P is (mu^2 - 1/4) times the sum of T_j(8 mu^2 - 1) p_j(u)"
+    return Fit(
+        f"fraction_{part}{j}",
+        f"p_{j} of that" if j else meaning,
+        coefficient,
+        (0, (2 / (mp.pi * REAL_SEAM)) ** 2),
+        2.0**-35,
+        2.0**-55,
+        lambda u: factor(u) / 4,
+    )
+
+
+FRACTION_PARTS = {
+    "modulus": "M_mu(x) = sqrt(t) (1 + u P)",
+    "phase": "theta_mu(x) = x - (2 mu + 1) pi/4 + t P",
+    "decay": "-M_mu'(x) = sqrt(t) t (pi/4 + P)",
+}
+
 WIDE_COSINE = Fit(
     "wide_cosine",
     "cos(r) = 1 + z p(z), with z = r^2",
@@ -94,4 +140,5 @@ FITS = [
     far_fit("decay0", "-M0'(x) = sqrt(t) t p(u)", decay, odd=True),
     WIDE_COSINE,
     WIDE_SINE,
+    *(fraction_fit(*part, j) for part in FRACTION_PARTS.items() for j in range(ORDER_TERMS)),
 ]

@@ -104,4 +104,8 @@ double careful_yn(double n, double x) {
   return is_order(n) ? static_cast<double>(wide_yv(n, x)) : not_a_number;
 }
 
+double careful_jinc(double x) {
+  return static_cast<double>(wide_jinc(x));
+}
+
 }  // namespace ndfn::math::bessel

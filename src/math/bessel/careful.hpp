@@ -24,5 +24,6 @@ double careful_order_slope(double v, double x);
 
 double careful_jn(double n, double x);
 double careful_yn(double n, double x);
+double careful_jinc(double x);
 
 }  // namespace ndfn::math::bessel

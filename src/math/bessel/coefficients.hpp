@@ -161,5 +161,158 @@ inline constexpr Fit<5, 8> wide_sine{
       0x1.71de3a4f9777bp-19, -0x1.ae64539557095p-26, 0x1.612383dbabfd9p-33,
       -0x1.ae31ef85d1967p-41, 0x1.867932cfd5d55p-49}}};
 
+// M_mu(x) = sqrt(t) (1 + u P), where P is (mu^2 - 1/4) times the sum of T_j(8 mu^2 - 1) p_j(u)
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<5, 11> fraction_modulus0{
+    {/* single error */ 5.5e-12,
+     {0x1.3bd3c742b503fp-1, -0x1.3366085b9bbddp+1, 0x1.e12fbdb2c3566p+4,
+      -0x1.571da7b6c32a5p+9, 0x1.bf11e7482e5abp+13}},
+    {/* full error */ 1.7e-17,
+     {0x1.3bd3cc9bdff74p-1, -0x1.33728b7f1fae6p+1, 0x1.e60c449e2743fp+4,
+      -0x1.8ecbe440c773ep+9, 0x1.160862e6c037dp+15, -0x1.1f12b1f7e028ap+21,
+      0x1.74dcc1d9bb81dp+27, -0x1.ed6e8a87a31d0p+33, 0x1.0ce3122400925p+40,
+      -0x1.8720b0fc32709p+45, 0x1.0f8ec98b1caa6p+50}}};
+
+// p_1 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<4, 10> fraction_modulus1{
+    {/* single error */ 7.6e-12,
+     {0x1.47ab59762757ap-23, 0x1.e604aa79e0c41p-4, -0x1.0bfd608d82cbdp+1,
+      0x1.335aba9249cadp+5}},
+    {/* full error */ 1.1e-17,
+     {0x1.2e520cc0bb77dp-40, 0x1.e70ba08fdf3acp-4, -0x1.1cf08fde72d97p+1,
+      0x1.12a9877ff2ac3p+6, -0x1.9e31c55760f67p+11, 0x1.b1b59c2522056p+17,
+      -0x1.03981f246e7f2p+24, 0x1.169873e0b84c8p+30, -0x1.a148da0d1020cp+35,
+      0x1.2ffbea2475422p+40}}};
+
+// p_2 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<2, 8> fraction_modulus2{
+    {/* single error */ 2.1e-11,
+     {-0x1.49e23b8df10cbp-23, 0x1.73c64f14333d2p-14}},
+    {/* full error */ 8.2e-18,
+     {-0x1.355bfa827b03cp-41, 0x1.a185f28be2c61p-29, 0x1.c275f47c8ed06p-7,
+      -0x1.6452f09719977p-1, 0x1.3d73ea32e902bp+5, -0x1.2cff366eed615p+11,
+      0x1.ca4d499f64022p+16, -0x1.6c020fb7fb6d6p+21}}};
+
+// p_3 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<1, 5> fraction_modulus3{
+    {/* single error */ 1.2e-13,
+     {0x1.94a7d6468e3ffp-33}},
+    {/* full error */ 2.8e-17,
+     {0x1.de833ac8c09e1p-41, -0x1.1f4dd22f68a95p-29, 0x1.ce7b1c4c0baf6p-20,
+      0x1.14a8061f0d9c4p-10, -0x1.61605f048b837p-5}}};
+
+// p_4 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<1, 2> fraction_modulus4{
+    {/* single error */ 7.5e-17,
+     {0x1.c44da89af922cp-44}},
+    {/* full error */ 2.1e-17,
+     {-0x1.ea4b22fb540fcp-44, 0x1.4eef3dac57d5ep-35}}};
+
+// theta_mu(x) = x - (2 mu + 1) pi/4 + t P, where P is (mu^2 - 1/4) times the sum of T_j(8 mu^2 - 1) p_j(u)
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<5, 12> fraction_phase0{
+    {/* single error */ 1.8e-11,
+     {0x1.921fb4ef51271p-1, -0x1.fa6b38d24ad9fp-1, 0x1.e3f3a3ad2c758p+2,
+      -0x1.0548a7fb80b59p+7, 0x1.2fbe2615348f5p+11}},
+    {/* full error */ 6.6e-18,
+     {0x1.921fb54442ccfp-1, -0x1.fa6f9405601dcp-1, 0x1.e5fc4a5a1b0c1p+2,
+      -0x1.1f2ca17ea941ap+7, 0x1.39a8d8b6b2134p+12, -0x1.0ff3d86a402adp+18,
+      0x1.48e68c7c9af73p+24, -0x1.d3f5687898c84p+30, 0x1.3feab4624b9c0p+37,
+      -0x1.5b81e9bcfca04p+43, 0x1.ef31bd680d96ep+48, -0x1.4e876705ea13ap+53}}};
+
+// p_1 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<4, 10> fraction_phase1{
+    {/* single error */ 2.6e-11,
+     {0x1.93634bbd1ac9dp-27, 0x1.4a4d6ab5d0c45p-6, -0x1.9f8c1d29c1c2ap-2,
+      0x1.b9d7a9da51f22p+2}},
+    {/* full error */ 2.5e-17,
+     {0x1.da3cd013a9bc3p-46, 0x1.4abbce08233aep-6, -0x1.b040667131397p-2,
+      0x1.5e01dfc73a14dp+3, -0x1.b703b61909cefp+8, 0x1.8d01b1f7ac00ap+14,
+      -0x1.b428b11e1584ep+20, 0x1.c5b22f4146a6ep+26, -0x1.54274ab1065a0p+32,
+      0x1.f79aabe192e3dp+36}}};
+
+// p_2 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<2, 8> fraction_phase2{
+    {/* single error */ 1.9e-11,
+     {-0x1.5f41eb587d160p-28, 0x1.1edfb02f6d302p-18}},
+    {/* full error */ 2.0e-17,
+     {-0x1.35c1c3126268dp-46, 0x1.34ebc65b868acp-33, 0x1.e974575fbd4bcp-11,
+      -0x1.404a1656ce572p-4, 0x1.2252dffb92d0cp+2, -0x1.0a6281069c1d0p+8,
+      0x1.91d5cd0f86cebp+13, -0x1.432fe5f2576c5p+18}}};
+
+// p_3 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<1, 6> fraction_phase3{
+    {/* single error */ 2.5e-14,
+     {0x1.5756b769efb1ep-39}},
+    {/* full error */ 7.1e-18,
+     {0x1.4ec187a02ecaep-48, -0x1.8b80c36151c84p-36, 0x1.0f962b406827cp-25,
+      0x1.74a25a04e37d5p-15, -0x1.d769a31576d58p-8, 0x1.1792a6c76b62dp-2}}};
+
+// p_4 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<1, 1> fraction_phase4{
+    {/* single error */ 1.2e-17,
+     {-0x1.76405211f706fp-51}},
+    {/* full error */ 1.2e-17,
+     {-0x1.76405211f706fp-51}}};
+
+// -M_mu'(x) = sqrt(t) t (pi/4 + P), where P is (mu^2 - 1/4) times the sum of T_j(8 mu^2 - 1) p_j(u)
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<6, 12> fraction_decay0{
+    {/* single error */ 2.9e-12,
+     {0x1.f9aef94fd0ca2p-30, 0x1.360fc8a5f982dp+1, -0x1.0f766cbaa9dfap+4,
+      0x1.2f048b854f455p+8, -0x1.06aed9e0b2501p+13, 0x1.6ab8d3484b7f2p+17}},
+    {/* full error */ 1.4e-17,
+     {0x1.2e21e4416f14fp-46, 0x1.3610117b93151p+1, -0x1.0fa6f78bb1dd6p+4,
+      0x1.36295a2af459dp+8, -0x1.4cabca9442c5dp+13, 0x1.1d41c076f4cddp+19,
+      -0x1.56930adab3001p+25, 0x1.e55d94ffb46bcp+31, -0x1.4b097a7a51195p+38,
+      0x1.671e617f5614fp+44, -0x1.ff5ac08273dcep+49, 0x1.5948f66608cf0p+54}}};
+
+// p_1 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<5, 11> fraction_decay1{
+    {/* single error */ 3.4e-12,
+     {-0x1.fcd3a136cd26cp-30, 0x1.a2d30f65aa344p-18, 0x1.ab45e8b9014d3p-1,
+      -0x1.4461ee3ed2d26p+4, 0x1.a4679fc26109ep+8}},
+    {/* full error */ 8.2e-18,
+     {-0x1.51fb2985f6129p-47, 0x1.34c2b6f0b3325p-33, 0x1.ae570134d943cp-1,
+      -0x1.6ba4dff281d30p+4, 0x1.c9e4634acd291p+9, -0x1.a649993ed4af0p+15,
+      0x1.f9bf1e79f5ca2p+21, -0x1.42abd3168e193p+28, 0x1.5e84301da0543p+34,
+      -0x1.029349968ea0fp+40, 0x1.6ee6d27bbd713p+44}}};
+
+// p_2 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<3, 9> fraction_decay2{
+    {/* single error */ 5.2e-12,
+     {0x1.fc6582dca9d72p-30, -0x1.5efb0334a8164p-19, 0x1.03502a06fc1c1p-10}},
+    {/* full error */ 5.5e-18,
+     {0x1.7773a51adfe5fp-48, -0x1.d457cd24fe3a2p-35, 0x1.59336f29b5678p-23,
+      0x1.1f1e1b6a84528p-3, -0x1.261dbd4eddfdep+3, 0x1.3606d5446a21dp+9,
+      -0x1.3de7fa430ca29p+15, 0x1.eb01fb7e123f5p+20, -0x1.7f4795cb0290fp+25}}};
+
+// p_3 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<1, 6> fraction_decay3{
+    {/* single error */ 1.5e-13,
+     {0x1.a79041d2e5f9ap-37}},
+    {/* full error */ 1.3e-17,
+     {-0x1.37603e49e5e2bp-47, 0x1.7107e13381b39p-35, -0x1.fcb00e21cd00dp-25,
+      0x1.39cb7e4df462fp-15, 0x1.5375551c878b2p-7, -0x1.d9792329ffec9p-2}}};
+
+// p_4 of that
+// Fitted on [0, 0.00633257].
+inline constexpr Fit<1, 3> fraction_decay4{
+    {/* single error */ 1.1e-16,
+     {0x1.1d6ff280845d7p-47}},
+    {/* full error */ 1.1e-17,
+     {0x1.dce539a363ebap-49, -0x1.eef9aaae47e89p-39, 0x1.af515978ba076p-31}}};
+
 }  // namespace ndfn::math::fits
 // clang-format on

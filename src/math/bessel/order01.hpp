@@ -60,19 +60,29 @@ struct Phase {
   typename V::Bits turns;
 };
 
-template <Kind K, int Order, Grade G, Lanes V>
-NDFN_LANE Phase<V> reduced_phase(V x, V t) {
+// The angle x - lag pi + t series, for a lag of few bits. `rough` is that angle without the lag, to
+// within 0.076.
+template <Lanes V>
+NDFN_LANE Phase<V> reduce_phase(V x, V rough, double lag, V t, V series) {
   constexpr double pi_high = 0x1.921fb5p+1;  // short enough that `multiple` times it is exact
   constexpr double pi_low = 0x1.110b4611a6263p-25;
-  constexpr double lag = 0.25 + 0.5 * Order + (K == Kind::y ? 0.5 : 0.0);  // in units of pi
 
-  const V shifted = mul_sub(x, two_over_pi / 2, lag) + rounding_shift;
+  const V shifted = mul_sub(rough, two_over_pi / 2, lag) + rounding_shift;
   const V multiple = (shifted - rounding_shift) + lag;
   const V leading = mul_add(multiple, -pi_high, x);
   const V trailing = multiple * -pi_low;
+  return {leading + mul_add(t, series, trailing), bits_of(shifted)};
+}
+
+// At order 0, in units of pi.
+template <Kind K>
+inline constexpr double phase_lag = K == Kind::y ? 0.75 : 0.25;
+
+template <Kind K, int Order, Grade G, Lanes V>
+NDFN_LANE Phase<V> reduced_phase(V x, V t) {
   const V series =
       Order == 0 ? polynomial<G, fits::phase0>(t * t) : polynomial<G, fits::phase1>(t * t);
-  return {leading + mul_add(t, series, trailing), bits_of(shifted)};
+  return reduce_phase(x, x, phase_lag<K> + 0.5 * Order, t, series);
 }
 
 template <Kind K, int Order, Grade G, Lanes V>
@@ -90,7 +100,7 @@ NDFN_LANE Estimate<V> far(V x) {
   return {negate_if_odd(mul_add(modulus, cosine_less_one, modulus), turns), far_floor<G> * root};
 }
 
-// Orders 0 and 1, with the floor that their errors give.
+// The lowest two orders, with the floor that their errors give.
 template <Lanes V>
 struct FirstTwo {
   V zeroth;
@@ -98,23 +108,26 @@ struct FirstTwo {
   V floor;
 };
 
-// Order 1 is minus the derivative of order 0, and the phase's derivative is t / M^2 (DLMF 10.18.8),
-// so the pair needs one reduction and three series.
+// The next order follows from the derivative (DLMF 10.6.2), and the phase's derivative is t / M^2
+// (DLMF 10.18.8), so the pair needs one reduction. M is root modulus, and mu M / x - M' is root
+// decay.
+template <Grade G, Lanes V>
+NDFN_LANE FirstTwo<V> pair_at(Phase<V> phase, V root, V modulus, V decay) {
+  const V z = phase.angle * phase.angle;
+  const V sine = mul_add(phase.angle * z, polynomial<G, fits::wide_sine>(z), phase.angle);
+  const V cosine = mul_add(z, polynomial<G, fits::wide_cosine>(z), 1.0);
+  const V scale = negate_if_odd(root, phase.turns);
+  return {modulus * cosine * scale, mul_add(decay, cosine, sine / modulus) * scale,
+          far_floor<G> * root};
+}
+
 template <Kind K, Grade G, Lanes V>
 NDFN_LANE FirstTwo<V> far_pair(V x) {
   const V t = two_over_pi / x;
-  const auto [angle, turns] = reduced_phase<K, 0, G>(x, t);
-  const V root = sqrt(t);
-  const V z = angle * angle;
-  const V sine = mul_add(angle * z, polynomial<G, fits::wide_sine>(z), angle);
-  const V cosine = mul_add(z, polynomial<G, fits::wide_cosine>(z), 1.0);
   const V u = t * t;
-  const V modulus = mul_add(u, polynomial<G, fits::modulus0>(u), 1.0);
-  const V quadrature = sine / modulus;
-  const V decay = t * polynomial<G, fits::decay0>(u);
-  const V scale = negate_if_odd(root, turns);
-  return {modulus * cosine * scale, mul_add(decay, cosine, quadrature) * scale,
-          far_floor<G> * root};
+  return pair_at<G>(reduced_phase<K, 0, G>(x, t), sqrt(t),
+                    mul_add(u, polynomial<G, fits::modulus0>(u), 1.0),
+                    t * polynomial<G, fits::decay0>(u));
 }
 
 template <Kind K, Grade G, Lanes V>

@@ -11,15 +11,17 @@ double at_order(const double* args) {
   return F(Order, args[0]);
 }
 
-}  // namespace
-}  // namespace bessel
+constexpr Argument x{"x", 0.1, 50};
+constexpr Argument n{"n", 0, 15, true};
+constexpr Argument v = parameter("v", 0, 10);
 
-Family bessel_family() {
-  using bessel::at_order;
-  using bessel::careful_jn;
-  using bessel::careful_yn;
-  constexpr Argument x{"x", 0.1, 50};
-  constexpr Argument n{"n", 0, 15, true};
+std::vector<Function> of_whole_order() {
+  constexpr std::string_view amplitude =
+      "For |x| > 1/2 beyond the turning point, sqrt(J^2 + Y^2); for the derivative, sqrt(J'^2 + "
+      "Y'^2).";
+  constexpr std::string_view unsolved =
+      "Where n < |x| < n^2 / 2^60, and for the derivative where n >= 2^53 and the value is neither "
+      "0 nor infinite.";
   constexpr std::string_view y_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0.";
   // DLMF 10.6.1 for J, whose other form underflows early, and 10.6.2 for Y, whose other overflows.
   // At the turning point the terms cancel, and orders n - 1 and n + 1 come from different
@@ -36,67 +38,177 @@ Family bessel_family() {
       "y = yn(n, x); below = yn(abs(n - 1), x);"
       "slope = where(n == 0, -below, below - n*(y/x));"
       "where(isinf(y), inf, where(n > 2**53 and y != 0, nan, slope))";
+  return {
+      {.name = "j0",
+       .aliases = {"bessel_j0"},
+       .arguments = {x},
+       .definition = "Bessel function of the first kind, order 0.",
+       .domain = "Any x.",
+       .special_values = "1 at 0; 0 at -inf and inf.",
+       .amplitude = amplitude,
+       .derivatives = {"-j1(x)"},
+       .kernel = Kernels::of<J0>(),
+       .careful = at_order<careful_jn, 0>},
+      {.name = "j1",
+       .aliases = {"bessel_j1"},
+       .arguments = {x},
+       .definition = "Bessel function of the first kind, order 1.",
+       .domain = "Any x.",
+       .special_values = "0 at 0, -inf and inf, with the sign of x.",
+       .amplitude = amplitude,
+       .derivatives = {"where(abs(x) < 1e-9, 0.5, j0(x) - j1(x)/x)"},
+       .kernel = Kernels::of<J1>(),
+       .careful = at_order<careful_jn, 1>},
+      {.name = "y0",
+       .aliases = {"bessel_y0"},
+       .arguments = {x},
+       .definition = "Bessel function of the second kind, order 0.",
+       .domain = "x >= 0.",
+       .special_values = y_values,
+       .amplitude = amplitude,
+       .derivatives = {"-y1(x)"},
+       .kernel = Kernels::of<Y0>(),
+       .careful = at_order<careful_yn, 0>},
+      {.name = "y1",
+       .aliases = {"bessel_y1"},
+       .arguments = {x},
+       .definition = "Bessel function of the second kind, order 1.",
+       .domain = "x >= 0.",
+       .special_values = y_values,
+       .amplitude = amplitude,
+       .derivatives = {"where(x == 0, inf, y0(x) - y1(x)/x)"},
+       .kernel = Kernels::of<Y1>(),
+       .careful = at_order<careful_yn, 1>},
+      {.name = "jn",
+       .arguments = {n, x},
+       .definition = "Bessel function of the first kind, whole order n.",
+       .domain = "n >= 0 and any x.",
+       .unsolved = unsolved,
+       .special_values = "At 0, 1 for n = 0 and otherwise 0; 0 at -inf and inf; NaN for "
+                         "a negative order.",
+       .amplitude = amplitude,
+       .real_order = "jv",
+       .derivatives = {"", jn_slope},
+       .kernel = Kernels::of<Jn>(),
+       .careful = careful_path<careful_jn>},
+      {.name = "yn",
+       .arguments = {n, x},
+       .definition = "Bessel function of the second kind, whole order n.",
+       .domain = "n >= 0 and x >= 0.",
+       .unsolved = unsolved,
+       .special_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0 or a "
+                         "negative order.",
+       .amplitude = amplitude,
+       .real_order = "yv",
+       .derivatives = {"", yn_slope},
+       .kernel = Kernels::of<Yn>(),
+       .careful = careful_path<careful_yn>},
+  };
+}
+
+std::vector<Function> of_real_order() {
+  constexpr std::string_view unsolved = "Where |v| < |x| < v^2 / 2^60.";
+  constexpr std::string_view amplitude =
+      "For |x| > max(|v|, 1/2), sqrt(J^2 + Y^2), and likewise for each derivative. Elsewhere for v "
+      "< 0, the lesser of the two terms that reflection adds.";
+  return {
+      {.name = "jv",
+       .arguments = {v, x},
+       .definition = "Bessel function of the first kind, real order v.",
+       .domain = "Any v and x >= 0; any x if v is whole.",
+       .unsolved = unsolved,
+       .special_values = "At x = 0: 1 for v = 0, infinite for a negative v that is not whole, and "
+                         "otherwise 0. 0 at x = inf and at v = inf.",
+       .amplitude = amplitude,
+       .derivatives = {"jv_order_slope(v, x)", "jv_slope(v, x, jv(v, x), jv(v + 1, x))"},
+       .kernel = Kernels::of<Jv>(),
+       .careful = careful_path<Careful<Kind::j, Shape::cylindrical>::value>},
+      {.name = "yv",
+       .arguments = {v, x},
+       .definition = "Bessel function of the second kind, real order v.",
+       .domain = "Any v and x >= 0.",
+       .unsolved = unsolved,
+       .special_values = "At x = 0: -inf for v >= 0, and otherwise -inf times the sign of cos(pi "
+                         "v), or 0 where that is 0. 0 at x = inf; -inf at v = inf.",
+       .amplitude = amplitude,
+       .derivatives = {"yv_order_slope(v, x)", "yv_slope(v, x, yv(v, x), yv(v + 1, x))"},
+       .kernel = Kernels::of<Yv>(),
+       .careful = careful_path<Careful<Kind::y, Shape::cylindrical>::value>},
+  };
+}
+
+std::vector<Function> spherical_and_jinc() {
+  constexpr std::string_view unsolved =
+      "Where n + 1/2 < |x| < n^2 / 2^60, and where n >= 2^63 and |x| > n/2.";
+  constexpr std::string_view amplitude =
+      "For |x| > n + 1/2, sqrt(j^2 + y^2); for the derivative, sqrt(j'^2 + y'^2).";
+  return {
+      {.name = "spherical_jn",
+       .arguments = {n, x},
+       .definition = "Spherical Bessel function of the first kind, sqrt(pi/(2x)) jv(n + 1/2, x).",
+       .domain = "n >= 0 and any x.",
+       .unsolved = unsolved,
+       .special_values =
+           "At 0, 1 for n = 0 and otherwise 0; 0 at -inf and inf; NaN for a negative order.",
+       .amplitude = amplitude,
+       .derivatives = {"", "spherical_jn_slope(n, x, spherical_jn(n, x), spherical_jn(n + 1, x))"},
+       .kernel = Kernels::of<SphericalJn>(),
+       .careful = careful_path<Careful<Kind::j, Shape::spherical>::value>},
+      {.name = "spherical_yn",
+       .arguments = {n, x},
+       .definition = "Spherical Bessel function of the second kind, sqrt(pi/(2x)) yv(n + 1/2, x).",
+       .domain = "n >= 0 and any x.",
+       .unsolved = unsolved,
+       .special_values =
+           "-inf at 0, but inf at -0 for even n; 0 at -inf and inf; NaN for a negative order.",
+       .amplitude = amplitude,
+       .derivatives = {"", "spherical_yn_slope(n, x, spherical_yn(n, x), spherical_yn(n + 1, x))"},
+       .kernel = Kernels::of<SphericalYn>(),
+       .careful = careful_path<Careful<Kind::y, Shape::spherical>::value>},
+      {.name = "jinc",
+       .arguments = {{"x", 0, 50}},
+       .definition = "2 j1(x)/x, the field that a circular aperture diffracts.",
+       .domain = "Any x.",
+       .special_values = "1 at 0; 0 at -inf and inf.",
+       .amplitude =
+           "For |x| > 2, 2 sqrt(J^2 + Y^2)/|x|, at order 1; for the derivative, at order 2.",
+       .derivatives = {"where(abs(x) < 1e-9, -x/4, -2*jn(2, x)/x)"},
+       .kernel = Kernels::of<Jinc>(),
+       .careful = careful_path<careful_jinc>},
+  };
+}
+
+// Its kernel combines the function's values at two orders, and its careful path starts afresh.
+template <Kind K, Shape S>
+Function slope_entry(std::string_view name) {
+  return {.name = name,
+          .arguments = {v, x, {"at", -1, 1}, {"next", -1, 1}},
+          .kernel = Kernels::of<Slope>(),
+          .careful = careful_path<Careful<K, S>::slope>};
+}
+
+std::vector<Function> slopes() {
+  return {
+      slope_entry<Kind::j, Shape::cylindrical>("jv_slope"),
+      slope_entry<Kind::y, Shape::cylindrical>("yv_slope"),
+      slope_entry<Kind::j, Shape::spherical>("spherical_jn_slope"),
+      slope_entry<Kind::y, Shape::spherical>("spherical_yn_slope"),
+      {.name = "jv_order_slope",
+       .arguments = {v, x},
+       .careful = careful_path<careful_order_slope<Kind::j>>},
+      {.name = "yv_order_slope",
+       .arguments = {v, x},
+       .careful = careful_path<careful_order_slope<Kind::y>>},
+  };
+}
+
+}  // namespace
+}  // namespace bessel
+
+Family bessel_family() {
   return {"bessel",
-          {
-              {.name = "j0",
-               .aliases = {"bessel_j0"},
-               .arguments = {x},
-               .definition = "Bessel function of the first kind, order 0.",
-               .domain = "Any x.",
-               .special_values = "1 at 0; 0 at -inf and inf.",
-               .derivatives = {"-j1(x)"},
-               .kernel = bessel::Kernels::of<bessel::J0>(),
-               .careful = at_order<careful_jn, 0>},
-              {.name = "j1",
-               .aliases = {"bessel_j1"},
-               .arguments = {x},
-               .definition = "Bessel function of the first kind, order 1.",
-               .domain = "Any x.",
-               .special_values = "0 at 0, -inf and inf, with the sign of x.",
-               .derivatives = {"where(abs(x) < 1e-9, 0.5, j0(x) - j1(x)/x)"},
-               .kernel = bessel::Kernels::of<bessel::J1>(),
-               .careful = at_order<careful_jn, 1>},
-              {.name = "y0",
-               .aliases = {"bessel_y0"},
-               .arguments = {x},
-               .definition = "Bessel function of the second kind, order 0.",
-               .domain = "x >= 0.",
-               .special_values = y_values,
-               .derivatives = {"-y1(x)"},
-               .kernel = bessel::Kernels::of<bessel::Y0>(),
-               .careful = at_order<careful_yn, 0>},
-              {.name = "y1",
-               .aliases = {"bessel_y1"},
-               .arguments = {x},
-               .definition = "Bessel function of the second kind, order 1.",
-               .domain = "x >= 0.",
-               .special_values = y_values,
-               .derivatives = {"where(x == 0, inf, y0(x) - y1(x)/x)"},
-               .kernel = bessel::Kernels::of<bessel::Y1>(),
-               .careful = at_order<careful_yn, 1>},
-              {.name = "jn",
-               .arguments = {n, x},
-               .definition = "Bessel function of the first kind, whole order n.",
-               .domain = "n >= 0 and any x. NaN for want of a method where |x| > 2^36 and n is "
-                         "within 100 |x|^(1/3) of |x|, and where n < |x| < n^2 / 2^60.",
-               .special_values = "At 0, 1 for n = 0 and otherwise 0; 0 at -inf and inf; NaN for "
-                                 "a negative order.",
-               .real_order = "jv",
-               .derivatives = {"", jn_slope},
-               .kernel = bessel::Kernels::of<bessel::Jn>(),
-               .careful = careful_path<careful_jn>},
-              {.name = "yn",
-               .arguments = {n, x},
-               .definition = "Bessel function of the second kind, whole order n.",
-               .domain = "n >= 0 and x >= 0. NaN for want of a method where x > 2^36 and n is "
-                         "within 100 x^(1/3) of x, and where n < x < n^2 / 2^60.",
-               .special_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0 or a "
-                                 "negative order.",
-               .real_order = "yv",
-               .derivatives = {"", yn_slope},
-               .kernel = bessel::Kernels::of<bessel::Yn>(),
-               .careful = careful_path<careful_yn>},
-          }};
+          joined({bessel::of_whole_order(), bessel::of_real_order(), bessel::spherical_and_jinc()}),
+          bessel::slopes()};
 }
 
 }  // namespace ndfn::math

@@ -20,19 +20,21 @@ NDFN_LANE V safe_order(V n) {
   return V::from_bits(low_bits | bits_of(V(rounding_shift))) - rounding_shift;
 }
 
-// C_n from C_0 and C_1. Lanes arrive grouped by order, so most steps are common to all lanes.
+// C_(mu + order) from C_mu and C_(mu + 1). Lanes arrive grouped by order, so most steps are common
+// to all lanes.
 template <Grade G, Lanes V>
-NDFN_LANE V recur_up(V order, V x, V zeroth, V first) {
+NDFN_LANE V recur_up(V order, V mu, V x, V zeroth, V first) {
   // The second form shares its division with the starting values.
   const V t = G == Grade::full ? 2.0 / x : (two_over_pi / x) * (2 / two_over_pi);
+  const V offset = mu * t;
   const auto lowest = static_cast<int>(smallest(order));
   V current = zeroth;
   V next = first;
   V k = 0.0;  // the order of `current`
   const auto two_steps = [&]() __attribute__((always_inline)) {
-    current = mul_sub((k + 1.0) * t, next, current);
+    current = mul_sub(mul_add(k + 1.0, t, offset), next, current);
     k = k + 2.0;
-    next = mul_sub(k * t, current, next);
+    next = mul_sub(mul_add(k, t, offset), current, next);
   };
   for (int i = lowest / 2; i > 0; --i) two_steps();
   V result = select(order == k, current, next);
@@ -43,13 +45,29 @@ NDFN_LANE V recur_up(V order, V x, V zeroth, V first) {
   return result;
 }
 
+// The two starting errors arrive in quadrature, and grow with the amplitude, at most as 1.13
+// n^(1/6).
+template <Kind K, Grade G, Lanes V>
+NDFN_LANE Estimate<V> raised(V order, V mu, V x, const FirstTwo<V>& start) {
+  const V value = recur_up<G>(order, mu, x, start.zeroth, start.first);
+  // Unfused, a step's product can overflow although its difference would not.
+  return {K == Kind::j || V::fused ? value : decline_infinite(value),
+          start.floor * mul_add(order, 0.05, 1.9)};
+}
+
+// An even order, far enough above `top` >= x that J(x) is under 2^-56 there at full grade and 2^-30
+// at single.
+template <Grade G, Lanes V>
+NDFN_LANE V downward_start(V top, V x) {
+  const V reach = sqrt(select(x < top, x, top));
+  const V depth = G == Grade::full ? mul_add(reach, 5.5, 11.0) : mul_add(reach, 3.4, 7.5);
+  return 2.0 * rint(0.5 * (top + depth));
+}
+
 // J_n for 0 < x < n, scaled so that J_0 + 2 J_2 + 2 J_4 + ... = 1 (DLMF 10.12.4).
 template <Grade G, Lanes V>
 NDFN_LANE V recur_down(V order, V x) {
-  // Far enough up that J_start(x) is under 2^-56 at full grade and 2^-30 at single.
-  const V reach = sqrt(select(x < order, x, order));
-  const V depth = G == Grade::full ? mul_add(reach, 5.5, 11.0) : mul_add(reach, 3.4, 7.5);
-  const V start = 2.0 * rint(0.5 * (order + depth));
+  const V start = downward_start<G>(order, x);
   const V t = 2.0 / x;
 
   V even = 0.0;
@@ -88,12 +106,8 @@ struct Upward {
     const V size = folded<K>(x);
     const V order = safe_order(n);
     const auto start = Far ? far_pair<K, G>(size) : near_pair<K, G>(size);
-    const V value = recur_up<G>(order, size, start.zeroth, start.first);
-    // The two errors arrive in quadrature, and grow with the amplitude, at most as 1.13 n^(1/6).
-    const V floor = start.floor * mul_add(order, 0.05, 1.9);
-    if constexpr (K == Kind::j) return {reflect_j(value, order, x), floor};
-    // Unfused, a step's product can overflow although its difference would not.
-    return {V::fused ? value : decline_infinite(value), floor};
+    const auto [value, floor] = raised<K, G>(order, V(0.0), size, start);
+    return {K == Kind::j ? reflect_j(value, order, x) : value, floor};
   }
 };
 
