@@ -5,7 +5,7 @@ from numpy import inf, nan
 from numpy.testing import assert_array_equal
 
 from ndfn_dev import command
-from support import result
+from support import assert_gives, assert_slopes, result
 
 
 def everywhere(name, *arguments, dtype="float64"):
@@ -61,7 +61,7 @@ def olver(n, x):
         b = -5 / (48 * size**2) + (5 / (24 * root**3) - sign / (8 * root)) / mp.sqrt(size)
         t, scale = sign * size * mp.cbrt(n) ** 2, (4 * size / root**2) ** 0.25 / mp.cbrt(n)
         j, y = (f(t) + f(t, 1) * b / mp.cbrt(n) ** 4 for f in (mp.airyai, mp.airybi))
-        return float(scale * j), float(-scale * y)
+        return scale * j, -scale * y
 
 
 @pytest.mark.parametrize("n", [10**7, 2**24 + 1, 2**31 - 1, 2**50])
@@ -70,7 +70,7 @@ def test_huge_orders_around_the_turning_point(n):
         2.5 * n,
         1e2 * n,
     ]
-    j, y = np.transpose([olver(n, value) for value in x])
+    j, y = np.array([olver(n, value) for value in x], float).T
     amplitude = np.where(np.greater(x, n), np.hypot(j, y), 0)
     for name, expected in (("jn", j), ("yn", y)):
         (values, *_) = everywhere(name, [n] * len(x), x)
@@ -80,3 +80,68 @@ def test_huge_orders_around_the_turning_point(n):
 def test_the_stated_region_without_a_method_gives_nan():
     for name in ("jn", "yn"):
         assert np.isnan(everywhere(name, [1e30], [1e31])).all()
+
+
+def test_real_orders_at_zero_infinity_and_negative_x():
+    cases = [(0, 0, 1), (1e-300, 0, 0), (2.5, 0, 0), (-3, 0, 0), (-0.5, 0, inf), (-1.5, 0, -inf)]
+    cases += [(2.5, inf, 0), (-2.5, inf, 0), (3, -inf, 0), (inf, 1, 0), (inf, inf, 0)]
+    cases += [(2.5, -1, nan), (2.5, -inf, nan), (-inf, 1, nan), (-1e300, 1, 0), (-301.5, 1, -inf)]
+    *arguments, expected = np.transpose(cases)
+    assert_gives("jv", arguments, expected, signed=False)
+    assert_gives("jv", [[1, 2, 3], [-0.0, -0.0, -1e-200]], [-0.0, 0, -0.0])
+
+    cases = [(0, 0, -inf), (2.5, -0.0, -inf), (-1, 0, inf), (-0.5, 0, 0), (-0.25, 0, -inf)]
+    cases += [(2.5, inf, 0), (inf, 1, -inf), (inf, inf, nan), (-inf, 1, nan), (2, -1, nan)]
+    cases += [(-301.5, 1, 0), (-301, 1, inf), (40, 5e-324, -inf), (1e300, 1e299, -inf)]
+    *arguments, expected = np.transpose(cases)
+    assert_gives("yv", arguments, expected, signed=False)
+
+
+def test_spherical_and_jinc_special_values():
+    n = [0, 1, 1, 2, 2, 2, -1, 0.5, 1e300]
+    x = [0, 0, -0.0, -0.0, inf, -inf, 1, 1, 1]
+    assert_gives("spherical_jn", [n, x], [1, 0, -0.0, 0, 0, 0, nan, nan, 0])
+    assert_gives("spherical_yn", [n, x], [-inf, -inf, -inf, inf, 0, -0.0, nan, nan, -inf])
+    assert_gives("jinc", [[0, -0.0, 5e-324, inf, -inf]], [1, 1, 1, 0, 0], signed=False)
+
+
+def test_limits_of_derivatives():
+    cases = [(0, 0, 0), (1, 0, 0.5), (-1, 0, -0.5), (1, -0.0, 0.5), (0.5, 0, inf), (1.5, 0, 0)]
+    cases += [(-0.25, 0, -inf), (0, 1e-200, -5e-201), (2, 1e-200, 2.5e-201), (2.5, inf, 0)]
+    assert_slopes("jv", "x", cases)
+    cases = [(0, 0, inf), (-1, 0, -inf), (-0.5, 0, inf), (-1.5, 0, 0), (1e30, 1, inf)]
+    assert_slopes("yv", "x", [*cases, (40, 5e-324, inf), (2, -1, nan)])
+    assert_slopes("jv", "v", [(2, 0, 0), (0, 0, -inf), (2, inf, 0), (2, -1, nan), (-300, 1, -inf)])
+    assert_slopes("yv", "v", [(2, 0, -inf), (0, 1e-300, -np.pi / 2), (300, 1, -inf)])
+    cases = [(0, 0, 0), (1, 0, 1 / 3), (1, -0.0, 1 / 3), (2, 0, 0), (0, -3e-200, 1e-200)]
+    assert_slopes("spherical_jn", "x", [*cases, (3, inf, 0), (-1, 1, nan)])
+    assert_slopes("spherical_yn", "x", [(0, 0, inf), (1, -0.0, -inf), (1023, -1e-17, -inf)])
+    assert_slopes("jinc", "x", [(0, 0), (4e-200, -1e-200), (inf, 0)])
+
+
+@pytest.mark.parametrize("v", [2000.25, 2.0**24 - 0.5, 2.0**24 + 0.25, 2.0**40 + 0.75, 2.0**58])
+def test_wronskian_at_large_orders(v):
+    x = v + np.linspace(-20, 20, 81) * v ** (1 / 3)
+    arguments = [np.full_like(x, v), x]
+    (j, j_slope), (y, y_slope) = (
+        [command.evaluate(name, arguments, "float64", variable=by)[0] for by in ("", "x")]
+        for name in ("jv", "yv")
+    )
+    np.testing.assert_allclose(j * y_slope - j_slope * y, 2 / (np.pi * x), rtol=1e-13)
+
+
+@pytest.mark.parametrize("v", [2**23 + 0.25, 2**40 + 0.25])
+def test_huge_fractional_orders_and_their_derivatives(v):
+    x = [v + a * v ** (1 / 3) for a in (-30, -5, 5, 30)]
+    step = mp.mpf(2) ** -40
+    with mp.workdps(80):
+        at, above = (np.array([olver(v + h, value) for value in x]).T for h in (0, step))
+        expected = {"": at, "v": (above - at) / step}
+    for variable, both in expected.items():
+        j, y = both.astype(float)
+        for name, wanted in (("jv", j), ("yv", y)):
+            values, _ = command.evaluate(
+                name, [np.full(4, v), np.array(x)], "float64", variable=variable
+            )
+            size = np.where(np.greater(x, v), np.hypot(j, y), np.abs(wanted))
+            assert np.all(np.abs(values - wanted) <= 1e-12 * size)

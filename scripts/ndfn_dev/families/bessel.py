@@ -78,7 +78,10 @@ def slope_of(function: Reference) -> Reference:
     def formula(v: Any, x: Any) -> Any:
         with gmpy2.context(precision=1200):
             following = v + 1
-        return v / x * function(v, x) - function(following, x)
+        at, above = function(v, x), function(following, x)
+        if at is None or above is None or gmpy2.is_infinite(at):
+            return None
+        return v / x * at - above
 
     return with_guard_bits(64, formula)
 
@@ -181,7 +184,9 @@ def real_orders(kind: str, rng: np.random.Generator, count: int, dtype: str) -> 
     return [v, np.where(rng.random(count) < 0.03, -x, x)]
 
 
-def one_argument(kind: str, n: int, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+def one_argument(
+    kind: str, n: int, rng: np.random.Generator, count: int, dtype: str
+) -> list[Array]:
     x = arguments_at(kind, n, rng, count, dtype)
     return [either_sign(rng, x) if kind == "j" else x]
 

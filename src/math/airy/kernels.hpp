@@ -6,12 +6,14 @@
 //   further left        the careful path, which has more bits of the phase
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/airy/careful.hpp"
 #include "math/airy/kernel_list.hpp"
 #include "math/airy/series.hpp"
 #include "math/elementary/exp_core.hpp"
 #include "math/elementary/trig_core.hpp"
 #include "math/piecewise.hpp"
+#include "math/series_part.hpp"
 
 namespace ndfn::math::airy {
 
@@ -26,19 +28,10 @@ struct Pieces {
   static Wide value(Wide x) { return wide_airy<K, Slope>(x); }
 };
 
-// The even or the odd terms of an expansion. At zeta = 27, those left out are under 2^-31 and
-// 2^-49.
+// The errors are those at zeta = 27.
 template <bool Slope, std::size_t Parity>
-inline constexpr auto expansion_part = [] {
-  Fit<4, 8> part{{0x1p-31, {}}, {0x1p-49, {}}};
-  for (std::size_t k = 0; k < std::size(part.full.coefficients); ++k) {
-    part.full.coefficients[k] = static_cast<double>(expansion<Slope>[2 * k + Parity]);
-    if (k < std::size(part.single.coefficients)) {
-      part.single.coefficients[k] = part.full.coefficients[k];
-    }
-  }
-  return part;
-}();
+inline constexpr auto expansion_part = series_part<4, 8>(expansion<Slope>, Parity, 0x1p-31,
+                                                         0x1p-49);
 
 template <Kind K, bool Slope>
 struct Tails {
@@ -49,11 +42,11 @@ struct Tails {
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V x) {
+    static_assert(G == Grade::full, "the phase needs zeta in two parts");
     constexpr double saturation = 110;  // where each function has become 0 or infinite
     constexpr double inverse_root_pi = std::numbers::inv_sqrtpi;
     const V size = abs(at_most(x, saturation));
-    const Extended<V> root =
-        G == Grade::full ? root_of(Extended<V>{size, 0.0}) : Extended<V>{sqrt(size), 0.0};
+    const Extended<V> root = root_of(Extended<V>{size, 0.0});
     const Extended<V> zeta = quotient_of<G>(product_of<G>(root, size), Extended<V>{1.5, 0.0});
     const V inverse = 1.0 / zeta.high;
     const V square = copysign(inverse * inverse, x);
@@ -65,9 +58,7 @@ struct Tails {
     V value = 0.0;
     if (any(x < 0.0)) value = amplitude * wave<G>(zeta, even, odd);
     if (any(x > 0.0)) value = select(x > 0.0, exponential<G>(zeta, amplitude, even, odd), value);
-    // At single grade, the phase has the rounding of zeta.
-    const V error = G == Grade::full ? V(0x1p-48) : mul_add(zeta.high, 0x1p-51, 0x1p-36);
-    return {value, select(x < 0.0, amplitude * error * floor_of(1), V(0.0))};
+    return {value, select(x < 0.0, amplitude * floor_of(0x1p-48), V(0.0))};
   }
 
  private:
@@ -109,7 +100,7 @@ struct TimesArgument {
 };
 
 template <Kind K, bool Slope>
-using AiryKernel = Kernel<1, Piecewise<Pieces<K, Slope>>, Tails<K, Slope>>;
+using AiryKernel = Kernel<1, Piecewise<Pieces<K, Slope>>, AtFullGrade<Tails<K, Slope>>>;
 
 struct Ai : AiryKernel<Kind::ai, false> {};
 struct Aip : AiryKernel<Kind::ai, true> {};

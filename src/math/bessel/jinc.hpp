@@ -1,6 +1,7 @@
 // jinc(x) = 2 J_1(x) / x: a table of polynomials for |x| < 64, then the modulus and phase of J_1.
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/bessel/careful.hpp"
 #include "math/bessel/order01.hpp"
 #include "math/piecewise.hpp"
@@ -28,6 +29,6 @@ struct FarJinc {
   }
 };
 
-struct Jinc : Kernel<1, Piecewise<JincPieces, Symmetry::even>, FarJinc> {};
+struct Jinc : Kernel<1, Piecewise<JincPieces, Symmetry::even>, AtFullGrade<FarJinc>> {};
 
 }  // namespace ndfn::math::bessel

@@ -6,6 +6,7 @@
 //   |v| > 1023, x < 2^-30 and overflow   the careful path
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/bessel/neumann.hpp"
 #include "math/bessel/temme.hpp"
 #include "math/bessel/whole_order.hpp"
@@ -95,10 +96,9 @@ struct NearOfRealOrder {
            (v <= double{order_limit});
   }
 
-  template <Grade Wanted, Lanes V>
+  template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V v, V x) {
-    // The errors of the short series are relative in J, but not beside the zeros of Y.
-    constexpr Grade G = K == Kind::j ? Wanted : Grade::full;
+    static_assert(K == Kind::j || G == Grade::full, "short series fail beside the zeros of Y");
     const Mask<V> covered = covers(v, x);
     const V order = safe_order(select(covered, v, V(0.0)));
     const V size = select(covered, x, V(1.0));
@@ -157,7 +157,7 @@ struct SlopeFromNeighbours {
 };
 
 struct Jv : Kernel<2, FarOfRealOrder<Kind::j>, NearOfRealOrder<Kind::j>> {};
-struct Yv : Kernel<2, FarOfRealOrder<Kind::y>, NearOfRealOrder<Kind::y>> {};
-struct Slope : Kernel<4, SlopeFromNeighbours> {};
+struct Yv : Kernel<2, FarOfRealOrder<Kind::y>, AtFullGrade<NearOfRealOrder<Kind::y>>> {};
+struct Slope : Kernel<4, AtFullGrade<SlopeFromNeighbours>> {};
 
 }  // namespace ndfn::math::bessel

@@ -67,8 +67,8 @@ struct SphericalDownward {
   }
 };
 
-struct SphericalJn
-    : Kernel<2, SphericalTabled<Kind::j>, SphericalUpward<Kind::j>, SphericalDownward> {};
-struct SphericalYn : Kernel<2, SphericalTabled<Kind::y>, SphericalUpward<Kind::y>> {};
+struct SphericalJn : Kernel<2, SphericalTabled<Kind::j>, AtFullGrade<SphericalUpward<Kind::j>>,
+                            AtFullGrade<SphericalDownward>> {};
+struct SphericalYn : Kernel<2, SphericalTabled<Kind::y>, AtFullGrade<SphericalUpward<Kind::y>>> {};
 
 }  // namespace ndfn::math::bessel

@@ -10,7 +10,7 @@
 #include <array>
 #include <cstddef>
 
-#include "math/polynomial.hpp"
+#include "math/series_part.hpp"
 #include "math/wide.hpp"
 
 namespace ndfn::math::bessel {
@@ -62,16 +62,8 @@ Pair<T> temme_gammas(T mu) {
 }
 
 template <std::size_t Parity>
-inline constexpr auto reciprocal_gamma_part = [] {
-  Fit<8, 11> part{{0x1p-35, {}}, {0x1p-55, {}}};
-  for (std::size_t k = 0; k < std::size(part.full.coefficients); ++k) {
-    part.full.coefficients[k] = static_cast<double>(reciprocal_gamma_series[2 * k + Parity]);
-    if (k < std::size(part.single.coefficients)) {
-      part.single.coefficients[k] = part.full.coefficients[k];
-    }
-  }
-  return part;
-}();
+inline constexpr auto reciprocal_gamma_part = series_part<8, 11>(reciprocal_gamma_series, Parity,
+                                                                 0x1p-35, 0x1p-55);
 
 // The same on lanes, within 2^-35 at single grade and an ULP at full.
 template <Grade G, Lanes V>
