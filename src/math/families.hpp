@@ -18,8 +18,10 @@ inline std::vector<Function> joined(std::initializer_list<std::vector<Function>>
 Family airy_family();
 Family basic_family();
 Family bessel_family();
+Family distributions_family();
 Family elementary_family();
 Family erf_family();
+Family incomplete_family();
 Family information_family();
 Family polynomials_family();
 Family modified_bessel_family();

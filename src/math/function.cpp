@@ -36,6 +36,8 @@ std::span<const Family> families() {
       integrals_family(),
       polynomials_family(),
       airy_family(),
+      incomplete_family(),
+      distributions_family(),
       information_family(),
       elementary_family(),
       basic_family(),

@@ -6,14 +6,16 @@
 
 #include "math/airy/kernels.hpp"
 #include "math/bessel/kernels.hpp"
+#include "math/distributions/kernels.hpp"
 #include "math/element.hpp"
 #include "math/elementary/kernels.hpp"
 #include "math/erf/kernels.hpp"
 #include "math/function.hpp"
+#include "math/incomplete/kernels.hpp"
 #include "math/information/kernels.hpp"
-#include "math/modified_bessel/kernels.hpp"
 #include "math/integrals/kernels.hpp"
 #include "math/polynomials/kernels.hpp"
+#include "math/modified_bessel/kernels.hpp"
 
 namespace ndfn::math {
 
@@ -39,8 +41,10 @@ template <class Visit>
 void for_each_kernel(const Visit& visit) {
   visit_kernels(airy::Kernels{}, visit);
   visit_kernels(bessel::Kernels{}, visit);
+  visit_kernels(distributions::Kernels{}, visit);
   visit_kernels(elementary::Kernels{}, visit);
   visit_kernels(erf::Kernels{}, visit);
+  visit_kernels(incomplete::Kernels{}, visit);
   visit_kernels(information::Kernels{}, visit);
   visit_kernels(polynomials::Kernels{}, visit);
   visit_kernels(modified_bessel::Kernels{}, visit);

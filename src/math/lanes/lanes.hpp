@@ -38,6 +38,14 @@
 #define NDFN_LANE inline
 #endif
 
+// For a long function that many kernels call, so that it is compiled once. It must be a template
+// over the lane type, whose name then keeps the targets apart.
+#ifdef __CUDACC__
+#define NDFN_OUTLINED __host__ __device__ __noinline__
+#else
+#define NDFN_OUTLINED __attribute__((noinline))
+#endif
+
 namespace ndfn::math {
 
 template <class V>

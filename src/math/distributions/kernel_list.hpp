@@ -1,0 +1,10 @@
+#pragma once
+
+#include "math/block_kernel.hpp"
+
+namespace ndfn::math::distributions {
+
+using Kernels = KernelList<struct Chdtr, struct Chdtrc, struct Stdtr, struct Fdtr, struct Fdtrc,
+                           struct Pdtr, struct Pdtrc, struct Bdtr, struct Bdtrc>;
+
+}  // namespace ndfn::math::distributions
