@@ -9,6 +9,7 @@
 namespace ndfn::math::quad {
 using Real = long double;
 using std::atan2;
+using std::cos;
 using std::exp;
 using std::log;
 using std::log1p;
@@ -26,6 +27,7 @@ namespace ndfn::math::quad {
 __extension__ using Real = __float128;
 // glibc has these, but declares them for GCC alone.
 Real atan2(Real y, Real x) noexcept __asm__("atan2f128");
+Real cos(Real x) noexcept __asm__("cosf128");
 Real exp(Real x) noexcept __asm__("expf128");
 Real lgamma_r(Real x, int* sign) noexcept __asm__("lgammaf128_r");
 Real log(Real x) noexcept __asm__("logf128");
