@@ -22,6 +22,7 @@ Family distributions_family();
 Family elementary_family();
 Family erf_family();
 Family incomplete_family();
+Family elliptic_family();
 Family information_family();
 Family polynomials_family();
 Family modified_bessel_family();

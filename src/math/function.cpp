@@ -38,6 +38,7 @@ std::span<const Family> families() {
       airy_family(),
       incomplete_family(),
       distributions_family(),
+      elliptic_family(),
       information_family(),
       elementary_family(),
       basic_family(),

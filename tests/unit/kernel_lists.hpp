@@ -10,6 +10,7 @@
 #include "math/element.hpp"
 #include "math/elementary/kernels.hpp"
 #include "math/erf/kernels.hpp"
+#include "math/elliptic/kernels.hpp"
 #include "math/function.hpp"
 #include "math/incomplete/kernels.hpp"
 #include "math/information/kernels.hpp"
@@ -45,6 +46,7 @@ void for_each_kernel(const Visit& visit) {
   visit_kernels(elementary::Kernels{}, visit);
   visit_kernels(erf::Kernels{}, visit);
   visit_kernels(incomplete::Kernels{}, visit);
+  visit_kernels(elliptic::Kernels{}, visit);
   visit_kernels(information::Kernels{}, visit);
   visit_kernels(polynomials::Kernels{}, visit);
   visit_kernels(modified_bessel::Kernels{}, visit);
