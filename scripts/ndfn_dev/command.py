@@ -116,7 +116,7 @@ def save_arguments(folder: Path, arguments: Sequence[Array]) -> list[Path]:
 def evaluate(
     name: str, arguments: Sequence[Array], dtype: str, simd: str = "", *, variable: str = ""
 ) -> tuple[Array, int]:
-    """The results, or their derivatives in a variable, and how many of them took the careful path."""
+    """The results, or their derivatives in a variable, and how many took the careful path."""
     with tempfile.TemporaryDirectory() as folder:
         paths = save_arguments(Path(folder), arguments)
         result = Path(folder) / "result.npy"

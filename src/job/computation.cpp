@@ -67,6 +67,7 @@ Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dim
   if (recipe_.condition) written.push_back(*recipe_.condition);
 
   if (recipe_.variable) differentiate(*recipe_.variable);
+  step_in_result_type(stored);
   choose_grades(stored);
   std::vector<std::optional<double>> numbers;
   for (const Operand& operand : operands_) numbers.push_back(operand.number);
@@ -96,6 +97,17 @@ void Computation::differentiate(std::size_t variable) {
   recipe_.values = formula::derivatives(graph, recipe_.values, graph.input(variable));
   for (NodeId& value : recipe_.values) {
     if (recipe_.upstream) value = graph.call("*", {graph.input(*recipe_.upstream), value});
+  }
+}
+
+// A function such as nextafter has a hidden entry for each narrower type.
+void Computation::step_in_result_type(std::span<const DType> stored) {
+  const auto type = std::find_if(stored.begin(), stored.end(), is_floating);
+  for (NodeId id = 0; type != stored.end() && id < recipe_.graph.size(); ++id) {
+    formula::Node& node = recipe_.graph.edit(id);
+    if (!node.is_call()) continue;
+    const std::string name = fmt::format("{}:{}", node.function->name, name_of(*type));
+    if (const math::Function* narrower = math::find_any_function(name)) node.function = narrower;
   }
 }
 

@@ -26,6 +26,7 @@ class Computation {
  private:
   void mark_operands_in_use();
   void differentiate(std::size_t variable);
+  void step_in_result_type(std::span<const DType> stored);
   void choose_grades(std::span<const DType> stored);
   [[nodiscard]] std::vector<engine::Input> fitted_inputs(Order order, bool in_any_order) const;
   engine::Counts run_task(engine::Task task, bool in_any_order, const Log& log);

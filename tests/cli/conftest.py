@@ -1,9 +1,8 @@
 import ctypes
-import ctypes.util
 
 import pytest
 
-LIBM = ctypes.CDLL(ctypes.util.find_library("m"))
+from support import LIBM
 
 
 @pytest.fixture(autouse=True)

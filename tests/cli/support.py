@@ -1,3 +1,5 @@
+import ctypes
+import ctypes.util
 import io
 import itertools
 import subprocess
@@ -8,6 +10,8 @@ import numpy as np
 
 from ndfn_dev import command
 from ndfn_dev.command import PROGRAM
+
+LIBM = ctypes.CDLL(ctypes.util.find_library("m"))
 
 
 def run(*arguments, **options):
@@ -62,6 +66,14 @@ def assert_refused(arguments, *words, **options):
 def assert_same_bits(a, b):
     assert (a.dtype, a.shape) == (b.dtype, b.shape)
     assert a.tobytes() == b.tobytes()
+
+
+def in_c(name, arguments):
+    function = getattr(LIBM, name)
+    function.restype = ctypes.c_double
+    return np.array(
+        [function(*map(ctypes.c_double, point)) for point in zip(*arguments, strict=True)]
+    )
 
 
 def assert_gives(name, arguments, expected, ulps=0, signed=True):

@@ -1,4 +1,4 @@
-"""The limits of the derivative rules of the elementary, information and whole-order Bessel functions."""
+"""The derivatives' limits in the elementary and information families, and of j0 to yn."""
 
 import numpy as np
 import pytest

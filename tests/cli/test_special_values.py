@@ -1,7 +1,5 @@
 """Infinities, NaN, signed zeros and exact results of the elementary and information families."""
 
-import ctypes
-import ctypes.util
 import itertools
 
 import numpy as np
@@ -10,11 +8,21 @@ from numpy import inf, nan
 from scipy import special
 
 from ndfn_dev import command
-from support import assert_gives
+from support import assert_gives, in_c
 
 FUNCTIONS = command.functions()
-LIBM = ctypes.CDLL(ctypes.util.find_library("m"))
-NOT_IN_C17 = {"sinpi", "cospi", "rsqrt", "logaddexp"}
+NOT_IN_C17 = {
+    "sinpi",
+    "cospi",
+    "rsqrt",
+    "logaddexp",
+    "rcbrt",
+    "rhypot",
+    "norm3d",
+    "norm4d",
+    "rnorm3d",
+    "rnorm4d",
+}
 SIZES = [0, 0.5, 1, 2, 3, inf]
 EXTREMES = [5e-324, 1e-300, 2.0**51 + 1, 2.0**53, 1e300]
 
@@ -33,10 +41,7 @@ def grid(name, sizes):
 @pytest.mark.parametrize("name", sorted(names_in("elementary") - NOT_IN_C17))
 def test_special_values_are_those_of_the_c_library(name):
     arguments = grid(name, SIZES + EXTREMES)
-    function = getattr(LIBM, name)
-    function.restype = ctypes.c_double
-    expected = [function(*map(ctypes.c_double, point)) for point in zip(*arguments, strict=True)]
-    assert_gives(name, arguments, expected, ulps=4)
+    assert_gives(name, arguments, in_c(name, arguments), ulps=4)
 
 
 @pytest.mark.parametrize(

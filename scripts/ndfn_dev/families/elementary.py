@@ -1,7 +1,7 @@
 """The elementary functions, against MPFR."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import gmpy2
@@ -77,6 +77,18 @@ def plane(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     ]
 
 
+def vectors(size: int, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """Coordinates that are independent, or of the first one's size."""
+    first, *others = (
+        whole_line(rng, count, dtype, [0, 1, 2.0**-480, 2.0**500, 8e307], 20) for _ in range(size)
+    )
+    return [first, *(mixed(rng, dtype, x, beside(rng, first), beside(rng, -first)) for x in others)]
+
+
+def length(*vector: Any) -> Any:
+    return gmpy2.sqrt(sum(x * x for x in vector))
+
+
 def log_probabilities(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     """With pairs whose exponentials add up to nearly 1."""
     x, y = (whole_line(rng, count, dtype, [0, LN2, 708], 800) for _ in "xy")
@@ -136,6 +148,12 @@ CHECKS = {
     "cospi": Check(with_guard_bits(64, cospi), on_line(HALF_TURN_PLACES, 1e6)),
     # MPFR's own gives inf at -0, where C gives -inf.
     "rsqrt": Check(lambda x: 1 / gmpy2.sqrt(x), on_line(LOG_PLACES, 4, positive=True)),
+    "rcbrt": Check(with_guard_bits(8, lambda x: 1 / gmpy2.cbrt(x)), SAMPLERS["cbrt",]),
+    **{f"norm{n}d": Check(with_guard_bits(8, length), partial(vectors, n)) for n in (3, 4)},
+    **{
+        name: Check(with_guard_bits(8, lambda *v: 1 / length(*v)), partial(vectors, n))
+        for name, n in {"rhypot": 2, "rnorm3d": 3, "rnorm4d": 4}.items()
+    },
     "logaddexp": Check(with_guard_bits(64, logaddexp), log_probabilities, lambda *_: 1.0),
     "pow": Check(with_guard_bits(0, pow), powers),
 }

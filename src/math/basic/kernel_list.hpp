@@ -10,6 +10,7 @@ using Kernels =
                struct And, struct Or, struct Not, struct IsNan, struct IsInf, struct IsFinite,
                struct Where, struct Min, struct Max, struct Clip, struct Abs, struct Sign,
                struct CopySign, struct Floor, struct Ceil, struct Trunc, struct Rint, struct Fma,
-               struct Fmod>;
+               struct Fmod, struct Round, struct Fdim, struct Saturate, struct SignBit,
+               struct Remainder, struct Logb, struct Ldexp, struct NextAfter>;
 
 }  // namespace ndfn::math::basic

@@ -1,5 +1,6 @@
 // Every kernel of the family.
 #pragma once
 
+#include "math/basic/encoding.hpp"
 #include "math/basic/kernel_list.hpp"
 #include "math/basic/operations.hpp"

@@ -60,11 +60,16 @@ NDFN_OPERATION(Floor, 1, floor(a));
 NDFN_OPERATION(Ceil, 1, -floor(-a));
 NDFN_OPERATION(Trunc, 1, toward_zero(a));
 NDFN_OPERATION(Rint, 1, rint(a));
+// The largest double under 1/2, since adding 1/2 itself would round that one up.
+NDFN_OPERATION(Round, 1, toward_zero(a + copysign(V(0.5 - 0x1p-54), a)));
+NDFN_OPERATION(Fdim, 2, select(a <= b, V(0.0), a - b));
+NDFN_OPERATION(Saturate, 1, select(a > 0.0, at_most(a, 1), V(0.0)));
+NDFN_OPERATION(SignBit, 1, truth<V>(copysign(V(1.0), a) < 0.0));
 // clang-format on
 
 #undef NDFN_OPERATION
 
-// The two below are exact only with a fused multiply-add, so the baseline target takes no lane.
+// The three below are exact only with a fused multiply-add, so the baseline target takes no lane.
 
 struct FusedProduct {
   template <Lanes V>
@@ -96,8 +101,18 @@ struct SmallQuotient {
   }
 };
 
+// A quotient that was rounded to the wrong side, or is a tie, leaves half of y or more.
+struct NearestQuotient : SmallQuotient<false> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V y) {
+    const V rest = neg_mul_add(rint(x / y), y, x);
+    return select(2.0 * abs(rest) < abs(y), select(rest == 0.0, x * 0.0, rest), V(not_a_number));
+  }
+};
+
 struct Fma : Kernel<3, FusedProduct> {};
 struct Fmod : Kernel<2, SmallQuotient<false>> {};
+struct Remainder : Kernel<2, NearestQuotient> {};
 struct Modulo : Kernel<2, SmallQuotient<true>> {};
 
 }  // namespace ndfn::math::basic

@@ -1,5 +1,4 @@
-#include <cmath>
-
+#include "math/basic/careful.hpp"
 #include "math/basic/kernel_list.hpp"
 #include "math/families.hpp"
 
@@ -43,17 +42,17 @@ Function choice(std::string_view name, const Texts& arguments, std::string_view 
   return function;
 }
 
-double careful_fma(double x, double y, double z) {
-  return std::fma(x, y, z);
+// For a function that NumPy lacks, or has with another meaning.
+Function as_in_libdevice(Function function, std::string_view special_values,
+                         std::string_view note = "") {
+  function.special_values = special_values;
+  function.note = note;
+  return function;
 }
 
-double careful_fmod(double x, double y) {
-  return std::fmod(x, y);
-}
-
-double careful_modulo(double x, double y) {
-  const double rest = std::fmod(x, y);
-  return std::copysign(rest * std::copysign(1.0, y) < 0 ? rest + y : rest, y);
+Function also_named(std::string_view alias, Function function) {
+  function.aliases = {alias};
+  return function;
 }
 
 std::vector<Function> named() {
@@ -77,7 +76,26 @@ std::vector<Function> named() {
       entry<Floor>("floor", x, "Rounded down to a whole number.", {"0"}),
       entry<Ceil>("ceil", x, "Rounded up to a whole number.", {"0"}),
       entry<Trunc>("trunc", x, "Rounded towards zero to a whole number.", {"0"}),
-      entry<Rint>("rint", x, "The nearest whole number, ties to even.", {"0"}),
+      also_named("nearbyint",
+                 entry<Rint>("rint", x, "The nearest whole number, ties to even.", {"0"})),
+      as_in_libdevice(
+          entry<Round>("round", x, "The nearest whole number, ties away from zero.", {"0"}),
+          "Those of C.", "NumPy's round takes ties to even, as rint does."),
+      as_in_libdevice(entry<Saturate>("saturate", x, "x, held between 0 and 1.",
+                                      {"where(isnan(x), nan, 0 <= x <= 1)"}),
+                      "+0 for NaN and for -0."),
+      as_in_libdevice(entry<Fdim>("fdim", xy, "x - y if that is positive, and otherwise 0.",
+                                  {"where(isnan(fdim(x, y)), nan, x > y)",
+                                   "where(isnan(fdim(x, y)), nan, 0 - (x > y))"}),
+                      "NaN if either is NaN."),
+      as_in_libdevice(
+          entry<Remainder>(
+              "remainder", xy,
+              "x - n y, where n is the whole number nearest to x / y, ties to even.",
+              {"where(isnan(remainder(x, y)), nan, 1)", "rint((remainder(x, y) - x)/y)"},
+              careful_path<careful_remainder>),
+          "NaN if y is 0 or x is infinite; x if only y is infinite.",
+          "NumPy's remainder has the sign of y, and is x % y here."),
       entry<Fmod>("fmod", xy, "The remainder of x / y, with the sign of x.",
                   {"where(isnan(fmod(x, y)), nan, 1)", "rint((fmod(x, y) - x)/y)"},
                   careful_path<careful_fmod>),
@@ -87,6 +105,42 @@ std::vector<Function> named() {
       condition<IsInf>("isinf", x, "Whether x is infinite."),
       condition<IsFinite>("isfinite", x, "Whether x is neither infinite nor NaN."),
   };
+}
+
+std::vector<Function> of_encodings() {
+  Function ldexp =
+      entry<Ldexp>("ldexp", {"x", "n"}, "x 2^n, for a whole n.",
+                   {"where(isnan(x), nan, ldexp(chain, n))", ""}, careful_path<careful_ldexp>);
+  ldexp.arguments[1].whole = true;
+  constexpr std::string_view exponent = "The binary exponent, floor(log2(|x|)).";
+  return {
+      also_named("scalbn", ldexp),
+      as_in_libdevice(entry<Logb>("logb", {"x"}, exponent, {"0"}, careful_path<careful_logb>),
+                      "-inf at 0; inf at -inf and inf."),
+      as_in_libdevice(entry<Logb>("ilogb", {"x"}, exponent, {"0"}, careful_path<careful_ilogb>),
+                      "-2^31 at 0 and for NaN; 2^31 - 1 at -inf and inf.",
+                      "The result is floating unless --dtype int32 is given."),
+      as_in_libdevice(
+          entry<NextAfter>(
+              "nextafter", {"x", "y"},
+              "The number after x in the direction of y, in the result's floating type.",
+              {"where(isnan(x) or isnan(y), nan, 1)", "0"}, careful_path<careful_nextafter>),
+          "y if they are equal. x is first rounded to the result's type.",
+          "NumPy's steps in the type of its operands. With a bool or integer result, this one "
+          "steps in float64."),
+      condition<SignBit>("signbit", {"x"}, "Whether the sign bit of x is set, as it is for -0."),
+  };
+}
+
+// An entry NAME:TYPE stands in for NAME when the result has that type.
+std::vector<Function> narrower_steps() {
+  const std::vector<Argument> xy{{"x", -10, 10}, {"y", -10, 10}};
+  return {{.name = "nextafter:float32",
+           .arguments = xy,
+           .careful = careful_path<careful_nextafter_float32>},
+          {.name = "nextafter:float16",
+           .arguments = xy,
+           .careful = careful_path<careful_nextafter_float16>}};
 }
 
 std::vector<Function> operators() {
@@ -113,7 +167,8 @@ std::vector<Function> operators() {
 }  // namespace basic
 
 Family basic_family() {
-  return {"basic", basic::named(), basic::operators()};
+  return {"basic", joined({basic::named(), basic::of_encodings()}),
+          joined({basic::operators(), basic::narrower_steps()})};
 }
 
 }  // namespace ndfn::math

@@ -1,41 +1,47 @@
-// hypot, and the derivatives of hypot and atan2.
+// Lengths of vectors and their reciprocals, and the derivatives of hypot and atan2.
 //
-//   2^-960 < x^2 + y^2 < 2^1000   by the definition
-//   other finite x and y          hypot scales them by 2^600 or 2^-600; the derivatives are left
-//                                 to the careful path
+//   a sum of squares from 2^-960 to 2^1000   by the definition
+//   other finite coordinates                 hypot scales them by 2^600 or 2^-600; the rest are
+//   left
+//                                            to the careful path
 #pragma once
 
 #include "math/kernel.hpp"
 
 namespace ndfn::math {
 
-template <Lanes V>
-NDFN_LANE V sum_of_squares(V x, V y) {
-  return mul_add(x, x, y * y);
+template <Lanes V, class... Rest>
+NDFN_LANE V sum_of_squares(V x, Rest... rest) {
+  if constexpr (sizeof...(Rest) == 0) {
+    return x * x;
+  } else {
+    return mul_add(x, x, sum_of_squares(rest...));
+  }
 }
 
 // Whether the sum of squares has lost nothing to overflow or underflow.
-template <Lanes V>
-NDFN_LANE Mask<V> has_safe_squares(V x, V y) {
-  const V sum = sum_of_squares(x, y);
+template <Lanes V, class... Rest>
+NDFN_LANE Mask<V> has_safe_squares(V x, Rest... rest) {
+  const V sum = sum_of_squares(x, rest...);
   return (sum > 0x1p-960) & (sum < 0x1p1000);
 }
 
 namespace elementary {
 
-enum class Radial { length, cosine, inversion };
+enum class Radial { length, reciprocal, cosine, inversion };
 
 template <Radial F>
 struct ModerateRadius {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x, V y) {
-    return has_safe_squares(x, y);
+  template <Lanes V, class... Rest>
+  static NDFN_LANE Mask<V> covers(V x, Rest... rest) {
+    return has_safe_squares(x, rest...);
   }
 
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V x, V y) {
-    const V sum = sum_of_squares(x, y);
+  template <Grade G, Lanes V, class... Rest>
+  static NDFN_LANE V evaluate(V x, Rest... rest) {
+    const V sum = sum_of_squares(x, rest...);
     if constexpr (F == Radial::length) return sqrt(sum);
+    if constexpr (F == Radial::reciprocal) return 1.0 / sqrt(sum);
     return x / (F == Radial::cosine ? sqrt(sum) : sum);
   }
 };
@@ -54,7 +60,13 @@ struct ScaledRadius {
 };
 
 struct Hypot : Kernel<2, ModerateRadius<Radial::length>, ScaledRadius> {};
+struct Norm3d : Kernel<3, ModerateRadius<Radial::length>> {};
+struct Norm4d : Kernel<4, ModerateRadius<Radial::length>> {};
+struct Rhypot : Kernel<2, ModerateRadius<Radial::reciprocal>> {};
+struct Rnorm3d : Kernel<3, ModerateRadius<Radial::reciprocal>> {};
+struct Rnorm4d : Kernel<4, ModerateRadius<Radial::reciprocal>> {};
 struct HypotSlope : Kernel<2, ModerateRadius<Radial::cosine>> {};
+struct NormSlope : Kernel<4, ModerateRadius<Radial::cosine>> {};
 struct Atan2Slope : Kernel<2, ModerateRadius<Radial::inversion>> {};
 
 }  // namespace elementary

@@ -1,4 +1,4 @@
-// sqrt, rsqrt and cbrt.
+// Square and cube roots, and their reciprocals.
 //
 // For cbrt, |x| = 8^q t with t in [1/2, 4). A polynomial guesses t^(-1/3) to 16 bits, a binomial
 // series turns that into the root without a division, and at full grade one step of Newton's method
@@ -60,8 +60,16 @@ struct CubeRoot {
   }
 };
 
+struct ReciprocalCubeRoot : CubeRoot {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return 1.0 / CubeRoot::evaluate<G>(x);
+  }
+};
+
 struct Sqrt : Kernel<1, SquareRoot<false>> {};
 struct Rsqrt : Kernel<1, SquareRoot<true>> {};
 struct Cbrt : Kernel<1, CubeRoot> {};
+struct Rcbrt : Kernel<1, ReciprocalCubeRoot> {};
 
 }  // namespace ndfn::math::elementary

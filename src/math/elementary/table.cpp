@@ -14,11 +14,18 @@ constexpr Argument moderate{"x", -20, 20};
 constexpr Argument positive{"x", 0.001, 100};
 constexpr Argument plane_x{"x", -10, 10};
 constexpr Argument plane_y{"y", -10, 10};
+constexpr Argument plane_z{"z", -10, 10};
+constexpr Argument plane_w{"w", -10, 10};
 
 // NaN is common in data, and slow in long double.
 template <long double (*F)(long double)>
 double in_long_double(const double* args) {
   return std::isnan(args[0]) ? args[0] : static_cast<double>(F(args[0]));
+}
+
+template <auto F, std::size_t Size>
+double of_vector(const double* args) {
+  return F({args, Size});
 }
 
 std::vector<Function> circular_functions() {
@@ -235,6 +242,7 @@ std::vector<Function> exponentials_and_logarithms() {
        .definition = "log(exp(x) + exp(y)), without overflow.",
        .domain = "Any x and y.",
        .special_values = "The other argument if one is -inf; inf if one is inf.",
+       .amplitude = "1.",
        .derivatives = {"expit(x - y)", "expit(y - x)"},
        .kernel = Kernels::of<Logaddexp>(),
        .careful = careful_path<careful_logaddexp>},
@@ -270,15 +278,14 @@ std::vector<Function> powers_and_roots() {
        .derivatives = {"c = cbrt(x); 1/(3*c*c)"},
        .kernel = Kernels::of<Cbrt>(),
        .careful = in_long_double<::cbrtl>},
-      {.name = "hypot",
-       .arguments = {plane_x, plane_y},
-       .definition = "sqrt(x^2 + y^2), without overflow or underflow on the way.",
-       .domain = "Any x and y.",
-       .special_values = "inf if either is infinite, even if the other is NaN. The derivatives are "
-                         "0 at the origin.",
-       .derivatives = {"hypot_slope(x, y)", "hypot_slope(y, x)"},
-       .kernel = Kernels::of<Hypot>(),
-       .careful = careful_path<careful_hypot>},
+      {.name = "rcbrt",
+       .arguments = {moderate},
+       .definition = "1 / cbrt(x).",
+       .domain = "Any x.",
+       .special_values = "inf at +0 and -inf at -0; 0 at -inf and inf.",
+       .derivatives = {"rcbrt(x)/-3/x"},
+       .kernel = Kernels::of<Rcbrt>(),
+       .careful = in_long_double<wide_rcbrt>},
       {.name = "pow",
        .aliases = {"power"},
        .arguments = {{"x", 0.01, 10}, plane_y},
@@ -292,6 +299,72 @@ std::vector<Function> powers_and_roots() {
   };
 }
 
+std::vector<Function> lengths() {
+  const std::vector<Argument> plane{plane_x, plane_y};
+  const std::vector<Argument> space{plane_x, plane_y, plane_z};
+  const std::vector<Argument> four{plane_x, plane_y, plane_z, plane_w};
+  constexpr std::string_view any = "Any numbers.";
+  constexpr std::string_view length_values =
+      "inf if an argument is infinite, even if another is NaN. The derivatives are 0 at the "
+      "origin.";
+  constexpr std::string_view reciprocal_values =
+      "inf at the origin; 0 if an argument is infinite, even if another is NaN.";
+  return {
+      {.name = "hypot",
+       .arguments = plane,
+       .definition = "sqrt(x^2 + y^2), without overflow or underflow on the way.",
+       .domain = any,
+       .special_values = length_values,
+       .derivatives = {"hypot_slope(x, y)", "hypot_slope(y, x)"},
+       .kernel = Kernels::of<Hypot>(),
+       .careful = of_vector<careful_norm, 2>},
+      {.name = "norm3d",
+       .arguments = space,
+       .definition = "sqrt(x^2 + y^2 + z^2), without overflow or underflow on the way.",
+       .domain = any,
+       .special_values = length_values,
+       .derivatives = {"norm_slope(x, y, z, 0)", "norm_slope(y, x, z, 0)",
+                       "norm_slope(z, x, y, 0)"},
+       .kernel = Kernels::of<Norm3d>(),
+       .careful = of_vector<careful_norm, 3>},
+      {.name = "norm4d",
+       .arguments = four,
+       .definition = "sqrt(x^2 + y^2 + z^2 + w^2), without overflow or underflow on the way.",
+       .domain = any,
+       .special_values = length_values,
+       .derivatives = {"norm_slope(x, y, z, w)", "norm_slope(y, x, z, w)", "norm_slope(z, x, y, w)",
+                       "norm_slope(w, x, y, z)"},
+       .kernel = Kernels::of<Norm4d>(),
+       .careful = of_vector<careful_norm, 4>},
+      {.name = "rhypot",
+       .arguments = plane,
+       .definition = "1 / hypot(x, y).",
+       .domain = any,
+       .special_values = reciprocal_values,
+       .derivatives = {"rnorm_slope(x, y, 0, 0)", "rnorm_slope(y, x, 0, 0)"},
+       .kernel = Kernels::of<Rhypot>(),
+       .careful = of_vector<careful_rnorm, 2>},
+      {.name = "rnorm3d",
+       .arguments = space,
+       .definition = "1 / norm3d(x, y, z).",
+       .domain = any,
+       .special_values = reciprocal_values,
+       .derivatives = {"rnorm_slope(x, y, z, 0)", "rnorm_slope(y, x, z, 0)",
+                       "rnorm_slope(z, x, y, 0)"},
+       .kernel = Kernels::of<Rnorm3d>(),
+       .careful = of_vector<careful_rnorm, 3>},
+      {.name = "rnorm4d",
+       .arguments = four,
+       .definition = "1 / norm4d(x, y, z, w).",
+       .domain = any,
+       .special_values = reciprocal_values,
+       .derivatives = {"rnorm_slope(x, y, z, w)", "rnorm_slope(y, x, z, w)",
+                       "rnorm_slope(z, x, y, w)", "rnorm_slope(w, x, y, z)"},
+       .kernel = Kernels::of<Rnorm4d>(),
+       .careful = of_vector<careful_rnorm, 4>},
+  };
+}
+
 std::vector<Function> private_slopes() {
   return {
       {.name = "atan2_slope",
@@ -301,7 +374,14 @@ std::vector<Function> private_slopes() {
       {.name = "hypot_slope",
        .arguments = {plane_x, plane_y},
        .kernel = Kernels::of<HypotSlope>(),
-       .careful = careful_path<careful_hypot_slope>},
+       .careful = of_vector<careful_norm_slope, 2>},
+      {.name = "norm_slope",
+       .arguments = {plane_x, plane_y, plane_z, plane_w},
+       .kernel = Kernels::of<NormSlope>(),
+       .careful = of_vector<careful_norm_slope, 4>},
+      {.name = "rnorm_slope",
+       .arguments = {plane_x, plane_y, plane_z, plane_w},
+       .careful = of_vector<careful_rnorm_slope, 4>},
       {.name = "pow_slope",
        .arguments = {plane_x, plane_y},
        .kernel = Kernels::of<PowSlope>(),
@@ -315,7 +395,8 @@ std::vector<Function> private_slopes() {
 Family elementary_family() {
   return {"elementary",
           joined({elementary::circular_functions(), elementary::hyperbolic_functions(),
-                  elementary::exponentials_and_logarithms(), elementary::powers_and_roots()}),
+                  elementary::exponentials_and_logarithms(), elementary::powers_and_roots(),
+                  elementary::lengths()}),
           elementary::private_slopes()};
 }
 

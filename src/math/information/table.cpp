@@ -54,6 +54,7 @@ std::vector<Function> functions_of_one() {
        .definition = "Normalised sinc, sin(pi x) / (pi x).",
        .domain = "Any x.",
        .special_values = "1 at 0; 0 at the other whole numbers, -inf and inf.",
+       .amplitude = "For the derivative, 1 / |x| where |x| > 1.",
        .derivatives = {"sinc_slope(x)"},
        .kernel = Kernels::of<Sinc>(),
        .careful = careful_path<careful_sinc>},
