@@ -6,19 +6,16 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import h5py
 import numpy as np
 
-from ndfn_dev import ROOT, command, file_jobs, formula_jobs, peers, report, timing
-from ndfn_dev.command import PROGRAM, Function
+from ndfn_dev import ROOT, command, file_jobs, formula_jobs, peers, per_core, report, timing
+from ndfn_dev.command import PROGRAM
 from ndfn_dev.timing import require_agreement
 
-KERNEL_ELEMENTS = 1 << 24
-PEER_ELEMENTS = 1 << 18
 JOB_ELEMENTS = 1 << 26
 SCALING_ROUNDS = 30
 RNG = np.random.default_rng()
@@ -28,40 +25,6 @@ import sys, h5py, scipy.special
 with h5py.File(sys.argv[1]) as run, h5py.File(sys.argv[2], "w") as out:
     out["y"] = scipy.special.yn(run["n"][:], run["x"][:]).astype("float32")
 """
-
-
-def per_core_row(function: Function, dtype: str, folder: Path) -> list[str]:
-    arguments = function.sample(RNG, KERNEL_ELEMENTS, dtype)
-    output = folder / "result.npy"
-    line = [PROGRAM, function.name, *command.save_arguments(folder, arguments), "-o", output]
-    ours = partial(timing.command_time, [*line, "--threads", 1, "-q"], output, "user")
-    ours()
-    rivals = peers.peers_of(function.name, [a[:PEER_ELEMENTS] for a in arguments])
-    for name, rival in rivals.items():
-        require_agreement(np.load(output, mmap_mode="r")[:PEER_ELEMENTS], np.asarray(rival()), name)
-    timers: dict[str, timing.Timer] = {n: partial(timing.wall_time, r) for n, r in rivals.items()}
-    with timing.one_cpu():
-        best = timing.best_times({"ndfn": ours, **timers})
-    our_time = best.pop("ndfn") / KERNEL_ELEMENTS * 1e9
-    fastest = min(best, key=best.__getitem__)
-    peer_time = best[fastest] / PEER_ELEMENTS * 1e9
-    ranges = ", ".join(f"{a.name} {a.low:g} to {a.high:g}" for a in function.arguments)
-    row = [f"`{function.name}`", ranges, dtype, f"{our_time:.1f}", fastest, f"{peer_time:.0f}"]
-    print(*row, flush=True)
-    return [*row, f"{peer_time / our_time:.1f}"]
-
-
-def widened(function: Function, names: str) -> Function:
-    wide = [replace(a, high=10 * a.high) if a.name in names else a for a in function.arguments]
-    return replace(function, arguments=tuple(wide))
-
-
-def per_core(folder: Path) -> str:
-    known = command.functions()
-    cases = [*known.values(), widened(known["yn"], "x"), widened(known["yn"], "nx")]
-    rows = [per_core_row(case, dtype, folder) for case in cases for dtype in command.PRECISIONS]
-    header = ["Function", "Range", "Type", "ndfn, ns", "Fastest peer", "Peer, ns", "Ratio"]
-    return report.table(header, rows)
 
 
 def write_run(folder: Path) -> Path:
@@ -121,7 +84,10 @@ def scaling(folder: Path) -> str:
 
 
 SECTIONS: dict[str, Callable[[Path], str]] = {
-    "per-core": per_core,
+    "per-core": per_core.special,
+    "per-core-elementary": per_core.elementary,
+    "per-core-others": per_core.others,
+    "per-core-wide": per_core.wide,
     "whole-command": whole_command,
     "formulas": formula_jobs.formulas,
     "masks": formula_jobs.masks,

@@ -18,7 +18,7 @@ from scipy import special
 
 from ndfn_dev import ROOT
 from ndfn_dev.command import Array
-from ndfn_dev.composed import COMPOSED
+from ndfn_dev.composed import COMPOSED, part
 
 Peer = Callable[[], Any]
 GSL_HEADER = Path("/usr/include/gsl/gsl_version.h")
@@ -27,6 +27,30 @@ GSL_HEADER = Path("/usr/include/gsl/gsl_version.h")
 NUMPY_NAMES = {"pow": "power"} | {
     f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "tan2", "sinh", "cosh", "tanh")
 }
+# PyTorch's names, where they are not ours. Its polynomials take the degree last.
+TORCH_NAMES = {
+    **{name: f"bessel_{name}" for name in ("j0", "j1", "y0", "y1")},
+    **{f"k{n}": f"modified_bessel_k{n}" for n in "01"},
+    **{f"k{n}e": f"scaled_modified_bessel_k{n}" for n in "01"},
+    "eval_legendre": "legendre_polynomial_p",
+    "eval_chebyt": "chebyshev_polynomial_t",
+    "eval_chebyu": "chebyshev_polynomial_u",
+    "eval_hermite": "hermite_polynomial_h",
+    "eval_hermitenorm": "hermite_polynomial_he",
+    "eval_laguerre": "laguerre_polynomial_l",
+    "log_expit": "logsigmoid",
+    "hurwitz_zeta": "zeta",
+}
+# Where JAX has it under another name, or as one part of a pair.
+JAX_NAMES = {"log_expit": "log_sigmoid", "hurwitz_zeta": "zeta"}
+JAX_PARTS = {
+    "si": ("sici", 0),
+    "ci": ("sici", 1),
+    "fresnel_s": ("fresnel", 0),
+    "fresnel_c": ("fresnel", 1),
+}
+# In PyTorch and JAX these names are other functions, or take other arguments.
+NAMESAKES = {"PyTorch": {"zeta", "polygamma", "kl_div"}, "JAX": {"zeta"}}
 
 
 class PythonPeer(NamedTuple):
@@ -46,10 +70,11 @@ def python_peer(name: str) -> PythonPeer:
 @cache
 def compiled_peers() -> ctypes.CDLL:
     """Built for this very CPU, which ndfn is not."""
-    library = ROOT / "build/peers.so"
+    source, library = ROOT / "scripts/peers.cpp", ROOT / "build/peers.so"
     command = ["g++", "-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-shared", "-fPIC"]
-    command += [str(ROOT / "scripts/peers.cpp"), "-o", str(library)]
-    subprocess.run(command + (["-lgsl"] if GSL_HEADER.exists() else []), check=True)
+    command += [str(source), "-o", str(library), *(["-lgsl"] if GSL_HEADER.exists() else [])]
+    if not library.exists() or library.stat().st_mtime < source.stat().st_mtime:
+        subprocess.run(command, check=True)
     loaded = ctypes.CDLL(str(library))
     if GSL_HEADER.exists():
         loaded.gsl_set_error_handler_off()  # It would abort on overflow.
@@ -64,21 +89,56 @@ def optional_module(name: str) -> Any:
     return module
 
 
-def call_compiled(loop: Any, arguments: Sequence[Array], out: Array) -> Array:
-    loop(arguments[0].ctypes, arguments[-1].ctypes, out.ctypes, ctypes.c_size_t(len(out)))
-    return out
+def compiled_peer(loop: Any, arguments: Sequence[Array]) -> Peer:
+    out = np.empty_like(arguments[-1])
+    columns = [a.astype(out.dtype) for a in [*arguments, out, out][:3]]
+
+    def call() -> Array:
+        starts = (ctypes.c_void_p * 3)(*(column.ctypes.data for column in columns))
+        loop(starts, out.ctypes, ctypes.c_size_t(len(out)))
+        return out
+
+    return call
+
+
+def first_in(modules: Sequence[Any], name: str) -> Any:
+    return next((getattr(module, name) for module in modules if hasattr(module, name)), None)
+
+
+def torch_peer(name: str, arguments: Sequence[Array]) -> Peer | None:
+    if not (torch := optional_module("torch")):
+        return None
+    function = first_in([torch.special, torch, torch.nn.functional], TORCH_NAMES.get(name, name))
+    tensors = [torch.from_numpy(a.astype(arguments[-1].dtype)) for a in arguments]
+    return (
+        partial(function, *tensors[:: -1 if name.startswith("eval_") else 1]) if function else None
+    )
+
+
+def jax_peer(name: str, arguments: Sequence[Array]) -> Peer | None:
+    if not (jax := optional_module("jax")):
+        return None
+    jax.config.update("jax_enable_x64", True)
+    modules = [importlib.import_module("jax.scipy.special"), jax.numpy, jax.nn]
+    whole, index = JAX_PARTS.get(name, (JAX_NAMES.get(name, name), None))
+    if not (function := first_in(modules, whole)):
+        return None
+    compiled = jax.jit(function if index is None else part(function, index))
+    arrays = [jax.device_put(a) for a in arguments]
+    return lambda: compiled(*arrays).block_until_ready()
 
 
 def peers_of(name: str, arguments: Sequence[Array]) -> dict[str, Peer]:
-    x = arguments[-1]
     library, scripted = python_peer(name)
     peers: dict[str, Peer] = {library: partial(scripted, *arguments)}
-    for peer in ("Boost", "glibc", "GSL"):
-        if loop := getattr(compiled_peers(), f"{peer.lower()}_{name}_{x.dtype}", None):
-            peers[peer] = partial(call_compiled, loop, arguments, np.empty_like(x))
-    torch = optional_module("torch")
-    if torch and (function := getattr(torch.special, f"bessel_{name}", None)):
-        peers["PyTorch"] = partial(function, *map(torch.from_numpy, arguments))
+    for library in ("Boost", "glibc", "GSL"):
+        if loop := getattr(
+            compiled_peers(), f"{library.lower()}_{name}_{arguments[-1].dtype}", None
+        ):
+            peers[library] = compiled_peer(loop, arguments)
+    for library, peer_in in {"PyTorch": torch_peer, "JAX": jax_peer}.items():
+        if name not in NAMESAKES[library] and (peer := peer_in(name, arguments)):
+            peers[library] = peer
     return peers
 
 
@@ -90,6 +150,7 @@ def versions() -> str:
     found.append("Boost " + defined(Path("/usr/include/boost/version.hpp"), "BOOST_LIB_VERSION"))
     if GSL_HEADER.exists():
         found.append("GSL " + defined(GSL_HEADER, "GSL_VERSION"))
-    if torch := optional_module("torch"):
-        found.append(f"PyTorch {torch.__version__}")
+    for library, name in {"PyTorch": "torch", "JAX": "jax"}.items():
+        if module := optional_module(name):
+            found.append(f"{library} {module.__version__}")
     return ", ".join(found)

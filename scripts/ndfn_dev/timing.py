@@ -21,9 +21,13 @@ Timer = Callable[[], float]
 Clock = Literal["wall", "user", "user and system"]
 
 
-def require_agreement(ours: Array, theirs: Array, who: str) -> None:
+def agree(ours: Array, theirs: Array) -> bool:
     """Loosely, since some peers are loose; a peer that computes something else still fails."""
-    if np.isclose(ours, theirs, rtol=1e-3, atol=1e-5)[np.isfinite(ours)].mean() < 0.99:
+    return bool(np.isclose(ours, theirs, rtol=1e-3, atol=1e-5)[np.isfinite(ours)].mean() >= 0.99)
+
+
+def require_agreement(ours: Array, theirs: Array, who: str) -> None:
+    if not agree(ours, theirs):
         raise SystemExit(f"{who} disagrees with ndfn")
 
 
