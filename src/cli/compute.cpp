@@ -1,11 +1,10 @@
 // ndfn eval FORMULA NAME=OPERAND..., and its shorthand ndfn FUNCTION OPERAND...
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/description.hpp"
 #include "cli/json.hpp"
 #include "cli/values.hpp"
 #include "engine/run.hpp"
@@ -186,9 +185,7 @@ int compute_command(const math::Function& function, Arguments arguments) {
   job::Request request;
   request.function = &function;
   ComputeOptions options;
-  Parser parser(std::string(function.name),
-                fmt::format("{}: {}\nDomain: {}\nSpecial values: {}\n", signature_of(function),
-                            function.definition, function.domain, function.special_values));
+  Parser parser(std::string(function.name), description_of(function));
   parser.positionals("OPERAND", request.operands, std::string(operand_forms));
   declare(parser, request, options);
   return parser.parse(arguments) ? execute(request, options) : exit_done;

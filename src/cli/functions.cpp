@@ -1,8 +1,12 @@
-// ndfn functions
-#include <fmt/core.h>
+// ndfn functions [WORD...]
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/description.hpp"
 #include "cli/json.hpp"
 
 namespace ndfn::cli {
@@ -18,6 +22,8 @@ Json function_json(const math::Family& family, const math::Function& function) {
                          {"differentiable", !function.derivatives.at(a).empty()},
                          {"range", {argument.low, argument.high}}});
   }
+  Json facts = Json::object();
+  for (const Fact& fact : facts_of(function)) facts[std::string(fact.topic)] = fact.text;
   return {
       {"name", function.name},
       {"aliases", function.aliases},
@@ -25,19 +31,29 @@ Json function_json(const math::Family& family, const math::Function& function) {
       {"arguments", arguments},
       {"definition", function.definition},
       {"domain", function.domain},
-      {"unsolved", function.unsolved},
       {"special_values", function.special_values},
-      {"amplitude", function.amplitude},
-      {"note", function.note},
       {"kernel", function.kernel[0] != nullptr},
+      {"help", facts},
   };
+}
+
+bool matches(const math::Family& family, const math::Function& function,
+             const std::vector<std::string>& words) {
+  const std::string text =
+      fmt::format("{} {} {} {}", function.name, fmt::join(function.aliases, " "), family.name,
+                  function.definition);
+  return std::all_of(words.begin(), words.end(), [&](const std::string& word) {
+    return strcasestr(text.c_str(), word.c_str()) != nullptr;
+  });
 }
 
 }  // namespace
 
 int functions_command(Arguments arguments) {
   bool json = false;
-  Parser parser("functions", "Lists the functions. 'ndfn FUNCTION --help' describes one.\n");
+  std::vector<std::string> words;
+  Parser parser("functions", "Lists the functions. 'ndfn help FUNCTION' describes one.\n");
+  parser.positionals("WORD", words, "Only those with this in a name, family or definition");
   parser.flag("--json", json, "Print one object for programs");
   if (!parser.parse(arguments)) return exit_done;
 
@@ -45,10 +61,12 @@ int functions_command(Arguments arguments) {
   std::string text;
   for (const math::Family& family : math::families()) {
     for (const math::Function& function : family.functions) {
+      if (!matches(family, function, words)) continue;
       entries.push_back(function_json(family, function));
-      text += fmt::format("{:<24} {}\n", signature_of(function), function.definition);
+      text += fmt::format("{:<31} {}\n", signature_of(function), function.definition);
     }
   }
+  if (entries.empty() && !json) print_aside("No function matches.\n");
   Json targets = Json::array();
   for (const math::Target target : math::supported_targets()) targets.push_back(name_of(target));
   print(json ? line_of({{"functions", entries}, {"simd", targets}}) : text);

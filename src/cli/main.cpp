@@ -25,7 +25,8 @@ Usage:
   ndfn FUNCTION OPERAND... [OPTIONS]           Apply a function to each element
   ndfn eval FORMULA NAME=OPERAND... [OPTIONS]  Apply a formula, in one pass
   ndfn info FILE...                            List the arrays in files
-  ndfn functions                               List the functions
+  ndfn functions [WORD]                        List the functions, or search them
+  ndfn help FUNCTION                           Describe one
   ndfn --version
 
 Examples:
@@ -34,7 +35,7 @@ Examples:
   ndfn yn run.h5:/n run.h5:/x --where run.h5:/valid -o out.h5:/y
   ndfn eval 'yn(2, k*r)' k=run.h5:/@k r=r.npy --where 'r > 1' --deriv k -o dk.npy
 
-'ndfn eval --help' lists the options, and 'ndfn FUNCTION --help' describes a function.
+'ndfn help eval' lists the options.
 )";
 
 void end_by_signal(int signal) {
@@ -84,8 +85,10 @@ void prepare_process() {
   }
   if (name.find_first_of("(*+/") != std::string::npos)
     throw Error("a formula goes after 'ndfn eval'");
-  throw Error(formula::unknown_function(name, {"eval", "info", "functions"}));
+  throw Error(formula::unknown_function(name, {"eval", "info", "functions", "help"}));
 }
+
+}  // namespace
 
 int dispatch(Arguments arguments) {
   if (arguments.empty()) {
@@ -101,12 +104,12 @@ int dispatch(Arguments arguments) {
   if (name == "eval") return eval_command(rest);
   if (name == "info") return info_command(rest);
   if (name == "functions") return functions_command(rest);
+  if (name == "help") return help_command(rest);
   const math::Function* function = math::find_function(name);
   if (function == nullptr) throw_unknown(name);
   return compute_command(*function, rest);
 }
 
-}  // namespace
 }  // namespace ndfn::cli
 
 int main(int argc, char** argv) {

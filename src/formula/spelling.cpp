@@ -64,9 +64,7 @@ std::string wrong_count(const math::Function& function, std::string_view noun, s
 
 std::string real_order_hint(const math::Function& function) {
   if (function.real_order.empty()) return "";
-  const bool present = math::find_function(function.real_order) != nullptr;
-  return fmt::format("; the function of real order is {}{}", function.real_order,
-                     present ? "" : ", which this ndfn lacks");
+  return fmt::format("; the function of real order is {}", function.real_order);
 }
 
 }  // namespace ndfn::formula
