@@ -82,6 +82,10 @@ foreach(target ndfn_cli ndfn_formula ndfn_api)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 target_compile_options(ndfn_job PRIVATE $<$<CONFIG:Release>:-O2>)
+if(NOT CMAKE_UNITY_BUILD)
+  file(GLOB function_tables src/math/*/table.cpp)
+  set_source_files_properties(${function_tables} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+endif()
 
 include(cmake/Install.cmake)
 
