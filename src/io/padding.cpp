@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "io/array_info.hpp"
+#include "io/boxes.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
 #include "tensor/missing.hpp"
-#include "tensor/sinks.hpp"
 
 namespace ndfn::io {
 namespace {
@@ -32,11 +33,10 @@ class PaddedSource final : public Source {
     repeat_element(data, count, size, data);
     if (element_count(present.count) == 0) return {data, strides};
     Buffer read_buffer;
-    Buffer lined_up;
-    std::byte* part = lined_up.reserve(count * size);
-    const auto sink = memory_sink(dtype(), data, {present.count, strides});
-    pack_elements(base_->read(present, read_buffer), present.count, size, sink->order(), part);
-    sink->write(Box::whole(present.count), part);
+    TileView part = base_->read(present, read_buffer);
+    for (std::int64_t& stride : part.strides) stride *= static_cast<std::int64_t>(size);
+    copy_records(part.data, part.strides, data, byte_strides(box.count, Order::c, size),
+                 present.count, size);
     return {data, strides};
   }
 

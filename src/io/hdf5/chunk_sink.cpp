@@ -2,9 +2,10 @@
 
 #include <array>
 
+#include "io/array_info.hpp"
+#include "io/boxes.hpp"
 #include "io/hdf5/types.hpp"
 #include "tensor/copy.hpp"
-#include "tensor/sinks.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -27,20 +28,15 @@ class ChunkSink final : public Sink {
 
   // Chunks are placed in the order of their tiles, so that a command always writes the same bytes.
   void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) override {
-    const Dims& chunk = storage().chunks;
-    Dims grid = chunk;
-    for (std::size_t axis = 0; axis < grid.size(); ++axis)
-      grid[axis] = (box.count[axis] - 1) / chunk[axis] + 1;
     std::vector<std::vector<std::byte>> stored;
-    for_chunks(grid, [&](const Dims& corner) {
-      stored.push_back(encode(stages_, chunk_at(corner, box, data)));
+    for_parts(box, storage().chunks, 1, [&](const Box& part, const Dims& at) {
+      stored.push_back(encode(stages_, chunk_of(data, box.count, at, part.count)));
     });
     in_turn([&] {
       const Lock lock;
       auto next = stored.begin();
-      for_chunks(grid, [&](Dims corner) {
-        for (std::size_t axis = 0; axis < corner.size(); ++axis) corner[axis] += box.start[axis];
-        const herr_t status = H5Dwrite_chunk(dataset_, H5P_DEFAULT, 0, sizes_of(corner).data(),
+      for_parts(box, storage().chunks, 1, [&](const Box& part, const Dims& /*at*/) {
+        const herr_t status = H5Dwrite_chunk(dataset_, H5P_DEFAULT, 0, sizes_of(part.start).data(),
                                              next->size(), next->data());
         ++next;
         file_.require_written();
@@ -50,41 +46,23 @@ class ChunkSink final : public Sink {
   }
 
  private:
-  // Calls `visit` with the first position of each chunk, within the tile.
-  template <class Visit>
-  void for_chunks(const Dims& grid, Visit visit) const {
-    Dims index = Dims::filled(grid.size(), 0);
-    do {
-      Dims corner = index;
-      for (std::size_t axis = 0; axis < grid.size(); ++axis) corner[axis] *= storage().chunks[axis];
-      visit(corner);
-    } while (advance(index, grid));
-  }
-
   // A chunk at the array's edge is stored at full size. Valid until this thread's next call.
-  std::span<const std::byte> chunk_at(const Dims& corner, const Box& box,
-                                      const std::byte* tile) const {
-    thread_local Buffer packed_buffer;
-    thread_local Buffer padded_buffer;
+  std::span<const std::byte> chunk_of(const std::byte* tile, const Dims& tile_shape, const Dims& at,
+                                      const Dims& counts) const {
+    thread_local Buffer buffer;
     const Dims& chunk = storage().chunks;
     const std::size_t size = size_of(storage().dtype);
     const std::size_t bytes = static_cast<std::size_t>(element_count(chunk)) * size;
-    Layout part{chunk, Layout::contiguous(box.count).strides};
-    for (std::size_t axis = 0; axis < chunk.size(); ++axis)
-      part.shape[axis] = std::min(chunk[axis], box.count[axis] - corner[axis]);
-
-    const std::byte* elements = tile + dot(corner, part.strides) * size;
-    if (!part.is_contiguous(Order::c)) {
-      std::byte* packed = packed_buffer.reserve(bytes);
-      pack_elements({elements, part.strides}, part.shape, size, Order::c, packed);
-      elements = packed;
+    const Dims strides = byte_strides(tile_shape, Order::c, size);
+    const std::byte* first = tile + dot(at, strides);
+    if (counts == chunk &&
+        Layout{chunk, Layout::contiguous(tile_shape).strides}.is_contiguous(Order::c)) {
+      return {first, bytes};
     }
-    if (part.shape == chunk) return {elements, bytes};
-    std::byte* padded = padded_buffer.reserve(bytes);
-    repeat_element(fill_.data(), bytes / size, size, padded);
-    memory_sink(storage().dtype, padded, {part.shape, Layout::contiguous(chunk).strides})
-        ->write(Box::whole(part.shape), elements);
-    return {padded, bytes};
+    std::byte* copy = buffer.reserve(bytes);
+    if (counts != chunk) repeat_element(fill_.data(), bytes / size, size, copy);
+    copy_records(first, strides, copy, byte_strides(chunk, Order::c, size), counts, size);
+    return {copy, bytes};
   }
 
   const OverlaidFile& file_;
