@@ -5,8 +5,8 @@
 
 namespace ndfn::math {
 
-// A region that has a table, applied to -x. Its value is multiplied by Sign.
-template <class Region, int Sign>
+// A region that has a table, applied to -x.
+template <class Region>
 struct Mirrored : Region {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
@@ -15,8 +15,7 @@ struct Mirrored : Region {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V x) {
-    const V value = Region::template evaluate<G>(table, -x);
-    return Sign > 0 ? value : -value;
+    return Region::template evaluate<G>(table, -x);
   }
 };
 

@@ -115,7 +115,7 @@ struct LowerLogNdtr {
   static NDFN_LANE V evaluate(V x) {
     constexpr double density_at_zero = std::numbers::inv_sqrtpi * NormalTail::scale;
     const V inverse = -1.0 / x;
-    const V ratio = mul_add(inverse, gaussian_excess<G>(-inverse * inverse), inverse);
+    const V ratio = mul_add(inverse, gaussian_excess(-inverse * inverse), inverse);
     return mul_add(-0.5 * x, x, log_of_normal<G>(density_at_zero * ratio));
   }
 };

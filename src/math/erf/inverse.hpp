@@ -111,6 +111,6 @@ struct NdtriExpPieces {
 struct Erfinv : Kernel<1, CentralInverse<OfErf>, AtFullGrade<OuterInverse<OfErf>>> {};
 struct Erfcinv : Kernel<1, CentralInverse<OfErfc>, AtFullGrade<OuterInverse<OfErfc>>> {};
 struct Ndtri : Kernel<1, CentralInverse<OfNdtr>, AtFullGrade<OuterInverse<OfNdtr>>> {};
-struct NdtriExp : Kernel<1, Mirrored<PiecewiseAroundRoot<NdtriExpPieces>, 1>> {};
+struct NdtriExp : Kernel<1, AtFullGrade<Mirrored<PiecewiseAroundRoot<NdtriExpPieces>>>> {};
 
 }  // namespace ndfn::math::erf

@@ -7,6 +7,7 @@
 //   erfi    |x| < 6           a table
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/elementary/coefficients.hpp"
 #include "math/erf/careful.hpp"
 #include "math/erf/wide.hpp"
@@ -16,10 +17,10 @@ namespace ndfn::math::erf {
 
 // u + 3 u^2 + 15 u^3 + ..., which is sqrt(pi) x erfcx(x) - 1 at u = -1 / (2 x^2), and
 // 2 x dawsn(x) - 1 at u = 1 / (2 x^2). For |u| <= 2^-9 the relative error is under 2^-46.
-template <Grade G, Lanes V>
+template <Lanes V>
 NDFN_LANE V gaussian_excess(V u) {
   V sum = 1.0;
-  for (int k = G == Grade::single ? 5 : 15; k > 1; k -= 2) {
+  for (int k = 15; k > 1; k -= 2) {
     sum = mul_add(u * static_cast<double>(k), sum, 1.0);
   }
   return u * sum;
@@ -49,7 +50,7 @@ struct LargeErfcx {
   static NDFN_LANE V evaluate(V x) {
     const V leading = std::numbers::inv_sqrtpi / x;
     const V u = (-constants::pi_high / 2) * leading * leading;
-    return mul_add(leading, gaussian_excess<G>(u), leading);
+    return mul_add(leading, gaussian_excess(u), leading);
   }
 };
 
@@ -68,7 +69,7 @@ struct LargeDawson {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     const V leading = 0.5 / x;
-    return mul_add(leading, gaussian_excess<G>(2.0 * leading * leading), leading);
+    return mul_add(leading, gaussian_excess(2.0 * leading * leading), leading);
   }
 };
 
@@ -81,13 +82,13 @@ struct ErfiPieces {
 struct SeriesOfExcess {
   template <Lanes V>
   static NDFN_LANE V evaluate(V u) {
-    return gaussian_excess<Grade::full>(u);
+    return gaussian_excess(u);
   }
 };
 
-struct Erfcx : Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>, LargeErfcx> {};
-struct Dawsn : Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, LargeDawson> {};
-struct Erfi : Kernel<1, Piecewise<ErfiPieces, Symmetry::odd>> {};
+struct Erfcx : Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>, AtFullGrade<LargeErfcx>> {};
+struct Dawsn : Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, AtFullGrade<LargeDawson>> {};
+struct Erfi : Kernel<1, AtFullGrade<Piecewise<ErfiPieces, Symmetry::odd>>> {};
 struct GaussianExcess : TotalKernel<1, SeriesOfExcess> {};
 
 }  // namespace ndfn::math::erf

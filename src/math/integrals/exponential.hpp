@@ -1,7 +1,6 @@
 // The exponential and hyperbolic integrals.
 //
-//   exp1, expi   2^-7 <= |x| < 32         tables; Ei(-x) is -E_1(x)
-//                40 <= |x| <= 708         the asymptotic series (DLMF 6.12.1 and 6.12.2)
+//   exp1, expi   2^-7 <= x < 32           tables
 //   expn         x < 1, n < 100           the power series (DLMF 8.19.8)
 //                up to x = 700            the continued fraction of fraction.hpp, at two depths
 //   shi, chi     2^-7 <= x < 32           tables, and for shi the other sign too
@@ -40,25 +39,6 @@ struct ChiPieces : ExponentialPieces {
   static Wide function(Wide x) { return chi(x); }
 };
 
-// Sign Ei(Sign x).
-template <int Sign>
-struct LargeExpi {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x) {
-    const V size = Sign > 0 ? abs(x) : x;
-    return (size >= 40.0) & (size <= moderate_exponent);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    const V t = Sign > 0 ? x : -x;
-    const V inverse = 1.0 / t;
-    V sum = 1.0;
-    for (int k = 36; k > 0; --k) sum = mul_add(inverse * static_cast<double>(k), sum, 1.0);
-    return exp_of_moderate<G>(t) * (sum / x);
-  }
-};
-
 // The bound on n keeps the continued fraction from overflowing.
 template <Lanes V>
 NDFN_LANE Mask<V> is_moderate_order(V n) {
@@ -74,8 +54,7 @@ struct ExpnFraction {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V n, V x) {
-    constexpr int depth = (G == Grade::single ? 44 : 120) / From;
-    return exp_of_moderate<G>(-x) * scaled_expint(n, x, depth);
+    return exp_of_moderate<G>(-x) * scaled_expint(n, x, 120 / From);
   }
 };
 
@@ -100,12 +79,10 @@ struct ExpnSeries {
   }
 };
 
-struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>, AtFullGrade<LargeExpi<-1>>> {};
-struct Expi : Kernel<1, PiecewiseAroundRoot<ExpiPieces>,
-                     AtFullGrade<Mirrored<Piecewise<Exp1Pieces>, -1>>, AtFullGrade<LargeExpi<1>>> {
-};
-struct Expn
-    : Kernel<2, ExpnFraction<2, 700>, AtFullGrade<ExpnFraction<1, 2>>, AtFullGrade<ExpnSeries>> {};
+struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>> {};
+struct Expi : Kernel<1, PiecewiseAroundRoot<ExpiPieces>> {};
+struct Expn : Kernel<2, AtFullGrade<ExpnFraction<2, 700>>, AtFullGrade<ExpnFraction<1, 2>>,
+                     AtFullGrade<ExpnSeries>> {};
 struct Shi : Kernel<1, AtFullGrade<Piecewise<ShiPieces, Symmetry::odd>>> {};
 struct Chi : Kernel<1, AtFullGrade<PiecewiseAroundRoot<ChiPieces>>> {};
 

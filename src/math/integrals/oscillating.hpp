@@ -32,9 +32,15 @@ enum class Wave { sine, cosine };
 // What the integral of a wave differs by from its limit, before the division by x or pi x:
 // -(F cos + G sin) for the sine, and F sin - G cos for the cosine.
 template <Wave W, Grade G, Lanes V>
-NDFN_LANE V remainder_of(Pair<V> auxiliary, Angle<V> angle) {
-  if constexpr (W == Wave::sine) angle.right_angles = angle.right_angles - 1;
-  return mul_sub(auxiliary.first, sine_of<G>(angle), auxiliary.second * cosine_of<G>(angle));
+NDFN_LANE V remainder_of(Pair<V> auxiliary, const Angle<V>& angle) {
+  const auto right_angles = W == Wave::sine ? angle.right_angles - 1 : angle.right_angles;
+  const V f = auxiliary.first;
+  const V g = auxiliary.second;
+  const V sine = rounded<G>(sine_near_zero<G>(angle.rest));
+  const V cosine = rounded<G>(cosine_near_zero<G>(angle.rest));
+  const V value = select(has_odd_bits<V>(right_angles), mul_add(f, cosine, g * sine),
+                         mul_sub(f, sine, g * cosine));
+  return negate_if_odd(value, right_angles >> 1);
 }
 
 struct SiPieces {
