@@ -15,8 +15,8 @@ from ndfn_dev.command import Array
 from ndfn_dev.references import Check, with_guard_bits
 from ndfn_dev.sampling import any_magnitude, around, either_sign, log_uniform, mixed
 
-SERIES_LIMIT, RECURRENCE_LIMIT = 500, 100_000
-ORDINARY_LIMIT, EXPANSION_LIMIT = 1e6, 50.5
+BALL_LIMIT, RECURRENCE_LIMIT = 500, 100_000
+ORDINARY_LIMIT = 1e6
 # From here on Arb's series cancel so much that a recurrence is quicker.
 HIGH_DEGREE = 200
 Reference = Callable[..., Any]
@@ -380,7 +380,7 @@ def for_lpmv(rng: Rng, count: int, dtype: str) -> list[Array]:
     return [m, np.where(rng.random(count) < 0.1, -n, n), x]
 
 
-def past_series(least: float, limit: int, n: Array, *rest: Array, variable: str) -> Array:
+def past_limits(least: float, limit: int, n: Array, *rest: Array, variable: str) -> Array:
     unusual = np.any([(a <= least) | (a > ORDINARY_LIMIT) for a in rest[:-1]], axis=0)
     no_expansion = variable in ("alpha", "beta")
     return np.asarray((unusual & (n > limit)) | (no_expansion & (n > RECURRENCE_LIMIT)))
@@ -455,8 +455,15 @@ CHECKS = {
         partial(for_laguerre, general=True),
         partial(peak, laguerre_pair),
         {"x": laguerre_slope_peak},
-        partial(past_series, -1, SERIES_LIMIT),
-        [(100, 100, 100), (20_000, -0.75, 3), (2, 1e20, 1e20), (500, -20.5, 60)],
+        partial(past_limits, -1, BALL_LIMIT),
+        [
+            (100, 100, 100),
+            (20_000, -0.75, 3),
+            (2, 1e20, 1e20),
+            (500, -20.5, 60),
+            (278, 3178150232064, 3178160979968),
+            (3, -1e9, -1e9 + 5000),
+        ],
         {"x": laguerre_slope},
     ),
     "eval_gegenbauer": Check(
@@ -464,7 +471,7 @@ CHECKS = {
         for_gegenbauer,
         partial(peak, gegenbauer_pair),
         {"x": gegenbauer_slope_peak},
-        partial(past_series, -0.5, 2 * SERIES_LIMIT),
+        partial(past_limits, -0.5, 2 * BALL_LIMIT),
         [(5, 0, 0.3), (1000, -7.25, 0.9), (100_001, -0.25, 0.4), (100_002, 50, 0.99999)],
         {"x": gegenbauer_slope},
     ),
@@ -473,9 +480,13 @@ CHECKS = {
         for_jacobi,
         partial(peak, jacobi_pair),
         {"x": jacobi_slope_peak},
-        partial(past_series, -1, SERIES_LIMIT),
+        partial(past_limits, -1, BALL_LIMIT),
         [
             (2001, 3, 3, 1e-30),
+            (40, 9.5e112, 9.5e112, -2.6e-275),
+            (11, -1.9e296, -1.9e296, -1e-191),
+            (23, -0.9999999999961389, -0.9999999999961389, 1.00147313385191),
+            (7, 3e9, 1e9, -0.49999),
             (2001, 1e-25, 0, 1e-28),
             (500, -1, -1, 0.1),
             (100_001, 9.5, 0.3, -0.6),

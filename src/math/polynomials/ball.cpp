@@ -34,6 +34,19 @@ Bound unit_at(int place) {
   return {0.5, 64 * place + 1};
 }
 
+// Adds factor times the limbs to `sum`, and returns the carry.
+std::uint64_t add_multiple(std::uint64_t* sum, const std::uint64_t* limbs, int length,
+                           std::uint64_t factor) {
+  // Sums of numbers of very different sizes are mostly zeros.
+  if (factor == 0) return 0;
+  TwoLimbs carry = 0;
+  for (int j = 0; j < length; ++j, carry >>= 64) {
+    carry += TwoLimbs{factor} * limbs[j] + sum[j];
+    sum[j] = static_cast<std::uint64_t>(carry);
+  }
+  return static_cast<std::uint64_t>(carry);
+}
+
 }  // namespace
 
 Ball::Ball(Wide finite, int precision) : precision_(precision), negative_(finite < 0) {
@@ -64,6 +77,15 @@ void Ball::keep_leading(const Digits& digits, int length, int place) {
   for (int i = 0; i < length_; ++i) limbs_[i] = digits[first + i];
 }
 
+Ball Ball::rounded_to(int precision) const {
+  Ball rounded = *this;
+  rounded.precision_ = precision;
+  Digits digits;
+  for (int i = 0; i < length_; ++i) digits[i] = limbs_[i];
+  rounded.keep_leading(digits, length_, place_);
+  return rounded;
+}
+
 std::uint64_t Ball::limb_at(int place) const {
   return place >= place_ && place < place_ + length_ ? limbs_[place - place_] : 0;
 }
@@ -82,9 +104,10 @@ Scaled<Wide> Ball::midpoint() const {
   return {negative_ && length_ > 0 ? -leading : leading, 64 * top};
 }
 
-bool Ball::is_settled(int negligible_exponent) const {
-  return radius_.fraction == 0 || radius_.exponent < negligible_exponent ||
-         (length_ > 0 && radius_.exponent < size().exponent - 60);
+int Ball::limbs_wanting(int negligible_exponent) const {
+  if (radius_.fraction == 0 || radius_.exponent < negligible_exponent) return 0;
+  if (length_ > 0 && radius_.exponent < size().exponent - 60) return 0;
+  return (radius_.exponent - negligible_exponent) / 64 + 2;
 }
 
 Ball Ball::operator+(const Ball& other) const {
@@ -131,13 +154,8 @@ Ball Ball::operator*(const Ball& other) const {
   Digits digits;
   for (int j = 0; j < other.length_; ++j) digits[j] = 0;
   for (int i = 0; i < length_; ++i) {
-    TwoLimbs carry = 0;
-    // Sums of numbers of very different sizes are mostly zeros.
-    for (int j = 0; limbs_[i] != 0 && j < other.length_; ++j, carry >>= 64) {
-      carry += TwoLimbs{limbs_[i]} * other.limbs_[j] + digits[i + j];
-      digits[i + j] = static_cast<std::uint64_t>(carry);
-    }
-    digits[i + other.length_] = static_cast<std::uint64_t>(carry);
+    digits[i + other.length_] =
+        add_multiple(&digits[i], other.limbs_.data(), other.length_, limbs_[i]);
   }
   product.keep_leading(digits, length_ + other.length_, place_ + other.place_);
   return product;

@@ -26,10 +26,13 @@ class Ball {
   Ball operator+(const Ball& other) const;
   Ball operator*(const Ball& other) const;
 
+  Ball rounded_to(int precision) const;
+
   bool is_exactly_zero() const { return length_ == 0 && radius_.fraction == 0; }
   Scaled<Wide> midpoint() const;
-  // Whether the error is under 2^-60 of the value, or under 2^negligible_exponent.
-  bool is_settled(int negligible_exponent) const;
+  // 0 if the error is under 2^-60 of the value or under 2^negligible_exponent. Otherwise, how many
+  // more limbs would bring it under the latter.
+  int limbs_wanting(int negligible_exponent) const;
 
  private:
   using Digits = std::array<std::uint64_t, 2 * std::size_t{most_limbs}>;

@@ -3,8 +3,8 @@
 //   Chebyshev                                  a power of x + i sqrt(1 - x^2), in 113 bits
 //   ordinary parameters, n <= 100,000          recurrence.cpp
 //   higher n, Jacobi forms, parameters to 50   expansion.cpp
-//   other parameters, or beside a zero         series.cpp, for a form's degree up to 500
-//   an infinite argument                       series.cpp, at a point beyond every zero
+//   other parameters, or beside a zero         precise.cpp, for a form's degree up to 500
+//   an infinite argument                       precise.cpp, at a point beyond every zero
 #include "math/polynomials/careful.hpp"
 
 #include <cstdint>
@@ -18,7 +18,7 @@ namespace {
 
 constexpr double degree_limit = 0x1p53;
 constexpr double recurrence_limit = 100'000;
-constexpr double series_limit = 500;
+constexpr double ball_limit = 500;
 constexpr double ordinary_limit = 1e6;
 constexpr double expansion_limit = 50.5;
 // There a polynomial of double parameters overflows, unless it is constant.
@@ -55,8 +55,8 @@ bool has_parameters_up_to(const Problem& p, Wide limit) {
          p.beta <= limit;
 }
 
-bool suits_series(const Problem& p) {
-  return p.n <= (p.is_halved() ? 2 * series_limit : series_limit);
+bool suits_balls(const Problem& p) {
+  return p.n <= (p.is_halved() ? 2 * ball_limit : ball_limit);
 }
 
 bool suits_expansion(const Problem& p) {
@@ -65,13 +65,13 @@ bool suits_expansion(const Problem& p) {
 }
 
 Scaled<Wide> at_infinity(Problem p) {
-  if (!suits_series(p)) {
+  if (!suits_balls(p)) {
     // The leading coefficient must have one sign at all degrees, so that only parity counts.
     const bool falls = p.kind == Kind::gegenbauer && p.wanted == Wanted::alpha && p.alpha < 0;
     if (falls || !has_parameters_up_to(p, ordinary_limit)) return unsolved_result;
     p.n = is_odd(p.n) ? 3 : 2;
   }
-  return by_series(
+  return in_balls(
       {p.kind, p.wanted, p.n, made_finite(p.alpha), made_finite(p.beta), made_finite(p.x)});
 }
 
@@ -108,15 +108,12 @@ Scaled<Wide> solve(const Problem& p) {
   if (infinities > 0) return infinities == 1 ? at_infinity(p) : unsolved_result;
 
   if (!has_parameters_up_to(p, ordinary_limit)) {
-    return suits_series(p) ? by_series(p) : unsolved_result;
+    return suits_balls(p) ? in_balls(p) : unsolved_result;
   }
   if (p.n > recurrence_limit && !suits_expansion(p)) return unsolved_result;
-  if (!suits_series(p))
-    return p.kind == Kind::jacobi ? jacobi_at_high_degree(p) : at_high_degree(p);
+  if (!suits_balls(p)) return p.kind == Kind::jacobi ? jacobi_at_high_degree(p) : at_high_degree(p);
   const Recurred recurred = by_recurrence(p);
-  if (!recurred.is_beside_zero) return recurred.result;
-  const Scaled<Wide> summed = by_series(p);
-  return std::isnan(summed.fraction) ? recurred.result : summed;
+  return recurred.is_beside_zero ? in_balls(p) : recurred.result;
 }
 
 double hermite_of(Kind kind, double n, double x) {

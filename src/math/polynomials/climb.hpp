@@ -1,4 +1,4 @@
-// The loop that every kernel of the family shares: a recurrence in the degree, from 0 up to 1023.
+// The loop that the family's kernels share: a recurrence in the degree, from 0 up to 1023.
 // No step divides. Its denominator goes into a scale, which is divided out at the end.
 #pragma once
 
@@ -37,7 +37,8 @@ struct ClimbsByDegree {
 };
 
 // A coefficient such as k + alpha would be rounded the same way at step after step, and those
-// errors add up. So the full grade keeps a high part, a multiple of 2^-20 whose sums are exact.
+// errors add up. So the full grade keeps a high part, a multiple of 2^-16 whose sums and
+// products are exact.
 template <Grade G, Lanes V>
 struct Coefficient {
   V high;
@@ -45,7 +46,7 @@ struct Coefficient {
 
   static NDFN_LANE Coefficient of(V a) {
     if constexpr (G == Grade::single) return {a, 0.0};
-    const V coarse = (a + 0x1.8p32) - 0x1.8p32;
+    const V coarse = (a + 0x1.8p36) - 0x1.8p36;
     return {coarse, a - coarse};
   }
   friend NDFN_LANE Coefficient operator+(Coefficient a, Coefficient b) {
@@ -54,6 +55,16 @@ struct Coefficient {
   friend NDFN_LANE Coefficient operator+(Coefficient a, double k) { return {a.high + k, a.low}; }
   friend NDFN_LANE V operator*(Coefficient a, V b) {
     return G == Grade::single ? a.high * b : mul_add(a.high, b, a.low * b);
+  }
+  friend NDFN_LANE Coefficient operator*(Coefficient a, Coefficient b) {
+    return {a.high * b.high, mul_add(a.low, b.high + b.low, a.high * b.low)};
+  }
+  NDFN_LANE Coefficient times(double k) const { return {high * k, low * k}; }
+
+  // a p + b q.
+  friend NDFN_LANE V combination(Coefficient a, V p, Coefficient b, V q) {
+    if constexpr (G == Grade::single) return mul_add(a.high, p, b.high * q);
+    return mul_add(a.high, p, mul_add(b.high, q, mul_add(a.low, p, b.low * q)));
   }
 };
 
@@ -74,23 +85,22 @@ enum class Scaling { none, factorial };
 template <Scaling S, Lanes V, class Step>
 NDFN_LANE Estimate<V> climb(V n, V first_other, Step step) {
   const V degree = safe_degree(n);
+  Rung<V> rung{1.0, first_other, 1.0};
+  Rung<V> kept = rung;
   const auto lowest = static_cast<int>(smallest(degree));
   const auto highest = static_cast<int>(largest(degree));
-  Rung<V> rung{1.0, first_other, 1.0};
-  V value = 1.0;
-  V size = 0.0;
-  for (int reached = 1; reached <= highest; ++reached) {
-    const double k = reached;
-    rung = step(k - 1, rung);
-    if (S == Scaling::factorial && reached % 32 == 0) {
+  for (int k = 0; k < highest; ++k) {
+    if (S == Scaling::factorial && k % 32 == 31) {
       rung = {rung.value / rung.scale, rung.other / rung.scale, 1.0};
     }
-    if (reached < lowest) continue;
-    const Mask<V> arrived = degree == k;
-    const bool scaled = S == Scaling::factorial;
-    value = select(arrived, scaled ? rung.value / rung.scale : rung.value, value);
-    size = select(arrived, abs(scaled ? rung.other / rung.scale : rung.other), size);
+    rung = step(k, rung);
+    if (k + 1 < lowest) continue;
+    const Mask<V> arrived = degree == k + 1.0;
+    kept = {select(arrived, rung.value, kept.value), select(arrived, rung.other, kept.other),
+            select(arrived, rung.scale, kept.scale)};
   }
+  const V value = S == Scaling::factorial ? kept.value / kept.scale : kept.value;
+  const V size = abs(S == Scaling::factorial ? kept.other / kept.scale : kept.other);
   // In units of 2^-53 size: the degree's share, and that of the cancellation at large parameters.
   const V error = mul_add(4.0 * degree, degree, 8192.0);
   return {decline_infinite(value), size * (error * floor_of(0x1p-53))};
@@ -99,8 +109,8 @@ NDFN_LANE Estimate<V> climb(V n, V first_other, Step step) {
 // The value at x of a polynomial with the parity of n, from that at |x|.
 template <Lanes V>
 NDFN_LANE Estimate<V> reflected(Estimate<V> at_size, V n, V x) {
-  return {negate_if_odd(at_size.value, bits_of(n + rounding_shift) & (bits_of(x) >> 63)),
-          at_size.floor};
+  const V mirrored = negate_if_odd(at_size.value, bits_of(n + rounding_shift));
+  return {select(x < 0.0, mirrored, at_size.value), at_size.floor};
 }
 
 template <Lanes V>

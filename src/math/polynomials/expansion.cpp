@@ -73,8 +73,11 @@ Scaled<Wide> by_expansion(const Problem& problem) {
   }
   const Wide reach = form.degree * std::sqrt(std::fabs(static_cast<Wide>(form.z)));
   if (form.z > 0 && reach >= 200) return {factor * hahn(form)};
-  // The terms are about (reach^k / k!)^2. If 1400 positive ones are too few, their sum overflows.
-  Scaled<Wide> sum = by_leading_terms(problem, static_cast<int>(std::fmin(3 * reach + 40, 1400)));
+  // The terms are about (reach^k / k!)^2. For z < 0 they are positive, and past a reach of 900
+  // their sum overflows whatever the factor.
+  const Wide terms = form.z > 0 ? 3 * reach + 40 : reach + 6 * std::sqrt(reach) + 20;
+  if (reach > 900) return {factor == 0 ? 0 : factor * infinity};
+  Scaled<Wide> sum = by_leading_terms(problem, static_cast<int>(terms));
   sum.fraction *= factor * rising_ratio(static_cast<Wide>(form.a), 1, form.degree);
   return sum;
 }

@@ -15,8 +15,8 @@ struct Recurred {
 // For a positive weight: a > 0 and b > 0. The error is relative to the neighbouring peak.
 Recurred by_recurrence(const Problem& problem);
 
-// For any parameters, with a small relative error. NaN if the terms cancel by about 4000 bits.
-Scaled<Wide> by_series(const Problem& problem);
+// For any parameters, with a small relative error. NaN if 4096 bits were too few.
+Scaled<Wide> in_balls(const Problem& problem);
 
 // The hypergeometric function that is a Jacobi form's polynomial over its value at z = 0, from so
 // many terms of its series.

@@ -1,4 +1,5 @@
-// Kernels of the polynomials that are orthogonal on [-1, 1]. All work at |x|, and reflect.
+// Kernels of the polynomials that are orthogonal on [-1, 1], beyond the tables. All work at |x|,
+// and reflect.
 //
 //   Chebyshev, Gegenbauer   the three-term recurrence (DLMF 18.9.1) for |x| < 1/2. Near 1 that
 //                           loses n^2 ULP, so from 1/2 on it carries the difference of successive
@@ -9,6 +10,7 @@
 #pragma once
 
 #include "math/polynomials/climb.hpp"
+#include "math/polynomials/tabled.hpp"
 
 namespace ndfn::math::polynomials {
 
@@ -33,9 +35,7 @@ NDFN_LANE Rung<V> centred_rung(V centre, V carried, V change, V scale) {
   return {kept + change, mul_add(centre, change, kept - carried), scale};
 }
 
-enum class ChebyshevKind { first, second };
-
-template <ChebyshevKind K>
+template <Classical K>
 struct ChebyshevByDegree : ClimbsByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
@@ -45,7 +45,7 @@ struct ChebyshevByDegree : ClimbsByDegree {
       return centred_rung(at.centre, r.value, mul_add(twice, r.value, r.other), V(1.0));
     };
     // T_-1 is x, and U_-1 is 0.
-    const V other = K == ChebyshevKind::first ? -at.offset : at.centre;
+    const V other = K == Classical::chebyshev_t ? -at.offset : at.centre;
     return reflected(climb<Scaling::none>(n, other, step), n, x);
   }
 };
@@ -124,15 +124,15 @@ struct JacobiByDegree : ClimbsByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V alpha, V beta, V x) {
     using C = Coefficient<G, V>;
-    // By the sign bit, as in `reflected`.
-    const Mask<V> mirrored = copysign(V(1.0), x) < 0.0;
+    const Mask<V> mirrored = x < 0.0;
     const C a = C::of(select(mirrored, beta, alpha)) + 1.0;
     const C b = C::of(select(mirrored, alpha, beta)) + 1.0;
     const C sum = a + b;
-    const C z = C::of(-0.5 * abs(x)) + 0.5;
+    const C minus_z = C::of(0.5 * abs(x)) + -0.5;
+    const C coupling = sum * minus_z;
     const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
-      const V value = (a + k) * r.value - (sum + 2 * k) * (z * r.other);
-      const V other = mul_add((b + k) * r.other, k + 1, (sum + (2 * k + 1)) * value);
+      const V value = combination(a + k, r.value, coupling + minus_z.times(2 * k), r.other);
+      const V other = combination(sum + (2 * k + 1), value, (b + k).times(k + 1), r.other);
       return Rung<V>{(sum + k) * value, other, (sum + k) * (r.scale * (k + 1))};
     };
     return reflected(climb<Scaling::factorial>(n, V(1.0), step), n, x);
@@ -150,9 +150,13 @@ struct JacobiSlopeByDegree : JacobiByDegree {
   }
 };
 
-struct ChebyshevT : Kernel<2, ChebyshevByDegree<ChebyshevKind::first>> {};
-struct ChebyshevU : Kernel<2, ChebyshevByDegree<ChebyshevKind::second>> {};
-struct Legendre : Kernel<2, LegendreByDegree> {};
+struct ChebyshevT
+    : Kernel<2, TabledDegrees<Classical::chebyshev_t>, ChebyshevByDegree<Classical::chebyshev_t>> {
+};
+struct ChebyshevU
+    : Kernel<2, TabledDegrees<Classical::chebyshev_u>, ChebyshevByDegree<Classical::chebyshev_u>> {
+};
+struct Legendre : Kernel<2, TabledDegrees<Classical::legendre>, LegendreByDegree> {};
 struct Gegenbauer : Kernel<3, GegenbauerByDegree> {};
 struct GegenbauerSlope : Kernel<3, GegenbauerSlopeByDegree> {};
 struct AssociatedLegendre : Kernel<3, AssociatedByDegree> {};

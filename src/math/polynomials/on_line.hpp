@@ -1,4 +1,5 @@
-// Kernels of the polynomials that are orthogonal on the line or half of it.
+// Kernels of the polynomials that are orthogonal on the line or half of it, beyond the
+// tables.
 //
 //   Hermite    the three-term recurrence (DLMF 18.9.1)
 //   Laguerre   L^(alpha) and L^(alpha + 1) in turn (DLMF 18.9.13 and 18.9.14). The three-term
@@ -6,6 +7,7 @@
 #pragma once
 
 #include "math/polynomials/climb.hpp"
+#include "math/polynomials/tabled.hpp"
 
 namespace ndfn::math::polynomials {
 
@@ -59,9 +61,9 @@ struct GenLaguerreSlopeByDegree : GenLaguerreByDegree {
   }
 };
 
-struct Hermite : Kernel<2, HermiteByDegree<2>> {};
-struct HermiteNorm : Kernel<2, HermiteByDegree<1>> {};
-struct Laguerre : Kernel<2, LaguerreByDegree> {};
+struct Hermite : Kernel<2, TabledDegrees<Classical::hermite>, HermiteByDegree<2>> {};
+struct HermiteNorm : Kernel<2, TabledDegrees<Classical::hermite_norm>, HermiteByDegree<1>> {};
+struct Laguerre : Kernel<2, TabledDegrees<Classical::laguerre>, LaguerreByDegree> {};
 struct GenLaguerre : Kernel<3, GenLaguerreByDegree> {};
 struct GenLaguerreSlope : Kernel<3, GenLaguerreSlopeByDegree> {};
 

@@ -25,7 +25,9 @@ Terms<T> recur(const Form<T>& form, bool confluent) {
       p.other += p.value;
     } else {
       p.value = ((form.a + k) * p.value - (sum + 2 * k) * form.z * p.other) / (k + 1);
-      p.other = ((sum + (2 * k + 1)) * p.value + (form.b + k) * p.other) / (sum + k);
+      // Dividing by a tiny a + b would make the first step's derivative cancel.
+      p.other = step == 0 ? form.a + 1 - (sum + 1) * form.z
+                          : ((sum + (2 * k + 1)) * p.value + (form.b + k) * p.other) / (sum + k);
     }
     if (std::fabs(value_of(p.other)) > 0x1p4000L) {
       p = {p.value * 0x1p-4000L, p.other * 0x1p-4000L, p.exponent + 4000};

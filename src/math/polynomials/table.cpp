@@ -127,8 +127,7 @@ std::vector<Function> with_parameters() {
        .arguments = {degree_n, weight_alpha, laguerre_x},
        .definition = "Generalised Laguerre polynomial L_n^(alpha)(x).",
        .domain = one_parameter,
-       .unsolved = "|n| >= 2^53; n > 100,000 at finite x; n > 500 unless -1 < alpha <= 1e6; and "
-                   "|alpha| > 1e6 where the series cancels by over 1,100 digits.",
+       .unsolved = "|n| >= 2^53; n > 100,000 at finite x; and n > 500 unless -1 < alpha <= 1e6.",
        .special_values = "binom(n + alpha, n) at x = 0; 0 for n < 0.",
        .amplitude = peak,
        .note = "SciPy gives NaN for alpha <= -1, and also takes a fractional n.",
@@ -141,10 +140,9 @@ std::vector<Function> with_parameters() {
        .definition = "Gegenbauer polynomial C_n^(alpha)(x), the coefficient of t^n in "
                      "(1 - 2 x t + t^2)^-alpha.",
        .domain = one_parameter,
-       .unsolved =
-           "|n| >= 2^53; n > 1,000 unless -1/2 < alpha <= 1e6; n > 100,000 for alpha > 50.5 "
-           "and for the derivative in alpha; that derivative at infinite x for n > 1,000 and "
-           "alpha < 0; and |alpha| > 1e6 where the series cancels by over 1,100 digits.",
+       .unsolved = "|n| >= 2^53; n > 1,000 unless -1/2 < alpha <= 1e6; n > 100,000 for alpha > "
+                   "50.5 and for the derivative in alpha; and that derivative at infinite x for n "
+                   "> 1,000 and alpha < 0.",
        .special_values = "1 for n = 0; otherwise 0 at alpha = 0 and for n < 0.",
        .amplitude = peak,
        .note = "SciPy also takes a fractional n, and may give 0 at n = alpha = 0.",
@@ -155,10 +153,8 @@ std::vector<Function> with_parameters() {
        .arguments = {degree_n, weight_alpha, weight_beta, interval_x},
        .definition = "Jacobi polynomial P_n^(alpha, beta)(x).",
        .domain = "Whole n, and any alpha, beta and x, at most one infinite.",
-       .unsolved =
-           "|n| >= 2^53; n > 500 unless both parameters are over -1 and at most 1e6; "
-           "n > 100,000 for a parameter over 50.5 and for the derivatives in parameters; and "
-           "a parameter over 1e4 in size where the series cancels by over 1,100 digits.",
+       .unsolved = "|n| >= 2^53; n > 500 unless both parameters are over -1 and at most 1e6; and n "
+                   "> 100,000 for a parameter over 50.5 and for the derivatives in parameters.",
        .special_values = "binom(n + alpha, n) at x = 1; 0 for n < 0.",
        .amplitude = peak,
        .note = "SciPy gives NaN at some whole parameters, and also takes a fractional n.",
