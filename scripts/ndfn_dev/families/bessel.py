@@ -57,8 +57,8 @@ def by_recurrence(kind: str, v: Any, x: Any) -> Any:
 
 def cylinder(kind: str, v: Any, x: Any) -> Any:
     if x < 0:
-        has_parity = kind == "j" and v == int(v)
-        return cylinder(kind, v, -x) * (-1 if int(v) % 2 else 1) if has_parity else gmpy2.nan()
+        mirrored = cylinder(kind, v, -x) if kind == "j" and v == int(v) else gmpy2.nan()
+        return -mirrored if mirrored is not None and int(v) % 2 else mirrored
     size = abs(float(v))
     if not (40 < size < 2000 and size / 4 < x < size**2 / 16):
         return BY_ARB[kind](v, x)

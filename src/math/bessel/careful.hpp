@@ -5,7 +5,7 @@
 
 namespace ndfn::math::bessel {
 
-// J_v(x) and Y_v(x) at any real order, within about 2^-58 of the amplitude. They are right down to
+// J_v(x) and Y_v(x) at any real order, within about 2^-56 of the amplitude. They are right down to
 // 1e-3900 and up to 1e3900, and are 0 or infinite beyond. NaN where |v| < |x| < v^2 / 2^60.
 Wide wide_jv(Wide v, Wide x);
 Wide wide_yv(Wide v, Wide x);

@@ -18,6 +18,21 @@ namespace ndfn::math::bessel {
 inline constexpr double real_seam = 8;
 inline constexpr double right_angle = constants::pi_high / 2;
 
+// The recurrence's factor 2 (mu + k) / x. At full grade 2 / x has two parts, or its rounding would
+// add up over the steps.
+template <Grade G, Lanes V>
+struct RealFactor {
+  V t;
+  V t_low;
+  V offset;
+
+  NDFN_LANE RealFactor(V mu, V x)
+      : t(2.0 / x), t_low(residual(t, x, V(2.0)) * (0.5 * t)), offset(mu * t) {}
+  NDFN_LANE V operator()(V k) const {
+    return mul_add(k, t, G == Grade::full ? mul_add(k, t_low, offset) : offset);
+  }
+};
+
 // A Chebyshev series in the order, whose coefficients are polynomials in u.
 template <const auto& P0, const auto& P1, const auto& P2, const auto& P3, const auto& P4>
 struct FractionSeries {
@@ -67,7 +82,7 @@ struct FarOfRealOrder {
     const V decay =
         t * mul_add(mul_add(mu, modulus, 0.5), right_angle, FractionDecay::at<G>(mu, u));
     const auto [value, floor] =
-        raised<K, G>(order, mu, x, pair_at<G>(phase, sqrt(t), modulus, decay));
+        raised<K>(order, RealFactor<G, V>(mu, x), pair_at<G>(phase, sqrt(t), modulus, decay));
     return {reflect_j(value, order, v), floor};
   }
 };
@@ -87,55 +102,95 @@ NDFN_LANE NeumannFactors<V> neumann_factors(V mu, V x) {
   }
 }
 
-template <Kind K>
-struct NearOfRealOrder {
+// What the downward recurrence leaves, all in one unknown multiple.
+template <Lanes V>
+struct Descent {
+  NeumannSums<V> sums;
+  Pair<V> lowest;  // J_mu and J_(mu + 1)
+  V wanted;        // J_(mu + order), for Kind::j
+
+  // The divisor that takes the multiple out.
+  [[nodiscard]] NDFN_LANE V multiple(const NeumannFactors<V>& f) const {
+    const V reciprocal_gamma = neg_mul_add(sums.mu, f.gammas.first, f.gammas.second);
+    return decline_infinite(f.power * (lowest.first + sums.of_j) / reciprocal_gamma);
+  }
+};
+
+template <Kind K, Grade G, Lanes V>
+NDFN_LANE Descent<V> descend(V order, V mu, V x) {
+  const V start = downward_start<G>(K == Kind::j ? select(x < order, order, x) : x, x);
+  const RealFactor<G, V> factor(mu, x);
+  NeumannSums<V> sums{mu};
+  V even = 0.0;
+  V odd = 0.0;
+  V wanted = 0.0;
+  for (double k = largest(start); k > 0; k -= 2) {
+    even = select(start == k, V(0x1p-900), even);
+    const V below = mul_sub(factor(k), even, odd);
+    sums.template add<K == Kind::y>(k / 2, even, below - odd);
+    odd = below;
+    even = mul_sub(factor(k - 1), odd, even);
+    if constexpr (K == Kind::j) {
+      wanted = select(order == k - 1, odd, select(order == k - 2, even, wanted));
+    }
+  }
+  return {sums, {even, odd}, wanted};
+}
+
+inline constexpr double descent_floor = floor_of(0x1p-48);
+
+struct NearJ {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V v, V x) {
-    const Mask<V> is_low = K == Kind::j ? (x < real_seam) | (x < v) : x < real_seam;
-    return is_low & (x >= 0x1p-30) & (v >= (K == Kind::j ? -0.5 : 0.0)) &
-           (v <= double{order_limit});
+    return (x >= 0x1p-30) & ((x < real_seam) | (x < v)) & (v >= -0.5) & (v <= double{order_limit});
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V v, V x) {
-    static_assert(K == Kind::j || G == Grade::full, "short series fail beside the zeros of Y");
     const Mask<V> covered = covers(v, x);
     const V order = safe_order(select(covered, v, V(0.0)));
-    const V size = select(covered, x, V(1.0));
-    const V mu = select(abs(v - order) < 0x1p-100, V(0x1p-100), v - order);  // a divisor
-    const V start =
-        downward_start<G>(K == Kind::j ? select(size < order, order, size) : size, size);
-    // The rounding of 2 / x would shift the phase, if it were the same at each step.
-    const V t = 2.0 / size;
-    const V t_low = residual(t, size, V(2.0)) * (0.5 * t);
-    const V offset = mu * t;
+    const V mu = v - order;
+    const Descent<V> descent = descend<Kind::j, G>(order, mu, select(covered, x, V(1.0)));
+    return {descent.wanted / descent.multiple(neumann_factors<Kind::j, G>(mu, x)),
+            select(x > v, V(descent_floor), V(0.0))};
+  }
+};
 
-    NeumannSums<V> sums{mu};
-    V even = 0.0;
-    V odd = 0.0;
-    V wanted = 0.0;
-    for (double k = largest(start); k > 0; k -= 2) {
-      even = select(start == k, V(0x1p-900), even);
-      const V below = mul_sub(mul_add(t, k, mul_add(t_low, k, offset)), even, odd);
-      sums.template add<K == Kind::y>(k / 2, even, below - odd);
-      if constexpr (K == Kind::j)
-        wanted = select(order == k, even, select(order == k - 1, below, wanted));
-      odd = below;
-      even = mul_sub(mul_add(t, k - 1, mul_add(t_low, k - 1, offset)), odd, even);
-    }
+struct NearY {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V v, V x) {
+    return (x >= 0x1p-30) & (x < real_seam) & (v >= 0.0) & (v <= double{order_limit});
+  }
 
-    const NeumannFactors<V> f = neumann_factors<K, G>(mu, size);
-    const V total = decline_infinite(f.power * (even + sums.of_j));
-    const V reciprocal_gamma = neg_mul_add(mu, f.gammas.first, f.gammas.second);
-    constexpr double floor = floor_of(0x1p-48);
-    if constexpr (K == Kind::j) {
-      return {select(order == 0.0, even, wanted) * reciprocal_gamma / total,
-              select(size > v, V(floor), V(0.0))};
-    } else {
-      const V scale = reciprocal_gamma / (constants::pi_high * total);
-      const auto [y, y_next] = sums.second_kind({even, odd}, size, f);
-      return raised<K, G>(order, mu, size, {y * scale, y_next * scale, floor});
-    }
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V v, V x) {
+    static_assert(G == Grade::full, "the short series fail beside the zeros of Y");
+    const Mask<V> covered = covers(v, x);
+    const V order = safe_order(select(covered, v, V(0.0)));
+    const V fraction = v - order;
+    // At a negative order Neumann's series cancels by (x/2)^(-2 mu), so there it is reflected.
+    const Mask<V> reflects = (fraction < 0.0) & (x > 2.0);
+    const V divisor = select(abs(fraction) < 0x1p-100, V(0x1p-100), fraction);
+    const V mu = select(reflects, -divisor, divisor);
+    const Descent<V> descent = descend<Kind::y, G>(order, mu, select(covered, x, V(1.0)));
+    const NeumannFactors<V> f = neumann_factors<Kind::y, G>(mu, x);
+    const auto [y, y_next] = descent.sums.second_kind(descent.lowest, x, f);
+
+    // Reflection, with the sine from DLMF 5.5.3 and pi Y in place of Y.
+    const V odd_part = mu * f.gammas.first;
+    const V sine = (f.gammas.second - odd_part) * (f.gammas.second + odd_part) * mu *
+                   (constants::pi_high * constants::pi_high);
+    const V cosine = neg_mul_add(mu, f.versine, 1.0);
+    const V mirror = mul_add(sine, descent.lowest.first, cosine * y);
+    const V mirror_next = mul_add(sine, descent.lowest.second, cosine * y_next);
+
+    const RealFactor<G, V> factor(fraction, x);
+    const V scale = std::numbers::inv_pi / descent.multiple(f);
+    const FirstTwo<V> start{
+        select(reflects, mirror, y) * scale,
+        select(reflects, mul_add(factor.offset, mirror, mirror_next), y_next) * scale,
+        descent_floor};
+    return raised<Kind::y>(order, factor, start);
   }
 };
 
@@ -156,8 +211,8 @@ struct SlopeFromNeighbours {
   }
 };
 
-struct Jv : Kernel<2, FarOfRealOrder<Kind::j>, NearOfRealOrder<Kind::j>> {};
-struct Yv : Kernel<2, FarOfRealOrder<Kind::y>, AtFullGrade<NearOfRealOrder<Kind::y>>> {};
+struct Jv : Kernel<2, FarOfRealOrder<Kind::j>, NearJ> {};
+struct Yv : Kernel<2, FarOfRealOrder<Kind::y>, AtFullGrade<NearY>> {};
 struct Slope : Kernel<4, AtFullGrade<SlopeFromNeighbours>> {};
 
 }  // namespace ndfn::math::bessel

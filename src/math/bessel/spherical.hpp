@@ -45,22 +45,21 @@ struct SphericalUpward {
     const V inverse = 1.0 / size;
     const Phase<V> phase = reduce_phase(size, size, phase_lag<K> + 0.25, V(0.0), V(0.0));
     const FirstTwo<V> start = pair_at<G>(phase, inverse, V(1.0), inverse);
-    return reflect_spherical<K>(raised<K, G>(safe_order(n), V(0.5), size, start), n, x);
+    return reflect_spherical<K>(raised<K>(safe_order(n), RealFactor<G, V>(0.5, size), start), n, x);
   }
 };
 
 struct SphericalDownward {
   static constexpr int sort_by = 0;
-  using Cylindrical = NearOfRealOrder<Kind::j>;
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V x) {
-    return Cylindrical::covers(n + 0.5, abs(x)) & (safe_order(n) == n);
+    return NearJ::covers(n + 0.5, abs(x)) & (safe_order(n) == n);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
-    const auto [value, floor] = Cylindrical::evaluate<G>(n + 0.5, abs(x));
+    const auto [value, floor] = NearJ::evaluate<G>(n + 0.5, abs(x));
     // The factor would swell the rounding of a subnormal J.
     const V normal = select(is_positive_normal(abs(value)), value, V(not_a_number));
     return {reflect_j(normal * sqrt(right_angle / abs(x)), n, x), floor};

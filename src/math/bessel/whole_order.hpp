@@ -20,21 +20,29 @@ NDFN_LANE V safe_order(V n) {
   return V::from_bits(low_bits | bits_of(V(rounding_shift))) - rounding_shift;
 }
 
-// C_(mu + order) from C_mu and C_(mu + 1). Lanes arrive grouped by order, so most steps are common
-// to all lanes.
+// The recurrence's factor 2 k / x.
 template <Grade G, Lanes V>
-NDFN_LANE V recur_up(V order, V mu, V x, V zeroth, V first) {
+struct WholeFactor {
+  V t;
+
   // The second form shares its division with the starting values.
-  const V t = G == Grade::full ? 2.0 / x : (two_over_pi / x) * (2 / two_over_pi);
-  const V offset = mu * t;
+  NDFN_LANE explicit WholeFactor(V x)
+      : t(G == Grade::full ? 2.0 / x : (two_over_pi / x) * (2 / two_over_pi)) {}
+  NDFN_LANE V operator()(V k) const { return k * t; }
+};
+
+// From the lowest two orders to the one that is `order` above the first. Lanes arrive grouped by
+// order, so most steps are common to all lanes.
+template <Lanes V, class Factor>
+NDFN_LANE V recur_up(V order, const Factor& factor, V zeroth, V first) {
   const auto lowest = static_cast<int>(smallest(order));
   V current = zeroth;
   V next = first;
   V k = 0.0;  // the order of `current`
   const auto two_steps = [&]() __attribute__((always_inline)) {
-    current = mul_sub(mul_add(k + 1.0, t, offset), next, current);
+    current = mul_sub(factor(k + 1.0), next, current);
     k = k + 2.0;
-    next = mul_sub(mul_add(k, t, offset), current, next);
+    next = mul_sub(factor(k), current, next);
   };
   for (int i = lowest / 2; i > 0; --i) two_steps();
   V result = select(order == k, current, next);
@@ -47,9 +55,9 @@ NDFN_LANE V recur_up(V order, V mu, V x, V zeroth, V first) {
 
 // The two starting errors arrive in quadrature, and grow with the amplitude, at most as 1.13
 // n^(1/6).
-template <Kind K, Grade G, Lanes V>
-NDFN_LANE Estimate<V> raised(V order, V mu, V x, const FirstTwo<V>& start) {
-  const V value = recur_up<G>(order, mu, x, start.zeroth, start.first);
+template <Kind K, Lanes V, class Factor>
+NDFN_LANE Estimate<V> raised(V order, const Factor& factor, const FirstTwo<V>& start) {
+  const V value = recur_up(order, factor, start.zeroth, start.first);
   // Unfused, a step's product can overflow although its difference would not.
   return {K == Kind::j || V::fused ? value : decline_infinite(value),
           start.floor * mul_add(order, 0.05, 1.9)};
@@ -106,7 +114,7 @@ struct Upward {
     const V size = folded<K>(x);
     const V order = safe_order(n);
     const auto start = Far ? far_pair<K, G>(size) : near_pair<K, G>(size);
-    const auto [value, floor] = raised<K, G>(order, V(0.0), size, start);
+    const auto [value, floor] = raised<K>(order, WholeFactor<G, V>(size), start);
     return {K == Kind::j ? reflect_j(value, order, x) : value, floor};
   }
 };
