@@ -11,7 +11,7 @@ namespace ndfn::math {
 
 // Its first even or odd terms, as a polynomial in the square. The errors are those of truncation.
 template <std::size_t Single, std::size_t Full, std::size_t Terms>
-consteval Fit<Single, Full> series_part(const std::array<Wide, Terms>& series, std::size_t parity,
+constexpr Fit<Single, Full> series_part(const std::array<Wide, Terms>& series, std::size_t parity,
                                         double single_error, double full_error) {
   Fit<Single, Full> part{{single_error, {}}, {full_error, {}}};
   for (std::size_t k = 0; k < Full; ++k) {

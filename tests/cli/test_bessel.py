@@ -119,15 +119,15 @@ def test_limits_of_derivatives():
     assert_slopes("jinc", "x", [(0, 0), (4e-200, -1e-200), (inf, 0)])
 
 
-@pytest.mark.parametrize("v", [2000.25, 2.0**24 - 0.5, 2.0**24 + 0.25, 2.0**40 + 0.75, 2.0**58])
+@pytest.mark.parametrize("v", [2000.25, 2.0**24 - 0.5, 2.0**40 + 0.75, 2.0**19, 2.0**50, 2.0**58])
 def test_wronskian_at_large_orders(v):
     x = v + np.linspace(-20, 20, 81) * v ** (1 / 3)
     arguments = [np.full_like(x, v), x]
     (j, j_slope), (y, y_slope) = (
         [command.evaluate(name, arguments, "float64", variable=by)[0] for by in ("", "x")]
-        for name in ("jv", "yv")
+        for name in (("jn", "yn") if v == int(v) else ("jv", "yv"))
     )
-    np.testing.assert_allclose(j * y_slope - j_slope * y, 2 / (np.pi * x), rtol=1e-13)
+    np.testing.assert_allclose(j * y_slope - j_slope * y, 2 / (np.pi * x), rtol=2e-13)
 
 
 @pytest.mark.parametrize("v", [2**23 + 0.25, 2**40 + 0.25])

@@ -128,6 +128,16 @@ def jinc_amplitude(order: int, x: Array) -> Array:
     return np.where(size > 2, 2 * amplitude(order, x) / size, 0)
 
 
+def phase_is_lost(v: Array, x: Array, **_: str) -> Array:
+    order, size = np.abs(v, dtype=np.float64), np.abs(x, dtype=np.float64)
+    return np.asarray((order < size) & (size / order < order / 2.0**60))
+
+
+def spherical_is_unsolved(n: Array, x: Array, **_: str) -> Array:
+    order = n + 0.5
+    return np.asarray(phase_is_lost(order, x) | ((order >= 2.0**63) & (np.abs(x) > order / 2)))
+
+
 @cache
 def zeros_of(kind: str, v: float) -> Array:
     """The first thirty or so, by bisection."""
@@ -210,6 +220,7 @@ def checks_of(kind: str) -> dict[str, Check]:
             partial(whole_orders, kind, 0),
             amplitude,
             {"x": slope_amplitude},
+            unsolved=phase_is_lost,
             pinned=TURNING_POINTS if kind == "j" else (),
             slopes={"x": slope},
         ),
@@ -221,7 +232,7 @@ def checks_of(kind: str) -> dict[str, Check]:
                 "v": order_slope_amplitude,
                 "x": partial(with_reflection, kind, special.h1vp, special.jvp),
             },
-            unsolved=lambda v, x, variable: (abs(v) < abs(x)) & (abs(x / v) < abs(v) / 2.0**60),
+            unsolved=phase_is_lost,
             slopes={"x": slope},
         ),
         f"spherical_{kind}n": Check(
@@ -229,6 +240,7 @@ def checks_of(kind: str) -> dict[str, Check]:
             partial(whole_orders, kind, 0.5),
             partial(spherical_amplitude, amplitude),
             {"x": partial(spherical_amplitude, partial(modulus, spherical_h1vp))},
+            unsolved=spherical_is_unsolved,
             slopes={"x": slope_of(of_sphere)},
         ),
     }

@@ -14,7 +14,7 @@ namespace {
 constexpr Wide taylor_limit = 11;
 constexpr Wide spacing = 0.25;
 constexpr std::size_t middle_anchor = 44;
-constexpr Wide saturation = 500;  // where long double itself is nearly out of range
+constexpr Wide wide_saturation = 500;  // where long double itself is nearly out of range
 
 // For |h| <= spacing and |x| <= taylor_limit.
 Solution stepped(Solution at, Wide x, Wide h) {
@@ -47,7 +47,7 @@ Pair<Wide> sums_of(Wide inverse, Wide square) {
 
 // The sign is that of the exponent: -1 for Ai and 1 for Bi.
 Solution exponential(Wide x, Wide sign) {
-  const Wide t = std::fmin(x, saturation);
+  const Wide t = std::fmin(x, wide_saturation);
   const auto [zeta, low] = zeta_of(t);
   const auto [u_even, u_odd] = sums_of<false>(sign / zeta, 1 / (zeta * zeta));
   const auto [v_even, v_odd] = sums_of<true>(sign / zeta, 1 / (zeta * zeta));

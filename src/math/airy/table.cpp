@@ -15,7 +15,7 @@ double careful_aip_slope(double x) {
   return x == infinity ? 0 : static_cast<double>(x * wide_ai(x).value);
 }
 
-constexpr Argument x{"x", -20, 10};
+constexpr Argument variable_x{"x", -20, 10};
 
 std::vector<Function> functions() {
   constexpr std::string_view of_values =
@@ -24,7 +24,7 @@ std::vector<Function> functions() {
       "For x < 0, sqrt(Ai'^2 + Bi'^2); for the derivative, |x| sqrt(Ai^2 + Bi^2).";
   return {
       {.name = "airy_ai",
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "Airy function Ai, the solution of w'' = x w that decays as x grows.",
        .domain = "Any x.",
        .special_values = "0 at -inf and inf.",
@@ -33,7 +33,7 @@ std::vector<Function> functions() {
        .kernel = Kernels::of<Ai>(),
        .careful = careful_path<careful_airy<Kind::ai, false>>},
       {.name = "airy_aip",
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "The derivative of the Airy function Ai.",
        .domain = "Any x.",
        .special_values = "-0 at inf; NaN at -inf, where it has no limit.",
@@ -42,7 +42,7 @@ std::vector<Function> functions() {
        .kernel = Kernels::of<Aip>(),
        .careful = careful_path<careful_airy<Kind::ai, true>>},
       {.name = "airy_bi",
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "Airy function Bi, the solution of w'' = x w that oscillates a quarter period "
                      "from Ai, with its amplitude.",
        .domain = "Any x.",
@@ -52,7 +52,7 @@ std::vector<Function> functions() {
        .kernel = Kernels::of<Bi>(),
        .careful = careful_path<careful_airy<Kind::bi, false>>},
       {.name = "airy_bip",
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "The derivative of the Airy function Bi.",
        .domain = "Any x.",
        .special_values = "inf at inf; NaN at -inf, where it has no limit.",
@@ -66,7 +66,7 @@ std::vector<Function> functions() {
 // Its kernel multiplies the two arguments, and its careful path starts afresh from x.
 Function second_derivative() {
   return {.name = "airy_aip_slope",
-          .arguments = {x, {"ai", -1, 1}},
+          .arguments = {variable_x, {"ai", -1, 1}},
           .kernel = Kernels::of<AipSlope>(),
           .careful = careful_path<careful_aip_slope>};
 }

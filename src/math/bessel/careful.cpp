@@ -89,12 +89,19 @@ double careful_order_slope(double v, double x) {
   return static_cast<double>(of_kind<K>(cylinder(Dual(v, 1), Dual(x))).slope);
 }
 
+template <Kind K>
+double careful_whole_slope(double n, double x) {
+  return is_order(n) ? Careful<K, Shape::cylindrical>::slope(n, x) : not_a_number;
+}
+
 template struct Careful<Kind::j, Shape::cylindrical>;
 template struct Careful<Kind::y, Shape::cylindrical>;
 template struct Careful<Kind::j, Shape::spherical>;
 template struct Careful<Kind::y, Shape::spherical>;
 template double careful_order_slope<Kind::j>(double v, double x);
 template double careful_order_slope<Kind::y>(double v, double x);
+template double careful_whole_slope<Kind::j>(double n, double x);
+template double careful_whole_slope<Kind::y>(double n, double x);
 
 double careful_jn(double n, double x) {
   return is_order(n) ? static_cast<double>(wide_jv(n, x)) : not_a_number;

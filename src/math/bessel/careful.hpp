@@ -22,6 +22,9 @@ struct Careful {
 template <Kind K>
 double careful_order_slope(double v, double x);
 
+template <Kind K>
+double careful_whole_slope(double n, double x);
+
 double careful_jn(double n, double x);
 double careful_yn(double n, double x);
 double careful_jinc(double x);

@@ -5,5 +5,6 @@
 #include "math/bessel/kernel_list.hpp"
 #include "math/bessel/order01.hpp"
 #include "math/bessel/real_order.hpp"
+#include "math/bessel/slopes.hpp"
 #include "math/bessel/spherical.hpp"
 #include "math/bessel/whole_order.hpp"

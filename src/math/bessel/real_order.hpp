@@ -194,25 +194,7 @@ struct NearY {
   }
 };
 
-// order / x times a function, less that of the next order, is its derivative (DLMF 10.6.2,
-// 10.51.2). This declines where the terms cancel or leave the normal range, and where the rounding
-// of order + 1 would show.
-struct SlopeFromNeighbours {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V order, V x, V at, V /*next*/) {
-    return (abs(order) < 64.0) & (x > 0x1p-20) & ((order >= 0.0) | (x > -order)) &
-           is_positive_normal(abs(at));
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V order, V x, V at, V next) {
-    const V slope = decline_infinite(mul_sub(order / x, at, next));
-    return select(abs(slope) > 0x1p-20 * abs(at), slope, V(not_a_number));
-  }
-};
-
 struct Jv : Kernel<2, FarOfRealOrder<Kind::j>, NearJ> {};
 struct Yv : Kernel<2, FarOfRealOrder<Kind::y>, AtFullGrade<NearY>> {};
-struct Slope : Kernel<4, AtFullGrade<SlopeFromNeighbours>> {};
 
 }  // namespace ndfn::math::bessel

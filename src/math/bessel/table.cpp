@@ -11,37 +11,34 @@ double at_order(const double* args) {
   return F(Order, args[0]);
 }
 
-constexpr Argument x{"x", 0.1, 50};
-constexpr Argument n{"n", 0, 15, true};
-constexpr Argument v = parameter("v", 0, 10);
+constexpr Argument variable_x{"x", 0.1, 50};
+constexpr Argument order_n{"n", 0, 15, true};
+constexpr Argument order_v = parameter("v", 0, 10);
 
 std::vector<Function> of_whole_order() {
   constexpr std::string_view amplitude =
       "For |x| > 1/2 beyond the turning point, sqrt(J^2 + Y^2); for the derivative, sqrt(J'^2 + "
       "Y'^2).";
-  constexpr std::string_view unsolved =
-      "Where n < |x| < n^2 / 2^60, and for the derivative where n >= 2^53 and the value is neither "
-      "0 nor infinite.";
+  constexpr std::string_view unsolved = "Where n < |x| < n^2 / 2^60.";
   constexpr std::string_view y_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0.";
   // DLMF 10.6.1 for J, whose other form underflows early, and 10.6.2 for Y, whose other overflows.
   // At the turning point the terms cancel, and orders n - 1 and n + 1 come from different
   // recurrences; so there J too takes 10.6.2, with both its orders on the same side of |x|.
-  // Past 2^53 the neighbouring orders are not float64 numbers.
   constexpr std::string_view jn_slope =
       "turning = 64 <= n <= 2048 and abs(abs(x) - n) < 8;"
       "inside = turning and abs(x) < n; outside = turning and not inside;"
       "below = jn(where(inside, n, abs(n - 1)), x); above = jn(where(outside, n, n + 1), x);"
       "central = (where(n == 0, -below, below) - above)/2;"
       "slope = where(inside, n/x*below - above, where(outside, below - n/x*above, central));"
-      "where(n < 0 or n != rint(n) or (n >= 2**53 and below != 0), nan, slope)";
+      "jn_slope(n, x, slope)";
   constexpr std::string_view yn_slope =
       "y = yn(n, x); below = yn(abs(n - 1), x);"
       "slope = where(n == 0, -below, below - n*(y/x));"
-      "where(isinf(y), inf, where(n > 2**53 and y != 0, nan, slope))";
+      "yn_slope(n, x, where(isinf(y), inf, slope))";
   return {
       {.name = "j0",
        .aliases = {"bessel_j0"},
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "Bessel function of the first kind, order 0.",
        .domain = "Any x.",
        .special_values = "1 at 0; 0 at -inf and inf.",
@@ -51,7 +48,7 @@ std::vector<Function> of_whole_order() {
        .careful = at_order<careful_jn, 0>},
       {.name = "j1",
        .aliases = {"bessel_j1"},
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "Bessel function of the first kind, order 1.",
        .domain = "Any x.",
        .special_values = "0 at 0, -inf and inf, with the sign of x.",
@@ -61,7 +58,7 @@ std::vector<Function> of_whole_order() {
        .careful = at_order<careful_jn, 1>},
       {.name = "y0",
        .aliases = {"bessel_y0"},
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "Bessel function of the second kind, order 0.",
        .domain = "x >= 0.",
        .special_values = y_values,
@@ -71,7 +68,7 @@ std::vector<Function> of_whole_order() {
        .careful = at_order<careful_yn, 0>},
       {.name = "y1",
        .aliases = {"bessel_y1"},
-       .arguments = {x},
+       .arguments = {variable_x},
        .definition = "Bessel function of the second kind, order 1.",
        .domain = "x >= 0.",
        .special_values = y_values,
@@ -80,7 +77,7 @@ std::vector<Function> of_whole_order() {
        .kernel = Kernels::of<Y1>(),
        .careful = at_order<careful_yn, 1>},
       {.name = "jn",
-       .arguments = {n, x},
+       .arguments = {order_n, variable_x},
        .definition = "Bessel function of the first kind, whole order n.",
        .domain = "n >= 0 and any x.",
        .unsolved = unsolved,
@@ -92,7 +89,7 @@ std::vector<Function> of_whole_order() {
        .kernel = Kernels::of<Jn>(),
        .careful = careful_path<careful_jn>},
       {.name = "yn",
-       .arguments = {n, x},
+       .arguments = {order_n, variable_x},
        .definition = "Bessel function of the second kind, whole order n.",
        .domain = "n >= 0 and x >= 0.",
        .unsolved = unsolved,
@@ -113,7 +110,7 @@ std::vector<Function> of_real_order() {
       "< 0, the lesser of the two terms that reflection adds.";
   return {
       {.name = "jv",
-       .arguments = {v, x},
+       .arguments = {order_v, variable_x},
        .definition = "Bessel function of the first kind, real order v.",
        .domain = "Any v and x >= 0; any x if v is whole.",
        .unsolved = unsolved,
@@ -124,7 +121,7 @@ std::vector<Function> of_real_order() {
        .kernel = Kernels::of<Jv>(),
        .careful = careful_path<Careful<Kind::j, Shape::cylindrical>::value>},
       {.name = "yv",
-       .arguments = {v, x},
+       .arguments = {order_v, variable_x},
        .definition = "Bessel function of the second kind, real order v.",
        .domain = "Any v and x >= 0.",
        .unsolved = unsolved,
@@ -144,7 +141,7 @@ std::vector<Function> spherical_and_jinc() {
       "For |x| > n + 1/2, sqrt(j^2 + y^2); for the derivative, sqrt(j'^2 + y'^2).";
   return {
       {.name = "spherical_jn",
-       .arguments = {n, x},
+       .arguments = {order_n, variable_x},
        .definition = "Spherical Bessel function of the first kind, sqrt(pi/(2x)) jv(n + 1/2, x).",
        .domain = "n >= 0 and any x.",
        .unsolved = unsolved,
@@ -155,7 +152,7 @@ std::vector<Function> spherical_and_jinc() {
        .kernel = Kernels::of<SphericalJn>(),
        .careful = careful_path<Careful<Kind::j, Shape::spherical>::value>},
       {.name = "spherical_yn",
-       .arguments = {n, x},
+       .arguments = {order_n, variable_x},
        .definition = "Spherical Bessel function of the second kind, sqrt(pi/(2x)) yv(n + 1/2, x).",
        .domain = "n >= 0 and any x.",
        .unsolved = unsolved,
@@ -182,22 +179,33 @@ std::vector<Function> spherical_and_jinc() {
 template <Kind K, Shape S>
 Function slope_entry(std::string_view name) {
   return {.name = name,
-          .arguments = {v, x, {"at", -1, 1}, {"next", -1, 1}},
+          .arguments = {order_v, variable_x, {"at", -1, 1}, {"next", -1, 1}},
           .kernel = Kernels::of<Slope>(),
           .careful = careful_path<Careful<K, S>::slope>};
 }
 
+// Its kernel passes on the rule's own result, and its careful path starts afresh.
+template <Kind K>
+Function whole_slope_entry(std::string_view name) {
+  return {.name = name,
+          .arguments = {order_n, variable_x, {"slope", -1, 1}},
+          .kernel = Kernels::of<WholeSlope>(),
+          .careful = careful_path<careful_whole_slope<K>>};
+}
+
 std::vector<Function> slopes() {
   return {
+      whole_slope_entry<Kind::j>("jn_slope"),
+      whole_slope_entry<Kind::y>("yn_slope"),
       slope_entry<Kind::j, Shape::cylindrical>("jv_slope"),
       slope_entry<Kind::y, Shape::cylindrical>("yv_slope"),
       slope_entry<Kind::j, Shape::spherical>("spherical_jn_slope"),
       slope_entry<Kind::y, Shape::spherical>("spherical_yn_slope"),
       {.name = "jv_order_slope",
-       .arguments = {v, x},
+       .arguments = {order_v, variable_x},
        .careful = careful_path<careful_order_slope<Kind::j>>},
       {.name = "yv_order_slope",
-       .arguments = {v, x},
+       .arguments = {order_v, variable_x},
        .careful = careful_path<careful_order_slope<Kind::y>>},
   };
 }
