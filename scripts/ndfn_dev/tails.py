@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
-from flint import arb, ctx
+from flint import acb, arb, ctx
 from scipy import special
 
 from ndfn_dev.balls import from_arb
@@ -36,6 +36,14 @@ def legendre_rule() -> list[tuple[Any, Any]]:
     """On (0, 1), as exact numbers."""
     roots = (arb.legendre_p_root(NODES, k, weight=True) for k in range(NODES))
     return [(((1 + x) / 2).mid(), (weight / 2).mid()) for x, weight in roots]
+
+
+def beta_series(total: Any, shape: Any, z: Any) -> Any:
+    """2F1(total, 1; shape + 1; z). At a huge total, Arb must be told how many terms to sum."""
+    if total < 1e5:
+        return z.hypgeom_2f1(total, 1, shape + 1)
+    terms = int(3 * float(total * z)) + ctx.prec // 3
+    return acb(z).hypgeom([total, 1], [shape + 1], n=terms).real
 
 
 @dataclass(frozen=True)
@@ -88,7 +96,7 @@ class Point:
             return incomplete(a, regularized=1).log()
         # DLMF 8.17.8, on the side where it converges quickly.
         side, shape, z = (LOWER, a, self.x) if self.x < 0.5 else (UPPER, rest[0], self.y)
-        log_mass = self.log_density + (z.hypgeom_2f1(a + rest[0], 1, shape + 1) / shape).log()
+        log_mass = self.log_density + (beta_series(a + rest[0], shape, z) / shape).log()
         return log_mass if side == self.side else (-log_mass.expm1()).log()
 
     def log_mass(self, side: int) -> Any:

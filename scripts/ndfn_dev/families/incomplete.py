@@ -8,7 +8,7 @@ from ndfn_dev.command import Array
 from ndfn_dev.sampling import Sampler, any_magnitude, around, beside, log_uniform, mixed
 from ndfn_dev.tails import BETA, GAMMA, LOWER, UPPER, check_of, quantile, tail
 
-SHAPE_SEAMS = [2.0**-14, 0.125, 0.25, 0.5, 1, 2, 32, 64, 1e4, 2.0**16, 1e8]
+SHAPE_SEAMS = [2.0**-14, 0.125, 0.25, 0.5, 1, 2, 32, 64, 512, 1e4, 2.0**16, 1e8]
 
 
 def rarely_negative(rng: np.random.Generator, values: Array) -> Array:

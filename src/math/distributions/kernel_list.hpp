@@ -4,7 +4,8 @@
 
 namespace ndfn::math::distributions {
 
-using Kernels = KernelList<struct Chdtr, struct Chdtrc, struct Stdtr, struct Fdtr, struct Fdtrc,
-                           struct Pdtr, struct Pdtrc, struct Bdtr, struct Bdtrc>;
+using Kernels = KernelList<struct Chdtr, struct Chdtrc, struct Chdtri, struct Stdtr, struct Stdtrit,
+                           struct Fdtr, struct Fdtrc, struct Fdtri, struct Pdtr, struct Pdtrc,
+                           struct Bdtr, struct Bdtrc>;
 
 }  // namespace ndfn::math::distributions

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "math/distributions/kernel_list.hpp"
-#include "math/incomplete/beta_kernel.hpp"
-#include "math/incomplete/gamma_kernel.hpp"
+#include "math/incomplete/quantile_kernel.hpp"
 
 namespace ndfn::math::distributions {
 
@@ -40,24 +39,15 @@ struct BinomialLaw {
   }
 };
 
-// Where x / y = odds / dfd.
-template <Grade G, Lanes V>
-NDFN_OUTLINED BetaLanes<V> point_of_odds(V dfn, V dfd, Extended<V> odds) {
-  const Extended<V> sum = exact_sum(odds.high, dfd);
-  const Extended<V> total{sum.high, sum.low + odds.low};
-  return {dfn * 0.5, dfd * 0.5, quotient_of<G>(odds, total),
-          quotient_of<G>(Extended<V>{dfd, 0.0}, total)};
-}
-
 struct FisherLaw {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V dfn, V dfd, V x) {
-    return suits_beta_kernel(dfn * 0.5, dfd * 0.5) & (x > 0x1p-900) & (x < 0x1p900);
+    return suits_beta_kernel(dfn * 0.5, dfd * 0.5) & incomplete::suits_odds(x);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE BetaLanes<V> point(V dfn, V dfd, V x) {
-    return point_of_odds<G>(dfn, dfd, exact_product(dfn, x));
+    return incomplete::point_of_odds<G>(dfn * 0.5, dfd * 0.5, exact_product(dfn, x), dfd);
   }
 };
 
@@ -69,7 +59,7 @@ struct SquareOfStudentLaw {
 
   template <Grade G, Lanes V>
   static NDFN_LANE BetaLanes<V> point(V df, V t) {
-    return point_of_odds<G>(V(1.0), df, exact_product(t, t));
+    return incomplete::point_of_odds<G>(V(0.5), df * 0.5, exact_product(t, t), df);
   }
 };
 
@@ -81,11 +71,62 @@ struct StudentRegion : BetaRegion<SquareOfStudentLaw, Side::upper> {
   }
 };
 
+struct ChiSquareQuantile : incomplete::UsesStirling {
+  using Halved = incomplete::GammaQuantile<Side::upper>;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V df, V p) {
+    return Halved::covers(df * 0.5, p);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V df, V p) {
+    return Halved::evaluate<G>(table, df * 0.5, p) * 2.0;
+  }
+};
+
+template <Side S>
+struct FisherQuantile : incomplete::UsesReciprocals {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V dfn, V dfd, V p) {
+    return incomplete::BetaQuantile<S>::covers(dfn * 0.5, dfd * 0.5, p);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V dfn, V dfd, V p) {
+    const V odds = incomplete::beta_lane_root<G>(table, dfn * 0.5, dfd * 0.5,
+                                                 incomplete::lane_goal<S>(p), covers(dfn, dfd, p));
+    return odds * dfd / dfn;
+  }
+};
+
+struct StudentQuantile : incomplete::UsesReciprocals {
+  using OfSquare = FisherQuantile<Side::upper>;
+
+  template <Lanes V>
+  static NDFN_LANE V both_tails(V p) {
+    return select(p > 0.5, 1.0 - p, p) * 2.0;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V df, V p) {
+    return OfSquare::covers(V(1.0), df, both_tails(p));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V df, V p) {
+    return copysign(sqrt(OfSquare::evaluate<G>(table, V(1.0), df, both_tails(p))), p - 0.5);
+  }
+};
+
 struct Chdtr : GammaKernel<ChiSquareLaw, Side::lower> {};
 struct Chdtrc : GammaKernel<ChiSquareLaw, Side::upper> {};
+struct Chdtri : Kernel<2, ChiSquareQuantile> {};
 struct Stdtr : Kernel<2, StudentRegion> {};
+struct Stdtrit : Kernel<2, StudentQuantile> {};
 struct Fdtr : Kernel<3, BetaRegion<FisherLaw, Side::lower>> {};
 struct Fdtrc : Kernel<3, BetaRegion<FisherLaw, Side::upper>> {};
+struct Fdtri : Kernel<3, FisherQuantile<Side::lower>> {};
 struct Pdtr : GammaKernel<PoissonLaw, Side::upper> {};
 struct Pdtrc : GammaKernel<PoissonLaw, Side::lower> {};
 struct Bdtr : Kernel<3, BetaRegion<BinomialLaw, Side::upper>> {};

@@ -58,6 +58,7 @@ std::vector<Function> continuous_laws() {
        .special_values =
            "inf at p = 0 and 0 at p = 1; between them, 0 at df = 0 and inf at df = inf.",
        .derivatives = {"chdtri_in_df(df, p)", "chdtri_in_p(df, p)"},
+       .kernel = Kernels::of<Chdtri>(),
        .careful = careful_part<chi_square_quantile, upper>},
       {.name = "stdtr",
        .arguments = {freedom, student_t},
@@ -73,6 +74,7 @@ std::vector<Function> continuous_laws() {
        .domain = "df > 0 and 0 <= p <= 1.",
        .special_values = "-inf at p = 0, 0 at 1/2 and inf at 1; ndtri(p) at df = inf.",
        .derivatives = {"stdtrit_in_df(df, p)", "stdtrit_in_p(df, p)"},
+       .kernel = Kernels::of<Stdtrit>(),
        .careful = careful_part<student_quantile, lower>},
       {.name = "fdtr",
        .arguments = {upper_freedom, lower_freedom, fisher_x},
@@ -103,6 +105,7 @@ std::vector<Function> continuous_laws() {
                     "x sqrt(1 + min(dfn, dfd)) / (d (1 + d)).",
        .derivatives = {"fdtri_in_dfn(dfn, dfd, p)", "fdtri_in_dfd(dfn, dfd, p)",
                        "fdtri_in_p(dfn, dfd, p)"},
+       .kernel = Kernels::of<Fdtri>(),
        .careful = careful_part<fisher_quantile, lower>},
   };
 }

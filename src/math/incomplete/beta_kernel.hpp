@@ -9,6 +9,8 @@
 
 namespace ndfn::math::incomplete {
 
+using UsesReciprocals = UsesPieces<gamma::ReciprocalPieces>;
+
 template <Lanes V>
 struct BetaLanes {
   V a;
@@ -17,13 +19,33 @@ struct BetaLanes {
   Extended<V> y;
 };
 
+// Where x / y = above / below.
+template <Grade G, Lanes V>
+NDFN_OUTLINED BetaLanes<V> point_of_odds(const V& a, const V& b, const Extended<V>& above,
+                                         const V& below) {
+  const Extended<V> sum = exact_sum(above.high, below);
+  const Extended<V> total{sum.high, sum.low + above.low};
+  return {a, b, quotient_of<G>(above, total), quotient_of<G>(Extended<V>{below, 0.0}, total)};
+}
+
+template <Lanes V>
+NDFN_LANE Mask<V> suits_odds(V odds) {
+  return (odds > 0x1p-900) & (odds < 0x1p900);
+}
+
 template <Lanes V>
 NDFN_LANE Mask<V> suits_beta_kernel(V a, V b) {
-  return is_tabled_shape(a) & is_tabled_shape(b) & is_tabled_shape(a + b);
+  constexpr Grid grid = gamma::ReciprocalPieces::grid;
+  return (a >= grid.low) & (b >= grid.low) & (a + b < grid.high);
 }
 
 template <Grade G, Lanes V>
-NDFN_OUTLINED V reciprocal_beta(const double* table, V a, V b) {
+NDFN_OUTLINED V reciprocal_gamma(const double* table, const V& a) {
+  return UsesReciprocals::look_up<gamma::ReciprocalPieces, G>(table, a).value;
+}
+
+template <Grade G, Lanes V>
+NDFN_OUTLINED V reciprocal_beta(const double* table, const V& a, const V& b) {
   const Extended<V> sum = exact_sum(a, b);
   const V quotient = reciprocal_gamma<G>(table, a) * reciprocal_gamma<G>(table, b) /
                      reciprocal_gamma<G>(table, sum.high);
@@ -39,7 +61,7 @@ template <Grade G, Lanes V>
 NDFN_LANE V beta_weight(const BetaLanes<V>& point) {
   const Extended<V> exponent =
       add_log_power<G>(point.a, point.x, add_log_power<G>(point.b, point.y, Extended<V>{0.0, 0.0}));
-  return select(exponent.high > -690.0, exponential(exponent), not_a_number);
+  return select(exponent.high > -690.0, exp_times(exponent, V(1.0)), not_a_number);
 }
 
 // Of the lower tail, for lambda = a y - b x >= 0. It is NaN where the fraction would be too long.
@@ -73,7 +95,8 @@ NDFN_LANE V fraction_ratio(V a, V b, V x, V y, V lambda, Mask<V> active) {
 }
 
 template <Grade G, Lanes V>
-NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, V reciprocal, Mask<V> active) {
+NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, const V& reciprocal,
+                                         const Mask<V>& active) {
   const auto& [a, b, x, y] = point;
   const Extended<V> pull = product_of<G>(y, a);
   const V lambda = residual(b, x.high, pull.high) + neg_mul_add(b, x.low, pull.low);
@@ -82,7 +105,7 @@ NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, V reciprocal
       select(is_upper, b, a), select(is_upper, a, b), rounded<G>(select_extended(is_upper, y, x)),
       rounded<G>(select_extended(is_upper, x, y)), abs(lambda), active);
   const V density = beta_weight<G>(point) * reciprocal;
-  return {density, density * ratio, is_upper};
+  return {density, lambda, density * ratio, is_upper};
 }
 
 struct BetaLaw {
@@ -104,7 +127,8 @@ struct BetaRegion : UsesReciprocals, Law {
   static NDFN_LANE V evaluate(const double* table, V first, Rest... rest) {
     const BetaLanes<V> point = Law::template point<G>(first, rest...);
     const V reciprocal = reciprocal_beta<G>(table, point.a, point.b);
-    return mass_on<S>(beta_lane_tail<G>(point, reciprocal, Law::covers(first, rest...)));
+    const LaneTail<V> tail = beta_lane_tail<G>(point, reciprocal, Law::covers(first, rest...));
+    return select(S == Side::upper ? tail.is_upper : !tail.is_upper, tail.mass, 1.0 - tail.mass);
   }
 };
 

@@ -10,6 +10,12 @@ namespace {
 // By quadrature over the tail in which the density falls at once, or soon. The derivative of the
 // log of the density is digamma(a + b) - digamma(a) + log(x) + lambda / a, and its mean is 0.
 Wide integrated_drift(const BetaPoint<Wide>& point, Wide s) {
+  // The tail is 1 / b long, but for a tiny b the result depends on b exp(-s) alone.
+  constexpr Wide least_b = 0x1p-100L;
+  if (point.b < least_b) {
+    const Wide place = lesser(s + log(least_b / point.b), farthest_root);
+    return integrated_drift(beta_point_from_mode(point.a, least_b, place), place);
+  }
   constexpr Wide least_log_density = -11000;
   const Wide start = beta_log_density(point);
   if (start < least_log_density) return 0;

@@ -4,6 +4,8 @@
 
 namespace ndfn::math::incomplete {
 
-using Kernels = KernelList<struct Gammainc, struct Gammaincc, struct Betainc, struct Betaincc>;
+using Kernels = KernelList<struct Gammainc, struct Gammaincc, struct Gammaincinv,
+                           struct Gammainccinv, struct LogGammainc, struct LogGammaincc,
+                           struct Betainc, struct Betaincc, struct Betaincinv, struct Betainccinv>;
 
 }  // namespace ndfn::math::incomplete

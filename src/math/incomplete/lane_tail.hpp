@@ -12,8 +12,6 @@
 
 namespace ndfn::math::incomplete {
 
-using UsesReciprocals = UsesPieces<gamma::ReciprocalPieces>;
-
 inline constexpr int stride = 4;
 
 // `terms` is 0 in an idle lane.
@@ -27,47 +25,42 @@ NDFN_LANE constexpr double by_grade(double single, double full) {
   return G == Grade::single ? single : full;
 }
 
+// At full grade always, since a power or a complement magnifies its error.
 template <Lanes V>
-NDFN_LANE Mask<V> is_tabled_shape(V a) {
-  return is_on_grid<gamma::ReciprocalPieces>(a);
+NDFN_OUTLINED V logarithm(const V& x) {
+  return log_of_normal<Grade::full>(x);
 }
 
-template <Grade G, Lanes V>
-NDFN_OUTLINED V reciprocal_gamma(const double* table, V a) {
-  return UsesReciprocals::look_up<gamma::ReciprocalPieces, G>(table, a).value;
+// factor exp(x), with one rounding where it is subnormal, for a factor under 32.
+template <Lanes V>
+NDFN_OUTLINED V exp_times(const Extended<V>& x, const V& factor) {
+  const Extended<V> limit{copysign(V(saturated_exponent), x.high), 0.0};
+  const auto reduced =
+      reduce_exponent<Grade::full>(select_extended(abs(x.high) > saturated_exponent, limit, x));
+  return scale_widely(exp_near_zero<Grade::full>(reduced.r) * factor, reduced.shifted);
 }
 
-// a log(x) + rest. The single grade's own logarithm is too short for a factor of 64.
+// a log(x) + rest.
 template <Grade G, Lanes V>
-NDFN_OUTLINED Extended<V> add_log_power(V a, Extended<V> x, Extended<V> rest) {
+NDFN_OUTLINED Extended<V> add_log_power(const V& a, const Extended<V>& x, const Extended<V>& rest) {
   if constexpr (G == Grade::single) {
-    return {mul_add(a, log_of_normal<Grade::full>(x.high), rest.high), 0.0};
+    return {mul_add(a, logarithm(x.high), rest.high), 0.0};
   } else {
-    const Extended<V> logarithm = extended_log<G>(x.high);
+    const Extended<V> leading = extended_log<G>(x.high);
     const Extended<V> product =
-        product_of<G>(Extended<V>{logarithm.high, logarithm.low + x.low / x.high}, a);
+        product_of<G>(Extended<V>{leading.high, leading.low + x.low / x.high}, a);
     const Extended<V> sum = exact_sum(product.high, rest.high);
     return {sum.high, sum.low + (product.low + rest.low)};
   }
-}
-
-// At full grade always, since a complement magnifies its error.
-template <Lanes V>
-NDFN_OUTLINED V exponential(Extended<V> x) {
-  return exp_of_any<Grade::full>(x);
 }
 
 // The tail that was summed, which is at most 0.85 for shapes from 1/2 on.
 template <Lanes V>
 struct LaneTail {
   V density;  // in log(x), or log(x / y)
+  V lambda;   // the slope of its logarithm
   V mass;
   Mask<V> is_upper;
 };
-
-template <Side S, Lanes V>
-NDFN_LANE V mass_on(const LaneTail<V>& tail) {
-  return select(S == Side::upper ? tail.is_upper : !tail.is_upper, tail.mass, 1.0 - tail.mass);
-}
 
 }  // namespace ndfn::math::incomplete

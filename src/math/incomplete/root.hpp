@@ -40,8 +40,8 @@ inline Miss miss_of(const Goal& goal, const Tail<Wide>& tail, Wide lambda, Wide 
           1 + hazard + std::fabs(lambda) + std::sqrt(shape)};
 }
 
-// Paulson's approximation (1942), in which the cube root of F is normal; b is infinite for the
-// gamma distribution. `least` and `most` are bounds on the root, and serve where it fails.
+// b is huge for the gamma distribution. `least` and `most` are bounds on the root, and serve where
+// Paulson's approximation fails.
 Wide guess_root(const Goal& goal, Wide a, Wide b, Wide least, Wide most);
 
 // Halley's method, with bisection where it leaves the bracket or creeps down an exponential tail.

@@ -49,6 +49,7 @@ std::vector<Function> gamma_functions() {
        .special_values =
            "0 at p = 0 and inf at p = 1; between them, 0 at a = 0 and inf at a = inf.",
        .derivatives = {"gammaincinv_in_a(a, p)", "gammaincinv_in_p(a, p)"},
+       .kernel = Kernels::of<Gammaincinv>(),
        .careful = careful_part<gamma_quantile, lower>},
       {.name = "gammainccinv",
        .arguments = {shape_a, probability},
@@ -57,6 +58,7 @@ std::vector<Function> gamma_functions() {
        .special_values =
            "inf at p = 0 and 0 at p = 1; between them, 0 at a = 0 and inf at a = inf.",
        .derivatives = {"gammainccinv_in_a(a, p)", "gammainccinv_in_p(a, p)"},
+       .kernel = Kernels::of<Gammainccinv>(),
        .careful = careful_part<gamma_quantile, upper>},
       {.name = "log_gammainc",
        .arguments = {wide_shape, wide_x},
@@ -64,6 +66,7 @@ std::vector<Function> gamma_functions() {
        .domain = gamma_domain,
        .special_values = "-inf at x = 0 or a = inf; 0 at x = inf or a = 0.",
        .derivatives = {"log_gammainc_in_a(a, x)", "log_gammainc_in_x(a, x)"},
+       .kernel = Kernels::of<LogGammainc>(),
        .careful = careful_part<log_gamma_tail, lower>},
       {.name = "log_gammaincc",
        .arguments = {wide_shape, wide_x},
@@ -71,6 +74,7 @@ std::vector<Function> gamma_functions() {
        .domain = gamma_domain,
        .special_values = "0 at x = 0 or a = inf; -inf at x = inf or a = 0.",
        .derivatives = {"log_gammaincc_in_a(a, x)", "log_gammaincc_in_x(a, x)"},
+       .kernel = Kernels::of<LogGammaincc>(),
        .careful = careful_part<log_gamma_tail, upper>},
   };
 }
@@ -105,6 +109,7 @@ std::vector<Function> beta_functions() {
                          "b = 0 or a = inf.",
        .derivatives = {"betaincinv_in_a(a, b, p)", "betaincinv_in_b(a, b, p)",
                        "betaincinv_in_p(a, b, p)"},
+       .kernel = Kernels::of<Betaincinv>(),
        .careful = careful_part<beta_quantile, lower>},
       {.name = "betainccinv",
        .arguments = {shape_a, shape_b, probability},
@@ -114,6 +119,7 @@ std::vector<Function> beta_functions() {
                          "b = 0 or a = inf.",
        .derivatives = {"betainccinv_in_a(a, b, p)", "betainccinv_in_b(a, b, p)",
                        "betainccinv_in_p(a, b, p)"},
+       .kernel = Kernels::of<Betainccinv>(),
        .careful = careful_part<beta_quantile, upper>},
   };
 }
