@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+from numpy import inf, nan
+from scipy import special
+
+from support import assert_gives, assert_slopes
+
+# The arguments, and the lower tail.
+LIMITS = {
+    "chdtr": [(3, 0, 0), (3, inf, 1), (0, 1, 1), (inf, 1, 0), (0, 0, nan), (3, -1, nan)],
+    "fdtr": [(3, 4, 0, 0), (3, 4, inf, 1), (inf, inf, 2, 1), (0, 4, 1, nan), (3, 4, -1, nan)],
+    "pdtr": [(3, 0, 1), (3, inf, 0), (-1, 1, nan), (2.5, 1, nan), (3, -1, nan)],
+    "bdtr": [(2, 5, 0, 1), (2, 5, 1, 0), (5, 5, 1, 1), (6, 5, 0.5, nan), (2, 5.5, 0.5, nan)],
+}
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_limits_of_both_tails(name):
+    *arguments, lower = np.transpose(LIMITS[name])
+    assert_gives(name, arguments, lower)
+    assert_gives(name + "c", arguments, 1 - lower)
+
+
+def test_a_negative_number_of_successes_follows_scipy():
+    assert_gives("bdtr", [[-1], [5], [0.5]], [nan])
+    assert_gives("bdtrc", [[-1], [5], [0.5]], [1])
+
+
+def test_student_and_its_inverse_at_the_ends_and_the_middle():
+    cases = [(df, t, p) for df in (1e-300, 3, inf) for t, p in [(-inf, 0), (0, 0.5), (inf, 1)]]
+    df, t, p = np.transpose(cases)
+    assert_gives("stdtr", [df, t], p)
+    assert_gives("stdtrit", [df, p], t)
+
+
+def test_limits_of_the_other_inverses():
+    assert_gives("chdtri", [[3, 3, 0, 3], [0, 1, 0.5, 2]], [inf, 0, 0, nan])
+    assert_gives("fdtri", [[3, 3, inf, 0], [4, 4, inf, 4], [0, 1, 0.25, 0.5]], [0, inf, 1, nan])
+
+
+def test_infinite_degrees_of_freedom():
+    assert_gives("stdtr", [[inf], [-1]], special.ndtr([-1]), ulps=4)
+    assert_gives("stdtrit", [[inf], [0.125]], special.ndtri([0.125]), ulps=4)
+    assert_gives("fdtrc", [[2, inf], [inf, 2], [3, 4]], [np.exp(-3), -np.expm1(-0.25)], ulps=2)
+
+
+def test_a_count_too_large_to_add_one_to():
+    # The median of the Poisson distribution is 2/3 of a step from its mean.
+    k = 2.0**70
+    assert_gives("pdtr", [[k], [k]], [0.5 + 2 / 3 / np.sqrt(2 * np.pi * k)], ulps=2)
+    assert_gives("bdtr", [[k], [2 * k], [0.5]], [0.5 + 0.5 / np.sqrt(np.pi * k)], ulps=2)
+
+
+def test_slopes_at_the_ends_and_the_middle():
+    assert_slopes("chdtr", "x", [(1, 0, inf), (2, 0, 0.5), (3, 0, 0), (3, inf, 0)])
+    assert_slopes("stdtr", "t", [(1, 0, 1 / np.pi), (inf, 0, (2 * np.pi) ** -0.5), (3, -inf, 0)])
+    assert_slopes("stdtr", "df", [(3, 0, 0), (3, inf, 0), (inf, 1, 0)])
+    assert_slopes("stdtrit", "p", [(1, 0.5, np.pi), (3, 0, inf), (3, 1, inf)])
+    assert_slopes("fdtr", "x", [(1, 4, 0, inf), (2, 4, 0, 1), (3, 4, 0, 0), (3, 4, inf, 0)])
+    assert_slopes("pdtr", "m", [(0, 0, -1), (1, 0, 0), (1, inf, 0)])
+    assert_slopes("bdtr", "p", [(0, 5, 0, -5), (4, 5, 1, -5), (5, 5, 0.5, 0)])
