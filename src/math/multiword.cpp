@@ -106,17 +106,29 @@ Multiword Multiword::plus(const Multiword& other, bool subtract) const {
   const std::int64_t lowest = std::max(std::min(lowest_, other.lowest_), large.top() - words_ - 1);
   const auto size = static_cast<int>(large.top() - lowest);
 
-  // A difference adds the complement and 1, and drops the last carry.
-  const bool differ = negative_ != other_negative;
-  const std::uint64_t flip = differ ? ~std::uint64_t{0} : 0;
   std::uint64_t digits[most_words + 2];
-  DoubleWord carry = differ ? 1 : 0;
-  for (int i = 0; i < size; ++i) {
-    carry += DoubleWord{large.word_at(lowest + i)} + (small.word_at(lowest + i) ^ flip);
-    digits[i] = static_cast<std::uint64_t>(carry);
-    carry >>= word_bits;
+  const auto skipped = static_cast<int>(std::max<std::int64_t>(lowest - large.lowest_, 0));
+  const int padding = size - (large.size_ - skipped);
+  std::fill_n(digits, padding, 0);
+  std::copy_n(large.digits_.data() + skipped, size - padding, digits + padding);
+  digits[size] = 0;
+
+  // A difference is the complement of a sum with the complement.
+  const std::uint64_t flip = negative_ != other_negative ? ~std::uint64_t{0} : 0;
+  const std::uint64_t* const added = small.digits_.data();
+  std::int64_t place = std::max(lowest, small.lowest_);
+  bool carry = false;
+  for (const std::int64_t end = small.top(); place < end; ++place) {
+    std::uint64_t digit = digits[place - lowest] ^ flip;
+    const bool wraps = __builtin_add_overflow(digit, added[place - small.lowest_], &digit);
+    carry = wraps != __builtin_add_overflow(digit, std::uint64_t{carry}, &digit);
+    digits[place - lowest] = digit ^ flip;
   }
-  digits[size] = differ ? 0 : static_cast<std::uint64_t>(carry);
+  for (; carry; ++place) {
+    const std::uint64_t digit = (digits[place - lowest] ^ flip) + 1;
+    carry = digit == 0;
+    digits[place - lowest] = digit ^ flip;
+  }
   return {digits, size + 1, lowest, swapped ? other_negative : negative_, words_};
 }
 
@@ -130,9 +142,12 @@ Multiword Multiword::times(const Multiword& other) const {
     if (factor == 0) continue;
     std::uint64_t carry = 0;
     for (int i = 0; i < size_; ++i) {
-      const DoubleWord sum = DoubleWord{left[i]} * factor + digits[i + j] + carry;
-      digits[i + j] = static_cast<std::uint64_t>(sum);
-      carry = static_cast<std::uint64_t>(sum >> word_bits);
+      const DoubleWord product = DoubleWord{left[i]} * factor;
+      const std::uint64_t low = static_cast<std::uint64_t>(product) + digits[i + j];
+      const std::uint64_t high =
+          static_cast<std::uint64_t>(product >> word_bits) + (low < digits[i + j] ? 1 : 0);
+      digits[i + j] = low + carry;
+      carry = high + (low + carry < low ? 1 : 0);
     }
     digits[size_ + j] = carry;
   }
