@@ -24,6 +24,7 @@ Family erf_family();
 Family gamma_family();
 Family incomplete_family();
 Family elliptic_family();
+Family hypergeometric_family();
 Family information_family();
 Family lambert_family();
 Family polynomials_family();

@@ -42,6 +42,7 @@ std::span<const Family> families() {
       gamma_family(),
       zeta_family(),
       lambert_family(),
+      hypergeometric_family(),
       information_family(),
       elementary_family(),
       basic_family(),

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from numpy import inf, nan, pi
-from support import assert_gives, assert_slopes
 
 from ndfn_dev import command
+from support import assert_gives, assert_slopes
 
 CASES = {
     "ellipk": [(0, pi / 2), (1, inf), (-inf, 0), (2, nan), (inf, nan)],

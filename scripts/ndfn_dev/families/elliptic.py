@@ -43,7 +43,7 @@ def rc(x: Any, y: Any) -> Any:
 
 
 def rj(x: Any, y: Any, z: Any, p: Any) -> Any:
-    """Arb integrates numerically for p < 0, so DLMF 19.21.12 moves p, about the largest argument."""
+    """Arb is slow for p < 0, so a change of parameter about the largest argument moves it."""
     if p > 0:
         return acb.elliptic_rj(x, y, z, p).real
     x, y, z = sorted([x, y, z], key=float)
@@ -178,7 +178,7 @@ def of_jacobi(formula: Formula) -> Formula:
 
 
 def jacobi_m_slope(index: int) -> Formula:
-    """A central difference, whose step shrinks as the precision grows until the phase is resolved."""
+    """A central difference, with a step that moves the phase by under 2^-48."""
 
     def on_balls(u: Any, m: Any) -> Any:
         if m in (0, 1):

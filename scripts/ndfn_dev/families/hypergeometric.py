@@ -1,0 +1,171 @@
+"""The confluent hypergeometric functions, against Arb."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from flint import arb, ctx
+from numpy import nan
+
+from ndfn_dev.balls import from_arb
+from ndfn_dev.command import Array
+from ndfn_dev.references import Check
+from ndfn_dev.sampling import any_magnitude, beside, either_sign, log_uniform, mixed
+
+MOST_BITS = 6000
+Formula = Callable[..., Any]
+
+
+def is_pole(b: Any) -> bool:
+    return bool(b <= 0 and b.is_integer())
+
+
+def partial_sum(numerator: Formula, b: Any, most_terms: int) -> Any:
+    """The defining series, where it ends or dies out long before a pole that Arb would sum past."""
+    total = term = arb(1)
+    negligible = arb(2) ** -ctx.prec
+    for k in range(most_terms):
+        if (factor := numerator(k)) == 0:
+            return total
+        term *= factor / ((b + k) * (k + 1))
+        total += term
+        if k > 4 and abs(term) < negligible and abs(factor) < abs(b) * k / 4:
+            return total + arb(0, negligible)
+    return None
+
+
+def hyp0f1(b: Any, x: Any) -> Any:
+    if x == 0:
+        return arb(1)
+    if is_pole(b):
+        return None if b == 0 else nan
+    if b < -2000 and abs(x) < 300 * abs(b):
+        return partial_sum(lambda _: x, b, 1000 + ctx.prec)
+    return x.hypgeom_0f1(b)
+
+
+def hyp1f1(a: Any, b: Any, x: Any) -> Any:
+    if x == 0 or a == 0:
+        return arb(1)
+    if is_pole(b) and not (is_pole(a) and a >= b):
+        return None if b == 0 else nan
+    if is_pole(b):
+        return partial_sum(lambda k: (a + k) * x, b, 5000)
+    if b < -2000 and abs(x) * (1 + abs(a) / 500) < abs(b) / 5:
+        return partial_sum(lambda k: (a + k) * x, b, 2000)
+    return x.hypgeom_1f1(a, b)
+
+
+def exact_sum(a: Any, b: Any) -> Any:
+    """Arb's methods know a pole or a polynomial only by an exact parameter."""
+    with ctx.workprec(4000):
+        return a + b
+
+
+def hyp0f1_slope(b: Any, x: Any) -> Any:
+    return None if is_pole(b) else hyp0f1(exact_sum(b, 1), x) / b
+
+
+def hyp1f1_slope(a: Any, b: Any, x: Any) -> Any:
+    return None if is_pole(b) else hyp1f1(exact_sum(a, 1), exact_sum(b, 1), x) * a / b
+
+
+def in_parameter(formula: Formula, index: int) -> Formula:
+    """A central difference, with a step far under the distance to any pole."""
+
+    def on_balls(*point: Any) -> Any:
+        if is_pole(point[-2]):
+            return None
+        at = point[index]
+        step = arb(2) ** -100 * (min(1.0, abs(float(at))) or 2.0**-1074)
+        above, below = (
+            formula(*point[:index], exact_sum(at, offset), *point[index + 1 :])
+            for offset in (step, -step)
+        )
+        return None if above is None or below is None else (above - below) / (2 * step)
+
+    return from_arb(on_balls, MOST_BITS)
+
+
+def sizes(rng: np.random.Generator, count: int, dtype: str) -> Array:
+    """Of either sign, and mostly under a few thousand."""
+    choices = [
+        rng.uniform(0, 30, count),
+        rng.uniform(0, 300, count),
+        log_uniform(rng, count, 2.0**-10, 2.0**11),
+        log_uniform(rng, count, 2.0**-60, 2.0**24),
+        any_magnitude(rng, count, dtype),
+    ]
+    chosen = np.choose(rng.choice(5, count, p=[0.3, 0.15, 0.3, 0.15, 0.1]), choices)
+    return either_sign(rng, chosen).astype(dtype)
+
+
+def parameters(rng: np.random.Generator, count: int, dtype: str) -> Array:
+    """With some at and beside whole numbers."""
+    p = sizes(rng, count, dtype)
+    whole = np.copysign(np.ceil(np.abs(p)), p)
+    return mixed(rng, dtype, p, p, p, p, p, whole, beside(rng, whole), np.rint(p) + 0.5)
+
+
+def limit_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """With x where the function is like exp(x / b), and where it turns."""
+    b, x = parameters(rng, count, dtype), sizes(rng, count, dtype)
+    with np.errstate(over="ignore"):
+        turning = either_sign(rng, b * (b * rng.uniform(0, 0.6, count)))
+        return [
+            b,
+            mixed(rng, dtype, x, x, x * np.abs(x), b * rng.uniform(-1100, 1100, count), turning),
+        ]
+
+
+def kummer_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """With b - a beside whole numbers, and x beside b."""
+    a, b, x = parameters(rng, count, dtype), parameters(rng, count, dtype), sizes(rng, count, dtype)
+    b = mixed(rng, dtype, b, b, b, b, b, b, b, beside(rng, a + rng.integers(-9, 9, count)))
+    return [a, b, mixed(rng, dtype, x, x, x, x, x, x, x, either_sign(rng, beside(rng, b)))]
+
+
+def limit_unsolved(b: Array, x: Array, *, variable: str) -> Array:
+    return np.asarray((b < -2500) & (np.abs(x) / 300 > np.abs(b)))
+
+
+def kummer_unsolved(a: Array, b: Array, x: Array, *, variable: str) -> Array:
+    _, middle, largest = np.sort(np.abs([a, b, x]), axis=0)
+    tiny = (np.minimum(np.abs(a), np.abs(b)) < 1e-30) & (np.abs(x) > 100)
+    return np.asarray((largest > 1000) & (middle > 100) | tiny & (variable in ("a", "b")))
+
+
+CHECKS = {
+    "hyp0f1": Check(
+        from_arb(hyp0f1, MOST_BITS),
+        limit_points,
+        unsolved=limit_unsolved,
+        slopes={"b": in_parameter(hyp0f1, 0), "x": from_arb(hyp0f1_slope, MOST_BITS)},
+    ),
+    "hyp1f1": Check(
+        from_arb(hyp1f1, MOST_BITS),
+        kummer_points,
+        unsolved=kummer_unsolved,
+        pinned=[
+            *[
+                (-1, -19, -4.25),
+                (1e30, -0.036, 14),
+                (-1, 2, 2),
+                (-1e5, 1, 50),
+                (24023.5, 28.25, -49),
+                (-1e30, 0.5, 1),
+            ],
+            *[
+                (-900.5, 700.25, 950),
+                (900.5, -700.25, -950),
+                (1.5, 1e10, -9e9),
+                (1e-30, -2.5, -1e9),
+            ],
+        ],
+        slopes={
+            "a": in_parameter(hyp1f1, 0),
+            "b": in_parameter(hyp1f1, 1),
+            "x": from_arb(hyp1f1_slope, MOST_BITS),
+        },
+    ),
+}
