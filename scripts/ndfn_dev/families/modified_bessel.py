@@ -7,7 +7,7 @@ from typing import Any
 
 import gmpy2
 import numpy as np
-from flint import acb, ctx
+from flint import acb, arb, ctx
 from scipy import special
 
 from ndfn_dev.balls import GUARD_BITS, ball_of
@@ -31,15 +31,25 @@ GROWTH = {"i": 1, "k": -1}
 SUFFIXES = [("", "plain"), ("e", "scaled")]
 I1E_PEAK = 1.5451272579251427
 STEP_BITS = 40
+# Beside a zero of I, at an order beside a whole one; and an order whose square Arb cannot take.
+HARD_POINTS = [(-1.9999999999991567, 0.002279219243687059), (9.4e83, 1.2e168)]
 
 
 def scaled_ball(kind: str, v: Any, x: Any) -> Any:
     """e^-x I or e^x K. Arb's real functions fall back on slow quadrature, so these are complex."""
     if kind == "i":
         return acb(x).bessel_i(v, scaled=True)
-    if x < ctx.prec / 2:
-        ctx.prec += 3 * int(float(x))  # K is a difference of two series, each e^2x times larger.
-    return acb(x).bessel_k(v, scaled=True)
+    if x > ctx.prec / 2:
+        return acb(x).bessel_k(v, scaled=True)
+    # DLMF 10.27.4 is several times quicker than Arb's own route. Its terms are e^2x times larger
+    # than K, and a whole order must be moved, by too little to show.
+    shift = ctx.prec if v.is_integer() else 0
+    ctx.prec += 3 * int(float(x)) + shift + GUARD_BITS
+    order, half = (v + arb((1, -shift)) if shift else v), x / 2
+    below, above = (
+        half**u * (half * half).hypgeom_0f1(1 + u, regularized=True) for u in (-order, order)
+    )
+    return acb(x.exp() * arb.pi() / 2 * (below - above) / order.sin_pi())
 
 
 def log_in_arb(kind: str, v: Any, x: Any, bits: int) -> Any:
@@ -88,9 +98,14 @@ def log_by_integral(kind: str, v: Any, x: Any) -> Any:
     return peak + v * gmpy2.log(x / 2) - gmpy2.lngamma(power) - gmpy2.log(4 * gmpy2.const_pi()) / 2
 
 
+def hankel_start(v: Any) -> Any:
+    """The x from which Arb's asymptotic series serves, however high the order."""
+    return gmpy2.mpfr(abs(v)) ** 2.25
+
+
 def log_of_scaled(kind: str, v: Any, x: Any) -> Any:
     """For v > -1 and x > 0, with an absolute error."""
-    if v > HIGHEST_IN_ARB[kind] and x < v * v:
+    if v > HIGHEST_IN_ARB[kind] and x < hankel_start(v):
         return log_by_integral(kind, v, x) - GROWTH[kind] * x
     wanted = gmpy2.get_context().precision - guard_bits(v, x)
     return log_in_arb(kind, v, x, wanted)
@@ -98,7 +113,12 @@ def log_of_scaled(kind: str, v: Any, x: Any) -> Any:
 
 def guard_bits(v: Any, x: Any) -> int:
     """For a logarithm as large as the arguments to have a small absolute error."""
-    return 16 + int(gmpy2.get_exp(gmpy2.mpfr(max(abs(v), min(abs(x), v * v), 1))))
+    return 16 + int(gmpy2.get_exp(gmpy2.mpfr(max(abs(v), min(abs(x), hankel_start(v)), 1))))
+
+
+def sin_pi(v: Any) -> Any:
+    nearest = gmpy2.rint(v)
+    return (-1) ** (int(nearest) % 2) * gmpy2.sin(gmpy2.const_pi() * (v - nearest))
 
 
 def log_of_sum(v: Any, x: Any, sine_weight: int) -> tuple[int, Any]:
@@ -106,7 +126,7 @@ def log_of_sum(v: Any, x: Any, sine_weight: int) -> tuple[int, Any]:
     pi = gmpy2.const_pi()
     first, second = log_of_scaled("i", v, x), log_of_scaled("k", v, x) - 2 * x
     top = max(first, second)
-    weight = sine_weight * gmpy2.sin(pi * gmpy2.fmod(v, 2)) / pi
+    weight = sine_weight * sin_pi(v) / pi
     total = gmpy2.exp(first - top) + weight * gmpy2.exp(second - top)
     return gmpy2.sign(total), top + gmpy2.log(abs(total))
 
@@ -214,8 +234,8 @@ def slope_in_order(kind: str, form: str, v: Any, x: Any) -> Any:
         order, pi = abs(v), gmpy2.const_pi()
         rate = rate_of(kind, order, x)
         if kind == "i" and v < 0:
-            angle = pi * gmpy2.fmod(order, 2)
-            turn = 2 * gmpy2.cos(angle) + 2 / pi * gmpy2.sin(angle) * rate_of("k", order, x)
+            turn = 2 * gmpy2.cos(pi * gmpy2.fmod(order, 2))
+            turn += 2 / pi * sin_pi(order) * rate_of("k", order, x)
             first, second = log_of_scaled("i", order, x), log_of_scaled("k", order, x) - 2 * x
             top = max(first, second)
             rate = sign * (rate * gmpy2.exp(first - top) + turn * gmpy2.exp(second - top))
@@ -335,7 +355,8 @@ def at_real_order(kind: str, form: str) -> Check:
         partial(any_order, kind),
         one if form == "log" else no_amplitude,
         amplitudes if kind == "i" else {},
-        unsolved=None if (kind, form) == ("k", "scaled") else beside_laplace_limit,
+        unsolved=None if form == "scaled" else beside_laplace_limit,
+        pinned=HARD_POINTS,
         slopes={"v": partial(slope_in_order, kind, form), "x": partial(slope_in_x, kind, form)},
     )
 

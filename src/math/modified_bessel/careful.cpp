@@ -71,9 +71,9 @@ Wide joined_slope(Form form, Split<Dual> split) {
 
 Wide log_of_size(Kind kind, Wide v, Wide x, Split<Wide> split) {
   const Wide value = std::log(std::fabs(split.factor)) + split.exponent;
-  // Float32 needs a relative error even beside a zero, where the terms are about x or x^2 in size.
-  const bool is_lost = std::fabs(value) < 0x1p-33L * x * std::fmin(x, 1);
-  return is_lost ? precise_log(kind, v, x) : value;
+  // Float32 needs a relative error even beside a zero, where terms of about this size cancel.
+  const Wide size = v <= -1 ? std::fmax(x, 1) : x * std::fmin(x, 1);
+  return std::fabs(value) < 0x1p-33L * size ? precise_log(kind, v, x) : value;
 }
 
 Wide slope_in_order(Kind kind, Form form, Wide v, Wide x) {

@@ -187,8 +187,8 @@ Split<T> reflected(Form form, T v, T x, Wide sine_weight) {
   const T first = k_leads ? regular.factor * exp(-gap) : regular.factor;
   const T sum = first + weight * (k_leads ? singular.factor : singular.factor * exp(gap));
 
-  // Each term is right to about (v + 100) 2^-62, and the sum must keep 42 bits.
-  const Wide least_share = std::fmin(0.5L, (value_of(v) + 100) * 0x1p-20L);
+  // Each term is right to about (v + 100) 2^-62, and the sum must keep 44 bits.
+  const Wide least_share = std::fmin(0.5L, (value_of(v) + 100) * 0x1p-18L);
   if (!(std::fabs(value_of(sum)) < least_share * value_of(first))) return {sum, exponent};
   const Wide share = precise_share(value_of(v), value_of(x), sine_weight);
   return {revalued(sum, value_of(first) * share), exponent};

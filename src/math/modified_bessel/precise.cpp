@@ -4,7 +4,7 @@
 //   I          the power series (DLMF 10.25.2)
 //   K          the trapezoidal rule on DLMF 10.32.9
 //
-// Every caller is beside a zero, so x is at most about v + 1, and for K it is over 2^-28.
+// Every caller is beside a zero, so x is at most about v + 1, and for K either is over 1/4.
 #include "math/modified_bessel/precise.hpp"
 
 #include <initializer_list>

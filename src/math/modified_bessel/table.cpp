@@ -203,7 +203,7 @@ std::vector<Function> real_orders() {
        .unsolved = beside_laplace_limit,
        .special_values = "At x = 0, 1 for v = 0, infinite for a negative fractional v, and "
                          "otherwise 0; inf at x = inf; 0 at v = inf.",
-       .amplitude = "For the derivatives at v < 0, that of iv(-v, x).",
+       .amplitude = "For a derivative at v < 0, the same derivative of iv(-v, x).",
        .derivatives = {"iv_order_slope(v, x)", iv_in_x},
        .kernel = Kernels::of<Iv>(),
        .careful = at_any_order<Kind::i, Form::plain>},
@@ -211,7 +211,6 @@ std::vector<Function> real_orders() {
        .arguments = {real_v, usual_x},
        .definition = "exp(-|x|) iv(v, x), without overflow.",
        .domain = i_domain,
-       .unsolved = beside_laplace_limit,
        .special_values = "As iv at x = 0; 0 at x = inf and at v = inf.",
        .amplitude = "For the derivative in x, |ive(|v|, x)| / (1 + 2 |x|); for that in v at v < 0, "
                     "the derivative of ive(-v, x).",
@@ -242,7 +241,7 @@ std::vector<Function> real_orders() {
        .unsolved = beside_laplace_limit,
        .special_values = "At x = 0, 0 for v = 0 and -inf for v > 0; inf at x = inf; -inf at "
                          "v = inf; NaN where iv is negative.",
-       .amplitude = "1. For the derivatives at v < 0, that of log_iv(-v, x).",
+       .amplitude = "1. For a derivative at v < 0, the same derivative of log_iv(-v, x).",
        .derivatives = {"log_iv_order_slope(v, x)", "log_iv_slope(v, x)"},
        .kernel = Kernels::of<LogIv>(),
        .careful = at_any_order<Kind::i, Form::logarithm>},
