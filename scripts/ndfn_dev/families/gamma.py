@@ -236,6 +236,7 @@ CHECKS = {
         signed_at_zero(gamma, inf),
         on_line(GAMMA_PLACES, 200),
         slope_amplitudes={"x": size_where_negative(special.gamma)},
+        pinned=[(-171.3,), (-176.9,), (-183.00000000001,), (-188.00000000000003,)],
         slopes={"x": from_arb(gamma_slope)},
     ),
     "rgamma": Check(
@@ -266,6 +267,8 @@ CHECKS = {
         from_arb(polygamma),
         orders_and_points,
         amplitude=lambda n, x: one_where_negative(x) * (n == 0),
+        unsolved=lambda n, _x, **_: n > 2**60,
+        pinned=[(616, -1.4999999999999996), (2e9, 735758890.5)],
         slopes={"x": from_arb(polygamma_slope)},
     ),
     "beta": Check(from_arb(beta), pairs(1), slopes=in_both(beta_slope)),
@@ -276,7 +279,10 @@ CHECKS = {
         slopes=in_both(betaln_slope),
     ),
     "poch": Check(
-        from_arb(poch), pairs(1), slopes={"x": from_arb(poch_slope), "m": from_arb(poch_m_slope)}
+        from_arb(poch),
+        pairs(1),
+        pinned=[(5.520201248442764e-11, -12)],
+        slopes={"x": from_arb(poch_slope), "m": from_arb(poch_m_slope)},
     ),
     "binom": Check(
         binom_with(binom),

@@ -59,12 +59,13 @@ def hurwitz(s: Any, q: Any, scale: Any = 1) -> Any:
         beyond = hurwitz(s, mirrored(q), scale)
         if sign < 0 and above == below:
             return beyond
+        if arb(scale).log() - s * min(above, below).log() > 1000:
+            return inf if above < below else sign * inf
         return hurwitz(s, above, scale) + sign * (hurwitz(s, below, scale) - beyond)
     # The sum lies between its first term, and that term plus an integral.
     exponent = arb(scale).log() - s * q.log()
     if exponent > 1000 or exponent + (1 + q / (s - 1)).log() < -1000:
-        # Out of any double's range, but still falling with q.
-        return arb(2) ** (30_000 if exponent > 0 else -30_000) / q
+        return inf if exponent > 0 else 0
     return scale * (by_definition(s, q, 0) if s > STEEP and q < 4 * s else s.zeta(q))
 
 

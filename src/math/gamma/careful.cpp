@@ -28,10 +28,6 @@ double careful_gamma(double x) {
   return static_cast<double>(wide_gamma(Wide{x}));
 }
 
-double careful_gamma_slope(double x) {
-  return static_cast<double>(wide_gamma(Dual{x, 1}).slope);
-}
-
 double careful_rgamma(double x) {
   return static_cast<double>(rgamma(Wide{x}));
 }

@@ -5,7 +5,6 @@
 namespace ndfn::math::gamma {
 
 double careful_gamma(double x);
-double careful_gamma_slope(double x);
 double careful_rgamma(double x);
 double careful_rgamma_slope(double x);
 double careful_gammaln(double x);

@@ -40,8 +40,9 @@ double beta_limit(double a, double b) {
 Wide refined_log_beta(quad::Real a, quad::Real b) {
   int sign = 0;
   const quad::Real first = quad::lgamma_r(a, &sign);
-  if (b < 0x1p30)
+  if (b < 0x1p30) {
     return static_cast<Wide>(first + quad::lgamma_r(b, &sign) - quad::lgamma_r(a + b, &sign));
+  }
   // DLMF 5.11.8.
   const quad::Real excess = a * (a - 1) / (2 * b) * (1 - (2 * a - 1) / (6 * b));
   return static_cast<Wide>(first - a * quad::log(b) - excess);
@@ -91,15 +92,17 @@ double careful_beta_slope(double a, double b) {
     return b == 0 ? -careful_polygamma(1, a) : -value;
   }
   const Sum sum(a, b);
-  if (sum.is_pole() && !is_whole(a))
+  if (sum.is_pole() && !is_whole(a)) {
     return static_cast<double>(beta_factors(Sum(a), Sum(b), sum.differentiated()).times(1));
+  }
   return static_cast<double>(factors_of_beta(a, b).times(-digamma_gap(Sum(a), sum, Sum(b))));
 }
 
 double careful_betaln(double a, double b) {
   if (a > b) return careful_betaln(b, a);
-  if (!are_finite(a, b))
+  if (!are_finite(a, b)) {
     return is_pole(a) && b == infinity ? b : std::log(std::fabs(beta_limit(a, b)));
+  }
   // B(1, b) = 1 / b.
   if (a == 1 || b == 1) return 0 - std::log(std::fabs(a * b));
   const Factors beta = factors_of_beta(a, b);
@@ -142,8 +145,9 @@ double careful_poch_slope(double x, double m) {
   }
   const Sum start(x);
   const Sum end(x, m);
-  if (start.is_pole() && !end.is_pole())
+  if (start.is_pole() && !end.is_pole()) {
     return static_cast<double>(rising_factors(start.differentiated(), end, m).times(1));
+  }
   return static_cast<double>(rising_factors(start, end, m).times(digamma_gap(start, end, Sum(m))));
 }
 
@@ -173,8 +177,9 @@ double careful_binom_slope(double n, double k) {
   if (std::isinf(k) || (k <= 0 && is_whole(k))) return 0;
   if (std::isinf(n)) return power_limit(std::copysign(1.0, k) * reciprocal_sign(k), k - 1);
   const auto [chosen, others] = choice_of(n, k);
-  if (others.is_pole())
+  if (others.is_pole()) {
     return static_cast<double>(binom_times(n, chosen, others.differentiated(), 1));
+  }
   return static_cast<double>(
       binom_times(n, chosen, others, digamma_gap(others, Sum(n, 0, 1), Sum(k))));
 }
@@ -183,10 +188,12 @@ double careful_binom_k_slope(double n, double k) {
   if (is_outside_binom(n, k)) return not_a_number;
   if (!are_finite(n, k)) return std::isinf(k) || k < 0 ? 0 : infinity;
   const auto [chosen, others] = choice_of(n, k);
-  if (chosen.is_pole())
+  if (chosen.is_pole()) {
     return static_cast<double>(binom_times(n, chosen.differentiated(), others, 1));
-  if (others.is_pole())
+  }
+  if (others.is_pole()) {
     return static_cast<double>(binom_times(n, chosen, others.differentiated(), -1));
+  }
   return static_cast<double>(
       binom_times(n, chosen, others, digamma_gap(chosen, others, Sum(n, -2 * Wide{k}))));
 }

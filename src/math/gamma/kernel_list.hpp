@@ -4,8 +4,8 @@
 
 namespace ndfn::math::gamma {
 
-using Kernels =
-    KernelList<struct Gamma, struct Rgamma, struct Gammaln, struct Digamma, struct Beta,
-               struct Betaln, struct Gammasgn, struct Polygamma, struct Poch, struct Binom>;
+using Kernels = KernelList<struct Gamma, struct Rgamma, struct Gammaln, struct Digamma, struct Beta,
+                           struct Betaln, struct Gammasgn, struct Polygamma, struct Poch,
+                           struct Binom, struct BetalnSlope>;
 
 }  // namespace ndfn::math::gamma

@@ -12,6 +12,8 @@
 namespace ndfn::math::gamma {
 
 inline constexpr Grid logarithm_grid = octave_grid(-20, 12, 3);
+inline constexpr auto rounded_root_rest = static_cast<double>(digamma_root_rest);
+inline constexpr auto stirling_constant = static_cast<double>(log_root_two_pi - 0.5L);
 
 // In both tables the divisor changes only where an interval ends.
 struct LogGammaPieces {
@@ -42,9 +44,9 @@ struct TabledLogGamma : Piecewise<LogGammaPieces> {
 struct TabledDigamma : Piecewise<DigammaPieces> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V x) {
-    constexpr auto rest = static_cast<double>(digamma_root_rest);
     const V entry = look_up<DigammaPieces, G>(table, x).value;
-    return select((x < 1.0) | (x >= 2.0), entry, mul_sub(entry, x - digamma_root, entry * rest));
+    return select((x < 1.0) | (x >= 2.0), entry,
+                  mul_sub(entry, x - digamma_root, entry * rounded_root_rest));
   }
 };
 
@@ -59,8 +61,7 @@ struct CoversAboveGrid {
 struct LargeLogGamma : CoversAboveGrid {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    constexpr auto constant = static_cast<double>(log_root_two_pi - 0.5L);
-    return mul_add(x - 0.5, log_of_normal<G>(x) - 1.0, (1.0 / 12) / x + constant);
+    return mul_add(x - 0.5, log_of_normal<G>(x) - 1.0, (1.0 / 12) / x + stirling_constant);
   }
 };
 

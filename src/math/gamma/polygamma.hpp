@@ -31,8 +31,9 @@ struct SummedPolygamma : zeta::UsesBernoulliNumbers {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V n, V x) {
     V factorial = 1.0;
-    for (int k = 2; k <= highest_order && any(n >= V(k)); ++k)
+    for (int k = 2; k <= highest_order && any(n >= V(k)); ++k) {
       factorial = select(n >= V(k), factorial * V(k), factorial);
+    }
     const V s = n + 1.0;
     const WholeInversePower<V> power{bits_of(s + rounding_shift)};
     return negate_if_odd(factorial * zeta::power_sum<G>(table, s, x, power), power.s);

@@ -3,6 +3,7 @@
 //   every argument under 48   the table of factorials
 //   beta and betaln beyond    Stirling's series (DLMF 5.11.1), with the large terms cancelled
 //   poch for whole m <= 16    the product itself
+//   betaln's derivative       digamma's recurrence (5.5.2) and series (5.11.2), term by term
 #pragma once
 
 #include "math/gamma/factorial.hpp"
@@ -88,6 +89,36 @@ struct StirlingBeta : StirlingLogBeta {
   }
 };
 
+// digamma(a) - digamma(a + b), within 2^-45 relative at full grade.
+struct DigammaDifference {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V a, V b) {
+    return (a >= least_ratio_argument) & (b >= least_ratio_argument) &
+           (a + b < greatest_ratio_argument);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V a, V b) {
+    V steps = 0.0;
+    for (int k = 0; k < 12; ++k) {
+      steps = steps + 1.0 / (a * (a + b));
+      a = a + 1.0;
+    }
+    const V u = 1.0 / a;
+    const V v = 1.0 / (a + b);
+    // The series in 1 / x^2, and its divided difference between u^2 and v^2.
+    const double terms[] = {1.0 / 132, -1.0 / 240, 1.0 / 252, -1.0 / 120, 1.0 / 12, 0};
+    V series = -691.0 / 32760;
+    V secant = 0.0;
+    for (const double term : terms) {
+      secant = mul_add(secant, u * u, series);
+      series = mul_add(series, v * v, V(term));
+    }
+    const V tails = u * v * mul_add(u + v, secant, 0.5);
+    return -mul_add(b, steps + tails, log1p_of<G>(b * u));
+  }
+};
+
 // It is exact wherever the result can be.
 struct RisingProduct {
   template <Lanes V>
@@ -99,8 +130,9 @@ struct RisingProduct {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V m) {
     V product = 1.0;
-    for (int k = 0; k < 16 && any(m > V(k)); ++k)
+    for (int k = 0; k < 16 && any(m > V(k)); ++k) {
       product = select(m > V(k), product * (x + V(k)), product);
+    }
     return product + 0.0;
   }
 };
@@ -139,6 +171,7 @@ struct TabledBinom : UsesFactorials {
 
 struct Beta : Kernel<2, TabledBeta, StirlingBeta> {};
 struct Betaln : Kernel<2, TabledLogBeta, StirlingLogBeta> {};
+struct BetalnSlope : Kernel<2, DigammaDifference> {};
 struct Poch : Kernel<2, TabledPoch, RisingProduct> {};
 struct Binom : Kernel<2, TabledBinom> {};
 

@@ -17,6 +17,10 @@ constexpr Argument binom_k{"k", 0, 10};
 
 std::vector<Function> gamma_and_logarithms() {
   constexpr std::string_view slope_amplitude = "For the derivative at x < 0, the function's size.";
+  // The shift keeps gamma from underflowing before its derivative does.
+  constexpr std::string_view gamma_in_x =
+      "far = x < -160; shifted = gamma(where(far, x + 16, x))*digamma(x);"
+      "shifted/poch(where(far, x, 1), where(far, 16, 0))";
   // From 2^53 on, n is even and n + 1 is not a float64 number.
   constexpr std::string_view polygamma_in_x =
       "p = polygamma(n, x); huge = where(x > 0, abs(p)*(n/x), inf);"
@@ -29,7 +33,7 @@ std::vector<Function> gamma_and_logarithms() {
        .domain = "Any x but the negative whole numbers.",
        .special_values = "inf at 0 and inf; -inf at -0; NaN at the other poles and at -inf.",
        .amplitude = slope_amplitude,
-       .derivatives = {"gamma_slope(x)"},
+       .derivatives = {gamma_in_x},
        .kernel = Kernels::of<Gamma>(),
        .careful = careful_path<careful_gamma>},
       {.name = "rgamma",
@@ -136,7 +140,6 @@ std::vector<Function> gamma_quotients() {
 
 std::vector<Function> hidden_slopes() {
   return {
-      {.name = "gamma_slope", .arguments = {short_x}, .careful = careful_path<careful_gamma_slope>},
       {.name = "rgamma_slope",
        .arguments = {short_x},
        .careful = careful_path<careful_rgamma_slope>},
@@ -145,6 +148,7 @@ std::vector<Function> hidden_slopes() {
        .careful = careful_path<careful_beta_slope>},
       {.name = "betaln_slope",
        .arguments = {beta_a, beta_b},
+       .kernel = Kernels::of<BetalnSlope>(),
        .careful = careful_path<careful_betaln_slope>},
       {.name = "poch_slope",
        .arguments = {poch_x, poch_m},

@@ -46,8 +46,9 @@ Wide atanh_excess(Wide s) {
   const Wide z = s * s;
   Wide rest = 0;
   Wide power = z;
-  for (std::size_t k = 1; k < odd_reciprocals.size() && power > wide_epsilon; ++k, power *= z)
+  for (std::size_t k = 1; k < odd_reciprocals.size() && power > wide_epsilon; ++k, power *= z) {
     rest += power * odd_reciprocals[k];
+  }
   return z * (odd_reciprocals[0] + rest);
 }
 
@@ -125,8 +126,9 @@ struct Secant {
 template <std::size_t Terms>
 Secant secant_of(const std::array<Wide, Terms>& c, Wide start, Wide end) {
   Secant secant{c[Terms - 1], 0};
-  for (std::size_t k = Terms - 1; k-- > 0;)
+  for (std::size_t k = Terms - 1; k-- > 0;) {
     secant = {secant.at_end * end + c[k], secant.slope * start + secant.at_end};
+  }
   return secant;
 }
 
@@ -157,8 +159,9 @@ Wide gamma_sign(Wide x) {
 }
 
 Wide log_gamma(Wide x) {
-  if (x >= asymptotic_from)
+  if (x >= asymptotic_from) {
     return (x - 0.5L) * (std::log(x) - 1) + (log_root_two_pi - 0.5L + stirling_error(x));
+  }
   if (x >= 0.5L && x <= 2.5L) return log_gamma_1p(x - 1);
   if (x > -longest_product) return -std::log(std::fabs(rgamma(x)));
   if (!std::isfinite(x)) return std::fabs(x);

@@ -25,8 +25,9 @@ Root refined(Root root, Residual residual) {
     const Wide share = z * (q - z) / (root.one_more * (q - 2 * z));
     const Wide change = share * root.w;
     root = {root.w + change, root.one_more + change};
-    if (std::fabs(share) < 0x1p-18L && std::fabs(share) < 0x1p-18L * std::fabs(root.one_more))
+    if (std::fabs(share) < 0x1p-18L && std::fabs(share) < 0x1p-18L * std::fabs(root.one_more)) {
       break;
+    }
   }
   return root;
 }
@@ -72,8 +73,9 @@ Wide lambert_w(Branch branch, Wide x) {
 }
 
 Wide lambert_w_slope(Branch branch, Wide x) {
-  if (x == 0 || !(x < infinity) || (branch == Branch::lower && x > 0))
+  if (x == 0 || !(x < infinity) || (branch == Branch::lower && x > 0)) {
     return branch == Branch::principal ? std::exp(-x) : lambert_w(branch, x);
+  }
   const Root root = root_at(branch, x);
   return root.w / (x * root.one_more);
 }

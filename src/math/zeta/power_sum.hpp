@@ -26,8 +26,9 @@ NDFN_LANE V power_sum(const double* bernoulli, V s, V q, const Power& power) {
   const V inverse = 1.0 / start;
   const V square = inverse * inverse;
   V series = bernoulli[corrections - 1];
-  for (int k = corrections - 1; k > 0; --k)
+  for (int k = corrections - 1; k > 0; --k) {
     series = mul_add(series, (s + V(2 * k - 1)) * (s + V(2 * k)) * square, V(bernoulli[k - 1]));
+  }
 
   V weight = start / (s - 1.0) + mul_add(s * inverse, series, 0.5);
   V sum = 0.0;

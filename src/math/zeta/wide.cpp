@@ -95,8 +95,9 @@ Pair<T> reflection_of(T s) {
 Table bernoulli_table() {
   static constexpr auto numbers = [] {
     std::array<double, gamma::bernoulli_count> rounded{};
-    for (std::size_t k = 0; k < rounded.size(); ++k)
+    for (std::size_t k = 0; k < rounded.size(); ++k) {
       rounded[k] = static_cast<double>(tail_series[k]);
+    }
     return rounded;
   }();
   return {numbers.data(), numbers.size()};
