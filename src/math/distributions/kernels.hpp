@@ -86,7 +86,7 @@ struct ChiSquareQuantile : incomplete::UsesStirling {
 };
 
 template <Side S>
-struct FisherQuantile : incomplete::UsesReciprocals {
+struct FisherQuantile : incomplete::UsesStirling {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V dfn, V dfd, V p) {
     return incomplete::BetaQuantile<S>::covers(dfn * 0.5, dfd * 0.5, p);
@@ -100,7 +100,7 @@ struct FisherQuantile : incomplete::UsesReciprocals {
   }
 };
 
-struct StudentQuantile : incomplete::UsesReciprocals {
+struct StudentQuantile : incomplete::UsesStirling {
   using OfSquare = FisherQuantile<Side::upper>;
 
   template <Lanes V>

@@ -1,4 +1,4 @@
-// I_x(a, b) and its complement for a, b >= 1/8 and a + b < 64. The tail that lies away from the
+// I_x(a, b) and its complement for a, b >= 1/8 and a + b < 1024. The tail that lies away from the
 // mean is x^a y^b / B(a, b) times the continued fraction of careful_beta.cpp. Both x and y = 1 - x
 // come in two parts, since the powers multiply their errors.
 //
@@ -8,8 +8,6 @@
 #include "math/incomplete/lane_tail.hpp"
 
 namespace ndfn::math::incomplete {
-
-using UsesReciprocals = UsesPieces<gamma::ReciprocalPieces>;
 
 template <Lanes V>
 struct BetaLanes {
@@ -35,33 +33,41 @@ NDFN_LANE Mask<V> suits_odds(V odds) {
 
 template <Lanes V>
 NDFN_LANE Mask<V> suits_beta_kernel(V a, V b) {
-  constexpr Grid grid = gamma::ReciprocalPieces::grid;
-  return (a >= grid.low) & (b >= grid.low) & (a + b < grid.high);
+  return (a >= 0.125) & (b >= 0.125) & (a + b < 1024.0);
 }
 
-template <Grade G, Lanes V>
-NDFN_OUTLINED V reciprocal_gamma(const double* table, const V& a) {
-  return UsesReciprocals::look_up<gamma::ReciprocalPieces, G>(table, a).value;
-}
+// Stirling's form of 1 / B(a, b), as factor exp(errors) over_a^a over_b^b.
+template <Lanes V>
+struct BetaScale {
+  Extended<V> over_a;  // (a + b) / a
+  Extended<V> over_b;
+  V errors;
+  V factor;
+};
 
 template <Grade G, Lanes V>
-NDFN_OUTLINED V reciprocal_beta(const double* table, const V& a, const V& b) {
+NDFN_OUTLINED BetaScale<V> beta_scale(const double* table, const V& a, const V& b) {
   const Extended<V> sum = exact_sum(a, b);
-  const V quotient = reciprocal_gamma<G>(table, a) * reciprocal_gamma<G>(table, b) /
-                     reciprocal_gamma<G>(table, sum.high);
-  if constexpr (G == Grade::single) return quotient;
-  // A rough logarithm serves for the digamma function, which makes up for the sum's rounding.
-  const ReducedLog<V> rough = reduce_log(sum.high);
-  const V digamma = mul_add(rough.e, constants::ln2_high, mul_add(rough.f, -0.5, 1.0) * rough.f);
-  return mul_add(quotient, digamma * sum.low, quotient);
+  return {quotient_of<G>(sum, Extended<V>{a, 0.0}), quotient_of<G>(sum, Extended<V>{b, 0.0}),
+          stirling_error_of<G>(table, sum.high) - stirling_error_of<G>(table, a) -
+              stirling_error_of<G>(table, b),
+          sqrt(a * b / sum.high * (std::numbers::inv_pi / 2))};
 }
 
-// x^a y^b, or NaN near underflow.
 template <Grade G, Lanes V>
-NDFN_LANE V beta_weight(const BetaLanes<V>& point) {
+NDFN_LANE Extended<V> extended_product(Extended<V> a, Extended<V> b) {
+  const Extended<V> product = product_of<G>(a, b.high);
+  return {product.high, mul_add(a.high, b.low, product.low)};
+}
+
+// x^a y^b / B(a, b), or NaN near underflow.
+template <Grade G, Lanes V>
+NDFN_LANE V beta_density(const BetaLanes<V>& point, const BetaScale<V>& scale) {
+  const Extended<V> rest = add_log_power<G>(point.b, extended_product<G>(point.y, scale.over_b),
+                                            Extended<V>{scale.errors, 0.0});
   const Extended<V> exponent =
-      add_log_power<G>(point.a, point.x, add_log_power<G>(point.b, point.y, Extended<V>{0.0, 0.0}));
-  return select(exponent.high > -690.0, exp_times(exponent, V(1.0)), not_a_number);
+      add_log_power<G>(point.a, extended_product<G>(point.x, scale.over_a), rest);
+  return select(exponent.high > -690.0, exp_times(exponent, scale.factor), not_a_number);
 }
 
 // Of the lower tail, for lambda = a y - b x >= 0. It is NaN where the fraction would be too long.
@@ -69,8 +75,8 @@ template <Grade G, Lanes V>
 NDFN_LANE V fraction_ratio(V a, V b, V x, V y, V lambda, Mask<V> active) {
   constexpr double most_levels = 120;  // Their product grows as a factorial.
   const V start = lambda + 1.0;
-  const V needed = mul_add(sqrt(x / (y * start)), by_grade<G>(4.8, 11.5),
-                           mul_add(sqrt(b * x), by_grade<G>(1.6, 2), by_grade<G>(3.2, 4.5)));
+  const V needed = mul_add(sqrt(x / (y * start)), by_grade<G>(4.7, 9.9),
+                           mul_add(sqrt(b * x), by_grade<G>(2.05, 2.5), by_grade<G>(3, 5)));
   const Mask<V> taken = active & (needed < most_levels);
   const V terms = select(taken, needed, 0.0);
   const V sum = a + b;
@@ -95,7 +101,7 @@ NDFN_LANE V fraction_ratio(V a, V b, V x, V y, V lambda, Mask<V> active) {
 }
 
 template <Grade G, Lanes V>
-NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, const V& reciprocal,
+NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, const BetaScale<V>& scale,
                                          const Mask<V>& active) {
   const auto& [a, b, x, y] = point;
   const Extended<V> pull = product_of<G>(y, a);
@@ -104,7 +110,7 @@ NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, const V& rec
   const V ratio = fraction_ratio<G>(
       select(is_upper, b, a), select(is_upper, a, b), rounded<G>(select_extended(is_upper, y, x)),
       rounded<G>(select_extended(is_upper, x, y)), abs(lambda), active);
-  const V density = beta_weight<G>(point) * reciprocal;
+  const V density = beta_density<G>(point, scale);
   return {density, lambda, density * ratio, is_upper};
 }
 
@@ -122,12 +128,12 @@ struct BetaLaw {
 
 // Law has covers(args...), and point<G>(args...), which gives a BetaLanes.
 template <class Law, Side S>
-struct BetaRegion : UsesReciprocals, Law {
+struct BetaRegion : UsesStirling, Law {
   template <Grade G, Lanes V, class... Rest>
   static NDFN_LANE V evaluate(const double* table, V first, Rest... rest) {
     const BetaLanes<V> point = Law::template point<G>(first, rest...);
-    const V reciprocal = reciprocal_beta<G>(table, point.a, point.b);
-    const LaneTail<V> tail = beta_lane_tail<G>(point, reciprocal, Law::covers(first, rest...));
+    const BetaScale<V> scale = beta_scale<G>(table, point.a, point.b);
+    const LaneTail<V> tail = beta_lane_tail<G>(point, scale, Law::covers(first, rest...));
     return select(S == Side::upper ? tail.is_upper : !tail.is_upper, tail.mass, 1.0 - tail.mass);
   }
 };

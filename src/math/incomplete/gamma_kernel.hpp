@@ -11,8 +11,6 @@
 
 namespace ndfn::math::incomplete {
 
-using UsesStirling = UsesPieces<gamma::StirlingErrorPieces>;
-
 template <Lanes V>
 NDFN_LANE Mask<V> suits_gamma_kernel(V a, V x) {
   return (a >= 0.125) & (a < 512.0) & (x >= 0x1p-1000) & (x < 0x1p50);
@@ -29,11 +27,6 @@ struct Scaled {
   Extended<V> exponent;
   V factor;
 };
-
-template <Grade G, Lanes V>
-NDFN_OUTLINED V stirling_error_of(const double* table, const V& a) {
-  return UsesStirling::look_up<gamma::StirlingErrorPieces, G>(table, a).value;
-}
 
 // x^a exp(-x) / Gamma(a), from the Stirling error of a.
 template <Grade G, Lanes V>

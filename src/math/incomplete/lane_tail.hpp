@@ -5,12 +5,16 @@
 // The lane is started afresh at each stride until its own first, so its neighbours have no say.
 #pragma once
 
+#include <numbers>
+
 #include "math/elementary/exp_core.hpp"
 #include "math/elementary/log_core.hpp"
 #include "math/gamma/core.hpp"
 #include "math/incomplete/side.hpp"
 
 namespace ndfn::math::incomplete {
+
+using UsesStirling = UsesPieces<gamma::StirlingErrorPieces>;
 
 inline constexpr int stride = 4;
 
@@ -23,6 +27,11 @@ NDFN_LANE int first_stride(V terms) {
 template <Grade G>
 NDFN_LANE constexpr double by_grade(double single, double full) {
   return G == Grade::single ? single : full;
+}
+
+template <Grade G, Lanes V>
+NDFN_OUTLINED V stirling_error_of(const double* table, const V& a) {
+  return UsesStirling::look_up<gamma::StirlingErrorPieces, G>(table, a).value;
 }
 
 // At full grade always, since a power or a complement magnifies its error.

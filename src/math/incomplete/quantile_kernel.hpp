@@ -36,9 +36,10 @@ NDFN_LANE LaneGoal<V> lane_goal(V p) {
   return {select(flips, 1.0 - p, p), S == Side::lower ? flips : !flips};
 }
 
+// Of x exp(shift).
 template <Lanes V>
-NDFN_OUTLINED V nth_root(const V& x, const V& n) {
-  return exp_times(Extended<V>{logarithm(x) / n, 0.0}, V(1.0));
+NDFN_OUTLINED V nth_root(const V& x, const V& shift, const V& n) {
+  return exp_times(Extended<V>{(logarithm(x) + shift) / n, 0.0}, V(1.0));
 }
 
 template <Lanes V>
@@ -104,9 +105,8 @@ template <Grade G, Lanes V>
 NDFN_OUTLINED V gamma_lane_root(const double* table, const V& a, const LaneGoal<V>& goal,
                                 const Mask<V>& active) {
   const V error = stirling_error_of<G>(table, a);
-  // P(a, x) < x^a / Gamma(a + 1), whose Stirling error is a factor near 1 + error.
-  const V factorial = sqrt(a * (2 * std::numbers::pi)) * (1.0 + error);
-  const V least = nth_root(goal.lower() * factorial, a) * (1 / std::numbers::e);
+  // P(a, x) < x^a / Gamma(a + 1).
+  const V least = nth_root(goal.lower() * sqrt(a * (2 * std::numbers::pi)), error - a, a);
   const V f = paulson_ratio(1.0 / a, V(0.0), goal.deviate());
   return settle<G>(GammaModel<V>{a, error}, a * select(f > least, f, least), a, goal, active);
 }
@@ -115,11 +115,11 @@ template <Lanes V>
 struct BetaModel {
   V a;
   V b;
-  V reciprocal;
+  BetaScale<V> scale;
 
   template <Grade G>
   [[nodiscard]] NDFN_LANE LaneTail<V> tail(V odds, Mask<V> active) const {
-    return beta_lane_tail<G>(point_of_odds<G>(a, b, Extended<V>{odds, 0.0}, V(1.0)), reciprocal,
+    return beta_lane_tail<G>(point_of_odds<G>(a, b, Extended<V>{odds, 0.0}, V(1.0)), scale,
                              active & suits_odds(odds));
   }
 };
@@ -128,14 +128,16 @@ struct BetaModel {
 template <Grade G, Lanes V>
 NDFN_OUTLINED V beta_lane_root(const double* table, const V& a, const V& b, const LaneGoal<V>& goal,
                                const Mask<V>& active) {
-  const V reciprocal = reciprocal_beta<G>(table, a, b);
+  const BetaScale<V> scale = beta_scale<G>(table, a, b);
   // I < (x / y)^a / (a B(a, b)), and likewise its complement.
-  const V least = nth_root(goal.lower() * a / reciprocal, a);
-  const V most = nth_root(goal.upper() * b / reciprocal, -b);
+  const V shift =
+      -(scale.errors + a * logarithm(scale.over_a.high) + b * logarithm(scale.over_b.high));
+  const V least = nth_root(goal.lower() * a / scale.factor, shift, a);
+  const V most = nth_root(goal.upper() * b / scale.factor, shift, -b);
   const V odds = paulson_ratio(1.0 / a, 1.0 / b, goal.deviate()) * a / b;
   const V guess = select(odds > 0.0, select(odds < least, least, select(odds > most, most, odds)),
                          select(goal.is_upper, most, least));
-  return settle<G>(BetaModel<V>{a, b, reciprocal}, guess, select(a < b, a, b), goal, active);
+  return settle<G>(BetaModel<V>{a, b, scale}, guess, select(a < b, a, b), goal, active);
 }
 
 template <Side S>
@@ -152,7 +154,7 @@ struct GammaQuantile : UsesStirling {
 };
 
 template <Side S>
-struct BetaQuantile : UsesReciprocals {
+struct BetaQuantile : UsesStirling {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V a, V b, V p) {
     return suits_beta_kernel(a, b) & suits_quantile(p);
