@@ -1,7 +1,7 @@
 """The tails of the gamma, beta and F distributions on Arb's balls, their slopes and their inverses.
 
-Arb's own functions serve while the shapes are moderate. Beyond, its series are too long, and the
-tail is a Gauss-Legendre sum of the density, whose truncation, about 2^-70, is not in the ball.
+Arb's own series serve while the shapes are moderate. Beyond, and far out, they are too long,
+and the tail is a Gauss-Legendre sum of the density. Its error, about 2^-70, is not in the ball.
 
 A side is 1 for the lower tail and -1 for the upper. The density is in s, which is log(x / a) for
 the gamma distribution, and log(b x / (a y)) for the others, with y = 1 - x.
@@ -38,12 +38,19 @@ def legendre_rule() -> list[tuple[Any, Any]]:
     return [(((1 + x) / 2).mid(), (weight / 2).mid()) for x, weight in roots]
 
 
-def beta_series(total: Any, shape: Any, z: Any) -> Any:
-    """2F1(total, 1; shape + 1; z). At a huge total, Arb must be told how many terms to sum."""
-    if total < 1e5:
-        return z.hypgeom_2f1(total, 1, shape + 1)
-    terms = int(3 * float(total * z)) + ctx.prec // 3
-    return acb(z).hypgeom([total, 1], [shape + 1], n=terms).real
+def positive_series(shapes: tuple[Any, ...], z: Any) -> Any:
+    """1F1(1; a + 1; z), or 2F1(a + b, 1; a + 1; z) for z <= 1/2.
+
+    Arb bounds the remainder. Left to choose its own method, it can take seconds.
+    """
+    a, *b = shapes
+    if not z > 0:
+        return arb.nan()
+    mean = float(z * (a + b[0]) if b else z)
+    per_bit = max(1 / 3, -0.7 / float(z.log()) if b else 0)
+    terms = 2 * max(mean - float(a), 0) + 2 * math.sqrt(ctx.prec * mean) + ctx.prec * per_bit
+    above = [a + b[0], 1] if b else [1]
+    return acb(z).hypgeom(above, [a + 1], n=int(terms)).real
 
 
 @dataclass(frozen=True)
@@ -86,18 +93,26 @@ class Point:
             result += weight * (a * t - (total * rise.log1p() if b else rise)).exp()
         return reach * result
 
+    def log_by_series(self) -> Any:
+        """DLMF 8.5.1 or 8.17.8, on the side where it converges quickly. The bits that a complement
+        cancels are added, and the point is made exact to suit them."""
+        side = LOWER if len(self.shapes) == 1 or self.x < 0.5 else UPPER
+        extra = 0 if side == self.side else 8 + int(1.5 * abs(float(self.log_density)))
+        with ctx.extraprec(extra):
+            shapes = tuple(shape.mid() for shape in self.shapes[::side])
+            z = (self.x if side == LOWER else self.y).mid()
+            ratio = positive_series(shapes, z) / shapes[0]
+            log_mass = Point(shapes, z, 1 - z).log_density + ratio.log()
+            return log_mass if side == self.side else (-log_mass.expm1()).log()
+
     @cached_property
     def log_summed(self) -> Any:
-        a, *rest = self.shapes
-        if min(map(float, self.shapes)) > LARGE_SHAPE or (rest and abs(self.lean) > STEEP):
+        a, *b = self.shapes
+        if not b and a < LARGE_SHAPE and self.x > 3 * a + STEEP:
+            return self.x.gamma_upper(a, regularized=1).log()
+        if min(map(float, self.shapes)) > LARGE_SHAPE or abs(self.lean) > STEEP:
             return self.log_density + self.integrated_ratio().log()
-        if not rest:
-            incomplete = self.x.gamma_lower if self.side == LOWER else self.x.gamma_upper
-            return incomplete(a, regularized=1).log()
-        # DLMF 8.17.8, on the side where it converges quickly.
-        side, shape, z = (LOWER, a, self.x) if self.x < 0.5 else (UPPER, rest[0], self.y)
-        log_mass = self.log_density + (beta_series(a + rest[0], shape, z) / shape).log()
-        return log_mass if side == self.side else (-log_mass.expm1()).log()
+        return self.log_by_series()
 
     def log_mass(self, side: int) -> Any:
         return self.log_summed if side == self.side else (-self.log_summed.exp()).log1p()
