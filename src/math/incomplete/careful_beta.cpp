@@ -21,8 +21,9 @@ Wide log_of_share(Wide x, Wide y) {
 template <class T>
 T log_density_of(const BetaPoint<T>& point) {
   const auto [a, b, x, y, lambda] = point;
-  if (lesser(value_of(a), value_of(b)) < stirling_shape)
+  if (lesser(value_of(a), value_of(b)) < stirling_shape) {
     return a * log_of_share(x, y) + b * log_of_share(y, x) - gamma::log_beta(a, b);
+  }
   const T sum = a + b;
   const T errors = gamma::stirling_error(sum) - gamma::stirling_error(a) - gamma::stirling_error(b);
   return log_power_less_excess(a, x * sum / a, -lambda) +
@@ -80,8 +81,9 @@ Tail<T> oriented_beta_tail(const BetaPoint<T>& point) {
 template <class T>
 Tail<T> beta_tail_of(const BetaPoint<T>& point) {
   const BetaPoint<T> mirror = mirrored(point);
-  if (suits_beta_series(point) || (value_of(point.lambda) >= 0 && !suits_beta_series(mirror)))
+  if (suits_beta_series(point) || (value_of(point.lambda) >= 0 && !suits_beta_series(mirror))) {
     return oriented_beta_tail(point);
+  }
   Tail<T> tail = oriented_beta_tail(mirror);
   tail.side = opposite(tail.side);
   return tail;

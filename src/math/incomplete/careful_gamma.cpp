@@ -49,11 +49,13 @@ Tail<T> gamma_tail_of(const GammaPoint<T>& point) {
   const T log_density = gamma_log_density(point);
   const Wide shape = value_of(point.a);
   const Wide lambda = value_of(point.lambda);
-  if (shape < 0.25L && point.x < gamma_series_end)
+  if (shape < 0.25L && point.x < gamma_series_end) {
     return smaller_tail(log_density, gamma_log_lower(point.a, point.x));
+  }
   const Side side = lambda > 0 || point.x < gamma_series_end ? Side::lower : Side::upper;
-  if (shape > bell_shape && std::fabs(lambda) < shape / 10)
+  if (shape > bell_shape && std::fabs(lambda) < shape / 10) {
     return {side, log_density, bell_ratio<T>(side, {point.a, 0, 0, 1, point.lambda})};
+  }
   if (side == Side::lower) return {side, log_density, gamma_lower_ratio(point.a, point.x)};
   const auto level_at = [&](Wide m) {
     return Level<T>{m * (point.a - m), (2 * m + 1) - point.lambda};

@@ -42,8 +42,9 @@ Wide integrated_drift(const BetaPoint<Wide>& point, Wide s) {
 Wide ratio_drift(Part part, const BetaPoint<Wide>& point, Wide s) {
   if (part == Part::in_b) return -ratio_drift(Part::in_a, mirrored(point), -s);
   constexpr Wide most_cancellation = 0x1p16L;
-  if (point.a > most_cancellation * std::sqrt(1 + lesser(point.a, point.b)))
+  if (point.a > most_cancellation * std::sqrt(1 + lesser(point.a, point.b))) {
     return integrated_drift(point, s);
+  }
   return beta_drift(point) + 1 / point.a;
 }
 

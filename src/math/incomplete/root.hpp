@@ -66,10 +66,10 @@ Wide find_root(Wide guess, MissAt miss_at) {
     if (std::fabs(step) * miss.sharpness < last_step) return s + step;
     if (low >= farthest_root || high <= -farthest_root) return s;
     const Wide next = within_reach(s + step);
-    const Wide stride = std::fabs(next - s);
-    const bool creeps = i > 2 && stride > 0.25L && stride > previous / 2;
+    const Wide distance = std::fabs(next - s);
+    const bool creeps = i > 2 && distance > 0.25L && distance > previous / 2;
     s = next > low && next < high && !creeps ? next : within_reach((low + high) / 2);
-    previous = stride;
+    previous = distance;
   }
   return not_a_number;
 }

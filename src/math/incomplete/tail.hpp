@@ -43,8 +43,9 @@ struct Tail {
 // From the logarithm of the lower tail, which must have a small relative error beside 0.
 template <class T>
 Tail<T> smaller_tail(T log_density, T log_lower) {
-  if (value_of(log_lower) < log_of_half)
+  if (value_of(log_lower) < log_of_half) {
     return {Side::lower, log_density, exp(log_lower - log_density)};
+  }
   return {Side::upper, log_density, -expm1(log_lower) * exp(-log_density)};
 }
 
