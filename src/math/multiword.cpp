@@ -34,6 +34,16 @@ Multiword two_over_pi() {
   return rest * inverse_root(a * a * a * a);
 }
 
+// Taylor's series to r^19, for |r| <= pi / 4. It is several times quicker than the C library.
+Wide taylor_sine(Wide r) {
+  const Wide z = r * r;
+  const auto small = static_cast<double>(z);
+  double tail = 1;
+  for (const double factor : {1.0 / 342, 1.0 / 272, 1.0 / 210, 1.0 / 156, 1.0 / 110, 1.0 / 72})
+    tail = 1 - small * factor * tail;
+  return r - r * z * (1.0L / 6 - z * (1.0L / 120 - z * (1.0L / 5040) * tail));
+}
+
 }  // namespace
 
 Multiword::Multiword(Wide number, int words) : words_(words), negative_(number < 0) {
@@ -175,7 +185,7 @@ int words_for_angle(Wide size) {
 
 SineCosine sine_and_cosine(RightAngles angle) {
   const Wide sign = (angle.count & 2) != 0 ? -1 : 1;
-  const Wide sine = sign * std::sin(angle.rest);
+  const Wide sine = sign * taylor_sine(angle.rest);
   const Wide cosine = sign * std::sqrt(1 - sine * sine);
   return (angle.count & 1) != 0 ? SineCosine{cosine, -sine} : SineCosine{sine, cosine};
 }

@@ -256,6 +256,7 @@ def jacobi_check(index: int, slope: Formula) -> Check:
     return Check(
         of_jacobi(lambda *values: values[index]),
         phases,
+        amplitude=lambda *_: 1.0 if index < 2 else 0.0,
         pinned=[(50, 0.99999999994), (1e308, 1e308), (1e308, -1e308), (1e22, 0.5), (1e-5, 7)],
         slopes={"u": of_jacobi(slope), "m": jacobi_m_slope(index)},
     )

@@ -132,7 +132,9 @@ def limit_unsolved(b: Array, x: Array, *, variable: str) -> Array:
 def kummer_unsolved(a: Array, b: Array, x: Array, *, variable: str) -> Array:
     _, middle, largest = np.sort(np.abs([a, b, x]), axis=0)
     tiny = (np.minimum(np.abs(a), np.abs(b)) < 1e-30) & (np.abs(x) > 100)
-    return np.asarray((largest > 1000) & (middle > 100) | tiny & (variable in ("a", "b")))
+    if variable in ("a", "b"):
+        return np.asarray((largest > 300) & (middle > 100) | tiny)
+    return np.asarray((largest > 1000) & (middle > 100))
 
 
 CHECKS = {

@@ -24,7 +24,9 @@ struct HalfTurns {
 // `angle` need only be within pi / 4 of the one that has this sine and cosine.
 inline HalfTurns in_half_turns(Wide angle, Wide sine, Wide cosine) {
   if (std::signbit(cosine)) sine = -sine;
-  return {std::rint(angle / wide_pi - std::copysign(0.25L, sine)), sine, std::fabs(cosine)};
+  const Wide middle = angle * std::numbers::inv_pi_v<Wide> - (sine < 0 ? -0.25L : 0.25L);
+  const bool is_huge = std::fabs(middle) > 0x1p50L;
+  return {is_huge ? middle : std::rint(static_cast<double>(middle)), sine, std::fabs(cosine)};
 }
 
 }  // namespace ndfn::math::elliptic

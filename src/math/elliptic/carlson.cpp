@@ -73,7 +73,7 @@ Wide principal_rj(double x, double y, double z, double q) {
 
 double careful_rc(double x, double y) {
   if (const auto limit = limit_at(x, 1, 1, y)) return *limit;
-  return static_cast<double>(y > 0 ? rc<Wide>(x, y) : principal_rc<Wide>(x, -y));
+  return static_cast<double>(y > 0 ? rc(Wide{x}, Wide{y}) : principal_rc<Wide>(x, -y));
 }
 
 double careful_rc_slope(double x, double y) {

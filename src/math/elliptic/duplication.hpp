@@ -5,6 +5,7 @@
 // values nor derivatives cancel. Arguments are finite and not negative, and the integral converges.
 #pragma once
 
+#include <initializer_list>
 #include <type_traits>
 
 #include "math/dual.hpp"
@@ -40,6 +41,11 @@ Number root(Number a) {
 template <class Number>
 inline constexpr Wide close_enough = is_quad<Number> ? 0x1p-14L : 0x1p-6L;
 
+// A series adds under 2^-12 to its first term, so doubles hold that part of a Wide.
+template <class Number>
+using Correction =
+    std::conditional_t<std::is_same_v<Number, Wide> && !is_quad<Number>, double, Number>;
+
 template <class Number>
 Wide distance(Number a, Number b) {
   return std::fabs(leading(a) - leading(b));
@@ -48,34 +54,36 @@ Wide distance(Number a, Number b) {
 template <class Number>
 Number first_kind_series(Number x, Number y, Number z) {
   const Number inverse = 3 / (x + y + z);
-  const Number dx = 1 - x * inverse;
-  const Number dy = 1 - y * inverse;
-  const Number dz = -(dx + dy);
-  const Number e2 = dx * dy - dz * dz;
-  const Number e3 = dx * dy * dz;
+  using Small = Correction<Number>;
+  const auto dx = static_cast<Small>(1 - x * inverse);
+  const auto dy = static_cast<Small>(1 - y * inverse);
+  const Small dz = -(dx + dy);
+  const Small e2 = dx * dy - dz * dz;
+  const Small e3 = dx * dy * dz;
   // The coefficients are over their common denominator, so that they are exact in any precision.
-  const Number excess =
+  const Small excess =
       e2 * (e2 * (10010 - 5775 * e2 + 15015 * e3) - 24024 - 16380 * e3) + e3 * (17160 + 6930 * e3);
-  return (1 + excess / 240240) * root(inverse);
+  return (1 + Number{excess / 240240}) * root(inverse);
 }
 
 template <class Number>
 Number third_kind_series(Number x, Number y, Number z, Number p) {
   const Number inverse = 5 / (x + y + z + 2 * p);
-  const Number dx = 1 - x * inverse;
-  const Number dy = 1 - y * inverse;
-  const Number dz = 1 - z * inverse;
-  const Number dp = 1 - p * inverse;
-  const Number triple = dx * dy * dz;
-  const Number square = dp * dp;
-  const Number e2 = dx * dy + (dx + dy) * dz - 3 * square;
-  const Number e3 = triple + dp * (2 * e2 + 4 * square);
-  const Number e4 = dp * (2 * triple + dp * (e2 + 3 * square));
-  const Number e5 = triple * square;
-  const Number excess = e2 * (e2 * (417690 - 255255 * e2 + 675675 * e3) - 875160 - 706860 * e3 +
-                              612612 * e4 - 540540 * e5) +
-                        e3 * (680680 + 306306 * e3 - 540540 * e4) - 556920 * e4 + 471240 * e5;
-  return (1 + excess / 4084080) * inverse * root(inverse);
+  using Small = Correction<Number>;
+  const auto dx = static_cast<Small>(1 - x * inverse);
+  const auto dy = static_cast<Small>(1 - y * inverse);
+  const auto dz = static_cast<Small>(1 - z * inverse);
+  const auto dp = static_cast<Small>(1 - p * inverse);
+  const Small triple = dx * dy * dz;
+  const Small square = dp * dp;
+  const Small e2 = dx * dy + (dx + dy) * dz - 3 * square;
+  const Small e3 = triple + dp * (2 * e2 + 4 * square);
+  const Small e4 = dp * (2 * triple + dp * (e2 + 3 * square));
+  const Small e5 = triple * square;
+  const Small excess = e2 * (e2 * (417690 - 255255 * e2 + 675675 * e3) - 875160 - 706860 * e3 +
+                             612612 * e4 - 540540 * e5) +
+                       e3 * (680680 + 306306 * e3 - 540540 * e4) - 556920 * e4 + 471240 * e5;
+  return (1 + Number{excess / 4084080}) * inverse * root(inverse);
 }
 
 template <class Number>
@@ -115,17 +123,31 @@ Number rd(Number x, Number y, Number z) {
   return duplicate<true>(x, y, z).rd;
 }
 
-// R_C(x, y) for y > 0. In long double its elementary forms are quicker (19.2.18 and 19.2.19).
+// R_C(x, y) for y > 0.
 template <class Number>
 Number rc(Number x, Number y) {
-  if constexpr (std::is_same_v<Number, Wide>) {
-    if (distance(x, y) > close_enough<Wide> * y) {
-      const Wide gap = std::sqrt(distance(x, y));
-      const Wide root_x = std::sqrt(x);
-      return (x < y ? std::atan(gap / root_x) : std::log((root_x + gap) / std::sqrt(y))) / gap;
-    }
-  }
   return rf(x, y, y);
+}
+
+// The same with one root a step, and the series of atan(t) / t at t^2 = y / x - 1 (19.2.18).
+inline Wide rc(Wide x, Wide y) {
+  if constexpr (is_quad<Wide>) return rf(x, y, y);
+  const Wide gap = x - y;
+  Wide weight = 1;
+  while (std::fabs(gap) > close_enough<Wide> * x) {
+    const Wide lambda = 2 * std::sqrt(x * y) + y;
+    x += lambda;
+    y += lambda;
+    weight += weight;
+  }
+  const Wide inverse = 1 / x;
+  const Wide e = gap * inverse;
+  const auto small = static_cast<double>(e);
+  double tail = 0;
+  for (const double factor :
+       {1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 0.2})
+    tail = tail * small + factor;
+  return weight * std::sqrt(inverse) * (1 + e * (1.0L / 3 + e * tail));
 }
 
 // R_J(x, y, z, p) for p > 0. A far larger p takes a step for each factor of 4.

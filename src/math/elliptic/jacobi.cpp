@@ -1,4 +1,4 @@
-// Each function keeps its relative accuracy beside its zeros, and at any u.
+// Each function is within about 2^-43 of its own size, beside its zeros and at any u.
 //
 //   m < 1   the arithmetic-geometric mean leads to a sine and cosine, and the descending Landen
 //           transformation (DLMF 22.7.1 to 22.7.3) leads back, in a form with no differences

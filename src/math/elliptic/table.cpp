@@ -74,6 +74,8 @@ std::vector<Function> jacobi_functions() {
   constexpr std::string_view domain = "Any finite u and m.";
   constexpr std::string_view amplitude =
       "Beside its zeros, the derivative in m is judged against its neighbouring peak.";
+  constexpr std::string_view unit_amplitude =
+      "The function is judged against 1, and its derivative in m against its neighbouring peak.";
   constexpr std::string_view note = "One result of SciPy's ellipj, which needs 0 <= m <= 1.";
   return {
       {.name = "ellipj_sn",
@@ -81,7 +83,7 @@ std::vector<Function> jacobi_functions() {
        .definition = "Jacobi's elliptic function sn: sin(phi), where u = ellipkinc(phi, m).",
        .domain = domain,
        .special_values = "0 at u = 0; sin(u) at m = 0; tanh(u) at m = 1, infinite u included.",
-       .amplitude = amplitude,
+       .amplitude = unit_amplitude,
        .note = note,
        .derivatives = {"ellipj_cn(u, m)*ellipj_dn(u, m)", "ellipj_sn_m_slope(u, m)"},
        .careful = careful_path<careful_sn>},
@@ -90,7 +92,7 @@ std::vector<Function> jacobi_functions() {
        .definition = "Jacobi's elliptic function cn: cos(phi), where u = ellipkinc(phi, m).",
        .domain = domain,
        .special_values = "1 at u = 0; cos(u) at m = 0; 1 / cosh(u) at m = 1, infinite u included.",
-       .amplitude = amplitude,
+       .amplitude = unit_amplitude,
        .note = note,
        .derivatives = {"-ellipj_sn(u, m)*ellipj_dn(u, m)", "ellipj_cn_m_slope(u, m)"},
        .careful = careful_path<careful_cn>},

@@ -33,7 +33,7 @@ Prefactor bessel_front(const Parameter& b, Wide x) {
 
 // w = F' / F solves x (w' + w^2) + b w = 1. Its series converges like that of 1 / (1 + 4 x / b^2).
 Approximation by_logarithm(const Parameter& b, Wide x) {
-  std::array<Dual, 40> terms;  // of x w
+  std::array<Dual, 56> terms;  // of x w
   terms[0] = x / b.plus(0);
   Dual logarithm = terms[0];
   for (std::size_t k = 1; k < terms.size() && !is_negligible(terms[k - 1], logarithm); ++k) {
@@ -75,8 +75,10 @@ double at_finite_point(const Parameter& b, Wide x, const Goal& goal) {
   Approximation bessel_form;
   if (x < -100 && z > order / 2) {
     bessel_form = by_bessel_j(b, x);
-  } else if (x > 0 && b.high < 0 && (is_saturated || z > 2 * order + 1000)) {
+  } else if (x > 0 && b.high < 0 && (order > large_b || z > 2 * order + 1000)) {
+    // The series of the logarithm gives the term in K_v, which I_|v| overtakes at z = 0.66 |v|.
     bessel_form = by_bessel_i(b, x);
+    if (z < 0.7L * order) bessel_form = bessel_form + by_logarithm(b, x);
   }
   if (const auto found = goal.settle(bessel_form)) return *found;
 

@@ -30,8 +30,8 @@ std::vector<Function> confluent_functions() {
        .domain = "Any a and x, and any b but the poles 0, -1, -2, ... A pole is allowed if a is "
                  "whole and b <= a <= 0, where the sum ends before it.",
        .unsolved = "Some points where one of |a|, |b| and |x| is over 1000 and another is over "
-                   "100. For a derivative in a or b, also some where |x| > 100 and a parameter is "
-                   "under 1e-30 in size.",
+                   "100. For a derivative in a or b, read 300 for 1000, and add some where |x| > "
+                   "100 and a parameter is under 1e-30 in size.",
        .special_values = "1 at x = 0, at a = 0 and at b = inf; exp(x) at a = b. Otherwise infinite "
                          "at b = 0, by the sign of the zero, and NaN at the other poles.",
        .amplitude = "For (b / 2 - a) x > 10000, the function and its derivatives oscillate, and "
