@@ -21,7 +21,7 @@ def is_pole(b: Any) -> bool:
 
 
 def partial_sum(numerator: Formula, b: Any, most_terms: int) -> Any:
-    """The defining series, where it ends or dies out long before a pole that Arb would sum past."""
+    """The defining series, where it ends, or dies out long before any pole."""
     total = term = arb(1)
     negligible = arb(2) ** -ctx.prec
     for k in range(most_terms):
@@ -29,7 +29,7 @@ def partial_sum(numerator: Formula, b: Any, most_terms: int) -> Any:
             return total
         term *= factor / ((b + k) * (k + 1))
         total += term
-        if k > 4 and abs(term) < negligible and abs(factor) < abs(b) * k / 4:
+        if k > 4 and abs(term) < negligible and abs(factor) < abs(b + k) * k / 4:
             return total + arb(0, negligible)
     return None
 
@@ -53,6 +53,12 @@ def hyp1f1(a: Any, b: Any, x: Any) -> Any:
         return partial_sum(lambda k: (a + k) * x, b, 5000)
     if b < -2000 and abs(x) * (1 + abs(a) / 500) < abs(b) / 5:
         return partial_sum(lambda k: (a + k) * x, b, 2000)
+    # In these Arb can take minutes.
+    if (b > 1e5 or (a == 1 and b > 50)) and abs(x) < b * 4:
+        is_short = abs(a * x) < b * 1000 and (abs(x) < 1000 or abs(x) < b / 8)
+        return partial_sum(lambda k: (a + k) * x, b, 5000) if is_short else None
+    if b < -1e5 and abs(b) / 4 < abs(x) < abs(b) * 4:
+        return None
     return x.hypgeom_1f1(a, b)
 
 
