@@ -95,6 +95,9 @@ Approximation below_large_b(const Kummer& m) {
     size += bound;
     const bool falls = std::fabs(step.value) * (n + std::fabs(back.value)) < 0.5L;
     if (falls && is_negligible(bound + previous_bound, size)) {
+      // The lemma integrates beyond t = 1, where every term must have died out.
+      const Wide power = std::fmax(m.a.high + n, 0);
+      if (rate.value < power + 10 * std::sqrt(power) + 50) return {};
       Prefactor front;
       front.times_gamma_ratio(m.b, m.a, m.b_less_a).times_exp(-m.a.plus(0) * log(rate));
       return front.times_exp(m.scale).approximation() * rounded_sum(sum, size, n);
