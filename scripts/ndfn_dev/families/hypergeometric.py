@@ -69,11 +69,13 @@ def exact_sum(a: Any, b: Any) -> Any:
 
 
 def hyp0f1_slope(b: Any, x: Any) -> Any:
-    return None if is_pole(b) else hyp0f1(exact_sum(b, 1), x) / b
+    shifted = None if is_pole(b) else hyp0f1(exact_sum(b, 1), x)
+    return None if shifted is None else shifted / b
 
 
 def hyp1f1_slope(a: Any, b: Any, x: Any) -> Any:
-    return None if is_pole(b) else hyp1f1(exact_sum(a, 1), exact_sum(b, 1), x) * a / b
+    shifted = None if is_pole(b) else hyp1f1(exact_sum(a, 1), exact_sum(b, 1), x)
+    return None if shifted is None else shifted * a / b
 
 
 def in_parameter(formula: Formula, index: int) -> Formula:
