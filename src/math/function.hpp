@@ -45,7 +45,6 @@ struct Function {
   std::vector<std::string_view> derivatives{};
   KernelByTarget kernel{};         // null where the careful path does all the work
   CarefulPath careful = nullptr;   // null for a TotalKernel
-  std::string_view for_float32{};  // a hidden entry that stands in when the result is float32
   bool chooses = false;  // whether its result is one of its arguments, the others having no say
   bool is_condition = false;  // whether its result is true or false
 };

@@ -33,7 +33,7 @@ void evaluate_block(const double* const* args, std::size_t count, bool for_float
   const double* const columns[] = {args[A]...};
   const double* table = host_table<Region, G>().data;
   for (std::size_t i = 0; i < count; i += Simd::width) {
-    const auto outcome = attempt<Region, G>(table, for_float32, Simd::load(columns[A] + i)...);
+    auto outcome = attempt<Region, G>(table, for_float32, Simd::load(columns[A] + i)...);
     outcome.value.store(out + i);
     record(outcome.accepted, i, accepted);
   }

@@ -98,9 +98,10 @@ NDFN_LANE auto evaluate_region(const double* table, Args... args) {
 
 template <class Region, Grade G, Lanes V, class... Rest>
 NDFN_LANE Outcome<V> attempt(const double* table, bool for_float32, V first, Rest... rest) {
-  const auto covered = Region::covers(first, rest...);
+  // These are not const, since GCC then copies them through the stack.
+  auto covered = Region::covers(first, rest...);
   if (!any(covered)) return {first, covered};
-  const auto outcome = judge<G>(evaluate_region<Region, G>(table, first, rest...), for_float32);
+  auto outcome = judge<G>(evaluate_region<Region, G>(table, first, rest...), for_float32);
   return {outcome.value, covered & outcome.accepted};
 }
 
