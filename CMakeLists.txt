@@ -20,7 +20,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # So that the library can be linked into a shared one, such as a Python module.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
@@ -62,7 +61,7 @@ endfunction()
 
 include(cmake/Kernels.cmake)
 ndfn_add_layer(tensor)
-ndfn_add_layer(math Boost::headers)
+ndfn_add_layer(math)
 ndfn_add_layer(formula)
 ndfn_add_layer(engine OpenMP::OpenMP_CXX)
 ndfn_add_layer(io HDF5::HDF5 PkgConfig::ndfn_codecs)

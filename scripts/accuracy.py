@@ -30,11 +30,11 @@ def sample_at(
     amplitude = check.slope_amplitudes.get(variable) if variable else check.amplitude
     with np.errstate(all="ignore"):
         size = amplitude(*arguments) if amplitude and dtype == "float64" else 0
-        unsolved = check.unsolved(*arguments, variable=variable) if check.unsolved else 0
-    unsolved &= ~contract.in_working_range(function, arguments)
+        unsolved = check.unsolved(*arguments, variable=variable) if check.unsolved else False
+    excused = np.asarray(unsolved) & ~contract.in_working_range(function, arguments)
     # An infinite amplitude would excuse any error.
     rows = np.broadcast_arrays(
-        *arguments, nearest, rest, np.where(np.isfinite(size), size, 0), unsolved
+        *arguments, nearest, rest, np.where(np.isfinite(size), size, 0), excused
     )
     return Sample(function, dtype, variable, np.array(rows, np.float64)[:, known != 0])
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the other scripts, from the repository's root: packages, and the release build.
 
-build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libhdf5-dev libhwy-dev
+build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhdf5-dev libhwy-dev
   libspdlog-dev nlohmann-json3-dev pkgconf libdeflate-dev libisal-dev libzip-dev libzstd-dev)
 # HDF5's plugins for bitshuffle, LZ4, Blosc and LZF, which it loads when a dataset needs one.
 build_packages+=(bitshuffle hdf5-filter-plugin hdf5-filter-plugin-blosc-serial hdf5-plugin-lzf)

@@ -4,6 +4,7 @@
 import re
 from collections import defaultdict
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from ndfn_dev import command, report
@@ -33,7 +34,7 @@ def entry_of(function: Any) -> str:
 
 
 def reference_page(functions: list[Any]) -> str:
-    families = {name: list(group) for name, group in groupby(functions, lambda f: f["family"])}
+    families = {name: list(group) for name, group in groupby(functions, itemgetter("family"))}
     index = [
         [family, " ".join(f"[`{f['name']}`](#{f['name']})" for f in members)]
         for family, members in families.items()

@@ -221,7 +221,9 @@ def pairs_and_zero_curve(rng: np.random.Generator, count: int, dtype: str) -> li
     a, b = pairs(1)(rng, count, dtype)
     large = np.exp(log_uniform(rng, count, 0.01, 80)).astype(dtype)
     small = bisected(
-        lambda x: special.betaln(x, large.astype(float)), np.full(count, 1e-3), np.ones(count)
+        lambda x: np.asarray(special.betaln(x, large.astype(float))),
+        np.full(count, 1e-3),
+        np.ones(count),
     )
     on_curve = rng.random(count) < 0.2
     return [np.where(on_curve, small.astype(dtype), a), np.where(on_curve, large, b)]
@@ -266,7 +268,7 @@ CHECKS = {
     "polygamma": Check(
         from_arb(polygamma),
         orders_and_points,
-        amplitude=lambda n, x: one_where_negative(x) * (n == 0),
+        amplitude=lambda n, x: np.where(n == 0, one_where_negative(x), 0),
         unsolved=lambda n, _x, **_: n > 2**60,
         pinned=[(616, -1.4999999999999996), (2e9, 735758890.5)],
         slopes={"x": from_arb(polygamma_slope)},

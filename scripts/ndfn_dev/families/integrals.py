@@ -78,7 +78,7 @@ def waves(seams: list[float], zeros: Callable[[], list[float] | Array], reach: f
 def fresnel(formula: Callable[[Any], Any], wave: Callable[[Any], Any]) -> Check:
     return Check(
         from_arb(formula),
-        waves(FRESNEL_SEAMS, lambda: np.sqrt(np.arange(1, 200)), 30),
+        waves(FRESNEL_SEAMS, lambda: np.asarray(np.sqrt(np.arange(1, 200))), 30),
         slope_amplitudes={"x": lambda x: np.where(np.abs(x) > 0.5, 1, 0)},
         slopes={"x": from_arb(lambda x: wave(x * x / 2))},
     )

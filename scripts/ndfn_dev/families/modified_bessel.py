@@ -294,7 +294,7 @@ def crossings(kind: str, v: Array) -> Array:
     usual = np.abs(v) < 500
     order = np.where(usual, v, 1)
     low = np.where(np.abs(order) > 20, 0.4 * np.abs(order), 1e-9)
-    root = root_between(lambda x: function(order, x) - level, low, np.abs(order) + 2)
+    root = root_between(lambda x: np.asarray(function(order, x) - level), low, np.abs(order) + 2)
     return np.where(usual, root, LAPLACE_LIMIT * np.abs(v))
 
 
