@@ -20,16 +20,16 @@ Family basic_family();
 Family bessel_family();
 Family distributions_family();
 Family elementary_family();
+Family elliptic_family();
 Family erf_family();
 Family gamma_family();
-Family incomplete_family();
-Family elliptic_family();
 Family hypergeometric_family();
+Family incomplete_family();
 Family information_family();
-Family lambert_family();
-Family polynomials_family();
-Family modified_bessel_family();
 Family integrals_family();
+Family lambert_family();
+Family modified_bessel_family();
+Family polynomials_family();
 Family zeta_family();
 
 }  // namespace ndfn::math

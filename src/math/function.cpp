@@ -28,26 +28,13 @@ const Function* find_in(const FunctionIndex& index, std::string_view name) {
 }  // namespace
 
 std::span<const Family> families() {
-  // clang-format off
   static const std::vector<Family> all{
-      bessel_family(),
-      modified_bessel_family(),
-      erf_family(),
-      integrals_family(),
-      polynomials_family(),
-      airy_family(),
-      incomplete_family(),
-      distributions_family(),
-      elliptic_family(),
-      gamma_family(),
-      zeta_family(),
-      lambert_family(),
-      hypergeometric_family(),
-      information_family(),
-      elementary_family(),
-      basic_family(),
-  };
-  // clang-format on
+      bessel_family(),        modified_bessel_family(), airy_family(),
+      gamma_family(),         incomplete_family(),      erf_family(),
+      integrals_family(),     elliptic_family(),        zeta_family(),
+      lambert_family(),       hypergeometric_family(),  polynomials_family(),
+      distributions_family(), information_family(),     elementary_family(),
+      basic_family()};
   return all;
 }
 

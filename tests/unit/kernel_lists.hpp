@@ -9,16 +9,16 @@
 #include "math/distributions/kernels.hpp"
 #include "math/element.hpp"
 #include "math/elementary/kernels.hpp"
-#include "math/erf/kernels.hpp"
 #include "math/elliptic/kernels.hpp"
+#include "math/erf/kernels.hpp"
 #include "math/function.hpp"
 #include "math/gamma/kernels.hpp"
 #include "math/incomplete/kernels.hpp"
 #include "math/information/kernels.hpp"
 #include "math/integrals/kernels.hpp"
 #include "math/lambert/kernels.hpp"
-#include "math/polynomials/kernels.hpp"
 #include "math/modified_bessel/kernels.hpp"
+#include "math/polynomials/kernels.hpp"
 #include "math/zeta/kernels.hpp"
 
 namespace ndfn::math {
@@ -47,15 +47,15 @@ void for_each_kernel(const Visit& visit) {
   visit_kernels(bessel::Kernels{}, visit);
   visit_kernels(distributions::Kernels{}, visit);
   visit_kernels(elementary::Kernels{}, visit);
+  visit_kernels(elliptic::Kernels{}, visit);
   visit_kernels(erf::Kernels{}, visit);
   visit_kernels(gamma::Kernels{}, visit);
   visit_kernels(incomplete::Kernels{}, visit);
-  visit_kernels(elliptic::Kernels{}, visit);
   visit_kernels(information::Kernels{}, visit);
-  visit_kernels(lambert::Kernels{}, visit);
-  visit_kernels(polynomials::Kernels{}, visit);
-  visit_kernels(modified_bessel::Kernels{}, visit);
   visit_kernels(integrals::Kernels{}, visit);
+  visit_kernels(lambert::Kernels{}, visit);
+  visit_kernels(modified_bessel::Kernels{}, visit);
+  visit_kernels(polynomials::Kernels{}, visit);
   visit_kernels(zeta::Kernels{}, visit);
 }
 
