@@ -35,12 +35,20 @@ inline const Function& function_with(const KernelByTarget& kernel) {
   throw std::logic_error("a kernel is not in the table");
 }
 
+template <class K>
+concept HasRegions = requires {
+  typename K::Regions;
+};
+
 template <class... K, class Visit>
 void visit_kernels(KernelList<K...> list, const Visit& visit) {
-  (visit(K{}, function_with(list.template of<K>())), ...);
+  const auto visit_one = [&]<class One>(One kernel) {
+    if constexpr (HasRegions<One>) visit(kernel, function_with(list.template of<One>()));
+  };
+  (visit_one(K{}), ...);
 }
 
-// Calls visit(kernel, entry) for the kernels of every family but the basic one.
+// Calls visit(kernel, entry) for every kernel that is a list of regions, outside the basic family.
 template <class Visit>
 void for_each_kernel(const Visit& visit) {
   visit_kernels(airy::Kernels{}, visit);

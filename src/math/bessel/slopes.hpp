@@ -24,7 +24,7 @@ struct SlopeFromNeighbours {
   }
 };
 
-// At the turning point, neighbouring orders cancel by n^(1/3).
+// At the turning point, neighbouring orders cancel by n^(1/3). Beyond it they cancel at each zero.
 struct SlopeOfModerateOrder {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V /*x*/, V /*slope*/) {
@@ -32,8 +32,8 @@ struct SlopeOfModerateOrder {
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V /*n*/, V /*x*/, V slope) {
-    return slope;
+  static NDFN_LANE Estimate<V> evaluate(V n, V x, V slope) {
+    return {slope, select(abs(x) > n, floor_of(0x1p-46) / sqrt(abs(x) + 1.0), 0.0)};
   }
 };
 

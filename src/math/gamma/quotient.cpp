@@ -1,5 +1,8 @@
 #include "math/gamma/quotient.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "math/gamma/wide.hpp"
 
 namespace ndfn::math::gamma {
@@ -46,6 +49,14 @@ Wide Sum::cosine() const {
   return parity() * cos_pi(fraction());
 }
 
+Wide Sum::gap_to_mirror_of(const Sum& other) const {
+  std::array<Wide, 5> parts{p_, q_, other.p_, other.q_, Wide(shift_ + other.shift_ - 1)};
+  std::sort(parts.begin(), parts.end(), [](Wide a, Wide b) { return std::fabs(a) > std::fabs(b); });
+  Wide gap = 0;
+  for (const Wide part : parts) gap -= part;
+  return gap;
+}
+
 Sum Sum::differentiated() const {
   Sum copy = *this;
   copy.differentiated_ = true;
@@ -82,7 +93,11 @@ Wide digamma_gap(const Sum& x, const Sum& y, const Sum& m) {
   const Wide from = x.value();
   const Wide to = y.value();
   if (from > 0 && to > 0) return digamma_between(from, to, m.value());
-  if (from > 0.5L || to > 0.5L) return digamma_at(y) - digamma_at(x);
+  if (to > 0.5L) return -digamma_gap(y, x, Sum(-m.value()));
+  if (from > 0.5L) {
+    if (y.is_pole()) return not_a_number;
+    return digamma_between(from, 1 - to, x.gap_to_mirror_of(y)) - wide_pi * y.cosine() / y.sine();
+  }
   const Wide reflected = -digamma_between(1 - to, 1 - from, m.value());
   if (m.sine() == 0) return reflected;
   const Wide sines = x.sine() * y.sine();

@@ -19,6 +19,9 @@ class Sum {
   Wide sine() const;
   Wide cosine() const;
 
+  // 1 less this and the other, with the large parts cancelled first.
+  Wide gap_to_mirror_of(const Sum& other) const;
+
   // With its sine replaced by that sine's derivative. At a zero which this argument's pole causes,
   // a quotient then gives its own derivative in the argument.
   Sum differentiated() const;

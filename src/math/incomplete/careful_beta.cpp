@@ -1,9 +1,9 @@
 // The incomplete beta function I_x(a, b) and its complement, in the first region that applies. Each
 // region has a mirror image, with a and b, and x and y = 1 - x, exchanged.
 //
-//   a < 1, x <= 1/2, b x < 2       log I by the power series (DLMF 8.17.7), which keeps a tiny 1 -
-//   I a, b > 10^4, beside the mean   quadrature of the density x below the mean               the
-//   even part of the continued fraction (8.17.22), written with
+//   a < 1, x <= 1/2, b x < 2       log I by the power series (DLMF 8.17.7), which keeps 1 - I
+//   a, b > 10^4, beside the mean   quadrature of the density
+//   x below the mean               the even part of the continued fraction (8.17.22), written with
 //                                  lambda so that it does not cancel (DiDonato and Morris, 1992)
 #include "math/incomplete/beta_tail.hpp"
 #include "math/quad.hpp"

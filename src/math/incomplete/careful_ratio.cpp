@@ -1,11 +1,49 @@
 // The F distribution, as the beta distribution in f = (b x) / (a y).
 //
 // At a fixed f it tends to a limit as a grows, so its derivative in a is far smaller than the two
-// terms of the chain rule. There it is the integral of the density's own derivative instead.
+// terms of the chain rule. There it is the integral of the density's own derivative instead, and
+// far out in a tail the derivative of its series.
 #include "math/incomplete/beta_tail.hpp"
 
 namespace ndfn::math::incomplete {
 namespace {
+
+// From here on, a derivative in a would cancel by more than long double can spare.
+constexpr Wide large_shape = 0x1p16L;
+
+// digamma(a + b) - digamma(a) - log(1 + b / a) for a large a, by DLMF 5.11.2.
+Wide digamma_less_log(Wide a, Wide b) {
+  const Wide u = 1 / a;
+  const Wide v = 1 / (a + b);
+  return b * u * v * (0.5L + (u + v) / 12);
+}
+
+// digamma(a + b) - digamma(a) - b / a, with a relative error beside its zeros at b = 0 and 1.
+Wide digamma_less_ratio(Wide a, Wide b) {
+  const Wide shift = b > 0.5L ? 1 : 0;
+  const Wide from = a + shift;
+  const Wide step = b - shift;
+  const Wide shifted = from > large_shape
+                           ? digamma_less_log(from, step) + gamma::log1p_less_x(step / from)
+                           : gamma::digamma_difference(from, step) - step / from;
+  return shifted - shift * step / (a * from);
+}
+
+// The upper tail is w^b F(a + b, b; b + 1; -w) / (b B(a, b)), with w = y / x. Its
+// leading term does not depend on a where b is 1.
+Wide far_drift(Wide a, Wide b, Wide w) {
+  Wide log_slope = digamma_less_ratio(a, b);  // of each term in turn
+  Wide term = 1;
+  Wide sum = log_slope / b;
+  for (int n = 0; n < most_terms; ++n) {
+    term *= -(a + b + n) * w / (n + 1);
+    log_slope -= (b + n) / (a * (a + b + n));
+    const Wide part = term * log_slope / (b + (n + 1));
+    sum += part;
+    if (is_negligible(part, sum) && is_negligible(term, Wide{1})) break;
+  }
+  return -sum * exp((a + b) * log1p(w));
+}
 
 // By quadrature over the tail in which the density falls at once, or soon. The derivative of the
 // log of the density is digamma(a + b) - digamma(a) + log(x) + lambda / a, and its mean is 0.
@@ -22,9 +60,7 @@ Wide integrated_drift(const BetaPoint<Wide>& point, Wide s) {
   const Wide a = point.a;
   const Wide b = point.b;
   const Wide u = 1 / a;
-  const Wide v = 1 / (a + b);
-  // digamma(a + b) - digamma(a) - log(1 + b / a), by DLMF 5.11.2.
-  const Wide at_mode = b * u * v * (0.5L + (u + v) / 12);
+  const Wide at_mode = digamma_less_log(a, b);
   const Wide sign = point.lambda > 1 ? 1 : -1;
   const Wide scale = 1 / (1 + std::fabs(point.lambda) + std::sqrt(lesser(a, b)));
   return sign * half_line_integral<Wide>(scale, [&](Wide t) {
@@ -41,8 +77,9 @@ Wide integrated_drift(const BetaPoint<Wide>& point, Wide s) {
 // The lower tail's derivative in a shape at a fixed s = log(f), over the density.
 Wide ratio_drift(Part part, const BetaPoint<Wide>& point, Wide s) {
   if (part == Part::in_b) return -ratio_drift(Part::in_a, mirrored(point), -s);
-  constexpr Wide most_cancellation = 0x1p16L;
-  if (point.a > most_cancellation * std::sqrt(1 + lesser(point.a, point.b))) {
+  const Wide w = point.y / point.x;
+  if ((point.a + point.b + 1) * w < 0.125L) return far_drift(point.a, point.b, w);
+  if (point.a > large_shape * std::sqrt(1 + lesser(point.a, point.b))) {
     return integrated_drift(point, s);
   }
   return beta_drift(point) + 1 / point.a;

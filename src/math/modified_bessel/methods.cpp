@@ -198,7 +198,8 @@ template <class T>
 Split<T> split_value(Kind kind, Form form, T v, T x) {
   const Wide order = value_of(v);
   if (kind == Kind::k) return shifted_k(order < 0 ? -v : v, x, form == Form::scaled ? 1 : 0);
-  if (order >= 0 || (order > -1 && !suits_debye(v, x))) return unreflected_i(form, v, x);
+  // Towards -1, the slopes of two factors of the power series cancel.
+  if (order >= 0 || (order > -0.5L && !suits_debye(v, x))) return unreflected_i(form, v, x);
   return reflected(form, -v, x, 2);
 }
 

@@ -183,16 +183,16 @@ std::vector<Function> real_orders() {
       "inf at x = 0 and at v = -inf and inf; 0 at x = inf; NaN for x < 0. It is even in v.";
   constexpr std::string_view iv_in_x =
       "f = iv(v, x); d = iv(v + 1, x) + v/x*f;"
-      "iv_slope(v, x, where(0 <= v < 64 and x > 0 and 1e-290 < f < 1e290, d, nan))";
+      "iv_slope(v, x, where(0 <= v < 64 and x > 1e-300 and 1e-290 < f < 1e290, d, nan))";
   constexpr std::string_view ive_in_x =
       "f = ive(v, x); d = ive(v + 1, x) + (v/x - 1)*f;"
-      "ive_slope(v, x, where(0 <= v < 16 and 0 < x < 64 and abs(d)*128 > f > 1e-290, d, nan))";
+      "ive_slope(v, x, where(0 <= v < 16 and 1e-300 < x < 64 and abs(d)*128 > f > 1e-290, d, nan))";
   constexpr std::string_view kv_in_x =
       "m = abs(v); f = kv(m, x); d = -kv(m - 1, x) - m/x*f;"
-      "kv_slope(v, x, where(m < 64 and x > 0 and f > 1e-290, d, nan))";
+      "kv_slope(v, x, where(m < 64 and x > 1e-300 and f > 1e-290, d, nan))";
   constexpr std::string_view kve_in_x =
       "m = abs(v); f = kve(m, x); d = (1 - m/x)*f - kve(m - 1, x);"
-      "kve_slope(v, x, where(m < 64 and 0 < x < 64, d, nan))";
+      "kve_slope(v, x, where(m < 64 and 1e-300 < x < 64, d, nan))";
   constexpr Argument wide_v = parameter("v", 0, 2000);
   constexpr Argument wide_x{"x", 0.1, 2000};
   return {
