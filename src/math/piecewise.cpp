@@ -3,7 +3,6 @@
 #include "math/piecewise.hpp"
 
 #include <bit>
-#include <span>
 #include <vector>
 
 #include "math/block_buffer.hpp"
@@ -72,13 +71,12 @@ double* fill(const PieceRecipe& recipe, double* row) {
 
 }  // namespace
 
-Table build_pieces(const PieceRecipe* recipes, std::size_t count) {
+Table build_pieces(std::initializer_list<PieceRecipe> recipes) {
   std::size_t size = 0;
-  for (const PieceRecipe& recipe : std::span(recipes, count))
-    size += recipe.grid.count * recipe.terms;
+  for (const PieceRecipe& recipe : recipes) size += recipe.grid.count * recipe.terms;
   double* const tables = CacheLineAllocator<double>().allocate(size);
   double* row = tables;
-  for (const PieceRecipe& recipe : std::span(recipes, count)) row = fill(recipe, row);
+  for (const PieceRecipe& recipe : recipes) row = fill(recipe, row);
   return {tables, size};
 }
 

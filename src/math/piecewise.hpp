@@ -14,6 +14,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <type_traits>
 
 #include "math/kernel.hpp"
@@ -68,7 +69,14 @@ struct PieceRecipe {
 };
 
 // The tables end to end. They are kept for the life of the process.
-Table build_pieces(const PieceRecipe* recipes, std::size_t count);
+Table build_pieces(std::initializer_list<PieceRecipe> recipes);
+
+// Each object has its own copy, with `value` inlined. A shared one might be kept from an object
+// that was built for instructions which the CPU lacks.
+template <class Spec>
+__attribute__((flatten)) static long double private_value(long double x) {
+  return Spec::value(x);
+}
 
 template <class Spec, Grade G>
 inline constexpr std::size_t piece_terms =
@@ -85,9 +93,8 @@ template <class... Specs>
 struct UsesPieces {
   template <Grade G>
   __attribute__((always_inline)) static Table table() {
-    static constexpr PieceRecipe recipes[] = {
-        {Specs::grid, piece_terms<Specs, G>, Specs::value}...};
-    static const Table built = build_pieces(recipes, sizeof...(Specs));
+    static const Table built =
+        build_pieces({{Specs::grid, piece_terms<Specs, G>, private_value<Specs>}...});
     return built;
   }
 

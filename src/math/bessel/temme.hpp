@@ -16,7 +16,7 @@
 namespace ndfn::math::bessel {
 
 // For whole s >= 2, by Euler and Maclaurin's formula (DLMF 25.2.9).
-consteval Wide whole_zeta(std::size_t s) {
+constexpr Wide whole_zeta(std::size_t s) {
   const auto inverse_power = [s](Wide base) {
     Wide power = 1;
     for (std::size_t i = 0; i < s; ++i) power *= base;
@@ -37,7 +37,7 @@ consteval Wide whole_zeta(std::size_t s) {
 }
 
 // Of 1 / Gamma(1 + mu) (DLMF 5.7.2). The terms left out are under 2^-68.
-inline constexpr auto reciprocal_gamma_series = []() consteval {
+constexpr std::array<Wide, 24> derive_reciprocal_gamma() {
   std::array<Wide, 24> zeta{0, std::numbers::egamma_v<Wide>};
   std::array<Wide, 24> c{1};
   for (std::size_t k = 1; k < c.size(); ++k) {
@@ -47,7 +47,7 @@ inline constexpr auto reciprocal_gamma_series = []() consteval {
   }
   return c;
 }
-();
+inline constexpr auto reciprocal_gamma_series = derive_reciprocal_gamma();
 
 // {Gamma_1, Gamma_2} for a Wide or a Dual.
 template <class T>
