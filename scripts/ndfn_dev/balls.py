@@ -7,6 +7,7 @@ import gmpy2
 from flint import acb, arb, ctx
 
 GUARD_BITS = 24
+EXACT_BITS = 4000
 # Beyond 2 to this power, or its inverse, no double can tell a number from infinity or zero.
 OUT_OF_REACH = 20_000
 TINY, HUGE = arb((1, -OUT_OF_REACH)), arb((1, OUT_OF_REACH))
@@ -20,6 +21,17 @@ def ball_of(number: Any) -> Any:
         return arb(number)
     mantissa, exponent = number.as_mantissa_exp()
     return arb((int(mantissa), int(exponent)))
+
+
+def exact_sum(*terms: Any) -> Any:
+    """Arb's methods know a pole or a polynomial only by an exact parameter."""
+    with ctx.workprec(EXACT_BITS):
+        return sum(terms, arb(0))
+
+
+def is_pole(x: Any) -> bool:
+    """Of the gamma function."""
+    return bool(x <= 0 and x.is_integer())
 
 
 def settled(ball: Any, bits: int) -> Any:

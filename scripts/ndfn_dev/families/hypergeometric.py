@@ -7,17 +7,13 @@ import numpy as np
 from flint import arb, ctx
 from numpy import nan
 
-from ndfn_dev.balls import from_arb
+from ndfn_dev.balls import exact_sum, from_arb, is_pole
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check
 from ndfn_dev.sampling import any_magnitude, beside, either_sign, log_uniform, mixed
 
 MOST_BITS = 6000
 Formula = Callable[..., Any]
-
-
-def is_pole(b: Any) -> bool:
-    return bool(b <= 0 and b.is_integer())
 
 
 def partial_sum(numerator: Formula, b: Any, most_terms: int) -> Any:
@@ -60,12 +56,6 @@ def hyp1f1(a: Any, b: Any, x: Any) -> Any:
     if b < -1e5 and abs(b) / 4 < abs(x) < abs(b) * 4:
         return None
     return x.hypgeom_1f1(a, b)
-
-
-def exact_sum(a: Any, b: Any) -> Any:
-    """Arb's methods know a pole or a polynomial only by an exact parameter."""
-    with ctx.workprec(4000):
-        return a + b
 
 
 def hyp0f1_slope(b: Any, x: Any) -> Any:

@@ -7,30 +7,19 @@ import numpy as np
 from flint import acb, acb_series, arb, ctx
 from numpy import inf, nan
 
-from ndfn_dev.balls import from_arb
+from ndfn_dev.balls import EXACT_BITS, exact_sum, from_arb, is_pole
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check
 from ndfn_dev.sampling import around, log_uniform, mixed, mostly_positive, on_line, whole_line
 
-# Enough for the sum of any two doubles.
-EXACT_BITS = 2300
 # From this s on, Arb's method is slower than the definition.
 STEEP = 48
-
-
-def exact_sum(*terms: Any) -> Any:
-    with ctx.workprec(EXACT_BITS):
-        return sum(terms, arb(0))
 
 
 def mirrored(x: Any) -> Any:
     """1 - x, exactly."""
     with ctx.workprec(EXACT_BITS):
         return 1 - x
-
-
-def is_pole(x: Any) -> bool:
-    return bool(x <= 0 and x.is_integer())
 
 
 def is_odd(x: Any) -> bool:

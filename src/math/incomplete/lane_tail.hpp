@@ -7,8 +7,8 @@
 
 #include <numbers>
 
-#include "math/elementary/exp_core.hpp"
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/times_exp.hpp"
 #include "math/gamma/core.hpp"
 #include "math/incomplete/side.hpp"
 
@@ -40,13 +40,10 @@ NDFN_OUTLINED V logarithm(const V& x) {
   return log_of_normal<Grade::full>(x);
 }
 
-// factor exp(x), with one rounding where it is subnormal, for a factor under 32.
+// factor exp(x), with one rounding where it is subnormal.
 template <Lanes V>
 NDFN_OUTLINED V exp_times(const Extended<V>& x, const V& factor) {
-  const Extended<V> limit{copysign(V(saturated_exponent), x.high), 0.0};
-  const auto reduced =
-      reduce_exponent<Grade::full>(select_extended(abs(x.high) > saturated_exponent, limit, x));
-  return scale_widely(exp_near_zero<Grade::full>(reduced.r) * factor, reduced.shifted);
+  return times_exp<Grade::full>(factor, x);
 }
 
 // a log(x) + rest.

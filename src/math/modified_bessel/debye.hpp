@@ -6,9 +6,9 @@
 
 #include "math/bessel/debye_polynomials.hpp"
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/times_exp.hpp"
 #include "math/kernel.hpp"
 #include "math/modified_bessel/forms.hpp"
-#include "math/modified_bessel/times_exp.hpp"
 
 namespace ndfn::math::modified_bessel {
 

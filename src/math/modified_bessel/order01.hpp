@@ -10,8 +10,8 @@
 
 #include "math/adapted_regions.hpp"
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/times_exp.hpp"
 #include "math/modified_bessel/careful.hpp"
-#include "math/modified_bessel/times_exp.hpp"
 #include "math/piecewise.hpp"
 
 namespace ndfn::math::modified_bessel {

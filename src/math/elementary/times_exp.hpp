@@ -1,9 +1,9 @@
-// The last step of most kernels here.
+// The last step of kernels whose result is a factor times an exponential.
 #pragma once
 
 #include "math/elementary/exp_core.hpp"
 
-namespace ndfn::math::modified_bessel {
+namespace ndfn::math {
 
 // factor e^exponent, where the exponential alone may overflow or underflow.
 template <Grade G, Lanes V>
@@ -15,4 +15,4 @@ NDFN_LANE V times_exp(V factor, Extended<V> exponent) {
   return scale_widely(factor * exp_near_zero<G>(reduced.r), reduced.shifted);
 }
 
-}  // namespace ndfn::math::modified_bessel
+}  // namespace ndfn::math
