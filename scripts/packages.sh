@@ -51,7 +51,7 @@ configure() {
 build_program() {
   local log
   install_packages "${build_packages[@]}"
-  [[ -x build/ndfn ]] || echo "Building build/ndfn, which takes a minute or two" >&2
+  [[ -x build/ndfn ]] || echo "Building build/ndfn, which takes a few minutes" >&2
   mkdir -p build
   (
     flock 9 # Both ends of a pipeline may get here at once.

@@ -8,8 +8,11 @@ import pytest
 from ndfn_dev import ROOT, command, contract, samples
 
 FUNCTIONS = command.functions()
-with (ROOT / "tests/data/hard-cases.tsv").open() as table:
-    HARD_CASES = list(csv.DictReader(table, delimiter="\t"))
+HARD_CASES = [
+    row
+    for name in ("hard-cases.tsv", "worst-inputs.tsv")
+    for row in csv.DictReader((ROOT / "tests/data" / name).read_text().splitlines(), delimiter="\t")
+]
 
 
 @pytest.mark.parametrize("dtype", command.PRECISIONS)
