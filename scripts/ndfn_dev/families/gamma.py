@@ -9,9 +9,9 @@ from flint import arb
 from numpy import inf, nan
 from scipy import special
 
-from ndfn_dev.balls import from_arb
+from ndfn_dev.balls import exact_sum, from_arb, is_pole
 from ndfn_dev.command import Array
-from ndfn_dev.families.zeta import at_pole, exact_sum, hurwitz, is_odd, is_pole, mirrored
+from ndfn_dev.families.zeta import at_pole, hurwitz, is_odd, mirrored
 from ndfn_dev.references import Check
 from ndfn_dev.sampling import (
     Sampler,
