@@ -41,7 +41,10 @@ def contenders(function: Function, arguments: Sequence[Array]) -> dict[str, floa
     ours, _ = command.evaluate(function.name, arguments, arguments[-1].dtype.name)
     times = {}
     for name, peer in peers.peers_of(function.name, arguments).items():
-        if timing.agree(ours, np.asarray(peer())):
+        theirs = np.asarray(peer())
+        # What a script composes for log_iv and the like overflows on part of the range.
+        judged = ~np.isinf(theirs)
+        if timing.agree(ours[judged], theirs[judged]):
             times[name] = min(timing.wall_time(peer), timing.wall_time(peer)) / len(ours)
         else:
             print(f"{name} disagrees with ndfn on {function.name}, and is left out")
