@@ -1,7 +1,7 @@
 #include "ndfn/files.hpp"
 
 #include "api/views.hpp"
-#include "engine/run.hpp"
+#include "engine/scan.hpp"
 #include "job/computation.hpp"
 #include "job/destination.hpp"
 #include "job/result.hpp"

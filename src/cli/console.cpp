@@ -1,13 +1,14 @@
 #include "cli/console.hpp"
 
 #include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/sinks/ansicolor_sink.h>
 #include <unistd.h>
 
 #include <clocale>
 #include <cwchar>
 #include <cwctype>
 
+#include "cli/terminal.hpp"
 #include "io/file.hpp"
 #include "ndfn/error.hpp"
 
@@ -16,14 +17,22 @@ namespace {
 
 spdlog::logger& logger() {
   static spdlog::logger instance = [] {
-    spdlog::logger made("ndfn", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-    made.set_pattern("%n: %l: %v");
+    const auto mode =
+        uses_colour(STDERR_FILENO) ? spdlog::color_mode::always : spdlog::color_mode::never;
+    spdlog::logger made("ndfn", std::make_shared<spdlog::sinks::ansicolor_stderr_sink_mt>(mode));
+    made.set_pattern("%n: %^%l%$: %v");
     return made;
   }();
   return instance;
 }
 
+void log_at(spdlog::level::level_enum level, const std::string& text) {
+  erase_status();
+  logger().log(level, text);
+}
+
 void write_text(int descriptor, std::string_view name, std::string_view text) {
+  erase_status();
   with_context(name, [&] { io::File::duplicate(descriptor)->write(io::bytes_of(text)); });
 }
 
@@ -64,7 +73,7 @@ job::Log make_log(Verbosity verbosity) {
                                                        : spdlog::level::warn);
   const auto at = [](spdlog::level::level_enum level) {
     return [level](const std::string& text) {
-      if (logger().should_log(level)) logger().log(level, printable(text));
+      if (logger().should_log(level)) log_at(level, printable(text));
     };
   };
   return {at(spdlog::level::warn), at(spdlog::level::info)};
@@ -77,7 +86,7 @@ void log_error(std::string_view message, std::string_view excerpt) {
     text += '\n' + printable(excerpt.substr(1, length - 1));
     excerpt.remove_prefix(length);
   }
-  logger().error(text);
+  log_at(spdlog::level::err, text);
 }
 
 }  // namespace ndfn::cli

@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-#include <utility>
+#include "cli/usage.hpp"
 
 namespace ndfn::cli {
 namespace {
 
-constexpr std::size_t line_width = 80;
 constexpr std::size_t topic_width = 16;
 
 // The basic functions only round, compare or choose.
@@ -33,6 +31,7 @@ std::string working_range(const math::Function& function) {
 // Whether it is short, and a formula that a user could type.
 bool is_plain(std::string_view rule) {
   constexpr std::size_t longest = 56;
+  if (rule.size() > longest) return false;
   const auto mentions = [&](std::string_view word) {
     return rule.find(word) != std::string_view::npos;
   };
@@ -42,7 +41,7 @@ bool is_plain(std::string_view rule) {
         return false;  // The shorter are operators.
     }
   }
-  return rule.size() <= longest && !mentions(";") && !mentions("chain");
+  return !mentions(";") && !mentions("chain");
 }
 
 std::string derivatives(const math::Function& function) {
@@ -77,19 +76,6 @@ std::string accuracy(const math::Function& function) {
           : fmt::format(", or 1e-9 for a derivative in {}", fmt::join(parameters, " or ")));
 }
 
-std::string paragraph(std::string_view topic, const std::string& text, std::size_t indent) {
-  std::string lines;
-  std::string line = fmt::format("{:<{}}", topic, indent);
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    if (line.size() > indent && line.size() + 1 + word.size() > line_width) {
-      lines += std::exchange(line, std::string(indent, ' ')) + "\n";
-    }
-    line += (line.size() > indent ? " " : "") + word;
-  }
-  return lines + line + "\n";
-}
-
 }  // namespace
 
 std::vector<Fact> facts_of(const math::Function& function) {
@@ -109,8 +95,7 @@ std::vector<Fact> facts_of(const math::Function& function) {
 }
 
 std::string description_of(const math::Function& function) {
-  std::string text =
-      signature_of(function) + "\n" + paragraph("", std::string(function.definition), 2) + "\n";
+  std::string text = signature_of(function) + "\n" + paragraph("", function.definition, 2) + "\n";
   for (const Fact& fact : facts_of(function)) text += paragraph(fact.topic, fact.text, topic_width);
   if (!function.amplitude.empty()) {
     text += "\nA float64 error is taken against the amplitude, where that exceeds the value.\n";

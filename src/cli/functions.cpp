@@ -47,15 +47,10 @@ bool matches(const math::Family& family, const math::Function& function,
   });
 }
 
-}  // namespace
-
-int functions_command(Arguments arguments) {
+int list_functions(Parser& parser) {
   bool json = false;
-  std::vector<std::string> words;
-  Parser parser("functions", "Lists the functions. 'ndfn help FUNCTION' describes one.\n");
-  parser.positionals("WORD", words, "Only those with this in a name, family or definition");
   parser.flag("--json", json, "Print one object for programs");
-  if (!parser.parse(arguments)) return exit_done;
+  const std::vector<std::string> words = parser.parse();
 
   Json entries = Json::array();
   std::string text;
@@ -72,5 +67,15 @@ int functions_command(Arguments arguments) {
   print(json ? line_of({{"functions", entries}, {"simd", targets}}) : text);
   return exit_done;
 }
+
+}  // namespace
+
+const Command functions_command{
+    "functions",
+    "[WORD...]",
+    "List the functions, or search them",
+    "Lists the functions, or those with all these words in a name, family or definition.",
+    "ndfn functions bessel second",
+    list_functions};
 
 }  // namespace ndfn::cli

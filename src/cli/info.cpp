@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/json.hpp"
 #include "io/input.hpp"
+#include "io/listing.hpp"
 #include "job/spec.hpp"
 #include "ndfn/error.hpp"
 
@@ -85,16 +86,18 @@ std::vector<io::ArrayInfo> arrays_at(const job::ArraySpec& spec) {
   return arrays;
 }
 
-}  // namespace
+// Spelled as an operand.
+std::string name_line(const std::string& path, const io::ArrayInfo& array) {
+  if (array.unreadable && array.fields.empty()) return "";
+  return printable(path + (array.name ? ":" + io::escaped(*array.name, "@[\\") : "")) + "\n";
+}
 
-int info_command(Arguments arguments) {
-  std::vector<std::string> files;
+int list_contents(Parser& parser) {
   bool json = false;
-  Parser parser("info", "Lists the arrays in files, with their types, shapes and storage.\n");
-  parser.positionals("FILE", files,
-                     "An NPY, NPZ or HDF5 file, a part of one (run.h5:/group), or -");
+  bool names = false;
   parser.flag("--json", json, "Print one object for programs");
-  if (!parser.parse(arguments)) return exit_done;
+  parser.flag("--names", names, "Print only the operands that the files hold, one a line");
+  const std::vector<std::string> files = parser.parse();
   if (files.empty()) throw Error("info needs a file");
 
   Json report = {{"arrays", Json::array()}};
@@ -104,10 +107,10 @@ int info_command(Arguments arguments) {
     try {
       const job::ArraySpec spec = job::parse_array_spec(file);
       const auto arrays = arrays_at(spec);
-      if (arrays.empty()) text = printable(spec.path) + "  no arrays\n";
+      if (arrays.empty() && !names) text = printable(spec.path) + "  no arrays\n";
       for (const io::ArrayInfo& array : arrays) {
         if (json) report["arrays"].push_back(info_json(spec.path, array));
-        if (!json) text += info_text(spec.path, array);
+        if (!json) text += (names ? name_line : info_text)(spec.path, array);
       }
     } catch (const Error& error) {
       log_error(file + ": " + error.what());
@@ -119,5 +122,17 @@ int info_command(Arguments arguments) {
   if (json) print(line_of(report));
   return status;
 }
+
+}  // namespace
+
+const Command info_command{
+    "info",
+    "FILE...",
+    "List the arrays in files",
+    "Lists each array's name, type, shape, strides, order, chunks, filters, dimensions and "
+    "attributes. A file is NPY, NPZ or HDF5, a part of one such as run.h5:/group, or - for NPY on "
+    "standard input.",
+    "ndfn info run.h5 x.npy\nndfn info run.h5:/group --json",
+    list_contents};
 
 }  // namespace ndfn::cli

@@ -24,6 +24,13 @@ inline Json json_of(double number) {
   return std::isnan(number) ? "nan" : number > 0 ? "inf" : "-inf";
 }
 
+// For a value of that type, or NaN.
+inline Json json_of(long double value, DType dtype) {
+  if (is_floating(dtype) || std::isnan(value)) return json_of(static_cast<double>(value));
+  return value < 0 ? Json(static_cast<std::int64_t>(value))
+                   : Json(static_cast<std::uint64_t>(value));
+}
+
 inline Json array_json(const std::string& path, const io::ArrayInfo& array) {
   const bool sized = array.element_size != 0;
   return {

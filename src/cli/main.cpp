@@ -1,4 +1,4 @@
-// Chooses the command, and is the one place where errors end a run.
+// Prepares the process, and is the one place where errors end a run.
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -8,38 +8,19 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "formula/spelling.hpp"
+#include "cli/terminal.hpp"
 #include "io/undo.hpp"
 #include "ndfn/error.hpp"
-#include "ndfn/version.hpp"
 
 namespace ndfn::cli {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view usage =
-    R"(Special functions on arrays in NPY, NPZ, HDF5 and netCDF-4 files.
-
-Usage:
-  ndfn FUNCTION OPERAND... [OPTIONS]           Apply a function to each element
-  ndfn eval FORMULA NAME=OPERAND... [OPTIONS]  Apply a formula, in one pass
-  ndfn info FILE...                            List the arrays in files
-  ndfn functions [WORD]                        List the functions, or search them
-  ndfn help FUNCTION                           Describe one
-  ndfn --version
-
-Examples:
-  ndfn yn 3 1.5
-  ndfn yn 3 x.npy -o y.npy
-  ndfn yn run.h5:/n run.h5:/x --where run.h5:/valid -o out.h5:/y
-  ndfn eval 'yn(2, k*r)' k=run.h5:/@k r=r.npy --where 'r > 1' --deriv k -o dk.npy
-
-'ndfn help eval' lists the options.
-)";
-
 void end_by_signal(int signal) {
+  if (io::DeferredSignals::defer(signal)) return;
   io::undo_unfinished();
+  erase_status();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -79,37 +60,7 @@ void prepare_process() {
   }
 }
 
-[[noreturn]] void throw_unknown(const std::string& name) {
-  if (name.starts_with('-')) {
-    throw Error("the function or command must come before '" + name + "'; see 'ndfn --help'");
-  }
-  if (name.find_first_of("(*+/") != std::string::npos)
-    throw Error("a formula goes after 'ndfn eval'");
-  throw Error(formula::unknown_function(name, {"eval", "info", "functions", "help"}));
-}
-
 }  // namespace
-
-int dispatch(Arguments arguments) {
-  if (arguments.empty()) {
-    print_aside(usage);
-    return exit_error;
-  }
-  const std::string& name = arguments[0];
-  const Arguments rest = arguments.subspan(1);
-  if (name == "--help" || name == "-h" || name == "--version") {
-    print(name == "--version" ? "ndfn " + std::string(version) + "\n" : usage);
-    return exit_done;
-  }
-  if (name == "eval") return eval_command(rest);
-  if (name == "info") return info_command(rest);
-  if (name == "functions") return functions_command(rest);
-  if (name == "help") return help_command(rest);
-  const math::Function* function = math::find_function(name);
-  if (function == nullptr) throw_unknown(name);
-  return compute_command(*function, rest);
-}
-
 }  // namespace ndfn::cli
 
 int main(int argc, char** argv) {

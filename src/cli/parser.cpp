@@ -1,11 +1,13 @@
 #include "cli/parser.hpp"
 
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 
-#include "cli/console.hpp"
 #include "formula/number.hpp"
 #include "job/spec.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/spelling.hpp"
 
 namespace ndfn::cli {
 namespace {
@@ -29,9 +31,9 @@ std::string hidden(const std::string& value) {
   return '\0' + value;
 }
 
-std::string revealed(std::string text) {
-  std::erase(text, '\0');
-  return text;
+std::vector<std::string> revealed(std::vector<std::string> values) {
+  for (std::string& value : values) std::erase(value, '\0');
+  return values;
 }
 
 }  // namespace
@@ -40,69 +42,93 @@ struct Parser::State {
   CLI::App app;
 };
 
-Parser::Parser(const std::string& command, const std::string& description)
-    : state_(new State{CLI::App(description, "ndfn " + command)}) {
+Parser::Parser(std::string_view command, Arguments arguments)
+    : state_(new State{CLI::App()}), command_(command), arguments_(arguments) {
   state_->app.allow_extras();
 }
 
 Parser::~Parser() = default;
 
-void Parser::flag(const std::string& names, bool& target, const std::string& help) {
-  state_->app.add_flag(names, target, help);
+void Parser::flag(std::string_view names, bool& target, std::string_view help) {
+  options_.push_back({names, "", help});
+  state_->app.add_flag(std::string(names), target);
 }
 
-void Parser::option(const std::string& names, const std::string& value_name,
-                    std::optional<std::string>& target, const std::string& help) {
-  const auto store = [&target, names](const std::vector<std::string>& values) {
-    if (values.size() > 1)
-      throw Error(names.substr(names.rfind(',') + 1) + " is given more than once");
-    target = revealed(values.at(0));
+void Parser::add(const Option& option, const Store& store) {
+  options_.push_back(option);
+  const auto take = [store](const std::vector<std::string>& values) {
+    store(revealed(values));
     return true;
   };
-  state_->app.add_option(names, CLI::callback_t(store), help)->type_name(value_name)->take_all();
+  state_->app.add_option(std::string(option.names), CLI::callback_t(take))
+      ->type_name(std::string(option.value))
+      ->take_all()
+      ->allow_extra_args(option.value.ends_with("..."));
 }
 
-void Parser::repeated_option(const std::string& names, const std::string& value_name,
-                             std::vector<std::string>& target, const std::string& help) {
-  const auto store = [&target](const std::vector<std::string>& values) {
-    for (const std::string& value : values) target.push_back(revealed(value));
-    return true;
-  };
-  state_->app.add_option(names, CLI::callback_t(store), help)->type_name(value_name)->take_all();
+void Parser::single(const Option& option, const std::function<void(const std::string&)>& store) {
+  add(option, [name = option.long_name(), store](const std::vector<std::string>& values) {
+    if (values.size() > 1) throw Error(std::string(name) + " is given more than once");
+    with_context(name, [&] { store(values.at(0)); });
+  });
 }
 
-void Parser::positionals(const std::string& name, std::vector<std::string>& target,
-                         const std::string& help) {
-  const auto store = [&target](const std::vector<std::string>& values) {
-    for (const std::string& value : values) target.push_back(revealed(value));
-  };
-  state_->app.add_option_function<std::vector<std::string>>(name, store, help)->type_name("");
+void Parser::option(const Option& option, std::optional<std::string>& target) {
+  single(option, [&target](const std::string& value) { target = value; });
 }
 
-bool Parser::parse(Arguments arguments, bool formula_first) {
+void Parser::repeated_option(const Option& option, std::vector<std::string>& target) {
+  add(option, [&target](const std::vector<std::string>& values) { target = values; });
+}
+
+std::vector<std::string> Parser::parse(bool formula_first) {
   CLI::App& app = state_->app;
-  const std::string hint = "; see '" + app.get_name() + " --help'";
   std::vector<std::string> last_first;
-  for (std::size_t i = arguments.size(); i-- > 0;) {
-    const std::string& argument = arguments[i];
-    const bool may_be_formula = i == 0 ? formula_first : arguments[i - 1] == "--where";
+  for (std::size_t i = arguments_.size(); i-- > 0;) {
+    const std::string& argument = arguments_[i];
+    const bool may_be_formula = i == 0 ? formula_first : arguments_[i - 1] == "--where";
     const bool option = is_option(argument) && (!may_be_formula || is_only_options(argument, app));
     last_first.push_back(option ? argument : hidden(argument));
   }
+  std::vector<std::string> operands;
+  app.add_option("operands", operands);
   try {
     app.parse(last_first);
   } catch (const CLI::CallForHelp&) {
-    print(app.help());
-    return false;
+    options_.push_back({"-h,--help", "", "Print this help"});
+    throw HelpWanted{options_};
   } catch (const CLI::ParseError& error) {
-    throw Error(error.what() + hint);
+    throw Error(error.what() + help_hint());
   }
-  for (const std::string& extra : app.remaining()) {
+  for (const std::string& extra : revealed(app.remaining())) {
     if (extra == "--") continue;
-    const char* what = extra.starts_with('-') ? "unknown option '" : "unexpected argument '";
-    throw Error(what + revealed(extra) + "'" + hint);
+    if (extra.starts_with('-')) refuse_option(extra);
+    throw Error("unexpected argument '" + extra + "'" + help_hint());
   }
-  return true;
+  return revealed(operands);
+}
+
+std::vector<std::string> Parser::parse_operands(std::size_t count) {
+  std::vector<std::string> operands = parse();
+  if (operands.size() == count) return operands;
+  throw Error(fmt::format("{} takes {} operand{}, not {}{}", command_, count, count == 1 ? "" : "s",
+                          operands.size(), help_hint()));
+}
+
+std::string Parser::help_hint() const {
+  return fmt::format("; see 'ndfn {} --help'", command_);
+}
+
+// The beginning of one name is as good as its nearest spelling.
+void Parser::refuse_option(const std::string& argument) const {
+  std::string typed = argument.substr(0, argument.find('='));
+  if (!typed.starts_with("--")) typed.insert(0, "-");
+  std::vector<std::string_view> names{"--help"};
+  for (const Option& option : options_) names.push_back(option.long_name());
+  std::string hint = typed.size() > 3 ? spelling_hint(typed, names) : "";
+  std::erase_if(names, [&](std::string_view name) { return !name.starts_with(typed); });
+  if (names.size() == 1) hint = suggestion(names[0]);
+  throw Error("unknown option '" + argument + "'" + (hint.empty() ? help_hint() : hint));
 }
 
 }  // namespace ndfn::cli

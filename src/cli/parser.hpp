@@ -1,6 +1,7 @@
 // Command-line parsing. CLI11 does the work, behind this interface because it is slow to compile.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,28 +12,60 @@ namespace ndfn::cli {
 
 using Arguments = std::span<const std::string>;
 
+// What help, completion and the man page say of an option.
+struct Option {
+  std::string_view names;  // "--json", or "-o,--output"
+  std::string_view value;  // what it takes; empty for a flag
+  std::string_view help;
+  std::string_view choices{};  // with spaces between; a value without any may name a file
+
+  [[nodiscard]] std::string_view long_name() const { return names.substr(names.find("--")); }
+  [[nodiscard]] std::string_view short_name() const {
+    return names.starts_with("--") ? "" : names.substr(0, 2);
+  }
+};
+
+// Thrown in place of parsing if the arguments ask for help.
+struct HelpWanted {
+  std::vector<Option> options;
+};
+
 class Parser {
  public:
-  Parser(const std::string& command, const std::string& description);
+  Parser(std::string_view command, Arguments arguments);
   Parser(const Parser&) = delete;
   Parser& operator=(const Parser&) = delete;
   ~Parser();
 
-  void flag(const std::string& names, bool& target, const std::string& help);
-  void option(const std::string& names, const std::string& value_name,
-              std::optional<std::string>& target, const std::string& help);
-  void repeated_option(const std::string& names, const std::string& value_name,
-                       std::vector<std::string>& target, const std::string& help);
-  void positionals(const std::string& name, std::vector<std::string>& target,
-                   const std::string& help);
+  [[nodiscard]] std::string_view command() const { return command_; }
 
-  // Returns false if it printed help instead. A negative number is never an option, nor is
-  // a formula such as -log(p). With `formula_first`, nor is a first argument such as -h/2.
-  bool parse(Arguments arguments, bool formula_first = false);
+  void flag(std::string_view names, bool& target, std::string_view help);
+  void option(const Option& option, std::optional<std::string>& target);
+  template <class T, class Convert>
+  void option(const Option& option, T& target, Convert convert) {
+    single(option, [&target, convert](const std::string& text) { target = convert(text); });
+  }
+  // Each time that it is given it takes one value, or if that ends in "...", all that follow.
+  void repeated_option(const Option& option, std::vector<std::string>& target);
+
+  // Returns the arguments that are no options. A negative number is never one, nor is a formula
+  // such as -log(p). With `formula_first`, nor is a first argument such as -h/2.
+  std::vector<std::string> parse(bool formula_first = false);
+  // The same, for a command that takes just so many operands.
+  std::vector<std::string> parse_operands(std::size_t count);
 
  private:
+  using Store = std::function<void(const std::vector<std::string>&)>;
+  void add(const Option& option, const Store& store);
+  void single(const Option& option, const std::function<void(const std::string&)>& store);
+  [[nodiscard]] std::string help_hint() const;
+  [[noreturn]] void refuse_option(const std::string& argument) const;
+
   struct State;
   std::unique_ptr<State> state_;
+  std::string_view command_;
+  Arguments arguments_;
+  std::vector<Option> options_;
 };
 
 }  // namespace ndfn::cli

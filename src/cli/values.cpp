@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
+#include "formula/number.hpp"
 #include "job/names.hpp"
 #include "ndfn/error.hpp"
 
@@ -32,6 +34,12 @@ std::int64_t parse_size(std::string_view text) {
     amount *= 1024;
   }
   throw Error(fmt::format("'{}' is not a size such as 512K, 64M or 2G", text));
+}
+
+double parse_tolerance(std::string_view text) {
+  const double number = formula::parse_number(text).value_or(-1);
+  if (number >= 0 && std::isfinite(number)) return number;
+  throw Error(fmt::format("'{}' is not a finite number from 0 up", text));
 }
 
 Order parse_order(std::string_view text) {

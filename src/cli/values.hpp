@@ -14,6 +14,9 @@ std::int64_t parse_count(std::string_view text, std::int64_t most);
 // Bytes, from 4096, 512K, 64M, 1.5G, 64MB or 64MiB. The units are powers of 1024.
 std::int64_t parse_size(std::string_view text);
 
+// A finite number that is not negative.
+double parse_tolerance(std::string_view text);
+
 Order parse_order(std::string_view text);
 
 // gzip or zstd, with an optional level: gzip:6.

@@ -77,25 +77,10 @@ void ResultTile::count_new_non_finite(const Block& block, std::span<Column> colu
   std::size_t first = SIZE_MAX;
   for (const std::uint32_t i : suspects_) {
     ++(std::isnan(widened_[i]) ? found.new_nan : found.new_inf);
-    first = std::min(first, rank_in_c_order(block[i]));
+    first = std::min(first, rank_in_c_order(*box_, sink().order(), block[i]));
   }
-  Dims& position = found.first_new.emplace(box_->start);
-  auto rank = static_cast<std::int64_t>(first);
-  for (std::size_t axis = position.size(); axis-- > 0; rank /= box_->count[axis]) {
-    position[axis] += rank % box_->count[axis];
-  }
+  found.first_new = position_at(*box_, first);
   counts_ += found;
-}
-
-std::size_t ResultTile::rank_in_c_order(std::size_t tile_position) const {
-  if (sink().order() == Order::c) return tile_position;
-  std::size_t rank = 0;
-  for (const std::int64_t count : box_->count) {
-    const auto length = static_cast<std::size_t>(count);
-    rank = rank * length + tile_position % length;
-    tile_position /= length;
-  }
-  return rank;
 }
 
 }  // namespace ndfn::engine

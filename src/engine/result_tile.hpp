@@ -25,7 +25,6 @@ class ResultTile {
   [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
   bool store(const double* values, const Block& block, std::string_view label);
   void count_new_non_finite(const Block& block, std::span<Column> columns);
-  [[nodiscard]] std::size_t rank_in_c_order(std::size_t tile_position) const;
 
   const Output* output_;
   Counts counts_;

@@ -3,25 +3,20 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <atomic>
 #include <deque>
-#include <exception>
 
 #include "engine/summing_sink.hpp"
 #include "engine/tile_worker.hpp"
-#include "tensor/copy.hpp"
 
 namespace ndfn::engine {
 namespace {
 
-// A tile's buffers should stay in the core's own cache between the read and the write.
-constexpr std::int64_t preferred_tile_bytes = 512 << 10;
 // Less work than this is not worth another thread.
 constexpr std::int64_t least_shared_tile = 4096;
 // Positions within a tile are 32-bit.
 constexpr std::int64_t largest_tile = std::int64_t{1} << 30;
 
-// A program's registers should stay there too, with room left for the tile.
+// A program's registers should stay in the core's own cache, with room left for the tile.
 constexpr std::size_t preferred_register_bytes = 256 << 10;
 
 // Packing a kernel's regions pays in long blocks. Plain arithmetic is bound by the nearest cache.
@@ -66,53 +61,22 @@ Storage leading_storage(const Task& task) {
   return leading;
 }
 
-// Keeps the failure of the earliest tile, so that the message does not depend on timing.
-class FirstFailure {
- public:
-  void record(std::int64_t tile) {
-    const std::lock_guard lock(mutex_);
-    if (error_ && tile_ < tile) return;
-    error_ = std::current_exception();
-    tile_ = tile;
-  }
-
-  void rethrow() const {
-    if (error_) std::rethrow_exception(error_);
-  }
-
- private:
-  std::mutex mutex_;
-  std::exception_ptr error_;
-  std::int64_t tile_ = 0;
-};
-
 Counts run_tiles(const Task& task, const Tiling& tiling, const Settings& settings) {
-  if (tiling.tile_count() == 0) return {};
-  const auto threads =
-      static_cast<int>(std::min<std::int64_t>(settings.threads, tiling.tile_count()));
   const std::size_t block = std::min(block_size(task, settings),
                                      static_cast<std::size_t>(element_count(tiling.tile_shape())));
   Pipes pipes{{}, std::vector<Turns>(task.outputs.size())};
-  FirstFailure failure;
-  std::atomic<std::int64_t> next_tile = 0;
+  std::vector<std::unique_ptr<TileWorker>> workers(static_cast<std::size_t>(settings.threads));
+  for_each_tile(tiling, settings, pipes,
+                [&](std::size_t thread, std::int64_t tile, const Box& box) {
+                  auto& worker = workers[thread];
+                  if (!worker)
+                    worker = std::make_unique<TileWorker>(task, settings.target, block, pipes);
+                  worker->process(tile, box);
+                });
   Counts counts;
-#pragma omp parallel num_threads(threads)
-  {
-    std::int64_t tile = 0;
-    try {
-      TileWorker worker(task, settings.target, block, pipes);
-      while ((tile = next_tile++) < tiling.tile_count()) worker.process(tile, tiling.box(tile));
-#pragma omp critical(ndfn_counts)
-      counts += worker.counts();
-    } catch (const Turns::Abandoned&) {
-      // The thread that failed has recorded why.
-    } catch (...) {
-      failure.record(tile);
-      next_tile = tiling.tile_count();
-      pipes.abandon();
-    }
+  for (const auto& worker : workers) {
+    if (worker) counts += worker->counts();
   }
-  failure.rethrow();
   return counts;
 }
 
@@ -165,30 +129,6 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
 
 Counts run(const Task& task, const Settings& settings) {
   return (task.is_summed() ? run_summed : run_tiles)(task, plan_tiles(task, settings), settings);
-}
-
-void copy(const Source& from, Sink& to, const Settings& settings) {
-  const auto size = static_cast<std::int64_t>(size_of(from.dtype()));
-  Dims chunk = from.storage().chunks;
-  for (std::size_t axis = 0; axis < chunk.size(); ++axis) {
-    chunk[axis] = std::min(chunk[axis], from.shape()[axis]);
-  }
-  const std::int64_t most = std::max(settings.memory / (2 * size), element_count(chunk));
-  const Tiling tiling(to.storage(), to.order(), {&from.storage(), 1},
-                      {preferred_tile_bytes / size, std::max<std::int64_t>(most, 1)});
-  Buffer read_buffer;
-  Buffer lined_up;
-  for (std::int64_t tile = 0; tile < tiling.tile_count(); ++tile) {
-    const Box box = tiling.box(tile);
-    const TileView view = from.read(box, read_buffer);
-    if (Layout{box.count, view.strides}.is_contiguous(to.order())) {
-      to.write(box, view.data);
-    } else {
-      std::byte* data = lined_up.reserve(static_cast<std::size_t>(element_count(box.count) * size));
-      pack_elements(view, box.count, size_of(from.dtype()), to.order(), data);
-      to.write(box, data);
-    }
-  }
 }
 
 }  // namespace ndfn::engine

@@ -1,18 +1,8 @@
 #include "engine/task.hpp"
 
-#include <algorithm>
+#include "tensor/copy.hpp"
 
 namespace ndfn::engine {
-namespace {
-
-void keep_earlier(std::optional<Dims>& first, const Dims& position) {
-  if (!first || std::lexicographical_compare(position.begin(), position.end(), first->begin(),
-                                             first->end())) {
-    first = position;
-  }
-}
-
-}  // namespace
 
 Counts& Counts::operator+=(const Counts& other) {
   elements += other.elements;
@@ -21,7 +11,8 @@ Counts& Counts::operator+=(const Counts& other) {
   new_nan += other.new_nan;
   new_inf += other.new_inf;
   careful += other.careful;
-  if (other.first_new) keep_earlier(first_new, *other.first_new);
+  if (other.first_new && (!first_new || precedes(*other.first_new, *first_new)))
+    first_new = other.first_new;
   return *this;
 }
 

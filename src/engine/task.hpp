@@ -48,11 +48,16 @@ struct Task {
   [[nodiscard]] bool is_summed() const { return stored_shape() != shape; }
 };
 
+// Told the elements done: none as a pass over an array starts, and then more after each tile, from
+// any thread. It may throw, which ends the pass.
+using Progress = std::function<void(std::int64_t done, std::int64_t total)>;
+
 struct Settings {
   int threads = 1;
   std::optional<std::size_t> block{};  // by default, what keeps the registers in cache
   std::int64_t memory = std::int64_t{64} << 20;
   math::Target target = math::Target::baseline;
+  Progress progress = [](std::int64_t /*done*/, std::int64_t /*total*/) {};
 };
 
 struct Counts {

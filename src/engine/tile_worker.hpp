@@ -3,20 +3,9 @@
 
 #include "engine/interpreter.hpp"
 #include "engine/result_tile.hpp"
-#include "engine/turns.hpp"
+#include "engine/tile_loop.hpp"
 
 namespace ndfn::engine {
-
-// What the threads share.
-struct Pipes {
-  Turns reading;
-  std::vector<Turns> writing;  // for each output
-
-  void abandon() {
-    reading.abandon();
-    for (Turns& turns : writing) turns.abandon();
-  }
-};
 
 class TileWorker {
  public:

@@ -7,6 +7,9 @@
 
 namespace ndfn::engine {
 
+// A tile's buffers should stay in the core's own cache between the read and the write.
+inline constexpr std::int64_t preferred_tile_bytes = 512 << 10;
+
 struct TileLimits {
   std::int64_t preferred;  // elements; enough to hide the cost of a call, and still in cache
   std::int64_t most;       // elements; what memory allows
@@ -19,6 +22,7 @@ class Tiling {
   // A tile is always made of whole chunks of the result, whatever the limits.
   Tiling(const Storage& result, Order order, std::span<const Storage> operands, TileLimits limits);
 
+  [[nodiscard]] const Dims& shape() const { return shape_; }
   [[nodiscard]] const Dims& tile_shape() const { return tile_; }
   [[nodiscard]] std::int64_t tile_count() const { return tile_count_; }
   [[nodiscard]] Box box(std::int64_t index) const;

@@ -1,16 +1,13 @@
 // The wording of mistakes in names and calls.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 
 #include "math/function.hpp"
+#include "tensor/spelling.hpp"
 
 namespace ndfn::formula {
-
-// "; did you mean 'x'?" for the known name nearest to a mistyped one, or "" if none is near.
-std::string spelling_hint(std::string_view typed, std::span<const std::string_view> known);
 
 // `others` are names that would do as well as a function's.
 std::string unknown_function(std::string_view typed, std::vector<std::string_view> others = {});

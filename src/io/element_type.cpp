@@ -7,6 +7,7 @@
 
 #include "io/listing.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/spelling.hpp"
 
 namespace ndfn::io {
 namespace {
@@ -83,7 +84,10 @@ const Field& ElementType::field(const std::string& wanted) const {
   const std::string others = !fields.empty() ? "the fields are " + field_listing(fields)
                              : number        ? "it holds plain " + name + " numbers"
                                              : refusal;
-  throw Error(fmt::format("there is no field '{}'; {}", wanted, others));
+  std::vector<std::string_view> names;
+  for (const Field& candidate : fields) names.push_back(candidate.name);
+  throw Error(
+      fmt::format("there is no field '{}'; {}{}", wanted, others, spelling_hint(wanted, names)));
 }
 
 std::optional<std::string> ElementType::why_unreadable() const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ndfn/error.hpp"
+#include "tensor/spelling.hpp"
 
 namespace ndfn::io {
 namespace {
@@ -52,6 +53,21 @@ std::string listing(std::vector<std::string> names) {
 std::string holdings(const std::vector<ArrayInfo>& arrays) {
   const auto names = candidate_names(arrays, true, true);
   return names.empty() ? "no numeric array" : listing(names);
+}
+
+std::string nearest_name(std::string_view typed, const std::vector<std::string>& names) {
+  const auto leaf_of = [](std::string_view name) { return name.substr(name.rfind('/') + 1); };
+  std::vector<std::string_view> whole(names.begin(), names.end());
+  std::vector<std::string_view> leaves;
+  for (const std::string_view name : whole) leaves.push_back(leaf_of(name));
+  auto nearest = nearest_spelling(typed, whole);
+  if (!nearest) nearest = nearest_spelling(leaf_of(typed), leaves);
+  if (!nearest) return "";
+  return suggestion(escaped(names[*nearest], "@["));
+}
+
+std::string nearest_array(std::string_view typed, const std::vector<ArrayInfo>& arrays) {
+  return nearest_name(typed, candidate_names(arrays, true, true));
 }
 
 std::string only_array(const std::vector<ArrayInfo>& arrays, FieldPath fields) {

@@ -17,6 +17,10 @@ std::string listing(std::vector<std::string> names);
 // What "the file holds": the arrays that may be operands, whole or by a field.
 std::string holdings(const std::vector<ArrayInfo>& arrays);
 
+// "; did you mean '/x'?", or "". A name's groups may be mistyped, or left out.
+std::string nearest_name(std::string_view typed, const std::vector<std::string>& names);
+std::string nearest_array(std::string_view typed, const std::vector<ArrayInfo>& arrays);
+
 // The name of the only numeric array, or of the only one with fields if the path names any.
 std::string only_array(const std::vector<ArrayInfo>& arrays, FieldPath fields);
 

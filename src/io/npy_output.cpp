@@ -52,7 +52,7 @@ class StandardOutput final : public OutputFile {
     const FilePtr out = File::duplicate(STDOUT_FILENO);
     if (results[0].destination.kind == Destination::Kind::npy_pipe)
       return only_sink(std::make_unique<NpyPipeSink>(out, array));
-    return only_sink(text_sink(out, array.dtype, array.shape, out->is_terminal()));
+    return only_sink(text_sink(out, array.dtype, array.shape, is_abbreviated(*out, array.shape)));
   }
 };
 

@@ -133,8 +133,9 @@ OpenArray open_npz_member(const std::string& path, const std::optional<std::stri
   const auto member =
       members.find(members.contains(wanted) ? wanted : wanted + std::string(member_suffix));
   if (member == members.end()) {
-    throw Error("there is no such array; the file holds " +
-                holdings(describe_members(archive, members)));
+    const std::vector<ArrayInfo> arrays = describe_members(archive, members);
+    throw Error("there is no such array; the file holds " + holdings(arrays) +
+                nearest_array(wanted, arrays));
   }
   auto stream = std::make_unique<MemberStream>(archive, member->second);
   const NpyHeader header = read_member_header(*stream);

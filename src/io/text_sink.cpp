@@ -4,25 +4,20 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 
 #include "ndfn/error.hpp"
-#include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
+#include "tensor/sinks.hpp"
+#include "tensor/sources.hpp"
+#include "tensor/with_type.hpp"
 
 namespace ndfn::io {
 namespace {
 
 constexpr std::int64_t unabbreviated_limit = 1000;
 constexpr std::int64_t edge_items = 3;
+constexpr std::int64_t most_gathered = 1 << 20;
 constexpr std::size_t flush_bytes = 64 << 10;
-
-template <class T>
-T load(const std::byte* element) {
-  T value;
-  std::memcpy(&value, element, sizeof value);
-  return value;
-}
 
 template <class T, class... Options>
 void append_number(std::string& text, T value, Options... options) {
@@ -43,40 +38,51 @@ void append_half(std::string& text, Half half) {
   }
 }
 
-void append_element(std::string& text, DType dtype, const std::byte* element) {
-  if (dtype == DType::int64) return append_number(text, load<std::int64_t>(element));
-  if (dtype == DType::uint64) return append_number(text, load<std::uint64_t>(element));
-  double value = 0;
-  widen(dtype, element, 1, &value);
-  if (std::isnan(value)) {
+template <class T>
+void append_element(std::string& text, T element) {
+  if constexpr (std::integral<T>) {
+    append_number(text, element);
+  } else if constexpr (std::same_as<T, StoredBool>) {
+    text += element.byte != 0 ? '1' : '0';
+  } else if (std::isnan(static_cast<double>(element))) {
     text += "nan";
-  } else if (!is_floating(dtype)) {
-    append_number(text, static_cast<std::int64_t>(value));
-  } else if (dtype == DType::float16) {
-    append_half(text, load<Half>(element));
-  } else if (dtype == DType::float32) {
-    append_number(text, load<float>(element));
+  } else if constexpr (std::same_as<T, Half>) {
+    append_half(text, element);
   } else {
-    append_number(text, value);
+    append_number(text, element);
   }
 }
 
+// Threads make their tiles' text at once, and take turns to print it.
 class TextSink final : public Sink {
  public:
   TextSink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated)
       : Sink(dtype, shape, Order::c, true),
         out_(std::move(out)),
         shape_(shape.empty() ? Dims{1} : shape),
-        position_(Dims::filled(shape_.size(), 0)),
-        abbreviated_(abbreviated && element_count(shape) > unabbreviated_limit) {}
+        abbreviated_(abbreviated) {}
 
   void write(const Box& box, const std::byte* data) override {
-    for (std::int64_t left = element_count(box.count); left > 0; --left) {
-      append_next(data);
-      data += size_of(storage().dtype);
-      advance(position_, shape_);
+    write_in_turn(box, data, [](const auto& action) { action(); });
+  }
+
+  void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) override {
+    std::string text;
+    Dims position = box.start.empty() ? Dims{0} : box.start;
+    with_type(storage().dtype, [&]<class T>(T /*type*/) {
+      const auto count = static_cast<std::size_t>(element_count(box.count));
+      for (const T element : std::span(reinterpret_cast<const T*>(data), count)) {
+        if (!abbreviated_ || shows(position, text)) {
+          append_element(text, element);
+          text += position[shape_.size() - 1] + 1 == shape_[shape_.size() - 1] ? '\n' : ' ';
+        }
+        advance(position, shape_);
+      }
+    });
+    in_turn([&] {
+      text_ += text;
       if (text_.size() >= flush_bytes) finish();
-    }
+    });
   }
 
   void finish() override {
@@ -85,29 +91,78 @@ class TextSink final : public Sink {
   }
 
  private:
-  void append_next(const std::byte* element) {
+  // Adds dots where a gap starts.
+  bool shows(const Dims& position, std::string& text) const {
     const std::size_t last = shape_.size() - 1;
-    for (std::size_t axis = 0; abbreviated_ && axis <= last; ++axis) {
-      if (position_[axis] < edge_items || position_[axis] >= shape_[axis] - edge_items) continue;
-      auto* inner = position_.begin() + axis + 1;
+    for (std::size_t axis = 0; axis <= last; ++axis) {
+      if (position[axis] < edge_items || position[axis] >= shape_[axis] - edge_items) continue;
       const bool starts_gap =
-          position_[axis] == edge_items &&
-          std::all_of(inner, position_.end(), [](std::int64_t i) { return i == 0; });
-      if (starts_gap) text_ += axis == last ? "... " : "...\n";
-      return;
+          position[axis] == edge_items && std::all_of(position.begin() + axis + 1, position.end(),
+                                                      [](std::int64_t i) { return i == 0; });
+      if (starts_gap) text += axis == last ? "... " : "...\n";
+      return false;
     }
-    append_element(text_, storage().dtype, element);
-    text_ += position_[last] + 1 == shape_[last] ? '\n' : ' ';
+    return true;
   }
 
   FilePtr out_;
   Dims shape_;
-  Dims position_;
   bool abbreviated_;
   std::string text_;
 };
 
 }  // namespace
+
+std::string element_text(long double value, DType dtype) {
+  if (std::isnan(value)) return "nan";
+  std::string text;
+  with_type(dtype, [&]<class T>(T /*type*/) {
+    if constexpr (std::same_as<T, Half>) {
+      append_half(text, Half::nearest_to(static_cast<double>(value)));
+    } else {
+      append_number(text, static_cast<std::conditional_t<std::is_class_v<T>, int, T>>(value));
+    }
+  });
+  return text;
+}
+
+bool is_abbreviated(const File& out, const Dims& shape) {
+  return element_count(shape) > unabbreviated_limit && out.is_terminal();
+}
+
+// The corners are gathered, with one more position of each long axis to stand for the gap.
+SourcePtr visible_part(const SourcePtr& source) {
+  const Dims& whole = source->shape();
+  Dims shape;
+  Dims corners;
+  for (const std::int64_t length : whole) {
+    shape.push_back(std::min(length, 2 * edge_items + 1));
+    corners.push_back(length > 2 * edge_items + 1 ? 2 : 1);
+  }
+  if (source->storage().sequential || element_count(shape) > most_gathered) return source;
+  const std::size_t size = size_of(source->dtype());
+  const Layout layout = Layout::contiguous(shape);
+  const auto owner = std::make_shared<Buffer>();
+  std::byte* gathered = owner->reserve(static_cast<std::size_t>(element_count(shape)) * size);
+  const auto sink = memory_sink(source->dtype(), gathered, layout);
+  Buffer buffer;
+  Buffer packed;
+  Dims corner = Dims::filled(shape.size(), 0);
+  do {
+    Box to = Box::whole(shape);
+    Box from = to;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+      if (corners[axis] == 1) continue;
+      from.count[axis] = to.count[axis] = edge_items + corner[axis];
+      to.start[axis] = corner[axis] * edge_items;
+      from.start[axis] = corner[axis] * (whole[axis] - edge_items - 1);
+    }
+    std::byte* data = packed.reserve(static_cast<std::size_t>(element_count(to.count)) * size);
+    pack_elements(source->read(from, buffer), to.count, size, sink->order(), data);
+    sink->write(to, data);
+  } while (advance(corner, corners));
+  return memory_source(source->dtype(), gathered, layout, owner);
+}
 
 std::unique_ptr<Sink> text_sink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated) {
   return std::make_unique<TextSink>(std::move(out), dtype, shape, abbreviated);

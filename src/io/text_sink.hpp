@@ -1,3 +1,4 @@
+// Values as text, with the shortest digits that read back exactly.
 #pragma once
 
 #include "io/file.hpp"
@@ -5,8 +6,16 @@
 
 namespace ndfn::io {
 
-// Prints values with round-trip digits, a last-axis row a line. If `abbreviated`, an array of over
-// 1000 elements shows only the first and last three positions of each axis.
+// For a value of that type, or NaN.
+std::string element_text(long double value, DType dtype);
+
+// A terminal shows only the first and last three positions of each axis of over 1000 elements.
+bool is_abbreviated(const File& out, const Dims& shape);
+
+// An array that is abbreviated to the same text, and may be much less to read.
+SourcePtr visible_part(const SourcePtr& source);
+
+// Prints a last-axis row a line.
 std::unique_ptr<Sink> text_sink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated);
 
 }  // namespace ndfn::io

@@ -30,7 +30,10 @@ struct UndoSlot {
 
 namespace {
 
-std::array<UndoSlot, 1024> undo_slots;
+std::array<UndoSlot, most_undos> undo_slots;
+
+std::atomic<bool> signals_are_deferred = false;
+std::atomic<int> last_signal = 0;
 
 void carry_out(const UndoSlot& slot) {
   if (slot.descriptor >= 0) {
@@ -83,6 +86,25 @@ void undo_unfinished() {
     }
     if (slot.state == UndoSlot::undoing) carry_out(slot);
   }
+}
+
+DeferredSignals::DeferredSignals() {
+  signals_are_deferred = true;
+}
+
+DeferredSignals::~DeferredSignals() {
+  signals_are_deferred = false;
+  if (has_one()) std::raise(last_signal);
+}
+
+// In this order, so that a signal is not lost while the destructor runs.
+bool DeferredSignals::defer(int signal) {
+  last_signal = signal;
+  return signals_are_deferred;
+}
+
+bool DeferredSignals::has_one() {
+  return last_signal != 0;
 }
 
 }  // namespace ndfn::io

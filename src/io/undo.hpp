@@ -9,6 +9,9 @@ namespace ndfn::io {
 
 struct UndoSlot;
 
+// How many may live at once.
+inline constexpr std::size_t most_undos = 1024;
+
 // While it lives, undo_unfinished() removes a file, after cutting another back to its old size.
 class Undo {
  public:
@@ -29,5 +32,20 @@ class Undo {
 
 // Safe in a signal handler. The process must end afterwards.
 void undo_unfinished();
+
+// For while several threads write files of their own, and a handler could not stop them from
+// making more. They look for a signal, and clean up as after an error. It is raised again when this
+// is destroyed.
+class DeferredSignals {
+ public:
+  DeferredSignals();
+  DeferredSignals(const DeferredSignals&) = delete;
+  DeferredSignals& operator=(const DeferredSignals&) = delete;
+  ~DeferredSignals();
+
+  // For a handler, which returns at once if this is true.
+  static bool defer(int signal);
+  static bool has_one();
+};
 
 }  // namespace ndfn::io

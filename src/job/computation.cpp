@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/run.hpp"
+#include "engine/scan.hpp"
 #include "formula/derivative.hpp"
 #include "formula/fold.hpp"
 #include "job/hoist.hpp"
@@ -195,7 +196,11 @@ engine::Counts Computation::run_task(engine::Task task, bool in_any_order, const
 
   task.program = formula::compile(recipe_.graph, recipe_.values);
   if (recipe_.condition) task.condition = formula::compile(recipe_.graph, {&*recipe_.condition, 1});
-  spool_misfits(task, settings_, log);
+  for (const engine::Output& output : task.outputs)
+    warn_of_large_chunk(output.label, output.sink->storage(), settings_, log);
+  spool_misfits(
+      task.inputs, task.order(), [&] { return engine::plan_tiles(task, settings_); }, settings_,
+      log);
   log_task(task, hoisted, settings_, log);
   engine::Counts counts = engine::run(task, settings_);
   counts.careful += hoisted.careful;

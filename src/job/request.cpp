@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "job/computation.hpp"
 #include "job/named_axes.hpp"
@@ -157,9 +158,8 @@ void open_operands(const Request& request, std::span<Operand> operands, const Lo
     operand = open_operand(operand.name, operand.text, log, {share, request.raw});
 }
 
-}  // namespace
-
-Report run(const Request& request, const Log& log) {
+Report carry_out(const Request& request, const Log& log,
+                 const std::function<void()>& before_publishing) {
   Resolved job = resolve(request, log);
   check_storage_options(request.storage, job.destinations);
   io::Outputs outputs(job.destinations, request.output_options);
@@ -185,7 +185,25 @@ Report run(const Request& request, const Log& log) {
   report.counts = std::move(computation).run(targets, log);
   outputs.finish();
   log_counts(request, report, log);
-  if (!report.failed_check) outputs.publish();
+  if (report.failed_check) return report;
+  before_publishing();
+  outputs.publish();
+  return report;
+}
+
+}  // namespace
+
+bool prints_arrays(const Request& request) {
+  const auto is_pipe = [](const std::string& text) { return text == "-" || text.ends_with("=-"); };
+  return !request.dry_run && (request.outputs.empty() ||
+                              std::any_of(request.outputs.begin(), request.outputs.end(), is_pipe));
+}
+
+Report run(const Request& request, const Log& log, const std::function<void()>& before_publishing) {
+  const auto start = std::chrono::steady_clock::now();
+  Report report = carry_out(request, log, before_publishing);
+  report.threads = request.settings.threads;
+  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return report;
 }
 

@@ -30,8 +30,15 @@ struct Report {
   std::vector<std::string> plan;  // a line for each operand and result
   engine::Counts counts;
   std::optional<std::string> failed_check;  // why --strict published no file
+  int threads = 0;
+  double seconds = 0;
 };
 
-Report run(const Request& request, const Log& log);
+// Whether a result goes to standard output.
+bool prints_arrays(const Request& request);
+
+// `before_publishing` may throw, which leaves every file as it was.
+Report run(
+    const Request& request, const Log& log, const std::function<void()>& before_publishing = [] {});
 
 }  // namespace ndfn::job

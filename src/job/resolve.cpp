@@ -160,7 +160,7 @@ class Resolver {
   }
 
   [[nodiscard]] std::string hint_for(std::string_view name) const {
-    return formula::spelling_hint(name, scope_.names());
+    return spelling_hint(name, scope_.names());
   }
 
   const Request& request_;

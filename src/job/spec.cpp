@@ -13,7 +13,6 @@ namespace ndfn::job {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-constexpr std::string_view file_ends = ":[@";
 
 std::optional<std::int64_t> parse_bound(std::string_view text) {
   text = trimmed(text);

@@ -22,6 +22,9 @@ struct Subscripts {
   [[nodiscard]] bool empty() const { return steps.empty() && fields.empty(); }
 };
 
+// What may follow the name of a file.
+inline constexpr std::string_view file_ends = ":[@";
+
 struct ArraySpec {
   std::string path;
   std::optional<std::string> name;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/run.hpp"
+#include "engine/scan.hpp"
 #include "io/raw_sink.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sinks.hpp"
@@ -34,15 +34,6 @@ SourcePtr spooled_broadcast(const SourcePtr& source, Order order,
   }
   return broadcast_source(spooled(*sliced_source(source, distinct), order, settings),
                           source->shape());
-}
-
-void warn_of_large_chunk(const std::string& label, const Storage& storage,
-                         const engine::Settings& settings, const Log& log) {
-  if (storage.chunks.empty()) return;
-  const std::int64_t bytes = size_in_bytes(storage.chunks, storage.dtype);
-  if (bytes <= settings.memory) return;
-  log.warn(fmt::format("{}: one chunk is {} bytes, so more memory is used than --memory allows",
-                       label, bytes));
 }
 
 }  // namespace
@@ -78,25 +69,34 @@ SourcePtr fitted(SourcePtr source, const Dims& shape, Order order, std::int64_t 
   return broadcast_source(source, shape);
 }
 
-void spool_misfits(engine::Task& task, const engine::Settings& settings, const Log& log) {
-  for (const engine::Output& output : task.outputs)
-    warn_of_large_chunk(output.label, output.sink->storage(), settings, log);
+void warn_of_large_chunk(const std::string& label, const Storage& storage,
+                         const engine::Settings& settings, const Log& log) {
+  if (storage.chunks.empty()) return;
+  const std::int64_t bytes = size_in_bytes(storage.chunks, storage.dtype);
+  if (bytes <= settings.memory) return;
+  log.warn(fmt::format("{}: one chunk is {} bytes, so more memory is used than --memory allows",
+                       label, bytes));
+}
+
+void spool_misfits(std::span<engine::Input> inputs, Order order,
+                   const std::function<engine::Tiling()>& tiles, const engine::Settings& settings,
+                   const Log& log) {
   std::vector<engine::Input*> candidates;
-  for (engine::Input& input : task.inputs) {
+  for (engine::Input& input : inputs) {
     warn_of_large_chunk(input.label, input.source->storage(), settings, log);
     candidates.push_back(&input);
   }
   // Each copy can change the tiles, and no operand is copied twice.
   for (;;) {
-    const engine::Tiling tiling = engine::plan_tiles(task, settings);
+    const engine::Tiling tiling = tiles();
     const auto misfit = std::find_if(candidates.begin(), candidates.end(), [&](auto* input) {
       return !tiling.suits(input->source->storage());
     });
     if (misfit == candidates.end()) return;
     engine::Input& input = **misfit;
-    log.detail(input.label + ": copied first, in the result's order");
-    input.source = with_context(
-        input.label, [&] { return spooled_broadcast(input.source, task.order(), settings); });
+    log.detail(input.label + ": copied first, in the order of the tiles");
+    input.source =
+        with_context(input.label, [&] { return spooled_broadcast(input.source, order, settings); });
     candidates.erase(misfit);
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/task.hpp"
+#include "engine/tiling.hpp"
 #include "io/raw.hpp"
 #include "job/log.hpp"
 
@@ -24,7 +25,13 @@ SourcePtr seekable(const SourcePtr& source);
 // order; an operand that is small and read many times is kept in memory.
 SourcePtr fitted(SourcePtr source, const Dims& shape, Order order, std::int64_t memory_share);
 
-// Rewrites to temporary files the operands that the task's tiles would read wastefully.
-void spool_misfits(engine::Task& task, const engine::Settings& settings, const Log& log);
+void warn_of_large_chunk(const std::string& label, const Storage& storage,
+                         const engine::Settings& settings, const Log& log);
+
+// Rewrites to temporary files the inputs that tiles in this order would read wastefully. `tiles`
+// plans them for the inputs as they are by then.
+void spool_misfits(std::span<engine::Input> inputs, Order order,
+                   const std::function<engine::Tiling()>& tiles, const engine::Settings& settings,
+                   const Log& log);
 
 }  // namespace ndfn::job

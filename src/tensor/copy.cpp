@@ -89,6 +89,29 @@ bool advance(Dims& position, const Dims& shape) {
   return false;
 }
 
+bool precedes(const Dims& a, const Dims& b) {
+  return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end());
+}
+
+std::size_t rank_in_c_order(const Box& box, Order order, std::size_t rank) {
+  if (order == Order::c) return rank;
+  std::size_t in_c = 0;
+  for (const std::int64_t count : box.count) {
+    const auto length = static_cast<std::size_t>(count);
+    in_c = in_c * length + rank % length;
+    rank /= length;
+  }
+  return in_c;
+}
+
+Dims position_at(const Box& box, std::size_t rank) {
+  Dims position = box.start;
+  auto left = static_cast<std::int64_t>(rank);
+  for (std::size_t axis = position.size(); axis-- > 0; left /= box.count[axis])
+    position[axis] += left % box.count[axis];
+  return position;
+}
+
 std::int64_t dot(const Dims& a, const Dims& b) {
   std::int64_t sum = 0;
   for (std::size_t axis = 0; axis < a.size(); ++axis) sum += a[axis] * b[axis];

@@ -10,6 +10,14 @@ namespace ndfn {
 // Steps through the positions of a shape in C order. Returns false after the last.
 bool advance(Dims& position, const Dims& shape);
 
+// Whether one position comes before another in C order.
+bool precedes(const Dims& a, const Dims& b);
+
+// Of a box whose steps are 1: the count in C order of the element that has this count in `order`,
+// and the position of the element that has this count in C order.
+std::size_t rank_in_c_order(const Box& box, Order order, std::size_t rank);
+Dims position_at(const Box& box, std::size_t rank);
+
 std::int64_t dot(const Dims& a, const Dims& b);
 
 // Slices keep their order. An array that is long in only one axis has none.

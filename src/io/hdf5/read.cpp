@@ -92,7 +92,9 @@ std::optional<std::string> broken_link(hid_t file, const std::string& name) {
 
 Handle open_named(hid_t file, const std::string& name) {
   if (H5Lexists(file, name.c_str(), H5P_DEFAULT) <= 0 && name != "/") {
-    throw Error("there is no such dataset; the file holds " + holdings(own_datasets(file)));
+    const std::vector<ArrayInfo> arrays = own_datasets(file);
+    throw Error("there is no such dataset; the file holds " + holdings(arrays) +
+                nearest_array(name, arrays));
   }
   // netCDF renames a variable that has a dimension's name without being its coordinates.
   const std::string renamed = std::string(name).insert(name.rfind('/') + 1, "_nc4_non_coord_");
@@ -130,7 +132,7 @@ SourcePtr open_attribute(const std::string& path, const std::string& object,
   if (check(H5Aexists(owner, name.c_str())) > 0) return attribute_source(owner, name);
   const std::vector<std::string> names = attribute_names(owner);
   throw Error("there is no such attribute; " + object + " has " +
-              (names.empty() ? "none" : listing(names)));
+              (names.empty() ? "none" : listing(names)) + nearest_name(name, names));
 }
 
 std::vector<ArrayInfo> list_datasets(const std::string& path) {

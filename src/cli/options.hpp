@@ -1,0 +1,28 @@
+// The options of every command that reads arrays.
+#pragma once
+
+#include "cli/parser.hpp"
+#include "job/inspect.hpp"
+
+namespace ndfn::cli {
+
+class CommonOptions {
+ public:
+  void declare(Parser& parser);
+
+  // Once they are parsed. Its settings draw a progress bar where one would be seen, unless
+  // `prints_arrays` and another program reads them, which may want the terminal for itself.
+  [[nodiscard]] job::Inspection apply(bool prints_arrays = false) const;
+
+  [[nodiscard]] bool is_quiet() const { return quiet_; }
+  [[nodiscard]] bool is_verbose() const { return verbose_; }
+  [[nodiscard]] bool shows_progress(bool prints_arrays) const;
+
+ private:
+  engine::Settings settings_;
+  bool raw_ = false;
+  bool quiet_ = false;
+  bool verbose_ = false;
+};
+
+}  // namespace ndfn::cli

@@ -1,0 +1,91 @@
+#include "engine/scan.hpp"
+
+#include <algorithm>
+
+#include "engine/tile_loop.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/copy.hpp"
+
+namespace ndfn::engine {
+namespace {
+
+// One thread's buffers for one source.
+class TileReader {
+ public:
+  const std::byte* read(const Source& source, const Box& box, Order order) {
+    const TileView view = source.read(box, read_buffer_);
+    if (Layout{box.count, view.strides}.is_contiguous(order)) return view.data;
+    const std::size_t size = size_of(source.dtype());
+    std::byte* data = lined_up_.reserve(static_cast<std::size_t>(element_count(box.count)) * size);
+    pack_elements(view, box.count, size, order, data);
+    return data;
+  }
+
+ private:
+  Buffer read_buffer_;
+  Buffer lined_up_;
+};
+
+// `bytes` are those of one element of every source. Each may need a second buffer.
+TileLimits limits_for(std::int64_t bytes, const Settings& settings) {
+  return {preferred_tile_bytes / bytes,
+          std::max<std::int64_t>(settings.memory / settings.threads / (2 * bytes), 1)};
+}
+
+}  // namespace
+
+Tiling plan_tiles(const Scan& scan, const Settings& settings) {
+  std::vector<Storage> operands;
+  std::size_t bytes = 0;
+  for (const Input& input : scan.inputs) {
+    operands.push_back(input.source->storage());
+    bytes += size_of(input.source->dtype());
+  }
+  const Storage visited{.layout = Layout::contiguous(operands[0].shape(), scan.order),
+                        .chunks = {},
+                        .sequential = scan.in_sequence,
+                        .in_memory = true};
+  return {visited, scan.order, operands, limits_for(static_cast<std::int64_t>(bytes), settings)};
+}
+
+void run(const Scan& scan, const Settings& settings, const Visit& visit) {
+  const std::size_t inputs = scan.inputs.size();
+  const auto is_pipe = [](const Input& input) { return input.source->storage().sequential; };
+  const bool has_pipes = std::any_of(scan.inputs.begin(), scan.inputs.end(), is_pipe);
+  std::vector<TileReader> readers(static_cast<std::size_t>(settings.threads) * inputs);
+  Pipes pipes{{}, std::vector<Turns>(1)};
+  const auto process = [&](std::size_t thread, std::int64_t tile, const Box& box) {
+    std::vector<const std::byte*> data(inputs);
+    const auto read_all = [&](bool piped) {
+      for (std::size_t i = 0; i < inputs; ++i) {
+        const Input& input = scan.inputs[i];
+        if (is_pipe(input) != piped) continue;
+        data[i] = with_context(input.label, [&] {
+          return readers[thread * inputs + i].read(*input.source, box, scan.order);
+        });
+      }
+    };
+    if (has_pipes) pipes.reading.take(tile, [&] { read_all(true); });
+    read_all(false);
+    visit({box, data, thread, [&](const auto& action) { pipes.writing[0].take(tile, action); }});
+  };
+  for_each_tile(plan_tiles(scan, settings), settings, pipes, process);
+}
+
+void copy(const Source& from, Sink& to, Settings settings) {
+  settings.threads = 1;
+  Dims chunk = from.storage().chunks;
+  for (std::size_t axis = 0; axis < chunk.size(); ++axis) {
+    chunk[axis] = std::min(chunk[axis], from.shape()[axis]);
+  }
+  TileLimits limits = limits_for(static_cast<std::int64_t>(size_of(from.dtype())), settings);
+  limits.most = std::max(limits.most, element_count(chunk));
+  TileReader reader;
+  Pipes none;
+  for_each_tile({to.storage(), to.order(), {&from.storage(), 1}, limits}, settings, none,
+                [&](std::size_t /*thread*/, std::int64_t /*tile*/, const Box& box) {
+                  to.write(box, reader.read(from, box, to.order()));
+                });
+}
+
+}  // namespace ndfn::engine

@@ -1,0 +1,65 @@
+#include "job/inspect.hpp"
+
+#include <algorithm>
+
+#include "job/spool.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/sources.hpp"
+
+namespace ndfn::job {
+namespace {
+
+template <class Part>
+Part joined(std::vector<Part> parts) {
+  for (std::size_t i = 1; i < parts.size(); ++i) parts[0] += parts[i];
+  return parts[0];
+}
+
+}  // namespace
+
+Operand Inspection::open(const std::string& text) const {
+  return open_operand("", text, log, {settings.memory / 4, raw});
+}
+
+void Inspection::scan(std::span<const Operand> operands, Order order, const engine::Visit& visit,
+                      bool in_sequence) const {
+  if (element_count(operands[0].source->shape()) == 0) return;
+  engine::Scan work{{}, order, in_sequence};
+  for (const Operand& operand : operands) {
+    const auto fit = [&] { return fitted(operand.source, operand.source->shape(), order, 0); };
+    work.inputs.push_back({operand.label(), with_context(operand.label(), fit), operand.has_gaps});
+  }
+  spool_misfits(
+      work.inputs, order, [&] { return engine::plan_tiles(work, settings); }, settings, log);
+  engine::run(work, settings, visit);
+}
+
+engine::Statistics Inspection::statistics_of(const Operand& operand) const {
+  std::vector<engine::Statistics> parts(static_cast<std::size_t>(settings.threads));
+  scan({&operand, 1}, stored_order(*operand.source), [&](const engine::ScannedTile& tile) {
+    parts[tile.thread].add(operand.source->dtype(), tile.data[0],
+                           static_cast<std::size_t>(element_count(tile.box.count)),
+                           operand.has_gaps);
+  });
+  return joined(std::move(parts));
+}
+
+engine::Comparison Inspection::comparison_of(std::span<const Operand, 2> pair,
+                                             const engine::Tolerance& tolerance) const {
+  const auto& ours = pair[0].dimensions;
+  const auto& theirs = pair[1].dimensions;
+  const auto same_name = [](const auto& a, const auto& b) { return a.name == b.name; };
+  if (ours.size() == theirs.size() &&
+      !std::equal(ours.begin(), ours.end(), theirs.begin(), same_name))
+    log.warn(
+        "the operands' dimensions have different names or orders; they are compared by position");
+  const Source& piped = *pair[pair[1].source->storage().sequential ? 1 : 0].source;
+  const Order order = stored_order(piped);
+  std::vector parts(
+      static_cast<std::size_t>(settings.threads),
+      engine::Comparison(pair[0].source->dtype(), pair[1].source->dtype(), tolerance));
+  scan(pair, order, [&](const engine::ScannedTile& tile) { parts[tile.thread].add(tile, order); });
+  return joined(std::move(parts));
+}
+
+}  // namespace ndfn::job

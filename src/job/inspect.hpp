@@ -1,0 +1,29 @@
+// Reading operands for commands that look at them, and compute no array.
+#pragma once
+
+#include "engine/comparison.hpp"
+#include "engine/statistics.hpp"
+#include "job/operand.hpp"
+
+namespace ndfn::job {
+
+struct Inspection {
+  engine::Settings settings;
+  Log log;
+  bool raw = false;
+
+  [[nodiscard]] Operand open(const std::string& text) const;
+
+  // Visits all elements of operands that have one shape. A missing one has its mark. Operands that
+  // the tiles would read wastefully are copied first. With `in_sequence`, the tiles are consecutive
+  // runs of the order.
+  void scan(std::span<const Operand> operands, Order order, const engine::Visit& visit,
+            bool in_sequence = false) const;
+
+  [[nodiscard]] engine::Statistics statistics_of(const Operand& operand) const;
+  // Of the first with the second, by position. They have one shape.
+  [[nodiscard]] engine::Comparison comparison_of(std::span<const Operand, 2> pair,
+                                                 const engine::Tolerance& tolerance) const;
+};
+
+}  // namespace ndfn::job
