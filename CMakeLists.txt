@@ -6,6 +6,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(ndfn VERSION ${version} LANGUAGES C CXX)
 
 option(NDFN_TESTS "Build the tests" OFF)
+option(NDFN_STATIC_HDF5 "Link the program with HDF5's archives, where there are any" ON)
 option(NDFN_WERROR "Treat warnings as errors" OFF)
 option(NDFN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
@@ -65,7 +66,7 @@ ndfn_add_layer(math)
 ndfn_add_layer(formula)
 ndfn_add_layer(engine OpenMP::OpenMP_CXX)
 ndfn_add_layer(io HDF5::HDF5 PkgConfig::ndfn_codecs)
-ndfn_add_layer(job)
+ndfn_add_layer(job OpenMP::OpenMP_CXX)
 ndfn_add_layer(api)
 # These have many small files, whose headers take longer to compile than they do.
 if(NOT CMAKE_UNITY_BUILD)
@@ -76,6 +77,16 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(ndfn_cli ${cli_sources})
 set_target_properties(ndfn_cli PROPERTIES OUTPUT_NAME ndfn)
 target_link_libraries(ndfn_cli PRIVATE ndfn CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+# Debian's shared HDF5 loads thirty libraries for its S3 driver, which would take over half of a
+# short run. Ahead of it, the archives leave it unused.
+set(hdf5_archives ${HDF5_C_HL_LIBRARIES} ${HDF5_C_LIBRARIES})
+list(TRANSFORM hdf5_archives REPLACE "\\.so$" ".a")
+list(FILTER hdf5_archives INCLUDE REGEX "/libhdf5[^/]*\\.a$")
+foreach(archive IN LISTS hdf5_archives)
+  if(NDFN_STATIC_HDF5 AND EXISTS ${archive})
+    target_link_libraries(ndfn_cli PRIVATE ${archive})
+  endif()
+endforeach()
 # Nothing in these is hot, and their libraries are slow to optimise.
 foreach(target ndfn_cli ndfn_formula ndfn_api)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
