@@ -88,7 +88,8 @@ end
 function __ndfn_arrays
     set -l parts (string match -r '^(\w+=)?([^:]+):' -- (commandline -ct)); or return
     set -l program (commandline -opc)[1]
-    test -f $parts[-1]; and $program info --names -- $parts[-1] 2>/dev/null
+    set -l name (string match -r '^\w+=' -- $parts[1])
+    test -f $parts[-1]; and echo -s "$name"($program info --names -- $parts[-1] 2>/dev/null)\n
 end
 
 function __ndfn_names
