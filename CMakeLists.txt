@@ -91,6 +91,8 @@ endforeach()
 foreach(target ndfn_cli ndfn_formula ndfn_api)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# Nothing reads the floating-point flags, and heeding them keeps loops with selects scalar.
+target_compile_options(ndfn_engine PRIVATE -fno-trapping-math)
 target_compile_options(ndfn_job PRIVATE $<$<CONFIG:Release>:-O2>)
 if(NOT CMAKE_UNITY_BUILD)
   file(GLOB function_tables src/math/*/table.cpp)

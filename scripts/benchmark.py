@@ -12,7 +12,17 @@ from pathlib import Path
 import h5py
 import numpy as np
 
-from ndfn_dev import ROOT, command, file_jobs, formula_jobs, peers, per_core, report, timing
+from ndfn_dev import (
+    ROOT,
+    command,
+    file_jobs,
+    formula_jobs,
+    peers,
+    per_core,
+    report,
+    timing,
+    tool_jobs,
+)
 from ndfn_dev.command import PROGRAM
 from ndfn_dev.timing import require_agreement
 
@@ -93,6 +103,9 @@ SECTIONS: dict[str, Callable[[Path], str]] = {
     "masks": formula_jobs.masks,
     "compressed": file_jobs.compressed,
     "orders": file_jobs.orders,
+    "start-up": tool_jobs.start_up,
+    "batches": tool_jobs.batches,
+    "statistics": tool_jobs.statistics,
     "scaling": scaling,
     "memory": file_jobs.memory,
 }

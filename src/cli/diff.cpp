@@ -54,10 +54,10 @@ Verdict compare(const job::Inspection& inspection, const Pair& pair,
   }
   const engine::Comparison comparison = inspection.comparison_of(pair, tolerance);
   const std::int64_t count = comparison.beyond_tolerance();
-  const bool is_exact = !tolerance.ulp && tolerance.absolute == 0 && tolerance.relative == 0;
-  Verdict verdict{count == 0, fmt::format("{} of {} elements differ{}{}\n", count,
-                                          element_count(shape), count == 1 ? "s" : "",
-                                          is_exact ? "" : " by more than the tolerance")};
+  Verdict verdict{count == 0,
+                  fmt::format("{} of {} elements differ{}{}\n", count, element_count(shape),
+                              count == 1 ? "s" : "",
+                              tolerance.is_exact() ? "" : " by more than the tolerance")};
   verdict.details["different"] = count;
   if (const auto& worst = comparison.worst()) add_worst(pair, comparison, *worst, verdict);
   return verdict;

@@ -11,6 +11,8 @@ struct Tolerance {
   double absolute = 0;
   double relative = 0;
   std::optional<double> ulp{};
+
+  [[nodiscard]] bool is_exact() const { return !ulp && absolute == 0 && relative == 0; }
 };
 
 struct Mismatch {
@@ -38,19 +40,16 @@ class Comparison {
   [[nodiscard]] long double steps_between(long double value, long double reference) const;
 
  private:
+  [[nodiscard]] bool are_whole() const {
+    return !is_floating(values_) && !is_floating(references_);
+  }
   template <class Real>
   void add_as(const ScannedTile& tile, Order order);
-  template <class Real>
-  Real steps(Real value, Real reference) const;
   void consider(const Mismatch& mismatch);
 
   DType values_;
   DType references_;
   Tolerance tolerance_;
-  // For steps: what makes the coarser type's least normal number a double's, and how long a
-  // double's step is in that type's. The first is zero for integers.
-  double to_double_range_ = 0;
-  double step_length_ = 1;
   std::int64_t beyond_ = 0;
   std::optional<Mismatch> worst_;
 };
