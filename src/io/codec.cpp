@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "io/lzf.hpp"
 #include "io/shuffle.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/tile.hpp"
@@ -149,6 +150,7 @@ std::size_t encode_stage(const Stage& stage, Bytes from, Room to) {
   if (stage.codec == Codec::gzip) return gzip_encode(from, stage.parameter, to);
   if (stage.codec == Codec::zstd) return zstd_encode(from, stage.parameter, to);
   if (stage.codec == Codec::fletcher32) return append_checksum(from, to);
+  if (stage.codec == Codec::lzf) throw Error("cannot compress with lzf");
   shuffle(from, static_cast<std::size_t>(stage.parameter), to.data());
   return from.size();
 }
@@ -160,6 +162,7 @@ std::size_t encode_stage(const Stage& stage, Bytes from, Room to) {
 std::size_t decode_stage(const Stage& stage, Bytes from, Room to) {
   if (stage.codec == Codec::gzip) return gzip_decode(from, to);
   if (stage.codec == Codec::zstd) return zstd_decode(from, to);
+  if (stage.codec == Codec::lzf) return lzf_decode(from, to);
   if (from.size() > to.size()) throw_wrong_size(from.size(), to.size());
   unshuffle(from, static_cast<std::size_t>(stage.parameter), to.data());
   return from.size();

@@ -8,8 +8,8 @@
 
 namespace ndfn::io {
 
-// gzip is a zlib stream, and zstd is one frame that states its content's size.
-enum class Codec { shuffle, gzip, zstd, fletcher32 };
+// gzip is a zlib stream, and zstd is one frame that states its content's size. lzf is only read.
+enum class Codec { shuffle, gzip, zstd, fletcher32, lzf };
 
 struct Stage {
   Codec codec;

@@ -15,7 +15,7 @@ from support import assert_refused, ndfn
 
 VALUES = np.random.default_rng(4).integers(0, 99, (23, 17, 29))
 SLICES = ["", "[1:, 2:, 3:]", "[::-3, 5, 1::7]", "[20:, ::11]"]
-ZSTD = 32015
+LZF, ZSTD = 32000, 32015
 
 
 def properties(chunks, filters):
@@ -110,6 +110,16 @@ def test_zstd_needs_no_plugin():
     assert listed("a.h5")["/x"]["filters"] == ["zstd"]
 
 
+@pytest.mark.parametrize("shuffle", [False, True])
+def test_lzf_needs_no_plugin(shuffle):
+    """Its rows have short matches, long runs, distant repeats, and nothing to compress."""
+    rng = np.random.default_rng(5)
+    rows = [rng.integers(0, 9, 4000), np.ones(4000), np.tile(rng.random(1000), 4), rng.random(4000)]
+    with h5py.File("a.h5", "w") as file:
+        file.create_dataset("x", data=rows, chunks=(1, 4000), compression="lzf", shuffle=shuffle)
+    assert_reads("a.h5", np.array(rows), env={**os.environ, "HDF5_PLUGIN_PATH": os.getcwd()})
+
+
 @pytest.mark.parametrize(
     ("chunk", "filter_id", "cause"),
     [
@@ -123,6 +133,12 @@ def test_zstd_needs_no_plugin():
         (b"x", 3, "too short"),
         (zstd_frame(bytes(56)), ZSTD, "56 bytes, not 64"),
         (zstd_frame(bytes(64))[:-1], ZSTD, "zstd data is invalid"),
+        (b"\x01ab", LZF, "2 bytes, not 64"),
+        (b"\x02ab", LZF, "lzf data is cut short"),
+        (b"\x00a\xe0\x01", LZF, "lzf data is cut short"),
+        (b"\x00a\x20\x01", LZF, "lzf data is invalid"),
+        (b"\x00a\xe0\x37\x00", LZF, "lzf data is too long"),
+        (b"\x00a\xe0\x36\x00\x00b", LZF, "lzf data is too long"),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,
 )
@@ -148,13 +164,12 @@ def test_a_missing_filter_is_named(name):
 @pytest.mark.parametrize(
     "storage",
     [
-        {"compression": "lzf", "shuffle": True},
         {"compression": "szip"},
         {"compression": 32001, "compression_opts": (0, 0, 0, 0, 5, 1, 0)},
         {"compression": 32004},
         {"compression": 32008, "compression_opts": (0, 2)},
     ],
-    ids=["lzf", "szip", "blosc", "lz4", "bitshuffle"],
+    ids=["szip", "blosc", "lz4", "bitshuffle"],
 )
 def test_filters_of_plugins(storage):
     values = VALUES // 90

@@ -10,6 +10,8 @@
 namespace ndfn::io::hdf5 {
 namespace {
 
+constexpr H5Z_filter_t lzf_filter = 32000;
+
 // HDF5's filter callback: it replaces the buffer and returns its size, or returns 0 on failure.
 std::size_t apply_zstd(unsigned flags, std::size_t parameter_count, const unsigned* parameters,
                        std::size_t bytes, std::size_t* capacity, void** buffer) noexcept try {
@@ -68,6 +70,8 @@ std::optional<std::vector<Stage>> stages_of(const std::vector<Filter>& filters) 
       stages.push_back({filter.id == zstd_filter ? Codec::zstd : Codec::gzip, parameter});
     } else if (filter.id == H5Z_FILTER_FLETCHER32) {
       stages.push_back({Codec::fletcher32});
+    } else if (filter.id == lzf_filter) {
+      stages.push_back({Codec::lzf});
     } else {
       return std::nullopt;
     }
