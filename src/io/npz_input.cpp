@@ -20,6 +20,9 @@ using ArchivePtr = std::shared_ptr<zip_t>;
 ArchivePtr open_archive(const std::string& path) {
   int code = 0;
   if (zip_t* archive = zip_open(path.c_str(), ZIP_RDONLY, &code)) return {archive, zip_discard};
+#ifdef ZIP_ER_TRUNCATED_ZIP  // Debian 12's libzip does not tell the two apart.
+  if (code == ZIP_ER_TRUNCATED_ZIP) code = ZIP_ER_NOZIP;
+#endif
   if (code == ZIP_ER_NOZIP)
     throw Error("the NPZ file is cut short or damaged: it has no directory");
   zip_error_t error;

@@ -92,7 +92,9 @@ def checks_of_dataset(path, file, name):
         for start in (0, 2**30 - 2000, 2**31 - 2000, dataset.size - 4000):
             yield f"{operand}[{start}:{start + 4000}]", dataset[start : start + 4000], ()
     elif name == "/quadprecision":  # NumPy has no such type, but HDF5 converts it.
-        yield operand, dataset.astype("f8")[...], ()
+        values = np.empty(dataset.shape)
+        dataset.id.read(h5py.h5s.ALL, h5py.h5s.ALL, values)
+        yield operand, values, ()
     elif path.suffix == ".nc" and dataset.dtype.kind in "iuf":
         yield operand, netcdf_reference(path, name), ()
         yield operand, dataset[()], ["--raw"]

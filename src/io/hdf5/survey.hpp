@@ -1,6 +1,7 @@
 // What an existing HDF5 file holds where results are to go.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 
