@@ -21,11 +21,17 @@ foreach(file IN LISTS cli_tests)
   add_test(NAME ${name} COMMAND Python3::Interpreter -m pytest -q ${file})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT NDFN=$<TARGET_FILE:ndfn_cli>)
 endforeach()
+# Without its folder of samples it has no tests, for which pytest's status is 5.
+set_tests_properties(test_read_samples PROPERTIES SKIP_RETURN_CODE 5)
 
 if(CMAKE_BUILD_TYPE STREQUAL Release)
-  add_test(NAME package COMMAND Python3::Interpreter -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/package)
-  set_tests_properties(package PROPERTIES
-    ENVIRONMENT "NDFN_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
+  foreach(name package deb)
+    add_test(NAME ${name}
+      COMMAND Python3::Interpreter -m pytest -qrs ${CMAKE_CURRENT_SOURCE_DIR}/package/test_${name}.py)
+    set_tests_properties(${name} PROPERTIES
+      ENVIRONMENT "NDFN_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
+  endforeach()
+  set_tests_properties(deb PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
   foreach(target IN LISTS NDFN_KERNEL_TARGETS)
     add_test(NAME symbols_${target}
       COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:ndfn_kernels_${target}>"

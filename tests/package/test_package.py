@@ -1,6 +1,5 @@
 """Installs ndfn, and uses it from the CMake project and the examples that docs/library.md shows."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -8,23 +7,25 @@ from pathlib import Path
 
 import pytest
 
+from installing import BUILD, COMPILER, assert_has_the_program, check
 from ndfn_dev import ROOT
 
 PAGE = (ROOT / "docs/library.md").read_text()
 EXAMPLES = re.findall(r"```cpp\n(.*?)```\s+```text\n(.*?)```", PAGE, re.DOTALL)
 
 
-def check(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     installed = tmp_path_factory.mktemp("installed")
-    check("cmake", "--install", os.environ.get("NDFN_BUILD", ROOT / "build"), "--prefix", installed)
+    check("cmake", "--install", BUILD, "--prefix", installed)
     return installed
+
+
+def test_the_program_comes_with_its_manual_and_completions(prefix):
+    assert_has_the_program(prefix, "zsh/site-functions")
+    assert (prefix / "share/man/man1/ndfn.1").read_text() == check(
+        prefix / "bin/ndfn", "help", "--man"
+    )
 
 
 def test_the_examples_print_what_the_page_says(prefix, tmp_path):
@@ -64,7 +65,7 @@ def test_only_what_a_view_allows_compiles(prefix, tmp_path, view, rights):
     lines = [f"void use{i}({parameters}) {{ {text} }}" for i, text in enumerate(STATEMENTS)]
     source = Path(tmp_path, "use.cpp")
     source.write_text("\n".join(["#include <ndfn/ndfn.hpp>", *lines]))
-    compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", f"-I{prefix}/include"]
+    compiler = [COMPILER, "-std=c++20", "-fsyntax-only", f"-I{prefix}/include"]
     done = subprocess.run([*compiler, source], capture_output=True, text=True)
     refused = {int(line) - 2 for line in re.findall(r"use\.cpp:(\d+):\d+: error", done.stderr)}
     assert refused == {i for i, need in enumerate(STATEMENTS.values()) if need not in rights}

@@ -1,0 +1,33 @@
+# CPack's Debian packages. The library has its own, so that the program pulls in no -dev package.
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/deb)
+set(CPACK_PACKAGE_CONTACT ${PROJECT_NAME})
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "special functions on arrays in NPY, HDF5 and netCDF-4 files")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_layout.cmake)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME ndfn)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS
+  "bitshuffle, hdf5-filter-plugin, hdf5-filter-plugin-blosc-serial, hdf5-plugin-lzf")
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
+  "ndfn applies Bessel, gamma, error and other functions, formulas of them and
+their derivatives to arrays in files, streaming them through all cores.")
+
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libndfn-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+# What ndfn-config.cmake looks for.
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
+  "libdeflate-dev, libfmt-dev, libhdf5-dev, libhwy-dev, libisal-dev, libzip-dev, libzstd-dev, pkgconf")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "cmake, g++")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS ndfn)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
+  "This package holds the static C++ library, its headers and the CMake package
+that gives the target ndfn::ndfn. Its manual is in the package ndfn.")
+
+include(CPack)

@@ -1,0 +1,19 @@
+# Run by CPack on the staged files, where Debian differs from a plain install.
+
+if(NOT CPACK_GENERATOR STREQUAL DEB)
+  return()
+endif()
+set(usr ${CPACK_TEMPORARY_DIRECTORY}/program/usr)
+
+# The package's dependencies are all in the system's folders.
+file(RPATH_REMOVE FILE ${usr}/bin/ndfn)
+
+# A cross build may have neither the man page nor the completions.
+if(EXISTS ${usr}/share/man)
+  execute_process(COMMAND gzip -9n ${usr}/share/man/man1/ndfn.1 COMMAND_ERROR_IS_FATAL ANY)
+  # Debian's zsh reads site-functions only under /usr/local.
+  file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)
+endif()
+
+# Folders would otherwise follow the builder's umask.
+execute_process(COMMAND chmod -R u=rwX,go=rX ${CPACK_TEMPORARY_DIRECTORY} COMMAND_ERROR_IS_FATAL ANY)
