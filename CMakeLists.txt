@@ -25,6 +25,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
 find_package(hwy 1.0.3 CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
@@ -49,7 +50,8 @@ add_library(ndfn STATIC)
 add_library(ndfn::ndfn ALIAS ndfn)
 target_include_directories(ndfn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(ndfn PUBLIC cxx_std_20)
-target_link_libraries(ndfn PRIVATE fmt::fmt hdf5::hdf5_hl HDF5::HDF5 OpenMP::OpenMP_CXX PkgConfig::ndfn_codecs)
+target_link_libraries(ndfn PRIVATE fmt::fmt hdf5::hdf5_hl HDF5::HDF5 Iconv::Iconv OpenMP::OpenMP_CXX
+  PkgConfig::ndfn_codecs)
 
 # A layer is every source file under its folder of src/, but for the kernels.
 function(ndfn_add_layer name)

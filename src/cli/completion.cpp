@@ -3,6 +3,7 @@
 // The scripts hold the commands, functions and options. After a file's name and a colon they ask
 // 'ndfn info --names' for its arrays.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"

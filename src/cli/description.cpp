@@ -1,6 +1,7 @@
 #include "cli/description.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/usage.hpp"
 

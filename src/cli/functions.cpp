@@ -1,5 +1,6 @@
 // ndfn functions [WORD...]
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>
