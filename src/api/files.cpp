@@ -37,6 +37,7 @@ void save(std::string_view output, const Input& array, const SaveOptions& option
   Sink& sink = *outputs.create({&result, 1})[0];
   with_context(destination.label(), [&] { engine::copy(*source, sink, api::settings_for(0)); });
   outputs.finish();
+  outputs.prepare();
   outputs.publish();
 }
 

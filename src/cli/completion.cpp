@@ -18,8 +18,17 @@ constexpr std::string_view shells = "bash zsh fish";
 
 // Readline replaces only what follows the last = or :, which is the second argument.
 constexpr std::string_view bash_script = R"sh(_ndfn() {{
-  local line=${{COMP_LINE:0:COMP_POINT}} options choices= candidate
-  local word=${{line##*[[:space:]]}} tail=${{2-${{COMP_WORDS[COMP_CWORD]}}}}
+  local line=${{COMP_LINE:0:COMP_POINT}} tail=${{2-${{COMP_WORDS[COMP_CWORD]}}}}
+  local word= quote= options choices= candidate file i
+  for ((i = 0; i < ${{#line}}; ++i)); do  # The last word, without its quoting.
+    case $quote${{line:i:1}} in
+      \'\' | \"\") quote= ;;
+      \' | \") quote=${{line:i:1}} ;;
+      \\) word+=${{line:++i:1}} ;;
+      [[:space:]]) word= ;;
+      *) word+=${{line:i:1}} ;;
+    esac
+  done
   [[ $line ]] || word=$tail
   local names='{names}'
   case ${{COMP_WORDS[1]}} in
@@ -35,14 +44,16 @@ constexpr std::string_view bash_script = R"sh(_ndfn() {{
   if [[ $choices ]]; then
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$tail")
   elif [[ $word == *:* ]]; then
-    word=${{word#[\'\"]}}
-    [[ -f ${{word%%:*}} ]] || word=${{word#*=}}
-    [[ -f ${{word%%:*}} ]] || return 0
+    [[ $word == *=*:* && ! -f ${{word%%:*}} ]] && word=${{word#*=}}
+    [[ $quote ]] || word=${{word/#\~\//$HOME/}} tail=${{tail//\\/}}
+    file=${{word%%:*}}
+    [[ -f $file ]] || return 0
     while IFS= read -r candidate; do
       [[ $candidate == "$word"* ]] || continue
-      printf -v candidate %q "${{candidate:${{#word}}-${{#tail}}}}"
+      candidate=${{candidate:${{#word}}-${{#tail}}}}
+      [[ $quote ]] || printf -v candidate %q "$candidate"
       COMPREPLY+=("$candidate")
-    done < <("${{COMP_WORDS[0]}}" info --names -- "${{word%%:*}}" 2>/dev/null)
+    done < <("${{COMP_WORDS[0]}}" info --names -- "$file" 2>/dev/null)
   fi
 }}
 complete -o default -F _ndfn ndfn
@@ -87,7 +98,7 @@ constexpr std::string_view fish_script = R"sh(function __ndfn_runs
 end
 
 function __ndfn_arrays
-    set -l parts (string match -r '^(\w+=)?([^:]+):' -- (commandline -ct)); or return
+    set -l parts (string match -r '^(\w+=)?([^:]+):' -- (string unescape -- (commandline -ct))); or return
     set -l program (commandline -opc)[1]
     set -l name (string match -r '^\w+=' -- $parts[1])
     test -f $parts[-1]; and echo -s "$name"($program info --names -- $parts[-1] 2>/dev/null)\n
@@ -192,8 +203,10 @@ std::string for_fish() {
       options += fmt::format("complete -c ndfn -n '__ndfn_runs {}' -l {} -d '{}'", command->name,
                              option.long_name().substr(2), io::escaped(option.help, "'\\"));
       if (!option.short_name().empty()) options += fmt::format(" -s {}", option.short_name()[1]);
-      if (!option.choices.empty()) options += fmt::format(" -f -a '{}'", option.choices);
-      options += option.value.empty() ? "\n" : " -r\n";
+      if (!option.value.empty())
+        options += option.choices.empty() ? " -r -a '(__ndfn_arrays)'"
+                                          : fmt::format(" -x -a '{}'", option.choices);
+      options += "\n";
     }
   }
   return fmt::format(

@@ -10,6 +10,7 @@
 #include "cli/values.hpp"
 #include "formula/lexer.hpp"
 #include "job/batch_plan.hpp"
+#include "job/placeholders.hpp"
 
 namespace ndfn::cli {
 namespace {
@@ -72,6 +73,7 @@ class ComputeCommand {
     request().settings.block = block_;
     if (!batch_.files.empty()) return run_each(common.log);
     if (batch_.keep_going) throw Error("--keep-going needs --each FILE...");
+    job::refuse_placeholders(request());
     job::Outcome outcome;
     if (!batch_.skip_existing || !job::is_done(request()))
       outcome.report = job::run(request(), common.log);
@@ -89,7 +91,8 @@ class ComputeCommand {
       failed += outcome.has_failed() ? 1 : 0;
     };
     ProgressBar bar("files");
-    const bool has_bar = common_.shows_progress(job::prints_arrays(request()));
+    // Unlike a pass's, this bar would stay while values are printed.
+    const bool has_bar = common_.shows_progress(false) && !job::prints_arrays(request());
     job::run(batch_, {log, tell, [&](double done, double total) {
                         if (has_bar) bar.update(done, total);
                       }});

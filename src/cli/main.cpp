@@ -18,11 +18,18 @@ namespace {
 using namespace std::string_view_literals;
 
 void end_by_signal(int signal) {
-  if (io::DeferredSignals::defer(signal)) return;
   io::undo_unfinished();
   erase_status();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
+}
+
+// Runs that are stuck in a read get a second to notice.
+void handle_signal(int signal) {
+  if (io::DeferredSignals::pending() != 0 || !io::DeferredSignals::defer(signal))
+    return end_by_signal(signal);
+  std::signal(SIGALRM, [](int /*alarm*/) { end_by_signal(io::DeferredSignals::pending()); });
+  alarm(1);
 }
 
 bool main_has_ended = false;
@@ -39,7 +46,7 @@ void prepare_process() {
   // A signal that the caller ignores, as nohup does, stays ignored. A closed pipe always ends the
   // run quietly, and a file-size limit becomes an ordinary error.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, end_by_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+    if (std::signal(signal, handle_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   std::signal(SIGPIPE, end_by_signal);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -56,7 +56,11 @@ void Parser::flag(std::string_view names, bool& target, std::string_view help) {
 
 void Parser::add(const Option& option, const Store& store) {
   options_.push_back(option);
-  const auto take = [store](const std::vector<std::string>& values) {
+  const auto take = [store, option](const std::vector<std::string>& values) {
+    // CLI11 gives a list its first value, whatever that looks like.
+    if (option.value.ends_with("...") && values.at(0).starts_with('-'))
+      throw Error(
+          fmt::format("{} needs {} before {}", option.long_name(), option.value, values[0]));
     store(revealed(values));
     return true;
   };

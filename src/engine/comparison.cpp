@@ -74,7 +74,7 @@ NDFN_HOT_LOOP std::int64_t judge_all(const Real* values, const Real* references,
     const Real a = values[i];
     const Real b = references[i];
     const Real measured = measure(a, b);
-    const Real of_unequal = a * 0 == b * 0 ? measured : infinity;
+    const Real of_unequal = std::isnan(measured + a * 0 + b * 0) ? infinity : measured;
     const Real of_nan = std::isnan(b) ? -1 : infinity;
     badness[i] = a == b ? -1 : std::isnan(a) ? of_nan : of_unequal;
     beyond += badness[i] > limit ? 1 : 0;
@@ -84,12 +84,12 @@ NDFN_HOT_LOOP std::int64_t judge_all(const Real* values, const Real* references,
 
 }  // namespace
 
-Comparison::Comparison(DType values, DType references, const Tolerance& tolerance)
-    : values_(values), references_(references), tolerance_(tolerance) {}
+Comparison::Comparison(DType values, DType references, bool are_whole, const Tolerance& tolerance)
+    : values_(values), references_(references), are_whole_(are_whole), tolerance_(tolerance) {}
 
 long double Comparison::steps_between(long double value, long double reference) const {
   if (!std::isfinite(value - reference)) return INFINITY;
-  return are_whole() ? std::fabs(value - reference) : Steps(values_, references_)(value, reference);
+  return are_whole_ ? std::fabs(value - reference) : Steps(values_, references_)(value, reference);
 }
 
 void Comparison::add(const ScannedTile& tile, Order order) {
@@ -120,7 +120,7 @@ void Comparison::add_as(const ScannedTile& tile, Order order) {
       return judge_all(values.data(), references.data(), length, badness.data(), measure, limit);
     };
     beyond_ +=
-        tolerance_.ulp && !are_whole() ? judged(Steps(values_, references_)) : judged(by_distance);
+        tolerance_.ulp && !are_whole_ ? judged(Steps(values_, references_)) : judged(by_distance);
 
     Real most = worst_ ? static_cast<Real>(worst_->badness) : 0;
     std::size_t at = length;

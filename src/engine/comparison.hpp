@@ -27,7 +27,8 @@ struct Mismatch {
 // NaN equals NaN, and a missing element. NaN or infinity against anything else is infinitely far.
 class Comparison {
  public:
-  Comparison(DType values, DType references, const Tolerance& tolerance);
+  // `are_whole` if both hold integers, in whatever type.
+  Comparison(DType values, DType references, bool are_whole, const Tolerance& tolerance);
 
   // The tile's first input has the values, and its second the references.
   void add(const ScannedTile& tile, Order order);
@@ -40,15 +41,13 @@ class Comparison {
   [[nodiscard]] long double steps_between(long double value, long double reference) const;
 
  private:
-  [[nodiscard]] bool are_whole() const {
-    return !is_floating(values_) && !is_floating(references_);
-  }
   template <class Real>
   void add_as(const ScannedTile& tile, Order order);
   void consider(const Mismatch& mismatch);
 
   DType values_;
   DType references_;
+  bool are_whole_;
   Tolerance tolerance_;
   std::int64_t beyond_ = 0;
   std::optional<Mismatch> worst_;

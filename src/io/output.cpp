@@ -133,8 +133,11 @@ void Outputs::finish() {
   sinks_.clear();
 }
 
-void Outputs::publish() {
+void Outputs::prepare() {
   for (const Group& group : groups_) with_context(group.label, [&] { group.file->prepare(); });
+}
+
+void Outputs::publish() {
   for (const Group& group : groups_) with_context(group.label, [&] { group.file->publish(); });
 }
 

@@ -59,6 +59,8 @@ class Outputs {
 
   // After the last tile. It completes what goes to standard output.
   void finish();
+  // All that is slow or likely to fail, and then the rest.
+  void prepare();
   void publish();
 
  private:

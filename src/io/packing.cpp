@@ -1,9 +1,11 @@
 #include "io/packing.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "tensor/convert.hpp"
+#include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
 #include "tensor/missing.hpp"
 #include "tensor/with_type.hpp"
@@ -98,11 +100,13 @@ void unpack(const Stored* from, std::size_t count, const Packing& packing, Value
     }
   }
   if (!std::integral<Stored> || sizeof(Stored) < 8 || packing.is_scaled()) return;
-  // widen() refuses an integer that float64 would alter.
   for (std::size_t i = 0; i < count; ++i) {
-    double same = 0;
-    if (std::fabs(to[i]) >= 0x1p53)
-      widen(packing.dtype, reinterpret_cast<const std::byte*>(from + i), 1, &same);
+    if (std::fabs(to[i]) < 0x1p53 || std::isnan(to[i]) ||
+        static_cast<Exact>(to[i]) == static_cast<Exact>(static_cast<Number>(from[i])))
+      continue;
+    throw Error(fmt::format(
+        "the integer {} has no exact float64 value; show, stats and diff read it with --raw",
+        static_cast<Number>(from[i])));
   }
 }
 

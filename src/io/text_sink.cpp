@@ -20,16 +20,26 @@ constexpr std::int64_t most_gathered = 1 << 20;
 constexpr std::size_t flush_bytes = 64 << 10;
 
 template <class T, class... Options>
-void append_number(std::string& text, T value, Options... options) {
+void append_chars(std::string& text, T value, Options... options) {
   std::array<char, 32> digits{};
   text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value, options...).ptr);
+}
+
+// Whole numbers may be counts or IDs, so they get no exponent where the type holds every one.
+template <class T>
+void append_number(std::string& text, T value) {
+  if constexpr (std::floating_point<T>) {
+    if (std::fabs(value) <= 2 / std::numeric_limits<T>::epsilon() && value == std::rint(value))
+      return append_chars(text, value, std::chars_format::fixed);
+  }
+  append_chars(text, value);
 }
 
 // The standard library has no shortest form for float16, and five digits always suffice.
 void append_half(std::string& text, Half half) {
   for (int precision = 1;; ++precision) {
     std::string digits;
-    append_number(digits, static_cast<double>(half), std::chars_format::general, precision);
+    append_chars(digits, static_cast<double>(half), std::chars_format::general, precision);
     double rounded = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), rounded);
     if (precision == 5 || Half::nearest_to(rounded).bits == half.bits) {

@@ -94,17 +94,19 @@ DeferredSignals::DeferredSignals() {
 
 DeferredSignals::~DeferredSignals() {
   signals_are_deferred = false;
-  if (has_one()) std::raise(last_signal);
+  if (last_signal != 0) std::raise(last_signal);
 }
 
 // In this order, so that a signal is not lost while the destructor runs.
 bool DeferredSignals::defer(int signal) {
   last_signal = signal;
-  return signals_are_deferred;
+  if (signals_are_deferred) return true;
+  last_signal = 0;
+  return false;
 }
 
-bool DeferredSignals::has_one() {
-  return last_signal != 0;
+int DeferredSignals::pending() {
+  return last_signal;
 }
 
 }  // namespace ndfn::io

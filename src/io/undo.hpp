@@ -45,7 +45,8 @@ class DeferredSignals {
 
   // For a handler, which returns at once if this is true.
   static bool defer(int signal);
-  static bool has_one();
+  // The signal that waits, or 0.
+  static int pending();
 };
 
 }  // namespace ndfn::io

@@ -74,6 +74,10 @@ class Planner {
       std::optional<Resolved> job;
       try {
         job = resolve(request_for(batch_.pattern, batch_.files[run]), {});
+        for (const io::Destination& destination : job->destinations) {
+          if (destination.is_file())
+            with_context(destination.label(), [&] { io::final_path(destination.path); });
+        }
       } catch (const Error& error) {
         if (!mistake) mistake = error;
         continue;
@@ -94,10 +98,19 @@ class Planner {
     std::string label;
   };
 
+  [[nodiscard]] bool is_shared_pipe(const std::string& text) const {
+    const auto is_pipe = [](const std::string& path) {
+      std::error_code absent;
+      return fs::is_fifo(path, absent);
+    };
+    return std::count(operands_[0].begin(), operands_[0].end(), text) > 0 &&
+           (reads_standard_input(text) || longest_file(text, file_ends, is_pipe));
+  }
+
   void add(std::size_t run, const Resolved& job) {
     for (const Operand& operand : job.operands) {
-      if (reads_standard_input(operand.text) && batch_.files.size() > 1)
-        throw Error("standard input ('-') cannot be an operand of every run of --each");
+      if (run == 1 && is_shared_pipe(operand.text))
+        throw Error(operand.label() + ": a pipe cannot be an operand of every run of --each");
       if (!formula::is_number(operand.text)) operands_[run].push_back(operand.text);
     }
     plan_.skipped[run] = batch_.skip_existing && stored_.has_all(job.destinations);
@@ -105,6 +118,9 @@ class Planner {
       if (!destination.is_file()) plan_.is_independent = false;
       if (destination.kind == io::Destination::Kind::text) continue;
       const std::string file = destination.is_file() ? identity_of(destination.path) : "";
+      if (plan_.skipped[run] && !destination.name && file == identity_of(batch_.files[run]))
+        throw Error(destination.label() +
+                    ": it is its own input, so --skip-existing would always skip it");
       arrays_.emplace(file + '\0' + destination.name.value_or("") + "/",
                       Claim{run, destination.label()});
       if (!plan_.skipped[run] && writers_.emplace(file, run).first->second != run)

@@ -76,6 +76,11 @@ std::string absolute_dataset_name(std::string_view text) {
 
 }  // namespace
 
+bool ends_a_path(std::string_view part) {
+  const auto [extension, end] = first_extension(part);
+  return extension != nullptr && end < part.size();
+}
+
 io::Destination parse_destination(std::string_view text) {
   if (text == "-") return {Kind::npy_pipe};
   Kind kind = Kind::hdf5;

@@ -7,4 +7,7 @@ namespace ndfn::job {
 
 io::Destination parse_destination(std::string_view text);
 
+// Whether a new output's path would end inside this part of it.
+bool ends_a_path(std::string_view part);
+
 }  // namespace ndfn::job

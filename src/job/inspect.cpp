@@ -15,6 +15,19 @@ Part joined(std::vector<Part> parts) {
   return parts[0];
 }
 
+std::optional<std::string> mismatch_of(std::span<const io::Dimension> ours,
+                                       std::span<const io::Dimension> theirs) {
+  for (std::size_t axis = 0; axis < std::min(ours.size(), theirs.size()); ++axis) {
+    const io::Dimension& a = ours[axis];
+    const io::Dimension& b = theirs[axis];
+    if (a.name != b.name)
+      return "one operand has '" + a.name + "' where the other has '" + b.name + "'";
+    if (a.coordinates && b.coordinates && !io::same_coordinates(a, b))
+      return "the operands' coordinates of '" + a.name + "' differ";
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Operand Inspection::open(const std::string& text) const {
@@ -46,18 +59,16 @@ engine::Statistics Inspection::statistics_of(const Operand& operand) const {
 
 engine::Comparison Inspection::comparison_of(std::span<const Operand, 2> pair,
                                              const engine::Tolerance& tolerance) const {
-  const auto& ours = pair[0].dimensions;
-  const auto& theirs = pair[1].dimensions;
-  const auto same_name = [](const auto& a, const auto& b) { return a.name == b.name; };
-  if (ours.size() == theirs.size() &&
-      !std::equal(ours.begin(), ours.end(), theirs.begin(), same_name))
-    log.warn(
-        "the operands' dimensions have different names or orders; they are compared by position");
+  if (const auto doubt = mismatch_of(pair[0].dimensions, pair[1].dimensions))
+    log.warn(*doubt + "; they are compared by position");
+  const bool are_whole = std::all_of(pair.begin(), pair.end(), [](const Operand& operand) {
+    return operand.holds_integers || !is_floating(operand.source->dtype());
+  });
   const Source& piped = *pair[pair[1].source->storage().sequential ? 1 : 0].source;
   const Order order = stored_order(piped);
   std::vector parts(
       static_cast<std::size_t>(settings.threads),
-      engine::Comparison(pair[0].source->dtype(), pair[1].source->dtype(), tolerance));
+      engine::Comparison(pair[0].source->dtype(), pair[1].source->dtype(), are_whole, tolerance));
   scan(pair, order, [&](const engine::ScannedTile& tile) { parts[tile.thread].add(tile, order); });
   return joined(std::move(parts));
 }

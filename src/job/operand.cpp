@@ -29,11 +29,17 @@ void apply_subscripts(Operand& operand, const Subscripts& subscripts,
   }
 }
 
-double only_value(const Source& source) {
+// Empty for an integer that float64 would alter, which only a formula must refuse.
+std::optional<double> only_value(const Source& source) {
   Buffer buffer;
-  double value = 0;
-  widen(source.dtype(), source.read(Box::whole(source.shape()), buffer).data, 1, &value);
-  return value;
+  const std::byte* element = source.read(Box::whole(source.shape()), buffer).data;
+  try {
+    double value = 0;
+    widen(source.dtype(), element, 1, &value);
+    return value;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 void open_array(Operand& operand, const Log& log, const io::OpenOptions& options) {
@@ -55,6 +61,7 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     operand.source = array.source;
     operand.dimensions = array.dimensions;
     operand.has_gaps = array.has_gaps;
+    operand.holds_integers = array.holds_integers;
     operand.sets_type = !array.holds_integers;
     apply_subscripts(operand, spec.subscripts, array.field_ranks);
   }

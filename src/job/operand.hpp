@@ -19,6 +19,7 @@ struct Operand {
   bool placed_by_hand = false;     // whether its index has a None
   bool placed_by_name = false;
   bool has_gaps = false;
+  bool holds_integers = false;              // even if the source gives them as float64
   std::vector<io::Dimension> dimensions{};  // of its own axes, or none
   std::optional<AxisMap> own_axes{};        // from those of `source`, if their names moved them
 

@@ -7,6 +7,7 @@
 
 #include "formula/number.hpp"
 #include "io/listing.hpp"
+#include "job/destination.hpp"
 #include "job/generated.hpp"
 #include "job/spec.hpp"
 #include "ndfn/error.hpp"
@@ -39,6 +40,8 @@ std::string expanded(std::string_view pattern, const std::string& file, Role rol
       continue;
     }
     const std::string& name = part->second;
+    if (role == Role::output && !names_array && ends_a_path(name))
+      throw Error("'" + name + "' cannot be part of an output's path, which would end at its ':'");
     const bool looks_like_step =
         role == Role::output && text.empty() && name.find('=') < name.find('/');
     text += names_array ? io::escaped(name, "@[\\") : looks_like_step ? "./" + name : name;
@@ -71,7 +74,16 @@ void require_placeholders(const Request& pattern) {
     }
   });
   if (!has_any)
-    throw Error("--each needs {}, {stem} or {dir} in an operand, to stand for the file");
+    throw Error(
+        "--each needs {}, {stem} or {dir} in an operand, to stand for the file; operands come "
+        "before --each");
+}
+
+void refuse_placeholders(const Request& request) {
+  for_each_text(request, [](const std::string& text, Role role) {
+    if (role != Role::text && expanded(text, "", role) != text && !names_a_file(text))
+      throw Error(text + ": {}, {stem} and {dir} need --each FILE...");
+  });
 }
 
 Request request_for(const Request& pattern, const std::string& file) {

@@ -158,8 +158,7 @@ void open_operands(const Request& request, std::span<Operand> operands, const Lo
     operand = open_operand(operand.name, operand.text, log, {share, request.raw});
 }
 
-Report carry_out(const Request& request, const Log& log,
-                 const std::function<void()>& before_publishing) {
+Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   Resolved job = resolve(request, log);
   check_storage_options(request.storage, job.destinations);
   io::Outputs outputs(job.destinations, request.output_options);
@@ -186,8 +185,8 @@ Report carry_out(const Request& request, const Log& log,
   outputs.finish();
   log_counts(request, report, log);
   if (report.failed_check) return report;
-  before_publishing();
-  outputs.publish();
+  outputs.prepare();
+  gate([&] { outputs.publish(); });
   return report;
 }
 
@@ -199,9 +198,9 @@ bool prints_arrays(const Request& request) {
                               std::any_of(request.outputs.begin(), request.outputs.end(), is_pipe));
 }
 
-Report run(const Request& request, const Log& log, const std::function<void()>& before_publishing) {
+Report run(const Request& request, const Log& log, const Gate& gate) {
   const auto start = std::chrono::steady_clock::now();
-  Report report = carry_out(request, log, before_publishing);
+  Report report = carry_out(request, log, gate);
   report.threads = request.settings.threads;
   report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return report;

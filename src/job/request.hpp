@@ -37,8 +37,10 @@ struct Report {
 // Whether a result goes to standard output.
 bool prints_arrays(const Request& request);
 
-// `before_publishing` may throw, which leaves every file as it was.
-Report run(
-    const Request& request, const Log& log, const std::function<void()>& before_publishing = [] {});
+// Is given the step that publishes the results. If it throws instead, every file stays as it was.
+using Gate = std::function<void(const std::function<void()>& publish)>;
+inline const Gate open_gate = [](const auto& publish) { publish(); };
+
+Report run(const Request& request, const Log& log, const Gate& gate = open_gate);
 
 }  // namespace ndfn::job

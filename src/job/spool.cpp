@@ -74,6 +74,7 @@ void warn_of_large_chunk(const std::string& label, const Storage& storage,
   if (storage.chunks.empty()) return;
   const std::int64_t bytes = size_in_bytes(storage.chunks, storage.dtype);
   if (bytes <= settings.memory) return;
+  log.exceeding_memory();
   log.warn(fmt::format("{}: one chunk is {} bytes, so more memory is used than --memory allows",
                        label, bytes));
 }

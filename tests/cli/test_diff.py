@@ -86,6 +86,10 @@ def test_steps_are_those_of_the_coarser_type():
     assert diff_of(7, 9, "--ulp", 2)["equal"]
 
 
+def test_an_overflow_is_not_within_the_tolerance():
+    assert not diff_of(1.7e308, -1.7e308, "--rtol", 1.5)["equal"]
+
+
 def test_integers_that_float64_would_merge():
     worst = diff_of([0, 2**62 + 1], [0, 2**62])["worst"]
     assert (worst["a"], worst["absolute"]) == (2**62 + 1, 1)
@@ -118,6 +122,16 @@ def test_missing_equals_nan_and_crossed_dimensions_warn():
     np.save("b.npy", [[1, np.nan], [2, 3]])
     assert diff("a.nc:/xy", "b.npy")["equal"]
     assert b"by position" in run("diff", "a.nc:/xy", "a.nc:/yx").stderr
+    assert diff("a.nc:/xy[0,0]", "a.nc:/xy[1,0]", "--ulp", 1)["equal"]
+
+
+def test_unequal_coordinates_warn():
+    with netCDF4.Dataset("a.nc", "w") as file:
+        file.createDimension("lat", 2)
+        file.createVariable("lat", "f4", "lat")[:] = [1, 2]
+        file.createVariable("v", "f4", "lat")[:] = 0
+    done = run("diff", "a.nc:/v", "a.nc:/v[::-1]")
+    assert done.returncode == 0 and b"coordinates of 'lat' differ" in done.stderr
 
 
 @pytest.mark.parametrize(

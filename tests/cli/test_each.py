@@ -135,6 +135,26 @@ def test_a_damaged_result_is_not_skipped():
     assert_refused([*TO_OUT, "--skip-existing", "--each", FILES[0]], "--overwrite")
 
 
+def test_a_large_chunk_has_all_the_memory():
+    for i in range(6):
+        with h5py.File(f"in/{i}.h5", "w") as file:
+            size = 10_000 if i in (1, 4) else 10
+            file.create_dataset("x", data=np.zeros(size), chunks=size, compression="gzip")
+    ndfn(*TO_OUT, "--memory", "100K", "--each", *sorted(Path("in").glob("*.h5")))
+    assert written() == list(range(6))
+
+
+def test_a_signal_ends_a_run_that_is_stuck():
+    for i in range(4):
+        os.mkfifo(f"{i}.pipe")
+    process = subprocess.Popen(
+        [PROGRAM, "j0", "{stem}.pipe", "-o", "{stem}.npy", "--each", *FILES[:4]]
+    )
+    with open("0.pipe", "wb"):
+        process.send_signal(signal.SIGTERM)
+        assert process.wait() == -signal.SIGTERM
+
+
 def test_a_dry_run_writes_nothing():
     plan = ndfn(*TO_OUT, "--dry-run", "--each", *FILES)
     assert plan.count(b"-> out/") == 40 and written() == []
@@ -142,6 +162,7 @@ def test_a_dry_run_writes_nothing():
 
 def test_mistakes_are_refused_before_any_work():
     np.save("0.npy", 1.0)
+    os.mkfifo("pipe")
     os.symlink("out", "link")
     os.symlink("2.npy", "out/1.npy")
     each = ["--each", *FILES[3:]]
@@ -158,6 +179,12 @@ def test_mistakes_are_refused_before_any_work():
         ([*DOUBLE, "--each"], "--each"),
         (["j0", "0.npy", "-o", "{stem}.h5", *each], "needs {}"),
         (["yn", "-", "{}", *each], "standard input"),
+        (["yn", "pipe", "{}", *each], "a pipe"),
+        ([*TO_OUT, "--each", "--keep-going"], "needs FILE"),
+        ([*TO_OUT, FILES[0]], "need --each"),
+        ([*DOUBLE, "-o", "absent/{stem}.npy", "--keep-going", *each], "absent"),
+        ([*DOUBLE, "-o", "{}", "--skip-existing", *each], "own input"),
+        ([*TO_OUT, "--each", "x.h5:y.npy"], "cannot be part"),
         (["yn", "{}", "--keep-going", *each], "2 operands"),
     ]
     for line, *words in cases:

@@ -155,6 +155,8 @@ COMPLETIONS = {
     "j0 --dtype float3": "j0 --dtype float32",
     "j0 ru": "j0 run.h5",
     "j0 run.h5:/grid/ra": "j0 run.h5:/grid/radius",
+    "j0 1 -o run.h5:/grid/r": "j0 1 -o run.h5:/grid/radius",
+    "eval r r='run.h5:/te": "eval r r=run.h5:/temperature",
     "eval r r=run.h5:/t": "eval r r=run.h5:/temperature",
 }
 
@@ -167,7 +169,7 @@ def test_completion(shell, monkeypatch):
     monkeypatch.setenv("PATH", f"{os.path.dirname(PROGRAM)}:{os.environ['PATH']}")
     monkeypatch.setenv("HOME", os.getcwd())
     if shell == "fish":
-        script = "".join(f"; complete -C 'ndfn {typed}'" for typed in COMPLETIONS)
+        script = "".join(f'; complete -C "ndfn {typed}"' for typed in COMPLETIONS)
         offers = subprocess.check_output(["fish", "-c", "ndfn completion fish | source" + script])
         words = {line.split("\t")[0] for line in offers.decode().splitlines()}
         assert words >= {whole.split()[-1] for whole in COMPLETIONS.values()}

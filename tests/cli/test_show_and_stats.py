@@ -128,6 +128,15 @@ def test_missing_values_are_counted_apart():
     assert ndfn("show", "a.nc:/t") == b"0 1 nan 2 nan\n"
 
 
+def test_whole_numbers_stay_whole():
+    assert ndfn("show", "arange(99999,100001)") == b"99999 100000\n"
+    with netCDF4.Dataset("a.nc", "w") as file:
+        file.id = file.createVariable("id", "i8")[...] = 2**60 + 1
+    assert_refused(["show", "a.nc:/id"], "no exact float64", "--raw")
+    assert ndfn("show", "a.nc:/id", "--raw") == ndfn("show", "a.nc:/@id") == b"%d\n" % (2**60 + 1)
+    assert_refused(["j0", "a.nc:/@id"], "no exact float64")
+
+
 def test_without_finite_values():
     np.save("none.npy", np.zeros((0, 3), int))
     assert list(stats("none.npy").values()) == [0] * 4 + ["nan"] * 4
