@@ -29,6 +29,7 @@ find_package(Iconv REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
+find_package(PNG 1.6.29 REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(ndfn_codecs REQUIRED IMPORTED_TARGET libdeflate libisal libzip libzstd)
 
@@ -75,10 +76,17 @@ if(NOT CMAKE_UNITY_BUILD)
   set_target_properties(ndfn_formula ndfn_io ndfn_job ndfn_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
 endif()
 
+# Only the program draws, so the library needs no libpng.
+file(GLOB plot_sources CONFIGURE_DEPENDS src/plot/*.cpp)
+add_library(ndfn_plot OBJECT ${plot_sources})
+target_link_libraries(ndfn_plot PRIVATE fmt::fmt PNG::PNG)
+target_compile_options(ndfn_plot PRIVATE $<$<CONFIG:Release>:-O2>)
+set_target_properties(ndfn_plot PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(ndfn_cli ${cli_sources})
 set_target_properties(ndfn_cli PROPERTIES OUTPUT_NAME ndfn)
-target_link_libraries(ndfn_cli PRIVATE ndfn CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
+target_link_libraries(ndfn_cli PRIVATE ndfn_plot ndfn CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 # Debian's shared HDF5 loads thirty libraries for its S3 driver, which would take over half of a
 # short run. Ahead of it, the archives leave it unused.
 set(hdf5_archives ${HDF5_C_HL_LIBRARIES} ${HDF5_C_LIBRARIES})

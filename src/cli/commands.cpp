@@ -11,9 +11,9 @@
 namespace ndfn::cli {
 
 std::span<const Command* const> commands() {
-  static constexpr std::array all{&function_command,  &eval_command,  &info_command,
-                                  &show_command,      &stats_command, &diff_command,
-                                  &functions_command, &help_command,  &completion_command};
+  static constexpr std::array all{
+      &function_command, &eval_command, &info_command,      &show_command, &stats_command,
+      &diff_command,     &plot_command, &functions_command, &help_command, &completion_command};
   return all;
 }
 

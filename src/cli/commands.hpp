@@ -21,7 +21,7 @@ struct Command {
 
 // The first stands for every function, which the parser names.
 extern const Command function_command, eval_command, info_command, show_command, stats_command,
-    diff_command, functions_command, help_command, completion_command;
+    diff_command, plot_command, functions_command, help_command, completion_command;
 
 // In the order of the help. The first is function_command.
 std::span<const Command* const> commands();

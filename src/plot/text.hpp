@@ -1,0 +1,28 @@
+// Labels. All text here is valid UTF-8 without control characters.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace ndfn::plot {
+
+// Makes any bytes such text.
+using Clean = std::string (*)(std::string_view);
+
+// The room that a text takes.
+using Measure = std::function<double(std::string_view)>;
+
+// From the front of a text that is not empty.
+char32_t take_character(std::string_view& text);
+
+// In a terminal.
+int columns_of(std::string_view text);
+
+// With an ellipsis for as much of its middle as does not fit.
+std::string shortened(std::string_view text, double room, const Measure& measure);
+
+// A number such as -2.5e-7 as print has it: −2.5×10⁻⁷.
+std::string typeset(std::string_view number);
+
+}  // namespace ndfn::plot
