@@ -50,6 +50,7 @@ struct OpenArray {
   std::vector<Dimension> dimensions{};     // one for each axis, or none
   bool has_gaps = false;                   // whether elements may have the mark of a missing one
   bool holds_integers = false;             // even though the source gives them as float64
+  std::string units{};
 };
 
 // As NumPy counts them.

@@ -60,6 +60,7 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     if (array.caveat) log.warn(operand.label() + ": " + *array.caveat);
     operand.source = array.source;
     operand.dimensions = array.dimensions;
+    operand.units = array.units;
     operand.has_gaps = array.has_gaps;
     operand.holds_integers = array.holds_integers;
     operand.sets_type = !array.holds_integers;

@@ -22,6 +22,7 @@ struct Operand {
   bool holds_integers = false;              // even if the source gives them as float64
   std::vector<io::Dimension> dimensions{};  // of its own axes, or none
   std::optional<AxisMap> own_axes{};        // from those of `source`, if their names moved them
+  std::string units{};
 
   static Operand of_number(std::string name, std::string text, double value);
 

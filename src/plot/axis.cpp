@@ -80,7 +80,7 @@ Scale Axis::scale_for(Role role) const {
 
 bool Axis::is_measured_like(const Axis& other) const {
   const auto unit = [](const Axis& axis) {
-    return axis.units_.starts_with("degree") ? "degree" : axis.units_;
+    return axis.units_.starts_with("degree") || axis.units_.starts_with("°") ? "°" : axis.units_;
   };
   return !names_ && !other.names_ && unit(*this) == unit(other) &&
          coordinates_.are_indices() == other.coordinates_.are_indices();

@@ -78,7 +78,8 @@ Chart chart_of(const job::Inspection& inspection, job::Operand operand, const Re
   const auto axis = [&](std::size_t number, Axis::Role role) {
     return Axis(operand, number, role, inspection.log, request.clean);
   };
-  Chart chart{request.clean(request.title), request.clean(request.quantity),
+  Chart chart{shortened(request.clean(request.title), HUGE_VAL, columns_of),
+              request.clean(operand.units),
               axis(axes.back(), is_map ? Axis::Role::columns : Axis::Role::along_line)};
   if (request.log) chart.quantity += chart.quantity.empty() ? "log scale" : ", log scale";
 

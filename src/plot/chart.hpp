@@ -14,7 +14,6 @@ struct Size {
 
 struct Request {
   std::string title{};
-  std::string quantity{};  // what the values are
   bool log = false;
   std::optional<std::array<double, 2>> range{};  // rising, and positive for a log scale
   Clean clean;
@@ -28,7 +27,7 @@ struct Key {
 
 struct Chart {
   std::string title;
-  std::string quantity;
+  std::string quantity;  // the units of the values, and whether their scale is logarithmic
   Axis across;
   Scale values{};
   std::vector<Key> keys{};

@@ -89,7 +89,7 @@ class Layouter {
       }
       key_places_.push_back({x, keys_.height - pixels(1.5)});
       keys_.width = std::max(keys_.width, x + width);
-      x += width + pixels(1);
+      x += width + pixels(1.3);
     }
   }
 

@@ -19,7 +19,7 @@ char32_t take_character(std::string_view& text);
 // In a terminal.
 int columns_of(std::string_view text);
 
-// With an ellipsis for as much of its middle as does not fit.
+// With an ellipsis for as much of its middle as does not fit, or exceeds 200 characters.
 std::string shortened(std::string_view text, double room, const Measure& measure);
 
 // A number such as -2.5e-7 as print has it: −2.5×10⁻⁷.

@@ -141,6 +141,7 @@ void apply_conventions(hid_t dataset, bool raw, OpenArray& array) {
   array.dimensions = dimensions_from(scales, full_shape);
   if (raw) return;
 
+  array.units = text_attribute(attributes, "units").value_or("");
   const DType stored = array.source->dtype();
   const Packing packing =
       packing_of(attributes, stored, is_netcdf && uses_default_fill(dataset, stored));
