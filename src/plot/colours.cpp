@@ -31,11 +31,6 @@ Colour map_colour(double t) {
           srgb_byte(-0.004196 * l - 0.703419 * m + 1.707615 * s)};
 }
 
-// A terminal's colours 16 to 231 are a cube whose sides have the values 0, 95, 135, ..., 255.
-int cube_step(int value) {
-  return value < 48 ? 0 : std::max((value - 35) / 40, 1);
-}
-
 }  // namespace
 
 Grid<Shade> colour_bar(int width, int height) {
@@ -56,9 +51,10 @@ Colour colour_of(Shade shade) {
 }
 
 int palette_index_of(Shade shade) {
-  const auto [red, green, blue] = colour_of(shade);
-  if (red == green && green == blue) return 232 + (red - 8) / 10;  // the greys 8, 18, ..., 238
-  return 16 + 36 * cube_step(red) + 6 * cube_step(green) + cube_step(blue);
+  // The palette is so coarse that its nearest colours would swing in hue. These only get lighter.
+  constexpr std::array steps{17, 18, 19, 24, 30, 36, 78, 149, 191, 227};
+  constexpr std::array apart{252, 244, 212, 160};
+  return shade < levels ? steps[shade * steps.size() / levels] : apart.at(shade - levels);
 }
 
 }  // namespace ndfn::plot

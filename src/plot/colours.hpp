@@ -39,7 +39,7 @@ Grid<Shade> colour_bar(int width, int height);
 
 Colour colour_of(Shade shade);
 
-// The nearest of a terminal's 256 colours. No level of the map gets a grey.
+// Among a terminal's 256 colours.
 int palette_index_of(Shade shade);
 
 }  // namespace ndfn::plot

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "io/output_file.hpp"
+#include "job/names.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::plot {
@@ -17,16 +18,16 @@ bool names_svg(const std::filesystem::path& path) {
 }
 
 // The rules for an NPY result let any file be replaced that holds no arrays, or is itself NPY.
-bool may_replace(const std::string& path, bool overwrite) {
+bool replaces(const std::string& path, bool overwrite) {
   if (io::exists_as(path, io::Format::npy, {.overwrite = overwrite}))
     throw Error("the file exists in another format, and replacing it would lose what it holds");
-  return overwrite;
+  return overwrite && job::file_exists(path);
 }
 
 }  // namespace
 
 PictureFile::PictureFile(const std::string& path, bool overwrite)
-    : is_svg_(names_svg(path)), file_(path, may_replace(path, overwrite), false) {}
+    : is_svg_(names_svg(path)), file_(path, replaces(path, overwrite), false) {}
 
 void PictureFile::publish(const Figure& figure) {
   file_.file()->write(io::bytes_of(is_svg_ ? svg_of(figure) : png_of(rasterized(figure))));

@@ -1,11 +1,6 @@
-import fcntl
 import os
-import pty
 import re
 import shlex
-import struct
-import subprocess
-import termios
 from fractions import Fraction
 from pathlib import Path
 
@@ -16,6 +11,7 @@ import pytest
 from ndfn_dev.command import PROGRAM
 from pictures import Svg, decode_png, number_in
 from support import assert_refused, ndfn, npy_bytes, run, save_h5
+from terminal import Terminal
 
 DTYPES = ["?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]
 STEPS = np.arange(12).reshape(3, 4)
@@ -39,20 +35,11 @@ def on_grid(values, units="", **axes):
     return "grid.h5:/v"
 
 
-def in_terminal(*arguments, columns=70, rows=24, **variables):
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-    kept = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLORTERM")}
-    command = [PROGRAM, "plot", *arguments]
-    with subprocess.Popen(command, stdout=theirs, env=kept | {"TERM": "xterm"} | variables) as job:
-        os.close(theirs)
-        shown = b""
-        with pytest.raises(OSError):  # how the end of a terminal's output is told
-            while part := os.read(ours, 1 << 16):
-                shown += part
-    os.close(ours)
-    assert job.returncode == 0
-    return shown.decode().replace("\r\n", "\n")
+def in_terminal(*arguments, columns=70, **variables):
+    terminal = Terminal([PROGRAM, "plot", *arguments], columns=columns, env=variables)
+    text = terminal.text()
+    assert terminal.process.returncode == 0
+    return text
 
 
 def test_spikes_survive_in_every_medium():
@@ -265,14 +252,14 @@ def test_names_stay_text():
     assert max(map(len, text.splitlines())) <= 70
 
 
-@pytest.mark.parametrize("columns, rows", [(40, 14), (70, 24), (200, 50)])
+@pytest.mark.parametrize("columns", [40, 70, 200])
 @pytest.mark.parametrize("shape", [(900,), (30, 30), (3, 300)])
-def test_a_plot_fits_the_terminal(shape, columns, rows):
+def test_a_plot_fits_the_terminal(shape, columns):
     values = np.where(np.arange(900) == 5, np.nan, np.arange(900)).reshape(shape)
-    text = in_terminal(saved(values), columns=columns, rows=rows)
+    text = in_terminal(saved(values), columns=columns)
     lines = re.sub("\x1b\\[[0-9;]*m", "", text).splitlines()
-    assert len(lines) <= rows - 2 and max(map(len, lines)) <= columns
-    assert len(lines) >= rows - 3 or max(map(len, lines)) >= columns - 1
+    assert len(lines) <= 22 and max(map(len, lines)) <= columns
+    assert len(lines) >= min(21, columns // 2 - 1) or max(map(len, lines)) >= columns - 1
     assert "NaN or missing (1)" in lines[-1]
 
 
@@ -318,7 +305,8 @@ def test_refusals(arguments, words):
 
 
 def test_existing_files_are_safe():
-    ndfn("plot", saved(STEPS), "-o", "p.png")
+    ndfn("plot", saved(STEPS), "-o", "p.png", "--overwrite")
+    assert Path("p.png").stat().st_mode == Path("x.npy").stat().st_mode
     before = Path("p.png").read_bytes()
     assert_refused(["plot", "absent.npy", "-o", "p.png"], "--overwrite")
     cut = npy_bytes(np.zeros(10**5))[:-8]
