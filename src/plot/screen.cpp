@@ -100,8 +100,8 @@ class Screen {
 
   [[nodiscard]] std::string captions() const {
     if (!chart_.map) return shortened(chart_.quantity, width_, columns_of);
-    std::string row = shortened(chart_.map->rows.label(), width_ / 2 - 1, columns_of);
-    const std::string quantity = shortened(chart_.quantity, width_ / 2, columns_of);
+    std::string row = shortened(chart_.map->rows.label(), width_ / 2.0 - 1, columns_of);
+    const std::string quantity = shortened(chart_.quantity, width_ / 2.0, columns_of);
     put(row, std::min(left_ + frame_.width + 2, width_ - columns_of(quantity)), quantity);
     return row;
   }
