@@ -22,6 +22,7 @@ dependencies:
   - libpng
   - libzip
   - nlohmann_json
+  - openmpi
   # Unbounded, it falls back to 1.10, with its own copy of fmt, whenever fmt is ahead of it.
   - spdlog>=1.17
   - zlib

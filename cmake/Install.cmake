@@ -1,4 +1,5 @@
-# Installs two components: `program`, with its manual, and `library`, the CMake package ndfn::ndfn.
+# Installs three components: `program`, with its manual; `mpi`, if that is built; and `library`, the
+# CMake package ndfn::ndfn.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -6,6 +7,10 @@ include(GNUInstallDirs)
 # So that the program finds libraries outside the system's folders, as conda's and a module's are.
 set_target_properties(ndfn_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ndfn_cli COMPONENT program)
+if(TARGET ndfn_mpi)
+  set_target_properties(ndfn_mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ndfn_mpi COMPONENT mpi)
+endif()
 install(FILES README.md TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 

@@ -1,4 +1,5 @@
-# CPack's Debian packages. The library has its own, so that the program pulls in no -dev package.
+# CPack's Debian packages. The library and ndfn-mpi have their own, so that the program pulls in no
+# -dev package and no MPI.
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -19,6 +20,14 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
   "ndfn applies Bessel, gamma, error and other functions, formulas of them and
 their derivatives to arrays in files, streaming them through all cores.")
 
+set(CPACK_DEBIAN_MPI_PACKAGE_NAME ndfn-mpi)
+set(CPACK_DEBIAN_MPI_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_MPI_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_MPI_PACKAGE_RECOMMENDS "ndfn, mpi-default-bin")
+set(CPACK_DEBIAN_MPI_DESCRIPTION
+  "This package holds ndfn-mpi, which shares one job among the ranks of an MPI run.
+Its manual is in the package ndfn.")
+
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libndfn-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 # What ndfn-config.cmake looks for.
@@ -29,5 +38,9 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS ndfn)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
   "This package holds the static C++ library, its headers and the CMake package
 that gives the target ndfn::ndfn. Its manual is in the package ndfn.")
+if(NDFN_HAS_CUDA)
+  string(APPEND CPACK_DEBIAN_LIBRARY_DESCRIPTION
+    "\nLinking it also needs CUDA ${CUDAToolkit_VERSION_MAJOR}'s toolkit, from Debian or from NVIDIA.")
+endif()
 
 include(CPack)

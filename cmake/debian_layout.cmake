@@ -6,7 +6,10 @@ endif()
 set(usr ${CPACK_TEMPORARY_DIRECTORY}/program/usr)
 
 # The package's dependencies are all in the system's folders.
-file(RPATH_REMOVE FILE ${usr}/bin/ndfn)
+file(GLOB programs ${CPACK_TEMPORARY_DIRECTORY}/*/usr/bin/*)
+foreach(program IN LISTS programs)
+  file(RPATH_REMOVE FILE ${program})
+endforeach()
 
 # A cross build may have neither the man page nor the completions.
 if(EXISTS ${usr}/share/man)

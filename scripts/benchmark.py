@@ -107,6 +107,7 @@ SECTIONS: dict[str, Callable[[Path], str]] = {
     "batches": tool_jobs.batches,
     "statistics": tool_jobs.statistics,
     "scaling": scaling,
+    "ranks": tool_jobs.ranks,
     "memory": file_jobs.memory,
 }
 

@@ -6,6 +6,7 @@ build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhdf5-dev libhwy
   libzstd-dev)
 # HDF5's plugins for bitshuffle, LZ4, Blosc and LZF, which it loads when a dataset needs one.
 build_packages+=(bitshuffle hdf5-filter-plugin hdf5-filter-plugin-blosc-serial hdf5-plugin-lzf)
+build_packages+=(libopenmpi-dev openmpi-bin)
 # With these, CPack finds the program's dependencies.
 deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
@@ -18,7 +19,7 @@ test_options=(-DNDFN_TESTS=ON -DPython3_EXECUTABLE=/usr/bin/python3)
 # Each target as one file, so that the libraries' headers are parsed once, and without CUDA.
 # shellcheck disable=SC2034
 unity_options=("${test_options[@]}" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
-  -DNDFN_CUDA_TEST=OFF)
+  -DNDFN_CUDA=OFF)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {
@@ -51,7 +52,7 @@ configure() {
   }
 }
 
-# Builds build/ndfn. Standard input and output are left for the program.
+# Builds build/ndfn, and ndfn-mpi if there is an MPI. Standard input and output are left for the program.
 build_program() {
   local log
   install_packages "${build_packages[@]}"
@@ -62,7 +63,7 @@ build_program() {
     if [[ ! -x build/ndfn ]] || ! grep -qx 'CMAKE_BUILD_TYPE:STRING=Release' build/CMakeCache.txt; then
       configure build -DCMAKE_BUILD_TYPE=Release || exit
     fi
-    log=$(cmake --build build --target ndfn_cli --parallel "$(nproc)" 2>&1 </dev/null) || {
+    log=$(cmake --build build --target programs --parallel "$(nproc)" 2>&1 </dev/null) || {
       echo "$log" >&2
       exit 1
     }

@@ -9,10 +9,11 @@ if(Catch2_VERSION VERSION_LESS 3)
   add_library(catch_main OBJECT unit/catch2_main.cpp)
   target_compile_options(catch_main PRIVATE -O0 -fno-sanitize=all)
   target_link_libraries(catch_main PUBLIC Catch2::Catch2)
-  target_link_libraries(unit_tests PRIVATE catch_main)
+  set(catch_with_main catch_main)
 else()
-  target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain)
+  set(catch_with_main Catch2::Catch2WithMain)
 endif()
+target_link_libraries(unit_tests PRIVATE ${catch_with_main})
 add_test(NAME unit COMMAND unit_tests)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
@@ -23,6 +24,9 @@ foreach(file IN LISTS cli_tests)
 endforeach()
 # Without its folder of samples it has no tests, for which pytest's status is 5.
 set_tests_properties(test_read_samples PROPERTIES SKIP_RETURN_CODE 5)
+if(NOT TARGET ndfn_mpi)
+  set_tests_properties(test_mpi PROPERTIES DISABLED ON)
+endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   foreach(name package deb)
@@ -66,21 +70,26 @@ else()
   set_target_properties(fuzzers PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
 endif()
 
-# nvcc is called directly, since CMake knows its C++20 only from 3.25.2 on.
-option(NDFN_CUDA_TEST "Build the CUDA test if there is an nvcc" ON)
-find_package(CUDAToolkit 12 QUIET)
-if(NDFN_CUDA_TEST AND CUDAToolkit_FOUND)
-  set(source ${CMAKE_CURRENT_SOURCE_DIR}/cuda/lanes_test.cu)
-  # PTX for an early architecture runs on any later GPU.
-  add_custom_command(OUTPUT lanes_test.o DEPENDS ${source} DEPFILE lanes_test.d
-    COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O1 -arch=compute_75 --fmad=false
-            -ccbin ${CMAKE_CXX_COMPILER} $<$<BOOL:${NDFN_WERROR}>:--Werror=all-warnings>
-            -I${PROJECT_SOURCE_DIR}/src -MD -MF lanes_test.d -c ${source} -o lanes_test.o
-    COMMAND_EXPAND_LISTS)
-  add_executable(cuda_test lanes_test.o)
-  target_link_libraries(cuda_test PRIVATE ${math_libraries} CUDA::cudart_static)
-  add_test(NAME cuda COMMAND cuda_test)
-  set_tests_properties(cuda PROPERTIES SKIP_RETURN_CODE 77)
-else()
-  message(STATUS "The CUDA test is not built")
+# The device's code on an emulated GPU, which takes the driver's place in what links it.
+add_library(emulation OBJECT device/emulation.cpp ${device_code})
+target_include_directories(emulation PRIVATE ${PROJECT_BINARY_DIR}/device)
+target_compile_options(emulation PRIVATE -O0)
+set_target_properties(emulation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+ndfn_add_program(ndfn_emulated ndfn-emulated ../src/cli/main.cpp emulation)
+
+add_library(device_cases OBJECT device/device_test.cpp)
+target_compile_options(device_cases PRIVATE -O0)
+target_link_libraries(device_cases PRIVATE Catch2::Catch2)
+add_executable(emulated_device_tests)
+target_link_libraries(emulated_device_tests PRIVATE device_cases emulation ndfn ${catch_with_main})
+add_test(NAME emulated_device COMMAND emulated_device_tests)
+
+if(NDFN_HAS_CUDA)
+  add_executable(device_tests)
+  target_link_libraries(device_tests PRIVATE device_cases ndfn ${catch_with_main})
+  add_test(NAME device COMMAND device_tests)
+  set_tests_properties(device PROPERTIES SKIP_RETURN_CODE 77)
+  ndfn_compile_for_gpu(${CMAKE_CURRENT_SOURCE_DIR}/device/benchmark.cu)
+  add_executable(device_benchmark ${object})
+  target_link_libraries(device_benchmark PRIVATE ndfn)
 endif()

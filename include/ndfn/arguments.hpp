@@ -12,11 +12,13 @@ struct AnyView {
   explicit AnyView(const View<T, A>& view)
       : dtype(dtype_of<T>),
         base(reinterpret_cast<std::byte*>(const_cast<T*>(view.base_))),
-        layout(view.layout()) {}
+        layout(view.layout()),
+        device(view.device()) {}
 
   DType dtype;
   std::byte* base;  // written through only if the view allowed it
   Layout layout;
+  Device device;
 };
 
 }  // namespace detail
@@ -35,7 +37,7 @@ class Input {
   template <Element T, Access A>
   requires(A != Access::write) Input(const View<T, A>& view) : values_(view) {}
   template <Element T>
-  Input(const Tensor<T>& tensor) : Input(tensor.host_view()) {}
+  Input(const Tensor<T>& tensor) : Input(tensor.view(tensor.device())) {}
   template <std::floating_point T, Access A>
   requires(A != Access::write) Input(const DiffView<T, A>& view) : values_(view.primal()) {
     if (const auto& gradient = view.grad_out()) gradient_.emplace(*gradient);
@@ -58,7 +60,7 @@ class Output {
   template <Element T, Access A>
   requires(A != Access::read) Output(const View<T, A>& view) : values_(view) {}
   template <Element T>
-  Output(Tensor<T>& tensor) : Output(tensor.host_view()) {}
+  Output(Tensor<T>& tensor) : Output(tensor.view(tensor.device())) {}
   template <std::floating_point T, Access A>
   requires(A != Access::read) Output(const DiffView<T, A>& view) : values_(view.primal()) {
     if (const auto& gradient = view.grad_in()) gradient_.emplace(*gradient);

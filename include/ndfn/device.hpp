@@ -18,11 +18,10 @@ struct Device {
   bool operator==(const Device&) const = default;
 };
 
-// Throws unless tensors can be kept there.
-inline void require_device(Device device) {
-  if (device.is_cpu()) return;
-  throw Error("cuda:" + std::to_string(device.ordinal) +
-              ": this build keeps tensors on the host only");
-}
+// "cpu" or "cuda:0".
+std::string to_string(Device device);
+
+// Throws, with the cause, unless tensors can be kept there.
+void require_device(Device device);
 
 }  // namespace ndfn

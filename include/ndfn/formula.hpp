@@ -40,10 +40,12 @@ struct Summary {
   std::int64_t masked = 0;
   std::int64_t new_nan = 0;  // from finite inputs
   std::int64_t new_inf = 0;
+  std::int64_t careful = 0;  // calls that took the slow scalar path, which runs on the host
 };
 
 // The forward pass. The inputs and the mask broadcast to the output's shape, and may overlap it.
-// If a value does not fit an integer output, this throws with the output partly written.
+// If a value does not fit an integer output, this throws with the output partly written. It runs
+// on the output's device, where all the arrays must be, and returns when it is done.
 Summary apply(const Formula& formula, const std::vector<Input>& inputs, const Output& output,
               const Options& options = {});
 

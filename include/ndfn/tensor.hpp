@@ -8,11 +8,16 @@
 #include "ndfn/device.hpp"
 #include "ndfn/elements.hpp"
 #include "ndfn/error.hpp"
+#include "ndfn/mirror.hpp"
 #include "ndfn/view.hpp"
 
 namespace ndfn {
 
 // Always contiguous, in C or F order. A copy is deep. Views do not keep the tensor alive.
+//
+// Elements move between the host and a device only when the other side asks for them. Const access
+// leaves both sides current; any other leaves only its own, and earlier views of the other stale.
+// Threads must not race to be the first to ask.
 template <Element T>
 class Tensor {
  public:
@@ -31,13 +36,17 @@ class Tensor {
       : Tensor(values.begin(), values.end(), shape, order) {}
 
   // The elements are not initialised.
-  static Tensor empty(const Dims& shape, Order order = Order::c) {
-    return Tensor(Uninitialised{}, shape, order);
+  static Tensor empty(const Dims& shape, Order order = Order::c, Device device = {}) {
+    Tensor tensor(Uninitialised{}, shape, order);
+    if (!device.is_cpu()) tensor.mirror_.start_on(device, tensor.bytes());
+    tensor.device_ = device;
+    return tensor;
   }
 
-  static Tensor zeros(const Dims& shape, Order order = Order::c) {
+  static Tensor zeros(const Dims& shape, Order order = Order::c, Device device = {}) {
     Tensor tensor = empty(shape, order);
     std::fill_n(tensor.data(), tensor.size(), T{});
+    tensor.set_device(device);
     return tensor;
   }
 
@@ -54,6 +63,7 @@ class Tensor {
     std::swap(order_, other.order_);
     std::swap(device_, other.device_);
     std::swap(elements_, other.elements_);
+    mirror_.swap(other.mirror_);
   }
 
   [[nodiscard]] const Dims& shape() const { return layout_.shape; }
@@ -63,21 +73,18 @@ class Tensor {
   [[nodiscard]] std::int64_t size() const { return element_count(shape()); }
   [[nodiscard]] Order order() const { return order_; }
   [[nodiscard]] Device device() const { return device_; }
-  [[nodiscard]] T* data() { return elements_.data(); }
-  [[nodiscard]] const T* data() const { return elements_.data(); }
 
-  [[nodiscard]] ReadWriteView<T> host_view() { return {data(), layout_}; }
-  [[nodiscard]] ReadView<T> host_view() const { return {data(), layout_}; }
-  [[nodiscard]] ReadWriteView<T> view(Device on) {
-    require_device(on);
-    return host_view();
-  }
-  [[nodiscard]] ReadView<T> view(Device on) const {
-    require_device(on);
-    return host_view();
-  }
-  [[nodiscard]] ReadWriteView<T> slice(const Indices& at) { return host_view().slice(at); }
-  [[nodiscard]] ReadView<T> slice(const Indices& at) const { return host_view().slice(at); }
+  // On the host.
+  [[nodiscard]] T* data() { return elements_on(Device::cpu(), true); }
+  [[nodiscard]] const T* data() const { return elements_on(Device::cpu(), false); }
+
+  [[nodiscard]] ReadWriteView<T> view(Device on) { return {elements_on(on, true), layout_, on}; }
+  [[nodiscard]] ReadView<T> view(Device on) const { return {elements_on(on, false), layout_, on}; }
+  [[nodiscard]] ReadWriteView<T> host_view() { return view(Device::cpu()); }
+  [[nodiscard]] ReadView<T> host_view() const { return view(Device::cpu()); }
+  // On the tensor's device.
+  [[nodiscard]] ReadWriteView<T> slice(const Indices& at) { return view(device_).slice(at); }
+  [[nodiscard]] ReadView<T> slice(const Indices& at) const { return view(device_).slice(at); }
 
   template <std::integral... I>
   T& operator()(I... position) {
@@ -94,6 +101,7 @@ class Tensor {
   // Keeps the leading elements in storage order, and makes any new ones zero.
   void resize(const Dims& target) {
     const Layout layout = Layout::contiguous(target, order_);
+    mirror_.on_host(elements_.data(), true);
     elements_.resize(static_cast<std::size_t>(element_count(target)));
     layout_ = layout;
   }
@@ -102,6 +110,7 @@ class Tensor {
   // shape that the elements do not fill, this throws, and the tensor keeps them with one axis.
   template <std::invocable<Elements<T>&, Dims&> Visitor>
   void modify_inplace(Visitor&& visitor) {
+    mirror_.on_host(elements_.data(), true);
     Dims target = shape();
     try {
       std::forward<Visitor>(visitor)(elements_, target);
@@ -113,6 +122,7 @@ class Tensor {
     layout_ = Layout::contiguous(target, order_);
   }
 
+  // Where functions are applied to it from now on. Nothing is copied until then.
   void set_device(Device to) {
     require_device(to);
     device_ = to;
@@ -131,6 +141,15 @@ class Tensor {
     throw Error(std::to_string(count) + " values do not fill the shape " + to_string(shape));
   }
 
+  [[nodiscard]] std::size_t bytes() const { return elements_.size() * sizeof(T); }
+
+  T* elements_on(Device side, bool writes) const {
+    T* host = elements_.data();
+    if (!side.is_cpu()) return static_cast<T*>(mirror_.on_device(side, host, bytes(), writes));
+    mirror_.on_host(host, writes);
+    return host;
+  }
+
   template <class... I>
   [[nodiscard]] std::int64_t offset_of(I... position) const {
     assert(sizeof...(I) == rank());
@@ -144,7 +163,8 @@ class Tensor {
   Layout layout_{{0}, {1}};
   Order order_ = Order::c;
   Device device_;
-  Elements<T> elements_;
+  mutable Elements<T> elements_;
+  mutable detail::Mirror mirror_;
 };
 
 }  // namespace ndfn

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <type_traits>
 
+#include "ndfn/device.hpp"
 #include "ndfn/dtype.hpp"
 #include "ndfn/layout.hpp"
 
@@ -31,7 +32,8 @@ class WriteOnlyReference {
   T* element_;
 };
 
-// Positions are checked by assertions only. Slices, shapes and broadcasts throw ndfn::Error.
+// Positions are checked by assertions only. Slices, shapes and broadcasts throw ndfn::Error. The
+// elements of a view on a device are for code that runs there.
 template <Element T, Access A>
 class View {
  public:
@@ -40,14 +42,16 @@ class View {
   static constexpr bool readable = A != Access::write;
   static constexpr bool writable = A != Access::read;
 
-  NDFN_HOST_DEVICE View(pointer base, const Layout& layout) : base_(base), layout_(layout) {}
+  NDFN_HOST_DEVICE View(pointer base, const Layout& layout, Device device = {})
+      : base_(base), layout_(layout), device_(device) {}
 
   // A read-write view gives up either right.
   template <Access Other>
   requires(Other == Access::read_write && A != Other) NDFN_HOST_DEVICE
       View(const View<T, Other>& other)
-      : base_(other.base_), layout_(other.layout_) {}
+      : base_(other.base_), layout_(other.layout_), device_(other.device_) {}
 
+  [[nodiscard]] NDFN_HOST_DEVICE Device device() const { return device_; }
   [[nodiscard]] NDFN_HOST_DEVICE const Layout& layout() const { return layout_; }
   [[nodiscard]] NDFN_HOST_DEVICE const Dims& shape() const { return layout_.shape; }
   [[nodiscard]] NDFN_HOST_DEVICE std::int64_t shape(std::size_t axis) const {
@@ -98,7 +102,7 @@ class View {
   NDFN_HOST_DEVICE View operator[](std::int64_t i) const {
     assert(rank() > 0 && i >= 0 && i < shape(0));
     const std::int64_t offset = layout_.offset + i * strides()[0];
-    return {base_, {shape().without_first(), strides().without_first(), offset}};
+    return {base_, {shape().without_first(), strides().without_first(), offset}, device_};
   }
 
   // A view of rank 0 stands for its element, so that subscripts can be chained: v[i][j] = 1.
@@ -111,15 +115,17 @@ class View {
   View& operator=(const View&) & = default;
   void operator=(const View&) const&& = delete;
 
-  [[nodiscard]] View slice(const Indices& indices) const { return {base_, layout_.slice(indices)}; }
-  [[nodiscard]] View transpose() const { return {base_, layout_.transpose()}; }
+  [[nodiscard]] View slice(const Indices& indices) const {
+    return {base_, layout_.slice(indices), device_};
+  }
+  [[nodiscard]] View transpose() const { return {base_, layout_.transpose(), device_}; }
   [[nodiscard]] View reshape(const Dims& target, Order order = Order::c) const {
-    return {base_, layout_.reshape(target, order)};
+    return {base_, layout_.reshape(target, order), device_};
   }
 
   // Read-only, since several positions share an element.
   [[nodiscard]] View<T, Access::read> broadcast_to(const Dims& target) const requires readable {
-    return {base_, layout_.broadcast_to(target)};
+    return {base_, layout_.broadcast_to(target), device_};
   }
 
  private:
@@ -128,6 +134,9 @@ class View {
   friend struct detail::AnyView;
 
   NDFN_HOST_DEVICE pointer address(const std::int64_t* position, std::size_t count) const {
+#ifndef __CUDA_ARCH__
+    assert(device_.is_cpu());
+#endif
     assert(count == rank());
     std::int64_t offset = layout_.offset;
     for (std::size_t axis = 0; axis < count; ++axis) {
@@ -139,6 +148,7 @@ class View {
 
   pointer base_;
   Layout layout_;
+  Device device_;
 };
 
 template <Element T>

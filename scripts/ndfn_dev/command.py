@@ -17,6 +17,7 @@ from ndfn_dev import ROOT
 
 Array = NDArray[Any]
 PROGRAM = Path(os.environ.get("NDFN", ROOT / "build/ndfn"))
+MPI_PROGRAM = f"{PROGRAM}-mpi"
 PRECISIONS = ("float32", "float64")
 
 
@@ -123,3 +124,10 @@ def evaluate(
         options = ["--dtype", dtype, "--json", "-q", *(["--deriv", variable] if variable else [])]
         report = output_of(name, *paths, "-o", result, *options, simd=simd)
         return np.load(result), json.loads(report)["careful"]
+
+
+def mpirun(ranks: int) -> list[str]:
+    """Open MPI's launcher, for ranks on this machine alone, however few its cores."""
+    as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
+    local = ["--mca", "pml", "ob1", "--mca", "btl", "self,vader"]
+    return ["mpirun", "-n", str(ranks), "--oversubscribe", "--bind-to", "none", *local, *as_root]

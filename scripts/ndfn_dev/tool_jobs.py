@@ -1,4 +1,4 @@
-"""The benchmark's jobs of start-up, batches and statistics."""
+"""The benchmark's jobs of start-up, batches, statistics and ranks."""
 
 import json
 import shutil
@@ -12,7 +12,7 @@ import h5py
 import numpy as np
 
 from ndfn_dev import report, timing
-from ndfn_dev.command import PROGRAM, Array
+from ndfn_dev.command import MPI_PROGRAM, PROGRAM, Array, mpirun
 
 RNG = np.random.default_rng()
 ONE_LINER = "from scipy.special import yn; print(yn(3, 1.5))"
@@ -99,3 +99,26 @@ def statistics(folder: Path) -> str:
         statistics_row(folder, "float32, a sixth NaN", np.where(single > 1, np.nan, single)),
     ]
     return report.table(["Values", "`stats`, s", "`dd`, s", "Ratio"], rows)
+
+
+def ranks_row(folder: Path, name: str, options: Sequence[str]) -> list[str]:
+    output = folder / name
+    timers = {}
+    for count in (1, 2):
+        for index in ("", "[:1]"):
+            job = ["hyp1f1", 2.5, 1.5, f"{folder}/x.npy{index}", "-o", output, *options]
+            line = [*mpirun(count), MPI_PROGRAM, *job, "--threads", 1]
+            timers[f"{count}{index}"] = partial(timing.command_time, line, output)
+        timers[str(count)]()
+        output_of([PROGRAM, "diff", output, folder / "wanted.npy"])
+    best = timing.best_times(timers)
+    one, two = (best[count] - best[f"{count}[:1]"] for count in "12")
+    figures = [f"{value:.2f}" for value in (best["2[:1]"], one, two, one / two)]
+    return [f"`{' '.join([name, *options])}`", *figures]
+
+
+def ranks(folder: Path) -> str:
+    np.save(folder / "x.npy", RNG.uniform(0, 20, 1 << 24))
+    output_of([PROGRAM, "hyp1f1", 2.5, 1.5, folder / "x.npy", "-o", folder / "wanted.npy"])
+    rows = [ranks_row(folder, "y.npy", []), ranks_row(folder, "y.h5", ["--compress", "gzip"])]
+    return report.table(["Result", "Launch, s", "1 rank, s", "2 ranks, s", "Ratio"], rows)

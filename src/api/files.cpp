@@ -31,7 +31,7 @@ void save(std::string_view output, const Input& array, const SaveOptions& option
   io::Destination destination =
       with_context(output, [&] { return job::parse_destination(output); });
   io::Outputs outputs({&destination, 1}, {options.overwrite, options.sync});
-  const SourcePtr source = api::operand_of("", array).source;
+  const SourcePtr source = api::host_source(array);
   const Order order = job::allows_f_order(destination) ? stored_order(*source) : Order::c;
   const io::Result result = job::result_at(destination, {source->dtype(), source->shape(), order});
   Sink& sink = *outputs.create({&result, 1})[0];

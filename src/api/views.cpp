@@ -1,5 +1,6 @@
 #include "api/views.hpp"
 
+#include "device/resources.hpp"
 #include "engine/run.hpp"
 #include "tensor/sources.hpp"
 
@@ -28,6 +29,32 @@ job::Operand operand_of(const std::string& name, const AnyView& view) {
 job::Operand operand_of(const std::string& name, const Input& input) {
   const auto& view = input.values();
   return view ? operand_of(name, *view) : job::Operand::of_number(name, name, input.number());
+}
+
+AnyView copied(const AnyView& view, Device to,
+               const std::function<std::byte*(std::size_t)>& allocate) {
+  AnyView copy = view;
+  copy.device = to;
+  if (element_count(view.layout.shape) == 0) return copy;
+  const auto [begin, end] = extent_of(view);
+  const std::intptr_t skipped = begin - reinterpret_cast<std::intptr_t>(view.base);
+  const auto bytes = static_cast<std::size_t>(end - begin);
+  copy.base = allocate(bytes);
+  copy.layout.offset -= skipped / static_cast<std::intptr_t>(size_of(view.dtype));
+  device::copy_now(view.device, copy.base, view.base + skipped, bytes);
+  return copy;
+}
+
+SourcePtr host_source(const AnyView& view) {
+  const auto owner = std::make_shared<Buffer>();
+  const auto allocate = [&](std::size_t bytes) { return owner->reserve(bytes); };
+  const AnyView here = view.device.is_cpu() ? view : copied(view, Device::cpu(), allocate);
+  return memory_source(here.dtype, here.base, here.layout, owner);
+}
+
+SourcePtr host_source(const Input& input) {
+  const auto& view = input.values();
+  return view ? host_source(*view) : number_source(input.number());
 }
 
 bool overlap(const AnyView& a, const AnyView& b) {

@@ -9,8 +9,17 @@ namespace ndfn::api {
 
 using detail::AnyView;
 
+// An operand on a device must not be read.
 job::Operand operand_of(const std::string& name, const AnyView& view);
 job::Operand operand_of(const std::string& name, const Input& input);
+
+// A copy of all the bytes that a view on a device spans, in memory that `allocate` gives on `to`.
+AnyView copied(const AnyView& view, Device to,
+               const std::function<std::byte*(std::size_t)>& allocate);
+
+// One on a device is downloaded.
+SourcePtr host_source(const Input& input);
+SourcePtr host_source(const AnyView& view);
 
 // Whether the two may share memory.
 bool overlap(const AnyView& a, const AnyView& b);

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/process.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/values.hpp"
@@ -59,6 +60,8 @@ class ComputeCommand {
     parser.flag("--keep-going", batch_.keep_going, "With --each: go on after a file has failed");
     parser.flag("--skip-existing", batch_.skip_existing, "Do nothing where the array is there");
     parser.flag("--json", json_, "Print a report for programs");
+    parser.option({"--device", "cpu|cuda[:N]", "Where the kernels run; default: cpu", "cpu cuda"},
+                  device_, parse_device);
     parser.option({"--block", "N", "Elements that a kernel takes at a time"}, block_,
                   [](std::string_view text) { return parse_count(text, largest_block); });
     common_.declare(parser);
@@ -71,6 +74,14 @@ class ComputeCommand {
     request().raw = common.raw;
     request().settings = common.settings;
     request().settings.block = block_;
+    with_context("--device", [&] { require_device(device_); });
+    if (engine::Team* team = team_of_process()) {
+      request().output_options.is_relayed = true;
+      if (team->size() > 1) request().settings.team = team;
+    }
+    request().settings.device = device_;
+    // It takes two for one's copies to overlap the other's kernels.
+    if (!device_.is_cpu()) request().settings.threads = std::max(common.settings.threads, 2);
     if (!batch_.files.empty()) return run_each(common.log);
     if (batch_.keep_going) throw Error("--keep-going needs --each FILE...");
     job::refuse_placeholders(request());
@@ -109,6 +120,7 @@ class ComputeCommand {
   job::Batch batch_;
   CommonOptions common_;
   std::optional<std::size_t> block_;
+  Device device_;
   bool json_ = false;
 };
 

@@ -15,6 +15,8 @@
 namespace ndfn::cli {
 namespace {
 
+bool is_silenced = false;
+
 spdlog::logger& logger() {
   static spdlog::logger instance = [] {
     const auto mode =
@@ -27,11 +29,13 @@ spdlog::logger& logger() {
 }
 
 void log_at(spdlog::level::level_enum level, const std::string& text) {
+  if (is_silenced) return;
   erase_status();
   logger().log(level, text);
 }
 
 void write_text(int descriptor, std::string_view name, std::string_view text) {
+  if (is_silenced) return;
   erase_status();
   with_context(name, [&] { io::File::duplicate(descriptor)->write(io::bytes_of(text)); });
 }
@@ -65,6 +69,10 @@ void print(std::string_view text) {
 
 void print_aside(std::string_view text) {
   write_text(STDERR_FILENO, "standard error", text);
+}
+
+void silence_console() {
+  is_silenced = true;
 }
 
 job::Log make_log(Verbosity verbosity) {

@@ -16,6 +16,9 @@ std::string printable(std::string_view text);
 void print(std::string_view text);
 void print_aside(std::string_view text);
 
+// From then on, nothing is printed or logged.
+void silence_console();
+
 enum class Verbosity { quiet, normal, verbose };
 
 job::Log make_log(Verbosity verbosity);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/console.hpp"
+#include "cli/process.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
@@ -23,7 +24,8 @@ void CommonOptions::declare(Parser& parser) {
 }
 
 bool CommonOptions::shows_progress(bool prints_arrays) const {
-  return !quiet_ && is_screen(STDERR_FILENO) && !(prints_arrays && is_pipe(STDOUT_FILENO));
+  return !quiet_ && team_of_process() == nullptr && is_screen(STDERR_FILENO) &&
+         !(prints_arrays && is_pipe(STDOUT_FILENO));
 }
 
 job::Inspection CommonOptions::apply(bool prints_arrays) const {

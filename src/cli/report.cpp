@@ -34,10 +34,11 @@ Json report_json(const job::Report& report, const job::Request& request) {
         {"new_nan", counts.new_nan},
         {"new_inf", counts.new_inf}}},
       {"careful", counts.careful},
-      {"device", "cpu"},
+      {"device", to_string(request.settings.device)},
       {"simd", name_of(request.settings.target)},
-      {"threads", report.threads},
-      {"seconds", report.seconds},
+      {"threads", report.effort.threads},
+      {"ranks", report.effort.ranks},
+      {"seconds", report.effort.seconds},
   };
   if (request.dry_run) json["dry_run"] = true;
   return json;

@@ -20,7 +20,7 @@ int show_values(Parser& parser) {
   job::Operand operand = inspection.open(text);
 
   const io::FilePtr out = io::File::duplicate(STDOUT_FILENO);
-  const bool abbreviated = !all && io::is_abbreviated(*out, operand.source->shape());
+  const bool abbreviated = !all && out->is_terminal() && io::is_long(operand.source->shape());
   if (abbreviated)
     operand.source =
         with_context(operand.label(), [&] { return io::visible_part(operand.source); });

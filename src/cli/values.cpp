@@ -42,6 +42,17 @@ double parse_tolerance(std::string_view text) {
   throw Error(fmt::format("'{}' is not a finite number from 0 up", text));
 }
 
+Device parse_device(std::string_view text) {
+  if (text == "cpu") return Device::cpu();
+  Device device = Device::cuda();
+  constexpr std::string_view prefix = "cuda:";
+  if (text.starts_with(prefix))
+    std::from_chars(text.data() + prefix.size(), text.data() + text.size(), device.ordinal);
+  if (text != "cuda" && (device.ordinal < 0 || text != to_string(device)))
+    throw Error(fmt::format("'{}' is not cpu, cuda or cuda:N", text));
+  return device;
+}
+
 Order parse_order(std::string_view text) {
   if (text == "C" || text == "c") return Order::c;
   if (text == "F" || text == "f") return Order::f;

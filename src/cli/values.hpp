@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "io/codec.hpp"
+#include "ndfn/device.hpp"
 #include "ndfn/layout.hpp"
 
 namespace ndfn::cli {
@@ -16,6 +17,9 @@ std::int64_t parse_size(std::string_view text);
 
 // A finite number that is not negative.
 double parse_tolerance(std::string_view text);
+
+// cpu, cuda or cuda:N.
+Device parse_device(std::string_view text);
 
 Order parse_order(std::string_view text);
 

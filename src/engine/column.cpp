@@ -50,25 +50,28 @@ void Column::line_up() {
   data_ = copy;
 }
 
+const std::byte* Column::stored(const Block& block) {
+  const std::size_t size = size_of(dtype());
+  if (block.positions == nullptr) return data() + block.first * size;
+  std::byte* gathered = gathered_.reserve(block.count * size);
+  gather_elements(data(), block.scattered(), size, gathered);
+  return gathered;
+}
+
 const double* Column::values(const Block& block) {
   const auto convert = [&](const std::byte* from, std::size_t count) {
     with_context(input_->label, [&] { widen(dtype(), from, count, values_.data()); });
   };
-  const std::size_t size = size_of(dtype());
   if (is_uniform()) {
     if (repeated_ < block.count) {
       convert(data_, 1);
       repeated_ = math::padded(block.count);
       std::fill_n(values_.begin() + 1, repeated_ - 1, values_[0]);
     }
-  } else if (block.positions != nullptr) {
-    std::byte* gathered = gathered_.reserve(block.count * size);
-    gather_elements(data_, block.scattered(), size, gathered);
-    convert(gathered, block.count);
   } else if (dtype() == DType::float64 && block.count == math::padded(block.count)) {
-    return reinterpret_cast<const double*>(data_) + block.first;
+    return reinterpret_cast<const double*>(stored(block));
   } else {
-    convert(data_ + block.first * size, block.count);
+    convert(stored(block), block.count);
   }
   return values_.data();
 }

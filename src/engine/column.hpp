@@ -36,6 +36,9 @@ class Column {
   bool is_uniform();
   const std::byte* data();
 
+  // The block's elements of a tile that is not uniform. Valid until another block is asked for.
+  const std::byte* stored(const Block& block);
+
   // The block as doubles, with room up to its padded size. Valid until another block is asked for.
   const double* values(const Block& block);
 

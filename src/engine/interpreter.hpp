@@ -3,29 +3,27 @@
 
 #include "engine/column.hpp"
 #include "formula/program.hpp"
-#include "math/block_evaluator.hpp"
 
 namespace ndfn::engine {
 
 class Interpreter {
  public:
-  Interpreter(const formula::Program& program, math::Target target, std::size_t largest_block);
+  Interpreter() = default;
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+  virtual ~Interpreter() = default;
 
   // `columns` are those of all the task's inputs.
-  void run(std::span<Column> columns, const Block& block);
+  virtual void run(std::span<Column> columns, const Block& block) = 0;
 
   // Valid until the next run.
-  [[nodiscard]] const double* result(std::size_t index) const {
-    return registers_[program_.results[index]];
-  }
+  [[nodiscard]] virtual const double* result(std::size_t index) const = 0;
 
-  [[nodiscard]] std::int64_t careful_count() const { return evaluator_.careful_count(); }
-
- private:
-  const formula::Program& program_;
-  math::BlockEvaluator evaluator_;
-  std::vector<math::BlockBuffer> buffers_;  // of the registers that are not inputs
-  std::vector<const double*> registers_;
+  [[nodiscard]] virtual std::int64_t careful_count() const = 0;
 };
+
+// For the settings' device, and the thread that calls this.
+std::unique_ptr<Interpreter> make_interpreter(const formula::Program& program,
+                                              const Settings& settings, std::size_t largest_block);
 
 }  // namespace ndfn::engine

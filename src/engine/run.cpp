@@ -3,14 +3,17 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <deque>
 
-#include "engine/summing_sink.hpp"
-#include "engine/tile_worker.hpp"
+#include "device/machine.hpp"
+#include "engine/shared_run.hpp"
+#include "engine/team.hpp"
+#include "engine/tile_runner.hpp"
 
 namespace ndfn::engine {
 namespace {
 
+// A GPU needs long blocks to hide the cost of its launches.
+constexpr std::int64_t preferred_device_tile = 1 << 20;
 // Less work than this is not worth another thread.
 constexpr std::int64_t least_shared_tile = 4096;
 // Positions within a tile are 32-bit.
@@ -61,37 +64,6 @@ Storage leading_storage(const Task& task) {
   return leading;
 }
 
-Counts run_tiles(const Task& task, const Tiling& tiling, const Settings& settings) {
-  const std::size_t block = std::min(block_size(task, settings),
-                                     static_cast<std::size_t>(element_count(tiling.tile_shape())));
-  Pipes pipes{{}, std::vector<Turns>(task.outputs.size())};
-  std::vector<std::unique_ptr<TileWorker>> workers(static_cast<std::size_t>(settings.threads));
-  for_each_tile(tiling, settings, pipes,
-                [&](std::size_t thread, std::int64_t tile, const Box& box) {
-                  auto& worker = workers[thread];
-                  if (!worker)
-                    worker = std::make_unique<TileWorker>(task, settings.target, block, pipes);
-                  worker->process(tile, box);
-                });
-  Counts counts;
-  for (const auto& worker : workers) {
-    if (worker) counts += worker->counts();
-  }
-  return counts;
-}
-
-Counts run_summed(const Task& task, const Tiling& tiling, const Settings& settings) {
-  Task terms = task;
-  std::deque<SummingSink> sinks;
-  for (Output& output : terms.outputs) {
-    output.sink = &sinks.emplace_back(*output.sink, task.shape);
-    output.gap = {std::array<std::byte, 8>{}};  // adds nothing
-  }
-  Counts counts = run_tiles(terms, tiling, settings);
-  for (const SummingSink& sink : sinks) counts += sink.counts();
-  return counts;
-}
-
 }  // namespace
 
 int default_threads() {
@@ -101,6 +73,8 @@ int default_threads() {
 std::size_t block_size(const Task& task, const Settings& settings) {
   const std::size_t registers =
       task.program.register_count + (task.condition ? task.condition->register_count : 0);
+  if (!settings.device.is_cpu())
+    return std::min(settings.block.value_or(preferred_device_tile), device::largest_run(registers));
   const std::size_t bytes = settings.block
                                 ? static_cast<std::size_t>(settings.memory / settings.threads)
                                 : preferred_register_bytes;
@@ -112,14 +86,21 @@ std::size_t block_size(const Task& task, const Settings& settings) {
 Tiling plan_tiles(const Task& task, const Settings& settings) {
   std::vector<Storage> operands;
   for (const Input& input : task.inputs) operands.push_back(input.source->storage());
-  const std::int64_t bytes = bytes_per_element(task);
+  // There a tile is one block, with its doubles and a pinned buffer for each array.
+  const bool on_host = settings.device.is_cpu();
+  const std::int64_t bytes =
+      bytes_per_element(task) +
+      (on_host ? 0 : 16 * (std::ssize(task.inputs) + std::ssize(task.outputs)));
   const std::int64_t sum_bytes =
       task.is_summed() ? SummingSink::bytes_per_element * std::ssize(task.outputs) : 0;
-  const std::int64_t share = element_count(task.shape) / (std::int64_t{4} * settings.threads);
+  // A team's rounds each end with threads that wait, for up to a tile.
+  const std::int64_t tiles_per_thread = settings.team != nullptr ? 64 * settings.team->size() : 4;
+  const std::int64_t share = element_count(task.shape) / (tiles_per_thread * settings.threads);
   const auto in_cache =
       std::bit_floor(static_cast<std::uint64_t>(preferred_tile_bytes / bytes) | 1);
   const TileLimits limits{
-      std::min(static_cast<std::int64_t>(in_cache), std::max(share, least_shared_tile)),
+      std::min(on_host ? static_cast<std::int64_t>(in_cache) : preferred_device_tile,
+               std::max(share, least_shared_tile)),
       std::clamp<std::int64_t>(settings.memory / settings.threads / (bytes + sum_bytes), 1,
                                largest_tile)};
   Tiling tiling(leading_storage(task), task.order(), operands, limits);
@@ -128,7 +109,12 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
 }
 
 Counts run(const Task& task, const Settings& settings) {
-  return (task.is_summed() ? run_summed : run_tiles)(task, plan_tiles(task, settings), settings);
+  const Tiling tiling = plan_tiles(task, settings);
+  if (settings.team != nullptr)
+    return run_shared(task, settings.team->from_leader(tiling), settings);
+  TileRunner runner(task, tiling, settings);
+  runner.run({});
+  return runner.counts();
 }
 
 }  // namespace ndfn::engine

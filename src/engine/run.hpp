@@ -1,4 +1,4 @@
-// Runs a task on the CPU.
+// Runs a task.
 #pragma once
 
 #include "engine/task.hpp"

@@ -20,17 +20,23 @@ class SummingSink final : public Sink {
 
   void write(const Box& box, const std::byte* data) override;
 
+  // Between tiles: moves the groups that are not complete to another process's sink.
+  Parcel take_unfinished();
+  void add_unfinished(Unpacker& groups);
+
   // The sums of finite terms that overflowed.
   [[nodiscard]] Counts counts() const { return counts_; }
 
  private:
   using Sums = std::vector<Sum>;
   struct Group {
+    Box part;
     std::vector<Sums> partial;  // a thread takes one out while it adds a tile
     std::int64_t terms = 0;     // in each sum so far
   };
 
   [[nodiscard]] Box part_for(const Box& box) const;
+  void contribute(const Box& part, std::int64_t terms, const std::function<void(Sums&)>& add);
   void add_tile(const Box& box, const Box& part, const double* terms, Sums& sums) const;
   void write_part(const Box& part, std::vector<Sums> partial);
 

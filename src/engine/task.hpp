@@ -7,6 +7,7 @@
 
 #include "formula/program.hpp"
 #include "math/target.hpp"
+#include "ndfn/device.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::engine {
@@ -52,11 +53,15 @@ struct Task {
 // any thread. It may throw, which ends the pass.
 using Progress = std::function<void(std::int64_t done, std::int64_t total)>;
 
+class Team;
+
 struct Settings {
   int threads = 1;
   std::optional<std::size_t> block{};  // by default, what keeps the registers in cache
   std::int64_t memory = std::int64_t{64} << 20;
   math::Target target = math::Target::baseline;
+  Device device{};
+  Team* team = nullptr;  // if other processes share the work
   Progress progress = [](std::int64_t /*done*/, std::int64_t /*total*/) {};
 };
 

@@ -32,20 +32,22 @@ class FirstFailure {
 }  // namespace
 
 void for_each_tile(const Tiling& tiling, const Settings& settings, Pipes& pipes,
-                   const TileAction& action) {
-  const std::int64_t count = tiling.tile_count();
-  if (count == 0) return;
+                   const TileAction& action, TileRange range) {
+  const std::int64_t end = std::min(range.end, tiling.tile_count());
+  if (range.first >= end) return;
+  pipes.reading.start_at(range.first);
+  for (Turns& turns : pipes.writing) turns.start_at(range.first);
   const std::int64_t elements = element_count(tiling.shape());
   FirstFailure failure;
-  std::atomic<std::int64_t> next_tile = 0;
+  std::atomic<std::int64_t> next_tile = range.first;
   std::atomic<std::int64_t> done = 0;
   settings.progress(0, elements);
-#pragma omp parallel num_threads(std::min <std::int64_t>(settings.threads, count))
+#pragma omp parallel num_threads(std::min <std::int64_t>(settings.threads, end - range.first))
   {
     const auto thread = static_cast<std::size_t>(omp_get_thread_num());
     std::int64_t tile = 0;
     try {
-      while ((tile = next_tile++) < count) {
+      while ((tile = next_tile++) < end) {
         const Box box = tiling.box(tile);
         action(thread, tile, box);
         settings.progress(done += element_count(box.count), elements);
@@ -54,7 +56,7 @@ void for_each_tile(const Tiling& tiling, const Settings& settings, Pipes& pipes,
       // The thread that failed has recorded why.
     } catch (...) {
       failure.record(tile);
-      next_tile = count;
+      next_tile = end;
       pipes.reading.abandon();
       for (Turns& turns : pipes.writing) turns.abandon();
     }

@@ -9,14 +9,15 @@
 
 namespace ndfn::engine {
 
-TileWorker::TileWorker(const Task& task, math::Target target, std::size_t block_size, Pipes& pipes)
+TileWorker::TileWorker(const Task& task, const Settings& settings, std::size_t block_size,
+                       Pipes& pipes)
     : task_(task),
       pipes_(pipes),
       block_size_(block_size),
-      interpreter_(task.program, target, block_size) {
+      interpreter_(make_interpreter(task.program, settings, block_size)) {
   for (const Input& input : task.inputs) columns_.emplace_back(input, task.order(), block_size);
   for (const Output& output : task.outputs) results_.emplace_back(output);
-  if (task.condition) condition_.emplace(*task.condition, target, block_size);
+  if (task.condition) condition_ = make_interpreter(*task.condition, settings, block_size);
 }
 
 template <class Action>
@@ -34,9 +35,9 @@ void TileWorker::process(std::int64_t tile_index, const Box& box) {
   start_tile(tile_index);
   const std::size_t kept = choose_elements();
   for_blocks(kept, kept < size_, [this](const Block& block) {
-    interpreter_.run(columns_, block);
+    interpreter_->run(columns_, block);
     for (std::size_t i = 0; i < results_.size(); ++i) {
-      results_[i].store_computed(interpreter_.result(i), block, columns_);
+      results_[i].store_computed(interpreter_->result(i), block, columns_);
     }
   });
   write(tile_index, kept);
@@ -46,7 +47,7 @@ Counts TileWorker::counts() const {
   Counts counts;
   for (const ResultTile& result : results_) counts += result.counts();
   counts.masked = masked_ * std::ssize(results_);
-  counts.careful = interpreter_.careful_count() + (condition_ ? condition_->careful_count() : 0);
+  counts.careful = interpreter_->careful_count() + (condition_ ? condition_->careful_count() : 0);
   return counts;
 }
 
@@ -69,10 +70,9 @@ TileWorker::Mask TileWorker::mask_of(const formula::Program& condition) {
   const bool uniform = std::all_of(condition.inputs.begin(), condition.inputs.end(),
                                    [this](std::size_t i) { return columns_[i].is_uniform(); });
   std::byte* truths = truths_.reserve(size_);
-  Interpreter& interpreter = condition_.value();
   for_blocks(uniform ? 1 : size_, false, [&](const Block& block) {
-    interpreter.run(columns_, block);
-    to_truths(interpreter.result(0), block.count, truths + block.first);
+    condition_->run(columns_, block);
+    to_truths(condition_->result(0), block.count, truths + block.first);
   });
   return {DType::boolean, truths, uniform};
 }

@@ -9,7 +9,7 @@ namespace ndfn::engine {
 
 class TileWorker {
  public:
-  TileWorker(const Task& task, math::Target target, std::size_t block_size, Pipes& pipes);
+  TileWorker(const Task& task, const Settings& settings, std::size_t block_size, Pipes& pipes);
 
   void process(std::int64_t tile_index, const Box& box);
   [[nodiscard]] Counts counts() const;
@@ -40,8 +40,8 @@ class TileWorker {
   std::size_t block_size_;
   std::vector<Column> columns_;
   std::vector<ResultTile> results_;
-  Interpreter interpreter_;
-  std::optional<Interpreter> condition_;
+  std::unique_ptr<Interpreter> interpreter_;
+  std::unique_ptr<Interpreter> condition_;
   std::int64_t masked_ = 0;
 
   // The tile in progress.

@@ -25,6 +25,9 @@ class Turns {
     changed_.notify_all();
   }
 
+  // While no thread uses it.
+  void start_at(std::int64_t tile) { next_ = tile; }
+
   void abandon() {
     const std::lock_guard lock(mutex_);
     abandoned_ = true;

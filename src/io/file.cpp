@@ -184,4 +184,10 @@ void File::sync() const {
   if (fsync(descriptor_) != 0 && errno != EINVAL) throw_errno("cannot flush to disk");
 }
 
+void File::confirm_writes(bool must_sync) const {
+  if (must_sync) sync();
+  // NFS may report a failed write only when a descriptor is closed.
+  if (close(dup(descriptor_)) != 0) throw_errno("cannot write");
+}
+
 }  // namespace ndfn::io

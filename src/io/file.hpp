@@ -50,6 +50,14 @@ class File {
   void reserve(std::int64_t offset, std::int64_t bytes) const;
   void resize(std::int64_t bytes) const;
   void sync() const;
+  // Throws for a write whose failure shows only later, and flushes the file if it must.
+  void confirm_writes(bool must_sync) const;
+
+  // For a new file, to which other processes may write too.
+  struct Sharing {
+    std::string path;
+    bool must_sync = false;
+  } sharing;
 
  private:
   int descriptor_;

@@ -62,6 +62,7 @@ NewFile::NewFile(const fs::path& path, bool replace, bool sync)
       open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, replace ? 0600 : 0666);
   if (descriptor < 0) throw_errno("cannot create a file in " + path_.parent_path().string());
   file_ = std::make_shared<File>(descriptor);
+  file_->sharing = {temporary_, sync_};
 }
 
 NewFile::~NewFile() {
@@ -77,9 +78,7 @@ void NewFile::prepare() {
     fchmod(file_->descriptor(), old.st_mode & 0777);
   }
   // Old data must not give way to blocks that a power cut could still lose.
-  if (sync_) file_->sync();
-  // NFS may report a failed write only when a descriptor is closed.
-  if (close(dup(file_->descriptor())) != 0) throw_errno("cannot write");
+  file_->confirm_writes(sync_);
 }
 
 void NewFile::publish() {

@@ -47,13 +47,19 @@ class NpyPipeSink final : public Sink {
 
 class StandardOutput final : public OutputFile {
  public:
+  explicit StandardOutput(bool is_terminal) : is_terminal_(is_terminal) {}
+
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
     const RawArray& array = results[0].array;
     const FilePtr out = File::duplicate(STDOUT_FILENO);
     if (results[0].destination.kind == Destination::Kind::npy_pipe)
       return only_sink(std::make_unique<NpyPipeSink>(out, array));
-    return only_sink(text_sink(out, array.dtype, array.shape, is_abbreviated(*out, array.shape)));
+    return only_sink(
+        text_sink(out, array.dtype, array.shape, is_terminal_ && is_long(array.shape)));
   }
+
+ private:
+  bool is_terminal_;
 };
 
 class NpyOutput final : public OutputFile {
@@ -81,12 +87,13 @@ class NpyOutput final : public OutputFile {
 
 }  // namespace
 
-OutputFilePtr standard_output(const Destination& destination) {
-  if (destination.kind == Destination::Kind::npy_pipe && isatty(STDOUT_FILENO) != 0) {
+OutputFilePtr standard_output(const Destination& destination, const OutputOptions& options) {
+  const bool is_terminal = !options.is_relayed && isatty(STDOUT_FILENO) != 0;
+  if (destination.kind == Destination::Kind::npy_pipe && is_terminal) {
     throw Error(
         "it is a terminal, and NPY is binary; redirect it, or leave out -o to print values");
   }
-  return std::make_unique<StandardOutput>();
+  return std::make_unique<StandardOutput>(is_terminal);
 }
 
 OutputFilePtr npy_output(const Destination& destination, const OutputOptions& options) {

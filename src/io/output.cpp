@@ -34,7 +34,7 @@ void require_distinct(std::span<const Destination> destinations) {
 OutputFilePtr output_file(std::span<const Destination> destinations, const OutputOptions& options) {
   const Destination& first = destinations[0];
   require_distinct(destinations);
-  if (!first.is_file()) return standard_output(first);
+  if (!first.is_file()) return standard_output(first, options);
   const std::filesystem::path folder = final_path(first.path).parent_path();
   if (access(folder.c_str(), W_OK) != 0) throw_errno("cannot create a file in " + folder.string());
   for (const Destination& other : destinations) {

@@ -37,6 +37,8 @@ Dims default_chunks(const Dims& shape, const Dims& grain);
 struct OutputOptions {
   bool overwrite = false;
   bool sync = false;
+  // Whether standard output passes through a launcher, whose terminal says nothing of its reader.
+  bool is_relayed = false;
 };
 
 class OutputFile;

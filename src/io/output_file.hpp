@@ -27,7 +27,7 @@ class OutputFile {
 using OutputFilePtr = std::unique_ptr<OutputFile>;
 
 // The destinations all name one file.
-OutputFilePtr standard_output(const Destination& destination);
+OutputFilePtr standard_output(const Destination& destination, const OutputOptions& options);
 OutputFilePtr npy_output(const Destination& destination, const OutputOptions& options);
 OutputFilePtr npz_output(std::span<const Destination> destinations, const OutputOptions& options);
 OutputFilePtr hdf5_output(std::span<const Destination> destinations, const OutputOptions& options);

@@ -5,9 +5,9 @@
 
 namespace ndfn::io {
 
-RawSink::RawSink(FilePtr file, std::int64_t offset, const RawArray& array)
+RawSink::RawSink(FilePtr file, std::int64_t offset, const RawArray& array, Space space)
     : Sink(array.dtype, array.shape, array.order, false), file_(std::move(file)), offset_(offset) {
-  file_->reserve(offset_, array.bytes());
+  if (space == Space::to_reserve) file_->reserve(offset_, array.bytes());
 }
 
 void RawSink::write(const Box& box, const std::byte* data) {

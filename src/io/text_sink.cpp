@@ -136,8 +136,8 @@ std::string element_text(long double value, DType dtype) {
   return text;
 }
 
-bool is_abbreviated(const File& out, const Dims& shape) {
-  return element_count(shape) > unabbreviated_limit && out.is_terminal();
+bool is_long(const Dims& shape) {
+  return element_count(shape) > unabbreviated_limit;
 }
 
 // The corners are gathered, with one more position of each long axis to stand for the gap.

@@ -9,8 +9,8 @@ namespace ndfn::io {
 // For a value of that type, or NaN.
 std::string element_text(long double value, DType dtype);
 
-// A terminal shows only the first and last three positions of each axis of over 1000 elements.
-bool is_abbreviated(const File& out, const Dims& shape);
+// Whether a terminal shows only the first and last three positions of each axis.
+bool is_long(const Dims& shape);
 
 // An array that is abbreviated to the same text, and may be much less to read.
 SourcePtr visible_part(const SourcePtr& source);

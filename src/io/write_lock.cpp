@@ -45,6 +45,15 @@ WriteLock::~WriteLock() {
   flock(file_->descriptor(), LOCK_UN);
 }
 
+WriteLock::Borrowed::Borrowed(const std::filesystem::path& path)
+    : identity_(identity_at(AT_FDCWD, path.c_str())) {
+  locks_held.insert(identity_);
+}
+
+WriteLock::Borrowed::~Borrowed() {
+  locks_held.erase(identity_);
+}
+
 bool WriteLock::is_held_here(const std::filesystem::path& path) {
   return locks_held.contains(identity_at(AT_FDCWD, path.c_str()));
 }

@@ -19,6 +19,18 @@ class WriteLock {
 
   [[nodiscard]] const FilePtr& file() const { return file_; }
 
+  // While it lives, this thread counts as holding a lock that the leader of its team has.
+  class Borrowed {
+   public:
+    explicit Borrowed(const std::filesystem::path& path);
+    Borrowed(const Borrowed&) = delete;
+    Borrowed& operator=(const Borrowed&) = delete;
+    ~Borrowed();
+
+   private:
+    std::pair<dev_t, ino_t> identity_;
+  };
+
   // Whether this thread holds one, and so must read the file without a lock of HDF5's.
   static bool is_held_here(const std::filesystem::path& path);
 

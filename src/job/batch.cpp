@@ -6,9 +6,11 @@
 #include <atomic>
 #include <filesystem>
 
+#include "engine/team.hpp"
 #include "io/undo.hpp"
 #include "job/batch_plan.hpp"
 #include "job/placeholders.hpp"
+#include "job/shared_batch.hpp"
 #include "job/side_by_side.hpp"
 
 namespace ndfn::job {
@@ -25,34 +27,36 @@ std::string about(const std::string& file, std::string_view message) {
 
 class BatchRunner {
  public:
-  BatchRunner(const Batch& batch, const BatchObserver& observer)
-      : batch_(batch),
-        observer_(observer),
-        plan_(plan_of(batch)),
-        to_do_(static_cast<double>(std::count(plan_.skipped.begin(), plan_.skipped.end(), false))) {
-  }
+  BatchRunner(const Batch& batch, const BatchPlan& plan, const engine::Settings& settings,
+              const BatchObserver& observer)
+      : batch_(batch), plan_(plan), settings_(settings), observer_(observer) {}
 
-  void run() {
+  // Returns whether the batch goes on.
+  bool run(std::size_t next, std::size_t last) {
+    to_do_ = static_cast<double>(
+        std::count(plan_.skipped.begin() + next, plan_.skipped.begin() + last, false));
     const std::size_t outputs = std::max<std::size_t>(batch_.pattern.outputs.size(), 1);
     const std::size_t threads =
-        std::min<std::size_t>(batch_.pattern.settings.threads, io::most_undos / outputs);
+        settings_.team != nullptr
+            ? 1
+            : std::min<std::size_t>(settings_.threads, io::most_undos / outputs);
     observer_.progress(0, to_do_);
-    for (std::size_t next = 0; next < batch_.files.size() && !stopped_;) {
-      const auto [end, runs] = small_files_from(next, threads * runs_per_thread_and_round);
-      if (threads > 1 && runs >= threads)
-        next = run_together(next, end, threads);
-      else if (next == end)
-        run_alone(next++);
-      while (next < end && !stopped_) run_alone(next++);
+    while (next < last && !stopped_) {
+      const std::size_t first = next;
+      const auto [end, runs] = small_files_from(next, last, threads * runs_per_thread_and_round);
+      if (threads > 1 && runs >= threads) next = run_together(next, end, threads);
+      while (next < std::max(end, first + 1) && !stopped_) run_alone(next++);
     }
+    return !stopped_;
   }
 
  private:
   // Where they end, and how many of them are to run.
   [[nodiscard]] std::pair<std::size_t, std::size_t> small_files_from(std::size_t end,
+                                                                     std::size_t last,
                                                                      std::size_t most) const {
     std::size_t runs = 0;
-    for (; plan_.is_independent && end < batch_.files.size() && runs < most; ++end) {
+    for (; plan_.is_independent && end < last && runs < most; ++end) {
       if (plan_.skipped[end]) continue;
       if (std::error_code unknown;
           std::filesystem::file_size(batch_.files[end], unknown) > small_file_bytes) {
@@ -92,13 +96,11 @@ class BatchRunner {
     stopped_ = outcome.has_failed() && !batch_.keep_going;
   }
 
-  void run_alone(std::size_t index) {
-    tell(attempt(index, batch_.pattern.settings, observer_.log, open_gate));
-  }
+  void run_alone(std::size_t index) { tell(attempt(index, settings_, observer_.log, open_gate)); }
 
   // Returns the first file that is left to run alone, or `end`.
   std::size_t run_together(std::size_t first, std::size_t end, std::size_t threads) {
-    engine::Settings settings = batch_.pattern.settings;
+    engine::Settings settings = settings_;
     settings.threads = 1;
     settings.memory =
         std::max<std::int64_t>(settings.memory / static_cast<std::int64_t>(threads), 1);
@@ -114,9 +116,10 @@ class BatchRunner {
   }
 
   const Batch& batch_;
+  const BatchPlan& plan_;
+  const engine::Settings& settings_;
   const BatchObserver& observer_;
-  BatchPlan plan_;
-  double to_do_;
+  double to_do_ = 0;
   std::atomic<int> done_ = 0;
   bool stopped_ = false;
 };
@@ -124,7 +127,18 @@ class BatchRunner {
 }  // namespace
 
 void run(const Batch& batch, const BatchObserver& observer) {
-  BatchRunner(batch, observer).run();
+  const BatchPlan plan = plan_of(batch);
+  engine::Settings settings = batch.pattern.settings;
+  const RunFiles run_files = [&](std::size_t first, std::size_t end, const BatchObserver& told) {
+    return BatchRunner(batch, plan, settings, told).run(first, end);
+  };
+  // A team takes each file together, unless there are files for all that need no order.
+  if (settings.team == nullptr || !plan.is_independent || plan.runs() < settings.team->size()) {
+    run_files(0, batch.files.size(), observer);
+    return;
+  }
+  settings.team = nullptr;
+  share_files(batch, plan, observer, run_files);
 }
 
 }  // namespace ndfn::job

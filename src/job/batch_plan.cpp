@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "engine/team.hpp"
 #include "formula/number.hpp"
 #include "io/input.hpp"
 #include "io/new_file.hpp"
@@ -98,18 +99,10 @@ class Planner {
     std::string label;
   };
 
-  [[nodiscard]] bool is_shared_pipe(const std::string& text) const {
-    const auto is_pipe = [](const std::string& path) {
-      std::error_code absent;
-      return fs::is_fifo(path, absent);
-    };
-    return std::count(operands_[0].begin(), operands_[0].end(), text) > 0 &&
-           (reads_standard_input(text) || longest_file(text, file_ends, is_pipe));
-  }
-
   void add(std::size_t run, const Resolved& job) {
     for (const Operand& operand : job.operands) {
-      if (run == 1 && is_shared_pipe(operand.text))
+      if (run == 1 && std::count(operands_[0].begin(), operands_[0].end(), operand.text) > 0 &&
+          reads_a_pipe(operand.text))
         throw Error(operand.label() + ": a pipe cannot be an operand of every run of --each");
       if (!formula::is_number(operand.text)) operands_[run].push_back(operand.text);
     }
@@ -163,11 +156,25 @@ class Planner {
 
 BatchPlan plan_of(const Batch& batch) {
   require_placeholders(batch.pattern);
-  return Planner(batch).plan();
+  engine::Team* team = batch.pattern.settings.team;
+  if (team == nullptr) return Planner(batch).plan();
+  Parcel parcel;
+  if (team->leads()) {
+    const BatchPlan own = Planner(batch).plan();
+    parcel.put(own.is_independent);
+    parcel.put_text(std::string(own.skipped.begin(), own.skipped.end()));
+  }
+  Unpacker plan = team->from_leader(parcel);
+  const auto is_independent = plan.take<bool>();
+  const std::string_view skipped = plan.take_text();
+  return {std::vector<bool>(skipped.begin(), skipped.end()), is_independent};
 }
 
 bool is_done(const Request& request) {
-  return StoredArrays().has_all(resolve(request, {}).destinations);
+  engine::Team* team = request.settings.team;
+  const bool looks = team == nullptr || team->leads();
+  const bool done = looks && StoredArrays().has_all(resolve(request, {}).destinations);
+  return team != nullptr ? team->from_leader(done) : done;
 }
 
 }  // namespace ndfn::job

@@ -6,8 +6,10 @@
 
 #include "engine/run.hpp"
 #include "engine/scan.hpp"
+#include "engine/team.hpp"
 #include "formula/derivative.hpp"
 #include "formula/fold.hpp"
+#include "io/stand_in.hpp"
 #include "job/hoist.hpp"
 #include "job/spool.hpp"
 #include "ndfn/error.hpp"
@@ -31,20 +33,35 @@ void log_task(const engine::Task& task, const Hoisted& hoisted, const engine::Se
 
 // Whether its chunks are other than consecutive runs of the array.
 bool has_patchwork_chunks(const Target& target) {
+  if (target.sink == nullptr) return false;
   const Storage& storage = target.sink->storage();
   return !storage.chunks.empty() &&
          !Layout{storage.chunks, storage.layout.strides}.is_contiguous(Order::c);
 }
 
 // A missing element adds nothing to a gradient.
-engine::Gap gap_for(const Target& target, bool is_gradient) {
-  const DType dtype = target.sink->storage().dtype;
+engine::Gap gap_for(const Target& target, DType dtype, bool is_gradient) {
   alignas(double) std::array<std::byte, 8> element{};
   if (is_gradient) return {element, false};
   if (target.gap.element || !is_floating(dtype)) return target.gap;
   const double nan = std::numeric_limits<double>::quiet_NaN();
   narrow(&nan, 1, dtype, element.data());
   return {element, false};
+}
+
+// Gives the other members of a team stand-ins for the leader's sinks, and returns those.
+std::vector<std::unique_ptr<Sink>> share_sinks(engine::Task& task, engine::Team* team) {
+  if (team == nullptr) return {};
+  Parcel descriptions;
+  for (const engine::Output& output : task.outputs) {
+    if (team->leads()) io::describe(*output.sink, descriptions);
+  }
+  Unpacker described = team->from_leader(descriptions);
+  std::vector<std::unique_ptr<Sink>> stand_ins;
+  for (engine::Output& output : task.outputs) {
+    if (!team->leads()) output.sink = stand_ins.emplace_back(io::stand_in_for(described)).get();
+  }
+  return stand_ins;
 }
 
 }  // namespace
@@ -54,6 +71,7 @@ Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dim
     : recipe_(std::move(recipe)),
       operands_(std::move(operands)),
       shape_(shape),
+      stored_(stored.begin(), stored.end()),
       settings_(settings) {
   if (recipe_.upstream) {
     recipe_.fill = operands_.size();
@@ -156,14 +174,14 @@ engine::Counts Computation::run(const std::vector<Target>& targets, const Log& l
   engine::Task task{shape_, {}, {}, {}, {}, recipe_.fill};
   for (std::size_t i = 0; i < targets.size(); ++i) {
     Sink* sink = targets[i].sink;
-    const Storage& storage = sink->storage();
-    if (own_axes || (in_any_order && storage.sequential) || (summed && !storage.chunks.empty())) {
+    if (sink != nullptr && (own_axes || (in_any_order && sink->storage().sequential) ||
+                            (summed && !sink->storage().chunks.empty()))) {
       detours.emplace_back(&targets[i],
-                           Scratch::anywhere({storage.dtype, stored_shape, sink->order()}));
+                           Scratch::anywhere({stored_[i], stored_shape, sink->order()}));
       sink = detours.back().second.sink.get();
     }
     task.outputs.push_back(
-        {targets[i].label, sink, causes_[i], gap_for(targets[i], variable != nullptr)});
+        {targets[i].label, sink, causes_[i], gap_for(targets[i], stored_[i], variable != nullptr)});
   }
   const engine::Counts counts = run_task(std::move(task), in_any_order, log);
   for (const auto& detour : detours) {
@@ -178,6 +196,7 @@ engine::Counts Computation::run(const std::vector<Target>& targets, const Log& l
 engine::Counts Computation::run_task(engine::Task task, bool in_any_order, const Log& log) {
   if (element_count(shape_) == 0) {  // Sums of no terms may still be due.
     for (const engine::Output& output : task.outputs) {
+      if (output.sink == nullptr) continue;
       const Storage& storage = output.sink->storage();
       constexpr std::uint64_t zero = 0;
       const auto zeros =
@@ -188,13 +207,16 @@ engine::Counts Computation::run_task(engine::Task task, bool in_any_order, const
     }
     return {};
   }
-  task.inputs = fitted_inputs(task.order(), in_any_order);
+  const auto stand_ins = share_sinks(task, settings_.team);
+  task.inputs = fitted_inputs(task.order(), in_any_order || settings_.team != nullptr);
   NodeIds roots = recipe_.values;
   if (recipe_.condition) roots.push_back(*recipe_.condition);
-  const Hoisted hoisted = hoist(recipe_.graph, roots, task.inputs, shape_, settings_);
+  engine::Settings alone = settings_;
+  alone.team = nullptr;
+  const Hoisted hoisted = hoist(recipe_.graph, roots, task.inputs, shape_, alone);
   settings_.memory -= hoisted.bytes;
 
-  task.program = formula::compile(recipe_.graph, recipe_.values);
+  task.program = program();
   if (recipe_.condition) task.condition = formula::compile(recipe_.graph, {&*recipe_.condition, 1});
   for (const engine::Output& output : task.outputs)
     warn_of_large_chunk(output.label, output.sink->storage(), settings_, log);

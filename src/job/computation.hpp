@@ -21,7 +21,16 @@ class Computation {
               std::span<const DType> stored, const engine::Settings& settings);
 
   // The sinks have that shape or, with an upstream, the variable's own. The caller finishes them.
+  // In a team, only the leader has any.
   engine::Counts run(const std::vector<Target>& targets, const Log& log) &&;
+
+  // For a back end that has the arrays already. The mask is not part of it.
+  [[nodiscard]] formula::Program program() const {
+    return formula::compile(recipe_.graph, recipe_.values);
+  }
+  [[nodiscard]] const std::vector<std::size_t>& causes(std::size_t output) const {
+    return causes_[output];
+  }
 
  private:
   void mark_operands_in_use();
@@ -34,6 +43,7 @@ class Computation {
   Recipe recipe_;
   std::vector<Operand> operands_;
   Dims shape_;
+  std::vector<DType> stored_;
   engine::Settings settings_;
   std::vector<bool> in_use_;                      // of each operand
   std::vector<std::vector<std::size_t>> causes_;  // of each output

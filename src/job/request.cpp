@@ -10,6 +10,8 @@
 #include "job/plan.hpp"
 #include "job/resolve.hpp"
 #include "job/result.hpp"
+#include "job/spec.hpp"
+#include "job/team_outputs.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::job {
@@ -124,8 +126,10 @@ std::vector<std::string> describe(const Resolved& job, std::span<const io::Resul
         results[i].destination.label(), name_of(array.dtype), to_string(array.shape),
         static_cast<char>(array.order), array.bytes()));
   }
-  lines.push_back(
-      fmt::format("{} kernels on {} threads", name_of(settings.target), settings.threads));
+  lines.push_back(fmt::format(
+      "{} kernels on {} threads",
+      settings.device.is_cpu() ? std::string(name_of(settings.target)) : to_string(settings.device),
+      settings.threads));
   return lines;
 }
 
@@ -154,14 +158,18 @@ void log_counts(const Request& request, Report& report, const Log& log) {
 void open_operands(const Request& request, std::span<Operand> operands, const Log& log) {
   const std::int64_t share =
       request.settings.memory / 2 / std::max<std::int64_t>(std::ssize(operands), 1);
-  for (Operand& operand : operands)
+  for (Operand& operand : operands) {
+    if (request.settings.team != nullptr && reads_a_pipe(operand.text))
+      throw Error(operand.label() + ": several ranks cannot read one pipe; save it to a file");
     operand = open_operand(operand.name, operand.text, log, {share, request.raw});
+  }
 }
 
 Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   Resolved job = resolve(request, log);
   check_storage_options(request.storage, job.destinations);
-  io::Outputs outputs(job.destinations, request.output_options);
+  TeamOutputs team_outputs(job.destinations, request.output_options, request.settings.team);
+  io::Outputs* outputs = team_outputs.own();
   open_operands(request, job.operands, log);
 
   const std::vector<io::Dimension> dimensions = match_named_axes(job.recipe, job.operands);
@@ -172,21 +180,21 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   std::vector<DType> stored;
   for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
   Computation computation(job.recipe, job.operands, plan.shape, stored, request.settings);
-  io::Outputs::check_space(report.results);
+  if (outputs != nullptr) io::Outputs::check_space(report.results);
   for (const std::string& text : ambiguities(job.recipe, job.operands, plan.shape))
     remark(text, request, report, log);
 
   report.plan = describe(job, report.results, request.settings);
   if (request.dry_run || report.failed_check) return report;
   for (const std::string& line : report.plan) log.detail(line);
-  const std::vector<Sink*> sinks = outputs.create(report.results);
+  const auto sinks = outputs != nullptr ? outputs->create(report.results) : std::vector<Sink*>{};
   for (std::size_t i = 0; i < sinks.size(); ++i) targets[i].sink = sinks[i];
   report.counts = std::move(computation).run(targets, log);
-  outputs.finish();
+  if (outputs != nullptr) outputs->finish();
   log_counts(request, report, log);
-  if (report.failed_check) return report;
-  outputs.prepare();
-  gate([&] { outputs.publish(); });
+  if (report.failed_check || outputs == nullptr) return report;
+  outputs->prepare();
+  gate([&] { outputs->publish(); });
   return report;
 }
 
@@ -200,9 +208,12 @@ bool prints_arrays(const Request& request) {
 
 Report run(const Request& request, const Log& log, const Gate& gate) {
   const auto start = std::chrono::steady_clock::now();
-  Report report = carry_out(request, log, gate);
-  report.threads = request.settings.threads;
-  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  engine::Team* team = request.settings.team;
+  Report report;
+  const auto work = [&] { report = carry_out(request, log, gate); };
+  team != nullptr ? team->together(work) : work();
+  report.effort = {team != nullptr ? team->size() : 1, request.settings.threads,
+                   std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
   return report;
 }
 

@@ -25,13 +25,18 @@ struct Request {
   engine::Settings settings;
 };
 
+struct Effort {
+  std::size_t ranks = 1;
+  int threads = 0;  // of each
+  double seconds = 0;
+};
+
 struct Report {
   std::vector<io::Result> results;
   std::vector<std::string> plan;  // a line for each operand and result
   engine::Counts counts;
   std::optional<std::string> failed_check;  // why --strict published no file
-  int threads = 0;
-  double seconds = 0;
+  Effort effort{};
 };
 
 // Whether a result goes to standard output.
@@ -41,6 +46,7 @@ bool prints_arrays(const Request& request);
 using Gate = std::function<void(const std::function<void()>& publish)>;
 inline const Gate open_gate = [](const auto& publish) { publish(); };
 
+// With a team, all members call it, and all fail if one does.
 Report run(const Request& request, const Log& log, const Gate& gate = open_gate);
 
 }  // namespace ndfn::job

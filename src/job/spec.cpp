@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <numeric>
 
 #include "ndfn/error.hpp"
@@ -104,6 +105,14 @@ Indices indices_of(const Subscripts::Step& step, std::span<const std::size_t> fi
     indices.insert(indices.end(), hidden, Slice{});
   }
   return indices;
+}
+
+bool reads_a_pipe(std::string_view text) {
+  const auto is_pipe = [](const std::string& path) {
+    std::error_code absent;
+    return std::filesystem::is_fifo(path, absent);
+  };
+  return reads_standard_input(text) || longest_file(text, file_ends, is_pipe);
 }
 
 ArraySpec parse_array_spec(std::string_view text, const FileTest& exists) {

@@ -35,6 +35,8 @@ struct ArraySpec {
 // Whether it is spelled as standard input, or begins with the name of an existing file.
 bool reads_standard_input(std::string_view text);
 bool names_a_file(std::string_view text);
+// Standard input, or a named pipe.
+bool reads_a_pipe(std::string_view text);
 
 // The longest prefix that names an existing file is the file.
 ArraySpec parse_array_spec(std::string_view text, const FileTest& exists = file_exists);

@@ -15,10 +15,6 @@
 namespace ndfn {
 namespace {
 
-// The first double above the type's range.
-template <std::integral T>
-constexpr double upper_limit = 2.0 * static_cast<double>(std::numeric_limits<T>::max() / 2 + 1);
-
 template <std::integral T>
 void check_exact(const T* from, std::size_t count, const double* converted) {
   std::uint64_t high_bits = 0;

@@ -1,10 +1,10 @@
 #include "ndfn/dtype.hpp"
 
 #include <array>
-#include <cmath>
 #include <string>
 
 #include "ndfn/error.hpp"
+#include "tensor/half.hpp"
 
 namespace ndfn {
 namespace {
@@ -35,10 +35,6 @@ const DTypeNames& names_of(DType dtype) {
   return dtype_names.at(static_cast<std::size_t>(dtype));
 }
 
-constexpr std::uint16_t half_sign = 0x8000;
-constexpr std::uint16_t half_infinity = 0x7c00;
-constexpr std::uint16_t half_nan = 0x7e00;
-
 }  // namespace
 
 std::string_view name_of(DType dtype) {
@@ -67,28 +63,11 @@ DType parse_dtype(std::string_view name) {
 
 // One rounding, straight from double: going through float would round twice.
 Half Half::nearest_to(double value) {
-  if (std::isnan(value)) return {half_nan};
-  const std::uint16_t sign = std::signbit(value) ? half_sign : 0;
-  const double size = std::fabs(value);
-  if (size >= 65520) return {static_cast<std::uint16_t>(sign | half_infinity)};
-  // Adding 2^42 times the power of two rounds to ten bits, which end up lowest in the sum.
-  const std::uint64_t exponent = std::bit_cast<std::uint64_t>(std::fmax(size, 0x1p-14)) >> 52;
-  const double shifted = size + std::bit_cast<double>((exponent + 42) << 52);
-  const std::uint64_t significand = std::bit_cast<std::uint64_t>(shifted) & 0xfff;
-  return {static_cast<std::uint16_t>(sign | (((exponent - (1023 - 14)) << 10) + significand))};
+  return narrowed_to_half(value);
 }
 
 Half::operator double() const {
-  const std::uint64_t size = bits & ~half_sign;
-  double value = 0;
-  if (size >= half_infinity) {
-    value = size == half_infinity ? HUGE_VAL : std::nan("");
-  } else if (size < 0x400) {
-    value = static_cast<double>(size) * 0x1p-24;
-  } else {
-    value = std::bit_cast<double>((size << 42) + (std::uint64_t{1023 - 15} << 52));
-  }
-  return (bits & half_sign) != 0 ? -value : value;
+  return widened_half(*this);
 }
 
 }  // namespace ndfn

@@ -9,6 +9,7 @@
 
 #include "ndfn/dtype.hpp"
 #include "ndfn/layout.hpp"
+#include "tensor/parcel.hpp"
 
 namespace ndfn {
 
@@ -114,6 +115,18 @@ class Sink {
   virtual void write_some(const Box& /*box*/, const std::byte* /*data*/,
                           std::span<const std::uint32_t> /*positions*/) {
     throw std::logic_error("a masked result needs a fill");
+  }
+
+  // A stand-in cannot write. It packs each tile for the process whose sink it stands for.
+  [[nodiscard]] virtual bool is_stand_in() const { return false; }
+  [[nodiscard]] virtual Parcel pack(const Box& box, const std::byte* data) const {
+    Parcel packed;
+    packed.put_all<std::byte>(
+        {data, static_cast<std::size_t>(element_count(box.count)) * size_of(storage_.dtype)});
+    return packed;
+  }
+  virtual void write_packed(const Box& box, Unpacker& packed) {
+    write(box, packed.take_bytes().data());
   }
 
   // After the last tile.

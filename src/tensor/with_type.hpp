@@ -1,6 +1,9 @@
 // From a DType to the C++ type of its stored elements.
 #pragma once
 
+#include <limits>
+
+#include "ndfn/dims.hpp"
 #include "ndfn/dtype.hpp"
 
 namespace ndfn {
@@ -8,11 +11,16 @@ namespace ndfn {
 // A file may hold any byte for true, which a C++ bool may not.
 struct StoredBool {
   std::uint8_t byte;
-  explicit operator double() const { return byte != 0 ? 1 : 0; }
+  NDFN_HOST_DEVICE explicit operator double() const { return byte != 0 ? 1 : 0; }
 };
 
+// The first double above the type's range.
+template <std::integral T>
+inline constexpr double upper_limit = 2.0 *
+                                      static_cast<double>(std::numeric_limits<T>::max() / 2 + 1);
+
 template <class Action>
-auto with_type(DType dtype, Action action) {
+NDFN_HOST_DEVICE auto with_type(DType dtype, Action action) {
   switch (dtype) {
     case DType::boolean: return action(StoredBool{});
     case DType::int8: return action(std::int8_t{});

@@ -169,6 +169,6 @@ TEST_CASE("modify_inplace checks the shape afterwards") {
   CHECK_THROWS_AS(x.modify_inplace([](auto& elements, auto&) { elements.resize(5); }), Error);
   CHECK(x.shape() == Dims{5});
   CHECK(x.view(x.device())(3) == 3);
-  CHECK_THROWS_AS(x.set_device(Device::cuda()), Error);
+  CHECK_THROWS_AS(x.set_device(Device::cuda(9999)), Error);
   CHECK(x.device() == Device::cpu());
 }

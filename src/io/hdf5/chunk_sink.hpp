@@ -9,6 +9,6 @@ namespace ndfn::io::hdf5 {
 
 // The stages are the dataset's filters. The file and the dataset must outlive the sink.
 std::unique_ptr<Sink> chunk_sink(const OverlaidFile& file, hid_t dataset, const RawArray& array,
-                                 const Dims& chunks, std::vector<Stage> stages);
+                                 const Dims& chunks, std::span<const Stage> stages);
 
 }  // namespace ndfn::io::hdf5

@@ -1,0 +1,33 @@
+// The library's calls on arrays in a device's memory.
+#pragma once
+
+#include <deque>
+#include <variant>
+
+#include "api/views.hpp"
+#include "device/resources.hpp"
+#include "job/computation.hpp"
+
+namespace ndfn::api {
+
+// Arrays that last as long as one call.
+class DeviceScratch {
+ public:
+  AnyView zeros(Device device, const Dims& shape);
+  AnyView copy_of(const AnyView& view);
+
+ private:
+  std::deque<device::Memory> memory_;
+};
+
+// `inputs` are the computation's operands, of which `mask` may be one.
+engine::Counts run_on_device(const job::Computation& computation,
+                             std::span<const std::variant<double, AnyView>> inputs,
+                             std::optional<std::size_t> mask, const AnyView& output, int threads);
+
+// Of contiguous float64 terms, into a shape that broadcasts to theirs. Where that takes sums, the
+// host makes them, in the way that does not depend on order.
+AnyView summed(const AnyView& terms, const Dims& shape, DeviceScratch& scratch,
+               const engine::Settings& settings);
+
+}  // namespace ndfn::api

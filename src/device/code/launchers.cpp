@@ -1,0 +1,146 @@
+// The threads that move elements, and the table of all launchers.
+#include "device/code/launchers.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "device/code/steps.hpp"
+#include "device/resources.hpp"
+#include "device_families.hpp"
+#include "tensor/half.hpp"
+#include "tensor/with_type.hpp"
+
+namespace ndfn::device {
+namespace {
+
+NDFN_THREAD std::int64_t offset_of(const Strided& array, std::uint32_t i) {
+  std::int64_t rank = array.first + i;
+  std::int64_t offset = 0;
+  for (std::size_t axis = array.shape.size(); axis-- > 1; rank /= array.shape[axis])
+    offset += rank % array.shape[axis] * array.strides[axis];
+  return offset + rank * array.strides[0];
+}
+
+template <class T>
+NDFN_THREAD double widened(T element) {
+  if constexpr (std::same_as<T, Half>) {
+    return widened_half(element);
+  } else {
+    return static_cast<double>(element);
+  }
+}
+
+// Rounds as ndfn::narrow does, and returns whether the type can hold the value.
+template <class T>
+NDFN_THREAD bool narrow_one(double value, T& element) {
+  if constexpr (std::same_as<T, Half>) {
+    element = narrowed_to_half(value);
+  } else if constexpr (std::floating_point<T>) {
+    element = static_cast<T>(value);
+  } else if constexpr (std::same_as<T, StoredBool>) {
+    if (std::isnan(value)) return false;
+    element.byte = value != 0 ? 1 : 0;
+  } else {
+    const double whole = std::rint(value);
+    if (!(whole >= static_cast<double>(std::numeric_limits<T>::min()) && whole < upper_limit<T>))
+      return false;
+    element = static_cast<T>(whole);
+  }
+  return true;
+}
+
+NDFN_THREAD void work_on(const Gather& gather, std::uint32_t i) {
+  if (!is_kept(gather.mask, i)) return;
+  const std::int64_t offset = offset_of(gather.from, i);
+  with_type(gather.from.dtype, [&]<class T>(T /*type*/) {
+    const T element = static_cast<const T*>(gather.from.origin)[offset];
+    gather.out[i] = widened(element);
+    if constexpr (std::integral<T> && sizeof(T) == 8) {
+      T back = 0;
+      if (gather.tally != nullptr && (!narrow_one(gather.out[i], back) || back != element))
+        count_one(&gather.tally->inexact);
+    }
+  });
+}
+
+NDFN_THREAD void work_on(const Widen& widen, std::uint32_t i) {
+  widen.out[i] = load(widen.from, i);
+}
+
+NDFN_THREAD void work_on(const ListDeclined& list, std::uint32_t i) {
+  for (std::uint32_t a = 0; a < list.arity; ++a)
+    list.values[list.arity * i + a] = load(list.step.arguments[a], list.step.declined[i]);
+}
+
+NDFN_THREAD void work_on(const PlaceDeclined& place, std::uint32_t i) {
+  place.step.out[place.step.declined[i]] = place.values[i];
+}
+
+NDFN_THREAD void work_on(const Step& without_kernel, std::uint32_t i) {
+  if (is_kept(without_kernel.mask, i)) decline(without_kernel, i);
+}
+
+// The output may be one of the causes, so it is written last.
+NDFN_THREAD void work_on(const Store& store, std::uint32_t i) {
+  if (!is_kept(store.mask, i)) return void(count_one(&store.tally->masked));
+  const double value = load(store.from, i);
+  const std::int64_t offset = offset_of(store.to, i);
+  with_type(store.to.dtype, [&]<class T>(T element) {
+    if (!narrow_one(value, element)) return void(count_one(&store.tally->misfits));
+    bool is_new = !std::isfinite(widened(element));
+    for (std::uint32_t c = 0; is_new && c < store.cause_count; ++c)
+      is_new = std::isfinite(load(store.causes[c], i));
+    if (is_new) count_one(std::isnan(value) ? &store.tally->new_nan : &store.tally->new_inf);
+    static_cast<T*>(store.to.origin)[offset] = element;
+  });
+}
+
+template <class Work>
+struct WorkThread {
+  Work work;
+
+  NDFN_THREAD void operator()(std::uint32_t i) const { work_on(work, i); }
+};
+
+template <class Work>
+void launch_work(const Queue& queue, std::uint32_t count, const Work& work) {
+  launch(queue, count, WorkThread<Work>{work});
+}
+
+StepLauncher step_of(const math::Function& function) {
+  static const std::vector<KernelEntry> entries = entries_of_all_families();
+  const auto entry = std::find_if(
+      entries.begin(), entries.end(),
+      [&](const KernelEntry& candidate) { return candidate.loops == function.kernel; });
+  if (entry != entries.end()) return entry->launcher;
+  return [](const Queue& queue, std::uint32_t count, math::Grade /*grade*/, const Step& step) {
+    launch_work(queue, count, step);
+  };
+}
+
+}  // namespace
+
+const double* resident_table(const Queue& queue, math::Table table) {
+  if (table.size == 0) return nullptr;
+  static std::mutex mutex;
+  // Never destroyed, since CUDA may have shut down by then.
+  static auto* const copies = new std::map<std::pair<int, const double*>, Memory>;
+  const std::lock_guard lock(mutex);
+  const std::pair key(queue.ordinal, table.data);
+  if (!copies->contains(key)) {
+    Memory memory;
+    copy_now({queue.ordinal}, memory.reserve<double>(table.size), table.data,
+             table.size * sizeof(double));
+    copies->emplace(key, std::move(memory));
+  }
+  return copies->at(key).reserve<double>(table.size);
+}
+
+const Launchers& compiled_launchers() {
+  static constexpr Launchers launchers{step_of,     launch_work, launch_work,
+                                       launch_work, launch_work, launch_work};
+  return launchers;
+}
+
+}  // namespace ndfn::device

@@ -1,0 +1,89 @@
+// The threads of a step: a kernel's own source, through the one-lane type.
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+#include "device/code/launch.hpp"
+#include "device/driver.hpp"
+#include "math/element.hpp"
+
+namespace ndfn::device {
+
+NDFN_THREAD inline double load(const Column& column, std::uint32_t i) {
+  if (column.data == nullptr) return column.number;
+  if (column.dtype == DType::float64) return static_cast<const double*>(column.data)[i];
+  if (column.dtype == DType::float32) return static_cast<const float*>(column.data)[i];
+  if (column.dtype == DType::int32) return static_cast<const std::int32_t*>(column.data)[i];
+  return static_cast<const std::uint8_t*>(column.data)[i] != 0 ? 1 : 0;
+}
+
+NDFN_THREAD inline bool is_kept(const Column& mask, std::uint32_t i) {
+  return std::fabs(load(mask, i)) > 0;
+}
+
+NDFN_THREAD inline void decline(const Step& step, std::uint32_t i) {
+  step.declined[count_one(step.declined_count)] = i;
+}
+
+template <class Evaluator, math::Grade G, std::size_t... A>
+struct RegionsThread {
+  Evaluator kernel;
+  Step step;
+
+  NDFN_THREAD void operator()(std::uint32_t i) const {
+    if (!is_kept(step.mask, i)) return;
+    const auto outcome = kernel.template evaluate<G>(load(step.arguments[A], i)...);
+    if (!any(outcome.accepted)) return decline(step, i);
+    step.out[i] = outcome.value.value;
+  }
+};
+
+template <class Operation, std::size_t... A>
+struct TotalThread {
+  Step step;
+
+  NDFN_THREAD void operator()(std::uint32_t i) const {
+    if (is_kept(step.mask, i))
+      step.out[i] = Operation::evaluate(math::OneLane(load(step.arguments[A], i))...).value;
+  }
+};
+
+// The selected device's copy of a kernel's table, which is made once and kept.
+const double* resident_table(const Queue& queue, math::Table table);
+
+template <std::size_t Arity, class... Regions, std::size_t... A>
+StepLauncher launcher_of(math::Kernel<Arity, Regions...> /*kernel*/,
+                         std::index_sequence<A...> /*arguments*/) {
+  return [](const Queue& queue, std::uint32_t count, math::Grade grade, const Step& step) {
+    using Evaluator = math::ElementEvaluator<math::Kernel<Arity, Regions...>>;
+    const Evaluator kernel([&](math::Table table) { return resident_table(queue, table); });
+    if (grade == math::Grade::single)
+      return launch(queue, count,
+                    RegionsThread<Evaluator, math::Grade::single, A...>{kernel, step});
+    launch(queue, count, RegionsThread<Evaluator, math::Grade::full, A...>{kernel, step});
+  };
+}
+
+template <std::size_t Arity, class Operation, std::size_t... A>
+StepLauncher launcher_of(math::TotalKernel<Arity, Operation> /*kernel*/,
+                         std::index_sequence<A...> /*arguments*/) {
+  return [](const Queue& queue, std::uint32_t count, math::Grade /*grade*/, const Step& step) {
+    launch(queue, count, TotalThread<Operation, A...>{step});
+  };
+}
+
+// A function's entry names its kernel by the loops for the CPU.
+struct KernelEntry {
+  math::KernelByTarget loops;
+  StepLauncher launcher;
+};
+
+template <class... K>
+void add_entries(math::KernelList<K...> list, std::vector<KernelEntry>& entries) {
+  (entries.push_back(
+       {list.template of<K>(), launcher_of(K{}, std::make_index_sequence<K::arity>{})}),
+   ...);
+}
+
+}  // namespace ndfn::device

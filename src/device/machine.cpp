@@ -1,0 +1,74 @@
+#include "device/machine.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "math/lanes/lanes.hpp"
+
+namespace ndfn::device {
+namespace {
+
+constexpr std::size_t register_bytes = 256 << 20;
+constexpr std::uint32_t declined_at_a_time = 1 << 16;
+
+}  // namespace
+
+std::size_t largest_run(std::size_t registers) {
+  return std::max<std::size_t>(register_bytes / sizeof(double) / (registers + 1), 1);
+}
+
+std::vector<Column> Machine::run(const formula::Program& program, std::span<const Column> inputs,
+                                 const Column& mask, std::uint32_t count, int threads) {
+  std::vector<Column> registers(inputs.begin(), inputs.end());
+  for (const double constant : program.constants) registers.push_back(Column::of(constant));
+  const std::size_t fixed = registers.size();
+  auto* temporaries = registers_.reserve<double>((program.register_count - fixed) * count);
+  const auto temporary = [&](formula::Register r) { return temporaries + (r - fixed) * count; };
+  while (registers.size() < program.register_count)
+    registers.push_back({temporary(registers.size())});
+
+  auto* declined = declined_.reserve<std::uint32_t>(std::size_t{count} + 1);
+  for (const formula::Step& call : program.steps) {
+    const math::Function& function = *call.function;
+    Step step{{}, mask, temporary(call.result), declined + 1, declined};
+    for (std::size_t a = 0; a < function.arguments.size(); ++a)
+      step.arguments[a] = registers[call.arguments[a]];
+    const bool may_decline = function.careful != nullptr;
+    if (may_decline) stream_.zero(step.declined_count);
+    driver().launchers().step_of(function)(stream_.queue(), count, call.grade, step);
+    if (may_decline) finish_declined(function, step, threads);
+  }
+  std::vector<Column> results;
+  for (const formula::Register r : program.results) results.push_back(registers[r]);
+  return results;
+}
+
+// Only those elements cross to the host.
+void Machine::finish_declined(const math::Function& function, const Step& step, int threads) {
+  auto* host_count = host_count_.reserve<std::uint32_t>(1);
+  stream_.copy(host_count, step.declined_count, 1);
+  stream_.wait();
+  const std::uint32_t all = *host_count;
+  const auto arity = static_cast<std::uint32_t>(function.arguments.size());
+  for (std::uint32_t first = 0; first < all; first += declined_at_a_time) {
+    const std::uint32_t count = std::min(declined_at_a_time, all - first);
+    auto* values = values_.reserve<double>(arity * count);
+    auto* arguments = host_values_.reserve<double>((arity + 1) * count);
+    double* results = arguments + arity * count;
+    Step part = step;
+    part.declined += first;
+    driver().launchers().list_declined(stream_.queue(), count, {part, arity, values});
+    stream_.copy(arguments, values, arity * count);
+    stream_.wait();
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 256) if (count > 256)
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const double value = function.careful(arguments + arity * i);
+      results[i] = std::isnan(value) ? math::not_a_number : value;
+    }
+    stream_.copy(values, results, count);
+    driver().launchers().place_declined(stream_.queue(), count, {part, values});
+  }
+  careful_count_ += all;
+}
+
+}  // namespace ndfn::device

@@ -1,0 +1,42 @@
+// Runs programs on a device, a launch for each step. One for each thread.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "device/resources.hpp"
+#include "formula/program.hpp"
+
+namespace ndfn::device {
+
+// The most elements of one run that keeps the program's registers within bounds.
+std::size_t largest_run(std::size_t registers);
+
+class Machine {
+ public:
+  explicit Machine(Device device) : stream_(device) {}
+
+  [[nodiscard]] const Stream& stream() const { return stream_; }
+
+  // `inputs` are the program's own. What a kernel declines is finished on `threads` of the host.
+  // The results are queued, and valid until the next run, which must not be larger unless the
+  // stream has been waited for.
+  std::vector<Column> run(const formula::Program& program, std::span<const Column> inputs,
+                          const Column& mask, std::uint32_t count, int threads);
+
+  // Elements that the host has finished so far.
+  [[nodiscard]] std::int64_t careful_count() const { return careful_count_; }
+
+ private:
+  void finish_declined(const math::Function& function, const Step& step, int threads);
+
+  Memory registers_;
+  Memory declined_;
+  Memory values_;
+  Memory host_count_{Side::pinned_host};
+  Memory host_values_{Side::pinned_host};
+  Stream stream_;
+  std::int64_t careful_count_ = 0;
+};
+
+}  // namespace ndfn::device

@@ -1,0 +1,90 @@
+// The arguments of what runs on a device. Their pointers are into its memory.
+#pragma once
+
+#include <cstdint>
+
+#include "math/block_kernel.hpp"
+#include "ndfn/dims.hpp"
+#include "ndfn/dtype.hpp"
+
+namespace ndfn::device {
+
+struct Queue {
+  int ordinal;
+  void* stream;
+};
+
+// Consecutive elements of a type that steps read as it is, or else one number for all.
+struct Column {
+  const void* data = nullptr;
+  DType dtype = DType::float64;
+  double number = 0;
+
+  static Column of(double value) { return {nullptr, DType::float64, value}; }
+  static bool takes(DType type) {
+    return type == DType::float64 || type == DType::float32 || type == DType::int32 ||
+           type == DType::boolean;
+  }
+};
+
+// The elements of any array, from the `first` in C order on.
+struct Strided {
+  void* origin;  // the element at (0, 0, ...)
+  DType dtype;
+  Dims shape;
+  Dims strides;
+  std::int64_t first = 0;
+};
+
+// What threads count. The type is that of CUDA's atomics.
+struct Tally {
+  unsigned long long masked, new_nan, new_inf;
+  unsigned long long inexact;  // integers that float64 would alter
+  unsigned long long misfits;  // values that the output's type cannot hold
+};
+
+// Everywhere, an element is left alone where `mask` is zero or NaN.
+
+// One call of a function. It lists the positions that its kernel declines, in any order.
+struct Step {
+  Column arguments[math::max_arity];
+  Column mask;
+  double* out;
+  std::uint32_t* declined;
+  std::uint32_t* declined_count;
+};
+
+struct Gather {
+  Strided from;
+  Column mask;
+  double* out;
+  Tally* tally;  // null where an integer need not stay exact
+};
+
+struct Widen {
+  Column from;
+  double* out;
+};
+
+// `values` gets the arguments of each declined element in turn, and brings back its result.
+struct ListDeclined {
+  Step step;
+  std::uint32_t arity;
+  double* values;
+};
+
+struct PlaceDeclined {
+  Step step;
+  const double* values;
+};
+
+struct Store {
+  Column from;
+  Column mask;
+  Strided to;
+  const Column* causes;  // which must all be finite for a NaN or an infinity to count as new
+  std::uint32_t cause_count;
+  Tally* tally;
+};
+
+}  // namespace ndfn::device

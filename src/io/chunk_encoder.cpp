@@ -1,0 +1,40 @@
+#include "io/chunk_encoder.hpp"
+
+#include "io/array_info.hpp"
+#include "io/boxes.hpp"
+#include "tensor/copy.hpp"
+
+namespace ndfn::io {
+namespace {
+
+// A chunk at the array's edge is stored at full size. Valid until this thread's next call.
+std::span<const std::byte> chunk_of(const ChunkEncoder& format, const std::byte* tile,
+                                    const Dims& tile_shape, const Dims& at, const Dims& counts) {
+  thread_local Buffer buffer;
+  const Dims& chunk = format.chunks;
+  const std::size_t size = size_of(format.dtype);
+  const std::size_t bytes = static_cast<std::size_t>(element_count(chunk)) * size;
+  const Dims strides = byte_strides(tile_shape, Order::c, size);
+  const std::byte* first = tile + dot(at, strides);
+  if (counts == chunk &&
+      Layout{chunk, Layout::contiguous(tile_shape).strides}.is_contiguous(Order::c)) {
+    return {first, bytes};
+  }
+  std::byte* copy = buffer.reserve(bytes);
+  if (counts != chunk) repeat_element(format.fill.data(), bytes / size, size, copy);
+  copy_records(first, strides, copy, byte_strides(chunk, Order::c, size), counts, size);
+  return {copy, bytes};
+}
+
+}  // namespace
+
+Parcel ChunkEncoder::encode(const Box& box, const std::byte* data) const {
+  Parcel stored;
+  for_parts(box, chunks, 1, [&](const Box& part, const Dims& at) {
+    stored.put_all<std::byte>(
+        io::encode({stages.data(), stage_count}, chunk_of(*this, data, box.count, at, part.count)));
+  });
+  return stored;
+}
+
+}  // namespace ndfn::io

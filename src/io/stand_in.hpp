@@ -1,0 +1,14 @@
+// A sink of one process, as the others that compute for it have it.
+#pragma once
+
+#include "tensor/tile.hpp"
+
+namespace ndfn::io {
+
+void describe(const Sink& sink, Parcel& description);
+
+// It writes to the same file itself if that is new, and on a file system where that is safe.
+// Otherwise it only packs tiles. Its finish() must come before the file is published.
+std::unique_ptr<Sink> stand_in_for(Unpacker& description);
+
+}  // namespace ndfn::io

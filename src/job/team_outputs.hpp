@@ -1,0 +1,26 @@
+// A request's outputs, which only the leader has if a team runs it.
+#pragma once
+
+#include <deque>
+
+#include "engine/team.hpp"
+#include "io/output.hpp"
+#include "io/write_lock.hpp"
+
+namespace ndfn::job {
+
+class TeamOutputs {
+ public:
+  // As io::Outputs. The team may be null.
+  TeamOutputs(std::span<io::Destination> destinations, const io::OutputOptions& options,
+              engine::Team* team);
+
+  // Null on any other member.
+  io::Outputs* own() { return own_ ? &*own_ : nullptr; }
+
+ private:
+  std::optional<io::Outputs> own_;
+  std::deque<io::WriteLock::Borrowed> locks_;
+};
+
+}  // namespace ndfn::job

@@ -1,0 +1,76 @@
+"""Jobs that take every way through the engine, for comparing one back end with another."""
+
+import json
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import h5py
+import netCDF4
+import numpy as np
+
+from support import save_h5
+
+SHAPE = (150, 401)
+YN = "yn n.npy x.npy"
+JOBS = {
+    "plain": f"{YN} -o out/y.npy",
+    "one number": "yn 3 1.5 -o out/y.h5",
+    "empty": "j0 x.npy[:0] -o out/y.npy",
+    "printed": "log_ndtr x.npy[:40]",
+    "masked": f"{YN} --where x<n --fill x.npy --dtype f8 -o out/y.h5",
+    "broadcast": "eval j0(a)*gamma(b)/(a-2) a=n.npy[:,:1] b=x.npy[None,0] --order F -o out/y.npz",
+    "compressed": "erf z.npz --compress gzip --chunks 40,33 --checksum -o out/y.h5",
+    "added": "eval a=j0(x);b=a>0;c=x x=out/old.h5:/x "
+    "-o a=out/old.h5:/a -o b=out/b.npy -o c=out/c.npy",
+    "gaps": "eval t*u t=t.nc:/t u=t.nc:/u --dtype i4 --compress gzip:2 -o out/y.nc",
+    "derivative": "kv 1.5 x.npy[:9] --deriv v -o out/y.npy",
+    "one sum": "eval exp(-k*x) k=0.1 x=x.npy --deriv k --upstream n.npy --where x>9 -o out/y.npy",
+    "column sums": "eval k*x k=x.npy[0] x=x.npy --deriv k --upstream n.npy -o out/y.npy",
+    "row sums": "eval k*x k=x.npy[:,:1] x=x.npy --deriv k --upstream 1 --compress gzip -o out/y.h5",
+    "named sums": "eval t*u t=t.nc:/t u=t.nc:/u --deriv u --upstream 1 -o out/y.nc",
+}
+
+
+def write_inputs():
+    rng = np.random.default_rng(1)
+    np.save("n.npy", rng.integers(0, 16, SHAPE))
+    np.save("x.npy", x := rng.uniform(-0.1, 50, SHAPE).astype(np.float32))
+    np.savez("z.npz", z=np.asfortranarray(x / 10))
+    save_h5("old.h5", x=x)
+    with netCDF4.Dataset("t.nc", "w") as file:
+        for name, length in zip("yx", SHAPE, strict=True):
+            file.createDimension(name, length)
+        file.createVariable("t", "i2", ("y", "x"), fill_value=7)[:] = x.astype(int)
+        file.createVariable("u", "f8", "y")[:] = x[:, 0]
+
+
+@dataclass
+class Outcome:
+    counts: dict
+    printed: bytes
+    messages: list
+    arrays: dict
+    report: dict = field(compare=False)
+
+
+def arrays_in(path):
+    """HDF5's bytes depend on the order of the chunks, so there they are those of the values."""
+    if not h5py.is_hdf5(path):
+        return path.read_bytes()
+    with h5py.File(path) as file:
+        return {name: (a.dtype, a.shape, a.chunks, a[...].tobytes()) for name, a in file.items()}
+
+
+def outcome_of(name, run):
+    shutil.rmtree("out", ignore_errors=True)
+    Path("out").mkdir()
+    shutil.copy("old.h5", "out")
+    line = JOBS[name].split()
+    done = run(*line, "--json")
+    assert done.returncode == 0, done.stderr.decode()
+    messages = done.stderr.decode().splitlines()
+    printed = b"" if "-o" in line else done.stdout
+    report = json.loads(done.stdout if "-o" in line else messages.pop())
+    arrays = {path.name: arrays_in(path) for path in Path("out").iterdir()}
+    return Outcome(report["counts"], printed, messages, arrays, report)

@@ -1,0 +1,206 @@
+// The library on a GPU, or on the emulation, against the CPU. The kernels promise the same bits
+// wherever multiply-add is fused, so what the accuracy tests show for the CPU holds here too.
+#include <numeric>
+#include <utility>
+
+#include "../unit/catch.hpp"
+#include "../unit/samples.hpp"
+#include "emulation.hpp"
+#include "ndfn/ndfn.hpp"
+#include "require_gpu.hpp"
+
+using namespace ndfn;
+
+namespace {
+
+Device gpu() {
+  require_gpu();
+  return Device::cuda();
+}
+
+template <class T>
+Tensor<T> moved(Tensor<T> tensor, Device device) {
+  tensor.set_device(device);
+  return tensor;
+}
+
+template <class T>
+std::int64_t differences(const Tensor<T>& a, const Tensor<T>& b) {
+  std::int64_t count = 0;
+  for (std::int64_t i = 0; i < a.size(); ++i) {
+    const auto x = static_cast<double>(a.data()[i]);
+    const auto y = static_cast<double>(b.data()[i]);
+    count += math::same_bits(x, y) || (std::isnan(x) && std::isnan(y)) ? 0 : 1;
+  }
+  return count;
+}
+
+std::vector<std::int64_t> counts_of(const Summary& summary) {
+  return {summary.elements, summary.masked, summary.new_nan, summary.new_inf};
+}
+
+template <class T>
+void check_on_both(const Formula& formula, const std::vector<Tensor<double>>& arguments) {
+  const auto run_on = [&](Device device, Tensor<T>& result) {
+    std::vector<Input> inputs;
+    for (const Tensor<double>& argument : arguments) inputs.emplace_back(argument.view(device));
+    result = Tensor<T>::empty(arguments[0].shape(), Order::c, device);
+    return apply(formula, inputs, result);
+  };
+  Tensor<T> here;
+  Tensor<T> there;
+  const Summary wanted = run_on(Device::cpu(), here);
+  const Summary got = run_on(gpu(), there);
+  CHECK(differences(here, there) == 0);
+  CHECK(counts_of(got) == counts_of(wanted));
+  CHECK(got.careful == wanted.careful);
+}
+
+template <class T = double>
+Tensor<T> ramp(const Dims& shape, Order order = Order::c) {
+  auto tensor = Tensor<T>::empty(shape, order);
+  std::iota(tensor.data(), tensor.data() + tensor.size(), T{1});
+  return tensor;
+}
+
+// Runs the scene on each side, and compares the tensor that it leaves.
+template <class Scene>
+void check_scene(Scene scene) {
+  const auto [here, wanted] = scene(Device::cpu());
+  const auto [there, got] = scene(gpu());
+  CHECK(differences(here, there) == 0);
+  CHECK(counts_of(got) == counts_of(wanted));
+}
+
+template <class T>
+void check_type() {
+  check_scene([](Device device) {
+    auto stored = Tensor<T>::zeros({3, 40}, Order::f, device);
+    apply(Formula("x/1.7 - 0.5", {"x"}), {moved(ramp({40}), device)}, stored);
+    auto back = Tensor<double>::empty({3, 40}, Order::c, device);
+    const Summary summary = apply("log", {stored}, back, {.mask = 1});
+    return std::pair(back, summary);
+  });
+}
+
+}  // namespace
+
+TEST_CASE("every function and derivative has the CPU's bits") {
+  if (math::chosen_target() == math::Target::baseline) {
+    WARN("skipped: this CPU does not fuse multiply-add");
+    return;
+  }
+  for (const math::Family& family : math::families()) {
+    for (const math::Function& function : family.functions) {
+      INFO(function.name);
+      const math::Columns columns = math::hostile_arguments(function);
+      std::vector<Tensor<double>> arguments;
+      for (std::size_t a = 0; a < function.arguments.size(); ++a)
+        arguments.emplace_back(columns[a].begin(), columns[a].end(), Dims{math::sample_count});
+      std::vector<Formula> formulas{Formula(function.name)};
+      for (std::size_t a = 0; a < arguments.size(); ++a) {
+        if (!function.is_condition && !function.derivatives[a].empty())
+          formulas.push_back(formulas[0].derivative(function.arguments[a].name));
+      }
+      for (const Formula& formula : formulas) {
+        check_on_both<float>(formula, arguments);
+        check_on_both<double>(formula, arguments);
+      }
+    }
+  }
+}
+
+TEST_CASE("every type is read and stored") {
+  check_type<bool>();
+  check_type<std::int8_t>();
+  check_type<std::uint16_t>();
+  check_type<std::int32_t>();
+  check_type<std::int64_t>();
+  check_type<std::uint64_t>();
+  check_type<Half>();
+  check_type<float>();
+}
+
+TEST_CASE("masks, broadcasts, slices and overlaps") {
+  check_scene([](Device device) {
+    auto y = moved(ramp({6, 8}), device);
+    const Tensor<double> column = moved(ramp({6, 1}), device);
+    const auto mask = moved(Tensor<std::int16_t>({0, 1, -2, 0}, {4}), device);
+    const Formula formula("a*b/(b - 3) + c", {"a", "b", "c"});
+    apply(formula, {y, column, 2}, y);
+    apply("sqrt", {y.slice({Slice{.step = -1}})}, y);
+    const Summary summary = apply(formula, {y.slice({Slice{}, Slice{0, 4}}), column, 1e300},
+                                  y.slice({Slice{}, Slice{.step = -2}}), {.mask = mask});
+    return std::pair(y, summary);
+  });
+}
+
+TEST_CASE("an array longer than a run, with more declined than cross at once") {
+  check_scene([](Device device) {
+    std::string text = "x";
+    for (int i = 1; i < 400; ++i) text += "+" + std::to_string(i);
+    const auto x = moved(ramp<float>({100'000}), device);
+    auto mask = Tensor<bool>::empty(x.shape(), Order::c, device);
+    apply(Formula("x % 997 < 1", {"x"}), {x}, mask);
+    auto y = Tensor<float>::zeros(x.shape(), Order::c, device);
+    apply(Formula("sqrt(-x) + log(-x)", {"x"}), {x}, y);
+    const Summary summary = apply(Formula(text, {"x"}), {x}, y, {.mask = mask});
+    return std::pair(y, summary);
+  });
+}
+
+TEST_CASE("gradients, elementwise and summed") {
+  for (const Dims& shape : {Dims{5, 7}, Dims{5, 1}, Dims{}}) {
+    check_scene([&](Device device) {
+      const auto k = moved(ramp<float>(shape), device);
+      const auto x = moved(ramp({7}), device);
+      const auto upstream = moved(ramp({5, 7}), device);
+      const auto mask =
+          moved(Tensor<bool>({true, true, false, true, true, true, true}, {7}), device);
+      auto gradient = moved(ramp<float>(shape), device);
+      auto y = Tensor<double>::empty({5, 7}, Order::c, device);
+      backward(Formula("k*k*x - x/k", {"k", "x"}),
+               {DiffTensor<float>(k.view(device), gradient.view(device)), x},
+               WDiffTensor<double>(y.view(device), upstream.view(device)), {.mask = mask});
+      return std::pair(gradient, Summary{});
+    });
+  }
+}
+
+TEST_CASE("elements move only when the other side asks") {
+  const auto x = moved(ramp({1000}), gpu());
+  auto y = Tensor<double>::empty({1000}, Order::c, gpu());
+  const Formula twice("2*x", {"x"});
+  apply(twice, {x}, y);
+  const std::int64_t before = device::crossed_bytes;
+  apply(twice, {y}, y);
+  apply(Formula("x + y", {"x", "y"}), {x, y}, y);
+  Tensor<double> copy = y;
+  CHECK(x(9) == 10);
+  CHECK(device::crossed_bytes - before < 1000);
+
+  CHECK(std::as_const(y)(9) == 50);
+  y(9) = -1;
+  apply(twice, {y}, y);
+  CHECK((y(8) == 90 && y(9) == -2 && copy(9) == 50));
+  CHECK(copy.slice({Slice{0, 2}}).device() == gpu());
+  apply(twice, {copy}, copy);
+  copy.resize({1002});
+  apply(twice, {copy}, copy);
+  CHECK((copy(9) == 200 && copy(1001) == 0));
+}
+
+TEST_CASE("what cannot be done is an error") {
+  auto there = Tensor<std::int8_t>::zeros({2}, Order::c, gpu());
+  const Formula same("x", {"x"});
+  CHECK_THROWS_AS(apply(same, {ramp({2})}, there), Error);
+  CHECK_THROWS_AS(apply(same, {200}, there), Error);
+  const auto odd = moved(Tensor<std::int64_t>({1, (std::int64_t{1} << 53) + 1}, {2}), gpu());
+  const Formula small("min(x, 1)", {"x"});
+  CHECK_THROWS_AS(apply(small, {odd}, there), Error);
+  apply(small, {odd}, there, {.mask = moved(Tensor<bool>({true, false}, {2}), gpu())});
+  CHECK(there(0) == 1);
+  CHECK_THROWS_AS(there.set_device(Device::cuda(9999)), Error);
+  auto none = Tensor<float>::empty({0, 3}, Order::c, gpu());
+  CHECK(apply(same, {none}, none).elements == 0);
+}
