@@ -34,8 +34,8 @@ class DiffView {
     }
   }
 
-  [[nodiscard]] const View<T, A>& primal() const { return primal_; }
-  [[nodiscard]] const Dims& shape() const { return primal_.shape(); }
+  [[nodiscard]] NDFN_HOST_DEVICE const View<T, A>& primal() const { return primal_; }
+  [[nodiscard]] NDFN_HOST_DEVICE const Dims& shape() const { return primal_.shape(); }
   [[nodiscard]] const std::optional<ReadView<T>>& grad_in() const requires writable {
     return grad_in_;
   }
@@ -43,29 +43,30 @@ class DiffView {
     return grad_out_;
   }
 
-  [[nodiscard]] T load(const Dims& position) const requires readable {
+  [[nodiscard]] NDFN_HOST_DEVICE T load(const Dims& position) const requires readable {
     return primal_.load(position);
   }
-  void store(const Dims& position, T value) const requires writable {
+  NDFN_HOST_DEVICE void store(const Dims& position, T value) const requires writable {
     primal_.store(position, value);
   }
-  [[nodiscard]] T load_masked(const Dims& position, bool mask,
-                              T otherwise = T{}) const requires readable {
+  [[nodiscard]] NDFN_HOST_DEVICE T load_masked(const Dims& position, bool mask,
+                                               T otherwise = T{}) const requires readable {
     return primal_.load_masked(position, mask, otherwise);
   }
-  void store_masked(const Dims& position, T value, bool mask) const requires writable {
+  NDFN_HOST_DEVICE void store_masked(const Dims& position, T value,
+                                     bool mask) const requires writable {
     primal_.store_masked(position, value, mask);
   }
   template <std::integral... I>
-  decltype(auto) operator()(I... position) const {
+  NDFN_HOST_DEVICE decltype(auto) operator()(I... position) const {
     return primal_(position...);
   }
 
   // The backward forms of load and store. Threads must not add to one element at once.
-  void add_gradient(const Dims& position, T gradient) const requires readable {
+  NDFN_HOST_DEVICE void add_gradient(const Dims& position, T gradient) const requires readable {
     if (grad_out_) grad_out_->store(position, grad_out_->load(position) + gradient);
   }
-  [[nodiscard]] T load_gradient(const Dims& position) const requires writable {
+  [[nodiscard]] NDFN_HOST_DEVICE T load_gradient(const Dims& position) const requires writable {
     return grad_in_ ? grad_in_->load(position) : T{};
   }
 

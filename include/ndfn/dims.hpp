@@ -20,17 +20,39 @@ inline constexpr std::size_t max_rank = 32;
 class Dims {
  public:
   Dims() = default;
-  Dims(std::initializer_list<std::int64_t> values);
+  NDFN_HOST_DEVICE Dims(std::initializer_list<std::int64_t> values) {
+#ifdef __CUDA_ARCH__
+    for (const std::int64_t value : values) values_[size_++] = value;
+#else
+    for (const std::int64_t value : values) push_back(value);
+#endif
+  }
   static Dims filled(std::size_t rank, std::int64_t value);
 
-  [[nodiscard]] NDFN_HOST_DEVICE std::size_t size() const { return size_; }
-  [[nodiscard]] NDFN_HOST_DEVICE bool empty() const { return size_ == 0; }
-  NDFN_HOST_DEVICE std::int64_t operator[](std::size_t axis) const { return values_[axis]; }
-  NDFN_HOST_DEVICE std::int64_t& operator[](std::size_t axis) { return values_[axis]; }
-  [[nodiscard]] NDFN_HOST_DEVICE const std::int64_t* begin() const { return values_; }
-  [[nodiscard]] NDFN_HOST_DEVICE const std::int64_t* end() const { return values_ + size_; }
-  NDFN_HOST_DEVICE std::int64_t* begin() { return values_; }
-  NDFN_HOST_DEVICE std::int64_t* end() { return values_ + size_; }
+  [[nodiscard]] NDFN_HOST_DEVICE std::size_t size() const {
+    return size_;
+  }
+  [[nodiscard]] NDFN_HOST_DEVICE bool empty() const {
+    return size_ == 0;
+  }
+  NDFN_HOST_DEVICE std::int64_t operator[](std::size_t axis) const {
+    return values_[axis];
+  }
+  NDFN_HOST_DEVICE std::int64_t& operator[](std::size_t axis) {
+    return values_[axis];
+  }
+  [[nodiscard]] NDFN_HOST_DEVICE const std::int64_t* begin() const {
+    return values_;
+  }
+  [[nodiscard]] NDFN_HOST_DEVICE const std::int64_t* end() const {
+    return values_ + size_;
+  }
+  NDFN_HOST_DEVICE std::int64_t* begin() {
+    return values_;
+  }
+  NDFN_HOST_DEVICE std::int64_t* end() {
+    return values_ + size_;
+  }
 
   // Throws past max_rank.
   void push_back(std::int64_t value);

@@ -1,141 +1,31 @@
-#include "ndfn/formula.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "api/on_device.hpp"
+#include "api/formula_state.hpp"
 #include "formula/lexer.hpp"
 #include "formula/parse.hpp"
 #include "formula/spelling.hpp"
-#include "job/computation.hpp"
-#include "job/plan.hpp"
-#include "tensor/sinks.hpp"
-#include "tensor/sources.hpp"
 
 namespace ndfn {
 
-struct Formula::State {
-  job::Recipe recipe;
-  std::vector<std::string> names;
-
-  State(formula::Text text, std::vector<std::string> input_names) : names(std::move(input_names)) {
-    formula::Scope scope;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      if (!formula::is_name(names[i]))
-        throw Error("'" + names[i] + "' cannot be a name in a formula");
-      scope.declare(formula::Place::whole({names[i]}), recipe.graph.input(i), false);
-    }
-    const formula::Parsed parsed = formula::parse(std::move(text), recipe.graph, scope);
-    recipe.values = {parsed.value};
-    scope.use(parsed.name);
-    scope.require_all_used();
+Formula::State::State(formula::Text text, std::vector<std::string> input_names)
+    : names(std::move(input_names)) {
+  formula::Scope scope;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!formula::is_name(names[i]))
+      throw Error("'" + names[i] + "' cannot be a name in a formula");
+    scope.declare(formula::Place::whole({names[i]}), recipe.graph.input(i), false);
   }
-};
-
-namespace {
-
-using api::AnyView;
-
-void require_no_derivative(const Formula& formula) {
-  if (formula.state().recipe.variable) throw Error("a derivative cannot be differentiated again");
+  const formula::Parsed parsed = formula::parse(std::move(text), recipe.graph, scope);
+  recipe.values = {parsed.value};
+  scope.use(parsed.name);
+  scope.require_all_used();
 }
 
-// A recipe and its operands, for one call of the library.
-class Call {
- public:
-  // An array for which `is_unsafe` holds could change before it is read, and is copied.
-  Call(const Formula& formula, const std::vector<Input>& inputs, const Options& options,
-       const AnyView& output, std::function<bool(const AnyView&)> is_unsafe)
-      : recipe(formula.state().recipe),
-        shape_(output.layout.shape),
-        device_(output.device),
-        settings_(api::settings_for(options.threads)),
-        is_unsafe_(std::move(is_unsafe)) {
-    const std::vector<std::string>& names = formula.state().names;
-    if (inputs.size() != names.size()) {
-      throw Error(
-          fmt::format("the formula has {} inputs, and {} were given", names.size(), inputs.size()));
-    }
-    for (std::size_t i = 0; i < names.size(); ++i)
-      add(api::operand_of(names[i], inputs[i]), inputs[i].values());
-    if (const auto& mask = options.mask) {
-      mask_ = add(api::operand_of("the mask", *mask), mask->values());
-      recipe.condition = recipe.graph.input(*mask_);
-    }
-  }
-
-  std::size_t add(job::Operand operand, const std::optional<AnyView>& view) {
-    job::require_fit(operand, shape_);
-    if (view) require_same_device(operand.name, *view);
-    if (!view) {
-      on_device_.emplace_back(operand.number.value());
-    } else if (!device_.is_cpu()) {
-      on_device_.emplace_back(is_unsafe_(*view) ? copies_.copy_of(*view) : *view);
-    } else if (is_unsafe_(*view)) {
-      operand.source = load_source(*operand.source);
-    }
-    operands_.push_back(std::move(operand));
-    return operands_.size() - 1;
-  }
-
-  [[nodiscard]] job::Computation computation(DType stored) const {
-    return {recipe, operands_, shape_, {&stored, 1}, settings_};
-  }
-
-  void require_same_device(const std::string& name, const AnyView& view) const {
-    if (view.device == device_) return;
-    throw Error(fmt::format("{} is on {}, and the output on {}; take views on one device", name,
-                            to_string(view.device), to_string(device_)));
-  }
-
-  [[nodiscard]] engine::Counts run(job::Computation work, const AnyView& to) const {
-    if (!device_.is_cpu())
-      return api::run_on_device(work, on_device_, mask_, to, settings_.threads);
-    return std::move(work).run({{"the output", memory_sink(to.dtype, to.base, to.layout).get()}},
-                               {});
-  }
-
-  // Adds the sums of a backward pass to the gradient.
-  void add_to(job::Computation pass, const AnyView& gradient) const {
-    if (device_.is_cpu()) {
-      const auto sink = adding_sink(gradient.dtype, gradient.base, gradient.layout);
-      std::move(pass).run({{"grad_out", sink.get()}}, {});
-      return;
-    }
-    api::DeviceScratch arrays;
-    const AnyView terms = arrays.zeros(device_, shape_);
-    std::ignore = run(std::move(pass), terms);
-    static const Formula sum("a + b", {"a", "b"});
-    Call call(sum, gradient);
-    for (const AnyView& view :
-         {gradient, api::summed(terms, gradient.layout.shape, arrays, settings_)})
-      call.add(api::operand_of("grad_out", view), view);
-    std::ignore = call.run(call.computation(gradient.dtype), gradient);
-  }
-
-  job::Recipe recipe;
-
- private:
-  // Without operands so far, none of which will need a copy.
-  Call(const Formula& formula, const AnyView& output)
-      : recipe(formula.state().recipe),
-        shape_(output.layout.shape),
-        device_(output.device),
-        settings_(api::settings_for(1)),
-        is_unsafe_([](const AnyView& /*view*/) { return false; }) {}
-
-  Dims shape_;
-  Device device_;
-  engine::Settings settings_;
-  std::function<bool(const AnyView&)> is_unsafe_;
-  std::vector<job::Operand> operands_;
-  std::optional<std::size_t> mask_;
-  std::vector<std::variant<double, AnyView>> on_device_;  // each operand, for a call there
-  api::DeviceScratch copies_;
-};
-
-}  // namespace
+void Formula::State::require_no_derivative() const {
+  if (recipe.variable) throw Error("a derivative cannot be differentiated again");
+}
 
 Formula::Formula(std::string_view text, const std::vector<std::string>& names)
     : state_(std::make_shared<State>(formula::Text{std::string(text)}, names)) {}
@@ -150,7 +40,7 @@ Formula::Formula(std::string_view function) {
 }
 
 Formula Formula::derivative(std::string_view name) const {
-  require_no_derivative(*this);
+  state_->require_no_derivative();
   const std::vector<std::string>& names = state_->names;
   const auto found = std::find(names.begin(), names.end(), name);
   if (found == names.end()) throw Error(fmt::format("the formula has no input '{}'", name));
@@ -159,44 +49,6 @@ Formula Formula::derivative(std::string_view name) const {
   Formula result = *this;
   result.state_ = state;
   return result;
-}
-
-Summary apply(const Formula& formula, const std::vector<Input>& inputs, const Output& output,
-              const Options& options) {
-  const AnyView& to = output.values();
-  api::require_distinct_elements(to);
-  // A tile is read before it is written, so an input may be the very output.
-  const Call call(formula, inputs, options, to, [&](const AnyView& view) {
-    return api::overlap(view, to) && !api::coincide(view, to);
-  });
-  const engine::Counts counts = call.run(call.computation(to.dtype), to);
-  return {counts.elements, counts.masked, counts.new_nan, counts.new_inf, counts.careful};
-}
-
-void backward(const Formula& formula, const std::vector<Input>& inputs, const Output& output,
-              const Options& options) {
-  require_no_derivative(formula);
-  Call call(formula, inputs, options, output.values(), [&](const AnyView& view) {
-    return std::any_of(inputs.begin(), inputs.end(), [&](const Input& input) {
-      const auto& gradient = input.gradient();
-      return gradient && api::overlap(view, *gradient);
-    });
-  });
-  const auto& upstream = output.gradient();
-  if (!upstream) return;
-  call.recipe.upstream = call.add(api::operand_of("grad_in", *upstream), upstream);
-
-  // Every derivative is found before any gradient changes.
-  std::vector<std::pair<job::Computation, AnyView>> passes;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const auto& gradient = inputs[i].gradient();
-    if (!gradient) continue;
-    api::require_distinct_elements(*gradient);
-    call.require_same_device("grad_out", *gradient);
-    call.recipe.variable = i;
-    passes.emplace_back(call.computation(DType::float64), *gradient);
-  }
-  for (auto& [pass, gradient] : passes) call.add_to(std::move(pass), gradient);
 }
 
 }  // namespace ndfn

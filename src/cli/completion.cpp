@@ -129,13 +129,6 @@ std::vector<Name> first_words() {
   return names;
 }
 
-// For bash and zsh.
-std::string single_quoted(std::string_view text) {
-  std::string result = "'";
-  for (const char c : text) result += c == '\'' ? "'\\''" : std::string(1, c);
-  return result + "'";
-}
-
 // The branches of a case statement. That for all functions comes last.
 template <class Body>
 std::string command_cases(Body body) {
@@ -175,7 +168,7 @@ std::string zsh_arguments(const Command& command) {
           option.choices.empty() ? "_ndfn_operand" : fmt::format("({})", option.choices));
     }
     for (const std::string_view name : {option.short_name(), option.long_name()}) {
-      if (!name.empty()) line += " \\\n      " + single_quoted(fmt::format("*{}{}", name, spec));
+      if (!name.empty()) line += " \\\n      " + io::shell_quoted(fmt::format("*{}{}", name, spec));
     }
   }
   if (&command == &help_command) return line + " ':name:{_describe name names}'";
@@ -186,7 +179,7 @@ std::string zsh_arguments(const Command& command) {
 std::string for_zsh() {
   std::string names;
   for (const Name& word : first_words())
-    names += "    " + single_quoted(fmt::format("{}:{}", word.name, word.meaning)) + "\n";
+    names += "    " + io::shell_quoted(fmt::format("{}:{}", word.name, word.meaning)) + "\n";
   return fmt::format(zsh_script, fmt::arg("names", names),
                      fmt::arg("cases", command_cases(zsh_arguments)));
 }
@@ -203,9 +196,10 @@ std::string for_fish() {
       options += fmt::format("complete -c ndfn -n '__ndfn_runs {}' -l {} -d '{}'", command->name,
                              option.long_name().substr(2), io::escaped(option.help, "'\\"));
       if (!option.short_name().empty()) options += fmt::format(" -s {}", option.short_name()[1]);
-      if (!option.value.empty())
+      if (!option.value.empty()) {
         options += option.choices.empty() ? " -r -a '(__ndfn_arrays)'"
                                           : fmt::format(" -x -a '{}'", option.choices);
+      }
       options += "\n";
     }
   }

@@ -58,9 +58,10 @@ void Parser::add(const Option& option, const Store& store) {
   options_.push_back(option);
   const auto take = [store, option](const std::vector<std::string>& values) {
     // CLI11 gives a list its first value, whatever that looks like.
-    if (option.value.ends_with("...") && values.at(0).starts_with('-'))
+    if (option.value.ends_with("...") && values.at(0).starts_with('-')) {
       throw Error(
           fmt::format("{} needs {} before {}", option.long_name(), option.value, values[0]));
+    }
     store(revealed(values));
     return true;
   };

@@ -21,9 +21,10 @@ int show_values(Parser& parser) {
 
   const io::FilePtr out = io::File::duplicate(STDOUT_FILENO);
   const bool abbreviated = !all && out->is_terminal() && io::is_long(operand.source->shape());
-  if (abbreviated)
+  if (abbreviated) {
     operand.source =
         with_context(operand.label(), [&] { return io::visible_part(operand.source); });
+  }
   const auto sink =
       io::text_sink(out, operand.source->dtype(), operand.source->shape(), abbreviated);
   const auto print_tile = [&](const engine::ScannedTile& tile) {

@@ -12,6 +12,7 @@ DeviceInterpreter::DeviceInterpreter(const formula::Program& program, Device dev
       machine_(device) {}
 
 void DeviceInterpreter::run(std::span<Column> columns, const Block& block) {
+  device::select({machine_.stream().queue().ordinal});  // OpenMP may have replaced the thread.
   const auto count = static_cast<std::uint32_t>(block.count);
   std::vector<device::Column> inputs;
   for (std::size_t i = 0; i < inputs_.size(); ++i)

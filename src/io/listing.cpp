@@ -33,6 +33,12 @@ std::string escaped(std::string_view text, std::string_view special) {
   return result;
 }
 
+std::string shell_quoted(std::string_view text) {
+  std::string result = "'";
+  for (const char c : text) result += c == '\'' ? "'\\''" : std::string(1, c);
+  return result + "'";
+}
+
 std::string short_list(const std::vector<std::string>& entries) {
   constexpr std::size_t most = 12;
   std::string text;
@@ -58,8 +64,8 @@ std::string holdings(const std::vector<ArrayInfo>& arrays) {
 std::string nearest_name(std::string_view typed, const std::vector<std::string>& names) {
   const auto leaf_of = [](std::string_view name) { return name.substr(name.rfind('/') + 1); };
   std::vector<std::string_view> whole(names.begin(), names.end());
-  std::vector<std::string_view> leaves;
-  for (const std::string_view name : whole) leaves.push_back(leaf_of(name));
+  std::vector<std::string_view> leaves(whole.size());
+  std::transform(whole.begin(), whole.end(), leaves.begin(), leaf_of);
   auto nearest = nearest_spelling(typed, whole);
   if (!nearest) nearest = nearest_spelling(leaf_of(typed), leaves);
   if (!nearest) return "";

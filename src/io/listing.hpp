@@ -8,6 +8,9 @@ namespace ndfn::io {
 // With a backslash before each of the `special` characters.
 std::string escaped(std::string_view text, std::string_view special);
 
+// In single quotes, for bash or zsh.
+std::string shell_quoted(std::string_view text);
+
 // The first few, with commas.
 std::string short_list(const std::vector<std::string>& entries);
 

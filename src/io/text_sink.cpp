@@ -50,9 +50,7 @@ void append_half(std::string& text, Half half) {
 
 template <class T>
 void append_element(std::string& text, T element) {
-  if constexpr (std::integral<T>) {
-    append_number(text, element);
-  } else if constexpr (std::same_as<T, StoredBool>) {
+  if constexpr (std::same_as<T, StoredBool>) {
     text += element.byte != 0 ? '1' : '0';
   } else if (std::isnan(static_cast<double>(element))) {
     text += "nan";

@@ -1,6 +1,7 @@
 #include "io/transaction.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -140,6 +141,11 @@ void recover_before_reading(const std::filesystem::path& path) {
   const std::filesystem::path real = std::filesystem::canonical(path, absent);
   const std::filesystem::path journal = journal_path(real);
   if (absent || !has_journal(journal) || WriteLock::is_held_here(real)) return;
+  // Readers that start at once, as ranks do, take turns by a lock on the journal, which no writer
+  // takes. The first lets the others into the file before they can find the journal gone.
+  const File turn(open(journal.c_str(), O_RDWR | O_CLOEXEC));
+  flock(turn.descriptor(), LOCK_EX);
+  if (!has_journal(journal)) return;
   std::optional<WriteLock> lock;
   try {
     lock.emplace(real);
@@ -147,7 +153,12 @@ void recover_before_reading(const std::filesystem::path& path) {
     if (!has_journal(journal) || !read_journal(journal).commit) return;
     throw Error("a write to it is unfinished: " + std::string(error.message()));
   }
-  recover(real, *lock);
+  recovering(journal, [&] {
+    if (!has_journal(journal)) return;
+    roll_back(*lock->file(), read_journal(journal));
+    lock->admit_readers();
+    remove_journal(journal);
+  });
 }
 
 }  // namespace ndfn::io

@@ -45,6 +45,10 @@ WriteLock::~WriteLock() {
   flock(file_->descriptor(), LOCK_UN);
 }
 
+void WriteLock::admit_readers() const {
+  flock(file_->descriptor(), LOCK_SH | LOCK_NB);
+}
+
 WriteLock::Borrowed::Borrowed(const std::filesystem::path& path)
     : identity_(identity_at(AT_FDCWD, path.c_str())) {
   locks_held.insert(identity_);

@@ -19,6 +19,9 @@ class WriteLock {
 
   [[nodiscard]] const FilePtr& file() const { return file_; }
 
+  // From then on it keeps out only writers.
+  void admit_readers() const;
+
   // While it lives, this thread counts as holding a lock that the leader of its team has.
   class Borrowed {
    public:

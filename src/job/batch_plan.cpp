@@ -111,9 +111,10 @@ class Planner {
       if (!destination.is_file()) plan_.is_independent = false;
       if (destination.kind == io::Destination::Kind::text) continue;
       const std::string file = destination.is_file() ? identity_of(destination.path) : "";
-      if (plan_.skipped[run] && !destination.name && file == identity_of(batch_.files[run]))
+      if (plan_.skipped[run] && !destination.name && file == identity_of(batch_.files[run])) {
         throw Error(destination.label() +
                     ": it is its own input, so --skip-existing would always skip it");
+      }
       arrays_.emplace(file + '\0' + destination.name.value_or("") + "/",
                       Claim{run, destination.label()});
       if (!plan_.skipped[run] && writers_.emplace(file, run).first->second != run)

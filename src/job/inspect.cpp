@@ -61,9 +61,7 @@ engine::Comparison Inspection::comparison_of(std::span<const Operand, 2> pair,
                                              const engine::Tolerance& tolerance) const {
   if (const auto doubt = mismatch_of(pair[0].dimensions, pair[1].dimensions))
     log.warn(*doubt + "; they are compared by position");
-  const bool are_whole = std::all_of(pair.begin(), pair.end(), [](const Operand& operand) {
-    return operand.holds_integers || !is_floating(operand.source->dtype());
-  });
+  const bool are_whole = pair[0].is_whole() && pair[1].is_whole();
   const Source& piped = *pair[pair[1].source->storage().sequential ? 1 : 0].source;
   const Order order = stored_order(piped);
   std::vector parts(

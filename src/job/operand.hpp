@@ -26,6 +26,8 @@ struct Operand {
 
   static Operand of_number(std::string name, std::string text, double value);
 
+  [[nodiscard]] bool is_whole() const { return holds_integers || !is_floating(source->dtype()); }
+
   // How messages refer to it.
   [[nodiscard]] std::string label() const;
 };

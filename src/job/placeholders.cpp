@@ -73,10 +73,11 @@ void require_placeholders(const Request& pattern) {
         throw Error(fmt::format("{}: --each knows only {{}}, {{stem}} and {{dir}}", text));
     }
   });
-  if (!has_any)
+  if (!has_any) {
     throw Error(
         "--each needs {}, {stem} or {dir} in an operand, to stand for the file; operands come "
         "before --each");
+  }
 }
 
 void refuse_placeholders(const Request& request) {

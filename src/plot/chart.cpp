@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "io/listing.hpp"
 #include "job/spool.hpp"
 #include "ndfn/error.hpp"
 
@@ -10,11 +11,10 @@ namespace {
 
 // The operand with all but these two axes taken at 0, quoted for a shell.
 std::string slice_hint(const job::Operand& operand, std::size_t rows, std::size_t columns) {
-  std::string hint = "'";
-  for (const char sign : operand.text) hint += sign == '\'' ? "'\\''" : std::string(1, sign);
+  std::string hint = operand.text;
   for (std::size_t axis = 0; axis < operand.source->shape().size(); ++axis)
     hint.append(axis == 0 ? "[" : ",").append(axis == rows || axis == columns ? ":" : "0");
-  return hint + "]'";
+  return io::shell_quoted(hint + "]");
 }
 
 std::vector<std::size_t> axes_to_draw(const job::Operand& operand) {
@@ -74,7 +74,7 @@ Chart chart_of(const job::Inspection& inspection, job::Operand operand, const Re
                int columns) {
   const auto axes = with_context(operand.label(), [&] { return axes_to_draw(operand); });
   const bool is_map = axes.size() == 2;
-  const bool whole = !is_floating(operand.source->dtype());
+  const bool whole = operand.is_whole();
   const auto axis = [&](std::size_t number, Axis::Role role) {
     return Axis(operand, number, role, inspection.log, request.clean);
   };

@@ -6,10 +6,6 @@
 
 namespace ndfn {
 
-Dims::Dims(std::initializer_list<std::int64_t> values) {
-  for (const std::int64_t value : values) push_back(value);
-}
-
 Dims Dims::filled(std::size_t rank, std::int64_t value) {
   Dims dims;
   while (dims.size() < rank) dims.push_back(value);

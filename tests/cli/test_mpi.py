@@ -23,8 +23,8 @@ def inputs(in_scratch_folder, monkeypatch):
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")  # Open MPI leaks.
 
 
-def on_ranks(ranks, *arguments, threads=2):
-    line = [*mpirun(ranks), "--quiet", MPI_PROGRAM, *arguments, "--threads", threads]
+def on_ranks(ranks, *arguments, threads=2, program=MPI_PROGRAM):
+    line = [*mpirun(ranks), "--quiet", program, *arguments, "--threads", threads]
     return subprocess.run([str(word) for word in line], input=b"", capture_output=True)
 
 
@@ -55,6 +55,15 @@ def test_a_failure_of_any_rank_is_told_once_and_leaves_nothing():
         odd[place] = 2**53 + 1
         np.save("odd.npy", odd)
         assert_fails(3, f"j0 odd.npy -o {output}", who)
+
+
+def test_ranks_on_an_emulated_gpu():
+    line = ["j0", "linspace(0,50,1e6)", "-o"]
+    program = Path(MPI_PROGRAM).parent / "tests/ndfn-emulated-mpi"
+    done = on_ranks(2, *line, "gpu.npz", "--device", "cuda:1", threads=8, program=program)
+    assert done.returncode == 0, done.stderr.decode()
+    ndfn(*line, "cpu.npy")
+    ndfn("diff", "gpu.npz", "cpu.npy", "--atol", 1e-15)
 
 
 def test_npy_on_standard_output():
@@ -101,7 +110,7 @@ def test_a_rank_that_is_killed_ends_the_job_and_damages_nothing(rank, output):
     os.kill(ranks_of(launcher)[rank], signal.SIGKILL)
     assert launcher.wait() != 0
     if (rank, output) == (0, "old.h5:/y"):  # Its journal is for the next command.
-        assert ndfn("info", "--names", "old.h5") == b"old.h5:/x\n"
+        assert on_ranks(4, "j0", "old.h5:/x[0,0]").stdout == ndfn("j0", "x.npy[0,0]")
     assert folder_content() == before
 
 

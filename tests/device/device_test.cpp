@@ -43,6 +43,7 @@ template <class T>
 void check_on_both(const Formula& formula, const std::vector<Tensor<double>>& arguments) {
   const auto run_on = [&](Device device, Tensor<T>& result) {
     std::vector<Input> inputs;
+    inputs.reserve(arguments.size());
     for (const Tensor<double>& argument : arguments) inputs.emplace_back(argument.view(device));
     result = Tensor<T>::empty(arguments[0].shape(), Order::c, device);
     return apply(formula, inputs, result);

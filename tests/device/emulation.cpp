@@ -21,6 +21,8 @@ namespace {
 
 using Pending = std::vector<std::function<void()>>;
 
+thread_local int selected_ordinal = 0;
+
 std::int64_t setting(const char* name, std::int64_t otherwise) {
   const char* text = std::getenv(name);
   return text != nullptr ? std::atoll(text) : otherwise;
@@ -37,7 +39,10 @@ class Emulation final : public Driver {
     return static_cast<int>(setting("EMULATED_DEVICES", 2));
   }
 
-  void select(int /*ordinal*/) const override { count_call(); }
+  void select(int ordinal) const override {
+    count_call();
+    selected_ordinal = ordinal;
+  }
 
   [[nodiscard]] void* allocate(Side side, std::size_t bytes) const override {
     count_call();
@@ -135,10 +140,10 @@ const Driver& driver() {
   return emulation();
 }
 
-// CUDA refuses a launch without threads.
+// CUDA refuses a launch without threads, or on the stream of another device than the selected one.
 void emulate_launch(const Queue& queue, std::uint32_t count,
                     const std::function<void(std::uint32_t)>& thread) {
-  if (count == 0) std::abort();
+  if (count == 0 || queue.ordinal != selected_ordinal) std::abort();
   emulation().queue(queue.stream, [=] {
     for (std::uint32_t i = count; i-- > 0;) thread(i);
   });

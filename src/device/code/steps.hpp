@@ -58,9 +58,10 @@ StepLauncher launcher_of(math::Kernel<Arity, Regions...> /*kernel*/,
   return [](const Queue& queue, std::uint32_t count, math::Grade grade, const Step& step) {
     using Evaluator = math::ElementEvaluator<math::Kernel<Arity, Regions...>>;
     const Evaluator kernel([&](math::Table table) { return resident_table(queue, table); });
-    if (grade == math::Grade::single)
+    if (grade == math::Grade::single) {
       return launch(queue, count,
                     RegionsThread<Evaluator, math::Grade::single, A...>{kernel, step});
+    }
     launch(queue, count, RegionsThread<Evaluator, math::Grade::full, A...>{kernel, step});
   };
 }
