@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
 import time
@@ -24,8 +25,11 @@ def inputs(in_scratch_folder, monkeypatch):
 
 
 def on_ranks(ranks, *arguments, threads=2, program=MPI_PROGRAM):
-    line = [*mpirun(ranks), "--quiet", program, *arguments, "--threads", threads]
-    return subprocess.run([str(word) for word in line], input=b"", capture_output=True)
+    line = [*mpirun(ranks), program, *arguments, "--threads", threads]
+    done = subprocess.run([str(word) for word in line], input=b"", capture_output=True)
+    # Without what the launcher adds about a failure, between lines of dashes.
+    done.stderr = re.sub(rb"(?s)-{70,}\n.*?-{70,}\n", b"", done.stderr)
+    return done
 
 
 def assert_fails(ranks, line, *words, status=2):
@@ -96,7 +100,7 @@ def ranks_of(launcher):
 def test_a_rank_that_is_killed_ends_the_job_and_damages_nothing(rank, output):
     before = folder_content()
     slow = ["hyp1f1", "2.5", "1.5", "linspace(0,9,1e8)", "--dtype", "f2", "-o", output]
-    launcher = subprocess.Popen([*mpirun(2), "--quiet", MPI_PROGRAM, *slow, "--threads", "1"])
+    launcher = subprocess.Popen([*mpirun(2), MPI_PROGRAM, *slow, "--threads", "1"])
 
     def has_the_result_open(pid):
         with contextlib.suppress(FileNotFoundError):  # It has just closed one.
