@@ -78,9 +78,9 @@ def check_one(seed):
     noise = np.random.default_rng(seed)
 
     def blur(value, scale):
-        return np.where(
-            np.isinf(value), value, value + noise.choice([-1e-14, 1e-14], shape) * scale
-        )
+        # Of many sizes, since two would say little of a remainder that wraps around.
+        error = noise.choice([-1e-14, 1e-14], shape) * noise.uniform(0.5, 1, shape)
+        return np.where(np.isinf(value), value, value + error * scale)
 
     with np.errstate(all="ignore"):
         theirs = expected(lambda a, _: a)
