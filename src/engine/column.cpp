@@ -68,12 +68,21 @@ const double* Column::values(const Block& block) {
       repeated_ = math::padded(block.count);
       std::fill_n(values_.begin() + 1, repeated_ - 1, values_[0]);
     }
-  } else if (dtype() == DType::float64 && block.count == math::padded(block.count)) {
+  } else if (dtype() == DType::float64 && block.fills_vectors()) {
     return reinterpret_cast<const double*>(stored(block));
   } else {
     convert(stored(block), block.count);
   }
   return values_.data();
+}
+
+math::BlockInput Column::operand(const Block& block) {
+  if (is_uniform()) return math::BlockInput::repeating(values({0, 1}));
+  if (block.fills_vectors() && dtype() == DType::float32)
+    return reinterpret_cast<const float*>(stored(block));
+  if (block.fills_vectors() && dtype() == DType::int32)
+    return reinterpret_cast<const std::int32_t*>(stored(block));
+  return values(block);
 }
 
 }  // namespace ndfn::engine

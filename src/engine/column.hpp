@@ -5,6 +5,7 @@
 
 #include "engine/task.hpp"
 #include "math/block_buffer.hpp"
+#include "math/block_data.hpp"
 
 namespace ndfn::engine {
 
@@ -15,6 +16,8 @@ struct Block {
   const std::uint32_t* positions = nullptr;
 
   [[nodiscard]] std::span<const std::uint32_t> scattered() const { return {positions, count}; }
+  // Whether kernels, which work on whole vectors, stay within it.
+  [[nodiscard]] bool fills_vectors() const { return count == math::padded(count); }
   std::size_t operator[](std::size_t i) const {
     return positions != nullptr ? positions[i] : first + i;
   }
@@ -41,6 +44,9 @@ class Column {
 
   // The block as doubles, with room up to its padded size. Valid until another block is asked for.
   const double* values(const Block& block);
+
+  // The same in any format that kernels read, which spares the common types a conversion.
+  math::BlockInput operand(const Block& block);
 
  private:
   void line_up();

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "hot_loop.hpp"
 #include "tensor/copy.hpp"
-#include "tensor/hot_loop.hpp"
 #include "tensor/with_type.hpp"
 
 namespace ndfn::engine {

@@ -14,37 +14,53 @@ class HostInterpreter final : public Interpreter {
         buffers_(program.register_count),
         registers_(program.register_count) {
     for (std::size_t r = program.inputs.size(), c = 0; r < program.register_count; ++r, ++c) {
-      buffers_[r].assign(math::padded(largest_block),
-                         c < program.constants.size() ? program.constants[c] : 0);
-      registers_[r] = buffers_[r].data();
+      const bool is_constant = c < program.constants.size();
+      buffers_[r].assign(math::padded(largest_block), is_constant ? program.constants[c] : 0);
+      registers_[r] =
+          is_constant ? math::BlockInput::repeating(buffers_[r].data()) : buffers_[r].data();
     }
   }
 
   void run(std::span<Column> columns, const Block& block) override {
-    for (std::size_t r = 0; r < program_.inputs.size(); ++r) {
-      registers_[r] = columns[program_.inputs[r]].values(block);
-    }
-    for (const formula::Step& step : program_.steps) {
-      math::BlockArguments arguments{};
-      for (std::size_t a = 0; a < step.function->arguments.size(); ++a) {
-        arguments[a] = registers_[step.arguments[a]];
-      }
-      evaluator_.evaluate(*step.function, step.grade, arguments, buffers_[step.result].data(),
-                          block.count);
+    load(columns, block);
+    for (const formula::Step& step : program_.steps) run_step(step, block);
+    for (const formula::Register r : program_.results) {
+      if (r < program_.inputs.size()) registers_[r] = columns[program_.inputs[r]].values(block);
     }
   }
 
+  bool run_into(std::span<Column> columns, const Block& block, math::BlockOutput place) override {
+    if (program_.steps.empty()) return false;
+    load(columns, block);
+    for (const formula::Step& step : program_.steps)
+      run_step(step, block, &step == &program_.steps.back() ? std::optional(place) : std::nullopt);
+    return true;
+  }
+
   [[nodiscard]] const double* result(std::size_t index) const override {
-    return registers_[program_.results[index]];
+    return static_cast<const double*>(registers_[program_.results[index]].data);
   }
 
   [[nodiscard]] std::int64_t careful_count() const override { return evaluator_.careful_count(); }
 
  private:
+  void load(std::span<Column> columns, const Block& block) {
+    for (std::size_t r = 0; r < program_.inputs.size(); ++r)
+      registers_[r] = columns[program_.inputs[r]].operand(block);
+  }
+
+  void run_step(const formula::Step& step, const Block& block,
+                std::optional<math::BlockOutput> place = {}) {
+    math::BlockArguments arguments{};
+    for (std::size_t a = 0; a < arguments.size(); ++a) arguments[a] = registers_[step.arguments[a]];
+    evaluator_.evaluate(*step.function, step.grade, arguments,
+                        place.value_or(buffers_[step.result].data()), block.count);
+  }
+
   const formula::Program& program_;
   math::BlockEvaluator evaluator_;
   std::vector<math::BlockBuffer> buffers_;  // of the registers that are not inputs
-  std::vector<const double*> registers_;
+  std::vector<math::BlockInput> registers_;
 };
 
 }  // namespace

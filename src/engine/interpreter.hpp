@@ -16,6 +16,13 @@ class Interpreter {
   // `columns` are those of all the task's inputs.
   virtual void run(std::span<Column> columns, const Block& block) = 0;
 
+  // The same, but the only result goes to `place`. Returns false, having done nothing, if it
+  // cannot.
+  virtual bool run_into(std::span<Column> /*columns*/, const Block& /*block*/,
+                        math::BlockOutput /*place*/) {
+    return false;
+  }
+
   // Valid until the next run.
   [[nodiscard]] virtual const double* result(std::size_t index) const = 0;
 

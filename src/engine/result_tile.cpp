@@ -38,7 +38,23 @@ void ResultTile::store_gaps(std::span<const std::uint32_t> positions) {
 
 void ResultTile::store_computed(const double* values, const Block& block,
                                 std::span<Column> columns) {
-  if (store(values, block, output_->label)) count_new_non_finite(block, columns);
+  check_stored(store(values, block, output_->label), block, columns);
+}
+
+std::optional<math::BlockOutput> ResultTile::place_of(const Block& block) {
+  if (!block.fills_vectors()) return std::nullopt;
+  if (dtype() == DType::float32) return reinterpret_cast<float*>(room_for(block));
+  if (dtype() == DType::float64) return reinterpret_cast<double*>(room_for(block));
+  return std::nullopt;
+}
+
+void ResultTile::check_placed(const Block& block, std::span<Column> columns) {
+  settle(block);
+  check_stored(any_non_finite(dtype(), last_stored_, block.count), block, columns);
+}
+
+void ResultTile::check_stored(bool non_finite, const Block& block, std::span<Column> columns) {
+  if (non_finite) count_new_non_finite(block, columns);
   const Gap& gap = output_->gap;
   if (gap.is_reserved &&
       holds_element(last_stored_, block.count, size_of(dtype()), gap.element.value().data())) {
@@ -49,14 +65,23 @@ void ResultTile::store_computed(const double* values, const Block& block,
   }
 }
 
-bool ResultTile::store(const double* values, const Block& block, std::string_view label) {
+// A scattered block is stored packed at first, and then settled.
+std::byte* ResultTile::room_for(const Block& block) {
   const std::size_t size = size_of(dtype());
-  const bool scattered = block.positions != nullptr;
-  std::byte* to = scattered ? narrowed_.reserve(block.count * size) : data_ + block.first * size;
+  return block.positions != nullptr ? narrowed_.reserve(block.count * size)
+                                    : data_ + block.first * size;
+}
+
+void ResultTile::settle(const Block& block) {
+  last_stored_ = room_for(block);
+  if (block.positions != nullptr)
+    scatter_elements(last_stored_, block.scattered(), size_of(dtype()), data_);
+}
+
+bool ResultTile::store(const double* values, const Block& block, std::string_view label) {
   const bool non_finite =
-      with_context(label, [&] { return narrow(values, block.count, dtype(), to); });
-  if (scattered) scatter_elements(to, block.scattered(), size, data_);
-  last_stored_ = to;
+      with_context(label, [&] { return narrow(values, block.count, dtype(), room_for(block)); });
+  settle(block);
   return non_finite;
 }
 

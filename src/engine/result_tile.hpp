@@ -21,7 +21,14 @@ class ResultTile {
   // `columns` are those of all the task's inputs.
   void store_computed(const double* values, const Block& block, std::span<Column> columns);
 
+  // Where a kernel can store the block itself, if anywhere. It must then be checked.
+  std::optional<math::BlockOutput> place_of(const Block& block);
+  void check_placed(const Block& block, std::span<Column> columns);
+
  private:
+  void check_stored(bool non_finite, const Block& block, std::span<Column> columns);
+  std::byte* room_for(const Block& block);
+  void settle(const Block& block);
   [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
   bool store(const double* values, const Block& block, std::string_view label);
   void count_new_non_finite(const Block& block, std::span<Column> columns);

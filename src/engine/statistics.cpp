@@ -8,8 +8,8 @@
 #include <cstring>
 #include <span>
 
+#include "hot_loop.hpp"
 #include "tensor/convert.hpp"
-#include "tensor/hot_loop.hpp"
 #include "tensor/missing.hpp"
 #include "tensor/with_type.hpp"
 

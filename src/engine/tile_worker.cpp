@@ -34,13 +34,17 @@ void TileWorker::process(std::int64_t tile_index, const Box& box) {
   size_ = static_cast<std::size_t>(element_count(box.count));
   start_tile(tile_index);
   const std::size_t kept = choose_elements();
-  for_blocks(kept, kept < size_, [this](const Block& block) {
-    interpreter_->run(columns_, block);
-    for (std::size_t i = 0; i < results_.size(); ++i) {
-      results_[i].store_computed(interpreter_->result(i), block, columns_);
-    }
-  });
+  for_blocks(kept, kept < size_, [this](const Block& block) { compute(block); });
   write(tile_index, kept);
+}
+
+void TileWorker::compute(const Block& block) {
+  const auto place = results_.size() == 1 ? results_[0].place_of(block) : std::nullopt;
+  if (place && interpreter_->run_into(columns_, block, *place))
+    return results_[0].check_placed(block, columns_);
+  interpreter_->run(columns_, block);
+  for (std::size_t i = 0; i < results_.size(); ++i)
+    results_[i].store_computed(interpreter_->result(i), block, columns_);
 }
 
 Counts TileWorker::counts() const {

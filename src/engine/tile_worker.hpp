@@ -23,6 +23,7 @@ class TileWorker {
   };
 
   void start_tile(std::int64_t tile_index);
+  void compute(const Block& block);
   Mask mask_of(const formula::Program& condition);
   std::size_t choose_elements();
   const std::byte* find_gaps();

@@ -40,7 +40,10 @@ NodeId Graph::call(std::string_view name, const NodeIds& arguments, const Place&
 
 NodeId Graph::in_single_grade(NodeId id) {
   Node node = nodes_[id];
-  node.grade = math::Grade::single;
+  // What another call gives is seldom a float32 number, so a narrow region would run in vain.
+  const auto is_given = [this](NodeId argument) { return nodes_[argument].function == nullptr; };
+  const bool is_narrow = std::all_of(node.arguments.begin(), node.arguments.end(), is_given);
+  node.grade = is_narrow ? math::Grade::narrow : math::Grade::single;
   return add(std::move(node));
 }
 

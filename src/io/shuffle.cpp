@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "tensor/hot_loop.hpp"
+#include "hot_loop.hpp"
 
 namespace ndfn::io {
 namespace {

@@ -19,29 +19,10 @@ struct Mirrored : Region {
   }
 };
 
-// Declines every lane at single grade, so that float32 gets the full one. That halves the compile
-// time of a region whose speed matters less.
+// Gives float32 the full grade. That halves the compile time of a region whose speed matters less.
 template <class Region>
 struct AtFullGrade : Region {
-  template <Grade G>
-  __attribute__((always_inline)) static Table table() requires HasTable<Region> {
-    return Region::template table<Grade::full>();
-  }
-
-  template <Grade G, Lanes V, Lanes... Rest>
-  static NDFN_LANE auto evaluate([[maybe_unused]] const double* table, [[maybe_unused]] V first,
-                                 [[maybe_unused]] Rest... rest) {
-    if constexpr (G == Grade::single) {
-      return V(not_a_number);
-    } else {
-      return evaluate_region<Region, G>(table, first, rest...);
-    }
-  }
-
-  template <Grade G, Lanes... V>
-  static NDFN_LANE auto evaluate(V... args) {
-    return evaluate<G>(static_cast<const double*>(nullptr), args...);
-  }
+  static constexpr bool is_full_only = true;
 };
 
 }  // namespace ndfn::math

@@ -18,6 +18,7 @@ bool is_dense(std::size_t covered, std::size_t count) {
 
 BlockEvaluator::BlockEvaluator(Target target, std::size_t largest_block)
     : target_(target),
+      narrow_(largest_block),
       pending_(largest_block),
       covered_(largest_block),
       sorted_(largest_block),
@@ -28,17 +29,18 @@ BlockEvaluator::BlockEvaluator(Target target, std::size_t largest_block)
 }
 
 void BlockEvaluator::evaluate(const Function& function, Grade grade, const BlockArguments& args,
-                              double* out, std::size_t count) {
+                              BlockOutput out, std::size_t count) {
   args_ = args;
   arity_ = function.arguments.size();
   out_ = out;
-  for_float32_ = grade == Grade::single;
+  for_float32_ = grade != Grade::full;
   pending_.assign_whole(count);
   packed_subset_ = nullptr;
 
   if (const auto compiled = function.kernel[static_cast<std::size_t>(target_)]) {
     const CompiledKernel kernel = compiled();
     if (kernel.total != nullptr) return kernel.total(args.data(), count, out);
+    if (grade == Grade::narrow && kernel.narrow != nullptr) run_narrow(kernel.narrow);
     const std::span regions(kernel.regions, kernel.region_count);
     // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
     if (for_float32_) {
@@ -49,9 +51,16 @@ void BlockEvaluator::evaluate(const Function& function, Grade grade, const Block
   run_careful(function.careful);
 }
 
+void BlockEvaluator::run_narrow(CompiledKernel::Narrow* loop) {
+  if (!narrow_.run(loop, args_, arity_, out_, pending_.size(), marks_.data())) return;
+  remaining_.clear();
+  remaining_.append_marked(pending_, marks_.data(), false);
+  std::swap(pending_, remaining_);
+}
+
 // Which lanes are packed affects only the speed: the loop tests coverage again for itself.
 void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate* loop) {
-  if (pending_.size() == 0) return;
+  if (pending_.size() == 0 || loop == nullptr) return;
   const BlockArguments dense = pack(pending_);
   std::size_t tested = std::min(pending_.size(), block_padding);
   region.cover(dense.data(), tested, marks_.data());
@@ -77,14 +86,13 @@ void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate
 
 void BlockEvaluator::run_loop(const RegionLoops& region, RegionLoops::Evaluate* loop,
                               const Subset& chosen) {
-  const double* keys = region.sort_by >= 0 ? args_[region.sort_by] : nullptr;
-  const bool sort = keys != nullptr && chosen.has_mixed(keys);
-  if (sort) sorted_.assign_sorted(chosen, keys);
+  const bool sort = region.sort_by >= 0 && chosen.has_mixed(args_[region.sort_by]);
+  if (sort) sorted_.assign_sorted(chosen, args_[region.sort_by]);
   const Subset& subset = sort ? sorted_ : chosen;
 
-  double* values = subset.is_whole() ? out_ : packed_values_.data();
+  const BlockOutput values = subset.is_whole() ? out_ : packed_values_.data();
   loop(pack(subset).data(), subset.size(), for_float32_, values, marks_.data());
-  if (!subset.is_whole()) subset.scatter(values, out_);
+  if (!subset.is_whole()) subset.scatter(packed_values_.data(), out_);
   remaining_.append_marked(subset, marks_.data(), false);
 }
 
@@ -94,15 +102,18 @@ void BlockEvaluator::run_careful(CarefulPath careful) {
     const std::uint32_t position = pending_[i];
     for (std::size_t a = 0; a < arity_; ++a) element[a] = args_[a][position];
     const double value = careful(element.data());
-    out_[position] = std::isnan(value) ? not_a_number : value;
+    out_.visit([&]<class T>(T* out) {
+      out[position] = static_cast<T>(std::isnan(value) ? not_a_number : value);
+    });
   }
   careful_count_ += static_cast<std::int64_t>(pending_.size());
 }
 
 BlockArguments BlockEvaluator::pack(const Subset& subset) {
   if (subset.is_whole()) return args_;
-  BlockArguments packed{};
+  BlockArguments packed = args_;
   for (std::size_t a = 0; a < arity_; ++a) {
+    if (args_[a].format == Format::repeated) continue;
     if (packed_subset_ != &subset) subset.gather(args_[a], packed_args_[a].data());
     packed[a] = packed_args_[a].data();
   }

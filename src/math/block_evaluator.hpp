@@ -8,6 +8,7 @@
 #include "math/block_buffer.hpp"
 #include "math/function.hpp"
 #include "math/grade.hpp"
+#include "math/narrow/stage.hpp"
 #include "math/subset.hpp"
 
 namespace ndfn::math {
@@ -18,13 +19,14 @@ class BlockEvaluator {
   BlockEvaluator(Target target, std::size_t largest_block);
 
   // The arguments and `out` have room for padded(count) elements, and do not overlap.
-  void evaluate(const Function& function, Grade grade, const BlockArguments& args, double* out,
+  void evaluate(const Function& function, Grade grade, const BlockArguments& args, BlockOutput out,
                 std::size_t count);
 
   // Elements that took the careful path so far.
   [[nodiscard]] std::int64_t careful_count() const { return careful_count_; }
 
  private:
+  void run_narrow(CompiledKernel::Narrow* loop);
   void run_region(const RegionLoops& region, RegionLoops::Evaluate* loop);
   void run_loop(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
   void run_careful(CarefulPath careful);
@@ -36,9 +38,10 @@ class BlockEvaluator {
   // The call in progress.
   BlockArguments args_{};
   std::size_t arity_ = 0;
-  double* out_ = nullptr;
+  BlockOutput out_;
   bool for_float32_ = false;
 
+  NarrowStage narrow_;
   Subset pending_, covered_, sorted_, remaining_;
   const Subset* packed_subset_ = nullptr;  // whose arguments packed_args_ holds
   std::vector<std::uint64_t> marks_;

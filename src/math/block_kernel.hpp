@@ -1,4 +1,4 @@
-// A kernel as the rest of the program sees it: loops over blocks of doubles, one set a target.
+// A kernel as the rest of the program sees it: loops over blocks, one set a target.
 #pragma once
 
 #include <array>
@@ -7,12 +7,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "math/block_data.hpp"
 #include "math/target.hpp"
 
 namespace ndfn::math {
 
 inline constexpr std::size_t max_arity = 4;
-using BlockArguments = std::array<const double*, max_arity>;
+using BlockArguments = std::array<BlockInput, max_arity>;
 
 // The loops read and write whole vectors, so every block has room up to a multiple of this. It is
 // also the number of elements that one word of a bit mask describes.
@@ -28,20 +29,23 @@ constexpr std::size_t padded(std::size_t count) {
 
 // Mask bits past `count` are unspecified.
 struct RegionLoops {
-  using Cover = void(const double* const* args, std::size_t count, std::uint64_t* covered);
-  using Evaluate = void(const double* const* args, std::size_t count, bool for_float32, double* out,
-                        std::uint64_t* accepted);
+  using Cover = void(const BlockInput* args, std::size_t count, std::uint64_t* covered);
+  using Evaluate = void(const BlockInput* args, std::size_t count, bool for_float32,
+                        BlockOutput out, std::uint64_t* accepted);
   Cover* cover;
-  Evaluate* single;
+  Evaluate* single;  // or null
   Evaluate* full;
   int sort_by;  // an argument's index, or -1
 };
 
 // Either regions, or one loop for all elements.
 struct CompiledKernel {
-  using Total = void(const double* const* args, std::size_t count, double* out);
+  using Total = void(const BlockInput* args, std::size_t count, BlockOutput out);
+  using Narrow = void(const float* const* args, std::size_t count, float* out,
+                      std::uint64_t* accepted);
   const RegionLoops* regions = nullptr;
   std::size_t region_count = 0;
+  Narrow* narrow = nullptr;
   Total* total = nullptr;
 };
 

@@ -11,39 +11,58 @@
 namespace ndfn::math {
 namespace NDFN_TARGET {
 
-static_assert(block_padding % Simd::width == 0);
+static_assert(block_padding % NarrowSimd::width == 0);
 
-NDFN_LANE void record(Simd::Mask mask, std::size_t first, std::uint64_t* words) {
-  const std::size_t word = first / block_padding;
-  const std::size_t shift = first % block_padding;
-  words[word] = (shift == 0 ? 0 : words[word]) | (lane_bits(mask) << shift);
+NDFN_LANE Simd load(BlockInput from, std::size_t i) {
+  if (from.format == Format::float32)
+    return Simd::load_widened(static_cast<const float*>(from.data) + i);
+  if (from.format == Format::float64) return Simd::load(static_cast<const double*>(from.data) + i);
+  if (from.format == Format::repeated) return *static_cast<const double*>(from.data);
+  return Simd::load_widened(static_cast<const std::int32_t*>(from.data) + i);
+}
+
+NDFN_LANE void store(Simd values, BlockOutput to, std::size_t i) {
+  if (to.is_float32) return values.store_rounded(static_cast<float*>(to.data) + i);
+  values.store(static_cast<double*>(to.data) + i);
 }
 
 template <class Region, std::size_t... A>
-void cover_block(const double* const* args, std::size_t count, std::uint64_t* covered) {
-  const double* const columns[] = {args[A]...};
+void cover_block(const BlockInput* args, std::size_t count, std::uint64_t* covered) {
+  const BlockInput columns[] = {args[A]...};
   for (std::size_t i = 0; i < count; i += Simd::width) {
-    record(Region::covers(Simd::load(columns[A] + i)...), i, covered);
+    Region::covers(load(columns[A], i)...).store(covered, i);
   }
 }
 
 template <class Region, Grade G, std::size_t... A>
-void evaluate_block(const double* const* args, std::size_t count, bool for_float32, double* out,
+void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32, BlockOutput out,
                     std::uint64_t* accepted) {
-  const double* const columns[] = {args[A]...};
-  const double* table = host_table<Region, G>().data;
+  const BlockInput columns[] = {args[A]...};
+  const void* table = host_table<Region, G>().data;
   for (std::size_t i = 0; i < count; i += Simd::width) {
-    auto outcome = attempt<Region, G>(table, for_float32, Simd::load(columns[A] + i)...);
+    auto outcome = attempt<Region, G>(table, for_float32, load(columns[A], i)...);
+    store(outcome.value, out, i);
+    outcome.accepted.store(accepted, i);
+  }
+}
+
+template <class K, std::size_t... A>
+void narrow_block(const float* const* args, std::size_t count, float* out,
+                  std::uint64_t* accepted) {
+  const float* const columns[] = {args[A]...};
+  const void* table = narrow_host_table<K>().data;
+  for (std::size_t i = 0; i < count; i += NarrowSimd::width) {
+    auto outcome = attempt_narrow<typename K::Narrow>(table, NarrowSimd::load(columns[A] + i)...);
     outcome.value.store(out + i);
-    record(outcome.accepted, i, accepted);
+    outcome.accepted.store(accepted, i);
   }
 }
 
 template <class Operation, std::size_t... A>
-void total_block(const double* const* args, std::size_t count, double* out) {
-  const double* const columns[] = {args[A]...};
+void total_block(const BlockInput* args, std::size_t count, BlockOutput out) {
+  const BlockInput columns[] = {args[A]...};
   for (std::size_t i = 0; i < count; i += Simd::width) {
-    Operation::evaluate(Simd::load(columns[A] + i)...).store(out + i);
+    store(Operation::evaluate(load(columns[A], i)...), out, i);
   }
 }
 
@@ -56,31 +75,42 @@ consteval int sort_by() {
   }
 }
 
+template <class Region, Grade G, std::size_t... A>
+consteval RegionLoops::Evaluate* loop_at_grade() {
+  if constexpr (has_grade<Region, G>) {
+    return &evaluate_block<Region, G, A...>;
+  } else {
+    return nullptr;
+  }
+}
+
 template <class... Regions>
 struct LoopsOfRegions {
   template <std::size_t... A>
   static constexpr RegionLoops loops[sizeof...(Regions)] = {
-      {&cover_block<Regions, A...>, &evaluate_block<Regions, Grade::single, A...>,
-       &evaluate_block<Regions, Grade::full, A...>, sort_by<Regions>()}...};
+      {&cover_block<Regions, A...>, loop_at_grade<Regions, Grade::single, A...>(),
+       loop_at_grade<Regions, Grade::full, A...>(), sort_by<Regions>()}...};
 };
 
-template <std::size_t Arity, class... Regions, std::size_t... A>
+template <class K, std::size_t Arity, class... Regions, std::size_t... A>
 constexpr CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/,
                                   std::index_sequence<A...> /*args*/) {
-  return {LoopsOfRegions<Regions...>::template loops<A...>, sizeof...(Regions)};
+  CompiledKernel kernel{LoopsOfRegions<Regions...>::template loops<A...>, sizeof...(Regions)};
+  if constexpr (HasNarrow<K> && NarrowSimd::fused) kernel.narrow = &narrow_block<K, A...>;
+  return kernel;
 }
 
-template <std::size_t Arity, class Operation, std::size_t... A>
+template <class K, std::size_t Arity, class Operation, std::size_t... A>
 constexpr CompiledKernel loops_of(TotalKernel<Arity, Operation> /*kernel*/,
                                   std::index_sequence<A...> /*args*/) {
-  return {nullptr, 0, &total_block<Operation, A...>};
+  return {.total = &total_block<Operation, A...>};
 }
 
 template <class... K>
 CompiledKernel loops_at(KernelList<K...> /*list*/, std::size_t index) {
   static_assert(((K::arity <= max_arity) && ...));
   static constexpr CompiledKernel kernels[] = {
-      loops_of(K{}, std::make_index_sequence<K::arity>{})...};
+      loops_of<K>(K{}, std::make_index_sequence<K::arity>{})...};
   return kernels[index];
 }
 

@@ -16,6 +16,11 @@
 //                grouped by it, so that none waits long for its neighbours.
 //   table<G>()   a host function that gives a Table of doubles, built on first use. `evaluate` then
 //                takes a pointer to them, or to their copy on a device, before its arguments.
+//
+// WithNarrow gives a kernel a narrow region, which goes first where the arguments and the result
+// are all float32. Its lanes are floats, and so twice as many, and it may rely on a fused
+// multiply-add. It has no grade, its table is a small one, and it is within 1 ULP on every lane
+// that it covers.
 #pragma once
 
 #include <cstddef>
@@ -25,14 +30,23 @@
 namespace ndfn::math {
 
 struct Table {
-  const double* data = nullptr;
-  std::size_t size = 0;
+  const void* data = nullptr;
+  std::size_t bytes = 0;
 };
+
+template <class Doubles>
+__attribute__((always_inline)) inline Table table_of(const Doubles& doubles) {
+  return {doubles.data(), doubles.size() * sizeof(double)};
+}
 
 template <std::size_t Arity, class... Region>
 struct Kernel {
-  using Regions = Kernel;
   static constexpr std::size_t arity = Arity;
+};
+
+template <class Region, class K>
+struct WithNarrow : K {
+  using Narrow = Region;
 };
 
 // A kernel that is right on every lane, as `Operation::evaluate(args...)`. Its NaN is a result, and
@@ -64,7 +78,7 @@ struct Outcome {
 
 template <Grade G, Lanes V>
 NDFN_LANE Outcome<V> judge(V value, bool /*for_float32*/) {
-  return {value, !is_nan(value)};
+  return {value, is_number(value)};
 }
 
 template <Grade G, Lanes V>
@@ -73,6 +87,12 @@ NDFN_LANE Outcome<V> judge(Estimate<V> estimate, bool for_float32) {
   return {estimate.value, abs(estimate.value) >= floor};
 }
 
+// A region with `is_full_only` has no single grade, and gives float32 the full one.
+template <class Region, Grade G>
+inline constexpr bool has_grade = G == Grade::full || !requires {
+  Region::is_full_only;
+};
+
 template <class Region>
 concept HasTable = requires {
   Region::template table<Grade::full>();
@@ -80,7 +100,7 @@ concept HasTable = requires {
 
 template <class Region, Grade G>
 __attribute__((always_inline)) inline Table host_table() {
-  if constexpr (HasTable<Region>) {
+  if constexpr (HasTable<Region> && has_grade<Region, G>) {
     return Region::template table<G>();
   } else {
     return {};
@@ -88,21 +108,44 @@ __attribute__((always_inline)) inline Table host_table() {
 }
 
 template <class Region, Grade G, class... Args>
-NDFN_LANE auto evaluate_region(const double* table, Args... args) {
+NDFN_LANE auto evaluate_region(const void* table, Args... args) {
   if constexpr (HasTable<Region>) {
-    return Region::template evaluate<G>(table, args...);
+    return Region::template evaluate<G>(static_cast<const double*>(table), args...);
   } else {
     return Region::template evaluate<G>(args...);
   }
 }
 
 template <class Region, Grade G, Lanes V, class... Rest>
-NDFN_LANE Outcome<V> attempt(const double* table, bool for_float32, V first, Rest... rest) {
+NDFN_LANE Outcome<V> attempt(const void* table, bool for_float32, V first, Rest... rest) {
   // These are not const, since GCC then copies them through the stack.
   auto covered = Region::covers(first, rest...);
-  if (!any(covered)) return {first, covered};
   auto outcome = judge<G>(evaluate_region<Region, G>(table, first, rest...), for_float32);
   return {outcome.value, covered & outcome.accepted};
+}
+
+template <class K>
+concept HasNarrow = requires {
+  typename K::Narrow;
+};
+
+template <class K>
+__attribute__((always_inline)) inline Table narrow_host_table() {
+  if constexpr (requires { K::Narrow::table(); }) {
+    return K::Narrow::table();
+  } else {
+    return {};
+  }
+}
+
+template <class Region, Lanes V, class... Rest>
+NDFN_LANE Outcome<V> attempt_narrow([[maybe_unused]] const void* table, V first, Rest... rest) {
+  if constexpr (requires { Region::table(); }) {
+    return {Region::evaluate(static_cast<const float*>(table), first, rest...),
+            Region::covers(first, rest...)};
+  } else {
+    return {Region::evaluate(first, rest...), Region::covers(first, rest...)};
+  }
 }
 
 }  // namespace ndfn::math

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "math/block_buffer.hpp"
-#include "math/wide.hpp"
+#include "math/interpolation.hpp"
 
 namespace ndfn::math {
 namespace {
@@ -18,18 +18,6 @@ std::vector<Wide> chebyshev_points(std::size_t terms) {
     points[i] = std::rint(0x1p20L * sin_pi((i + 0.5L) / terms)) / 0x1p20L;
   }
   return points;
-}
-
-// From values at the points' squares to coefficients, by way of Newton's divided differences.
-void interpolate(const std::vector<Wide>& points, std::vector<Wide>& c) {
-  const auto node = [&](std::size_t i) { return points[i] * points[i]; };
-  for (std::size_t k = 1; k < c.size(); ++k) {
-    for (std::size_t i = c.size() - 1; i >= k; --i)
-      c[i] = (c[i] - c[i - 1]) / (node(i) - node(i - k));
-  }
-  for (std::size_t k = c.size() - 1; k-- > 0;) {
-    for (std::size_t i = k; i + 1 < c.size(); ++i) c[i] -= node(k) * c[i + 1];
-  }
 }
 
 struct Interval {
@@ -46,6 +34,8 @@ Interval interval_of(const Grid& grid, std::int64_t number) {
 
 double* fill(const PieceRecipe& recipe, double* row) {
   const std::vector<Wide> points = chebyshev_points(recipe.terms);
+  std::vector<Wide> squares = points;
+  for (Wide& square : squares) square *= square;
   std::vector<Wide> even(points.size());
   std::vector<Wide> odd(points.size());
   for (std::size_t n = 0; n < recipe.grid.count; ++n) {
@@ -58,8 +48,8 @@ double* fill(const PieceRecipe& recipe, double* row) {
       even[i] = (above + below) / 2;
       odd[i] = (above - below) / (2 * h);
     }
-    interpolate(points, even);
-    interpolate(points, odd);
+    interpolate(squares, even);
+    interpolate(squares, odd);
     Wide scale = 1;
     for (std::size_t k = 0; k < points.size(); ++k, scale /= radius * radius) {
       *row++ = static_cast<double>(even[k] * scale);
@@ -77,7 +67,7 @@ Table build_pieces(std::initializer_list<PieceRecipe> recipes) {
   double* const tables = CacheLineAllocator<double>().allocate(size);
   double* row = tables;
   for (const PieceRecipe& recipe : recipes) row = fill(recipe, row);
-  return {tables, size};
+  return {tables, size * sizeof(double)};
 }
 
 }  // namespace ndfn::math

@@ -3,7 +3,7 @@
 // A table is built on first use, by interpolating the careful path, and is described by a struct:
 //
 //   static constexpr Grid grid
-//   static constexpr Terms terms    even numbers
+//   static constexpr Terms terms    multiples of 4
 //   static Wide value(Wide x)       right to 2^-58 on the grid and half an interval beyond it
 //   static constexpr double error   only if the function has a zero on the grid: the single grade's
 //                                   error beside it, against the slope times the interval's radius
@@ -18,6 +18,7 @@
 #include <type_traits>
 
 #include "math/kernel.hpp"
+#include "math/polynomial.hpp"
 
 namespace ndfn::math {
 
@@ -102,16 +103,15 @@ struct UsesPieces {
   template <class Spec, Grade G, Lanes V>
   static NDFN_LANE Estimate<V> look_up(const double* tables, V x) {
     constexpr Grid grid = Spec::grid;
-    const V inside = select(is_on_grid<Spec>(x), x, V(grid.low));
     if constexpr (grid.by_octave) {
       constexpr std::uint64_t half = std::uint64_t{1} << (51 - grid.bits);
-      const V centre = V::from_bits((bits_of(inside) & -(2 * half)) | half);
-      return at_row<Spec, G>(tables, bits_of(inside) >> (52 - grid.bits), x - centre,
-                             x * (0.5 / (1 << grid.bits)));
+      const V centre = V::from_bits((bits_of(x) & -(2 * half)) | half);
+      const auto row = (bits_of(x) >> (52 - grid.bits)) - static_cast<std::uint64_t>(grid.first);
+      return at_row<Spec, G>(tables, row, x - centre, x * (0.5 / (1 << grid.bits)));
     } else {
-      constexpr double shift = rounding_shift / (1 << grid.bits);
-      const V shifted = inside + shift;
-      return at_row<Spec, G>(tables, bits_of(shifted) - bits_of(V(shift)), x - (shifted - shift),
+      constexpr double shift = (rounding_shift - grid.first) / (1 << grid.bits);
+      const V shifted = x + shift;
+      return at_row<Spec, G>(tables, bits_of(shifted), x - (shifted - shift),
                              V(0.5 / (1 << grid.bits)));
     }
   }
@@ -127,17 +127,17 @@ struct UsesPieces {
   }();
 
   template <class Spec, Grade G, Lanes V>
-  static NDFN_LANE Estimate<V> at_row(const double* tables, typename V::Bits interval, V h,
+  static NDFN_LANE Estimate<V> at_row(const double* tables, typename V::Bits row, V h,
                                       [[maybe_unused]] V radius) {
-    static_assert((std::is_same_v<Spec, Specs> || ...) && piece_terms<Spec, G> % 2 == 0);
-    constexpr auto first = static_cast<std::uint64_t>(Spec::grid.first);
-    const auto [even, odd] = (h * h).template row_polynomials<piece_terms<Spec, G> / 2>(
-        tables + offset<Spec, G>, interval - first);
+    static_assert((std::is_same_v<Spec, Specs> || ...));
+    constexpr auto rows = static_cast<std::uint32_t>(Spec::grid.count);
+    const auto [level, slope] =
+        row_polynomial<piece_terms<Spec, G>>(tables + offset<Spec, G>, rows, row, h);
     if constexpr (requires { Spec::error; }) {
       constexpr double floor = floor_of(G == Grade::single ? Spec::error : 0x1p-50);
-      return {mul_add(h, odd, even), abs(odd) * (radius * floor)};
+      return {mul_add(h, slope, level), abs(slope) * (radius * floor)};
     } else {
-      return {mul_add(h, odd, even), 0.0};
+      return {mul_add(h, slope, level), 0.0};
     }
   }
 };

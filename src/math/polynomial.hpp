@@ -1,4 +1,4 @@
-// Generated polynomials and their evaluation.
+// Generated and tabled polynomials, and their evaluation.
 #pragma once
 
 #include <cstddef>
@@ -43,6 +43,24 @@ NDFN_LANE V polynomial(V x) {
   } else {
     return mul_add(polynomial<G, Table, K + 1>(x), x, coefficient);
   }
+}
+
+// A polynomial in h is level + h slope.
+template <Lanes V>
+struct RowValue {
+  V level;
+  V slope;
+};
+
+// The polynomial in each lane's row of the table, whose constant term comes first.
+template <std::size_t Terms, Lanes V>
+NDFN_LANE RowValue<V> row_polynomial(const double* table, std::uint32_t row_count,
+                                     typename V::Bits row, V h) {
+  static_assert(Terms % 4 == 0);
+  const V square = h * h;
+  const auto [c0, c1, c2, c3] =
+      (square * square).template row_polynomials<Terms / 4>(table, row_count, row);
+  return {c0, mul_add(mul_add(c3, h, c2), h, c1)};
 }
 
 }  // namespace ndfn::math

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "math/block_data.hpp"
+
 namespace ndfn::math {
 
 // How many of the first `count` bits are set.
@@ -12,7 +14,7 @@ std::size_t count_marked(const std::uint64_t* marks, std::size_t count);
 
 class Subset {
  public:
-  explicit Subset(std::size_t capacity) : positions_(capacity) {}
+  explicit Subset(std::size_t capacity) : positions_(capacity + spare) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
   // Whether this is 0, 1, ... in order, which is not written out.
@@ -28,17 +30,20 @@ class Subset {
   void append_marked(const Subset& from, const std::uint64_t* marks, bool mark);
 
   // Becomes `from`, ordered by the whole numbers at its positions in `keys`, modulo 256.
-  void assign_sorted(const Subset& from, const double* keys);
+  void assign_sorted(const Subset& from, BlockInput keys);
 
   // Judged from the first members: whether neighbours' keys differ enough for a sort to pay.
-  [[nodiscard]] bool has_mixed(const double* keys) const;
+  [[nodiscard]] bool has_mixed(BlockInput keys) const;
 
-  // For a subset that is not whole.
-  void gather(const double* block, double* packed) const;
-  void scatter(const double* packed, double* block) const;
+  // For a subset that is not whole, and a block that is not a repeated number.
+  void gather(BlockInput block, double* packed) const;
+  void scatter(const double* packed, BlockOutput block) const;
 
  private:
+  static constexpr std::size_t spare = 8;  // positions are written in eights
+
   std::vector<std::uint32_t> positions_;
+  std::vector<std::uint8_t> keys_;
   std::size_t size_ = 0;
   bool whole_ = false;
 };

@@ -8,8 +8,8 @@
 #include <cstring>
 #include <limits>
 
+#include "hot_loop.hpp"
 #include "ndfn/error.hpp"
-#include "tensor/hot_loop.hpp"
 #include "tensor/with_type.hpp"
 
 namespace ndfn {
@@ -30,24 +30,20 @@ void check_exact(const T* from, std::size_t count, const double* converted) {
 
 // The carry out of the exponent field finds NaN and infinity in a form that vectorises.
 template <class Float, class Bits>
-__attribute__((always_inline)) inline bool narrow_to_float(const double* from, std::size_t count,
-                                                           Float* to) {
+NDFN_HOT_LOOP bool any_carries(const Float* values, std::size_t count) {
   constexpr auto exponent = std::bit_cast<Bits>(std::numeric_limits<Float>::infinity());
   constexpr auto unit = std::bit_cast<Bits>(std::numeric_limits<Float>::min());
   Bits carries = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    to[i] = static_cast<Float>(from[i]);
-    carries |= (std::bit_cast<Bits>(to[i]) & exponent) + unit;
-  }
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i)
+    carries |= (std::bit_cast<Bits>(values[i]) & exponent) + unit;
   return carries >> (8 * sizeof(Bits) - 1) != 0;
 }
 
-NDFN_HOT_LOOP bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, float* to) {
-  return narrow_to_float<float, std::uint32_t>(from, count, to);
-}
-
-NDFN_HOT_LOOP bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, double* to) {
-  return narrow_to_float<double, std::uint64_t>(from, count, to);
+template <std::floating_point T>
+NDFN_HOT_LOOP bool narrow_to(const double* from, std::size_t count, DType dtype, T* to) {
+  for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<T>(from[i]);
+  return any_non_finite(dtype, reinterpret_cast<const std::byte*>(to), count);
 }
 
 bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, Half* to) {
@@ -111,6 +107,12 @@ bool narrow(const double* from, std::size_t count, DType dtype, std::byte* to) {
   return with_type(dtype, [=]<class T>(T /*type*/) {
     return narrow_to(from, count, dtype, reinterpret_cast<T*>(to));
   });
+}
+
+bool any_non_finite(DType dtype, const std::byte* from, std::size_t count) {
+  return dtype == DType::float32
+             ? any_carries<float, std::uint32_t>(reinterpret_cast<const float*>(from), count)
+             : any_carries<double, std::uint64_t>(reinterpret_cast<const double*>(from), count);
 }
 
 void to_truths(const double* from, std::size_t count, std::byte* to) {

@@ -15,6 +15,9 @@ void widen(DType dtype, const std::byte* from, std::size_t count, double* to);
 // but zero is true. Returns whether a NaN or an infinity was stored.
 bool narrow(const double* from, std::size_t count, DType dtype, std::byte* to);
 
+// For float32 or float64.
+bool any_non_finite(DType dtype, const std::byte* from, std::size_t count);
+
 // As bool elements. Zero and NaN are false.
 void to_truths(const double* from, std::size_t count, std::byte* to);
 

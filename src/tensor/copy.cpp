@@ -56,6 +56,15 @@ void copy_rows(const T* from, T* to, CopyAxis inner, CopyAxis outer) {
   }
 }
 
+// For a short row that is the same throughout the plane, and adjoins its copies.
+template <class T>
+void repeat_row(const T* from, T* to, CopyAxis inner, CopyAxis outer) {
+  copy_rows(from, to, inner, {});
+  const std::int64_t size = inner.length * outer.length;
+  for (std::int64_t done = inner.length; done < size; done *= 2)
+    std::copy_n(to, std::min(done, size - done), to + done);
+}
+
 // In patches, so that the cache lines on both sides are used up before they are evicted.
 template <class T>
 void copy_patches(const T* from, T* to, CopyAxis inner, CopyAxis outer) {
@@ -149,6 +158,7 @@ void pack_elements(const TileView& from, const Dims& shape, std::size_t element_
   const bool crossed = axes[0].from_stride != 0 && pace(*fastest) < pace(axes[0]);
   if (crossed) std::iter_swap(axes.begin() + 1, fastest);
   const bool in_patches = crossed || axes[0].length < 8;
+  const bool repeats = in_patches && !crossed && axes[1].from_stride == 0;
 
   Dims planes;
   Dims from_strides;
@@ -159,11 +169,11 @@ void pack_elements(const TileView& from, const Dims& shape, std::size_t element_
     to_strides.push_back(axes[i].to_stride);
   }
   as_words(element_size, from.data, to, [&]<class T>(const T* source, T* destination) {
+    const auto copy = repeats ? repeat_row<T> : in_patches ? copy_patches<T> : copy_rows<T>;
     Dims plane = Dims::filled(planes.size(), 0);
     do {
-      (in_patches ? copy_patches<T> : copy_rows<T>)(source + dot(plane, from_strides),
-                                                    destination + dot(plane, to_strides), axes[0],
-                                                    axes[1]);
+      copy(source + dot(plane, from_strides), destination + dot(plane, to_strides), axes[0],
+           axes[1]);
     } while (advance(plane, planes));
   });
 }

@@ -1,6 +1,6 @@
 #include "tensor/missing.hpp"
 
-#include "tensor/hot_loop.hpp"
+#include "hot_loop.hpp"
 
 namespace ndfn {
 namespace {

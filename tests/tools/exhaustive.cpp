@@ -56,7 +56,7 @@ Findings sweep(const Function& function) {
     for (std::int64_t first = 0; first < input_count; first += block) {
       for (std::int64_t i = 0; i < block; ++i)
         x[i] = std::bit_cast<float>(static_cast<std::uint32_t>(first + i));
-      evaluator.evaluate(kernel_alone, Grade::single, {x.data()}, single.data(), block);
+      evaluator.evaluate(kernel_alone, Grade::narrow, {x.data()}, single.data(), block);
       std::size_t taken = 0;
       for (std::int64_t i = 0; i < block; ++i) {
         x[taken] = x[i];

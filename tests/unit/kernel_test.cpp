@@ -7,6 +7,8 @@ using namespace ndfn::math;
 
 namespace {
 
+constexpr std::array grades{Grade::narrow, Grade::single, Grade::full};
+
 BlockArguments starts_of(const Columns& columns) {
   return {columns[0].data(), columns[1].data(), columns[2].data(), columns[3].data()};
 }
@@ -35,6 +37,32 @@ int differences_when_alone(const Function& function, Target target, Grade grade)
   return differences;
 }
 
+// The first of several arguments is one number, and the others are floats.
+int differences_between_formats(const Function& function, Target target) {
+  Columns columns = hostile_arguments(function);
+  std::array<std::vector<float>, max_arity> floats;
+  BlockArguments arguments{};
+  for (std::size_t a = 0; a < function.arguments.size(); ++a) {
+    floats[a].assign(columns[a].begin(), columns[a].end());
+    columns[a].assign(floats[a].begin(), floats[a].end());
+    arguments[a] = floats[a].data();
+  }
+  if (function.arguments.size() > 1) {
+    columns[0].assign(sample_count, double{floats[0][0]});
+    arguments[0] = BlockInput::repeating(columns[0].data());
+  }
+  const auto wanted = in_one_block(function, target, Grade::narrow, columns);
+  std::vector<float> got(sample_count);
+  BlockEvaluator(target, sample_count)
+      .evaluate(function, Grade::narrow, arguments, got.data(), sample_count);
+  int differences = 0;
+  for (std::size_t i = 0; i < sample_count; ++i) {
+    const bool both_nan = std::isnan(got[i]) && std::isnan(wanted[i]);
+    differences += both_nan || same_bits(got[i], static_cast<float>(wanted[i])) ? 0 : 1;
+  }
+  return differences;
+}
+
 }  // namespace
 
 TEST_CASE("an element's bits do not depend on its neighbours") {
@@ -42,8 +70,19 @@ TEST_CASE("an element's bits do not depend on its neighbours") {
     for (const Function& function : joined({family.functions, family.hidden})) {
       for (const Target target : supported_targets()) {
         INFO(function.name << " on " << name_of(target));
-        CHECK(differences_when_alone(function, target, Grade::single) == 0);
-        CHECK(differences_when_alone(function, target, Grade::full) == 0);
+        for (const Grade grade : grades)
+          CHECK(differences_when_alone(function, target, grade) == 0);
+      }
+    }
+  }
+}
+
+TEST_CASE("an element's bits do not depend on the format of its arguments or result") {
+  for (const Family& family : families()) {
+    for (const Function& function : family.functions) {
+      for (const Target target : supported_targets()) {
+        INFO(function.name << " on " << name_of(target));
+        CHECK(differences_between_formats(function, target) == 0);
       }
     }
   }

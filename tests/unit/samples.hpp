@@ -15,7 +15,7 @@ inline constexpr std::size_t sample_count = 1024;
 using Columns = std::array<std::vector<double>, max_arity>;
 
 // Every third element is on the working range. Each argument of the others is from there, from all
-// magnitudes, or from values that break things.
+// magnitudes, or from values that break things. Every second element is of float32 numbers.
 inline Columns hostile_arguments(const Function& function) {
   constexpr std::array hostile{not_a_number, infinity, -infinity, 0.0,      -0.0,
                                5e-324,       1e-300,   1e300,     -1.0,     2.5,
@@ -31,6 +31,7 @@ inline Columns hostile_arguments(const Function& function) {
                                : std::exp2(std::uniform_real_distribution(-8.0, 10.0)(random));
       columns[a].push_back(kind == 2        ? hostile[random() % hostile.size()]
                            : argument.whole ? std::rint(value)
+                           : i % 2 == 0     ? static_cast<float>(value)
                                             : value);
     }
   }

@@ -50,6 +50,15 @@ def log_fit(name: str, interval: tuple[Real, Real], single: float) -> Fit:
 FITS = [
     log_fit("log_series", LOG_INTERVAL, 2.0**-36),
     Fit(
+        "log1p_series",
+        "log(1 + f) = f + f^2 p(f), for the single grade alone; the error is relative",
+        lambda f: (mp.log1p(f) - f) / f**2,
+        (mp.sqrt(0.5) * (2 - MARGIN) - 1, mp.sqrt(2) * MARGIN - 1),
+        2.0**-36,
+        2.0**-36,
+        weight=lambda f: f**2 / abs(mp.log1p(f)),
+    ),
+    Fit(
         "long_log_series",
         "log((1 + s) / (1 - s)) = 2 s + s z (2/3 + z p(z)), with z = s^2; the error is relative",
         lambda z: (atanh_excess(z) - mp.mpf(2) / 3) / z,
@@ -107,6 +116,7 @@ CONSTANTS = [
     Constant(
         "ln2", "log(2). Any exponent of a double times the high part is exact.", +mp.ln2, (42,)
     ),
+    Constant("narrow_ln2", "log(2), likewise for a float.", +mp.ln2, (16,)),
     Constant("lg2", "log10(2), likewise.", mp.log10(2), (42,)),
     Constant("ln10", "log(10).", +mp.ln10),
     Constant("log2e", "1 / log(2).", 1 / mp.ln2),

@@ -121,20 +121,19 @@ StepLauncher step_of(const math::Function& function) {
 
 }  // namespace
 
-const double* resident_table(const Queue& queue, math::Table table) {
-  if (table.size == 0) return nullptr;
+const void* resident_table(const Queue& queue, math::Table table) {
+  if (table.bytes == 0) return nullptr;
   static std::mutex mutex;
   // Never destroyed, since CUDA may have shut down by then.
-  static auto* const copies = new std::map<std::pair<int, const double*>, Memory>;
+  static auto* const copies = new std::map<std::pair<int, const void*>, Memory>;
   const std::lock_guard lock(mutex);
   const std::pair key(queue.ordinal, table.data);
   if (!copies->contains(key)) {
     Memory memory;
-    copy_now({queue.ordinal}, memory.reserve<double>(table.size), table.data,
-             table.size * sizeof(double));
+    copy_now({queue.ordinal}, memory.reserve<std::byte>(table.bytes), table.data, table.bytes);
     copies->emplace(key, std::move(memory));
   }
-  return copies->at(key).reserve<double>(table.size);
+  return copies->at(key).reserve<std::byte>(table.bytes);
 }
 
 const Launchers& compiled_launchers() {

@@ -30,10 +30,11 @@ template <class Evaluator, math::Grade G, std::size_t... A>
 struct RegionsThread {
   Evaluator kernel;
   Step step;
+  bool is_narrow = false;
 
   NDFN_THREAD void operator()(std::uint32_t i) const {
     if (!is_kept(step.mask, i)) return;
-    const auto outcome = kernel.template evaluate<G>(load(step.arguments[A], i)...);
+    const auto outcome = kernel.template evaluate<G>(is_narrow, load(step.arguments[A], i)...);
     if (!any(outcome.accepted)) return decline(step, i);
     step.out[i] = outcome.value.value;
   }
@@ -50,23 +51,24 @@ struct TotalThread {
 };
 
 // The selected device's copy of a kernel's table, which is made once and kept.
-const double* resident_table(const Queue& queue, math::Table table);
+const void* resident_table(const Queue& queue, math::Table table);
 
-template <std::size_t Arity, class... Regions, std::size_t... A>
+template <class K, std::size_t Arity, class... Regions, std::size_t... A>
 StepLauncher launcher_of(math::Kernel<Arity, Regions...> /*kernel*/,
                          std::index_sequence<A...> /*arguments*/) {
   return [](const Queue& queue, std::uint32_t count, math::Grade grade, const Step& step) {
-    using Evaluator = math::ElementEvaluator<math::Kernel<Arity, Regions...>>;
+    using Evaluator = math::ElementEvaluator<K, Regions...>;
     const Evaluator kernel([&](math::Table table) { return resident_table(queue, table); });
-    if (grade == math::Grade::single) {
+    if (grade != math::Grade::full) {
       return launch(queue, count,
-                    RegionsThread<Evaluator, math::Grade::single, A...>{kernel, step});
+                    RegionsThread<Evaluator, math::Grade::single, A...>{
+                        kernel, step, grade == math::Grade::narrow});
     }
     launch(queue, count, RegionsThread<Evaluator, math::Grade::full, A...>{kernel, step});
   };
 }
 
-template <std::size_t Arity, class Operation, std::size_t... A>
+template <class K, std::size_t Arity, class Operation, std::size_t... A>
 StepLauncher launcher_of(math::TotalKernel<Arity, Operation> /*kernel*/,
                          std::index_sequence<A...> /*arguments*/) {
   return [](const Queue& queue, std::uint32_t count, math::Grade /*grade*/, const Step& step) {
@@ -83,7 +85,7 @@ struct KernelEntry {
 template <class... K>
 void add_entries(math::KernelList<K...> list, std::vector<KernelEntry>& entries) {
   (entries.push_back(
-       {list.template of<K>(), launcher_of(K{}, std::make_index_sequence<K::arity>{})}),
+       {list.template of<K>(), launcher_of<K>(K{}, std::make_index_sequence<K::arity>{})}),
    ...);
 }
 

@@ -20,7 +20,7 @@ template <std::size_t Terms>
 using Series = std::array<PerOrder, Terms>;
 
 // The coefficients of the Chebyshev polynomials T_k.
-constexpr std::size_t most_terms = 18;
+constexpr std::size_t most_terms = 20;
 constexpr auto chebyshev = [] {
   std::array<std::array<double, most_terms>, most_terms> t{};
   t[0][0] = t[1][1] = 1;
@@ -96,10 +96,10 @@ BlockBuffer build(Kind kind, Shape shape) {
     const double radius = centre - std::bit_cast<double>(start);  // a power of two
     auto series = taylor_series<Terms + 4>(kind, shape, centre, radius);
     economise(series, Terms);
-    double* rows = &table[interval * tabled_orders * Terms];
     double scale = 1;
     for (std::size_t k = 0; k < Terms; ++k, scale /= radius) {
-      for (std::size_t n = 0; n < tabled_orders; ++n) rows[n * Terms + k] = series[k][n] * scale;
+      for (std::size_t n = 0; n < tabled_orders; ++n)
+        table[(n * interval_count + interval) * Terms + k] = series[k][n] * scale;
     }
   }
   return table;
@@ -110,7 +110,7 @@ BlockBuffer build(Kind kind, Shape shape) {
 template <Kind K, Shape S, Grade G>
 Table polynomial_table() {
   static const BlockBuffer table = build<tabled_terms<G>>(K, S);
-  return {table.data(), table.size()};
+  return table_of(table);
 }
 
 template Table polynomial_table<Kind::j, Shape::cylindrical, Grade::single>();

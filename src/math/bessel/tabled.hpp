@@ -9,6 +9,7 @@
 
 #include "math/bessel/kind.hpp"
 #include "math/kernel.hpp"
+#include "math/polynomial.hpp"
 
 namespace ndfn::math::bessel {
 
@@ -18,11 +19,11 @@ inline constexpr std::uint64_t first_interval = std::uint64_t{1023 - 4} << 5;  /
 inline constexpr std::uint64_t interval_count = 10 << 5;                       // up to x = 64
 inline constexpr std::uint64_t half_interval = std::uint64_t{1} << (interval_shift - 1);
 
-// The truncation errors, against the amplitude, are 2^-30.3 and 2^-63 in the last octave.
+// The truncation errors, against the amplitude, are 2^-30.3 and under 2^-63 in the last octave.
 template <Grade G>
-inline constexpr std::size_t tabled_terms = G == Grade::single ? 8 : 14;
+inline constexpr std::size_t tabled_terms = G == Grade::single ? 8 : 16;
 
-// Row 16 interval + n is the polynomial of order n in x less the interval's centre.
+// Row 320 n + interval is the polynomial of order n in x less the interval's centre.
 template <Kind K, Shape S, Grade G>
 Table polynomial_table();
 
@@ -41,14 +42,15 @@ NDFN_LANE Mask<V> is_tabled(V x) {
 
 template <Grade G, Lanes V>
 NDFN_LANE Estimate<V> look_up(const double* table, typename V::Bits order, V x) {
-  const auto bits = bits_of(select(is_tabled(x), x, V(1.0)));
-  const auto row = (((bits >> interval_shift) - first_interval) << 4) + order;
-  const V h = x - V::from_bits((bits & -(2 * half_interval)) | half_interval);
-  const auto [even, odd] = (h * h).template row_polynomials<tabled_terms<G> / 2>(table, row);
-  // Beside a zero, `odd` is the slope, which stands for the amplitude. The error is at its worst,
+  static_assert(interval_count == (1 << 8) + (1 << 6));
+  const auto row = (bits_of(x) >> interval_shift) + ((order << 8) + (order << 6) - first_interval);
+  const V h = x - V::from_bits((bits_of(x) & -(2 * half_interval)) | half_interval);
+  const auto [level, slope] =
+      row_polynomial<tabled_terms<G>>(table, tabled_orders * interval_count, row, h);
+  // Beside a zero, the slope stands for the amplitude. The error is at its worst,
   // for the size of x, where the last octave starts.
   constexpr double floor = floor_of(G == Grade::single ? 0x1p-30 / 32 : 0x1p-50);
-  return {mul_add(h, odd, even), abs(odd) * (x * floor)};
+  return {mul_add(h, slope, level), abs(slope) * (x * floor)};
 }
 
 }  // namespace ndfn::math::bessel

@@ -17,6 +17,22 @@ inline constexpr Fit<4, 7> log_series{
       0x1.c71c52064fa39p-3, 0x1.74663f9396b8cp-3, 0x1.39a1a8791e53ep-3,
       0x1.2f0624af94b43p-3}}};
 
+// log(1 + f) = f + f^2 p(f), for the single grade alone; the error is relative
+// Fitted on [-0.292964, 0.414355].
+inline constexpr Fit<13, 13> log1p_series{
+    {/* single error */ 2.9e-12,
+     {-0x1.fffffffeed219p-2, 0x1.555555652fbecp-2, -0x1.0000015995273p-2,
+      0x1.9999889a1d78bp-3, -0x1.5554686103d0fp-3, 0x1.2494e34d25281p-3,
+      -0x1.0022b82c7f484p-3, 0x1.c6e45000523d4p-4, -0x1.94b3c339d08ffp-4,
+      0x1.71df3fa57a124p-4, -0x1.7daf9131d418bp-4, 0x1.77cc9923c48dbp-4,
+      -0x1.8c7fd2ab09c6bp-5}},
+    {/* full error */ 2.9e-12,
+     {-0x1.fffffffeed219p-2, 0x1.555555652fbecp-2, -0x1.0000015995273p-2,
+      0x1.9999889a1d78bp-3, -0x1.5554686103d0fp-3, 0x1.2494e34d25281p-3,
+      -0x1.0022b82c7f484p-3, 0x1.c6e45000523d4p-4, -0x1.94b3c339d08ffp-4,
+      0x1.71df3fa57a124p-4, -0x1.7daf9131d418bp-4, 0x1.77cc9923c48dbp-4,
+      -0x1.8c7fd2ab09c6bp-5}}};
+
 // log((1 + s) / (1 - s)) = 2 s + s z (2/3 + z p(z)), with z = s^2; the error is relative
 // Fitted on [0, 0.0294402].
 inline constexpr Fit<3, 7> long_log_series{
@@ -153,6 +169,10 @@ namespace ndfn::math::constants {
 // log(2). Any exponent of a double times the high part is exact.
 inline constexpr double ln2_high = 0x1.62e42fefa3800p-1;
 inline constexpr double ln2_low = 0x1.ef35793c76730p-45;
+
+// log(2), likewise for a float.
+inline constexpr double narrow_ln2_high = 0x1.62e4000000000p-1;
+inline constexpr double narrow_ln2_low = 0x1.7f7d1cf79abcap-20;
 
 // log10(2), likewise.
 inline constexpr double lg2_high = 0x1.34413509f7800p-2;

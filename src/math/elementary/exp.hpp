@@ -5,6 +5,7 @@
 #pragma once
 
 #include "math/elementary/exp_core.hpp"
+#include "math/elementary/narrow.hpp"
 #include "math/elementary/regions.hpp"
 
 namespace ndfn::math::elementary {
@@ -66,8 +67,8 @@ struct LargeExpm1 : CoversAbove<moderate_exponent> {
   }
 };
 
-struct Exp : Kernel<1, ModerateExp, AnyExp> {};
-struct Exp2 : Kernel<1, BinaryExp<true>, BinaryExp<false>> {};
+struct Exp : WithNarrow<NarrowNaturalExp, Kernel<1, ModerateExp, AnyExp>> {};
+struct Exp2 : WithNarrow<NarrowBinaryExp, Kernel<1, BinaryExp<true>, BinaryExp<false>>> {};
 struct Exp10 : Kernel<1, DecimalExp> {};
 struct Expm1 : Kernel<1, ModerateExpm1, LargeExpm1> {};
 

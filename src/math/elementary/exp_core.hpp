@@ -14,6 +14,8 @@ namespace ndfn::math {
 inline constexpr int moderate_exponent = 708;
 // From this size of x on, e^x is 0 or infinite.
 inline constexpr double saturated_exponent = 750;
+// Below this, e^x does not count beside 1.
+inline constexpr double negligible_exponent = -40;
 
 // Adding this rounds to a whole k, and leaves the exponent field of 2^k in the low bits.
 inline constexpr double exponent_shift = rounding_shift + 1023;
@@ -78,17 +80,24 @@ NDFN_LANE V exp_of_moderate(V x) {
   return exp_near_zero<G>(reduced.r) * power_of_two(reduced.shifted);
 }
 
+// A product that underflows is many times slower on Intel's processors than one with 0.
+template <Grade G, Lanes V>
+NDFN_LANE V exp_of_saturated(V x, const ReducedExponent<V>& reduced) {
+  return scale_widely(select(x < -saturated_exponent, V(0.0), exp_near_zero<G>(reduced)),
+                      reduced.shifted);
+}
+
 template <Grade G, Lanes V>
 NDFN_LANE V exp_of_any(Extended<V> x) {
   const Extended<V> limit{copysign(V(saturated_exponent), x.high), 0.0};
-  const auto reduced =
-      reduce_exponent<G>(select_extended(abs(x.high) > saturated_exponent, limit, x));
-  return scale_widely(exp_near_zero<G>(reduced), reduced.shifted);
+  return exp_of_saturated<G>(
+      x.high, reduce_exponent<G>(select_extended(abs(x.high) > saturated_exponent, limit, x)));
 }
 
 template <Grade G, Lanes V>
 NDFN_LANE V exp_of_any(V x) {
-  return exp_of_any<G>(Extended<V>{x, 0.0});
+  return exp_of_saturated<G>(
+      x, reduce_exponent<G>(at_least(at_most(x, saturated_exponent), -saturated_exponent)));
 }
 
 // e^x - 1 = (2^k - 1) + 2^k (e^r - 1). The high part holds the terms that can cancel; the low part
@@ -107,14 +116,14 @@ NDFN_LANE Extended<V> expm1_parts(const ReducedExponent<V>& x) {
 // For x <= moderate_exponent, -inf included. A zero loses its sign.
 template <Grade G, Lanes V>
 NDFN_LANE V expm1_of(Extended<V> x) {
-  constexpr double least = -40;  // where the result has become -1
-  const Extended<V> bounded = select_extended(x.high < least, Extended<V>{least, 0.0}, x);
+  const Extended<V> bounded =
+      select_extended(x.high < negligible_exponent, Extended<V>{negligible_exponent, 0.0}, x);
   return rounded<G>(expm1_parts<G>(reduce_exponent<G>(bounded)));
 }
 
 template <Grade G, Lanes V>
 NDFN_LANE V expm1_of(V x) {
-  return expm1_of<G>(Extended<V>{x, 0.0});
+  return rounded<G>(expm1_parts<G>(reduce_exponent<G>(at_least(x, negligible_exponent))));
 }
 
 }  // namespace ndfn::math

@@ -33,7 +33,7 @@ std::vector<double> huge_angle_pieces() {
 
 Table huge_angle_table() {
   static const std::vector<double> pieces = huge_angle_pieces();
-  return {pieces.data(), pieces.size()};
+  return table_of(pieces);
 }
 
 }  // namespace ndfn::math

@@ -12,7 +12,7 @@
 namespace ndfn::math {
 
 // Row i is for x in [2^(i+1), 2^(i+2)).
-inline constexpr std::uint64_t huge_angle_rows = 1024;
+inline constexpr std::uint32_t huge_angle_rows = 1024;
 Table huge_angle_table();
 
 // For finite x >= 2.
@@ -20,9 +20,8 @@ template <Lanes V>
 NDFN_LANE Angle<V> reduce_huge_angle(const double* table, V x) {
   constexpr std::uint64_t fraction_bits = (std::uint64_t{1} << 52) - 1;
   const V m = V::from_bits((bits_of(x) & fraction_bits) | bits_of(V(0x1p52)));
-  const auto pair = ((bits_of(x) >> 52) & (huge_angle_rows - 1)) << 1;
-  const auto [t0, t1] = m.template row_polynomials<1>(table, pair);
-  const auto [t2, t3] = m.template row_polynomials<1>(table, pair + 1);
+  const auto row = (bits_of(x) >> 52) & (huge_angle_rows - 1);
+  const auto [t0, t1, t2, t3] = m.template row_polynomials<1>(table, huge_angle_rows, row);
 
   // The plain sums are exact, as their terms are small multiples of 2^-50 or 2^-102.
   const Extended<V> first = exact_product(m, t0);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "math/elementary/exp_core.hpp"
+#include "math/elementary/narrow.hpp"
 #include "math/elementary/regions.hpp"
 
 namespace ndfn::math::elementary {
@@ -61,6 +62,6 @@ struct HyperbolicTangent : CoversNumbers {
 
 struct Sinh : Kernel<1, ModerateHyperbolic<true>, LargeHyperbolic<true>> {};
 struct Cosh : Kernel<1, ModerateHyperbolic<false>, LargeHyperbolic<false>> {};
-struct Tanh : Kernel<1, HyperbolicTangent> {};
+struct Tanh : WithNarrow<NarrowSigmoid<NarrowTanhPieces>, Kernel<1, HyperbolicTangent>> {};
 
 }  // namespace ndfn::math::elementary

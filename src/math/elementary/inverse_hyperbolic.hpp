@@ -6,6 +6,7 @@
 #pragma once
 
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/narrow.hpp"
 #include "math/elementary/regions.hpp"
 
 namespace ndfn::math::elementary {
@@ -68,7 +69,8 @@ struct AreaTangent {
   }
 };
 
-struct Asinh : Kernel<1, ModerateArea<true>, LargeArea<true>> {};
+struct Asinh : WithNarrow<NarrowPiecewise<NarrowAsinhPieces, Symmetry::odd>,
+                          Kernel<1, ModerateArea<true>, LargeArea<true>>> {};
 struct Acosh : Kernel<1, ModerateArea<false>, LargeArea<false>> {};
 struct Atanh : Kernel<1, AreaTangent> {};
 

@@ -9,6 +9,7 @@
 
 #include "math/elementary/coefficients.hpp"
 #include "math/elementary/extended.hpp"
+#include "math/elementary/narrow.hpp"
 #include "math/elementary/regions.hpp"
 
 namespace ndfn::math {
@@ -91,7 +92,8 @@ struct Arcsine : CoversSizeUpTo<1> {
   }
 };
 
-struct Atan : Kernel<1, Arctangent> {};
+struct Atan : WithNarrow<NarrowPiecewise<NarrowAtanPieces, Symmetry::odd>, Kernel<1, Arctangent>> {
+};
 struct Atan2 : Kernel<2, PolarAngle> {};
 struct Asin : Kernel<1, Arcsine<false>> {};
 struct Acos : Kernel<1, Arcsine<true>> {};

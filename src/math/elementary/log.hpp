@@ -3,6 +3,7 @@
 #pragma once
 
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/narrow.hpp"
 #include "math/elementary/regions.hpp"
 
 namespace ndfn::math::elementary {
@@ -48,9 +49,9 @@ struct LogOfOnePlus {
   }
 };
 
-struct Log : Kernel<1, NaturalLog, FallsToPoleAt<0>> {};
-struct Log2 : Kernel<1, LogToBase<2>, FallsToPoleAt<0>> {};
-struct Log10 : Kernel<1, LogToBase<10>, FallsToPoleAt<0>> {};
+struct Log : WithNarrow<NarrowLog<0>, Kernel<1, NaturalLog, FallsToPoleAt<0>>> {};
+struct Log2 : WithNarrow<NarrowLog<2>, Kernel<1, LogToBase<2>, FallsToPoleAt<0>>> {};
+struct Log10 : WithNarrow<NarrowLog<10>, Kernel<1, LogToBase<10>, FallsToPoleAt<0>>> {};
 struct Log1p : Kernel<1, LogOfOnePlus, FallsToPoleAt<-1>> {};
 
 }  // namespace ndfn::math::elementary

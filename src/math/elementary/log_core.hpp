@@ -1,5 +1,6 @@
 // The natural logarithm for other kernels: x = 2^e (1 + f) with 1 + f in [sqrt(1/2), sqrt(2)), and
-// log(1 + f) from the series in s = f / (2 + f) (DLMF 4.6.4).
+// log(1 + f) from the series in s = f / (2 + f) (DLMF 4.6.4). At single grade a polynomial in f is
+// short enough to cost less than the division.
 //
 // Arguments must be positive, normal and finite. The results are within about 1 ULP at full grade,
 // and 2^-36 relative at single.
@@ -41,10 +42,11 @@ NDFN_LANE ReducedLog<V> reduce_log(V x) {
 // s out of the leading term. At single grade `small` is dropped.
 template <Grade G, Lanes V>
 NDFN_LANE Extended<V> log_near_one(V f, V small) {
+  if constexpr (G == Grade::single)
+    return {mul_add(f * f, polynomial<G, fits::log1p_series>(f), f), 0.0};
   const V s = f / (2.0 + f);
   const V z = s * s;
   const V series = polynomial<G, fits::log_series>(z);
-  if constexpr (G == Grade::single) return {s * mul_add(z, series, 2.0), 0.0};
   return {f, mul_add(s, mul_sub(z, series, f), small)};
 }
 

@@ -1,6 +1,7 @@
 // Coverage and small regions that several kernels of one argument share.
 #pragma once
 
+#include "math/elementary/exp_core.hpp"
 #include "math/kernel.hpp"
 
 namespace ndfn::math {
@@ -8,7 +9,7 @@ namespace ndfn::math {
 struct CoversNumbers {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return x >= -infinity;
+    return is_number(x);
   }
 };
 
@@ -39,6 +40,20 @@ struct CoversAbove {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     return x > static_cast<double>(Limit);
+  }
+};
+
+// Where a function has become e^x.
+template <int Limit>
+struct ExpBelow {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x < static_cast<double>(Limit);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return exp_of_any<G>(x);
   }
 };
 

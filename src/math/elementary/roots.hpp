@@ -9,6 +9,7 @@
 
 #include "math/elementary/exp_core.hpp"
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/narrow.hpp"
 #include "math/kernel.hpp"
 
 namespace ndfn::math::elementary {
@@ -67,8 +68,8 @@ struct ReciprocalCubeRoot : CubeRoot {
   }
 };
 
-struct Sqrt : Kernel<1, SquareRoot<false>> {};
-struct Rsqrt : Kernel<1, SquareRoot<true>> {};
+struct Sqrt : WithNarrow<NarrowSquareRoot, Kernel<1, SquareRoot<false>>> {};
+struct Rsqrt : WithNarrow<NarrowReciprocalRoot, Kernel<1, SquareRoot<true>>> {};
 struct Cbrt : Kernel<1, CubeRoot> {};
 struct Rcbrt : Kernel<1, ReciprocalCubeRoot> {};
 

@@ -2,7 +2,7 @@
 //
 //   erf        any x            a table up to 6, where it has become 1
 //   erfc       |x| < 9          a table of the upper tail, which gives the other side too
-//              beyond           exp(-x^2) erfcx(x)
+//              beyond           exp(-x^2) erfcx(x), until that is 0 or 2
 //   ndtr       likewise, with the seam at 10
 //   log_ndtr   -30 <= x < 6     a table
 //              above            -q - q^2 / 2, where q is the upper tail
@@ -13,6 +13,7 @@
 #include "math/elementary/exp_core.hpp"
 #include "math/elementary/log_core.hpp"
 #include "math/elementary/regions.hpp"
+#include "math/erf/narrow.hpp"
 #include "math/erf/scaled.hpp"
 
 namespace ndfn::math::erf {
@@ -33,7 +34,7 @@ struct AnyErf : UsesPieces<ErfPieces>, CoversNumbers {
 // A tail is total erfc(scale x) / 2, where scale^2 is `rate`.
 struct ErfcTail {
   static constexpr Grid grid = even_grid(0, 9, 5);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return std::erfc(x); }
   static constexpr double total = 2;
   static constexpr double rate = 1;
@@ -42,7 +43,7 @@ struct ErfcTail {
 
 struct NormalTail {
   static constexpr Grid grid = even_grid(0, 10, 5);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return ndtr(-x); }
   static constexpr double total = 1;
   static constexpr double rate = 0.5;
@@ -74,15 +75,29 @@ struct NearTail : Piecewise<Tail, Symmetry::even> {
 };
 
 template <class Tail, int Sign>
+struct SaturatedTail {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    const V place = Sign > 0 ? x : -x;
+    return (place <= -9.0) | (place >= 27.3 / Tail::scale);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return on_either_side<Tail, Sign>(x, V(0.0));
+  }
+};
+
+template <class Tail, int Sign>
 struct FarTail : FarErfcx {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return abs(x) >= 9.0;
+    return (abs(x) >= 9.0) & !SaturatedTail<Tail, Sign>::covers(x);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V x) {
-    return on_either_side<Tail, Sign>(x, far_tail<Tail, G>(table, abs(x)));
+    return far_tail<Tail, G>(table, abs(x));
   }
 };
 
@@ -120,9 +135,13 @@ struct LowerLogNdtr {
   }
 };
 
-struct Erf : Kernel<1, AnyErf> {};
-struct Erfc : Kernel<1, NearTail<ErfcTail, 1>, AtFullGrade<FarTail<ErfcTail, 1>>> {};
-struct Ndtr : Kernel<1, NearTail<NormalTail, -1>, AtFullGrade<FarTail<NormalTail, -1>>> {};
+template <class Tail, int Sign>
+using TailKernel = Kernel<1, NearTail<Tail, Sign>, AtFullGrade<SaturatedTail<Tail, Sign>>,
+                          AtFullGrade<FarTail<Tail, Sign>>>;
+
+struct Erf : WithNarrow<NarrowSigmoid<NarrowErfPieces>, Kernel<1, AnyErf>> {};
+struct Erfc : WithNarrow<NarrowTail<NarrowErfcTail, 1>, TailKernel<ErfcTail, 1>> {};
+struct Ndtr : WithNarrow<NarrowTail<NarrowNormalTail, -1>, TailKernel<NormalTail, -1>> {};
 struct LogNdtr
     : Kernel<1, Piecewise<LogNdtrPieces>, AtFullGrade<UpperLogNdtr>, AtFullGrade<LowerLogNdtr>> {};
 

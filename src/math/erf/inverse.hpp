@@ -4,12 +4,13 @@
 //   erfinv, erfcinv, ndtri   t >= 1/2            the distance times a table in t
 //                            down to 2^-8        a table in t
 //                            down to 2^-1022     a table in -log(t)
-//   ndtri_exp                2^-7 <= -y < 2^10   a table
+//   ndtri_exp                2^-7 <= -y < 2^30   two tables
 #pragma once
 
 #include "math/adapted_regions.hpp"
 #include "math/elementary/log_core.hpp"
 #include "math/erf/wide.hpp"
+#include "math/narrow/piecewise.hpp"
 #include "math/piecewise_root.hpp"
 
 namespace ndfn::math::erf {
@@ -63,7 +64,7 @@ struct CentralPieces {
 template <class Scale>
 struct OuterPieces {
   static constexpr Grid grid = octave_grid(2, 10, 3);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide w) { return Scale::scale * erfcinv(std::exp(-w)); }
 };
 
@@ -101,16 +102,51 @@ struct OuterInverse : UsesPieces<Spec> {
   }
 };
 
+template <class Scale>
+struct NarrowInversePieces {
+  static constexpr NarrowGrid grid{0, 0x1p-8, 2};
+  static constexpr std::size_t degree = 6;
+  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t); }
+};
+
+template <class Of>
+struct NarrowInverse : UsesNarrowPieces<NarrowInversePieces<typename Of::Scale>> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V y) {
+    const Mask<V> is_tabled = Of::quantile(y).tails >= 0x1p-8;
+    return std::is_same_v<Of, OfErf> ? is_tabled & is_safe_factor(abs(y)) : is_tabled;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V y) {
+    const Quantile<V> q = Of::quantile(y);
+    const auto [high, low] = NarrowInverse::look_up(table, at_most(q.tails, 1 - 0x1p-24));
+    const V factor = select(q.tails < 0.5, V(1.0), abs(q.distance));
+    return negate_by(mul_add(factor, high, factor * low), q.distance);
+  }
+};
+
 struct NdtriExpPieces {
   static constexpr Grid grid = octave_grid(-7, 10, 3);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static constexpr Root root{ln2_nearest, ln2_rest, 0.5, 1};
   static Wide function(Wide w) { return ndtri_exp(-w); }
 };
 
-struct Erfinv : Kernel<1, CentralInverse<OfErf>, AtFullGrade<OuterInverse<OfErf>>> {};
-struct Erfcinv : Kernel<1, CentralInverse<OfErfc>, AtFullGrade<OuterInverse<OfErfc>>> {};
-struct Ndtri : Kernel<1, CentralInverse<OfNdtr>, AtFullGrade<OuterInverse<OfNdtr>>> {};
-struct NdtriExp : Kernel<1, AtFullGrade<Mirrored<PiecewiseAroundRoot<NdtriExpPieces>>>> {};
+struct FarNdtriExpPieces {
+  static constexpr Grid grid = octave_grid(10, 30, 2);
+  static constexpr Terms terms{12, 12};
+  static Wide value(Wide w) { return ndtri_exp(-w); }
+};
+
+template <class Of>
+using Inverse =
+    WithNarrow<NarrowInverse<Of>, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>>;
+
+struct Erfinv : Inverse<OfErf> {};
+struct Erfcinv : Inverse<OfErfc> {};
+struct Ndtri : Inverse<OfNdtr> {};
+struct NdtriExp : Kernel<1, AtFullGrade<Mirrored<PiecewiseAroundRoot<NdtriExpPieces>>>,
+                         AtFullGrade<Mirrored<Piecewise<FarNdtriExpPieces>>>> {};
 
 }  // namespace ndfn::math::erf

@@ -1,4 +1,7 @@
-// Owen's T where |h| min(|a|, 1) <= 4, by the series and the reflection of owen_series.hpp.
+// Owen's T.
+//
+//   |h| min(|a|, 1) <= 4   the series and the reflection of owen_series.hpp
+//   |a h| >= 8.5           ndtr(-|h|) / 2, from which it differs by under erfc(|a h| / sqrt(2))
 #pragma once
 
 #include "math/erf/distribution.hpp"
@@ -35,6 +38,18 @@ struct ModerateOwen : UsesPieces<NormalTail> {
   }
 };
 
-struct OwensT : Kernel<2, AtFullGrade<ModerateOwen>> {};
+struct WideOwen : FarErfcx {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V h, V a) {
+    return (abs(h) >= 3.0) & (abs(a * h) >= 8.5);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V h, V a) {
+    return copysign(V(0.5), a) * far_tail<NormalTail, G>(table, abs(h));
+  }
+};
+
+struct OwensT : Kernel<2, AtFullGrade<ModerateOwen>, AtFullGrade<WideOwen>> {};
 
 }  // namespace ndfn::math::erf

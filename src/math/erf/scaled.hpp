@@ -2,14 +2,17 @@
 //
 //   erfcx   -4 <= x < 32      two tables
 //           above             the asymptotic series (DLMF 7.12.1)
+//           below             2 exp(x^2) - erfcx(-x)
 //   dawsn   |x| < 20          a table
 //           beyond            the same series, in -x^2
 //   erfi    |x| < 6           a table
+//           beyond            exp(x^2) times a table
 #pragma once
 
 #include "math/adapted_regions.hpp"
-#include "math/elementary/coefficients.hpp"
+#include "math/elementary/times_exp.hpp"
 #include "math/erf/careful.hpp"
+#include "math/erf/narrow.hpp"
 #include "math/erf/wide.hpp"
 #include "math/piecewise.hpp"
 
@@ -28,7 +31,7 @@ NDFN_LANE V gaussian_excess(V u) {
 
 struct NearErfcxPieces {
   static constexpr Grid grid = even_grid(-4, 2, 5);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return erfcx(x); }
 };
 
@@ -54,9 +57,25 @@ struct LargeErfcx {
   }
 };
 
+// From here on, exp(x^2) / x has overflowed.
+inline constexpr double saturated_square = 27;
+
+struct NegativeErfcx : FarErfcx {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x < -4.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V size = at_most(-x, saturated_square);
+    return times_exp<G>(V(2.0), exact_product(size, size)) - FarErfcx::evaluate<G>(table, size);
+  }
+};
+
 struct DawsonPieces {
   static constexpr Grid grid = even_grid(0, 20, 4);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return dawsn(x); }
 };
 
@@ -75,8 +94,28 @@ struct LargeDawson {
 
 struct ErfiPieces {
   static constexpr Grid grid = even_grid(0, 6, 5);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return erfi(x); }
+};
+
+struct ScaledErfiPieces {
+  static constexpr Grid grid = octave_grid(2, 5, 5);
+  static constexpr Terms terms{4, 8};
+  static Wide value(Wide x) { return two_over_root_pi * dawsn(x); }
+};
+
+struct LargeErfi : UsesPieces<ScaledErfiPieces> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return abs(x) >= 6.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V size = at_most(abs(x), saturated_square);
+    const V scaled = look_up<ScaledErfiPieces, G>(table, size).value;
+    return negate_by(times_exp<G>(scaled, exact_product(size, size)), x);
+  }
 };
 
 struct SeriesOfExcess {
@@ -86,9 +125,14 @@ struct SeriesOfExcess {
   }
 };
 
-struct Erfcx : Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>, AtFullGrade<LargeErfcx>> {};
-struct Dawsn : Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, AtFullGrade<LargeDawson>> {};
-struct Erfi : Kernel<1, AtFullGrade<Piecewise<ErfiPieces, Symmetry::odd>>> {};
+struct Erfcx
+    : WithNarrow<NarrowErfcx, Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>,
+                                     AtFullGrade<LargeErfcx>, AtFullGrade<NegativeErfcx>>> {};
+struct Dawsn
+    : WithNarrow<NarrowPiecewise<NarrowDawsonPieces, Symmetry::odd>,
+                 Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, AtFullGrade<LargeDawson>>> {};
+struct Erfi : Kernel<1, AtFullGrade<Piecewise<ErfiPieces, Symmetry::odd>>, AtFullGrade<LargeErfi>> {
+};
 struct GaussianExcess : TotalKernel<1, SeriesOfExcess> {};
 
 }  // namespace ndfn::math::erf

@@ -17,7 +17,7 @@ struct ReciprocalPieces {
 // grade, and 2^-29 at single. From 64 on, large_stirling_error serves too.
 struct StirlingErrorPieces {
   static constexpr Grid grid = octave_grid(-4, 12, 3);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static constexpr Wide (*value)(Wide) = stirling_error;
 };
 

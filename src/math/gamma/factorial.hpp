@@ -1,14 +1,15 @@
 // Gamma(x), its reciprocal and its sign. The first two come from |x|! = Gamma(1 + |x|):
 //
 //   |x| < 48     a table
-//   |x| <= 170   Stirling's series (DLMF 5.11.1)
+//   beyond       Stirling's series (DLMF 5.11.1), down to x = -170
 //
 // Gamma(x) is x! / x for x >= 0, and pi / (sin(pi x) (-x)!) for x < 0 (5.5.3).
 #pragma once
 
-#include "math/elementary/exp_core.hpp"
+#include "math/adapted_regions.hpp"
 #include "math/elementary/log_core.hpp"
 #include "math/elementary/regions.hpp"
+#include "math/elementary/times_exp.hpp"
 #include "math/elementary/trig_core.hpp"
 #include "math/gamma/core.hpp"
 
@@ -17,7 +18,7 @@ namespace ndfn::math::gamma {
 // Within 2^-26.7 at single grade.
 struct FactorialPieces {
   static constexpr Grid grid = even_grid(0, 48, 3);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return wide_gamma(1 + x); }
 };
 
@@ -28,15 +29,13 @@ NDFN_LANE V tabled_factorial(const double* table, V x) {
   return UsesFactorials::look_up<FactorialPieces, G>(table, x).value;
 }
 
-// For x from 32 to 170.
+// log(x! / sqrt(2 pi x)), for x >= 32.
 template <Grade G, Lanes V>
-NDFN_LANE V stirling_factorial(V x) {
+NDFN_LANE Extended<V> stirling_exponent(V x) {
   const Extended<V> logarithm = extended_log<G>(x);
   const Extended<V> exponent = product_of<G>(Extended<V>{logarithm.high - 1.0, logarithm.low}, x);
   const Extended<V> sum = ordered_sum(exponent.high, large_stirling_error(1.0 / x));
-  const auto reduced = reduce_exponent<G>(Extended<V>{sum.high, sum.low + exponent.low});
-  return exp_near_zero<G>(reduced) * sqrt(2 * constants::pi_high * x) *
-         power_of_two(reduced.shifted);
+  return {sum.high, sum.low + exponent.low};
 }
 
 // Gamma(x) = above / below, or its reciprocal, whose zeros are positive.
@@ -73,18 +72,49 @@ struct ReflectedGamma : UsesFactorials {
   }
 };
 
+// From here on, Gamma(x) has overflowed and its reciprocal is 0.
+inline constexpr double saturated_gamma = 179;
+
 template <bool Reciprocal>
 struct StirlingGamma {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return (abs(x) >= 48.0) & (abs(x) <= 170.0);
+    return (x >= 48.0) & (x < saturated_gamma);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const V factorial = stirling_factorial<G>(abs(x));
-    return gamma_from<Reciprocal>(select(x > 0.0, factorial, V(constants::pi_high)),
-                                  select(x > 0.0, x, sinpi_of<G>(x) * factorial));
+    const auto [high, low] = stirling_exponent<G>(x);
+    constexpr double turn = 2 * constants::pi_high;
+    if constexpr (!Reciprocal) return times_exp<G>(sqrt(turn / x), Extended<V>{high, low});
+    return times_exp<G>(sqrt(x * (1 / turn)), Extended<V>{-high, -low});
+  }
+};
+
+template <bool Reciprocal>
+struct SaturatedGamma {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= saturated_gamma;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V /*x*/) {
+    return Reciprocal ? 0.0 : infinity;
+  }
+};
+
+template <bool Reciprocal>
+struct ReflectedStirlingGamma {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (x <= -48.0) & (x >= -170.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V factorial = times_exp<G>(sqrt(-2 * constants::pi_high * x), stirling_exponent<G>(-x));
+    return gamma_from<Reciprocal>(V(constants::pi_high), sinpi_of<G>(x) * factorial);
   }
 };
 
@@ -97,8 +127,13 @@ struct SignOfGamma : CoversFinite {
   }
 };
 
-struct Gamma : Kernel<1, TabledGamma<false>, ReflectedGamma<false>, StirlingGamma<false>> {};
-struct Rgamma : Kernel<1, TabledGamma<true>, ReflectedGamma<true>, StirlingGamma<true>> {};
+template <bool Reciprocal>
+using GammaKernel = Kernel<1, TabledGamma<Reciprocal>, ReflectedGamma<Reciprocal>,
+                           StirlingGamma<Reciprocal>, AtFullGrade<SaturatedGamma<Reciprocal>>,
+                           AtFullGrade<ReflectedStirlingGamma<Reciprocal>>>;
+
+struct Gamma : GammaKernel<false> {};
+struct Rgamma : GammaKernel<true> {};
 struct Gammasgn : Kernel<1, SignOfGamma> {};
 
 }  // namespace ndfn::math::gamma

@@ -1,7 +1,7 @@
 // Quotients of gamma functions at positive arguments.
 //
 //   every argument under 48   the table of factorials
-//   beta and betaln beyond    Stirling's series (DLMF 5.11.1), with the large terms cancelled
+//   beyond                    Stirling's series (DLMF 5.11.1), with the large terms cancelled
 //   poch for whole m <= 16    the product itself
 //   betaln's derivative       digamma's recurrence (5.5.2) and series (5.11.2), term by term
 #pragma once
@@ -169,10 +169,41 @@ struct TabledBinom : UsesFactorials {
   }
 };
 
+// A whole m is left to the careful path, which may be exact.
+struct StirlingPoch {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V m) {
+    return (x >= 32.0) & (x < 0x1p50) & (x + m >= 32.0) & (abs(m) < 128.0) & !(m == rint(m));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V m) {
+    const V inverse = 1.0 / x;
+    const V errors = large_stirling_error(1.0 / (x + m)) - large_stirling_error(inverse);
+    const V excess = mul_sub(x - 0.5, log1p_of<G>(m * inverse), m) + errors;
+    const V logarithm = mul_add(m, log_of_normal<G>(x + m), excess);
+    return select(abs(logarithm) < 700.0, exp_of_moderate<G>(logarithm), V(not_a_number));
+  }
+};
+
+// 1 / ((n + 1) B(n - k + 1, k + 1)). A whole k is left to the careful path, likewise.
+struct StirlingBinom : StirlingLogBeta {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V k) {
+    return (n >= 48.0) & (n < 1000.0) & (k >= 0.0) & (k <= n) & !(k == rint(k));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V n, V k) {
+    const V logarithm = StirlingLogBeta::evaluate<G>(table, (n - k) + 1.0, k + 1.0).value;
+    return exp_of_moderate<G>(-logarithm) / (n + 1.0);
+  }
+};
+
 struct Beta : Kernel<2, TabledBeta, StirlingBeta> {};
 struct Betaln : Kernel<2, TabledLogBeta, StirlingLogBeta> {};
 struct BetalnSlope : Kernel<2, DigammaDifference> {};
-struct Poch : Kernel<2, TabledPoch, RisingProduct> {};
-struct Binom : Kernel<2, TabledBinom> {};
+struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>> {};
+struct Binom : Kernel<2, TabledBinom, AtFullGrade<StirlingBinom>> {};
 
 }  // namespace ndfn::math::gamma

@@ -24,7 +24,7 @@ Approximation sum_in_wide(const Series& series, const Goal& goal);
 std::optional<double> sum_in_words(const Series& series, const Goal& goal,
                                    const Approximation& rough);
 
-inline constexpr double few_terms_limit = 64;
+inline constexpr double few_terms_limit = 512;
 
 inline bool suits_few_terms(double parameter) {
   return parameter > 0x1p-10 && parameter < few_terms_limit;

@@ -16,6 +16,30 @@
 
 namespace ndfn::math::information {
 
+template <Lanes V>
+struct ReducedRatio {
+  V e;
+  V w;
+  typename V::Bits scaling;  // what multiplies an encoding by 2^e
+};
+
+template <Lanes V>
+NDFN_LANE ReducedRatio<V> reduce_ratio(V x, V y) {
+  // An encoding is nearly a binary logarithm. The offset keeps their difference positive.
+  constexpr std::uint64_t offset = std::uint64_t{2048} << 52;
+  const auto field = (bits_of(x) - bits_of(y) + (offset + (std::uint64_t{1} << 51))) >> 52;
+  const auto scaling = (field << 52) - offset;
+  return {exponent_of_field<V>(field) - (2048.0 - 1023), V::from_bits(bits_of(y) + scaling),
+          scaling};
+}
+
+// e log(2) + 2 s + s excess.
+template <Lanes V>
+NDFN_LANE V log_of_ratio(V e, V s, V excess) {
+  return mul_add(e, constants::ln2_high,
+                 mul_add(s, 2.0, mul_add(s, excess, e * constants::ln2_low)));
+}
+
 enum class OfRatio { log, rel_entr, kl_div, rel_entr_slope };
 
 template <OfRatio F>
@@ -28,22 +52,17 @@ struct PositiveRatio {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V y) {
-    // An encoding is nearly a binary logarithm. The offset keeps their difference positive.
-    constexpr std::uint64_t offset = std::uint64_t{2048} << 52;
-    const auto field = (bits_of(x) - bits_of(y) + (offset + (std::uint64_t{1} << 51))) >> 52;
-    const V e = exponent_of_field<V>(field) - (2048.0 - 1023);
-    const V w = V::from_bits(bits_of(y) + (field << 52) - offset);
-
+    const auto [e, w, scaling] = reduce_ratio(x, y);
     const V d = x - w;
     const V s = d / (x + w);
     constexpr Grade grade = F == OfRatio::rel_entr_slope ? Grade::full : G;  // as it crosses zero
     const V excess = s * s * polynomial<grade, fits::log_ratio_series>(s * s);
-    const V small = e * constants::ln2_low;
     if constexpr (F == OfRatio::kl_div) {
       const V coarse = -residual(x, e * constants::ln2_high, w - y);
-      return decline_infinite(coarse + mul_add(s, mul_add(x, excess, d), x * small));
+      return decline_infinite(coarse +
+                              mul_add(s, mul_add(x, excess, d), x * (e * constants::ln2_low)));
     }
-    const V logarithm = mul_add(e, constants::ln2_high, mul_add(s, 2.0, mul_add(s, excess, small)));
+    const V logarithm = log_of_ratio(e, s, excess);
     if constexpr (F == OfRatio::rel_entr_slope) {
       // Beside its zero at x / y = 1 / e, the logarithm's rounding would pass the contract.
       const V slope = logarithm + 1.0;

@@ -4,6 +4,7 @@
 
 #include "math/elementary/log_core.hpp"
 #include "math/elementary/regions.hpp"
+#include "math/information/narrow.hpp"
 
 namespace ndfn::math::information {
 
@@ -54,8 +55,8 @@ struct WeightedPole {
   }
 };
 
-struct Entr : Kernel<1, PositiveEntropy, EntropyOfImpossible> {};
-struct Xlogy : Kernel<2, WeightedLog<0>, WeightedPole<0>> {};
+struct Entr : WithNarrow<NarrowEntropy, Kernel<1, PositiveEntropy, EntropyOfImpossible>> {};
+struct Xlogy : WithNarrow<NarrowWeightedLog, Kernel<2, WeightedLog<0>, WeightedPole<0>>> {};
 struct Xlog1py : Kernel<2, WeightedLog<1>, WeightedPole<1>> {};
 
 }  // namespace ndfn::math::information

@@ -1,21 +1,28 @@
-// expit, log_expit and logit. Each is folded onto the side where nothing overflows or cancels:
+// expit, log_expit and logit, in forms in which nothing overflows or cancels:
 //
-//   expit(x)       (t or 1) / (1 + t), with t = e^-|x|
-//   log_expit(x)   min(x, 0) - log1p(t)
-//   logit(p)       +-log1p(|2 p - 1| / min(p, 1 - p)), whose parts are exact near 1/2
+//   expit(x)       1 / (1 + t) with t = e^-x, and below -708 e^x itself
+//   log_expit(x)   min(x, 0) - log1p(e^-|x|)
+//   logit(p)       log(p / (1 - p)) as in divergence.hpp, with what the difference lost put back
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/elementary/logaddexp.hpp"
 #include "math/elementary/regions.hpp"
+#include "math/information/divergence.hpp"
+#include "math/information/narrow.hpp"
 
 namespace ndfn::math::information {
 
-struct Logistic : CoversNumbers {
+struct Logistic {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= -moderate_exponent;
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const V t = exp_of_any<G>(-abs(x));
-    const Extended<V> share{select(x < 0.0, t, V(1.0)), 0.0};
-    return rounded<G>(quotient_of<G>(share, ordered_sum(V(1.0), t)));
+    const auto reduced = reduce_exponent<G>(at_least(-x, negligible_exponent));
+    return 1.0 / mul_add(exp_near_zero<G>(reduced.r), power_of_two(reduced.shifted), 1.0);
   }
 };
 
@@ -29,13 +36,15 @@ struct LogOfLogistic : CoversNumbers {
 struct LogOdds {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V p) {
-    return (p >= 0x1p-1022) & (p < 1.0);
+    return (p >= 0x1p-1021) & (p < 1.0);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V p) {
-    const V lead = mul_sub(p, 2.0, 1.0);
-    return copysign(log1p_of<G>(abs(lead) / select(p < 0.5, p, 1.0 - p)), lead);
+    const Extended<V> rest = ordered_sum(V(1.0), -p);
+    const auto [e, w, scaling] = reduce_ratio(p, rest.high);
+    const V s = neg_mul_add(rest.low, V::from_bits(scaling + bits_of_one), p - w) / (p + w);
+    return log_of_ratio(e, s, s * s * polynomial<G, fits::log_ratio_series>(s * s));
   }
 };
 
@@ -51,8 +60,9 @@ struct CertainOdds {
   }
 };
 
-struct Expit : Kernel<1, Logistic> {};
+struct Expit
+    : WithNarrow<NarrowLogistic, Kernel<1, Logistic, AtFullGrade<ExpBelow<-moderate_exponent>>>> {};
 struct LogExpit : Kernel<1, LogOfLogistic> {};
-struct Logit : Kernel<1, LogOdds, CertainOdds> {};
+struct Logit : WithNarrow<NarrowLogOdds, Kernel<1, LogOdds, CertainOdds>> {};
 
 }  // namespace ndfn::math::information

@@ -1,6 +1,8 @@
 // The exponential and hyperbolic integrals.
 //
 //   exp1, expi   2^-7 <= x < 32           tables
+//                beyond                   an exponential times a table; shi and chi are half of
+//                expi
 //   expn         x < 1, n < 100           the power series (DLMF 8.19.8)
 //                up to x = 700            the continued fraction of fraction.hpp, at two depths
 //   shi, chi     2^-7 <= x < 32           tables, and for shi the other sign too
@@ -18,7 +20,7 @@ namespace ndfn::math::integrals {
 // The octaves suit the logarithm at 0, and the last one's intervals are narrow enough for e^x.
 struct ExponentialPieces {
   static constexpr Grid grid = octave_grid(-7, 5, 5);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
 };
 
 struct Exp1Pieces : ExponentialPieces {
@@ -37,6 +39,32 @@ struct ShiPieces : ExponentialPieces {
 struct ChiPieces : ExponentialPieces {
   static constexpr Root root = chi_root;
   static Wide function(Wide x) { return chi(x); }
+};
+
+// exp1 for a Sign of -1, and expi for 1, without their exponentials.
+template <int Sign>
+struct ScaledPieces {
+  static constexpr Grid grid = octave_grid(5, 10, 5);
+  static constexpr Terms terms{4, 8};
+  static Wide value(Wide x) { return std::exp(-Sign * x) * (Sign > 0 ? expi(x) : exp1(x)); }
+};
+
+template <int Sign, int Divisor = 1, Symmetry S = Symmetry::none>
+struct LargeIntegral : UsesPieces<ScaledPieces<Sign>> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (S == Symmetry::none ? x : abs(x)) >= 32.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V size = at_most(abs(x), saturated_exponent);
+    const V scaled = LargeIntegral::template look_up<ScaledPieces<Sign>, G>(table, size).value;
+    const auto reduced = reduce_exponent<G>(Sign > 0 ? size : -size);
+    const V factor = Divisor == 1 ? scaled : scaled * (1.0 / Divisor);
+    const V value = scale_widely(exp_near_zero<G>(reduced.r) * factor, reduced.shifted);
+    return S == Symmetry::odd ? negate_by(value, x) : value;
+  }
 };
 
 // The bound on n keeps the continued fraction from overflowing.
@@ -79,11 +107,13 @@ struct ExpnSeries {
   }
 };
 
-struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>> {};
-struct Expi : Kernel<1, PiecewiseAroundRoot<ExpiPieces>> {};
+struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>, LargeIntegral<-1>> {};
+struct Expi : Kernel<1, PiecewiseAroundRoot<ExpiPieces>, LargeIntegral<1>> {};
 struct Expn : Kernel<2, AtFullGrade<ExpnFraction<2, 700>>, AtFullGrade<ExpnFraction<1, 2>>,
                      AtFullGrade<ExpnSeries>> {};
-struct Shi : Kernel<1, AtFullGrade<Piecewise<ShiPieces, Symmetry::odd>>> {};
-struct Chi : Kernel<1, AtFullGrade<PiecewiseAroundRoot<ChiPieces>>> {};
+struct Shi : Kernel<1, AtFullGrade<Piecewise<ShiPieces, Symmetry::odd>>,
+                    AtFullGrade<LargeIntegral<1, 2, Symmetry::odd>>> {};
+struct Chi
+    : Kernel<1, AtFullGrade<PiecewiseAroundRoot<ChiPieces>>, AtFullGrade<LargeIntegral<1, 2>>> {};
 
 }  // namespace ndfn::math::integrals

@@ -45,20 +45,20 @@ NDFN_LANE V remainder_of(Pair<V> auxiliary, const Angle<V>& angle) {
 
 struct SiPieces {
   static constexpr Grid grid = even_grid(0, 64, 3);
-  static constexpr Terms terms{6, 8};
+  static constexpr Terms terms{8, 8};
   static Wide value(Wide x) { return si(x); }
 };
 
 struct NearCiPieces {
   static constexpr Grid grid = octave_grid(-7, 2, 4);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static constexpr double error = 0x1p-30;
   static Wide value(Wide x) { return ci(x); }
 };
 
 struct FarCiPieces {
   static constexpr Grid grid = even_grid(4, 64, 3);
-  static constexpr Terms terms{6, 8};
+  static constexpr Terms terms{8, 8};
   static constexpr double error = 0x1p-33;
   static Wide value(Wide x) { return ci(x); }
 };

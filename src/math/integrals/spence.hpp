@@ -9,7 +9,7 @@ namespace ndfn::math::integrals {
 
 struct SpencePieces {
   static constexpr Grid grid = octave_grid(-7, 8, 4);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static constexpr Root root{1, 0, 0.5, 2};
   static Wide function(Wide x) { return spence(x); }
 };

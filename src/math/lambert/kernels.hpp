@@ -5,11 +5,14 @@
 //             beyond               omega(log(x))
 //   W_-1(x)   2^-12 <= y < 1/8     over y
 //             2^-24 <= -x < 1/4    over -x
-//   omega(x)  -40 <= x < 8         even intervals
+//   omega(x)  x < -40              e^x
+//             -40 <= x < 8         even intervals
 //             8 <= x < 2^20        by octaves
 #pragma once
 
+#include "math/adapted_regions.hpp"
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/regions.hpp"
 #include "math/lambert/kernel_list.hpp"
 #include "math/lambert/wide.hpp"
 #include "math/piecewise.hpp"
@@ -18,7 +21,7 @@ namespace ndfn::math::lambert {
 
 struct PrincipalPieces {
   static constexpr Grid grid = octave_grid(-12, 20, 3);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide y) {
     const Wide x = y - inverse_e;
     return lambert_w(Branch::principal, x) / (y < 2 ? x : 1);
@@ -27,31 +30,31 @@ struct PrincipalPieces {
 
 struct PrincipalSlopePieces {
   static constexpr Grid grid = PrincipalPieces::grid;
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide y) { return lambert_w_slope(Branch::principal, y - inverse_e); }
 };
 
 struct LowerStartPieces {
   static constexpr Grid grid = octave_grid(-12, -3, 3);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide y) { return lambert_w(Branch::lower, y - inverse_e); }
 };
 
 struct LowerEndPieces {
   static constexpr Grid grid = octave_grid(-24, -2, 3);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide size) { return lambert_w(Branch::lower, -size); }
 };
 
 struct OmegaPieces {
   static constexpr Grid grid = even_grid(-40, 8, 2);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return wright_omega(x); }
 };
 
 struct LargeOmegaPieces {
   static constexpr Grid grid = octave_grid(3, 20, 3);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return wright_omega(x); }
 };
 
@@ -101,7 +104,8 @@ struct LowerEnd : UsesPieces<LowerEndPieces> {
 
 struct Lambertw : Kernel<1, TabledPrincipal, LargePrincipal> {};
 struct LambertwM1 : Kernel<1, LowerEnd, FromBranchPoint<LowerStartPieces>> {};
-struct Wrightomega : Kernel<1, Piecewise<LargeOmegaPieces>, Piecewise<OmegaPieces>> {};
+struct Wrightomega
+    : Kernel<1, Piecewise<LargeOmegaPieces>, Piecewise<OmegaPieces>, AtFullGrade<ExpBelow<-40>>> {};
 struct LambertwSlope : Kernel<1, FromBranchPoint<PrincipalSlopePieces>> {};
 
 }  // namespace ndfn::math::lambert

@@ -1,7 +1,7 @@
 // What a kernel may assume of its lane type.
 //
-// A lane type V holds one or more doubles and converts from a double by broadcasting it. These
-// operations act lane by lane and are found by argument-dependent lookup:
+// A lane type V holds one or more doubles, or floats in a narrow region, and converts from a double
+// by broadcasting it. These operations act lane by lane and are found by argument-dependent lookup:
 //
 //   + - * /  sqrt        correctly rounded
 //   mul_add(a, b, c)     a b + c, with one rounding where V::fused and two elsewhere
@@ -11,18 +11,25 @@
 //   rint                 to the nearest whole number, ties to even
 //   < <= > >= == is_nan  give a V::Mask, which has & | and !
 //   select(mask, a, b)   a where the mask holds, b elsewhere
+//   lesser_of(a, b)      a where a < b, b elsewhere; greater_of is its mirror
 //   bits_of(a)           the IEEE encoding, a V::Bits with + - & | ^ << and >>; see V::from_bits
 //
-// a.row_polynomials<Terms>(table, row) gives two polynomials at a, each of Terms terms, from the
-// table's row that each lane chooses. A row holds their coefficients in turn, constant terms first.
+// On doubles, a.row_polynomials<Terms>(table, row_count, row) gives four polynomials at a, each of
+// Terms terms, from the row that the low 32 bits of each lane choose; any past the end is the last.
+// A row holds their coefficients in turn, constant terms first.
+//
+// On floats, V::small_row(table, row, first) gives four entries from column `first` on, of the row
+// that the low 5 bits choose. A small table is stored by rows, and then again by columns.
 //
 // any(mask), smallest(a) and largest(a) look across lanes. They may decide how long a loop runs,
 // but never a lane's value: an element's bits must not depend on its neighbours.
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 #include "math/grade.hpp"
 
@@ -65,6 +72,24 @@ struct Pair {
   V second;
 };
 
+template <class V>
+struct Four {
+  V first;
+  V second;
+  V third;
+  V fourth;
+};
+
+inline constexpr std::uint32_t small_table_rows = 32;
+inline constexpr std::size_t small_table_columns = 8;
+inline constexpr std::size_t small_table_size = small_table_rows * small_table_columns;
+
+template <class Number>
+using Word = std::conditional_t<sizeof(Number) == 8, std::uint64_t, std::uint32_t>;
+
+template <class Number>
+inline constexpr Word<Number> sign_bit = Word<Number>{1} << (8 * sizeof(Number) - 1);
+
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
@@ -74,13 +99,13 @@ inline constexpr double rounding_shift = 0x1.8p52;
 // -a where the lowest bit of `parity` is set, a elsewhere.
 template <Lanes V>
 NDFN_LANE V negate_if_odd(V a, typename V::Bits parity) {
-  return V::from_bits(bits_of(a) ^ (parity << 63));
+  return V::from_bits(bits_of(a) ^ (parity << (8 * sizeof(typename V::Number) - 1)));
 }
 
 // -a where `sign` has its sign bit set, a elsewhere.
 template <Lanes V>
 NDFN_LANE V negate_by(V a, V sign) {
-  return V::from_bits(bits_of(a) ^ (bits_of(sign) & (std::uint64_t{1} << 63)));
+  return V::from_bits(bits_of(a) ^ (bits_of(sign) & sign_bit<typename V::Number>));
 }
 
 template <Lanes V>
@@ -96,7 +121,18 @@ NDFN_LANE Mask<V> is_positive_normal(V a) {
 // The lesser of a and the limit. NaN stays NaN.
 template <Lanes V>
 NDFN_LANE V at_most(V a, double limit) {
-  return select(a > limit, V(limit), a);
+  return lesser_of(V(limit), a);
+}
+
+template <Lanes V>
+NDFN_LANE V at_least(V a, double limit) {
+  return greater_of(V(limit), a);
+}
+
+// !is_nan(a) in one comparison.
+template <Lanes V>
+NDFN_LANE Mask<V> is_number(V a) {
+  return a >= -infinity;
 }
 
 // Turns infinities into NaN, so that a lane that overflowed on the way is declined.

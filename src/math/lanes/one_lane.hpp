@@ -1,4 +1,4 @@
-// The lane type of a CUDA thread. It also runs on the host, where it gives the same bits.
+// The lane types of a CUDA thread. They also run on the host, where they give the same bits.
 #pragma once
 
 #include <cmath>
@@ -9,7 +9,8 @@
 
 namespace ndfn::math {
 
-struct OneLane {
+template <class T>
+struct OneLaneOf {
   struct Mask {
     bool set;
     friend NDFN_LANE Mask operator&(Mask a, Mask b) { return {a.set && b.set}; }
@@ -17,16 +18,19 @@ struct OneLane {
     friend NDFN_LANE Mask operator!(Mask a) { return {!a.set}; }
     friend NDFN_LANE bool any(Mask a) { return a.set; }
   };
-  using Bits = std::uint64_t;
-  using V = OneLane;
+  using Number = T;
+  using Bits = Word<T>;
+  using V = OneLaneOf;
   static constexpr bool fused = true;
 
-  double value;
+  T value;
 
-  NDFN_LANE OneLane(double number) : value(number) {}
+  template <class Arithmetic>
+  requires std::is_arithmetic_v<Arithmetic> NDFN_LANE OneLaneOf(Arithmetic number)
+      : value(static_cast<T>(number)) {}
 
   static NDFN_LANE V from_bits(Bits bits) {
-    double number = 0;
+    T number = 0;
     std::memcpy(&number, &bits, sizeof number);
     return number;
   }
@@ -41,14 +45,14 @@ struct OneLane {
   friend NDFN_LANE V operator-(V a, V b) { return a.value - b.value; }
   friend NDFN_LANE V operator*(V a, V b) { return a.value * b.value; }
   friend NDFN_LANE V operator/(V a, V b) { return a.value / b.value; }
-  friend NDFN_LANE V mul_add(V a, V b, V c) { return ::fma(a.value, b.value, c.value); }
-  friend NDFN_LANE V mul_sub(V a, V b, V c) { return ::fma(a.value, b.value, -c.value); }
-  friend NDFN_LANE V neg_mul_add(V a, V b, V c) { return ::fma(-a.value, b.value, c.value); }
-  friend NDFN_LANE V sqrt(V a) { return ::sqrt(a.value); }
-  friend NDFN_LANE V abs(V a) { return ::fabs(a.value); }
-  friend NDFN_LANE V copysign(V a, V sign) { return ::copysign(a.value, sign.value); }
-  friend NDFN_LANE V floor(V a) { return ::floor(a.value); }
-  friend NDFN_LANE V rint(V a) { return ::rint(a.value); }
+  friend NDFN_LANE V mul_add(V a, V b, V c) { return std::fma(a.value, b.value, c.value); }
+  friend NDFN_LANE V mul_sub(V a, V b, V c) { return std::fma(a.value, b.value, -c.value); }
+  friend NDFN_LANE V neg_mul_add(V a, V b, V c) { return std::fma(-a.value, b.value, c.value); }
+  friend NDFN_LANE V sqrt(V a) { return std::sqrt(a.value); }
+  friend NDFN_LANE V abs(V a) { return std::fabs(a.value); }
+  friend NDFN_LANE V copysign(V a, V sign) { return std::copysign(a.value, sign.value); }
+  friend NDFN_LANE V floor(V a) { return std::floor(a.value); }
+  friend NDFN_LANE V rint(V a) { return std::rint(a.value); }
 
   friend NDFN_LANE Mask operator<(V a, V b) { return {a.value < b.value}; }
   friend NDFN_LANE Mask operator<=(V a, V b) { return {a.value <= b.value}; }
@@ -57,21 +61,32 @@ struct OneLane {
   friend NDFN_LANE Mask operator==(V a, V b) { return {a.value == b.value}; }
   friend NDFN_LANE Mask is_nan(V a) { return {a.value != a.value}; }
   friend NDFN_LANE V select(Mask mask, V a, V b) { return mask.set ? a : b; }
+  friend NDFN_LANE V lesser_of(V a, V b) { return select(a < b, a, b); }
+  friend NDFN_LANE V greater_of(V a, V b) { return select(a > b, a, b); }
   friend NDFN_LANE double largest(V a) { return a.value; }
   friend NDFN_LANE double smallest(V a) { return a.value; }
 
   template <std::size_t Terms>
-  NDFN_LANE Pair<V> row_polynomials(const double* table, Bits row) const {
-    const double* terms = table + row * 2 * Terms;
-    Pair<V> sums{terms[2 * Terms - 2], terms[2 * Terms - 1]};
-    for (std::size_t k = Terms - 1; k-- > 0;) {
-      sums = {mul_add(sums.first, *this, terms[2 * k]),
-              mul_add(sums.second, *this, terms[2 * k + 1])};
+  NDFN_LANE Four<V> row_polynomials(const double* table, std::uint32_t row_count, Bits row) const {
+    const auto index = static_cast<std::uint32_t>(row);
+    const double* terms = table + ((index < row_count ? index : row_count - 1) + 1) * 4 * Terms - 4;
+    Four<V> sums{terms[0], terms[1], terms[2], terms[3]};
+    for (std::size_t k = 1; k < Terms; ++k) {
+      terms -= 4;
+      sums = {mul_add(sums.first, *this, terms[0]), mul_add(sums.second, *this, terms[1]),
+              mul_add(sums.third, *this, terms[2]), mul_add(sums.fourth, *this, terms[3])};
     }
     return sums;
   }
+
+  static NDFN_LANE Four<V> small_row(const float* table, Bits row, std::size_t first) {
+    const float* entries = table + row % small_table_rows * small_table_columns + first;
+    return {entries[0], entries[1], entries[2], entries[3]};
+  }
 };
 
-static_assert(Lanes<OneLane>);
+using OneLane = OneLaneOf<double>;
+using OneNarrowLane = OneLaneOf<float>;
+static_assert(Lanes<OneLane> && Lanes<OneNarrowLane>);
 
 }  // namespace ndfn::math

@@ -1,4 +1,4 @@
-// The lane type of the CPU: several Highway vectors that step together, which hides the latency of
+// The lane types of the CPU: several Highway vectors that step together, which hides the latency of
 // a kernel's dependent operations. The compiler's flags choose the instruction set.
 #pragma once
 
@@ -6,48 +6,53 @@
 #include <cstdint>
 
 #include "math/lanes/lanes.hpp"
-#include "math/lanes/native.hpp"
+#include "math/lanes/native_rows.hpp"
 
 namespace ndfn::math::NDFN_TARGET {
 
-// In these three types, I... is 0, 1, ...: one index for each native vector.
-template <std::size_t... I>
+// In these three types, T is a lane's type, and I... is 0, 1, ...: one index for each native
+// vector.
+template <class T, std::size_t... I>
 struct SimdMask {
   using M = SimdMask;
-  hn::Mask<Doubles> part[sizeof...(I)];
+  hn::Mask<Tag<T>> part[sizeof...(I)];
 
-  friend NDFN_LANE M operator&(M a, M b) { return {{hn::And(a.part[I], b.part[I])...}}; }
+  friend NDFN_LANE M operator&(M a, M b) { return {{native_and(a.part[I], b.part[I])...}}; }
   friend NDFN_LANE M operator|(M a, M b) { return {{hn::Or(a.part[I], b.part[I])...}}; }
   friend NDFN_LANE M operator!(M a) { return {{hn::Not(a.part[I])...}}; }
 
   friend NDFN_LANE bool any(M a) {
     auto either = a.part[0];
     ((either = hn::Or(either, a.part[I])), ...);
-    return !hn::AllFalse(Doubles{}, either);
+    return !hn::AllFalse(Tag<T>{}, either);
   }
 
-  // A bit for each lane, the first lowest.
-  friend NDFN_LANE std::uint64_t lane_bits(M a) {
-    return ((native_bits(a.part[I]) << (I * native_width)) | ...);
+  // As bits of the words from bit `first` on. The vectors of a word must come in order.
+  NDFN_LANE void store(std::uint64_t* words, std::size_t first) const {
+    if constexpr (native_width<T> % 8 == 0) {
+      auto* bytes = reinterpret_cast<std::uint8_t*>(words) + first / 8;
+      (hn::StoreMaskBits(Tag<T>{}, part[I], bytes + I * native_width<T> / 8), ...);
+    } else {
+      const std::uint64_t bits = ((few_bits(part[I]) << (I * native_width<T>)) | ...);
+      words[first / 64] = (first % 64 == 0 ? 0 : words[first / 64]) | (bits << first % 64);
+    }
   }
 
  private:
-  static NDFN_LANE std::uint64_t native_bits(hn::Mask<Doubles> mask) {
-    static_assert(native_width <= 8);
+  static NDFN_LANE std::uint64_t few_bits(hn::Mask<Tag<T>> mask) {
     std::uint8_t bytes[8] = {};
-    hn::StoreMaskBits(Doubles{}, mask, bytes);
+    hn::StoreMaskBits(Tag<T>{}, mask, bytes);
     return bytes[0];
   }
 };
 
-template <std::size_t... I>
+template <class T, std::size_t... I>
 struct SimdBits {
   using B = SimdBits;
-  using Native = hn::Vec<Words>;
-  Native part[sizeof...(I)];
+  Native<T> part[sizeof...(I)];
 
-  NDFN_LANE SimdBits(std::uint64_t word) : part{((void)I, hn::Set(Words{}, word))...} {}
-  NDFN_LANE explicit SimdBits(decltype((void)I, Native{})... parts) : part{parts...} {}
+  NDFN_LANE SimdBits(T word) : part{((void)I, hn::Set(Tag<T>{}, word))...} {}
+  NDFN_LANE explicit SimdBits(decltype((void)I, Native<T>{})... parts) : part{parts...} {}
 
   friend NDFN_LANE B operator+(B a, B b) { return B(hn::Add(a.part[I], b.part[I])...); }
   friend NDFN_LANE B operator-(B a, B b) { return B(hn::Sub(a.part[I], b.part[I])...); }
@@ -58,29 +63,38 @@ struct SimdBits {
   friend NDFN_LANE B operator>>(B a, int n) { return B(hn::ShiftRightSame(a.part[I], n)...); }
 };
 
-template <std::size_t... I>
+template <class T, std::size_t... I>
 struct SimdLanes {
   using V = SimdLanes;
-  using Mask = SimdMask<I...>;
-  using Bits = SimdBits<I...>;
-  using Native = hn::Vec<Doubles>;
-  static constexpr std::size_t width = sizeof...(I) * native_width;
+  using Number = T;
+  using Mask = SimdMask<T, I...>;
+  using Bits = SimdBits<Word<T>, I...>;
+  static constexpr std::size_t width = sizeof...(I) * native_width<T>;
   static constexpr bool fused = NDFN_TARGET_FUSES;
 
-  Native part[sizeof...(I)];
+  Native<T> part[sizeof...(I)];
 
-  NDFN_LANE SimdLanes(double number) : part{((void)I, hn::Set(Doubles{}, number))...} {}
-  NDFN_LANE explicit SimdLanes(decltype((void)I, Native{})... parts) : part{parts...} {}
+  NDFN_LANE SimdLanes(double number)
+      : part{((void)I, hn::Set(Tag<T>{}, static_cast<T>(number)))...} {}
+  NDFN_LANE explicit SimdLanes(decltype((void)I, Native<T>{})... parts) : part{parts...} {}
 
-  static NDFN_LANE V load(const double* from) {
-    return V(hn::LoadU(Doubles{}, from + I * native_width)...);
+  static NDFN_LANE V load(const T* from) {
+    return V(hn::LoadU(Tag<T>{}, from + I * native_width<T>)...);
   }
-  NDFN_LANE void store(double* to) const {
-    (hn::StoreU(part[I], Doubles{}, to + I * native_width), ...);
+  template <class Short>
+  static NDFN_LANE V load_widened(const Short* from) {
+    const hn::Rebind<Short, Tag<T>> shorts;
+    return V(hn::PromoteTo(Tag<T>{}, hn::LoadU(shorts, from + I * native_width<T>))...);
+  }
+  NDFN_LANE void store(T* to) const {
+    (hn::StoreU(part[I], Tag<T>{}, to + I * native_width<T>), ...);
+  }
+  NDFN_LANE void store_rounded(float* to) const {
+    (hn::StoreU(native_to_floats(part[I]), HalfOfFloats{}, to + I * native_width<T>), ...);
   }
 
-  static NDFN_LANE V from_bits(Bits a) { return V(hn::BitCast(Doubles{}, a.part[I])...); }
-  friend NDFN_LANE Bits bits_of(V a) { return Bits(hn::BitCast(Words{}, a.part[I])...); }
+  static NDFN_LANE V from_bits(Bits a) { return V(hn::BitCast(Tag<T>{}, a.part[I])...); }
+  friend NDFN_LANE Bits bits_of(V a) { return Bits(hn::BitCast(Tag<Word<T>>{}, a.part[I])...); }
 
   friend NDFN_LANE V operator-(V a) { return V(hn::Neg(a.part[I])...); }
   friend NDFN_LANE V operator+(V a, V b) { return V(hn::Add(a.part[I], b.part[I])...); }
@@ -97,18 +111,18 @@ struct SimdLanes {
     return V(hn::NegMulAdd(a.part[I], b.part[I], c.part[I])...);
   }
   friend NDFN_LANE V sqrt(V a) { return V(hn::Sqrt(a.part[I])...); }
-  friend NDFN_LANE V abs(V a) { return from_bits(bits_of(a) & ~sign_bit); }
+  friend NDFN_LANE V abs(V a) { return from_bits(bits_of(a) & ~sign_bit<T>); }
   friend NDFN_LANE V copysign(V a, V sign) {
-    return from_bits(bits_of(abs(a)) | (bits_of(sign) & sign_bit));
+    return from_bits(bits_of(abs(a)) | (bits_of(sign) & sign_bit<T>));
   }
   friend NDFN_LANE V rint(V a) {
-    if constexpr (fused) return V(hn::Round(a.part[I])...);
+    if constexpr (!is_emulated) return V(hn::Round(a.part[I])...);
     // Highway's emulation converts to integers, which mishandles huge values and NaN.
     const V size = abs(a);
     return select(size < 0x1p52, copysign((size + 0x1p52) - 0x1p52, a), a);
   }
   friend NDFN_LANE V floor(V a) {
-    if constexpr (fused) return V(hn::Floor(a.part[I])...);
+    if constexpr (!is_emulated) return V(hn::Floor(a.part[I])...);
     const V nearest = rint(a);
     return select(nearest > a, nearest - 1.0, nearest);
   }
@@ -122,33 +136,44 @@ struct SimdLanes {
   friend NDFN_LANE V select(Mask mask, V a, V b) {
     return V(hn::IfThenElse(mask.part[I], a.part[I], b.part[I])...);
   }
+  friend NDFN_LANE V lesser_of(V a, V b) { return V(native_lesser(a.part[I], b.part[I])...); }
+  friend NDFN_LANE V greater_of(V a, V b) { return V(native_greater(a.part[I], b.part[I])...); }
 
   template <std::size_t Terms>
-  NDFN_LANE Pair<V> row_polynomials(const double* table, Bits row) const {
-    Pair<V> sums{*this, *this};
-    (native_row_polynomials<Terms>(table, row.part[I], part[I], sums.first.part[I],
-                                   sums.second.part[I]),
+  NDFN_LANE Four<V> row_polynomials(const double* table, std::uint32_t row_count, Bits row) const {
+    std::uint64_t rows[width];
+    (store_row_addresses<Terms * sizeof(Four<double>)>(table, row_count, row.part[I],
+                                                       rows + I * native_width<T>),
      ...);
-    return sums;
+    __asm__("" : "+m"(rows));
+    return joined(native_row_polynomials<Terms>(rows + I * native_width<T>, part[I])...);
+  }
+
+  static NDFN_LANE Four<V> small_row(const float* table, Bits row, std::size_t first) {
+    return joined(native_small_row(table, row.part[I], first)...);
   }
 
   // No lane may be NaN: targets differ in how their minimum and maximum treat it.
   friend NDFN_LANE double largest(V a) {
-    Native most = a.part[0];
+    Native<T> most = a.part[0];
     ((most = hn::Max(most, a.part[I])), ...);
-    return hn::GetLane(hn::MaxOfLanes(Doubles{}, most));
+    return hn::GetLane(hn::MaxOfLanes(Tag<T>{}, most));
   }
   friend NDFN_LANE double smallest(V a) {
-    Native least = a.part[0];
+    Native<T> least = a.part[0];
     ((least = hn::Min(least, a.part[I])), ...);
-    return hn::GetLane(hn::MinOfLanes(Doubles{}, least));
+    return hn::GetLane(hn::MinOfLanes(Tag<T>{}, least));
   }
 
  private:
-  static constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63;
+  template <class... Parts>
+  static NDFN_LANE Four<V> joined(Parts... parts) {
+    return {V(parts.first...), V(parts.second...), V(parts.third...), V(parts.fourth...)};
+  }
 };
 
-using Simd = SimdLanes<NDFN_VECTORS_IN_FLIGHT>;
-static_assert(Lanes<Simd>);
+using Simd = SimdLanes<double, NDFN_VECTORS_IN_FLIGHT>;
+using NarrowSimd = SimdLanes<float, NDFN_VECTORS_IN_FLIGHT>;
+static_assert(Lanes<Simd> && Lanes<NarrowSimd>);
 
 }  // namespace ndfn::math::NDFN_TARGET

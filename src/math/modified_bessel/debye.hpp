@@ -66,7 +66,7 @@ template <Kind K, Form F>
 struct Debye {
   template <Grade G>
   __attribute__((always_inline)) static Table table() {
-    return {debye_coefficients<G>.data(), debye_coefficients<G>.size()};
+    return table_of(debye_coefficients<G>);
   }
 
   template <Lanes V>

@@ -12,6 +12,7 @@
 #include "math/elementary/log_core.hpp"
 #include "math/elementary/times_exp.hpp"
 #include "math/modified_bessel/careful.hpp"
+#include "math/modified_bessel/narrow.hpp"
 #include "math/piecewise.hpp"
 
 namespace ndfn::math::modified_bessel {
@@ -19,7 +20,7 @@ namespace ndfn::math::modified_bessel {
 template <int Order>
 struct IPieces {
   static constexpr Grid grid = even_grid(0, 52, 2);
-  static constexpr Terms terms{6, 10};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return wide_bessel(Kind::i, Form::plain, Part::value, Order, x); }
 };
 
@@ -27,7 +28,7 @@ struct IPieces {
 template <int Order>
 struct ScaledIPieces {
   static constexpr Grid grid = even_grid(0, 52, 2);
-  static constexpr Terms terms{6, 12};
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) {
     return std::exp(-x) * IPieces<Order>::value(x) / (Order == 0 ? 1 : x);
   }
@@ -36,7 +37,7 @@ struct ScaledIPieces {
 template <Form F, int Order>
 struct KPieces {
   static constexpr Grid grid = F == Form::plain ? octave_grid(-7, 5, 4) : octave_grid(-7, 10, 3);
-  static constexpr Terms terms = F == Form::plain ? Terms{8, 14} : Terms{6, 12};
+  static constexpr Terms terms = F == Form::plain ? Terms{8, 16} : Terms{8, 12};
   static Wide value(Wide x) { return wide_bessel(Kind::k, F, Part::value, Order, x); }
 };
 
@@ -101,11 +102,17 @@ template <Form F, int Order>
 using FixedOrderK = Kernel<1, Piecewise<KPieces<F, Order>>, AtFullGrade<KNearZero<F, Order>>,
                            Hankel<Kind::k, F, Order>>;
 
-struct I0 : Kernel<1, Piecewise<IPieces<0>, Symmetry::even>, Hankel<Kind::i, Form::plain, 0>> {};
-struct I1 : Kernel<1, Piecewise<IPieces<1>, Symmetry::odd>, Hankel<Kind::i, Form::plain, 1>> {};
-struct I0e
-    : Kernel<1, Piecewise<ScaledIPieces<0>, Symmetry::even>, Hankel<Kind::i, Form::scaled, 0>> {};
-struct I1e : Kernel<1, TabledI1e, Hankel<Kind::i, Form::scaled, 1>> {};
+struct I0 : WithNarrow<NarrowI<0>, Kernel<1, Piecewise<IPieces<0>, Symmetry::even>,
+                                          Hankel<Kind::i, Form::plain, 0>>> {};
+struct I1
+    : WithNarrow<NarrowI<1>,
+                 Kernel<1, Piecewise<IPieces<1>, Symmetry::odd>, Hankel<Kind::i, Form::plain, 1>>> {
+};
+struct I0e : WithNarrow<NarrowPiecewise<NarrowIPieces<0>, Symmetry::even>,
+                        Kernel<1, Piecewise<ScaledIPieces<0>, Symmetry::even>,
+                               Hankel<Kind::i, Form::scaled, 0>>> {};
+struct I1e : WithNarrow<NarrowPiecewise<NarrowIPieces<1>, Symmetry::odd>,
+                        Kernel<1, TabledI1e, Hankel<Kind::i, Form::scaled, 1>>> {};
 struct K0 : FixedOrderK<Form::plain, 0> {};
 struct K1 : FixedOrderK<Form::plain, 1> {};
 struct K0e : FixedOrderK<Form::scaled, 0> {};

@@ -6,6 +6,8 @@
 //              recurrence would round a small x away in 2k + alpha + 1 - x.
 #pragma once
 
+#include "math/adapted_regions.hpp"
+#include "math/elementary/log_core.hpp"
 #include "math/polynomials/climb.hpp"
 #include "math/polynomials/tabled.hpp"
 
@@ -21,6 +23,30 @@ struct HermiteByDegree : ClimbsByDegree {
       return Rung<V>{mul_sub(stretched, r.value, r.other), Growth * (k + 1) * r.value, 1.0};
     };
     return climb<Scaling::none>(n, V(0.0), step);
+  }
+};
+
+// The sign of a result that overflows, from the same steps over a power of two near their growth.
+template <int Growth>
+struct OverflowingHermite : ClimbsByDegree {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V x) {
+    return suits_climb(n, x) & (n <= 256.0) & (abs(x) < 0x1p100);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V x) {
+    const V stretched = x * double{Growth};
+    const ReducedLog<V> pace = reduce_log(abs(stretched) + 8.0);
+    const V slope = stretched * pace.scale;
+    const V square = pace.scale * pace.scale;
+    const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
+      return Rung<V>{mul_sub(slope, r.value, r.other), Growth * (k + 1) * square * r.value, 1.0};
+    };
+    const auto [value, floor] = climb<Scaling::none>(n, V(0.0), step);
+    const Mask<V> overflows = (abs(value) > floor) & is_positive_normal(abs(value)) &
+                              (mul_add(pace.e, n, reduce_log(abs(value)).e) > 1025.0);
+    return {select(overflows, copysign(V(infinity), value), V(not_a_number)), 0.0};
   }
 };
 
@@ -61,8 +87,10 @@ struct GenLaguerreSlopeByDegree : GenLaguerreByDegree {
   }
 };
 
-struct Hermite : Kernel<2, TabledDegrees<Classical::hermite>, HermiteByDegree<2>> {};
-struct HermiteNorm : Kernel<2, TabledDegrees<Classical::hermite_norm>, HermiteByDegree<1>> {};
+struct Hermite : Kernel<2, TabledDegrees<Classical::hermite>, HermiteByDegree<2>,
+                        AtFullGrade<OverflowingHermite<2>>> {};
+struct HermiteNorm : Kernel<2, TabledDegrees<Classical::hermite_norm>, HermiteByDegree<1>,
+                            AtFullGrade<OverflowingHermite<1>>> {};
 struct Laguerre : Kernel<2, TabledDegrees<Classical::laguerre>, LaguerreByDegree> {};
 struct GenLaguerre : Kernel<3, GenLaguerreByDegree> {};
 struct GenLaguerreSlope : Kernel<3, GenLaguerreSlopeByDegree> {};

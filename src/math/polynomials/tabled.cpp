@@ -1,8 +1,8 @@
 #include "math/polynomials/tabled.hpp"
 
 #include <array>
-#include <vector>
 
+#include "math/block_buffer.hpp"
 #include "math/wide.hpp"
 
 namespace ndfn::math::polynomials {
@@ -25,10 +25,10 @@ ThreeTerms three_terms(Classical kind, int k) {
 }
 
 // The recurrence runs on Taylor series.
-std::vector<double> taylor_rows(Classical kind) {
-  using Series = std::array<Wide, 2 * pairs_of_terms(Classical::laguerre)>;
-  const std::size_t terms = 2 * pairs_of_terms(kind);
-  std::vector<double> rows;
+BlockBuffer taylor_rows(Classical kind) {
+  using Series = std::array<Wide, terms_of(Classical::laguerre)>;
+  const std::size_t terms = terms_of(kind);
+  BlockBuffer rows;
   rows.reserve(terms * tabled_degrees * tabled_centres);
   for (int index = 0; index < tabled_centres; ++index) {
     const Wide centre = index * reach_of(kind) / (tabled_centres - 1);
@@ -54,8 +54,8 @@ std::vector<double> taylor_rows(Classical kind) {
 
 template <Classical K>
 Table taylor_table() {
-  static const std::vector<double> rows = taylor_rows(K);
-  return {rows.data(), rows.size()};
+  static const BlockBuffer rows = taylor_rows(K);
+  return table_of(rows);
 }
 
 template Table taylor_table<Classical::legendre>();

@@ -3,7 +3,7 @@
 // sorting.
 //
 //   with a parity   x^(n mod 2) times a polynomial in x^2 - centre^2, with all its terms
-//   Laguerre        14 terms in x - centre^2, with centres evenly spaced in sqrt(x) as the zeros
+//   Laguerre        16 terms in x - centre^2, with centres evenly spaced in sqrt(x) as the zeros
 //   are
 #pragma once
 
@@ -11,6 +11,7 @@
 #include <cstdint>
 
 #include "math/kernel.hpp"
+#include "math/polynomial.hpp"
 
 namespace ndfn::math::polynomials {
 
@@ -25,8 +26,8 @@ NDFN_LANE constexpr double reach_of(Classical kind) {
   return kind == Classical::hermite || kind == Classical::hermite_norm ? 8 : 1;
 }
 
-NDFN_LANE constexpr std::size_t pairs_of_terms(Classical kind) {
-  return kind == Classical::laguerre ? 7 : tabled_degrees / 4;
+NDFN_LANE constexpr std::size_t terms_of(Classical kind) {
+  return kind == Classical::laguerre ? 16 : tabled_degrees / 2;
 }
 
 // A row for each centre and degree, in that order.
@@ -55,12 +56,12 @@ struct TabledDegrees {
     const V index = rint(size * (1 / spacing));
     const V centre = index * spacing;
     const V u = K == Classical::laguerre ? x - centre * centre : (size - centre) * (size + centre);
-    const V row = select(covers(n, x), mul_add(index, double{tabled_degrees}, n), V(0.0));
-    const auto row_bits = bits_of(row + rounding_shift) & std::uint64_t{0xffff};
-    const Pair<V> parts = (u * u).template row_polynomials<pairs_of_terms(K)>(table, row_bits);
-    const V value = mul_add(parts.second, u, parts.first);
-    // The even and odd parts are not both small, so together they measure the amplitude.
-    const V floor = mul_add(abs(parts.second), 1.0 / 64, abs(parts.first)) * floor_of(0x1p-43);
+    const auto row = bits_of(mul_add(index, double{tabled_degrees}, n + rounding_shift));
+    const auto [level, slope] =
+        row_polynomial<terms_of(K)>(table, tabled_centres * tabled_degrees, row, u);
+    const V value = mul_add(slope, u, level);
+    // The two parts are not both small, so together they measure the amplitude.
+    const V floor = mul_add(abs(slope), 1.0 / 64, abs(level)) * floor_of(0x1p-43);
     if constexpr (K == Classical::laguerre) return {value, floor};
     const V factor = select(rint(0.5 * n) == 0.5 * n, V(1.0), x);
     return {factor * value, abs(factor) * floor};

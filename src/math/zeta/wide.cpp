@@ -100,7 +100,7 @@ Table bernoulli_table() {
     }
     return rounded;
   }();
-  return {numbers.data(), numbers.size()};
+  return table_of(numbers);
 }
 
 Wide inverse_power(Wide base, Wide s) {

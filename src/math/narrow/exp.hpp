@@ -1,0 +1,58 @@
+// The exponential for narrow regions: e^x = 2^k (1 + r + r^2 p(r)), as in exp_core.hpp.
+#pragma once
+
+#include "math/elementary/coefficients.hpp"
+#include "math/elementary/extended.hpp"
+
+namespace ndfn::math {
+
+// Up to this size of x, e^x and 2^k are normal floats.
+inline constexpr int narrow_exponent = 87;
+
+// Adding this rounds to a whole k, and leaves the exponent field of 2^k in the low bits.
+inline constexpr double narrow_exponent_shift = 0x1.8p23 + 127;
+
+// What a constant loses when float lanes round it.
+NDFN_LANE constexpr double lost_in_float(double constant) {
+  return constant - static_cast<float>(constant);
+}
+
+// scale (high + low), within 2^-25.5. The low part may be a thirteenth of the sum.
+template <Lanes V>
+struct NarrowExp {
+  V scale;
+  V high;
+  V low;
+};
+
+// 2^k e^r, where `shifted` is k + narrow_exponent_shift.
+template <Lanes V>
+NDFN_LANE NarrowExp<V> narrow_exp_of_reduced(V shifted, Extended<V> r) {
+  const V sum = r.high + r.low;
+  const Extended<V> linear = ordered_sum(V(1.0), r.high);
+  return {V::from_bits(bits_of(shifted) << 23), linear.high,
+          mul_add(sum * sum, polynomial<Grade::single, fits::exp_series>(sum), linear.low + r.low)};
+}
+
+// For |x| <= narrow_exponent. An argument in two parts has a low part under 2^-16.
+template <Lanes V, class... Low>
+NDFN_LANE NarrowExp<V> narrow_exp(V x, Low... low) {
+  const V shifted = mul_add(x, constants::log2e_high, narrow_exponent_shift);
+  const V k = shifted - narrow_exponent_shift;
+  const V high = neg_mul_add(k, constants::narrow_ln2_high, x);
+  if constexpr (sizeof...(Low) == 0) {
+    return narrow_exp_of_reduced(shifted, Extended<V>{high, k * -constants::narrow_ln2_low});
+  } else {
+    return narrow_exp_of_reduced(
+        shifted, Extended<V>{high, neg_mul_add(k, constants::narrow_ln2_low, low...)});
+  }
+}
+
+// The product without e's scale. The factor's low part may be a tenth of it.
+template <Lanes V>
+NDFN_LANE V unscaled_product(NarrowExp<V> e, Extended<V> factor) {
+  const V rest = mul_add(e.high, factor.low, e.low * (factor.high + factor.low));
+  return mul_add(e.high, factor.high, rest);
+}
+
+}  // namespace ndfn::math
