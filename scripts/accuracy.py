@@ -109,7 +109,10 @@ def measure(
         )
 
     inside = measured("on range", "", function.sample(rng(1), options.points, dtype))
-    outside = measured("elsewhere", "", joined(pinned, elsewhere(rng(2), options.others, dtype)))
+    tenth = options.others // 10
+    wide = function.widened().sample(rng(5), tenth, dtype)
+    others = joined(pinned, wide, elsewhere(rng(2), options.others - tenth, dtype))
+    outside = measured("elsewhere", "", others)
     quarter = options.slopes // 4
     mixed = joined(
         pinned, function.sample(rng(3), quarter, dtype), elsewhere(rng(4), 3 * quarter, dtype)

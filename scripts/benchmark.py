@@ -98,6 +98,7 @@ SECTIONS: dict[str, Callable[[Path], str]] = {
     "per-core-elementary": per_core.elementary,
     "per-core-others": per_core.others,
     "per-core-wide": per_core.wide,
+    "per-core-rearranged": per_core.rearranged,
     "whole-command": whole_command,
     "formulas": formula_jobs.formulas,
     "masks": formula_jobs.masks,

@@ -1,9 +1,9 @@
 #pragma once
 
-// Marks a plain loop that the compiler vectorises well, so that it also gets a form for AVX2, which
-// the loader chooses. Its results must not depend on that choice.
+// Marks a plain loop that the compiler vectorises well, so that it also gets forms for AVX2 and
+// AVX-512, of which the loader chooses. Its results must not depend on that choice.
 #if defined(__x86_64__) && !defined(__clang__)
-#define NDFN_HOT_LOOP __attribute__((target_clones("avx2", "default")))
+#define NDFN_HOT_LOOP __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define NDFN_HOT_LOOP
 #endif

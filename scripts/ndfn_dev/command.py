@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,9 @@ Array = NDArray[Any]
 PROGRAM = Path(os.environ.get("NDFN", ROOT / "build/ndfn"))
 MPI_PROGRAM = f"{PROGRAM}-mpi"
 PRECISIONS = ("float32", "float64")
+# Working ranges, and ends of them, that the domain keeps from growing.
+DOMAIN_RANGES = [(0, 1), (-1, 1)]
+DOMAIN_ENDS = {"erfcinv": 2, "lambertw": -0.36, "lambertw_m1": -0.36}
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,18 @@ class Function:
 
     def index(self, name: str) -> int:
         return [argument.name for argument in self.arguments].index(name)
+
+    def widened(self) -> "Function":
+        """With ranges that reach ten times as far from zero."""
+
+        def outer(end: float, sign: int) -> float:
+            return 10 * end if sign * end > 0 and end != DOMAIN_ENDS.get(self.name) else end
+
+        def wide(a: Argument) -> Argument:
+            is_bounded = (a.low, a.high) in DOMAIN_RANGES
+            return a if is_bounded else replace(a, low=outer(a.low, -1), high=outer(a.high, 1))
+
+        return replace(self, arguments=tuple(map(wide, self.arguments)))
 
     def sample(self, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
         """Uniform on the working range, with whole-number arguments as int32."""

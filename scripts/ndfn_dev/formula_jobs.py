@@ -1,14 +1,15 @@
 """The benchmark's jobs with formulas, gradients and masks."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from scipy import special
 
 from ndfn_dev import command, report, timing
-from ndfn_dev.command import PROGRAM
+from ndfn_dev.command import PROGRAM, Array
 
 ELEMENTS = 1 << 26
 RNG = np.random.default_rng()
@@ -22,27 +23,30 @@ np.save(sys.argv[2], {})
 
 
 def formula_row(
-    folder: Path, job: str, x: command.Array, options: Sequence[str], rival: str
+    folder: Path, job: str, x: Array, options: Sequence[str], rival: str | Callable[[Array], Array]
 ) -> list[str]:
-    """`rival` is "cp", or NumPy's expression. The options call the array {}."""
+    """The options call the array {}.
+
+    `rival` is a script's expression, or for a race with `cp`, the function that checks the result.
+    """
     (source,) = command.save_arguments(folder, [x])
     ours, theirs = folder / "ours.npy", folder / "theirs.npy"
     line = [PROGRAM, "eval", *(option.format(source) for option in options), "-o", ours]
-    program = ["cp"] if rival == "cp" else [sys.executable, "-c", SCRIPT.format(rival)]
+    program = ["cp"] if callable(rival) else [sys.executable, "-c", SCRIPT.format(rival)]
     timers = {
         "ours": partial(timing.command_time, line, ours),
         "theirs": partial(timing.command_time, [*program, source, theirs], theirs),
     }
     peak = timing.peak_memory(line, ours)
     timers["theirs"]()
-    expected = 3 * x + 2 if rival == "cp" else np.load(theirs)
-    timing.require_agreement(np.load(ours), expected, rival)
+    expected = rival(x) if callable(rival) else np.load(theirs)
+    timing.require_agreement(np.load(ours), expected, job)
     best = timing.best_times(timers)
     return [
         job,
         f"{x.nbytes >> 20} MiB of {x.dtype}",
         f"{best['ours']:.3f}",
-        "`cp`" if rival == "cp" else "script",
+        "`cp`" if callable(rival) else "script",
         f"{best['theirs']:.3f}",
         f"{best['theirs'] / best['ours']:.2f}",
         f"{peak:.0f}",
@@ -54,13 +58,15 @@ def formulas(folder: Path) -> str:
     airy_options, line_options = [airy, "k=2.5", "r={}"], [line, "a=3", "x={}", "b=2"]
     gradient = "np.sum(8*j1(t := k*r)/t * (j0(t) - 2*j1(t)/t)/t * r)"
     r = RNG.uniform(0.04, 20, ELEMENTS)
+    x = RNG.random(2 * ELEMENTS, np.float32) * 8 - 4
     rows = [
         formula_row(folder, f"`{airy}`", r, airy_options, airy),
         formula_row(
             folder, "Its gradient in k", r, [*airy_options, "--deriv=k", "--upstream=1"], gradient
         ),
-        formula_row(folder, f"`{line}`", r, line_options, "cp"),
-        formula_row(folder, f"`{line}`", RNG.random(2 * ELEMENTS, np.float32), line_options, "cp"),
+        formula_row(folder, f"`{line}`", r, line_options, lambda x: 3 * x + 2),
+        formula_row(folder, f"`{line}`", x, line_options, lambda x: 3 * x + 2),
+        formula_row(folder, "`erf(x)`", x, ["erf(x)", "x={}"], special.erf),
     ]
     header = ["Job", "Input", "ndfn, s", "Rival", "Rival, s", "Ratio", "ndfn's peak, MiB"]
     return report.table(header, rows)

@@ -1,9 +1,7 @@
-"""Each function's time for an element on one core, beside its fastest peer's."""
+"""The benchmark's tables of speed on one core."""
 
 import csv
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -11,116 +9,121 @@ from typing import NamedTuple
 import numpy as np
 
 from ndfn_dev import ROOT, command, peers, report, timing
-from ndfn_dev.command import PROGRAM, Array, Function
+from ndfn_dev.command import PRECISIONS, Array, Function
+from ndfn_dev.races import Race, race
 
-MOST_ELEMENTS = 1 << 24
-MOST_PEER_ELEMENTS = 1 << 18
-TRIAL_ELEMENTS = 1 << 12
-# A slow function gets fewer elements, so that a run takes about this long.
-SECONDS, PEER_SECONDS = 0.3, 0.02
-# A peer that is this many times slower than another in the trial is not timed further.
-OUT_OF_THE_RACE = 3
-RNG = np.random.default_rng()
+# One from each family, and the headline pair.
+REARRANGED = ["yn", "jn", "kv", "airy_ai", "gamma", "gammainc", "erf", "exp1", "ellipk"]
+REARRANGED += ["lambertw", "eval_legendre", "xlogy"]
 
 
-class Race(NamedTuple):
-    ours: float  # ns
-    peer: str
-    theirs: float
-
-    @property
-    def ratio(self) -> float:
-        return self.theirs / self.ours
-
-    def cells(self) -> list[str]:
-        return [f"{self.ours:.1f}", f"{self.peer} {self.theirs:.1f}", f"{self.ratio:.1f}"]
+class Row(NamedTuple):
+    cells: list[str]
+    ratios: list[float]  # those that the last rows average
 
 
-def contenders(function: Function, arguments: Sequence[Array]) -> dict[str, float]:
-    """The peers that agree with ndfn and may be the fastest, each with its seconds an element."""
-    ours, _ = command.evaluate(function.name, arguments, arguments[-1].dtype.name)
-    times = {}
-    for name, peer in peers.peers_of(function.name, arguments).items():
-        theirs = np.asarray(peer())
-        # What a script composes for log_iv and the like overflows on part of the range.
-        judged = ~np.isinf(theirs)
-        if timing.agree(ours[judged], theirs[judged]):
-            times[name] = min(timing.wall_time(peer), timing.wall_time(peer)) / len(ours)
-        else:
-            print(f"{name} disagrees with ndfn on {function.name}, and is left out")
-    # A call's own cost hides the speed of the quickest peers in so short a trial.
-    limit = max(OUT_OF_THE_RACE * min(times.values()), 100e-9)
-    return {name: seconds for name, seconds in times.items() if seconds <= limit}
-
-
-def race(function: Function, dtype: str, folder: Path) -> Race:
-    output = folder / "result.npy"
-
-    def timer_for(arguments: Sequence[Array]) -> timing.Timer:
-        line = [PROGRAM, function.name, *command.save_arguments(folder, arguments), "-o", output]
-        return partial(timing.command_time, [*line, "--threads", 1, "-q"], output, "user")
-
-    sample = function.sample(RNG, MOST_PEER_ELEMENTS, dtype)
-    count = min(
-        MOST_ELEMENTS, int(SECONDS * MOST_PEER_ELEMENTS / max(timer_for(sample)() - 0.015, 1e-3))
-    )
-    ours = timer_for(function.sample(RNG, count, dtype))
-    trial = contenders(function, [a[:TRIAL_ELEMENTS] for a in sample])
-    peer_count = min(MOST_PEER_ELEMENTS, int(PEER_SECONDS / min(trial.values())))
-    rivals = peers.peers_of(function.name, [a[:peer_count] for a in sample])
-    timers = {"ndfn": ours} | {name: partial(timing.wall_time, rivals[name]) for name in trial}
-    for timer in timers.values():
-        timer()
-    best = timing.best_times(timers)
-    our_time = best.pop("ndfn") / count
-    fastest = min(best, key=best.__getitem__)
-    return Race(our_time * 1e9, fastest, best[fastest] / peer_count * 1e9)
-
-
-def table(cases: dict[str, Function], folder: Path) -> str:
-    races = {}
-    # Before JAX is first imported, so that it makes one thread.
-    with timing.one_cpu(), np.errstate(all="ignore"):
-        for label, function in cases.items():
-            races[label] = [race(function, dtype, folder) for dtype in command.PRECISIONS]
-            print(label, *(cell for r in races[label] for cell in r.cells()), flush=True)
-    rows = [[label, *single.cells(), *full.cells()] for label, (single, full) in races.items()]
-    single, full = (
-        geometric_mean(r.ratio for r in column) for column in zip(*races.values(), strict=True)
-    )
-    rows.append(["Geometric mean", "", "", f"{single:.1f}", "", "", f"{full:.1f}"])
-    header = ["Function", "float32", "Fastest peer", "Ratio", "float64", "Fastest peer", "Ratio"]
-    return report.table(header, rows)
-
-
-def catalogued(kernel: str, *, elementary: bool) -> dict[str, Function]:
+def catalogued(kernel: str, *, elementary: bool) -> list[Function]:
     with (ROOT / "tests/data/catalogue.tsv").open() as file:
-        return {
-            f"`{row['name']}`": command.functions()[row["name"]]
+        return [
+            command.functions()[row["name"]]
             for row in csv.DictReader(file, delimiter="\t")
             if row["kernel"] == kernel and (row["family"] == "elementary") == elementary
-        }
+        ]
 
 
-def widened(function: Function, names: str) -> Function:
-    wide = [replace(a, high=10 * a.high) if a.name in names else a for a in function.arguments]
-    return replace(function, arguments=tuple(wide))
+def measured(
+    functions: Iterable[Function], row_of: Callable[[Function], Row]
+) -> tuple[list[list[str]], list[str]]:
+    """A line for each function, and the geometric mean of each of its ratios."""
+    lines, ratios = [], []
+    # Before JAX is first imported, so that it makes one thread.
+    with timing.one_cpu(), np.errstate(all="ignore"):
+        for function in functions:
+            row = row_of(function)
+            lines.append([f"`{function.name}`", *row.cells])
+            ratios.append(row.ratios)
+            print(*lines[-1], flush=True)
+    return lines, [f"{geometric_mean(column):.1f}" for column in zip(*ratios, strict=True)]
+
+
+def cells_of(races: Sequence[Race], peer: str = "") -> list[str]:
+    cells = []
+    for one in races:
+        name = peer or one.fastest
+        cells += [f"{one.ours:.1f}", f"{name} {one.theirs[name]:.1f}", f"{one.ratio(name):.1f}"]
+    return cells
+
+
+def header(peer: str) -> list[str]:
+    return ["Function", *(cell for dtype in PRECISIONS for cell in (dtype, peer, "Ratio"))]
+
+
+def summary(label: str, means: Sequence[str]) -> list[str]:
+    return [label, *(cell for mean in means for cell in ("", "", mean))]
+
+
+def against_fastest(functions: Iterable[Function], folder: Path) -> str:
+    def row_of(function: Function) -> Row:
+        races = [race(function, dtype, folder) for dtype in PRECISIONS]
+        return Row(cells_of(races), [one.ratio() for one in races])
+
+    lines, means = measured(functions, row_of)
+    return report.table(header("Fastest peer"), [*lines, summary("Geometric mean", means)])
+
+
+def against_script(functions: Iterable[Function], folder: Path) -> str:
+    def row_of(function: Function) -> Row:
+        peer = peers.python_peer(function.name).library
+        races = [race(function, dtype, folder, required=peer) for dtype in PRECISIONS]
+        return Row(cells_of(races, peer), [one.ratio(name) for name in (peer, "") for one in races])
+
+    lines, means = measured(functions, row_of)
+    lines += [summary("Geometric mean", means[:2]), summary("Against the fastest peer", means[2:])]
+    return report.table(header("Peer"), lines)
+
+
+def in_order(arguments: list[Array]) -> list[Array]:
+    return [*arguments[:-1], np.sort(arguments[-1])]
+
+
+def with_constants(arguments: list[Array]) -> list[Array]:
+    return [*(np.array(a.mean(), a.dtype) for a in arguments[:-1]), arguments[-1]]
+
+
+def in_threes(arguments: list[Array]) -> list[Array]:
+    *others, x = arguments
+    quartiles = [np.quantile(a[:1000], [0.25, 0.5, 0.75]).astype(a.dtype) for a in others]
+    return [*quartiles, x[: len(x) // 300 * 300].reshape(-1, 100, 3)]
 
 
 def special(folder: Path) -> str:
-    return table(catalogued("vector", elementary=False), folder)
+    return against_fastest(catalogued("vector", elementary=False), folder)
 
 
 def elementary(folder: Path) -> str:
-    return table(catalogued("vector", elementary=True), folder)
+    return against_script(catalogued("vector", elementary=True), folder)
 
 
 def others(folder: Path) -> str:
-    return table(catalogued("any", elementary=False), folder)
+    return against_script(catalogued("any", elementary=False), folder)
 
 
 def wide(folder: Path) -> str:
-    yn = command.functions()["yn"]
-    return table(
-        {"`yn`, x to 500": widened(yn, "x"), "`yn`, n to 150 too": widened(yn, "nx")}, folder
-    )
+    functions = catalogued("vector", elementary=False)
+    return against_fastest([f.widened() for f in functions if f.widened() != f], folder)
+
+
+def rearranged(folder: Path) -> str:
+    arrangements = {"Sorted": in_order, "Constant": with_constants, "Last axis of 3": in_threes}
+
+    def row_of(function: Function) -> Row:
+        ratios = [
+            race(function, dtype, folder, arrange).ratio()
+            for arrange in arrangements.values()
+            for dtype in PRECISIONS
+        ]
+        return Row([f"{ratio:.1f}" for ratio in ratios], ratios)
+
+    lines, means = measured([command.functions()[name] for name in REARRANGED], row_of)
+    columns = [f"{name}, {dtype}" for name in arrangements for dtype in PRECISIONS]
+    return report.table(["Function", *columns], [*lines, ["Geometric mean", *means]])

@@ -4,6 +4,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from os import sched_getaffinity, sched_setaffinity
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
@@ -43,13 +44,41 @@ def run_together(commands: Sequence[Sequence[object]]) -> None:
             raise subprocess.CalledProcessError(process.returncode, process.args)
 
 
-def command_time(command: Sequence[object], output: Path, clock: Clock = "wall") -> float:
+def command_times(command: Sequence[object], output: Path) -> dict[Clock, float]:
     output.unlink(missing_ok=True)
     before = getrusage(RUSAGE_CHILDREN)
     wall = wall_time(lambda: run_together([command]))
     after = getrusage(RUSAGE_CHILDREN)
     user, system = after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime
-    return {"wall": wall, "user": user, "user and system": user + system}[clock]
+    return {"wall": wall, "user": user, "user and system": user + system}
+
+
+def command_time(command: Sequence[object], output: Path, clock: Clock = "wall") -> float:
+    return command_times(command, output)[clock]
+
+
+@dataclass
+class CpuClock:
+    """A timer of a command's CPU time, which also pools the user's share of it over the runs.
+
+    Linux splits the time by sampling a few hundred times a second, so the best of several short
+    user times would flatter the command.
+    """
+
+    command: Sequence[object]
+    output: Path
+    user: float = 0
+    total: float = 0
+
+    def __call__(self) -> float:
+        times = command_times(self.command, self.output)
+        self.user += times["user"]
+        self.total += times["user and system"]
+        return times["user and system"]
+
+    @property
+    def user_share(self) -> float:
+        return self.user / self.total
 
 
 def peak_memory(command: Sequence[object], output: Path) -> float:

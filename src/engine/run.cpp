@@ -28,7 +28,8 @@ std::size_t preferred_block(const Task& task, math::Target target) {
     const auto compiled = step.function->kernel[static_cast<std::size_t>(target)];
     return compiled != nullptr && compiled().total != nullptr;
   };
-  return std::all_of(task.program.steps.begin(), task.program.steps.end(), is_plain) ? 512 : 2048;
+  if (std::all_of(task.program.steps.begin(), task.program.steps.end(), is_plain)) return 512;
+  return std::max<std::size_t>(std::bit_floor(16384 / task.program.register_count), 2048);
 }
 
 std::int64_t bytes_per_element(const Task& task) {

@@ -43,7 +43,9 @@ constexpr auto places_of_bits = [] {
 // end unpredictably, so a word with several goes a byte at a time.
 NDFN_HOT_LOOP std::uint32_t* list_places(const std::uint64_t* marks, std::size_t count,
                                          std::uint64_t flip, std::uint32_t* next) {
-  for (std::uint32_t first = 0; first < count; first += block_padding) {
+  std::uint64_t differences = 0;
+  for (std::size_t word = 0; word < mask_words(count); ++word) differences |= marks[word] ^ flip;
+  for (std::uint32_t first = 0; differences != 0 && first < count; first += block_padding) {
     const std::size_t word = first / block_padding;
     std::uint64_t bits = (marks[word] ^ flip) & bits_in_use(word, count);
     if ((bits & (bits - 1)) == 0) {

@@ -16,8 +16,7 @@ namespace ndfn::math::elementary {
 struct NarrowNaturalExp : CoversSizeUpTo<narrow_exponent> {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const auto [scale, high, low] = narrow_exp(x);
-    return (high + low) * scale;
+    return narrow_exp(x).value();
   }
 };
 
@@ -28,8 +27,7 @@ struct NarrowBinaryExp : CoversSizeUpTo<125> {
     const V fraction = x - (shifted - narrow_exponent_shift);
     constexpr double ln2 = constants::ln2_high + constants::ln2_low;
     const auto r = product_of<Grade::full>(Extended<V>{ln2, lost_in_float(ln2)}, fraction);
-    const auto [scale, high, low] = narrow_exp_of_reduced(shifted, r);
-    return (high + low) * scale;
+    return narrow_exp_of_reduced(shifted, r).value();
   }
 };
 

@@ -94,8 +94,9 @@ struct NarrowErfcx : UsesNarrowPieces<NarrowErfcxPieces> {
   static NDFN_LANE V evaluate(const float* table, V x) {
     const V size = abs(at_least(x, -finite));
     const Extended<V> upper = look_up(table, size);
-    const auto [scale, high, low] = narrow_gaussian(1, at_most(size, finite));
-    const V twice = scale + scale;
+    const NarrowExp<V> growth = narrow_gaussian(1, at_most(size, finite));
+    const auto [high, low] = growth.unscaled();
+    const V twice = growth.scale + growth.scale;
     const Extended<V> leading = ordered_sum(twice * high, -upper.high);
     const V lower = leading.high + mul_add(twice, low, leading.low - upper.low);
     return select(x < 0.0, select(x < -finite, V(infinity), lower), upper.high + upper.low);

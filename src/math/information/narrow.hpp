@@ -1,6 +1,6 @@
 // The family's narrow regions.
 //
-//   expit         1 / (1 + e^-x), and a step of Newton's method on the two parts of e^-x
+//   expit         1 / (1 + e^-x), and a step of Newton's method on the parts of e^-x
 //   logit         a small table in min(p, 1 - p), down to 2^-9
 //   entr, xlogy   narrow/log.hpp, for a weight that is far from underflow and overflow
 #pragma once
@@ -10,6 +10,18 @@
 #include "math/narrow/piecewise.hpp"
 
 namespace ndfn::math::information {
+
+// Within 2^-16, and quicker than a division. Negating an encoding nearly inverts its number: the
+// first guess is at most 6% off.
+template <Lanes V>
+NDFN_LANE V rough_reciprocal(V a) {
+  constexpr std::uint32_t twice_one = 0x7f000000;
+  constexpr std::uint32_t balance = (1U << 23) / 10;
+  const V guess = V::from_bits((twice_one - balance) - bits_of(a));
+  const V error = neg_mul_add(a, guess, 1.0);
+  const V better = mul_add(guess, error, guess);
+  return mul_add(better, error * error, better);
+}
 
 struct NarrowLogistic {
   static constexpr double vanished = 104;
@@ -22,12 +34,14 @@ struct NarrowLogistic {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
     // Below 2^-25, e^-x no longer counts.
-    const auto [scale, high, low] = narrow_exp(at_least(at_most(-x, narrow_exponent), -20));
-    const V leading = scale * high;
-    const Extended<V> sum = ordered_sum(greater_of(leading, V(1.0)), lesser_of(leading, V(1.0)));
-    const V rest = mul_add(scale, low, sum.low);
-    const V guess = select(x <= -vanished, V(0.0), 1.0 / (sum.high + rest));
-    return mul_add(guess, neg_mul_add(guess, rest, neg_mul_add(guess, sum.high, 1.0)), guess);
+    const auto [scale, linear, rest] = narrow_exp(at_least(at_most(-x, narrow_exponent), -20));
+    const Extended<V> whole = ordered_sum(scale, V(1.0));  // exact for any power of two over 2^-25
+    const V guess =
+        select(x <= -vanished, V(0.0), rough_reciprocal(mul_add(scale, linear + rest, whole.high)));
+    const V share = guess * scale;
+    const V shortfall = neg_mul_add(share, linear, neg_mul_add(guess, whole.high, 1.0));
+    return mul_add(guess, neg_mul_add(guess, whole.low, neg_mul_add(share, rest, shortfall)),
+                   guess);
   }
 };
 

@@ -18,8 +18,9 @@
 // Terms terms, from the row that the low 32 bits of each lane choose; any past the end is the last.
 // A row holds their coefficients in turn, constant terms first.
 //
-// On floats, V::small_row(table, row, first) gives four entries from column `first` on, of the row
-// that the low 5 bits choose. A small table is stored by rows, and then again by columns.
+// On floats, the low 5 bits of `row` choose a row of a small table, which is stored by rows and
+// then again by columns. V::small_row(table, row) gives its first four entries, and
+// a.small_polynomial<Degree>(table, row) its first and the polynomial at a that the others make.
 //
 // any(mask), smallest(a) and largest(a) look across lanes. They may decide how long a loop runs,
 // but never a lane's value: an element's bits must not depend on its neighbours.

@@ -79,9 +79,17 @@ struct OneLaneOf {
     return sums;
   }
 
-  static NDFN_LANE Four<V> small_row(const float* table, Bits row, std::size_t first) {
-    const float* entries = table + row % small_table_rows * small_table_columns + first;
+  static NDFN_LANE Four<V> small_row(const float* table, Bits row) {
+    const float* entries = table + row % small_table_rows * small_table_columns;
     return {entries[0], entries[1], entries[2], entries[3]};
+  }
+
+  template <std::size_t Degree>
+  NDFN_LANE Pair<V> small_polynomial(const float* table, Bits row) const {
+    const float* entries = table + row % small_table_rows * small_table_columns;
+    V sum = entries[Degree + 1];
+    for (std::size_t k = Degree; k > 0; --k) sum = mul_add(sum, *this, entries[k]);
+    return {entries[0], sum};
   }
 };
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "math/lanes/lanes.hpp"
-#include "math/lanes/native_rows.hpp"
+#include "math/lanes/native_small_rows.hpp"
 
 namespace ndfn::math::NDFN_TARGET {
 
@@ -149,8 +149,14 @@ struct SimdLanes {
     return joined(native_row_polynomials<Terms>(rows + I * native_width<T>, part[I])...);
   }
 
-  static NDFN_LANE Four<V> small_row(const float* table, Bits row, std::size_t first) {
-    return joined(native_small_row(table, row.part[I], first)...);
+  static NDFN_LANE Four<V> small_row(const float* table, Bits row) {
+    return joined(SmallRows(table, row.part[I]).entries(0)...);
+  }
+
+  template <std::size_t Degree>
+  NDFN_LANE Pair<V> small_polynomial(const float* table, Bits row) const {
+    Pair<Native<T>> sums[] = {native_small_polynomial<Degree>(table, row.part[I], part[I])...};
+    return {V(sums[I].first...), V(sums[I].second...)};
   }
 
   // No lane may be NaN: targets differ in how their minimum and maximum treat it.

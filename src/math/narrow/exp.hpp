@@ -17,21 +17,26 @@ NDFN_LANE constexpr double lost_in_float(double constant) {
   return constant - static_cast<float>(constant);
 }
 
-// scale (high + low), within 2^-25.5. The low part may be a thirteenth of the sum.
+// scale (1 + linear + rest), within 2^-25.5. The rest may be a thirteenth of the sum.
 template <Lanes V>
 struct NarrowExp {
   V scale;
-  V high;
-  V low;
+  V linear;
+  V rest;
+
+  [[nodiscard]] NDFN_LANE Extended<V> unscaled() const {
+    const Extended<V> sum = ordered_sum(V(1.0), linear);
+    return {sum.high, sum.low + rest};
+  }
+  [[nodiscard]] NDFN_LANE V value() const { return rounded<Grade::full>(unscaled()) * scale; }
 };
 
 // 2^k e^r, where `shifted` is k + narrow_exponent_shift.
 template <Lanes V>
 NDFN_LANE NarrowExp<V> narrow_exp_of_reduced(V shifted, Extended<V> r) {
   const V sum = r.high + r.low;
-  const Extended<V> linear = ordered_sum(V(1.0), r.high);
-  return {V::from_bits(bits_of(shifted) << 23), linear.high,
-          mul_add(sum * sum, polynomial<Grade::single, fits::exp_series>(sum), linear.low + r.low)};
+  return {V::from_bits(bits_of(shifted) << 23), r.high,
+          mul_add(sum * sum, polynomial<Grade::single, fits::exp_series>(sum), r.low)};
 }
 
 // For |x| <= narrow_exponent. An argument in two parts has a low part under 2^-16.
@@ -51,8 +56,8 @@ NDFN_LANE NarrowExp<V> narrow_exp(V x, Low... low) {
 // The product without e's scale. The factor's low part may be a tenth of it.
 template <Lanes V>
 NDFN_LANE V unscaled_product(NarrowExp<V> e, Extended<V> factor) {
-  const V rest = mul_add(e.high, factor.low, e.low * (factor.high + factor.low));
-  return mul_add(e.high, factor.high, rest);
+  const auto [high, low] = e.unscaled();
+  return mul_add(high, factor.high, mul_add(high, factor.low, low * (factor.high + factor.low)));
 }
 
 }  // namespace ndfn::math

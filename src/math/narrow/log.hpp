@@ -24,7 +24,7 @@ struct UsesNarrowLog {
     const auto above_least = bits_of(x) + ((128U << 23) - bits_of_least_mantissa);
     const V e = V::from_bits((above_least >> 23) | bits_of(V(0x1p23))) - (0x1p23 + 128);
     const V m = V::from_bits((above_least & ~exponent_field) + bits_of_least_mantissa);
-    const auto [inverse, high, low, unused] = V::small_row(table, above_least >> mantissa_shift, 0);
+    const auto [inverse, high, low, unused] = V::small_row(table, above_least >> mantissa_shift);
 
     const V r = mul_sub(m, inverse, 1.0);
     const V series = mul_sub(mul_add(mul_sub(r, 0.2, 0.25), r, 1.0 / 3), r, 0.5);

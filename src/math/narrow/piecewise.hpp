@@ -1,7 +1,7 @@
 // A function of one argument as a small table of float32 polynomials, described by a struct:
 //
 //   static constexpr NarrowGrid grid
-//   static constexpr std::size_t degree   at most 6
+//   static constexpr std::size_t degree   5 or 6
 //   static Wide value(Wide x)
 //   static constexpr double divided_to    for a zero at 0: up to here the table is of f(x) / x
 //
@@ -47,13 +47,8 @@ struct UsesNarrowPieces {
   static NDFN_LANE Extended<V> look_up(const float* table, V x) {
     constexpr int shift = Spec::grid.shift();
     const auto row = bits_of(place_of(x)) >> shift;
-    const V h = x - centre_of(x);
-    const auto [high, low, c1, c2] = V::small_row(table, row, 0);
-    const auto [c3, c4, c5, c6] = V::small_row(table, row, 4);
-    static_assert(Spec::degree == 5 || Spec::degree == 6);
-    const V top = Spec::degree == 6 ? mul_add(c6, h, c5) : c5;
-    const V slope = mul_add(mul_add(mul_add(mul_add(top, h, c4), h, c3), h, c2), h, c1);
-    return {high, mul_add(slope, h, low)};
+    const auto [high, low] = (x - centre_of(x)).template small_polynomial<Spec::degree>(table, row);
+    return {high, low};
   }
 
   template <Lanes V>

@@ -1,4 +1,4 @@
-// The tables of narrow regions, in the layout that V::small_row reads. Each is built on first use
+// The tables of narrow regions, in the layout that lanes.hpp describes. Each is built on first use
 // and kept for the life of the process.
 #pragma once
 

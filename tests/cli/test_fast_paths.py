@@ -1,0 +1,98 @@
+"""What only the quickest routes could get wrong: float32 lanes, direct stores and wide ranges."""
+
+import numpy as np
+import pytest
+from numpy import inf, nan
+
+from ndfn_dev import command, contract
+from support import result
+
+FUNCTIONS = command.functions()
+NARROW = "erf erfc ndtr erfcx dawsn erfinv erfcinv ndtri expit logit entr xlogy".split()
+NARROW += "exp exp2 log log2 log10 tanh atan asinh sqrt rsqrt i0 i1 i0e i1e".split()
+TINY = [(x, x) for x in (0.0, -0.0, 1e-45, -6.3e-40, 2e-38, 1e-31, -1e-20)]
+
+
+def floats(name, *arguments):
+    return command.evaluate(name, [np.asarray(a, np.float32) for a in arguments], "float32")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cases"),
+    [
+        ("erf", [(0, 0), (-0.0, -0.0), (4, 1), (-9, -1), (inf, 1), (nan, nan)]),
+        ("erfc", [(0, 1), (-0.0, 1), (-5, 2), (-inf, 2), (11, 0), (inf, 0), (nan, nan)]),
+        ("ndtr", [(0, 0.5), (6, 1), (inf, 1), (-15, 0), (-inf, 0), (nan, nan)]),
+        ("erfcx", [(0, 1), (-10, inf), (-inf, inf), (inf, 0), (nan, nan)]),
+        ("dawsn", TINY),
+        ("erfinv", [(0, 0), (-0.0, -0.0), (1, inf), (2, nan)]),
+        ("erfcinv", [(1, 0), (0, inf), (2, -inf)]),
+        ("ndtri", [(0.5, 0), (0, -inf), (1, inf)]),
+        ("expit", [(0, 0.5), (18, 1), (inf, 1), (-104, 0), (-inf, 0), (nan, nan)]),
+        ("logit", [(0.5, 0), (0, -inf), (1, inf), (-0.25, nan), (1.25, nan)]),
+        ("exp", [(0, 1), (-inf, 0), (89, inf)]),
+        ("exp2", [(n, 2.0**n) for n in range(-149, 128)]),
+        ("log", [(1, 0), (0, -inf), (inf, inf), (-1, nan)]),
+        ("log2", [(2.0**n, n) for n in range(-149, 128)]),
+        ("log10", [(10.0**n, n) for n in range(11)]),
+        ("tanh", [*TINY, (10, 1), (-inf, -1)]),
+        ("atan", TINY),
+        ("asinh", TINY),
+        ("sqrt", [(0, 0), (-0.0, -0.0), (9, 3), (inf, inf), (-1, nan)]),
+        ("rsqrt", [(4.0**n, 0.5**n) for n in range(-70, 64)]),
+        ("i0", [(0, 1), (-92, inf), (inf, inf)]),
+        ("i0e", [(0, 1), (inf, 0)]),
+        ("i1", [(0, 0), (-0.0, -0.0), (-92, -inf)]),
+        ("i1e", [(0, 0), (-0.0, -0.0)]),
+    ],
+)
+def test_exact_float32_results(name, cases):
+    x, expected = np.array(cases, np.float32).T
+    assert list(map(repr, floats(name, x))) == list(map(repr, expected))
+
+
+@pytest.mark.parametrize("name", NARROW)
+def test_float32_is_within_an_ulp_at_every_size(name):
+    rng = np.random.default_rng(8)
+    signs = rng.choice([-1, 1], (len(FUNCTIONS[name].arguments), 40_000))
+    sizes = np.where(rng.random(signs.shape) < 0.5, 10, 149) * rng.uniform(-1, 0.85, signs.shape)
+    arguments = list((signs * 2**sizes).astype(np.float32))
+    full, _ = command.evaluate(name, arguments, "float64")
+    for simd in command.simd_targets():
+        single, _ = command.evaluate(name, arguments, "float32", simd)
+        ulps = contract.errors_of(single, np.array([full, np.zeros_like(full)])).ulps
+        assert ulps.max() <= 1, (simd, [a[ulps.argmax()] for a in arguments])
+
+
+@pytest.mark.parametrize("name", ["erfc", "logit", "xlogy", "yn"])
+def test_bits_do_not_depend_on_how_the_operands_are_stored(name):
+    rng = np.random.default_rng(9)
+    *others, x = FUNCTIONS[name].sample(rng, 5000, "float32")
+    first = [a[0].item() for a in others]
+    expected = floats(name, *(np.full(x.shape, a) for a in first), x)
+    # Every other element is no float32 number.
+    np.save("mixed.npy", np.stack([x, x * (1 + np.full(x.shape, 1e-9))], axis=1))
+    np.save("x.npy", x)
+    np.save("mask.npy", mask := rng.random(x.shape) < 0.7)
+    mixed = result(name, *first, "mixed.npy", "--dtype", "float32")
+    assert mixed[:, 0].tobytes() == expected.tobytes()
+    assert result(name, *first, "x.npy", "--block", 100).tobytes() == expected.tobytes()
+    masked = result(name, *first, "x.npy", "--where", "mask.npy", "--fill", 7)
+    assert masked.tobytes() == np.where(mask, expected, np.float32(7)).tobytes()
+
+
+@pytest.mark.parametrize("shape", [(3,), (5, 1, 3), (7, 1), (5, 7, 1)])
+def test_a_short_last_axis(shape):
+    n = np.arange(np.prod(shape), dtype=np.int32).reshape(shape)
+    np.save("n.npy", n)
+    np.save("x.npy", x := np.random.default_rng(1).random((11, 5, 7, 3)))
+    assert np.array_equal(result("eval", "n + x", "n=n.npy", "x=x.npy"), n + x)
+
+
+@pytest.mark.parametrize(
+    "name",
+    "gamma rgamma exp1 expi shi chi erfcx erfi ndtri_exp wrightomega eval_hermite expit".split(),
+)
+def test_kernels_cover_ten_times_the_range(name):
+    arguments = FUNCTIONS[name].widened().sample(np.random.default_rng(2), 5000, "float64")
+    assert command.evaluate(name, arguments, "float64")[1] <= 25
