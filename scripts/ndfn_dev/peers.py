@@ -91,7 +91,7 @@ def optional_module(name: str) -> Any:
 
 def compiled_peer(loop: Any, arguments: Sequence[Array]) -> Peer:
     out = np.empty_like(arguments[-1])
-    columns = [a.astype(out.dtype) for a in [*arguments, out, out][:3]]
+    columns = [np.broadcast_to(a, out.shape).astype(out.dtype) for a in [*arguments, out, out][:3]]
 
     def call() -> Array:
         starts = (ctypes.c_void_p * 3)(*(column.ctypes.data for column in columns))

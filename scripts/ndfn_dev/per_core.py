@@ -12,14 +12,13 @@ from ndfn_dev import ROOT, command, peers, report, timing
 from ndfn_dev.command import PRECISIONS, Array, Function
 from ndfn_dev.races import Race, race
 
-# One from each family, and the headline pair.
-REARRANGED = ["yn", "jn", "kv", "airy_ai", "gamma", "gammainc", "erf", "exp1", "ellipk"]
-REARRANGED += ["lambertw", "eval_legendre", "xlogy"]
+# The headline pair, and one of each kind of kernel.
+REARRANGED = ["yn", "jn", "kv", "gamma", "gammainc", "erf", "exp1", "eval_legendre", "xlogy"]
 
 
 class Row(NamedTuple):
     cells: list[str]
-    ratios: list[float]  # those that the last rows average
+    ratios: Sequence[float | None]  # those that the last row averages
 
 
 def catalogued(kernel: str, *, elementary: bool) -> list[Function]:
@@ -43,43 +42,41 @@ def measured(
             lines.append([f"`{function.name}`", *row.cells])
             ratios.append(row.ratios)
             print(*lines[-1], flush=True)
-    return lines, [f"{geometric_mean(column):.1f}" for column in zip(*ratios, strict=True)]
+    columns = zip(*ratios, strict=True)
+    return lines, [f"{geometric_mean(filter(None, column)):.1f}" for column in columns]
 
 
-def cells_of(races: Sequence[Race], peer: str = "") -> list[str]:
-    cells = []
-    for one in races:
-        name = peer or one.fastest
-        cells += [f"{one.ours:.1f}", f"{name} {one.theirs[name]:.1f}", f"{one.ratio(name):.1f}"]
-    return cells
+def cells_of(one: Race, peer: str) -> list[str]:
+    return [f"{one.ours:.1f}", f"{peer} {one.theirs[peer]:.1f}", f"{one.ratio(peer):.1f}"]
 
 
-def header(peer: str) -> list[str]:
-    return ["Function", *(cell for dtype in PRECISIONS for cell in (dtype, peer, "Ratio"))]
+def header(*columns: str) -> list[str]:
+    return ["Function", *(cell for dtype in PRECISIONS for cell in (dtype, *columns))]
 
 
-def summary(label: str, means: Sequence[str]) -> list[str]:
-    return [label, *(cell for mean in means for cell in ("", "", mean))]
+def summary(means: Sequence[str]) -> list[str]:
+    half = len(means) // 2
+    return ["Geometric mean", "", "", *means[:half], "", "", *means[half:]]
 
 
 def against_fastest(functions: Iterable[Function], folder: Path) -> str:
     def row_of(function: Function) -> Row:
         races = [race(function, dtype, folder) for dtype in PRECISIONS]
-        return Row(cells_of(races), [one.ratio() for one in races])
+        return Row([cell for one in races for cell in cells_of(one, one.fastest)], [one.ratio() for one in races])
 
     lines, means = measured(functions, row_of)
-    return report.table(header("Fastest peer"), [*lines, summary("Geometric mean", means)])
+    return report.table(header("Fastest peer", "Ratio"), [*lines, summary(means)])
 
 
 def against_script(functions: Iterable[Function], folder: Path) -> str:
     def row_of(function: Function) -> Row:
         peer = peers.python_peer(function.name).library
         races = [race(function, dtype, folder, required=peer) for dtype in PRECISIONS]
-        return Row(cells_of(races, peer), [one.ratio(name) for name in (peer, "") for one in races])
+        cells = [cell for one in races for cell in (*cells_of(one, peer), f"{one.ratio():.1f}")]
+        return Row(cells, [one.ratio(name) for one in races for name in (peer, "")])
 
     lines, means = measured(functions, row_of)
-    lines += [summary("Geometric mean", means[:2]), summary("Against the fastest peer", means[2:])]
-    return report.table(header("Peer"), lines)
+    return report.table(header("Peer", "Ratio", "To the fastest"), [*lines, summary(means)])
 
 
 def in_order(arguments: list[Array]) -> list[Array]:
@@ -119,10 +116,12 @@ def rearranged(folder: Path) -> str:
     def row_of(function: Function) -> Row:
         ratios = [
             race(function, dtype, folder, arrange).ratio()
+            if arrange != with_constants or len(function.arguments) > 1
+            else None
             for arrange in arrangements.values()
             for dtype in PRECISIONS
         ]
-        return Row([f"{ratio:.1f}" for ratio in ratios], ratios)
+        return Row([f"{ratio:.1f}" if ratio else "" for ratio in ratios], ratios)
 
     lines, means = measured([command.functions()[name] for name in REARRANGED], row_of)
     columns = [f"{name}, {dtype}" for name in arrangements for dtype in PRECISIONS]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ MOST_PEER_ELEMENTS = 1 << 18
 TRIAL_ELEMENTS = 1 << 12
 # A slow function gets fewer elements, so that a run takes about this long.
 SECONDS, PEER_SECONDS = 0.2, 0.02
+# Rounds go on until this much user time is averaged, so that its sampling is within a tenth or so.
+LEAST_USER_SECONDS = 0.2
 # A peer that is this many times slower than another in the trial is not timed further.
 OUT_OF_THE_RACE = 3
 RNG = np.random.default_rng()
@@ -50,6 +53,8 @@ def contenders(function: Function, arguments: Sequence[Array], required: str) ->
         judged = ~np.isinf(theirs)
         if timing.agree(ours[judged], theirs[judged]):
             times[name] = warm_time(peer) / len(ours)
+        elif name == required:
+            raise SystemExit(f"{name} disagrees with ndfn on {function.name}")
         else:
             print(f"{name} disagrees with ndfn on {function.name}, and is left out")
     # A call's own cost hides the speed of the quickest peers in so short a trial.
@@ -60,7 +65,7 @@ def contenders(function: Function, arguments: Sequence[Array], required: str) ->
 def race(
     function: Function, dtype: str, folder: Path, arrange: Arrangement = list, required: str = ""
 ) -> Race:
-    """The peers get flat arrays with every element written out, which is their best case."""
+    """The peers get numbers as numbers, and flat arrays for the rest."""
     output = folder / "result.npy"
 
     def clock_for(count: int) -> tuple[timing.CpuClock, int]:
@@ -69,8 +74,9 @@ def race(
         return timing.CpuClock([*line, "--threads", 1, "-q"], output), arguments[-1].size
 
     def flat_sample(count: int) -> list[Array]:
-        arguments = np.broadcast_arrays(*arrange(function.sample(RNG, count, dtype)))
-        return [argument.flatten() for argument in arguments]
+        arguments = arrange(function.sample(RNG, count, dtype))
+        shape = arguments[-1].shape
+        return [np.broadcast_to(a, shape).flatten() if a.ndim else a for a in arguments]
 
     def seconds_for(count: int) -> float:
         clock, _ = clock_for(count)
@@ -86,5 +92,7 @@ def race(
     for timer in timers.values():
         timer()
     best = timing.best_times(timers)
-    our_time = best.pop("ndfn") * ours.user_share / count
-    return Race(our_time * 1e9, {name: time / len(sample[0]) * 1e9 for name, time in best.items()})
+    while sum(ours.user_times()) < LEAST_USER_SECONDS:
+        best = {name: min(time, best[name]) for name, time in timing.best_times(timers).items()}
+    theirs = {name: best[name] / len(sample[-1]) * 1e9 for name in trial}
+    return Race(mean(ours.user_times()) / count * 1e9, theirs)

@@ -4,7 +4,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import sched_getaffinity, sched_setaffinity
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
@@ -59,26 +59,24 @@ def command_time(command: Sequence[object], output: Path, clock: Clock = "wall")
 
 @dataclass
 class CpuClock:
-    """A timer of a command's CPU time, which also pools the user's share of it over the runs.
-
-    Linux splits the time by sampling a few hundred times a second, so the best of several short
-    user times would flatter the command.
-    """
+    """A timer of a command's CPU time, which keeps each run's total and its user part."""
 
     command: Sequence[object]
     output: Path
-    user: float = 0
-    total: float = 0
+    runs: list[tuple[float, float]] = field(default_factory=list)
 
     def __call__(self) -> float:
         times = command_times(self.command, self.output)
-        self.user += times["user"]
-        self.total += times["user and system"]
+        self.runs.append((times["user and system"], times["user"]))
         return times["user and system"]
 
-    @property
-    def user_share(self) -> float:
-        return self.user / self.total
+    def user_times(self) -> list[float]:
+        """Those of the quicker half of the runs.
+
+        The total is exact, but Linux splits it by sampling a few hundred times a second. So the
+        least of several short user times would flatter the command, and these are to be averaged.
+        """
+        return [user for _, user in sorted(self.runs)[: len(self.runs) // 2]]
 
 
 def peak_memory(command: Sequence[object], output: Path) -> float:

@@ -1,4 +1,4 @@
-// What the engine runs on each block: calls of functions over numbered registers of doubles.
+// What the engine runs on each block: calls of functions over numbered registers.
 #pragma once
 
 #include <array>

@@ -14,6 +14,23 @@ bool is_dense(std::size_t covered, std::size_t count) {
   return 3 * covered >= 2 * count;
 }
 
+BlockInput from_element(BlockInput input, std::size_t first) {
+  if (input.data == nullptr || input.format == Format::repeated) return input;
+  return input.visit([first](const auto* elements) { return BlockInput(elements + first); });
+}
+
+// Judged by the first and the last whole word, which differ most in sorted data.
+bool seems_dense(const RegionLoops& region, const BlockArguments& args, std::size_t count) {
+  if (count < 4 * block_padding) return false;
+  BlockArguments last = args;
+  for (BlockInput& input : last)
+    input = from_element(input, (count / block_padding - 1) * block_padding);
+  std::array<std::uint64_t, 2> marks{};
+  region.cover(args.data(), block_padding, marks.data());
+  region.cover(last.data(), block_padding, &marks[1]);
+  return is_dense(count_marked(marks.data(), 2 * block_padding), 2 * block_padding);
+}
+
 }  // namespace
 
 BlockEvaluator::BlockEvaluator(Target target, std::size_t largest_block)
@@ -62,17 +79,16 @@ void BlockEvaluator::run_narrow(CompiledKernel::Narrow* loop) {
 void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate* loop) {
   if (pending_.size() == 0 || loop == nullptr) return;
   const BlockArguments dense = pack(pending_);
-  std::size_t tested = std::min(pending_.size(), block_padding);
-  region.cover(dense.data(), tested, marks_.data());
-  if (tested < pending_.size() && !is_dense(count_marked(marks_.data(), tested), tested)) {
-    tested = pending_.size();
-    region.cover(dense.data(), tested, marks_.data());
+  bool in_place = seems_dense(region, dense, pending_.size());
+  if (!in_place) {
+    region.cover(dense.data(), pending_.size(), marks_.data());
+    const std::size_t covered = count_marked(marks_.data(), pending_.size());
+    if (covered == 0) return;
+    in_place = is_dense(covered, pending_.size());
   }
-  const std::size_t covered = count_marked(marks_.data(), tested);
-  if (covered == 0) return;
 
   remaining_.clear();
-  if (is_dense(covered, tested)) {
+  if (in_place) {
     run_loop(region, loop, pending_);
   } else {
     covered_.clear();

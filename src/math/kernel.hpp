@@ -17,8 +17,8 @@
 //   table<G>()   a host function that gives a Table of doubles, built on first use. `evaluate` then
 //                takes a pointer to them, or to their copy on a device, before its arguments.
 //
-// WithNarrow gives a kernel a narrow region, which goes first where the arguments and the result
-// are all float32. Its lanes are floats, and so twice as many, and it may rely on a fused
+// WithNarrow gives a kernel a narrow region, which goes first at Grade::narrow for the elements
+// whose arguments are float32 numbers. Its lanes are floats, and it may rely on a fused
 // multiply-add. It has no grade, its table is a small one, and it is within 1 ULP on every lane
 // that it covers.
 #pragma once

@@ -1,5 +1,8 @@
 // The library on a GPU, or on the emulation, against the CPU. The kernels promise the same bits
 // wherever multiply-add is fused, so what the accuracy tests show for the CPU holds here too.
+#include <unistd.h>
+
+#include <filesystem>
 #include <numeric>
 #include <utility>
 
@@ -189,6 +192,16 @@ TEST_CASE("elements move only when the other side asks") {
   copy.resize({1002});
   apply(twice, {copy}, copy);
   CHECK((copy(9) == 200 && copy(1001) == 0));
+}
+
+TEST_CASE("a tensor is saved from the device") {
+  auto y = Tensor<double>::empty({2, 5}, Order::c, gpu());
+  apply(Formula("2*x", {"x"}), {moved(ramp({2, 5}), gpu())}, y);
+  const auto path =
+      std::filesystem::temp_directory_path() / ("ndfn-" + std::to_string(getpid()) + ".npy");
+  save(path.string(), y);
+  CHECK(load<double>(path.string())(1, 4) == 20);
+  std::filesystem::remove(path);
 }
 
 TEST_CASE("what cannot be done is an error") {

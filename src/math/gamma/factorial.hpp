@@ -15,7 +15,7 @@
 
 namespace ndfn::math::gamma {
 
-// Within 2^-26.7 at single grade.
+// Within 2^-38 at single grade.
 struct FactorialPieces {
   static constexpr Grid grid = even_grid(0, 48, 3);
   static constexpr Terms terms{8, 12};

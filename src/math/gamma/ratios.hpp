@@ -50,7 +50,7 @@ struct TabledLogBeta : TabledBeta {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(const double* table, V a, V b) {
     return {log_of_normal<G>(TabledBeta::evaluate<G>(table, a, b)),
-            floor_of(G == Grade::single ? 0x1.8p-26 : 0x1p-49)};
+            floor_of(G == Grade::single ? 0x1p-35 : 0x1p-49)};
   }
 };
 

@@ -1,11 +1,11 @@
 // The exponential and hyperbolic integrals.
 //
 //   exp1, expi   2^-7 <= x < 32           tables
-//                beyond                   an exponential times a table; shi and chi are half of
-//                expi
+//                beyond                   an exponential times a table
 //   expn         x < 1, n < 100           the power series (DLMF 8.19.8)
 //                up to x = 700            the continued fraction of fraction.hpp, at two depths
 //   shi, chi     2^-7 <= x < 32           tables, and for shi the other sign too
+//                beyond                   half of expi
 #pragma once
 
 #include "math/adapted_regions.hpp"
