@@ -62,7 +62,10 @@ def summary(means: Sequence[str]) -> list[str]:
 def against_fastest(functions: Iterable[Function], folder: Path) -> str:
     def row_of(function: Function) -> Row:
         races = [race(function, dtype, folder) for dtype in PRECISIONS]
-        return Row([cell for one in races for cell in cells_of(one, one.fastest)], [one.ratio() for one in races])
+        return Row(
+            [cell for one in races for cell in cells_of(one, one.fastest)],
+            [one.ratio() for one in races],
+        )
 
     lines, means = measured(functions, row_of)
     return report.table(header("Fastest peer", "Ratio"), [*lines, summary(means)])

@@ -8,8 +8,36 @@ from ndfn_dev import command, contract
 from support import result
 
 FUNCTIONS = command.functions()
-NARROW = "erf erfc ndtr erfcx dawsn erfinv erfcinv ndtri expit logit entr xlogy".split()
-NARROW += "exp exp2 log log2 log10 tanh atan asinh sqrt rsqrt i0 i1 i0e i1e".split()
+NARROW = [
+    "erf",
+    "erfc",
+    "ndtr",
+    "erfcx",
+    "dawsn",
+    "erfinv",
+    "erfcinv",
+    "ndtri",
+    "expit",
+    "logit",
+    "entr",
+    "xlogy",
+]
+NARROW += [
+    "exp",
+    "exp2",
+    "log",
+    "log2",
+    "log10",
+    "tanh",
+    "atan",
+    "asinh",
+    "sqrt",
+    "rsqrt",
+    "i0",
+    "i1",
+    "i0e",
+    "i1e",
+]
 TINY = [(x, x) for x in (0.0, -0.0, 1e-45, -6.3e-40, 2e-38, 1e-31, -1e-20)]
 
 
@@ -91,7 +119,20 @@ def test_a_short_last_axis(shape):
 
 @pytest.mark.parametrize(
     "name",
-    "gamma rgamma exp1 expi shi chi erfcx erfi ndtri_exp wrightomega eval_hermite expit".split(),
+    [
+        "gamma",
+        "rgamma",
+        "exp1",
+        "expi",
+        "shi",
+        "chi",
+        "erfcx",
+        "erfi",
+        "ndtri_exp",
+        "wrightomega",
+        "eval_hermite",
+        "expit",
+    ],
 )
 def test_kernels_cover_ten_times_the_range(name):
     arguments = FUNCTIONS[name].widened().sample(np.random.default_rng(2), 5000, "float64")

@@ -36,8 +36,8 @@ struct ScaledIPieces {
 
 template <Form F, int Order>
 struct KPieces {
-  static constexpr Grid grid = F == Form::plain ? octave_grid(-7, 5, 4) : octave_grid(-7, 10, 3);
-  static constexpr Terms terms = F == Form::plain ? Terms{8, 16} : Terms{8, 12};
+  static constexpr Grid grid = F == Form::plain ? octave_grid(-7, 5, 5) : octave_grid(-7, 10, 3);
+  static constexpr Terms terms{8, 12};
   static Wide value(Wide x) { return wide_bessel(Kind::k, F, Part::value, Order, x); }
 };
 

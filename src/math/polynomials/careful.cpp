@@ -95,7 +95,9 @@ Scaled<Wide> jacobi_at_high_degree(Problem p) {
   if (shrink > 0)
     p = {p.kind, p.wanted, p.n, mean + skew / shrink, mean - skew / shrink, p.x / shrink};
   Scaled<Wide> result = at_high_degree(p);
-  return result *= shrink;
+  // Out there, the sine of the phase in x already falls short of it.
+  return result *=
+         shrink * (1 + p.x * p.x * p.n * (p.n + 2 * mean + 1) * (1 - shrink * shrink) / 6);
 }
 
 Scaled<Wide> solve(const Problem& p) {
