@@ -53,6 +53,7 @@ foreach(file IN LISTS tool_sources)
   get_filename_component(name ${file} NAME_WE)
   add_executable(${name} ${file})
   target_link_libraries(${name} PRIVATE ${math_libraries} OpenMP::OpenMP_CXX)
+  target_compile_options(${name} PRIVATE -fno-trapping-math) # So that their loops vectorise.
 endforeach()
 
 # Without libFuzzer they are only compiled, which keeps them current.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "hot_loop.hpp"
 #include "math/block_evaluator.hpp"
 #include "math/lanes/lanes.hpp"
 
@@ -31,13 +32,28 @@ void keep_worse(Worst& kept, Worst other) {
   if (other.ulps > kept.ulps || (other.ulps == kept.ulps && other.x < kept.x)) kept = other;
 }
 
-double error_in_ulps(double single, double full) {
-  const auto stored = static_cast<float>(single);
-  if (std::isinf(stored) && stored == static_cast<float>(full)) return 0;
-  if (std::isnan(full)) return infinity;
+__attribute__((always_inline)) inline double error_in_ulps(float single, double full) {
   constexpr std::uint64_t exponent_bits = std::uint64_t{0x7ff} << 52;
   const auto power = std::bit_cast<double>(std::bit_cast<std::uint64_t>(full) & exponent_bits);
-  return std::fabs(stored - full) * 0x1p23 / std::clamp(power, 0x1p-126, 0x1p127);
+  const double ulps =
+      std::fabs(single - full) * 0x1p23 / std::min(std::max(power, 0x1p-126), 0x1p127);
+  const bool both_infinite = (std::fabs(single) == infinity) & (single == static_cast<float>(full));
+  return both_infinite ? 0 : std::isnan(ulps) ? infinity : ulps;
+}
+
+// Most blocks have no error that reaches these, and this finds them quickly.
+NDFN_HOT_LOOP bool has_worse(const float* x, const float* single, const double* full,
+                             std::size_t count, const Argument& range, const Findings& so_far) {
+  const double low = range.low;
+  const double high = range.high;
+  const double on_range = std::max(so_far.on_range.ulps, 0x1p-20);
+  const double elsewhere = std::max(so_far.elsewhere.ulps, 0x1p-20);
+  int found = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double worst = (x[i] >= low) & (x[i] <= high) ? on_range : elsewhere;
+    found |= error_in_ulps(single[i], full[i]) >= worst ? 1 : 0;
+  }
+  return found != 0;
 }
 
 Findings sweep(const Function& function) {
@@ -48,8 +64,8 @@ Findings sweep(const Function& function) {
 #pragma omp parallel
   {
     BlockEvaluator evaluator(supported_targets().back(), block);
-    BlockBuffer x(block);
-    BlockBuffer single(block);
+    std::vector<float> x(block);
+    std::vector<float> single(block);
     BlockBuffer full(block);
     Findings own;
 #pragma omp for schedule(dynamic, 256)
@@ -57,14 +73,17 @@ Findings sweep(const Function& function) {
       for (std::int64_t i = 0; i < block; ++i)
         x[i] = std::bit_cast<float>(static_cast<std::uint32_t>(first + i));
       evaluator.evaluate(kernel_alone, Grade::narrow, {x.data()}, single.data(), block);
-      std::size_t taken = 0;
-      for (std::int64_t i = 0; i < block; ++i) {
+      int declined = 0;
+      for (const float value : single) declined += std::isnan(value) ? 1 : 0;
+      std::size_t taken = declined == 0 ? block : 0;
+      for (std::int64_t i = 0; declined % block != 0 && i < block; ++i) {
         x[taken] = x[i];
         single[taken] = single[i];
         taken += std::isnan(single[i]) ? 0 : 1;
       }
-      own.declined += block - static_cast<std::int64_t>(taken);
+      own.declined += declined;
       evaluator.evaluate(function, Grade::full, {x.data()}, full.data(), taken);
+      if (!has_worse(x.data(), single.data(), full.data(), taken, range, own)) continue;
       for (std::size_t i = 0; i < taken; ++i) {
         const bool inside = x[i] >= range.low && x[i] <= range.high;
         keep_worse(inside ? own.on_range : own.elsewhere,
