@@ -91,13 +91,21 @@ Scaled<Wide> jacobi_at_high_degree(Problem p) {
   if (!odd || p.wants_parameter_slope() || phase >= linear_limit || !is_inside) {
     return at_high_degree(p);
   }
+  if (skew == 0) {
+    // The other of the polynomial and its derivative peaks at 0, where nothing cancels
+    // (DLMF 18.8.1).
+    const bool is_slope = p.wanted == Wanted::x;
+    Scaled<Wide> peak =
+        at_high_degree({p.kind, is_slope ? Wanted::value : Wanted::x, p.n, mean, mean, 0});
+    const Wide eigenvalue = p.n * (p.n + 2 * mean + 1);
+    const Wide bend = eigenvalue - (is_slope ? 4 * mean + 6 : 2 * mean + 2);
+    return peak *= (is_slope ? -eigenvalue : 1) * p.x * (1 - bend * p.x * p.x / 6);
+  }
   const Wide shrink = phase / linear_limit;
   if (shrink > 0)
     p = {p.kind, p.wanted, p.n, mean + skew / shrink, mean - skew / shrink, p.x / shrink};
   Scaled<Wide> result = at_high_degree(p);
-  // Out there, the sine of the phase in x already falls short of it.
-  return result *=
-         shrink * (1 + p.x * p.x * p.n * (p.n + 2 * mean + 1) * (1 - shrink * shrink) / 6);
+  return result *= shrink;
 }
 
 Scaled<Wide> solve(const Problem& p) {
