@@ -50,7 +50,7 @@ NDFN_HOT_LOOP bool has_worse(const float* x, const float* single, const double* 
   const double elsewhere = std::max(so_far.elsewhere.ulps, 0x1p-20);
   int found = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const double worst = (x[i] >= low) & (x[i] <= high) ? on_range : elsewhere;
+    const double worst = ((x[i] >= low) & (x[i] <= high)) ? on_range : elsewhere;
     found |= error_in_ulps(single[i], full[i]) >= worst ? 1 : 0;
   }
   return found != 0;
