@@ -2,12 +2,39 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
+#include "hot_loop.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
 
 namespace ndfn::engine {
+namespace {
+
+constexpr double largest = std::numeric_limits<double>::max();
+
+NDFN_HOT_LOOP void clear_where_non_finite(const double* cause, std::size_t count, double* values) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const double value = values[i];
+    values[i] = std::fabs(cause[i]) <= largest ? value : 0;
+  }
+}
+
+NDFN_HOT_LOOP Counts count_non_finite(const double* values, std::size_t count) {
+  std::int64_t nans = 0;
+  std::int64_t infinities = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    nans += std::isnan(values[i]) ? 1 : 0;
+    infinities += std::fabs(values[i]) > largest ? 1 : 0;
+  }
+  Counts counts;
+  counts.new_nan = nans;
+  counts.new_inf = infinities;
+  return counts;
+}
+
+}  // namespace
 
 void ResultTile::start_tile(const Box& box) {
   box_ = &box;
@@ -89,23 +116,21 @@ bool ResultTile::store(const double* values, const Block& block, std::string_vie
 void ResultTile::count_new_non_finite(const Block& block, std::span<Column> columns) {
   widened_.resize(block.count);
   widen(dtype(), last_stored_, block.count, widened_.data());
-  suspects_.clear();
-  for (std::uint32_t i = 0; i < block.count; ++i) {
-    if (!std::isfinite(widened_[i])) suspects_.push_back(i);
-  }
-  for (const std::size_t cause : output_->causes) {
-    const double* values = columns[cause].values(block);
-    std::erase_if(suspects_, [values](std::uint32_t i) { return !std::isfinite(values[i]); });
-    if (suspects_.empty()) return;
-  }
-  Counts found;
-  std::size_t first = SIZE_MAX;
-  for (const std::uint32_t i : suspects_) {
-    ++(std::isnan(widened_[i]) ? found.new_nan : found.new_inf);
-    first = std::min(first, rank_in_c_order(*box_, sink().order(), block[i]));
-  }
-  found.first_new = position_at(*box_, first);
+  for (const std::size_t cause : output_->causes)
+    clear_where_non_finite(columns[cause].values(block), block.count, widened_.data());
+  Counts found = count_non_finite(widened_.data(), block.count);
+  const bool may_be_first = !counts_.first_new || precedes(box_->start, *counts_.first_new);
+  if (found.new_nan + found.new_inf > 0 && may_be_first) found.first_new = first_non_finite(block);
   counts_ += found;
+}
+
+Dims ResultTile::first_non_finite(const Block& block) const {
+  std::size_t first = SIZE_MAX;
+  for (std::size_t i = 0; i < block.count; ++i) {
+    if (!std::isfinite(widened_[i]))
+      first = std::min(first, rank_in_c_order(*box_, sink().order(), block[i]));
+  }
+  return position_at(*box_, first);
 }
 
 }  // namespace ndfn::engine

@@ -32,6 +32,7 @@ class ResultTile {
   [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
   bool store(const double* values, const Block& block, std::string_view label);
   void count_new_non_finite(const Block& block, std::span<Column> columns);
+  [[nodiscard]] Dims first_non_finite(const Block& block) const;
 
   const Output* output_;
   Counts counts_;
@@ -41,7 +42,6 @@ class ResultTile {
   Buffer buffer_;
   Buffer narrowed_;
   std::vector<double> widened_;
-  std::vector<std::uint32_t> suspects_;
 };
 
 }  // namespace ndfn::engine

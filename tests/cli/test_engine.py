@@ -142,6 +142,17 @@ def test_new_nan_and_infinity_are_counted():
     assert done.stderr.count(b"\n") == 1 and b"first at index (1, 150)" in done.stderr
 
 
+@pytest.mark.parametrize("order", "CF")
+def test_many_new_infinities_over_several_tiles(order):
+    x = np.random.default_rng(4).choice([1, -1, 0, np.inf, np.nan], (700, 900)).astype(np.float32)
+    x[:2], x[2, :850], x[2, 850] = 1, 1, 0
+    np.save("x.npy", np.asarray(x, order=order))
+    done = run("log", "x.npy", "-o", "y.npy", "--json", "--memory", "1M")
+    counts = json.loads(done.stdout)["counts"]
+    assert (counts["new_nan"], counts["new_inf"]) == ((x == -1).sum(), (x == 0).sum())
+    assert b"first at index (2, 850)" in done.stderr
+
+
 def test_printing():
     assert float(ndfn("yn", 3, 1.5)) == result("yn", 3, 1.5)
     assert ndfn("j1", "-1e3") == b"-" + ndfn("bessel_j1", "+1000")
