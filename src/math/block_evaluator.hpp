@@ -10,6 +10,7 @@
 #include "math/grade.hpp"
 #include "math/narrow/stage.hpp"
 #include "math/subset.hpp"
+#include "math/waiting.hpp"
 
 namespace ndfn::math {
 
@@ -26,9 +27,10 @@ class BlockEvaluator {
   [[nodiscard]] std::int64_t careful_count() const { return careful_count_; }
 
  private:
-  void run_narrow(CompiledKernel::Narrow* loop);
   void run_region(const RegionLoops& region, RegionLoops::Evaluate* loop);
-  void run_loop(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
+  void run_among_few(const RegionLoops& region, RegionLoops::Evaluate* loop);
+  void run_in_place(RegionLoops::Evaluate* loop);
+  void run_packed(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
   void run_careful(CarefulPath careful);
   BlockArguments pack(const Subset& subset);
 
@@ -42,11 +44,13 @@ class BlockEvaluator {
   bool for_float32_ = false;
 
   NarrowStage narrow_;
-  Subset pending_, covered_, sorted_, remaining_;
+  Waiting waiting_;
+  Subset whole_, listed_, covered_, sorted_, declined_;
   const Subset* packed_subset_ = nullptr;  // whose arguments packed_args_ holds
   std::vector<std::uint64_t> marks_;
   std::array<BlockBuffer, max_arity> packed_args_;
-  BlockBuffer packed_values_;
+  BlockBuffer values_;
+  std::vector<float, CacheLineAllocator<float>> float_values_;
 };
 
 }  // namespace ndfn::math

@@ -82,19 +82,15 @@ void Subset::assign_whole(std::size_t count) {
   whole_ = true;
 }
 
-void Subset::clear() {
-  size_ = 0;
-  whole_ = false;
-}
-
-void Subset::append_marked(const Subset& from, const std::uint64_t* marks, bool mark) {
-  std::uint32_t* const first = positions_.data() + size_;
+void Subset::assign_marked(const Subset& from, const std::uint64_t* marks, bool mark) {
+  std::uint32_t* const first = positions_.data();
   std::uint32_t* const end = list_places(marks, from.size(), mark ? 0 : ~std::uint64_t{0}, first);
   if (!from.is_whole()) {
 #pragma GCC unroll 4
     for (std::uint32_t* next = first; next != end; ++next) *next = from.positions_[*next];
   }
-  size_ += static_cast<std::size_t>(end - first);
+  size_ = static_cast<std::size_t>(end - first);
+  whole_ = false;
 }
 
 void Subset::assign_sorted(const Subset& from, BlockInput keys) {

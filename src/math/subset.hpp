@@ -24,10 +24,9 @@ class Subset {
   }
 
   void assign_whole(std::size_t count);
-  void clear();
 
-  // Appends the members of `from` whose bit in `marks` equals `mark`.
-  void append_marked(const Subset& from, const std::uint64_t* marks, bool mark);
+  // Becomes the members of `from` whose bit in `marks` equals `mark`.
+  void assign_marked(const Subset& from, const std::uint64_t* marks, bool mark);
 
   // Becomes `from`, ordered by the whole numbers at its positions in `keys`, modulo 256.
   void assign_sorted(const Subset& from, BlockInput keys);
