@@ -68,12 +68,12 @@ def scaling(folder: Path) -> str:
     """With two processes that share nothing as a control, which shows what the machine allows."""
     run = write_run(folder)
 
-    def timer(parts: list[str], threads: int) -> float:
+    def timer(name: str, parts: list[str], threads: int) -> float:
         outputs = [folder / f"y{i}.h5" for i in range(2)]
         for output in outputs:
             output.unlink(missing_ok=True)
         lines = [
-            [PROGRAM, "yn", f"{run}:/n{part}", f"{run}:/x{part}", "-o", out, "--threads", threads]
+            [PROGRAM, name, f"{run}:/n{part}", f"{run}:/x{part}", "-o", out, "--threads", threads]
             for part, out in zip(parts, outputs, strict=False)
         ]
         return timing.wall_time(partial(timing.run_together, lines))
@@ -84,13 +84,15 @@ def scaling(folder: Path) -> str:
         "2 threads": ([""], 2),
         "2 processes, a half each": ([f"[:{half}]", f"[{half}:]"], 1),
     }
-    times = np.array([[timer(*case) for case in cases.values()] for _ in range(SCALING_ROUNDS)])
-    best, median = times.min(axis=0), np.median(times, axis=0)
-    rows = [
-        [name, f"{best[i]:.3f}", f"{best[0] / best[i]:.2f}", f"{median[0] / median[i]:.2f}"]
-        for i, name in enumerate(cases)
-    ]
-    return report.table(["Run", "Best, seconds", "Speed-up of bests", "Of medians"], rows)
+    rows = []
+    for name in ("yn", "yv"):
+        rounds = [[timer(name, *case) for case in cases.values()] for _ in range(SCALING_ROUNDS)]
+        best, median = np.min(rounds, axis=0), np.median(rounds, axis=0)
+        for i, case in enumerate(cases):
+            gains = (f"{times[0] / times[i]:.2f}" for times in (best, median))
+            rows.append([f"`{name}`", case, f"{best[i]:.3f}", *gains])
+    header = ["Function", "Run", "Best, seconds", "Speed-up of bests", "Of medians"]
+    return report.table(header, rows)
 
 
 SECTIONS: dict[str, Callable[[Path], str]] = {
