@@ -38,7 +38,7 @@ NodeId Graph::call(std::string_view name, const NodeIds& arguments, const Place&
   return call(*math::find_any_function(name), arguments, place);
 }
 
-NodeId Graph::in_single_grade(NodeId id) {
+NodeId Graph::for_float32(NodeId id) {
   Node node = nodes_[id];
   // What another call gives is seldom a float32 number, so a narrow region would run in vain.
   const auto is_given = [this](NodeId argument) { return nodes_[argument].function == nullptr; };

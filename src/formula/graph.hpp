@@ -43,7 +43,7 @@ class Graph {
   NodeId call(std::string_view name, const NodeIds& arguments, const Place& place = {});
 
   // The same call, precise enough for float32 only.
-  NodeId in_single_grade(NodeId id);
+  NodeId for_float32(NodeId id);
 
   // For each node, whether the roots depend on it. Unless `through_folded`, calls that have become
   // constants or inputs depend on nothing.

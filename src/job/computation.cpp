@@ -142,7 +142,7 @@ void Computation::choose_grades(std::span<const DType> stored) {
   }
   for (std::size_t i = 0; i < stored.size(); ++i) {
     NodeId& value = recipe_.values[i];
-    if (stored[i] == DType::float32 && !is_read[value]) value = graph.in_single_grade(value);
+    if (stored[i] == DType::float32 && !is_read[value]) value = graph.for_float32(value);
   }
 }
 

@@ -5,38 +5,15 @@ import pytest
 from numpy import inf, nan
 
 from ndfn_dev import command, contract
-from support import result
+from support import assert_same_bits, result
 
 FUNCTIONS = command.functions()
 NARROW = [
-    "erf",
-    "erfc",
-    "ndtr",
-    "erfcx",
-    "dawsn",
-    "erfinv",
-    "erfcinv",
-    "ndtri",
-    "expit",
-    "logit",
-    "entr",
-    "xlogy",
-]
-NARROW += [
-    "exp",
-    "exp2",
-    "log",
-    "log2",
-    "log10",
-    "tanh",
-    "atan",
-    "asinh",
-    "sqrt",
-    "rsqrt",
-    "i0",
-    "i1",
-    "i0e",
-    "i1e",
+    *("erf", "erfc", "ndtr", "erfcx", "dawsn", "erfinv", "erfcinv", "ndtri"),
+    *("expit", "log_expit", "logit", "entr", "xlogy", "xlog1py"),
+    *("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "sqrt", "rsqrt", "cbrt"),
+    *("asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
+    *("i0", "i1", "i0e", "i1e"),
 ]
 TINY = [(x, x) for x in (0.0, -0.0, 1e-45, -6.3e-40, 2e-38, 1e-31, -1e-20)]
 
@@ -58,8 +35,18 @@ def floats(name, *arguments):
         ("ndtri", [(0.5, 0), (0, -inf), (1, inf)]),
         ("expit", [(0, 0.5), (18, 1), (inf, 1), (-104, 0), (-inf, 0), (nan, nan)]),
         ("logit", [(0.5, 0), (0, -inf), (1, inf), (-0.25, nan), (1.25, nan)]),
-        ("exp", [(0, 1), (-inf, 0), (89, inf)]),
-        ("exp2", [(n, 2.0**n) for n in range(-149, 128)]),
+        ("log_expit", [(-50, -50), (-3e38, -3e38), (-inf, -inf), (104, -0.0), (inf, -0.0)]),
+        ("exp", [(0, 1), (-104, 0), (-inf, 0), (89, inf), (104, inf), (inf, inf), (nan, nan)]),
+        ("exp2", [*((n, 2.0**n) for n in range(-149, 128)), (-150, 0), (150, inf)]),
+        ("expm1", [*TINY, (-18, -1), (-88, -1), (-inf, -1), (89, inf), (nan, nan)]),
+        ("sinh", [*TINY, (90, inf), (-90, -inf), (-inf, -inf), (nan, nan)]),
+        ("cosh", [(0, 1), (-90, inf), (inf, inf), (nan, nan)]),
+        ("log1p", [*TINY, (-1, -inf), (-2, nan), (inf, inf)]),
+        ("cbrt", [(0, 0), (-0.0, -0.0), *((n**3, n) for n in range(-255, 256)), (inf, inf)]),
+        ("asin", [*TINY, (1, np.pi / 2), (1.5, nan)]),
+        ("acos", [(0, np.pi / 2), (-0.0, np.pi / 2), (1, 0), (-1, np.pi), (-1.5, nan)]),
+        ("acosh", [(1, 0), (0.5, nan), (inf, inf)]),
+        ("atanh", [*TINY, (-1, -inf), (1.5, nan)]),
         ("log", [(1, 0), (0, -inf), (inf, inf), (-1, nan)]),
         ("log2", [(2.0**n, n) for n in range(-149, 128)]),
         ("log10", [(10.0**n, n) for n in range(11)]),
@@ -107,6 +94,21 @@ def test_bits_do_not_depend_on_how_the_operands_are_stored(name):
     assert result(name, *first, "x.npy", "--block", 100).tobytes() == expected.tobytes()
     masked = result(name, *first, "x.npy", "--where", "mask.npy", "--fill", 7)
     assert masked.tobytes() == np.where(mask, expected, np.float32(7)).tobytes()
+
+
+@pytest.mark.parametrize("dtype", command.PRECISIONS)
+@pytest.mark.parametrize("name", ["j0", "gamma", "erfcx", "log_ndtr", "yn", "kv", "xlog1py"])
+def test_bits_do_not_depend_on_a_region_s_share_of_the_block(name, dtype):
+    rng = np.random.default_rng(3)
+    function = FUNCTIONS[name]
+    # The share of wide arguments rises from block to block.
+    is_wide = rng.random(count := 60_001) < np.linspace(0, 1, count)
+    wide, usual = (f.sample(rng, count, dtype) for f in (function.widened(), function))
+    arguments = [np.where(is_wide, a, b) for a, b in zip(wide, usual, strict=True)]
+    order = np.argsort(arguments[-1])
+    mixed, _ = command.evaluate(name, arguments, dtype)
+    grouped, _ = command.evaluate(name, [a[order] for a in arguments], dtype)
+    assert_same_bits(mixed[order], grouped)
 
 
 @pytest.mark.parametrize("shape", [(3,), (5, 1, 3), (7, 1), (5, 7, 1)])

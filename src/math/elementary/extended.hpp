@@ -80,6 +80,12 @@ NDFN_LANE Extended<V> product_of(Extended<V> a, V b) {
   return {product.high, mul_add(a.low, b, product.low)};
 }
 
+// Only the low part's product is rounded before the sum.
+template <Lanes V>
+NDFN_LANE V rounded_product(Extended<V> a, V b) {
+  return mul_add(a.high, b, a.low * b);
+}
+
 // 1 / b must be a normal number, and b.low no more than a few ULP of b.high.
 template <Grade G, Lanes V>
 NDFN_LANE Extended<V> quotient_of(Extended<V> a, Extended<V> b) {

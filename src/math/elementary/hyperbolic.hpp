@@ -60,8 +60,12 @@ struct HyperbolicTangent : CoversNumbers {
   }
 };
 
-struct Sinh : Kernel<1, ModerateHyperbolic<true>, LargeHyperbolic<true>> {};
-struct Cosh : Kernel<1, ModerateHyperbolic<false>, LargeHyperbolic<false>> {};
+template <bool Odd>
+using Hyperbolic = WithNarrow<WithLimits<NarrowHyperbolic<Odd>, 90>,
+                              Kernel<1, ModerateHyperbolic<Odd>, LargeHyperbolic<Odd>>>;
+
+struct Sinh : Hyperbolic<true> {};
+struct Cosh : Hyperbolic<false> {};
 struct Tanh : WithNarrow<NarrowSigmoid<NarrowTanhPieces>, Kernel<1, HyperbolicTangent>> {};
 
 }  // namespace ndfn::math::elementary

@@ -71,7 +71,7 @@ struct AreaTangent {
 
 struct Asinh : WithNarrow<NarrowPiecewise<NarrowAsinhPieces, Symmetry::odd>,
                           Kernel<1, ModerateArea<true>, LargeArea<true>>> {};
-struct Acosh : Kernel<1, ModerateArea<false>, LargeArea<false>> {};
-struct Atanh : Kernel<1, AreaTangent> {};
+struct Acosh : WithNarrow<NarrowAreaCosine, Kernel<1, ModerateArea<false>, LargeArea<false>>> {};
+struct Atanh : WithNarrow<NarrowOddByGap<NarrowAtanhPieces>, Kernel<1, AreaTangent>> {};
 
 }  // namespace ndfn::math::elementary

@@ -95,8 +95,8 @@ struct Arcsine : CoversSizeUpTo<1> {
 struct Atan : WithNarrow<NarrowPiecewise<NarrowAtanPieces, Symmetry::odd>, Kernel<1, Arctangent>> {
 };
 struct Atan2 : Kernel<2, PolarAngle> {};
-struct Asin : Kernel<1, Arcsine<false>> {};
-struct Acos : Kernel<1, Arcsine<true>> {};
+struct Asin : WithNarrow<NarrowOddByGap<NarrowAsinPieces>, Kernel<1, Arcsine<false>>> {};
+struct Acos : WithNarrow<NarrowArccosine, Kernel<1, Arcsine<true>>> {};
 
 }  // namespace elementary
 }  // namespace ndfn::math

@@ -20,6 +20,13 @@ struct CoversFinite {
   }
 };
 
+struct CoversNonNegative {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= 0.0;
+  }
+};
+
 struct CoversPositiveNormal {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {

@@ -15,12 +15,7 @@
 namespace ndfn::math::elementary {
 
 template <bool Reciprocal>
-struct SquareRoot {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x) {
-    return x >= 0.0;
-  }
-
+struct SquareRoot : CoversNonNegative {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     return Reciprocal ? 1.0 / sqrt(x) : sqrt(x);
@@ -70,7 +65,7 @@ struct ReciprocalCubeRoot : CubeRoot {
 
 struct Sqrt : WithNarrow<NarrowSquareRoot, Kernel<1, SquareRoot<false>>> {};
 struct Rsqrt : WithNarrow<NarrowReciprocalRoot, Kernel<1, SquareRoot<true>>> {};
-struct Cbrt : Kernel<1, CubeRoot> {};
+struct Cbrt : WithNarrow<NarrowCubeRoot, Kernel<1, CubeRoot>> {};
 struct Rcbrt : Kernel<1, ReciprocalCubeRoot> {};
 
 }  // namespace ndfn::math::elementary

@@ -142,7 +142,6 @@ using TailKernel = Kernel<1, NearTail<Tail, Sign>, AtFullGrade<SaturatedTail<Tai
 struct Erf : WithNarrow<NarrowSigmoid<NarrowErfPieces>, Kernel<1, AnyErf>> {};
 struct Erfc : WithNarrow<NarrowTail<NarrowErfcTail, 1>, TailKernel<ErfcTail, 1>> {};
 struct Ndtr : WithNarrow<NarrowTail<NarrowNormalTail, -1>, TailKernel<NormalTail, -1>> {};
-struct LogNdtr
-    : Kernel<1, Piecewise<LogNdtrPieces>, AtFullGrade<UpperLogNdtr>, AtFullGrade<LowerLogNdtr>> {};
+struct LogNdtr : Kernel<1, Piecewise<LogNdtrPieces>, LowerLogNdtr, UpperLogNdtr> {};
 
 }  // namespace ndfn::math::erf

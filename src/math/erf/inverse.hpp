@@ -10,7 +10,7 @@
 #include "math/adapted_regions.hpp"
 #include "math/elementary/log_core.hpp"
 #include "math/erf/wide.hpp"
-#include "math/narrow/piecewise.hpp"
+#include "math/narrow/edge.hpp"
 #include "math/piecewise_root.hpp"
 
 namespace ndfn::math::erf {
@@ -58,7 +58,7 @@ template <class Scale>
 struct CentralPieces {
   static constexpr Grid grid = octave_grid(-8, 0, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t); }
+  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
 };
 
 template <class Scale>
@@ -103,26 +103,24 @@ struct OuterInverse : UsesPieces<Spec> {
 };
 
 template <class Scale>
-struct NarrowInversePieces {
-  static constexpr NarrowGrid grid{0, 0x1p-8, 2};
-  static constexpr std::size_t degree = 6;
-  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t); }
+struct NarrowInversePieces : GapPieces {
+  static Wide value(Wide t) { return CentralPieces<Scale>::value(t); }
 };
 
+template <class Scale>
+using NarrowCentral = NarrowOddByGap<NarrowInversePieces<Scale>>;
+
 template <class Of>
-struct NarrowInverse : UsesNarrowPieces<NarrowInversePieces<typename Of::Scale>> {
+struct NarrowInverse : NarrowCentral<typename Of::Scale> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V y) {
-    const Mask<V> is_tabled = Of::quantile(y).tails >= 0x1p-8;
-    return std::is_same_v<Of, OfErf> ? is_tabled & is_safe_factor(abs(y)) : is_tabled;
+    return Of::quantile(y).tails >= least_narrow_gap;
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V y) {
     const Quantile<V> q = Of::quantile(y);
-    const auto [high, low] = NarrowInverse::look_up(table, at_most(q.tails, 1 - 0x1p-24));
-    const V factor = select(q.tails < 0.5, V(1.0), abs(q.distance));
-    return negate_by(mul_add(factor, high, factor * low), q.distance);
+    return NarrowInverse::odd_value(table, q.tails, q.distance);
   }
 };
 
@@ -139,11 +137,10 @@ struct FarNdtriExpPieces {
   static Wide value(Wide w) { return ndtri_exp(-w); }
 };
 
-template <class Of>
-using Inverse =
-    WithNarrow<NarrowInverse<Of>, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>>;
+template <class Of, class Narrow = NarrowInverse<Of>>
+using Inverse = WithNarrow<Narrow, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>>;
 
-struct Erfinv : Inverse<OfErf> {};
+struct Erfinv : Inverse<OfErf, NarrowCentral<ErfScale>> {};
 struct Erfcinv : Inverse<OfErfc> {};
 struct Ndtri : Inverse<OfNdtr> {};
 struct NdtriExp : Kernel<1, AtFullGrade<Mirrored<PiecewiseAroundRoot<NdtriExpPieces>>>,

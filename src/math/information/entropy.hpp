@@ -57,6 +57,6 @@ struct WeightedPole {
 
 struct Entr : WithNarrow<NarrowEntropy, Kernel<1, PositiveEntropy, EntropyOfImpossible>> {};
 struct Xlogy : WithNarrow<NarrowWeightedLog, Kernel<2, WeightedLog<0>, WeightedPole<0>>> {};
-struct Xlog1py : Kernel<2, WeightedLog<1>, WeightedPole<1>> {};
+struct Xlog1py : WithNarrow<NarrowWeightedLog1p, Kernel<2, WeightedLog<1>, WeightedPole<1>>> {};
 
 }  // namespace ndfn::math::information

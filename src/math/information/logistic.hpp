@@ -62,7 +62,7 @@ struct CertainOdds {
 
 struct Expit
     : WithNarrow<NarrowLogistic, Kernel<1, Logistic, AtFullGrade<ExpBelow<-moderate_exponent>>>> {};
-struct LogExpit : Kernel<1, LogOfLogistic> {};
+struct LogExpit : WithNarrow<NarrowLogOfLogistic, Kernel<1, LogOfLogistic>> {};
 struct Logit : WithNarrow<NarrowLogOdds, Kernel<1, LogOdds, CertainOdds>> {};
 
 }  // namespace ndfn::math::information

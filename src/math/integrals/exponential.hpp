@@ -11,6 +11,7 @@
 #include "math/adapted_regions.hpp"
 #include "math/elementary/exp_core.hpp"
 #include "math/elementary/log_core.hpp"
+#include "math/elementary/times_exp.hpp"
 #include "math/integrals/careful.hpp"
 #include "math/integrals/fraction.hpp"
 #include "math/piecewise_root.hpp"
@@ -60,9 +61,8 @@ struct LargeIntegral : UsesPieces<ScaledPieces<Sign>> {
   static NDFN_LANE V evaluate(const double* table, V x) {
     const V size = at_most(abs(x), saturated_exponent);
     const V scaled = LargeIntegral::template look_up<ScaledPieces<Sign>, G>(table, size).value;
-    const auto reduced = reduce_exponent<G>(Sign > 0 ? size : -size);
     const V factor = Divisor == 1 ? scaled : scaled * (1.0 / Divisor);
-    const V value = scale_widely(exp_near_zero<G>(reduced.r) * factor, reduced.shifted);
+    const V value = times_exp<G>(factor, reduce_exponent<G>(Sign > 0 ? size : -size));
     return S == Symmetry::odd ? negate_by(value, x) : value;
   }
 };

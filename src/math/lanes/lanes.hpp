@@ -116,7 +116,8 @@ NDFN_LANE Mask<V> has_odd_bits(typename V::Bits parity) {
 
 template <Lanes V>
 NDFN_LANE Mask<V> is_positive_normal(V a) {
-  return (a >= 0x1p-1022) & (a < infinity);
+  constexpr double least = std::numeric_limits<typename V::Number>::min();
+  return (a >= least) & (a < infinity);
 }
 
 // The lesser of a and the limit. NaN stays NaN.

@@ -31,26 +31,36 @@ struct NarrowExp {
   [[nodiscard]] NDFN_LANE V value() const { return rounded<Grade::full>(unscaled()) * scale; }
 };
 
-// 2^k e^r, where `shifted` is k + narrow_exponent_shift.
+// x = k log(2) + r.
 template <Lanes V>
-NDFN_LANE NarrowExp<V> narrow_exp_of_reduced(V shifted, Extended<V> r) {
-  const V sum = r.high + r.low;
-  return {V::from_bits(bits_of(shifted) << 23), r.high,
-          mul_add(sum * sum, polynomial<Grade::single, fits::exp_series>(sum), r.low)};
-}
+struct NarrowExponent {
+  V shifted;  // k + narrow_exponent_shift
+  Extended<V> r;
+};
 
 // For |x| <= narrow_exponent. An argument in two parts has a low part under 2^-16.
 template <Lanes V, class... Low>
-NDFN_LANE NarrowExp<V> narrow_exp(V x, Low... low) {
+NDFN_LANE NarrowExponent<V> reduce_narrow_exponent(V x, Low... low) {
   const V shifted = mul_add(x, constants::log2e_high, narrow_exponent_shift);
   const V k = shifted - narrow_exponent_shift;
   const V high = neg_mul_add(k, constants::narrow_ln2_high, x);
   if constexpr (sizeof...(Low) == 0) {
-    return narrow_exp_of_reduced(shifted, Extended<V>{high, k * -constants::narrow_ln2_low});
+    return {shifted, {high, k * -constants::narrow_ln2_low}};
   } else {
-    return narrow_exp_of_reduced(
-        shifted, Extended<V>{high, neg_mul_add(k, constants::narrow_ln2_low, low...)});
+    return {shifted, {high, neg_mul_add(k, constants::narrow_ln2_low, low...)}};
   }
+}
+
+template <Lanes V>
+NDFN_LANE NarrowExp<V> narrow_exp(NarrowExponent<V> x) {
+  const V sum = x.r.high + x.r.low;
+  return {V::from_bits(bits_of(x.shifted) << 23), x.r.high,
+          mul_add(sum * sum, polynomial<Grade::single, fits::exp_series>(sum), x.r.low)};
+}
+
+template <Lanes V, class... Low>
+NDFN_LANE NarrowExp<V> narrow_exp(V x, Low... low) {
+  return narrow_exp(reduce_narrow_exponent(x, low...));
 }
 
 // The product without e's scale. The factor's low part may be a tenth of it.

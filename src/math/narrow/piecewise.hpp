@@ -53,8 +53,8 @@ struct UsesNarrowPieces {
 
   template <Lanes V>
   static NDFN_LANE V value_at(const float* table, V x) {
-    const auto [high, low] = look_up(table, x);
-    return divided_to == 0 ? high + low : mul_add(divisor_at(x), high, divisor_at(x) * low);
+    const Extended<V> entry = look_up(table, x);
+    return divided_to == 0 ? entry.high + entry.low : rounded_product(entry, divisor_at(x));
   }
 
   // The same before its rounding.

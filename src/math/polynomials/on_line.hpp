@@ -13,16 +13,22 @@
 
 namespace ndfn::math::polynomials {
 
-// The leading coefficient is Growth^n.
+// H_n(x) scale^n, where H_n's leading coefficient is Growth^n. `scale` is a V or a double.
+template <int Growth, Lanes V, class Scale>
+NDFN_LANE Estimate<V> scaled_hermite(V n, V x, Scale scale) {
+  const V slope = x * (double{Growth} * scale);
+  const Scale square = scale * scale;
+  const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
+    return Rung<V>{mul_sub(slope, r.value, r.other), Growth * (k + 1) * square * r.value, 1.0};
+  };
+  return climb<Scaling::none>(n, V(0.0), step);
+}
+
 template <int Growth>
 struct HermiteByDegree : ClimbsByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
-    const V stretched = x * double{Growth};
-    const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
-      return Rung<V>{mul_sub(stretched, r.value, r.other), Growth * (k + 1) * r.value, 1.0};
-    };
-    return climb<Scaling::none>(n, V(0.0), step);
+    return scaled_hermite<Growth>(n, x, 1.0);
   }
 };
 
@@ -36,14 +42,8 @@ struct OverflowingHermite : ClimbsByDegree {
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
-    const V stretched = x * double{Growth};
-    const ReducedLog<V> pace = reduce_log(abs(stretched) + 8.0);
-    const V slope = stretched * pace.scale;
-    const V square = pace.scale * pace.scale;
-    const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
-      return Rung<V>{mul_sub(slope, r.value, r.other), Growth * (k + 1) * square * r.value, 1.0};
-    };
-    const auto [value, floor] = climb<Scaling::none>(n, V(0.0), step);
+    const ReducedLog<V> pace = reduce_log(mul_add(abs(x), double{Growth}, 8.0));
+    const auto [value, floor] = scaled_hermite<Growth>(n, x, pace.scale);
     const Mask<V> overflows = (abs(value) > floor) & is_positive_normal(abs(value)) &
                               (mul_add(pace.e, n, reduce_log(abs(value)).e) > 1025.0);
     return {select(overflows, copysign(V(infinity), value), V(not_a_number)), 0.0};
