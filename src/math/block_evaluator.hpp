@@ -46,7 +46,8 @@ class BlockEvaluator {
   NarrowStage narrow_;
   Waiting waiting_;
   Subset whole_, listed_, covered_, sorted_, declined_;
-  const Subset* packed_subset_ = nullptr;  // whose arguments packed_args_ holds
+  // Whose arguments packed_args_ holds. While it is listed_, that is the same set as waiting_.
+  const Subset* packed_subset_ = nullptr;
   std::vector<std::uint64_t> marks_;
   std::array<BlockBuffer, max_arity> packed_args_;
   BlockBuffer values_;

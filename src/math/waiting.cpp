@@ -31,9 +31,9 @@ NDFN_HOT_LOOP void copy_marked(const T* __restrict from, const std::uint64_t* ma
   for (std::size_t first = 0; first < count; first += span) {
     const auto bits = static_cast<Bits>(marks[first / block_padding] >> first % block_padding);
     for (Bits i = 0; i < span; ++i) {
-      const Bits kept = std::bit_cast<Bits>(to[first + i]);
-      const Bits change = kept ^ std::bit_cast<Bits>(from[first + i]);
-      to[first + i] = std::bit_cast<T>(kept ^ (change & (0 - (bits >> i & 1))));
+      const Bits chosen = 0 - (bits >> i & 1);
+      to[first + i] = std::bit_cast<T>((std::bit_cast<Bits>(from[first + i]) & chosen) |
+                                       (std::bit_cast<Bits>(to[first + i]) & ~chosen));
     }
   }
 }

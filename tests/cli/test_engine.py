@@ -143,13 +143,16 @@ def test_new_nan_and_infinity_are_counted():
 
 
 @pytest.mark.parametrize("order", "CF")
-def test_many_new_infinities_over_several_tiles(order):
+@pytest.mark.parametrize("where", ["1", "x != -1"])
+def test_many_new_infinities_over_several_tiles(order, where):
     x = np.random.default_rng(4).choice([1, -1, 0, np.inf, np.nan], (700, 900)).astype(np.float32)
     x[:2], x[2, :850], x[2, 850] = 1, 1, 0
     np.save("x.npy", np.asarray(x, order=order))
-    done = run("log", "x.npy", "-o", "y.npy", "--json", "--memory", "1M")
+    options = ["--where", where, "--memory", "1M", "--threads", 3, "--json"]
+    done = run("eval", "log(x)", "x=x.npy", "-o", "y.npy", *options)
     counts = json.loads(done.stdout)["counts"]
-    assert (counts["new_nan"], counts["new_inf"]) == ((x == -1).sum(), (x == 0).sum())
+    assert counts["new_nan"] == ((x == -1).sum() if where == "1" else 0)
+    assert counts["new_inf"] == (x == 0).sum()
     assert b"first at index (2, 850)" in done.stderr
 
 

@@ -79,7 +79,18 @@ def test_float32_is_within_an_ulp_at_every_size(name):
         assert ulps.max() <= 1, (simd, [a[ulps.argmax()] for a in arguments])
 
 
-@pytest.mark.parametrize("name", ["erfc", "logit", "xlogy", "yn"])
+def test_xlog1py_at_the_edges_of_its_narrow_region():
+    weights = [2.0**-64, 2.0**64, 1.9444790, 0]
+    places = [-1 + 2.0**-24, -(2.0**-36), 2.0**-36, -0.0079808, 2.0**-24, 2.0**24, 2.0**125]
+    around = np.array([[1 - 2.0**-24], [1], [1 + 2.0**-23]])
+    grids = np.meshgrid(around * weights, np.maximum(around * places, places[0]))
+    x, y = (grid.ravel().astype(np.float32) for grid in grids)
+    true = x * np.log1p(y.astype(float))
+    errors = contract.errors_of(floats("xlog1py", x, y), np.array([true, np.zeros_like(true)]))
+    assert errors.ulps.max() <= 1
+
+
+@pytest.mark.parametrize("name", ["erfc", "logit", "xlogy", "xlog1py", "yn"])
 def test_bits_do_not_depend_on_how_the_operands_are_stored(name):
     rng = np.random.default_rng(9)
     *others, x = FUNCTIONS[name].sample(rng, 5000, "float32")

@@ -58,7 +58,7 @@ template <class Scale>
 struct CentralPieces {
   static constexpr Grid grid = octave_grid(-8, 0, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
+  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t); }
 };
 
 template <class Scale>
@@ -104,7 +104,7 @@ struct OuterInverse : UsesPieces<Spec> {
 
 template <class Scale>
 struct NarrowInversePieces : GapPieces {
-  static Wide value(Wide t) { return CentralPieces<Scale>::value(t); }
+  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
 };
 
 template <class Scale>

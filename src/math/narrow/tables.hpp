@@ -10,7 +10,7 @@
 namespace ndfn::math {
 
 // 32 intervals of x, with 2^bits of them in each octave of x + offset from `first` on. An offset
-// makes them even near 0. `first` is a power of two, and so is the offset's size unless it is 0.
+// makes them even near 0. `first` is a power of two, and so is the offset unless it is 0.
 struct NarrowGrid {
   double offset;
   double first;
