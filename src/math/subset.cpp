@@ -67,6 +67,23 @@ NDFN_HOT_LOOP std::uint32_t* list_places(const std::uint64_t* marks, std::size_t
   return next;
 }
 
+struct Counting {
+  std::uint32_t operator[](std::size_t i) const { return static_cast<std::uint32_t>(i); }
+};
+
+// A counting sort. It takes no members by reference: any store to `keys` might change them.
+template <class Positions, class Number>
+void sort_by_key(Positions positions, std::size_t count, const Number* numbers, std::uint8_t* keys,
+                 std::uint32_t* sorted) {
+  std::array<std::uint32_t, 256> next{};
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) ++next[keys[i] = key_of(numbers[positions[i]])];
+  std::uint32_t start = 0;
+  for (std::uint32_t& entry : next) start += std::exchange(entry, start);
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) sorted[next[keys[i]]++] = positions[i];
+}
+
 }  // namespace
 
 NDFN_HOT_LOOP std::size_t count_marked(const std::uint64_t* marks, std::size_t count) {
@@ -95,16 +112,13 @@ void Subset::assign_marked(const Subset& from, const std::uint64_t* marks, bool 
 
 void Subset::assign_sorted(const Subset& from, BlockInput keys) {
   keys_.resize(positions_.size());
-  std::uint8_t* const key = keys_.data();
-  const std::size_t count = from.size();
   keys.visit([&](const auto* numbers) {
-    for (std::size_t i = 0; i < count; ++i) key[i] = key_of(numbers[from[i]]);
+    if (from.is_whole()) {
+      sort_by_key(Counting{}, from.size(), numbers, keys_.data(), positions_.data());
+    } else {
+      sort_by_key(from.positions_.data(), from.size(), numbers, keys_.data(), positions_.data());
+    }
   });
-  std::array<std::uint32_t, 256> next{};
-  for (std::size_t i = 0; i < count; ++i) ++next[key[i]];
-  std::uint32_t start = 0;
-  for (std::uint32_t& entry : next) start += std::exchange(entry, start);
-  for (std::size_t i = 0; i < count; ++i) positions_[next[key[i]]++] = from[i];
   size_ = from.size();
   whole_ = false;
 }
