@@ -68,6 +68,7 @@ def test_special_values_are_those_of_the_c_library(name):
             [(n * n, 0.5, n) for n in range(1000)] + [(2, n, 2.0**n) for n in range(-1074, 1024)],
         ),
         ("pow", [(x, 1, x) for x in np.random.default_rng(1).integers(1, 2**24, 1000) / 2**20]),
+        ("pow", [(s * inf, -(2.0**n), 0) for s in (1, -1) for n in range(1, 100)]),
         ("sinc", [(0, 1), (-0.0, 1), (1, 0), (-3, 0), (1e308, 0), (inf, 0), (-inf, 0), (nan, nan)]),
         ("expit", [(0, 0.5), (-inf, 0), (inf, 1)]),
         ("exprel", [(0, 1), (5e-324, 1), (-inf, 0), (inf, inf)]),

@@ -59,6 +59,7 @@ double careful_logaddexp(double x, double y) {
 }
 
 double careful_pow(double x, double y) {
+  if (std::isinf(x)) return std::pow(x, y);  // glibc 2.36 gives inf for powl(-inf, -2^63).
   return static_cast<double>(::powl(x, y));
 }
 
