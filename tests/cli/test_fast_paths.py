@@ -11,11 +11,13 @@ FUNCTIONS = command.functions()
 NARROW = [
     *("erf", "erfc", "ndtr", "erfcx", "dawsn", "erfinv", "erfcinv", "ndtri"),
     *("expit", "log_expit", "logit", "entr", "xlogy", "xlog1py"),
-    *("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "sqrt", "rsqrt", "cbrt"),
+    *("exp", "exp2", "exp10", "expm1", "log", "log2", "log10", "log1p"),
+    *("sqrt", "rsqrt", "cbrt", "pow", "hypot", "sin", "cos", "tan", "sinpi", "cospi"),
     *("asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
     *("i0", "i1", "i0e", "i1e"),
 ]
 TINY = [(x, x) for x in (0.0, -0.0, 1e-45, -6.3e-40, 2e-38, 1e-31, -1e-20)]
+WHOLE = [0, 1, 2, 3, 2**15 - 1, 2**15, 2**15 + 1]
 
 
 def floats(name, *arguments):
@@ -38,6 +40,14 @@ def floats(name, *arguments):
         ("log_expit", [(-50, -50), (-3e38, -3e38), (-inf, -inf), (104, -0.0), (inf, -0.0)]),
         ("exp", [(0, 1), (-104, 0), (-inf, 0), (89, inf), (104, inf), (inf, inf), (nan, nan)]),
         ("exp2", [*((n, 2.0**n) for n in range(-149, 128)), (-150, 0), (150, inf)]),
+        ("exp10", [*((n, 10.0**n) for n in range(11)), (-46, 0), (39, inf), (nan, nan)]),
+        ("sin", [*TINY, (inf, nan)]),
+        ("cos", [(0, 1), (-0.0, 1), (1e-20, 1), (inf, nan)]),
+        ("tan", [*TINY, (inf, nan)]),
+        ("sinpi", [(s * n, s * 0.0) for n in WHOLE for s in (1.0, -1.0)]),
+        ("sinpi", [(n + 0.5, (-1) ** n) for n in WHOLE]),
+        ("cospi", [(s * (n + 0.5), 0) for n in WHOLE for s in (1, -1)]),
+        ("cospi", [(s * n, (-1) ** n) for n in WHOLE for s in (1, -1)]),
         ("expm1", [*TINY, (-18, -1), (-88, -1), (-inf, -1), (89, inf), (nan, nan)]),
         ("sinh", [*TINY, (90, inf), (-90, -inf), (-inf, -inf), (nan, nan)]),
         ("cosh", [(0, 1), (-90, inf), (inf, inf), (nan, nan)]),
@@ -64,6 +74,27 @@ def floats(name, *arguments):
 def test_exact_float32_results(name, cases):
     x, expected = np.array(cases, np.float32).T
     assert list(map(repr, floats(name, x))) == list(map(repr, expected))
+
+
+def test_float32_powers_are_exact_where_they_can_be():
+    cases = [(x, y, x**y) for x in range(-4096, 4097) for y in range(17) if abs(x**y) <= 2**24]
+    cases += [(x * x, y / 2, x**y) for x in range(1, 256) for y in (1, 3)]
+    cases += [
+        (s * 2.0**n, y, (s * 2.0**n) ** y)
+        for n in range(-7, 8)
+        for y in (-16, -15)
+        for s in (1, -1)
+    ]
+    x, y, expected = np.array(cases).T
+    assert np.array_equal(floats("pow", x, y), expected)
+
+
+def test_float32_hypot_is_exact_on_right_triangles():
+    m, n = np.random.default_rng(4).integers(1, 2896, (2, 20_000))
+    unit = 2.0 ** (np.arange(m.size) % 200 - 100)
+    assert np.array_equal(
+        floats("hypot", (m * m - n * n) * unit, 2 * m * n * unit), (m * m + n * n) * unit
+    )
 
 
 @pytest.mark.parametrize("name", NARROW)

@@ -124,6 +124,7 @@ CONSTANTS = [
     Constant("two_thirds", "2 / 3.", mp.mpf(2) / 3),
     Constant("cbrt2", "The cube root of 2.", mp.cbrt(2)),
     Constant("pi", "pi. The high part ends in three zero bits.", +mp.pi),
+    Constant("narrow_pi", "pi, with two parts that are floats.", +mp.pi, (24, 24)),
     Constant(
         "right_angle",
         "pi / 2. A whole number under 2^20 times either of the first two parts is exact.",

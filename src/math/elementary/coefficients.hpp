@@ -202,6 +202,11 @@ inline constexpr double cbrt2_low = -0x1.ddc22548ea41ep-56;
 inline constexpr double pi_high = 0x1.921fb54442d18p+1;
 inline constexpr double pi_low = 0x1.1a62633145c07p-53;
 
+// pi, with two parts that are floats.
+inline constexpr double narrow_pi_high = 0x1.921fb60000000p+1;
+inline constexpr double narrow_pi_middle = -0x1.777a5c0000000p-24;
+inline constexpr double narrow_pi_low = -0x1.ee59d9cceba40p-49;
+
 // pi / 2. A whole number under 2^20 times either of the first two parts is exact.
 inline constexpr double right_angle_high = 0x1.921fb54400000p+0;
 inline constexpr double right_angle_middle = 0x1.0b4611a600000p-34;

@@ -69,7 +69,7 @@ struct LargeExpm1 : CoversAbove<moderate_exponent> {
 
 struct Exp : WithNarrow<NarrowNaturalExp, Kernel<1, ModerateExp, AnyExp>> {};
 struct Exp2 : WithNarrow<NarrowBinaryExp, Kernel<1, BinaryExp<true>, BinaryExp<false>>> {};
-struct Exp10 : Kernel<1, DecimalExp> {};
+struct Exp10 : WithNarrow<NarrowDecimalExp, Kernel<1, DecimalExp>> {};
 struct Expm1 : WithNarrow<WithLimits<NarrowExpm1, 89>, Kernel<1, ModerateExpm1, LargeExpm1>> {};
 
 }  // namespace ndfn::math::elementary

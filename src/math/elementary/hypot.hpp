@@ -1,12 +1,15 @@
 // Lengths of vectors and their reciprocals, and the derivatives of hypot and atan2.
 //
 //   a sum of squares from 2^-960 to 2^1000   by the definition
-//   other finite coordinates                 hypot scales them by 2^600 or 2^-600; the rest are
-//   left
-//                                            to the careful path
+//   other finite coordinates                 hypot scales them by 2^600 or 2^-600; the rest take
+//                                            the careful path
+//
+// hypot's narrow region follows the definition, and then corrects the root by its exact residual.
 #pragma once
 
 #include "math/kernel.hpp"
+#include "math/narrow/parts.hpp"
+#include "math/narrow/reciprocal.hpp"
 
 namespace ndfn::math {
 
@@ -59,7 +62,26 @@ struct ScaledRadius {
   }
 };
 
-struct Hypot : Kernel<2, ModerateRadius<Radial::length>, ScaledRadius> {};
+struct NarrowRadius {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    const V size = abs(x) + abs(y);
+    return (size > 0x1p-40) & (size < 0x1p63);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(V x, V y) {
+    const V longer = greater_of(abs(x), abs(y));
+    const V shorter = lesser_of(abs(x), abs(y));
+    const Extended<V> square = exact_product(longer, longer);
+    const Extended<V> sum = plus_product(square.high, shorter, shorter, square.low);
+    const V root = sqrt(sum.high);
+    const V shortfall = residual(root, root, sum.high) + sum.low;
+    return mul_add(shortfall, guessed_reciprocal(root + root), root);
+  }
+};
+
+struct Hypot : WithNarrow<NarrowRadius, Kernel<2, ModerateRadius<Radial::length>, ScaledRadius>> {};
 struct Norm3d : Kernel<3, ModerateRadius<Radial::length>> {};
 struct Norm4d : Kernel<4, ModerateRadius<Radial::length>> {};
 struct Rhypot : Kernel<2, ModerateRadius<Radial::reciprocal>> {};

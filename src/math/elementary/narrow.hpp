@@ -1,6 +1,6 @@
-// The family's narrow regions.
+// The family's narrow regions, but for those in trig.hpp, pow.hpp and hypot.hpp.
 //
-//   exp, exp2                 narrow/exp.hpp, while the result is normal
+//   exp, exp2, exp10          narrow/exp.hpp, while the result is normal
 //   expm1, sinh, cosh         the same reduction, and the series of exp_core.hpp and hyperbolic.hpp
 //   log, log2, log10, log1p   narrow/log.hpp
 //   acosh                     log(x + sqrt(x^2 - 1)), whose argument is kept in two parts
@@ -31,9 +31,16 @@ struct NarrowBinaryExp : CoversSizeUpTo<125> {
   static NDFN_LANE V evaluate(V x) {
     const V shifted = x + narrow_exponent_shift;
     const V fraction = x - (shifted - narrow_exponent_shift);
-    constexpr double ln2 = constants::ln2_high + constants::ln2_low;
-    const auto r = product_of<Grade::full>(Extended<V>{ln2, lost_in_float(ln2)}, fraction);
+    const Extended<V> r = narrow_product(fraction, constants::ln2_high + constants::ln2_low);
     return narrow_exp(NarrowExponent<V>{shifted, r}).value();
+  }
+};
+
+struct NarrowDecimalExp : CoversSizeUpTo<37> {
+  template <Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const auto [high, low] = narrow_product(x, constants::ln10_high);
+    return narrow_exp(high, low).value();
   }
 };
 
@@ -53,13 +60,6 @@ struct WithLimits {
   }
 };
 
-// (level + slope linear) + rest, rounded once. The bracket may cancel by a bit or two.
-template <Lanes V>
-NDFN_LANE V along_curve(V level, V slope, V linear, V rest) {
-  const V leading = mul_add(slope, linear, level);
-  return leading + (mul_add(slope, linear, level - leading) + rest);
-}
-
 struct NarrowExpm1 : CoversSizeUpTo<narrow_exponent> {
   template <Lanes V>
   static NDFN_LANE V limit(V x) {
@@ -74,7 +74,9 @@ struct NarrowExpm1 : CoversSizeUpTo<narrow_exponent> {
     const V sum = r.high + r.low;
     const V rest = mul_add(sum * sum, polynomial<Grade::single, fits::expm1_series>(sum), r.low);
     const Extended<V> level = ordered_sum(scale, V(-1.0));  // exact for any power of two over 2^-25
-    return copysign(along_curve(level.high, scale, r.high, mul_add(scale, rest, level.low)), x);
+    const auto [high, low] =
+        plus_product(level.high, scale, r.high, mul_add(scale, rest, level.low));
+    return copysign(high + low, x);
   }
 };
 
@@ -100,7 +102,7 @@ struct NarrowHyperbolic : CoversSizeUpTo<narrow_exponent> {
     const V even = z * polynomial<Grade::single, fits::cosh_series>(z);
     const V odd = mul_add(sum * z, polynomial<Grade::single, fits::sinh_series>(z), r.low);
     const V curve = mul_add(level.high, even, mul_add(slope, odd, level.low));
-    const V value = along_curve(level.high, slope, r.high, curve);
+    const V value = rounded<Grade::full>(plus_product(level.high, slope, r.high, curve));
     return Odd ? negate_by(value, x) : value;
   }
 };

@@ -4,12 +4,16 @@
 //              a whole y, whose parity gives the sign
 //   x = 0      0, 1 or inf by the sign of y
 //
+// The narrow region is the first of these, where the result is surely normal. It ends at |y| = 16,
+// as y multiplies the logarithm's error.
 // The careful path takes subnormal and infinite x, and |y| >= 2^51.
 #pragma once
 
 #include "math/elementary/exp_core.hpp"
 #include "math/elementary/log_core.hpp"
 #include "math/kernel.hpp"
+#include "math/narrow/exp.hpp"
+#include "math/narrow/log.hpp"
 
 namespace ndfn::math::elementary {
 
@@ -49,6 +53,25 @@ struct PowerOfZero {
   }
 };
 
+struct NarrowPower : UsesNarrowLog {
+  static constexpr double whole_shift = 0x1.8p23;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    const V most_octaves = mul_add(abs(exponent_of(abs(x))), abs(y), abs(y));
+    const Mask<V> is_real = (x > 0.0) | ((y + whole_shift) - whole_shift == y);
+    return is_positive_normal(abs(x)) & (abs(y) <= 16.0) & (most_octaves <= 125.0) & is_real;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x, V y) {
+    const Extended<V> logarithm = narrow_log(table, abs(x));
+    const auto [high, low] = product_of<Grade::full>(ordered_sum(logarithm.high, logarithm.low), y);
+    return negate_if_odd(narrow_exp(high, low).value(),
+                         bits_of(y + whole_shift) & (bits_of(x) >> 31));
+  }
+};
+
 // y x^y / x. It declines a lane whose steps leave the normal range, since the result may not.
 struct SlopeOfPower : PowerOfNormal {
   template <Grade G, Lanes V>
@@ -60,7 +83,7 @@ struct SlopeOfPower : PowerOfNormal {
   }
 };
 
-struct Pow : Kernel<2, PowerOfNormal, PowerOfZero> {};
+struct Pow : WithNarrow<NarrowPower, Kernel<2, PowerOfNormal, PowerOfZero>> {};
 struct PowSlope : Kernel<2, SlopeOfPower> {};
 
 }  // namespace ndfn::math::elementary

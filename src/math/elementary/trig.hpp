@@ -3,11 +3,12 @@
 //   |x| <= 2^20   pi / 2 in three parts reduces the angle
 //   beyond        the digits of 2 / pi do (huge_angle.hpp)
 //
-// sinpi and cospi reduce any finite x exactly.
+// sinpi and cospi reduce any finite x exactly. The narrow regions follow narrow/trig.hpp.
 #pragma once
 
 #include "math/elementary/huge_angle.hpp"
 #include "math/elementary/regions.hpp"
+#include "math/narrow/trig.hpp"
 
 namespace ndfn::math::elementary {
 
@@ -65,12 +66,41 @@ struct HalfTurns : CoversFinite {
 };
 
 template <Circular F>
-using OfAnyAngle = Kernel<1, ModerateAngle<F>, HugeAngle<F>>;
+struct NarrowCircular : UsesNarrowCircle, CoversSizeUpTo<narrow_angle> {
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    if constexpr (F == Circular::cos) return narrow_sine(table, reduce_narrow_angle<1>(x));
+    const NarrowAngle<V> angle = reduce_narrow_angle<0>(abs(x));
+    return negate_by(F == Circular::sin ? narrow_sine(table, angle) : narrow_tangent(table, angle),
+                     x);
+  }
+};
+
+template <Circular F>
+struct NarrowHalfTurns : UsesNarrowCircle {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    const Mask<V> is_moderate = CoversSizeUpTo<narrow_angle>::covers(x);
+    return F == Circular::sin ? is_moderate & is_safe_factor(abs(x)) : is_moderate;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    if constexpr (F == Circular::cos) return narrow_sine(table, reduce_narrow_half_turns<1>(x));
+    return negate_by(narrow_sine(table, reduce_narrow_half_turns<0>(abs(x))), x);
+  }
+};
+
+template <Circular F>
+using OfAnyAngle = WithNarrow<NarrowCircular<F>, Kernel<1, ModerateAngle<F>, HugeAngle<F>>>;
+
+template <Circular F>
+using OfHalfTurns = WithNarrow<NarrowHalfTurns<F>, Kernel<1, HalfTurns<F>>>;
 
 struct Sin : OfAnyAngle<Circular::sin> {};
 struct Cos : OfAnyAngle<Circular::cos> {};
 struct Tan : OfAnyAngle<Circular::tan> {};
-struct Sinpi : Kernel<1, HalfTurns<Circular::sin>> {};
-struct Cospi : Kernel<1, HalfTurns<Circular::cos>> {};
+struct Sinpi : OfHalfTurns<Circular::sin> {};
+struct Cospi : OfHalfTurns<Circular::cos> {};
 
 }  // namespace ndfn::math::elementary

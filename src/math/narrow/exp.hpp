@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/elementary/coefficients.hpp"
-#include "math/elementary/extended.hpp"
+#include "math/narrow/parts.hpp"
 
 namespace ndfn::math {
 
@@ -11,11 +11,6 @@ inline constexpr int narrow_exponent = 87;
 
 // Adding this rounds to a whole k, and leaves the exponent field of 2^k in the low bits.
 inline constexpr double narrow_exponent_shift = 0x1.8p23 + 127;
-
-// What a constant loses when float lanes round it.
-NDFN_LANE constexpr double lost_in_float(double constant) {
-  return constant - static_cast<float>(constant);
-}
 
 // scale (1 + linear + rest), within 2^-25.5. The rest may be a thirteenth of the sum.
 template <Lanes V>

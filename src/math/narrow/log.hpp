@@ -12,15 +12,20 @@ namespace ndfn::math {
 struct UsesNarrowLog {
   __attribute__((always_inline)) static Table table() { return narrow_log_table(); }
 
-  // Within 2^-26.5, relative, for a normal x. The low part is under a thirtieth of the high one. An
-  // argument in two parts is under 2^125, and its low part is an ULP or so.
+  // The e of a normal x, which is within 0.6 of log2(x).
+  template <Lanes V>
+  static NDFN_LANE V exponent_of(V x) {
+    return V::from_bits((above_least(x) >> 23) | bits_of(V(0x1p23))) - (0x1p23 + 128);
+  }
+
+  // For a normal x, within 2^-26.5 relative and 2^-32 absolute. The low part is under a thirtieth
+  // of the high one. An argument in two parts is under 2^125, and its low part is an ULP or so.
   template <Lanes V, class... Low>
   static NDFN_LANE Extended<V> narrow_log(const float* table, V x, Low... x_low) {
     constexpr std::uint32_t exponent_field = 0xff800000;
-    const auto above_least = bits_of(x) + ((128U << 23) - bits_of_least_mantissa);
-    const V e = V::from_bits((above_least >> 23) | bits_of(V(0x1p23))) - (0x1p23 + 128);
-    const V m = V::from_bits((above_least & ~exponent_field) + bits_of_least_mantissa);
-    const auto [inverse, high, low, unused] = V::small_row(table, above_least >> mantissa_shift);
+    const V e = exponent_of(x);
+    const V m = V::from_bits((above_least(x) & ~exponent_field) + bits_of_least_mantissa);
+    const auto [inverse, high, low, unused] = V::small_row(table, above_least(x) >> mantissa_shift);
 
     V r = mul_sub(m, inverse, 1.0);
     V small = mul_add(e, constants::narrow_ln2_low, low);
@@ -41,6 +46,12 @@ struct UsesNarrowLog {
     // The low part is exact below 2^24, and does not count above.
     const auto [high, low] = ordered_sum(V(1.0), x);
     return narrow_log(table, high, low);
+  }
+
+ private:
+  template <Lanes V>
+  static NDFN_LANE typename V::Bits above_least(V x) {
+    return bits_of(x) + ((128U << 23) - bits_of_least_mantissa);
   }
 };
 

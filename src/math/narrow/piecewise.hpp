@@ -9,18 +9,12 @@
 // tenth of its value at each interval's centre.
 #pragma once
 
-#include "math/elementary/extended.hpp"
+#include "math/narrow/parts.hpp"
 #include "math/narrow/tables.hpp"
 #include "math/piecewise.hpp"
 #include "math/wide.hpp"
 
 namespace ndfn::math {
-
-// Whether the two parts of a product with this size keep clear of subnormal numbers.
-template <Lanes V>
-NDFN_LANE Mask<V> is_safe_factor(V size) {
-  return (size >= 0x1p-100) | (size == 0.0);
-}
 
 // The base of a narrow region that reads this table.
 template <class Spec>

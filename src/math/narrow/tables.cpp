@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <tuple>
 
 #include "math/block_buffer.hpp"
 #include "math/interpolation.hpp"
@@ -10,6 +11,11 @@ namespace ndfn::math {
 namespace {
 
 using SmallRow = std::array<float, small_table_columns>;
+
+std::pair<float, float> two_parts(Wide value) {
+  const auto high = static_cast<float>(value);
+  return {high, static_cast<float>(value - high)};
+}
 
 // `row_for` is given the two ends of each interval, as encodings of floats `1 << shift` apart.
 template <class RowFor>
@@ -37,8 +43,8 @@ SmallRow piece_of(const NarrowRecipe& recipe, Wide low, Wide high) {
     c.push_back(recipe.value(x) / (centre < recipe.divided_to ? x : 1));
   }
   interpolate(offsets, c);
-  SmallRow row{static_cast<float>(c[0])};
-  row[1] = static_cast<float>(c[0] - row[0]);
+  SmallRow row{};
+  std::tie(row[0], row[1]) = two_parts(c[0]);
   for (std::size_t k = 1; k < c.size(); ++k) row.at(k + 1) = static_cast<float>(c[k]);
   return row;
 }
@@ -50,6 +56,14 @@ SmallRow logarithm_near(Wide low, Wide high) {
   const Wide coarse = std::rint(logarithm * 0x1p16L) * 0x1p-16L;
   return {static_cast<float>(inverse), static_cast<float>(coarse),
           static_cast<float>(logarithm - coarse)};
+}
+
+SmallRow point_of_circle(Wide multiple, Wide /*next*/) {
+  SmallRow row{};
+  // Adding 0 makes a zero positive.
+  std::tie(row[0], row[1]) = two_parts(sin_pi(multiple / 16) + 0);
+  std::tie(row[2], row[3]) = two_parts(cos_pi(multiple / 16) + 0);
+  return row;
 }
 
 }  // namespace
@@ -64,6 +78,13 @@ Table build_narrow_pieces(const NarrowRecipe& recipe) {
 
 Table narrow_log_table() {
   static const Table built = small_table(bits_of_least_mantissa, mantissa_shift, 0, logarithm_near);
+  return built;
+}
+
+// Row k is built at 32 + k, a full turn on, since the floats from 32 to 64 are evenly spaced.
+Table narrow_circle_table() {
+  static const Table built =
+      small_table(std::bit_cast<std::uint32_t>(32.0F), 23 - 5, 0, point_of_circle);
   return built;
 }
 

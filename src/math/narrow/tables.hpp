@@ -39,4 +39,7 @@ inline constexpr int mantissa_shift = 18;
 // short enough for m / c - 1 to be exact, and the second is a multiple of 2^-16.
 Table narrow_log_table();
 
+// Row k has the sine and the cosine of k pi / 16, each in two parts.
+Table narrow_circle_table();
+
 }  // namespace ndfn::math
