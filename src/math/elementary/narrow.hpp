@@ -214,7 +214,7 @@ struct NarrowCubeRoot : UsesNarrowPieces<NarrowCbrtPieces> {
     const auto size = bits_of(abs(x));
     // A third of the exponent less one rounds to q.
     const V below = V::from_bits((size >> 23) | bits_of(V(0x1p23))) - (0x1p23 + 128);
-    const auto q = bits_of(mul_add(below, 1.0 / 3, 0x1.8p23)) << 23;
+    const auto q = bits_of(mul_add(below, 1.0 / 3, narrow_rounding_shift)) << 23;
     const V root = value_at(table, V::from_bits(size - q - (q + q)));
     return negate_by(V::from_bits(bits_of(root) + q), x);
   }

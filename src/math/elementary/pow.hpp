@@ -54,12 +54,10 @@ struct PowerOfZero {
 };
 
 struct NarrowPower : UsesNarrowLog {
-  static constexpr double whole_shift = 0x1.8p23;
-
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
     const V most_octaves = mul_add(abs(exponent_of(abs(x))), abs(y), abs(y));
-    const Mask<V> is_real = (x > 0.0) | ((y + whole_shift) - whole_shift == y);
+    const Mask<V> is_real = (x > 0.0) | ((y + narrow_rounding_shift) - narrow_rounding_shift == y);
     return is_positive_normal(abs(x)) & (abs(y) <= 16.0) & (most_octaves <= 125.0) & is_real;
   }
 
@@ -68,7 +66,7 @@ struct NarrowPower : UsesNarrowLog {
     const Extended<V> logarithm = narrow_log(table, abs(x));
     const auto [high, low] = product_of<Grade::full>(ordered_sum(logarithm.high, logarithm.low), y);
     return negate_if_odd(narrow_exp(high, low).value(),
-                         bits_of(y + whole_shift) & (bits_of(x) >> 31));
+                         bits_of(y + narrow_rounding_shift) & (bits_of(x) >> 31));
   }
 };
 

@@ -10,7 +10,7 @@ namespace ndfn::math {
 inline constexpr int narrow_exponent = 87;
 
 // Adding this rounds to a whole k, and leaves the exponent field of 2^k in the low bits.
-inline constexpr double narrow_exponent_shift = 0x1.8p23 + 127;
+inline constexpr double narrow_exponent_shift = narrow_rounding_shift + 127;
 
 // scale (1 + linear + rest), within 2^-25.5. The rest may be a thirteenth of the sum.
 template <Lanes V>

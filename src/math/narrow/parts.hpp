@@ -5,6 +5,9 @@
 
 namespace ndfn::math {
 
+// The `rounding_shift` of float lanes, for numbers under 2^22.
+inline constexpr double narrow_rounding_shift = 0x1.8p23;
+
 // What a constant loses when float lanes round it.
 NDFN_LANE constexpr double lost_in_float(double constant) {
   return constant - static_cast<float>(constant);

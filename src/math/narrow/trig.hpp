@@ -20,7 +20,8 @@ struct NarrowAngle {
 
 // Adding this rounds to a whole k, and leaves in the low bits the row of so many right angles more.
 template <int RightAngles>
-inline constexpr double narrow_angle_shift = 0x1.8p23 + small_table_rows / 4.0 * RightAngles;
+inline constexpr double narrow_angle_shift =
+    narrow_rounding_shift + small_table_rows / 4.0 * RightAngles;
 
 // x and so many right angles, for |x| <= narrow_angle.
 template <int RightAngles, Lanes V>
