@@ -17,14 +17,16 @@ void detail::load_into(std::string_view operand,
   const AnyView to = allocate(source.shape(), stored_order(source)).values();
   const auto sink = memory_sink(to.dtype, to.base, to.layout);
   const engine::Settings settings = api::settings_for(0);
-  // A plain copy also keeps the 64-bit integers that float64 would alter.
-  if (to.dtype == source.dtype()) {
-    return with_context(array.label(), [&] { engine::copy(source, *sink, settings); });
-  }
-  job::Recipe identity;
-  identity.values = {identity.graph.input(0)};
-  job::Computation(identity, {array}, source.shape(), {&to.dtype, 1}, settings)
-      .run({{array.label(), sink.get()}}, {});
+  job::read_unchanged({&array, 1}, [&] {
+    // A plain copy also keeps the 64-bit integers that float64 would alter.
+    if (to.dtype == source.dtype()) {
+      return with_context(array.label(), [&] { engine::copy(source, *sink, settings); });
+    }
+    job::Recipe identity;
+    identity.values = {identity.graph.input(0)};
+    job::Computation(identity, {array}, source.shape(), {&to.dtype, 1}, settings)
+        .run({{array.label(), sink.get()}}, {});
+  });
 }
 
 void save(std::string_view output, const Input& array, const SaveOptions& options) {

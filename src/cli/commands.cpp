@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/usage.hpp"
 #include "formula/spelling.hpp"
+#include "io/recovery.hpp"
 #include "ndfn/error.hpp"
 #include "ndfn/version.hpp"
 
@@ -60,6 +61,7 @@ int dispatch(Arguments arguments) {
     return exit_done;
   }
   const Command& command = command_named(name);
+  io::repair_policy().tell = log_warning;
   try {
     Parser parser(name, arguments.subspan(1));
     return command.run(parser);

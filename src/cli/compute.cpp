@@ -10,6 +10,7 @@
 #include "cli/report.hpp"
 #include "cli/values.hpp"
 #include "formula/lexer.hpp"
+#include "io/recovery.hpp"
 #include "job/batch_plan.hpp"
 #include "job/placeholders.hpp"
 
@@ -45,6 +46,7 @@ void declare_request(Parser& parser, job::Request& request) {
               "Store a Fletcher-32 checksum with each chunk");
   parser.repeated_option({"--attr", "KEY=VALUE", "An attribute on an HDF5 result"},
                          request.storage.attributes);
+  parser.repeated_option(ignore_coords_option, request.unchecked);
   parser.flag("--sync", request.output_options.sync, "Also flush a new file to disk");
   parser.flag("--strict", request.strict, "Fail on new NaN or infinity, or an ambiguous broadcast");
   parser.flag("--dry-run", request.dry_run, "Print the plan, and compute nothing");
@@ -71,6 +73,7 @@ class ComputeCommand {
 
   int execute() {
     const job::Inspection common = common_.apply(job::prints_arrays(request()));
+    io::repair_policy().changes_files = !request().dry_run;
     request().raw = common.raw;
     request().settings = common.settings;
     request().settings.block = block_;

@@ -87,6 +87,10 @@ job::Log make_log(Verbosity verbosity) {
   return {at(spdlog::level::warn), at(spdlog::level::info)};
 }
 
+void log_warning(const std::string& text) {
+  log_at(spdlog::level::warn, printable(text));
+}
+
 void log_error(std::string_view message, std::string_view excerpt) {
   std::string text = printable(message);
   while (!excerpt.empty()) {

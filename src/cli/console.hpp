@@ -22,6 +22,7 @@ void silence_console();
 enum class Verbosity { quiet, normal, verbose };
 
 job::Log make_log(Verbosity verbosity);
+void log_warning(const std::string& text);
 // The excerpt is an Error's.
 void log_error(std::string_view message, std::string_view excerpt = {});
 

@@ -9,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/values.hpp"
 #include "io/text_sink.hpp"
+#include "job/named_axes.hpp"
 #include "job/spec.hpp"
 #include "ndfn/error.hpp"
 
@@ -74,6 +75,8 @@ int print_differences(Parser& parser) {
   parser.option({"--ulp", "X", "Instead, allow so many steps of the coarser floating type"}, ulp,
                 parse_tolerance);
   parser.flag("--json", json, "Print one object for programs");
+  job::Unchecked unchecked;
+  parser.repeated_option(ignore_coords_option, unchecked);
   CommonOptions common;
   common.declare(parser);
   const std::vector<std::string> texts = parser.parse_operands(2);
@@ -81,14 +84,19 @@ int print_differences(Parser& parser) {
   if (job::reads_standard_input(texts[0]) && job::reads_standard_input(texts[1]))
     throw Error("standard input ('-') can be only one of the operands");
   const job::Inspection inspection = common.apply();
-  const Pair pair{inspection.open(texts[0]), inspection.open(texts[1])};
+  Pair pair{inspection.open(texts[0]), inspection.open(texts[1])};
 
-  const Verdict verdict =
-      compare(inspection, pair, {absolute.value_or(0), relative.value_or(0), ulp});
+  const Json shapes =
+      Json::array({json_of(pair[0].source->shape()), json_of(pair[1].source->shape())});
+  const auto conflict = job::match_for_comparison(pair, unchecked, inspection.log);
+  Verdict verdict = compare(inspection, pair, {absolute.value_or(0), relative.value_or(0), ulp});
+  if (conflict) {
+    verdict.is_equal = false;
+    verdict.text.insert(0, printable(*conflict) + "\n");
+    verdict.details["coordinates"] = *conflict;
+  }
   if (json) {
-    Json report{{"equal", verdict.is_equal},
-                {"shapes", Json::array({json_of(pair[0].source->shape()),
-                                        json_of(pair[1].source->shape())})}};
+    Json report{{"equal", verdict.is_equal}, {"shapes", shapes}};
     report.update(verdict.details);
     print(line_of(report));
   } else if (verdict.is_equal ? common.is_verbose() : !common.is_quiet()) {
@@ -104,8 +112,9 @@ const Command diff_command{
     "OPERAND OPERAND",
     "Compare two arrays",
     "Compares the values of A, the first operand, with those of B, whatever their types and "
-    "formats. NaN equals NaN. If the shapes or any elements differ, it shows the worst and exits "
-    "with 1. With -q it shows nothing, and with -v also the worst within the tolerance.",
+    "formats. Named axes are matched, and NaN equals NaN. If the shapes, the coordinates or any "
+    "elements differ, it shows the worst and exits with 1. With -q it shows nothing, and with -v "
+    "also the worst within the tolerance.",
     "ndfn diff new.h5:/y old.npy --rtol 1e-12\nndfn diff single.npy double.npy --ulp 1",
     print_differences};
 

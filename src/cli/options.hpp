@@ -6,6 +6,10 @@
 
 namespace ndfn::cli {
 
+inline constexpr Option ignore_coords_option{
+    "--ignore-coords", "NAME[,NAME]",
+    "Do not compare or align these coordinates, or those along these dimensions"};
+
 class CommonOptions {
  public:
   void declare(Parser& parser);

@@ -10,13 +10,12 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/terminal.hpp"
+#include "io/hdf5/locking.hpp"
 #include "io/undo.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {
 namespace {
-
-using namespace std::string_view_literals;
 
 void end_by_signal(int signal) {
   io::undo_unfinished();
@@ -52,12 +51,7 @@ void prepare_process() {
   }
   std::signal(SIGPIPE, end_by_signal);
   std::signal(SIGXFSZ, SIG_IGN);
-  // Asking HDF5 to lock would set its lock on an input against ours on the same file as an output.
-  // It locks by default, so only a request not to is passed on.
-  if (const char* locking = std::getenv("HDF5_USE_FILE_LOCKING");
-      locking != nullptr && locking != "FALSE"sv && locking != "0"sv) {
-    unsetenv("HDF5_USE_FILE_LOCKING");
-  }
+  io::hdf5::take_over_locking();
   // A virtual dataset may have thousands of source files.
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;

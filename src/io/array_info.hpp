@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "io/dimension.hpp"
+#include "io/grid.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io {
@@ -47,9 +47,9 @@ struct OpenArray {
   SourcePtr source;
   std::optional<std::string> caveat{};     // why its stored values may not be what the user means
   std::vector<std::size_t> field_ranks{};  // how many trailing axes each field of the path added
-  std::vector<Dimension> dimensions{};     // one for each axis, or none
-  bool has_gaps = false;                   // whether elements may have the mark of a missing one
-  bool holds_integers = false;             // even though the source gives them as float64
+  Grid grid{};
+  bool has_gaps = false;        // whether elements may have the mark of a missing one
+  bool holds_integers = false;  // even though the source gives them as float64
   std::string units{};
 };
 

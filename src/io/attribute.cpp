@@ -19,6 +19,22 @@ std::optional<std::string> text_attribute(std::span<const Attribute> attributes,
   return text != nullptr ? std::optional(*text) : std::nullopt;
 }
 
+std::string lower_case(std::string text) {
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return text;
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  constexpr std::string_view separators = " \t\r\n,";
+  std::vector<std::string> words;
+  for (std::size_t start = 0;
+       (start = text.find_first_not_of(separators, start)) != std::string_view::npos;) {
+    words.emplace_back(text.substr(start, text.find_first_of(separators, start) - start));
+    start += words.back().size();
+  }
+  return words;
+}
+
 bool is_structural(std::string_view name) {
   return name == "CLASS" || name == "NAME" || name == "DIMENSION_LIST" ||
          name == "REFERENCE_LIST" || name == "_NCProperties" || name.starts_with("_Netcdf4");

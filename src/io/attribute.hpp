@@ -27,6 +27,12 @@ const Attribute* find_attribute(std::span<const Attribute> attributes, std::stri
 std::optional<std::string> text_attribute(std::span<const Attribute> attributes,
                                           std::string_view name);
 
+// For ASCII letters.
+std::string lower_case(std::string text);
+
+// What lies between blanks or commas.
+std::vector<std::string> words_of(std::string_view text);
+
 // Whether HDF5's dimension scales or netCDF keep their own records under this name.
 bool is_structural(std::string_view name);
 

@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -62,6 +64,13 @@ void throw_errno(std::string_view action) {
   throw Error(fmt::format("{}: {}", action, std::generic_category().message(errno)));
 }
 
+// NFS renews what it has cached of a file when that is opened, and not for a plain stat.
+std::optional<Stamp> stamp_at(const std::string& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return std::nullopt;
+  return File(descriptor).stamp();
+}
+
 File::~File() {
   close(descriptor_);
 }
@@ -114,6 +123,34 @@ std::int64_t File::size() const {
   return status_of(descriptor_).st_size;
 }
 
+Stamp File::stamp() const {
+  using namespace std::chrono;
+  const struct stat status = status_of(descriptor_);
+  // Kept within the clock's range, which ends in 2262.
+  const seconds whole(status.st_mtim.tv_sec % (std::int64_t{1} << 33));
+  return {status.st_dev, status.st_ino, status.st_size,
+          system_clock::time_point(whole + nanoseconds(status.st_mtim.tv_nsec))};
+}
+
+FileSystem File::file_system() const {
+  struct statfs system {};
+  fstatfs(descriptor_, &system);
+  switch (static_cast<std::uint32_t>(system.f_type)) {
+    case 0xef53:      // ext4
+    case 0x58465342:  // XFS
+    case 0x9123683e:  // Btrfs
+    case 0x2fc12fc1:  // ZFS
+    case 0x01021994:  // tmpfs
+    case 0x794c7630:  // overlayfs
+      return FileSystem::local;
+    case 0x0bd00bd0:  // Lustre
+    case 0x47504653:  // GPFS
+    case 0x00c36400:  // CephFS
+      return FileSystem::parallel;
+    default: return FileSystem::other;
+  }
+}
+
 std::int64_t File::position() const {
   return lseek(descriptor_, 0, SEEK_CUR);
 }
@@ -157,6 +194,10 @@ void File::write(std::span<const std::byte> bytes) const {
   require_written(transfer("cannot write", bytes.size(), call), bytes.size());
 }
 
+bool File::try_lock(int kind) const {
+  return flock(descriptor_, kind | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
 void File::require_space(std::int64_t bytes) const {
   struct statvfs disk {};
   if (fstatvfs(descriptor_, &disk) == 0 && disk.f_blocks != 0) {
@@ -171,7 +212,9 @@ void File::reserve(std::int64_t offset, std::int64_t bytes) const {
   if (bytes == 0) return;
   require_space(bytes);
   if (fallocate(descriptor_, 0, offset, bytes) == 0) return;
-  if (errno != EOPNOTSUPP) throw_errno(fmt::format("cannot reserve {} bytes", bytes));
+  // File systems that lack the call say so in many ways.
+  if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO)
+    throw_errno(fmt::format("cannot reserve {} bytes", bytes));
   resize(std::max(size(), offset + bytes));
 }
 

@@ -1,9 +1,11 @@
 // An open file or pipe. Errors name the cause; callers add which operand it was.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +14,25 @@ namespace ndfn::io {
 
 // Throws "action: " and the description of errno.
 [[noreturn]] void throw_errno(std::string_view action);
+
+// Tells that a file has changed, or that its name leads to another.
+struct Stamp {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+  std::int64_t size = 0;
+  std::chrono::system_clock::time_point modified;
+
+  bool operator==(const Stamp&) const = default;
+};
+
+// Empty if nothing there can be read.
+std::optional<Stamp> stamp_at(const std::string& path);
+
+enum class FileSystem {
+  local,     // only this machine uses it
+  parallel,  // several nodes can write disjoint parts of a file
+  other,     // NFS, SMB and FUSE may write back a whole cached page, over a neighbour's part of it
+};
 
 class File {
  public:
@@ -32,6 +53,8 @@ class File {
   [[nodiscard]] bool is_regular() const;
   [[nodiscard]] bool is_terminal() const;
   [[nodiscard]] std::int64_t size() const;
+  [[nodiscard]] Stamp stamp() const;
+  [[nodiscard]] FileSystem file_system() const;
   [[nodiscard]] std::int64_t position() const;
   void skip(std::int64_t bytes) const;
 
@@ -44,6 +67,10 @@ class File {
   // Shorter than `count` only at the end of the file.
   [[nodiscard]] std::string read_text(std::size_t count) const;
   [[nodiscard]] std::string read_text_at(std::int64_t offset, std::size_t count) const;
+
+  // Takes flock's lock of that kind. Returns false if another holder is in the way, and true also
+  // where the file system has no locks.
+  [[nodiscard]] bool try_lock(int kind) const;
 
   void require_space(std::int64_t bytes) const;
   // Claims the disk space now, so that a result that cannot fit is refused before any work.

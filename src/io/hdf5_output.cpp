@@ -3,10 +3,12 @@
 
 #include <deque>
 
+#include "io/hdf5/spent.hpp"
 #include "io/hdf5/survey.hpp"
 #include "io/hdf5/write.hpp"
 #include "io/new_file.hpp"
 #include "io/output_file.hpp"
+#include "io/recovery.hpp"
 #include "io/transaction.hpp"
 
 namespace ndfn::io {
@@ -15,32 +17,35 @@ namespace {
 class Hdf5Output final : public OutputFile {
  public:
   Hdf5Output(std::span<const Destination> destinations, const OutputOptions& options)
-      : path_(final_path(destinations[0].path)), sync_(options.sync) {
+      : path_(final_path(destinations[0].path)), options_(options) {
     for (const Destination& destination : destinations) names_.push_back(destination.name.value());
     const bool is_hdf5 = exists_as(path_, Format::hdf5, options);
     if (is_hdf5 || (options.overwrite && access(path_.c_str(), F_OK) == 0)) lock_.emplace(path_);
     if (!lock_ || lock_->file()->size() == 0) return;
-    recover(path_, *lock_);
+    recover_before_writing(path_, *lock_);
     survey_ = hdf5::survey(path_, names_);
     if (survey_.has_name) require_overwrite(options);
   }
 
-  [[nodiscard]] bool is_netcdf() const override { return survey_.is_netcdf; }
+  [[nodiscard]] Model model() const override { return survey_.model; }
 
   // HDF5 never gives space back, so a file that holds nothing else is better replaced whole.
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
     if (survey_.has_other) {
-      transaction_.emplace(path_, lock_.value().file(), survey_.user_block);
+      lock_.value().require_unchanged();
+      transaction_.emplace(path_, lock_.value().file(), survey_.user_block, survey_.page_size);
     } else {
       remove_orphaned_journal(path_);
-      new_file_.emplace(path_, lock_.has_value(), sync_);
+      new_file_.emplace(path_, options_.for_new_file(lock_.has_value()));
     }
     const hdf5::Lock library;
     const hdf5::OverlaidFile& file =
-        file_.emplace(new_file_ ? new_file_->file() : lock_.value().file());
+        file_.emplace(transaction_ ? transaction_->overlay() : Overlay(new_file_.value().file()));
+    if (transaction_) spent_ = hdf5::unlink_all(file, survey_.spent);
+    hdf5::GridWriter grids(file, names_);
     std::vector<std::unique_ptr<Sink>> sinks;
     for (const Result& result : results)
-      sinks.push_back(datasets_.emplace_back(file, result, names_).sink());
+      sinks.push_back(datasets_.emplace_back(file, result, grids).sink());
     return sinks;
   }
 
@@ -50,20 +55,22 @@ class Hdf5Output final : public OutputFile {
       const hdf5::Lock library;
       for (hdf5::NewDataset& dataset : datasets_) dataset.free_name();
       for (hdf5::NewDataset& dataset : datasets_) dataset.link();
+      spent_.clear();
       file.close();
     }
-    if (transaction_) transaction_->prepare(file.overlay().changes());
+    if (transaction_) transaction_->prepare(file.overlay());
     if (new_file_) new_file_->prepare();
   }
 
   void publish() override {
     if (transaction_) return transaction_->commit();
+    if (lock_) lock_->require_unchanged();
     new_file_.value().publish();
   }
 
  private:
   std::filesystem::path path_;
-  bool sync_;
+  OutputOptions options_;
   std::vector<std::string> names_;
   hdf5::Survey survey_;
   // Each of these must outlive the later ones.
@@ -71,6 +78,7 @@ class Hdf5Output final : public OutputFile {
   std::optional<Transaction> transaction_;
   std::optional<NewFile> new_file_;
   std::optional<hdf5::OverlaidFile> file_;
+  std::vector<hdf5::Handle> spent_;
   std::deque<hdf5::NewDataset> datasets_;
 };
 

@@ -6,6 +6,7 @@
 #include "io/hdf5/read.hpp"
 #include "io/npy_header.hpp"
 #include "io/npz_input.hpp"
+#include "io/watch.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
@@ -19,9 +20,11 @@ struct OpenInput {
 OpenInput open_input(const std::string& path) {
   const FilePtr file = path == "-" ? File::duplicate(STDIN_FILENO) : File::open(path);
   if (file->is_terminal()) throw Error("it is a terminal; pipe NPY data in");
+  if (path == "-" && file->is_regular()) watch("/dev/stdin");
   if (path == "-" || !file->is_regular()) return {file, Format::npy};
   const Identity identity = identify(*file);
   if (!identity.format) throw Error(identity.refusal);
+  if (identity.format != Format::hdf5) watch(path);  // which may first need a repair
   return {file, *identity.format};
 }
 

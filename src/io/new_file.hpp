@@ -11,15 +11,18 @@ namespace ndfn::io {
 // Absolute, and with every link followed, even one to a file that does not exist yet.
 std::filesystem::path final_path(const std::filesystem::path& path);
 
-// Flushes the folder in which a name was made or removed to publish a result.
-void sync_publication(const std::filesystem::path& path);
+struct NewFileOptions {
+  bool replace = false;  // The old file's permissions are then kept, and `sync` is implied.
+  bool sync = false;
+  bool is_shared = false;  // whether other processes are to open it while it is written
+};
 
-// Written under a temporary name beside its final one, and removed unless it is published.
+// Written in the folder of its final name, and removed unless it is published. Meanwhile it has no
+// name, so that a kill leaves nothing, or else a hidden one that a later run removes.
 class NewFile {
  public:
-  // A symbolic link is written through. With `replace`, the old file's permissions are kept, and
-  // `sync` is implied.
-  NewFile(const std::filesystem::path& path, bool replace, bool sync);
+  // A symbolic link is written through.
+  NewFile(const std::filesystem::path& path, const NewFileOptions& options);
   NewFile(const NewFile&) = delete;
   NewFile& operator=(const NewFile&) = delete;
   ~NewFile();
@@ -33,13 +36,16 @@ class NewFile {
   void publish();
 
  private:
+  void create_named();
+  [[nodiscard]] bool link_as(const std::string& name) const;
+  void take_temporary_name();
+
   std::filesystem::path path_;
-  bool replace_;
-  bool sync_;
+  NewFileOptions options_;
   std::string temporary_;
   Undo undo_;
   FilePtr file_;
-  bool published_ = false;
+  bool has_temporary_name_ = false;
 };
 
 }  // namespace ndfn::io

@@ -65,13 +65,13 @@ class StandardOutput final : public OutputFile {
 class NpyOutput final : public OutputFile {
  public:
   NpyOutput(std::string path, const OutputOptions& options)
-      : path_(std::move(path)), sync_(options.sync) {
+      : path_(std::move(path)), options_(options) {
     if (exists_as(path_, Format::npy, options)) require_overwrite(options);
     replace_ = access(path_.c_str(), F_OK) == 0 && options.overwrite;
   }
 
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
-    file_ = std::make_unique<NewFile>(path_, replace_, sync_);
+    file_ = std::make_unique<NewFile>(path_, options_.for_new_file(replace_));
     return only_sink(npy_sink(file_->file(), results[0].array));
   }
 
@@ -80,7 +80,7 @@ class NpyOutput final : public OutputFile {
 
  private:
   std::string path_;
-  bool sync_;
+  OutputOptions options_;
   bool replace_ = false;
   std::unique_ptr<NewFile> file_;
 };

@@ -2,11 +2,13 @@
 // archive of those and the old members, which it copies without decoding them.
 #include <unistd.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "io/new_file.hpp"
 #include "io/output_file.hpp"
 #include "io/raw_sink.hpp"
+#include "io/utf8.hpp"
 #include "io/write_lock.hpp"
 #include "io/zip_source.hpp"
 #include "ndfn/error.hpp"
@@ -28,10 +30,13 @@ class NpzEdit {
     fail(cause);
   }
 
-  // As NumPy finds it: with the suffix or without.
-  [[nodiscard]] std::optional<std::string> member_called(const std::string& name) const {
+  // As NumPy finds it: without the suffix or else with it, and the last of several with one name.
+  [[nodiscard]] std::optional<zip_int64_t> member_called(const std::string& name) const {
     for (const std::string& member : {name, name + ".npy"}) {
-      if (zip_name_locate(archive_.get(), member.c_str(), 0) >= 0) return member;
+      for (zip_int64_t index = zip_get_num_entries(archive_.get(), 0); index-- > 0;) {
+        const char* found = zip_get_name(archive_.get(), index, 0);
+        if (found != nullptr && member == found) return index;
+      }
     }
     return std::nullopt;
   }
@@ -39,9 +44,10 @@ class NpzEdit {
   void put(const Result& result, FilePtr content) {
     const std::string& name = result.destination.name.value();
     zip_source_t* shared = sources_.emplace_back(std::move(content), nullptr).share();
+    const std::optional<zip_int64_t> old = member_called(name);
     const zip_int64_t index =
-        zip_file_add(archive_.get(), member_called(name).value_or(name + ".npy").c_str(), shared,
-                     ZIP_FL_OVERWRITE | ZIP_FL_ENC_GUESS);
+        old ? (zip_file_replace(archive_.get(), *old, shared, 0) == 0 ? *old : -1)
+            : zip_file_add(archive_.get(), (name + ".npy").c_str(), shared, ZIP_FL_ENC_GUESS);
     if (index < 0) zip_source_free(shared);
     require(index);
     const int level = result.compression ? result.compression->parameter : 0;
@@ -70,10 +76,20 @@ class NpzEdit {
   std::unique_ptr<zip_t, void (*)(zip_t*)> archive_{nullptr, zip_discard};
 };
 
+// libzip marks a name as UTF-8 by a looser test than Python's, and NumPy could then open no member.
+// One with a control character it never marks, so NumPy would see another name.
+void require_member_name(std::string_view name) {
+  const auto is_control = [](unsigned char c) { return c < ' '; };
+  if (!is_utf8(name) || std::any_of(name.begin(), name.end(), is_control))
+    throw Error("a name in an NPZ file must be UTF-8, without control characters");
+}
+
 class NpzOutput final : public OutputFile {
  public:
   NpzOutput(std::span<const Destination> destinations, const OutputOptions& options)
       : path_(final_path(destinations[0].path)), sync_(options.sync) {
+    for (const Destination& destination : destinations)
+      require_member_name(destination.name.value());
     const bool is_archive = exists_as(path_, Format::npz, options);
     if (is_archive || (options.overwrite && access(path_.c_str(), F_OK) == 0)) lock_.emplace(path_);
     if (!lock_) return;
@@ -93,14 +109,17 @@ class NpzOutput final : public OutputFile {
   }
 
   void prepare() override {
-    file_ = std::make_unique<NewFile>(path_, lock_.has_value(), sync_);
+    file_ = std::make_unique<NewFile>(path_, NewFileOptions{lock_.has_value(), sync_});
     NpzEdit edit(old_file(), file_->file());
     for (const auto& [result, content] : members_) edit.put(result, content);
     edit.write();
     file_->prepare();
   }
 
-  void publish() override { file_->publish(); }
+  void publish() override {
+    if (lock_) lock_->require_unchanged();
+    file_->publish();
+  }
 
  private:
   [[nodiscard]] FilePtr old_file() const { return lock_ ? lock_->file() : nullptr; }

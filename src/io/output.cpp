@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <map>
 
 #include "io/new_file.hpp"
@@ -56,11 +57,15 @@ Dims default_chunks(const Dims& shape, const Dims& grain) {
   constexpr std::int64_t largest_inherited_chunk = 1 << 22;
   Dims chunks = Dims::filled(shape.size(), 1);
   for (std::size_t axis = 0; axis < grain.size(); ++axis)
-    chunks[axis] = std::min(grain[axis], shape[axis]);
+    chunks[axis] = std::clamp<std::int64_t>(shape[axis], 1, grain[axis]);
   if (element_count(chunks) > largest_inherited_chunk) return default_chunks(shape, {});
   for (std::size_t axis = shape.size(); axis-- > 0;) {
-    const std::int64_t factor = std::max<std::int64_t>(preferred_chunk / element_count(chunks), 1);
-    chunks[axis] = std::min(chunks[axis] * factor, std::max<std::int64_t>(shape[axis], 1));
+    const std::int64_t length = std::max<std::int64_t>(shape[axis], 1);
+    const std::int64_t most = std::max<std::int64_t>(preferred_chunk / element_count(chunks), 1);
+    // Even lengths, since a chunk at the edge is stored at full size.
+    const std::int64_t grains = (length - 1) / chunks[axis] + 1;
+    const std::int64_t count = (grains - 1) / most + 1;
+    chunks[axis] = std::min(chunks[axis] * ((grains - 1) / count + 1), length);
   }
   return chunks;
 }
@@ -100,7 +105,7 @@ Outputs::Outputs(std::span<Destination> destinations, const OutputOptions& optio
     groups_.push_back(
         {label, entry.second, with_context(label, [&] { return output_file(sharers, options); })});
     for (const std::size_t i : entry.second)
-      destinations[i].netcdf |= groups_.back().file->is_netcdf();
+      destinations[i].model = std::max(destinations[i].model, groups_.back().file->model());
   }
 }
 

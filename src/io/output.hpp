@@ -2,8 +2,10 @@
 #pragma once
 
 #include "io/codec.hpp"
-#include "io/dimension.hpp"
 #include "io/format.hpp"
+#include "io/grid.hpp"
+#include "io/model.hpp"
+#include "io/new_file.hpp"
 #include "io/raw.hpp"
 
 namespace ndfn::io {
@@ -14,8 +16,9 @@ struct Destination {
   Kind kind = Kind::text;
   std::string path = "-";
   std::optional<std::string> name{};  // a dataset's absolute path, or a member of an NPZ file
-  bool netcdf = false;
+  Model model = Model::hdf5;
 
+  [[nodiscard]] bool is_netcdf() const { return model != Model::hdf5; }
   [[nodiscard]] bool is_file() const { return kind != Kind::text && kind != Kind::npy_pipe; }
   [[nodiscard]] std::string label() const;
 };
@@ -26,8 +29,8 @@ struct Result {
   std::optional<Stage> compression{};
   // The rest is for HDF5 only.
   std::vector<Attribute> attributes{};
-  std::vector<Dimension> dimensions{};  // one for each axis, or none
-  Dims chunks{};                        // empty for contiguous
+  Grid grid{};
+  Dims chunks{};  // empty for contiguous
   bool checksum = false;
 };
 
@@ -39,6 +42,11 @@ struct OutputOptions {
   bool sync = false;
   // Whether standard output passes through a launcher, whose terminal says nothing of its reader.
   bool is_relayed = false;
+  bool is_shared = false;  // whether other processes may write parts of a new file
+
+  [[nodiscard]] NewFileOptions for_new_file(bool replace) const {
+    return {replace, sync, is_shared};
+  }
 };
 
 class OutputFile;

@@ -14,7 +14,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   virtual ~OutputFile() = default;
 
-  [[nodiscard]] virtual bool is_netcdf() const { return false; }
+  [[nodiscard]] virtual Model model() const { return Model::hdf5; }
 
   // A sink for each. They must not outlive this.
   virtual std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) = 0;

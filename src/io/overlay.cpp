@@ -36,6 +36,14 @@ void Overlay::write(std::int64_t offset, std::span<const std::byte> bytes) {
   file_->write_at(offset, bytes);
 }
 
+void Overlay::allocate_to(std::int64_t end) const {
+  if (make_room_ && end > old_size_) make_room_(end);
+}
+
+void Overlay::end_at(std::int64_t end) const {
+  if (!make_room_) file_->resize(end);
+}
+
 std::vector<Change> Overlay::changes() const {
   std::vector<Change> changes;
   for (const auto& [start, after] : pages_) {

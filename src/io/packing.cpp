@@ -15,65 +15,6 @@ namespace {
 
 using Exact = long double;
 
-std::optional<Exact> number_in(const Scalar& value) {
-  return std::visit(
-      []<class T>(const T& held) -> std::optional<Exact> {
-        if constexpr (std::is_arithmetic_v<T>) return held;
-        return std::nullopt;
-      },
-      value);
-}
-
-bool is_value_of(Exact number, DType dtype) {
-  if (dtype == DType::float16)
-    return std::isnan(number) || static_cast<double>(Half::nearest_to(number)) == number;
-  if (dtype == DType::float32) return std::isnan(number) || static_cast<float>(number) == number;
-  if (dtype == DType::float64) return true;
-  const Exact range = std::ldexp(Exact{1}, 8 * static_cast<int>(size_of(dtype)));
-  const Exact lowest = kind_of(dtype) == 'i' ? -range / 2 : 0;
-  return number == std::floor(number) && number >= lowest && number < lowest + range;
-}
-
-// Reads attributes that hold stored values.
-class StoredValues {
- public:
-  StoredValues(std::span<const Attribute> attributes, DType stored, Packing& packing)
-      : attributes_(attributes), stored_(stored), packing_(packing) {}
-
-  // Empty if it is absent or unusable.
-  std::vector<Exact> operator()(const std::string& name) {
-    const Attribute* attribute = find_attribute(attributes_, name);
-    if (attribute == nullptr) return {};
-    std::vector<Exact> numbers;
-    for (const Scalar& value : attribute->values) {
-      const std::optional<Exact> number = number_in(value);
-      if (!number || !is_value_of(*number, stored_)) {
-        packing_.ignored.push_back(name);
-        return {};
-      }
-      const bool wraps = packing_.dtype != stored_ && *number < 0;
-      numbers.push_back(*number +
-                        (wraps ? std::ldexp(Exact{1}, 8 * static_cast<int>(size_of(stored_))) : 0));
-    }
-    return numbers;
-  }
-
- private:
-  std::span<const Attribute> attributes_;
-  DType stored_;
-  Packing& packing_;
-};
-
-std::optional<double> factor_of(std::span<const Attribute> attributes, const std::string& name,
-                                Packing& packing) {
-  const Attribute* attribute = find_attribute(attributes, name);
-  if (attribute == nullptr) return std::nullopt;
-  const auto number =
-      attribute->values.size() == 1 ? number_in(attribute->values[0]) : std::nullopt;
-  if (!number) packing.ignored.push_back(name);
-  return number;
-}
-
 template <class Stored, class Value>
 void unpack(const Stored* from, std::size_t count, const Packing& packing, Value* to) {
   using Number = std::conditional_t<std::is_arithmetic_v<Stored>, Stored, double>;
@@ -152,45 +93,6 @@ class UnpackedSource final : public Source {
 };
 
 }  // namespace
-
-std::optional<Scalar> default_fill(DType dtype) {
-  if (dtype == DType::boolean || dtype == DType::float16) return std::nullopt;
-  if (is_floating(dtype)) return 0x1.ep122;
-  const std::size_t bits = 8 * size_of(dtype);
-  const std::uint64_t largest = (UINT64_MAX >> (64 - bits)) - (bits == 64 ? 1 : 0);
-  if (kind_of(dtype) == 'u') return largest;
-  return -static_cast<std::int64_t>(largest / 2) + (bits == 64 ? 1 : 0);
-}
-
-Packing packing_of(std::span<const Attribute> attributes, DType stored, bool uses_default_fill) {
-  Packing packing{stored};
-  if (stored == DType::boolean) return packing;
-  const auto marked = text_attribute(attributes, "_Unsigned");
-  if (kind_of(stored) == 'i' && (marked == "true" || marked == "True"))
-    packing.dtype = parse_dtype(std::string("u").append(name_of(stored)));
-
-  StoredValues values(attributes, stored, packing);
-  packing.missing = values("_FillValue");
-  // netCDF4-python compares the signed default with the unsigned values, which never equal it.
-  if (const auto fill = default_fill(stored);
-      fill && uses_default_fill && packing.missing.empty() && packing.dtype == stored) {
-    packing.missing.push_back(number_in(*fill).value());
-  }
-  for (const Exact value : values("missing_value")) {
-    if (std::count(packing.missing.begin(), packing.missing.end(), value) == 0)
-      packing.missing.push_back(value);
-  }
-  if (const auto range = values("valid_range"); range.size() == 2) {
-    packing.low = range[0];
-    packing.high = range[1];
-  } else {
-    if (const auto low = values("valid_min"); !low.empty()) packing.low = low[0];
-    if (const auto high = values("valid_max"); !high.empty()) packing.high = high[0];
-  }
-  packing.scale = factor_of(attributes, "scale_factor", packing);
-  packing.offset = factor_of(attributes, "add_offset", packing);
-  return packing;
-}
 
 SourcePtr unpacked_source(SourcePtr stored, const Packing& packing) {
   return std::make_shared<UnpackedSource>(std::move(stored), packing);

@@ -3,9 +3,7 @@
 #include "io/stand_in.hpp"
 
 #include <fcntl.h>
-#include <sys/vfs.h>
 
-#include <algorithm>
 #include <optional>
 
 #include "io/chunk_encoder.hpp"
@@ -22,24 +20,6 @@ struct SinkDescription {
   std::int64_t offset = 0;
   bool must_sync = false;
 };
-
-// NFS, SMB and FUSE may write back a whole cached page, over a neighbour's part of it.
-bool keeps_disjoint_writes(const File& file) {
-  constexpr std::array<std::uint32_t, 9> kinds{
-      0xef53,      // ext4
-      0x58465342,  // XFS
-      0x9123683e,  // Btrfs
-      0x2fc12fc1,  // ZFS
-      0x01021994,  // tmpfs
-      0x794c7630,  // overlayfs
-      0x0bd00bd0,  // Lustre
-      0x47504653,  // GPFS
-      0x00c36400,  // CephFS
-  };
-  struct statfs system {};
-  return fstatfs(file.descriptor(), &system) == 0 &&
-         std::count(kinds.begin(), kinds.end(), static_cast<std::uint32_t>(system.f_type)) > 0;
-}
 
 // It also removes the file on a signal, in case the leader was killed outright.
 class DirectSink final : public Sink {
@@ -101,7 +81,8 @@ std::unique_ptr<Sink> stand_in_for(Unpacker& description) {
   // The leader's folder may be on its own node.
   if (const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC); descriptor >= 0) {
     const auto file = std::make_shared<File>(descriptor);
-    if (keeps_disjoint_writes(*file)) return std::make_unique<DirectSink>(facts, file, path);
+    if (file->file_system() != FileSystem::other)
+      return std::make_unique<DirectSink>(facts, file, path);
   }
   return std::make_unique<PackingSink>(facts);
 }

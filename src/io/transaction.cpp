@@ -1,164 +1,162 @@
 #include "io/transaction.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 
-#include "io/new_file.hpp"
+#include "io/owner.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
 namespace {
 
-constexpr std::size_t superblock_bytes = 96;  // in every version, past the end-of-file address
+// Each reservation costs a flush, so it leaves room for the metadata and the commit record, and
+// doubles while chunks are appended. It is a hole in the file until it is written.
+constexpr std::int64_t spare_room = 256 << 10;
+constexpr std::int64_t largest_growth = 1 << 30;
 
-bool has_journal(const std::filesystem::path& journal) {
-  return access(journal.c_str(), F_OK) == 0;
-}
-
-void remove_journal(const std::filesystem::path& journal) {
-  if (unlink(journal.c_str()) != 0 && errno != ENOENT)
-    throw_errno("cannot remove " + journal.string());
-}
-
-// Each byte must be as before or as after.
-bool matches(const File& file, const JournalStart& start, const JournalCommit& commit) {
-  if (file.size() != commit.new_size && file.size() != start.old_size) return false;
-  return std::all_of(commit.changes.begin(), commit.changes.end(), [&](const Change& change) {
-    const std::string now = file.read_text_at(change.offset, change.before.size());
-    bool known = now.size() == change.before.size();
-    for (std::size_t i = 0; i < now.size(); ++i)
-      known &= now[i] == change.before[i] || now[i] == change.after[i];
-    return known;
-  });
-}
-
-void roll_back(const File& file, const Journal& journal) {
-  if (!journal.start) return;
-  const JournalStart& start = *journal.start;
-  if (journal.commit) {
-    if (!matches(file, start, *journal.commit)) throw Error("the file has changed since");
-    for (const auto& [offset, before, after] : journal.commit->changes) {
-      if (file.read_text_at(offset, before.size()) != before)
-        file.write_at(offset, bytes_of(before));
-    }
-    file.sync();
-  }
-  if (file.size() > start.old_size &&
-      file.read_text_at(start.head_offset, start.head.size()) == start.head) {
-    file.resize(start.old_size);
-  }
-}
-
-Journal read_journal(const std::filesystem::path& path) {
-  const FilePtr file = File::open(path);
-  return parse_journal(file->read_text(static_cast<std::size_t>(file->size())));
-}
-
-template <class Action>
-void recovering(const std::filesystem::path& journal, Action action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    throw Error("an earlier write to it was interrupted, and cannot be undone: " +
-                std::string(error.message()) + "; if the file is sound, delete " +
-                journal.string());
-  }
+Extent while_committing(const Extent& extent, std::int64_t file_size) {
+  return {file_size, extent.head.ending_at(file_size)};
 }
 
 }  // namespace
 
-Transaction::Transaction(const std::filesystem::path& path, FilePtr file, std::int64_t head_offset)
-    : journal_path_(journal_path(path)), file_(std::move(file)) {
-  const JournalStart start{file_->size(), head_offset,
-                           file_->read_text_at(head_offset, superblock_bytes)};
-  undo_.emplace(journal_path_, file_->descriptor(), start.old_size);
-  // It holds some of the file's bytes, and whoever can change the file may have to read it.
+Transaction::Transaction(const std::filesystem::path& path, FilePtr file, std::int64_t head_offset,
+                         std::int64_t page_size)
+    : journal_path_(journal_path(path)), file_(std::move(file)), page_size_(page_size) {
+  commit_.owner = this_owner();
+  reservation_.with = reservation_.without = commit_.before = {
+      file_->size(),
+      Superblock::at(head_offset, file_->read_text_at(head_offset, most_superblock_bytes))};
+  // Whoever can change the file may have to read it.
   const auto mode = static_cast<mode_t>(std::filesystem::status(path).permissions()) & 0666;
+  const Undo::Pause pause(undo_.emplace(journal_path_, file_->descriptor(), &reservation_));
   const int descriptor = open(journal_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  if (descriptor < 0 && errno == EEXIST) throw Error("another program is writing to it");
   if (descriptor < 0) throw_errno("cannot create " + journal_path_.string());
-  journal_file_ = std::make_shared<File>(descriptor);
+  journal_ = std::make_shared<File>(descriptor);
   try {
-    journal_file_->write(bytes_of(encoded(start)));
+    journal_->write(bytes_of(journal_start(commit_.owner)));
   } catch (const Error&) {
-    abandon();
+    unlink(journal_path_.c_str());
     throw;
   }
-  journal_.start = start;
 }
 
 Transaction::~Transaction() {
-  if (undo_) abandon();
+  if (!undo_) return;
+  undo_->hold_signals();
+  if (!has_journal()) return;
+  const int descriptor = file_->descriptor();
+  if (!reservation_.stands(descriptor) || reservation_.give_back(descriptor))
+    unlink(journal_path_.c_str());
 }
 
-void Transaction::prepare(std::vector<Change> changes) {
+Overlay Transaction::overlay() {
+  return Overlay(file_, [this](std::int64_t end) { make_room(end); });
+}
+
+void Transaction::make_room(std::int64_t end) {
+  const std::int64_t reserved = reservation_.with.size;
+  if (end <= reserved) return;
+  require_undisturbed();
+  const std::int64_t growth = std::min(reserved - commit_.before.size, largest_growth);
+  try {
+    reserve_to(std::max(end + spare_room, reserved + growth));
+  } catch (const Error&) {
+    if (reservation_.with.size != reserved) throw;
+    reserve_to(end);  // which a limit on the file's size may still allow
+  }
+}
+
+// The new size must be on the disk before the superblock that needs it.
+void Transaction::reserve_to(std::int64_t end) {
+  const std::int64_t pages = (end - commit_.before.head.offset + page_size_ - 1) / page_size_;
+  const Extent reserved =
+      while_committing(commit_.before, commit_.before.head.offset + pages * page_size_);
+  journal_->write(bytes_of(journal_entry(commit_.before, reserved.size)));
+  {
+    const Undo::Pause pause(undo_.value());
+    file_->resize(reserved.size);
+    reservation_.with.size = reserved.size;
+  }
   file_->sync();
-  prepared_ = {file_->size(), std::move(changes)};
-  journal_file_->write(bytes_of(encoded(prepared_)));
-  journal_file_->sync();
-  File::open_folder(journal_path_.parent_path())->sync();
+  const Undo::Pause pause(undo_.value());
+  file_->write_at(reserved.head.offset, bytes_of(reserved.head.bytes));
+  reservation_.with.head = reserved.head;
+}
+
+// A writer on another node that takes this run for dead removes its journal.
+bool Transaction::has_journal() const {
+  std::error_code gone;
+  const auto found = stamp_at(journal_path_);
+  return found ? found->inode == journal_->stamp().inode
+               : std::filesystem::exists(journal_path_, gone);
+}
+
+void Transaction::require_undisturbed() const {
+  if (!has_journal() || !reservation_.stands(file_->descriptor()))
+    throw Error("another program changed it meanwhile; it is left as it is");
+}
+
+void Transaction::prepare(Overlay& written) {
+  const std::int64_t head_offset = commit_.before.head.offset;
+  std::string head(most_superblock_bytes, '\0');
+  written.read(head_offset, std::as_writable_bytes(std::span(head)));
+  commit_.after.head = Superblock::at(head_offset, head);
+  commit_.after.size = std::max(commit_.after.head.end(), commit_.before.size);
+
+  // Until it is erased, the record too lies within the space that the superblock covers.
+  std::string record;
+  do {
+    make_room(commit_.after.size + std::ssize(record));
+    commit_.file_size = reservation_.with.size;
+    written.write(head_offset,
+                  bytes_of(while_committing(commit_.after, commit_.file_size).head.bytes));
+    commit_.changes = written.changes();
+    record = commit_record(commit_);
+  } while (commit_.after.size + std::ssize(record) > commit_.file_size);
+  record_size_ = std::ssize(record);
+  file_->sync();
+  require_undisturbed();
+  file_->write_at(commit_.file_size - record_size_, bytes_of(record));
+  file_->sync();
+  // From here on, the journal must not tell anyone to cut off the result.
+  journal_->write(bytes_of(journal_entry(commit_.after, commit_.file_size)));
+  journal_->sync();
 }
 
 void Transaction::commit() {
   undo_.value().hold_signals();
-  for (const Change& change : journal_.commit.emplace(std::move(prepared_)).changes)
-    file_->write_at(change.offset, bytes_of(change.after));
-  file_->sync();
-  remove_journal(journal_path_);
-  undo_.reset();
-  // A journal that came back after a power cut would undo a result that was reported as written.
-  sync_publication(journal_path_);
-}
-
-void Transaction::abandon() noexcept {
+  require_undisturbed();
   try {
-    roll_back(*file_, journal_);
-    unlink(journal_path_.c_str());
-  } catch (const std::exception&) {
-    // The next command on the file tries again, from the journal.
-  }
-}
-
-void recover(const std::filesystem::path& path, const WriteLock& lock) {
-  const std::filesystem::path journal = journal_path(path);
-  if (!has_journal(journal)) return;
-  recovering(journal, [&] {
-    roll_back(*lock.file(), read_journal(journal));
-    remove_journal(journal);
-  });
-}
-
-void remove_orphaned_journal(const std::filesystem::path& path) {
-  const std::filesystem::path journal = journal_path(path);
-  if (has_journal(journal) && access(path.c_str(), F_OK) != 0) remove_journal(journal);
-}
-
-void recover_before_reading(const std::filesystem::path& path) {
-  std::error_code absent;
-  const std::filesystem::path real = std::filesystem::canonical(path, absent);
-  const std::filesystem::path journal = journal_path(real);
-  if (absent || !has_journal(journal) || WriteLock::is_held_here(real)) return;
-  // Readers that start at once, as ranks do, take turns by a lock on the journal, which no writer
-  // takes. The first lets the others into the file before they can find the journal gone.
-  const File turn(open(journal.c_str(), O_RDWR | O_CLOEXEC));
-  flock(turn.descriptor(), LOCK_EX);
-  if (!has_journal(journal)) return;
-  std::optional<WriteLock> lock;
-  try {
-    lock.emplace(real);
+    write_changes(*file_, commit_.changes, &Change::after);
+    file_->sync();
   } catch (const Error& error) {
-    if (!has_journal(journal) || !read_journal(journal).commit) return;
-    throw Error("a write to it is unfinished: " + std::string(error.message()));
+    try {
+      write_changes(*file_, commit_.changes, &Change::before);
+      file_->sync();
+    } catch (const Error&) {
+      undo_.reset();
+      throw Error(std::string(error.message()) +
+                  "; that could not be undone, so run 'ndfn info' on the file to see if it is "
+                  "written");
+    }
+    throw;
   }
-  recovering(journal, [&] {
-    if (!has_journal(journal)) return;
-    roll_back(*lock->file(), read_journal(journal));
-    lock->admit_readers();
-    remove_journal(journal);
-  });
+  if (tidy_up(*file_, commit_, record_size_)) unlink(journal_path_.c_str());
+  undo_.reset();
+}
+
+bool tidy_up(const File& file, const Commit& commit, std::int64_t record_size) try {
+  const Reservation rest{commit.after, while_committing(commit.after, commit.file_size)};
+  if (!rest.stands(file.descriptor())) return true;
+  file.write_at(commit.file_size - record_size, bytes_of(std::string(record_size, '\0')));
+  return rest.give_back(file.descriptor());
+} catch (const Error&) {
+  return false;
 }
 
 }  // namespace ndfn::io

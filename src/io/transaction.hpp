@@ -1,45 +1,48 @@
-// Changing a file in place, so that it ends up changed or as it was.
+// Changing an HDF5 file in place, so that it ends up changed or as it was. docs/writing.md lists
+// the steps, and recovery.hpp deals with what a kill leaves.
 #pragma once
 
 #include "io/journal.hpp"
+#include "io/overlay.hpp"
 #include "io/undo.hpp"
-#include "io/write_lock.hpp"
 
 namespace ndfn::io {
 
-// The caller holds the file's lock, and writes to it through an Overlay.
+// The caller holds the file's lock, and writes to it through overlay().
 class Transaction {
  public:
-  // `path` has no links. `head_offset` is that of HDF5's superblock.
-  Transaction(const std::filesystem::path& path, FilePtr file, std::int64_t head_offset);
+  // `path` has no links. HDF5's superblock is at `head_offset`, and its pages have that size.
+  Transaction(const std::filesystem::path& path, FilePtr file, std::int64_t head_offset,
+              std::int64_t page_size);
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;
   // Rolls back, unless it is committed. If even that fails, the journal stays.
   ~Transaction();
 
-  // Flushes what was appended, and the old form of the bytes to be changed.
-  void prepare(std::vector<Change> changes);
+  [[nodiscard]] Overlay overlay();
+
+  // Once the writer is done with the overlay: flushes what was appended, and the commit record.
+  void prepare(Overlay& written);
   void commit();
 
  private:
-  void abandon() noexcept;
+  void make_room(std::int64_t end);
+  void reserve_to(std::int64_t end);
+  [[nodiscard]] bool has_journal() const;
+  void require_undisturbed() const;
 
   std::filesystem::path journal_path_;
   FilePtr file_;
-  FilePtr journal_file_;
-  Journal journal_;  // without the commit until that has begun
-  JournalCommit prepared_;
+  std::int64_t page_size_;
+  FilePtr journal_;
+  Reservation reservation_;
+  Commit commit_;
+  std::int64_t record_size_ = 0;
   std::optional<Undo> undo_;  // empty once it is over
 };
 
-// Rolls back what an interrupted transaction left, if any did. Throws, and changes nothing, if the
-// journal does not match the file.
-void recover(const std::filesystem::path& path, const WriteLock& lock);
-
-// Of a file that was deleted without it, since it would not match a new one.
-void remove_orphaned_journal(const std::filesystem::path& path);
-
-// `recover` for a reader, who needs the right to write only if old bytes may have changed.
-void recover_before_reading(const std::filesystem::path& path);
+// After a commit whose changes are all flushed: erases its record, and gives back the space that
+// the result does not use. Returns whether that worked. The result is safe either way.
+bool tidy_up(const File& file, const Commit& commit, std::int64_t record_size);
 
 }  // namespace ndfn::io

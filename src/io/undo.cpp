@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 
+#include "io/reservation.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
@@ -18,7 +19,7 @@ struct UndoSlot {
   std::atomic<State> state = free;
   const char* path = nullptr;
   int descriptor = -1;
-  std::int64_t size = 0;
+  const Reservation* reservation = nullptr;
 
   bool move(State from, State to) { return state.compare_exchange_strong(from, to); }
 
@@ -40,20 +41,20 @@ void carry_out(const UndoSlot& slot) {
     // Other threads still write through the descriptor, so it is first pointed elsewhere.
     const int file = dup(slot.descriptor);
     dup2(open("/dev/null", O_WRONLY), slot.descriptor);
-    if (ftruncate(file, slot.size) != 0) return;
+    if (!slot.reservation->give_back(file)) return;
   }
   unlink(slot.path);
 }
 
 }  // namespace
 
-Undo::Undo(std::string path_to_remove, int descriptor_to_cut, std::int64_t old_size)
+Undo::Undo(std::string path_to_remove, int descriptor, const Reservation* reservation)
     : path_(std::move(path_to_remove)) {
   for (UndoSlot& slot : undo_slots) {
     if (!slot.move(UndoSlot::free, UndoSlot::filling)) continue;
     slot.path = path_.c_str();
-    slot.descriptor = descriptor_to_cut;
-    slot.size = old_size;
+    slot.descriptor = descriptor;
+    slot.reservation = reservation;
     slot.state = UndoSlot::armed;
     slot_ = &slot;
     return;
@@ -70,7 +71,15 @@ Undo::~Undo() {
   pthread_sigmask(SIG_SETMASK, &previous_mask_, nullptr);
 }
 
+Undo::Pause::~Pause() {
+  if (was_holding_) return;
+  undo_.holding_ = false;
+  undo_.slot_->state = UndoSlot::armed;
+  pthread_sigmask(SIG_SETMASK, &undo_.previous_mask_, nullptr);
+}
+
 void Undo::hold_signals() {
+  if (holding_) return;
   sigset_t all;
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, &all, &previous_mask_);

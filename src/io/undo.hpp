@@ -7,21 +7,36 @@
 
 namespace ndfn::io {
 
+struct Reservation;
 struct UndoSlot;
 
 // How many may live at once.
 inline constexpr std::size_t most_undos = 1024;
 
-// While it lives, undo_unfinished() removes a file, after cutting another back to its old size.
+// While it lives, undo_unfinished() removes a file, after giving back a reservation in another.
 class Undo {
  public:
-  explicit Undo(std::string path_to_remove, int descriptor_to_cut = -1, std::int64_t old_size = 0);
+  explicit Undo(std::string path_to_remove, int descriptor = -1,
+                const Reservation* reservation = nullptr);
   Undo(const Undo&) = delete;
   Undo& operator=(const Undo&) = delete;
   ~Undo();
 
   // Ends that, and makes signals wait until this is destroyed, for steps that must not be cut off.
   void hold_signals();
+
+  // Makes signals wait while the reservation changes.
+  class Pause {
+   public:
+    explicit Pause(Undo& undo) : undo_(undo), was_holding_(undo.holding_) { undo.hold_signals(); }
+    Pause(const Pause&) = delete;
+    Pause& operator=(const Pause&) = delete;
+    ~Pause();
+
+   private:
+    Undo& undo_;
+    bool was_holding_;
+  };
 
  private:
   std::string path_;

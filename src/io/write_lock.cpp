@@ -4,7 +4,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include <cerrno>
 #include <set>
 
 #include "ndfn/error.hpp"
@@ -24,25 +23,30 @@ FileIdentity identity_at(int descriptor, const char* path) {
 
 }  // namespace
 
-WriteLock::WriteLock(const std::filesystem::path& path) {
+WriteLock::WriteLock(const std::filesystem::path& path) : path_(path) {
   // The last holder may have renamed a new file over the one that was opened.
   do {
     const int descriptor = open(path.c_str(), O_RDWR | O_CLOEXEC);
     if (descriptor < 0) throw_errno("cannot open the file for writing");
     file_ = std::make_shared<File>(descriptor);
-    // Any other failure means a file system without locks, where HDF5 goes on too.
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (!file_->try_lock(LOCK_EX)) {
       throw Error(
           "another program has the file open and locked; close it there, or wait for it to finish");
     }
     identity_ = identity_at(descriptor, "");
   } while (identity_ != identity_at(AT_FDCWD, path.c_str()));
+  accept_changes();
   locks_held.insert(identity_);
 }
 
 WriteLock::~WriteLock() {
   locks_held.erase(identity_);
   flock(file_->descriptor(), LOCK_UN);
+}
+
+void WriteLock::require_unchanged() const {
+  if (stamp_at(path_).value_or(stamp_) != stamp_)
+    throw Error("another program changed it meanwhile; it is left as it is");
 }
 
 void WriteLock::admit_readers() const {

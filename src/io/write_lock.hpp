@@ -19,6 +19,11 @@ class WriteLock {
 
   [[nodiscard]] const FilePtr& file() const { return file_; }
 
+  // Where locks are missing or local to a node, another writer may still get in. This throws if the
+  // file is not as it was when it was locked, or at the last accept_changes().
+  void require_unchanged() const;
+  void accept_changes() { stamp_ = file_->stamp(); }
+
   // From then on it keeps out only writers.
   void admit_readers() const;
 
@@ -34,11 +39,13 @@ class WriteLock {
     std::pair<dev_t, ino_t> identity_;
   };
 
-  // Whether this thread holds one, and so must read the file without a lock of HDF5's.
+  // Whether this thread holds one, and so must read the file without a reader's lock.
   static bool is_held_here(const std::filesystem::path& path);
 
  private:
+  std::filesystem::path path_;
   FilePtr file_;
+  Stamp stamp_;
   std::pair<dev_t, ino_t> identity_;
 };
 

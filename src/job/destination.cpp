@@ -93,7 +93,8 @@ io::Destination parse_destination(std::string_view text) {
     length = end;
   }
   io::Destination destination{kind, std::string(text.substr(0, *length))};
-  destination.netcdf = ends_in(destination.path, ".nc") || ends_in(destination.path, ".nc4");
+  if (ends_in(destination.path, ".nc") || ends_in(destination.path, ".nc4"))
+    destination.model = io::Model::netcdf;
   const bool named = *length < text.size();
   if (kind == Kind::npy && named) throw Error("an NPY file holds one array, which has no name");
   if (kind == Kind::npz)

@@ -15,19 +15,6 @@ Part joined(std::vector<Part> parts) {
   return parts[0];
 }
 
-std::optional<std::string> mismatch_of(std::span<const io::Dimension> ours,
-                                       std::span<const io::Dimension> theirs) {
-  for (std::size_t axis = 0; axis < std::min(ours.size(), theirs.size()); ++axis) {
-    const io::Dimension& a = ours[axis];
-    const io::Dimension& b = theirs[axis];
-    if (a.name != b.name)
-      return "one operand has '" + a.name + "' where the other has '" + b.name + "'";
-    if (a.coordinates && b.coordinates && !io::same_coordinates(a, b))
-      return "the operands' coordinates of '" + a.name + "' differ";
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Operand Inspection::open(const std::string& text) const {
@@ -59,8 +46,6 @@ engine::Statistics Inspection::statistics_of(const Operand& operand) const {
 
 engine::Comparison Inspection::comparison_of(std::span<const Operand, 2> pair,
                                              const engine::Tolerance& tolerance) const {
-  if (const auto doubt = mismatch_of(pair[0].dimensions, pair[1].dimensions))
-    log.warn(*doubt + "; they are compared by position");
   const bool are_whole = pair[0].is_whole() && pair[1].is_whole();
   const Source& piped = *pair[pair[1].source->storage().sequential ? 1 : 0].source;
   const Order order = stored_order(piped);

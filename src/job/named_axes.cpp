@@ -3,129 +3,160 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 
+#include "job/axis_names.hpp"
 #include "job/plan.hpp"
+#include "job/twin_axes.hpp"
 #include "ndfn/error.hpp"
-#include "tensor/sources.hpp"
 
 namespace ndfn::job {
 namespace {
 
-bool is_scalar(const Operand& operand) {
-  return operand.number || operand.source->shape().empty();
-}
-
-// A name that stands for two axes cannot say which is meant.
-bool has_distinct_names(const Operand& operand) {
-  std::set<std::string_view> names;
-  for (const io::Dimension& dimension : operand.dimensions) names.insert(dimension.name);
-  return !is_scalar(operand) && names.size() == operand.source->shape().size();
-}
-
-class NamedAxes {
- public:
-  // Only an argument may add an axis.
-  void include(const Operand& operand, bool may_add) {
-    for (std::size_t axis = 0; axis < operand.dimensions.size(); ++axis) {
-      const io::Dimension& dimension = operand.dimensions[axis];
-      const std::int64_t length = operand.source->shape()[axis];
-      const std::size_t at = index_of(dimension.name);
-      if (at < dimensions.size()) {
-        merge(at, operand, dimension, length);
-      } else if (may_add) {
-        dimensions.push_back(dimension);
-        lengths_.push_back(length);
-        owners_.push_back(operand.label());
-      } else {
-        throw Error(
-            fmt::format("{}: the result has no dimension '{}'", operand.label(), dimension.name));
-      }
-    }
-  }
-
-  void rearrange(Operand& operand) const {
-    const Dims own = operand.source->shape();
-    const std::size_t rank = dimensions.size();
-    AxisMap forth{Dims::filled(own.size(), 0), Dims::filled(rank, 1),
-                  Dims::filled(rank, AxisMap::no_axis), Dims::filled(rank, 0)};
-    AxisMap back{Dims::filled(rank, 0), {}, {}, {}};
-    bool moves = false;
-    for (std::size_t axis = 0; axis < own.size(); ++axis) {
-      const std::size_t at = index_of(operand.dimensions[axis].name);
-      forth.shape[at] = own[axis];
-      forth.axes[at] = static_cast<std::int64_t>(axis);
-      forth.steps[at] = 1;
-      back.add_axis(own[axis], static_cast<std::int64_t>(at), 1);
-      moves = moves || rank - at != own.size() - axis;
-    }
-    operand.placed_by_name = true;
-    if (!moves) return;
-    operand.source = mapped_source(operand.source, forth);
-    operand.own_axes = back;
-  }
-
-  std::vector<io::Dimension> dimensions;
-
- private:
-  [[nodiscard]] std::size_t index_of(const std::string& name) const {
-    return std::find_if(dimensions.begin(), dimensions.end(),
-                        [&](const auto& known) { return known.name == name; }) -
-           dimensions.begin();
-  }
-
-  void merge(std::size_t at, const Operand& operand, const io::Dimension& dimension,
-             std::int64_t length) {
-    if (length != lengths_[at]) {
-      throw Error(fmt::format("the dimension '{}' has length {} in {} and {} in {}", dimension.name,
-                              lengths_[at], owners_[at], length, operand.label()));
-    }
-    if (!dimension.coordinates) return;
-    if (!dimensions[at].coordinates) {
-      dimensions[at] = dimension;
-      owners_[at] = operand.label();
-    } else if (!same_coordinates(dimensions[at], dimension)) {
-      throw Error(
-          fmt::format("the coordinates of '{}' differ between {} and {}; to match by position "
-                      "anyway, add [None][0] to one of them",
-                      dimension.name, owners_[at], operand.label()));
-    }
-  }
-
-  Dims lengths_;
-  std::vector<std::string> owners_;
+struct Member {
+  Operand* operand;
+  CommonGrid::Role role;
 };
+
+std::size_t rank_of(const Member& member) {
+  return member.operand->source->shape().size();
+}
+
+// The argument of highest rank comes first, so that the result has its axes and its direction.
+std::vector<Member> members_of(const Recipe& recipe, std::span<Operand> operands) {
+  std::vector<Member> members;
+  for (const std::size_t i : recipe.arguments())
+    members.push_back({&operands[i], CommonGrid::Role::argument});
+  const auto named_rank = [](const Member& member) {
+    return is_named(*member.operand) ? rank_of(member) : 0;
+  };
+  const auto highest = std::max_element(members.begin(), members.end(), [&](auto& a, auto& b) {
+    return named_rank(a) < named_rank(b);
+  });
+  if (highest != members.end()) std::rotate(members.begin(), highest, highest + 1);
+  for (const std::size_t i : recipe.companions()) {
+    const auto is_it = [&](const Member& member) { return member.operand == &operands[i]; };
+    if (std::none_of(members.begin(), members.end(), is_it))
+      members.push_back({&operands[i], CommonGrid::Role::companion});
+  }
+  return members;
+}
+
+// A companion never adds an axis to the result, but it may name those of an unnamed argument.
+void add_companion(AxisNames& common, const Operand& companion, std::size_t rank) {
+  const AxisNames own = axis_names(companion);
+  const AxisNames added = without(own, common);
+  if (added.empty()) return;
+  if (common.size() + added.size() > rank) {
+    throw Error(
+        fmt::format("{}: the result has no dimension '{}'", companion.label(), added[0].name));
+  }
+  if (without(own, added) == common) {
+    common = own;
+  } else {
+    common.insert(common.begin(), added.begin(), added.end());
+  }
+}
+
+// As broadcasting places it. Its names must not say that it belongs elsewhere.
+Dims places_by_position(const Operand& operand, AxisNames& common) {
+  const AxisNames own = axis_names(operand);
+  Dims places = Dims::filled(own.size(), 0);
+  std::iota(places.begin(), places.end(), static_cast<std::int64_t>(common.size() - own.size()));
+  for (std::size_t axis = 0; axis < own.size(); ++axis) {
+    if (own[axis].name.empty()) continue;
+    AxisName& there = common[places[axis]];
+    const std::int64_t known = std::find(common.begin(), common.end(), own[axis]) - common.begin();
+    if (known < std::ssize(common) && known != places[axis]) {
+      throw Error(fmt::format(
+          "{}: its dimension '{}' is axis {} of the result, but it falls on axis {}, since only "
+          "some "
+          "of its axes have names; name the others in the file, or place it by an index with None",
+          operand.label(), own[axis].name, known, places[axis]));
+    }
+    if (there.name.empty()) there = own[axis];
+  }
+  return places;
+}
 
 }  // namespace
 
-std::vector<io::Dimension> match_named_axes(const Recipe& recipe, std::span<Operand> operands) {
-  std::vector<std::size_t> arrays = recipe.arguments();
-  std::erase_if(arrays, [&](std::size_t i) { return is_scalar(operands[i]); });
-  if (arrays.empty()) return {};
-  if (!std::all_of(arrays.begin(), arrays.end(),
-                   [&](std::size_t i) { return has_distinct_names(operands[i]); })) {
-    const Dims shape = plan_of(recipe, operands).shape;
-    const auto full = std::find_if(arrays.begin(), arrays.end(), [&](std::size_t i) {
-      return !operands[i].dimensions.empty() && operands[i].source->shape() == shape;
-    });
-    return full != arrays.end() ? operands[*full].dimensions : std::vector<io::Dimension>{};
+io::Grid match_named_axes(const Recipe& recipe, std::span<Operand> operands,
+                          const Unchecked& unchecked) {
+  std::vector<Member> members = members_of(recipe, operands);
+  const auto unnamed =
+      std::stable_partition(members.begin(), members.end(),
+                            [](const Member& member) { return is_named(*member.operand); });
+  const std::span named(members.begin(), unnamed);
+  std::size_t rank = 0;
+  for (const Member& member : members) {
+    if (member.role == CommonGrid::Role::argument) rank = std::max(rank, rank_of(member));
   }
+  AxisNames common;
+  std::vector<const Operand*> earlier;
+  for (const auto& [operand, role] : named) {
+    for (const Operand* other : earlier) {
+      require_clear_repeats(*other, *operand, common);
+      require_no_twin_axes(*other, *operand, common);
+    }
+    earlier.push_back(operand);
+    if (role == CommonGrid::Role::companion) {
+      add_companion(common, *operand, rank);
+    } else {
+      for (const AxisName& name : without(axis_names(*operand), common)) common.push_back(name);
+    }
+    rank = std::max(rank, common.size());
+  }
+  const std::size_t named_rank = common.size();
+  common.insert(common.begin(), rank - named_rank, AxisName{});
 
-  const auto highest =
-      std::max_element(arrays.begin(), arrays.end(), [&](std::size_t a, std::size_t b) {
-        return operands[a].dimensions.size() < operands[b].dimensions.size();
-      });
-  std::rotate(arrays.begin(), highest, highest + 1);
-  NamedAxes axes;
-  for (const std::size_t i : arrays) axes.include(operands[i], true);
-  for (const std::size_t i : recipe.companions()) {
-    if (!has_distinct_names(operands[i]) || std::count(arrays.begin(), arrays.end(), i) > 0)
-      continue;
-    axes.include(operands[i], false);
-    arrays.push_back(i);
+  CommonGrid grid(rank, unchecked);
+  for (const Member& member : members) {
+    Operand& operand = *member.operand;
+    if (operand.grid.empty() || rank_of(member) > rank) continue;
+    const Dims places = is_named(operand) ? places_in(common, axis_names(operand))
+                                          : places_by_position(operand, common);
+    const AxisMap map = grid.include(operand, places, member.role);
+    if (rank_of(member) > 0) rearrange(operand, map);
+    // Names do not say how all the named axes lie among those of an unnamed operand.
+    const bool could_lie_elsewhere = named_rank < rank && rank_of(member) == named_rank;
+    operand.placed_by_name = is_named(operand) && !could_lie_elsewhere;
   }
-  for (const std::size_t i : arrays) axes.rearrange(operands[i]);
-  return axes.dimensions;
+  if (const auto conflict = grid.conflict()) throw Error(*conflict);
+  return grid.grid(plan_of(recipe, operands).shape);
+}
+
+std::optional<std::string> match_for_comparison(std::span<Operand, 2> pair,
+                                                const Unchecked& unchecked, const Log& log) {
+  const AxisNames first = axis_names(pair[0]);
+  const AxisNames second = axis_names(pair[1]);
+  if (first.size() != second.size() || pair[0].grid.empty() || pair[1].grid.empty())
+    return std::nullopt;
+  // Axes whose names the first lacks take the places that are left, in their order.
+  Dims places = places_in(first, second);
+  std::int64_t left = 0;
+  for (std::size_t axis = 0; axis < places.size(); ++axis) {
+    if (places[axis] != AxisMap::no_axis) continue;
+    while (std::count(places.begin(), places.end(), left) > 0) ++left;
+    places[axis] = left;
+    if (first[left].name.empty() || second[axis].name.empty()) continue;
+    log.warn(
+        fmt::format("one operand has '{}' where the other has '{}'; they are taken as one axis",
+                    first[left].name, second[axis].name));
+  }
+  CommonGrid grid(first.size(), unchecked);
+  Dims in_order = places;
+  std::sort(in_order.begin(), in_order.end());
+  grid.include(pair[0], in_order, CommonGrid::Role::compared);
+  AxisMap turned = AxisMap::slicing(pair[1].source->shape(), {});
+  for (std::size_t axis = 0; axis < places.size(); ++axis) {
+    turned.shape[places[axis]] = pair[1].source->shape()[axis];
+    turned.axes[places[axis]] = static_cast<std::int64_t>(axis);
+  }
+  if (turned.shape == pair[0].source->shape())
+    turned = grid.include(pair[1], places, CommonGrid::Role::compared);
+  rearrange(pair[1], turned);
+  return grid.conflict();
 }
 
 }  // namespace ndfn::job

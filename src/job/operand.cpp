@@ -23,9 +23,9 @@ void apply_subscripts(Operand& operand, const Subscripts& subscripts,
     const Indices indices = indices_of(step, field_ranks, operand.source->shape());
     const AxisMap map = AxisMap::slicing(operand.source->shape(), indices);
     operand.source = mapped_source(seekable(operand.source), map);
-    operand.dimensions = io::sliced(operand.dimensions, map);
     for (const Index& index : indices)
       operand.placed_by_hand |= std::holds_alternative<NewAxis>(index);
+    operand.grid = operand.placed_by_hand ? io::Grid{} : io::mapped_grid(operand.grid, map);
   }
 }
 
@@ -59,7 +59,7 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
         io::open_array(spec.path, spec.name, options, spec.subscripts.fields);
     if (array.caveat) log.warn(operand.label() + ": " + *array.caveat);
     operand.source = array.source;
-    operand.dimensions = array.dimensions;
+    operand.grid = array.grid;
     operand.units = array.units;
     operand.has_gaps = array.has_gaps;
     operand.holds_integers = array.holds_integers;
@@ -89,8 +89,24 @@ Operand open_operand(std::string name, std::string text, const Log& log,
     return Operand::of_number(std::move(name), std::move(text), *number);
   }
   Operand operand{std::move(name), std::move(text)};
-  with_context(operand.label(), [&] { open_array(operand, log, options); });
+  {
+    const io::WatchedFiles::Recording recording(operand.files);
+    with_context(operand.label(), [&] { open_array(operand, log, options); });
+  }
   return operand;
+}
+
+void read_unchanged(std::span<const Operand> operands, const std::function<void()>& read) {
+  const auto require_unchanged = [&] {
+    for (const Operand& operand : operands) operand.files.require_unchanged();
+  };
+  try {
+    read();
+  } catch (const Error&) {
+    require_unchanged();
+    throw;
+  }
+  require_unchanged();
 }
 
 }  // namespace ndfn::job

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "io/array_info.hpp"
+#include "io/watch.hpp"
 #include "job/log.hpp"
 #include "tensor/tile.hpp"
 
@@ -19,14 +20,19 @@ struct Operand {
   bool placed_by_hand = false;     // whether its index has a None
   bool placed_by_name = false;
   bool has_gaps = false;
-  bool holds_integers = false;              // even if the source gives them as float64
-  std::vector<io::Dimension> dimensions{};  // of its own axes, or none
-  std::optional<AxisMap> own_axes{};        // from those of `source`, if their names moved them
+  bool holds_integers = false;        // even if the source gives them as float64
+  io::Grid grid{};                    // of its own axes
+  std::optional<AxisMap> own_axes{};  // from those of `source`, if their names moved them
   std::string units{};
+  io::WatchedFiles files{};
 
   static Operand of_number(std::string name, std::string text, double value);
 
   [[nodiscard]] bool is_whole() const { return holds_integers || !is_floating(source->dtype()); }
+
+  [[nodiscard]] bool names_axis(std::size_t axis) const {
+    return axis < grid.dimensions.size() && !grid.dimensions[axis].name.empty();
+  }
 
   // How messages refer to it.
   [[nodiscard]] std::string label() const;
@@ -37,5 +43,9 @@ bool is_array_operand(std::string_view text);
 
 Operand open_operand(std::string name, std::string text, const Log& log,
                      const io::OpenOptions& options = {});
+
+// Runs `read`, and then throws if a file of one of the operands has changed since it was opened.
+// That error also takes the place of any from `read`, of which it is the likely cause.
+void read_unchanged(std::span<const Operand> operands, const std::function<void()>& read);
 
 }  // namespace ndfn::job

@@ -37,6 +37,7 @@ void add_provenance(const Request& request, const Resolved& job, const std::stri
   add_option("--where", request.where);
   if (job.recipe.fill && !request.upstream) add_option("--fill", request.fill.value_or("nan"));
   if (request.raw) inputs.emplace_back("--raw");
+  for (const std::string& name : request.unchecked) add_option("--ignore-coords", name);
   add_option("--deriv", request.deriv);
   add_option("--upstream", request.upstream);
   result.attributes.push_back({"ndfn_formula", {job.spelling}, true});
@@ -55,7 +56,7 @@ Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
 
 DType stored_type(const Request& request, const Plan& plan, const formula::Node& value,
                   const io::Destination& destination) {
-  const DType truths = destination.netcdf ? DType::int8 : DType::boolean;
+  const DType truths = destination.is_netcdf() ? DType::int8 : DType::boolean;
   const DType dtype = request.dtype.value_or(value.is_condition ? truths : plan.dtype);
   if (request.where && !request.fill && !request.upstream && !is_floating(dtype)) {
     throw Error(
@@ -66,13 +67,13 @@ DType stored_type(const Request& request, const Plan& plan, const formula::Node&
 
 // A gradient has the axes that its operand has in its file.
 std::vector<io::Result> plan_results(const Request& request, const Resolved& job, const Plan& plan,
-                                     std::vector<io::Dimension> dimensions) {
+                                     io::Grid grid) {
   const Recipe& recipe = job.recipe;
   Dims shape = plan.shape;
   if (recipe.upstream) {
     const Operand& variable = job.operands[recipe.variable.value()];
     shape = variable.own_axes ? variable.own_axes->shape : variable.source->shape();
-    dimensions = variable.dimensions;
+    grid = variable.grid;
   }
   const Order order = order_of_results(request, job, plan);
   const Dims grain = grain_of(job.operands, shape);
@@ -83,7 +84,10 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
     io::Result& result = results.emplace_back(
         result_at(job.destinations[i], {dtype, shape, order}, request.storage, grain));
     if (result.destination.kind != io::Destination::Kind::hdf5) continue;
-    result.dimensions = dimensions;
+    result.grid = grid;
+    const auto grows = [](const io::Dimension& dimension) { return dimension.is_unlimited; };
+    if (result.chunks.empty() && std::any_of(grid.dimensions.begin(), grid.dimensions.end(), grows))
+      result.chunks = io::default_chunks(shape, grain);
     add_provenance(request, job, job.steps[i], result);
   }
   return results;
@@ -172,10 +176,10 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   io::Outputs* outputs = team_outputs.own();
   open_operands(request, job.operands, log);
 
-  const std::vector<io::Dimension> dimensions = match_named_axes(job.recipe, job.operands);
+  const io::Grid grid = match_named_axes(job.recipe, job.operands, request.unchecked);
   const Plan plan = plan_of(job.recipe, job.operands);
   Report report;
-  report.results = plan_results(request, job, plan, dimensions);
+  report.results = plan_results(request, job, plan, grid);
   std::vector<Target> targets = plan_targets(request, job, report.results);
   std::vector<DType> stored;
   for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
@@ -187,9 +191,13 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   report.plan = describe(job, report.results, request.settings);
   if (request.dry_run || report.failed_check) return report;
   for (const std::string& line : report.plan) log.detail(line);
-  const auto sinks = outputs != nullptr ? outputs->create(report.results) : std::vector<Sink*>{};
-  for (std::size_t i = 0; i < sinks.size(); ++i) targets[i].sink = sinks[i];
-  report.counts = std::move(computation).run(targets, log);
+  team_outputs.wait_for_all();  // since a file cannot be opened while it grows
+  read_unchanged(job.operands, [&] {
+    const auto sinks = outputs != nullptr ? outputs->create(report.results) : std::vector<Sink*>{};
+    for (std::size_t i = 0; i < sinks.size(); ++i) targets[i].sink = sinks[i];
+    report.counts = std::move(computation).run(targets, log);
+  });
+  team_outputs.wait_for_all();
   if (outputs != nullptr) outputs->finish();
   log_counts(request, report, log);
   if (report.failed_check || outputs == nullptr) return report;
@@ -212,6 +220,7 @@ Report run(const Request& request, const Log& log, const Gate& gate) {
   Report report;
   const auto work = [&] { report = carry_out(request, log, gate); };
   team != nullptr ? team->together(work) : work();
+  for (io::Result& result : report.results) result.grid = {};  // which keeps the inputs open
   report.effort = {team != nullptr ? team->size() : 1, request.settings.threads,
                    std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
   return report;

@@ -14,7 +14,8 @@ struct Request {
   formula::Text formula;
   std::vector<std::string> operands;
   std::optional<std::string> where, fill, deriv, upstream;
-  std::vector<std::string> outputs;  // SPEC or STEP=SPEC; without any, the values are printed
+  std::vector<std::string> outputs;    // SPEC or STEP=SPEC; without any, the values are printed
+  std::vector<std::string> unchecked;  // coordinates that need not agree
   std::optional<DType> dtype;
   std::optional<Order> order;
   StorageOptions storage;

@@ -1,7 +1,6 @@
 #include "job/result.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <charconv>
@@ -10,6 +9,7 @@
 #include "formula/number.hpp"
 #include "io/array_info.hpp"
 #include "io/packing.hpp"
+#include "io/utf8.hpp"
 #include "job/names.hpp"
 #include "math/lanes/lanes.hpp"
 #include "ndfn/error.hpp"
@@ -44,17 +44,23 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
 // netCDF's readers fail on a whole file that has another name in it.
 void require_netcdf_name(std::string_view name) {
   constexpr std::size_t longest = 255;
-  std::array<char, longest> copy{};
-  char* from = const_cast<char*>(name.data());
-  char* to = copy.data();
-  std::size_t left = name.size();
-  std::size_t room = longest;
-  iconv_t same = iconv_open("UTF-8", "UTF-8");
-  iconv(same, &from, &left, &to, &room);
-  iconv_close(same);
-  if (left == 0) return;
+  if (name.size() <= longest && io::is_utf8(name)) return;
   throw Error(
       fmt::format("a name in netCDF is at most {} bytes of UTF-8, unlike '{}'", longest, name));
+}
+
+void require_fit_for_model(const io::Destination& destination, DType dtype) {
+  const bool is_classic = destination.model == io::Model::classic;
+  if (io::type_in(destination.model, dtype) != dtype) {
+    throw Error(fmt::format("{}: netCDF{} has no {}; choose another --dtype", destination.label(),
+                            is_classic ? "'s classic model, which this file has," : "",
+                            name_of(dtype)));
+  }
+  if (is_classic && destination.name.value().rfind('/') > 0) {
+    throw Error(
+        destination.label() +
+        ": netCDF's classic model, which this file has, has no groups; choose a plain name");
+  }
 }
 
 // A number if it reads as one, and otherwise text. Units are text even when they are "1".
@@ -66,6 +72,13 @@ io::Attribute user_attribute(const std::string& text, bool netcdf) {
   std::string value = text.substr(sign + 1);
   if (io::is_structural(key) || key.starts_with("ndfn_"))
     throw Error("--attr: the name '" + key + "' is reserved");
+  // With whole ones, readers would unpack into integers, or not at all.
+  if (key == "scale_factor" || key == "add_offset") {
+    const std::optional<double> factor = formula::parse_number(value);
+    if (!factor || !std::isfinite(*factor))
+      throw Error("--attr: " + key + " must be a finite number");
+    return {key, {*factor}, true};
+  }
   if (key != "units" && formula::is_number(value)) {
     std::int64_t whole = 0;
     const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), whole);
@@ -140,10 +153,7 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
   if (destination.kind != Form::hdf5) return result;
   if (array.order == Order::f)
     throw Error(destination.label() + ": HDF5 stores only C order; --order F is for NPY and NPZ");
-  if (destination.netcdf && (array.dtype == DType::boolean || array.dtype == DType::float16)) {
-    throw Error(fmt::format("{}: netCDF has no {}; choose another --dtype", destination.label(),
-                            name_of(array.dtype)));
-  }
+  require_fit_for_model(destination, array.dtype);
   result.chunks = chunks_for(array, options, grain);
   if (!result.chunks.empty()) result.compression = options.compression;
   result.checksum = options.checksum && !result.chunks.empty();
@@ -156,14 +166,14 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
       {"ndfn_version", {std::string(version)}, true},
   };
   for (const std::string& text : options.attributes) {
-    io::Attribute attribute = user_attribute(text, destination.netcdf);
+    io::Attribute attribute = user_attribute(text, destination.is_netcdf());
     if (find_attribute(result.attributes, attribute.name) != nullptr)
       throw Error("--attr: '" + attribute.name + "' is given twice");
-    if (destination.netcdf) require_netcdf_name(attribute.name);
+    if (destination.is_netcdf()) require_netcdf_name(attribute.name);
     result.attributes.push_back(std::move(attribute));
   }
   for (const std::string_view part : split(destination.name.value(), '/')) {
-    if (destination.netcdf) require_netcdf_name(part);
+    if (destination.is_netcdf()) require_netcdf_name(part);
   }
   return result;
 }
@@ -174,7 +184,7 @@ engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<d
   const bool can_declare = result.destination.kind == Form::hdf5 && dtype != DType::boolean;
   const auto declared = [&](const io::Scalar& value, bool is_reserved) {
     if (can_declare)
-      result.attributes.push_back({"_FillValue", {value}, !result.destination.netcdf, dtype});
+      result.attributes.push_back({"_FillValue", {value}, !result.destination.is_netcdf(), dtype});
     return engine::Gap{stored_form(value, dtype), is_reserved && can_declare};
   };
   if (const auto chosen = take_user_fill(result.attributes)) {
@@ -183,11 +193,12 @@ engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<d
                         [&] { return declared(rounded_to(*chosen, dtype), !std::isnan(*chosen)); });
   }
   if (is_floating(dtype)) {
-    const bool has_use = may_have_gaps || result.destination.netcdf || !result.dimensions.empty();
+    const bool has_use =
+        may_have_gaps || result.destination.is_netcdf() || !result.grid.dimensions.empty();
     return has_use ? declared(math::not_a_number, false) : engine::Gap{};
   }
   if (!may_have_gaps) {  // netCDF's readers would still take its default for missing.
-    const bool is_reserved = result.destination.netcdf && size_of(dtype) > 1;
+    const bool is_reserved = result.destination.is_netcdf() && size_of(dtype) > 1;
     return is_reserved ? engine::Gap{stored_form(io::default_fill(dtype).value(), dtype), true}
                        : engine::Gap{};
   }

@@ -26,11 +26,11 @@ Axis::Axis(const job::Operand& operand, std::size_t number, Role role, const job
            Clean clean)
     : number_(number), length_(operand.source->shape()[number]), clean_(clean) {
   const io::Dimension dimension =
-      operand.dimensions.empty() ? io::Dimension{} : operand.dimensions[number];
+      operand.names_axis(number) ? operand.grid.dimensions[number] : io::Dimension{};
   if (dimension.labels) {
-    names_ = dimension.labels;
-    name_numbers_ = Coordinates({.name = "", .coordinates = dimension.coordinates});
-  } else if (dimension.coordinates) {
+    names_ = {dimension.labels, &dimension.labels->texts};
+    name_numbers_ = Coordinates({.name = "", .values = dimension.values});
+  } else if (dimension.values) {
     coordinates_ = Coordinates(dimension);
     if (with_context(operand.label(), [&] { return is_monotonic(); })) {
       units_ = io::text_attribute(dimension.attributes, "units").value_or("");

@@ -5,7 +5,7 @@
 
 namespace ndfn::plot {
 
-Coordinates::Coordinates(const io::Dimension& dimension) : source_(dimension.coordinates) {
+Coordinates::Coordinates(const io::Variable& dimension) : source_(dimension.values) {
   // The default fill of a short integer is also a likely coordinate.
   const DType stored = source_->dtype();
   const io::Packing packing = io::packing_of(dimension.attributes, stored, size_of(stored) > 2);

@@ -1,7 +1,7 @@
 // The coordinates of a dimension, read a block at a time.
 #pragma once
 
-#include "io/dimension.hpp"
+#include "io/grid.hpp"
 #include "plot/scale.hpp"
 
 namespace ndfn::plot {
@@ -13,7 +13,7 @@ class Coordinates {
   // Each is its own index.
   Coordinates() = default;
   // Unpacked by the dimension's attributes, with NaN for a missing one.
-  explicit Coordinates(const io::Dimension& dimension);
+  explicit Coordinates(const io::Variable& dimension);
 
   [[nodiscard]] bool are_indices() const { return !source_; }
   [[nodiscard]] bool are_whole() const { return !source_ || !is_floating(source_->dtype()); }

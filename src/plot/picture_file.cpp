@@ -27,7 +27,7 @@ bool replaces(const std::string& path, bool overwrite) {
 }  // namespace
 
 PictureFile::PictureFile(const std::string& path, bool overwrite)
-    : is_svg_(names_svg(path)), file_(path, replaces(path, overwrite), false) {}
+    : is_svg_(names_svg(path)), file_(path, {.replace = replaces(path, overwrite)}) {}
 
 void PictureFile::publish(const Figure& figure) {
   file_.file()->write(io::bytes_of(is_svg_ ? svg_of(figure) : png_of(rasterized(figure))));

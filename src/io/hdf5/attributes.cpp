@@ -142,13 +142,6 @@ std::vector<Handle> first_scales(hid_t dataset, std::size_t rank) {
   return first;
 }
 
-std::vector<std::string> read_dimensions(hid_t dataset, std::size_t rank) {
-  std::vector<std::string> names;
-  for (const Handle& scale : first_scales(dataset, rank))
-    names.push_back(scale < 0 ? "" : base_name(scale));
-  return names;
-}
-
 InMemory in_memory(const Attribute& attribute) {
   if (attribute.fixed_length) {
     std::string text = std::get<std::string>(attribute.values.at(0));

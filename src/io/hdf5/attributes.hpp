@@ -21,9 +21,6 @@ Handle variable_string_type(H5T_cset_t characters);
 // Each axis's first dimension scale, or an invalid handle; empty if no axis has one.
 std::vector<Handle> first_scales(hid_t dataset, std::size_t rank);
 
-// The name of each axis's first dimension scale; empty if no axis has one.
-std::vector<std::string> read_dimensions(hid_t dataset, std::size_t rank);
-
 struct InMemory {
   Handle type;
   std::string bytes;

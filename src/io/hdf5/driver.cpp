@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ndfn/error.hpp"
+
 #if H5_VERSION_GE(1, 13, 0)
 #include <H5FDdevelop.h>
 #endif
@@ -70,7 +72,8 @@ H5FD_class_t overlay_driver() {
   driver.get_eoa = [](const H5FD_t* file, H5FD_mem_t) { return driver_file(file).allocated; };
   driver.set_eoa = [](H5FD_t* file, H5FD_mem_t, haddr_t address) -> herr_t {
     driver_file(file).allocated = address;
-    return 0;
+    OverlaidFile::Medium& medium = *driver_file(file).medium;
+    return medium.attempt([&] { medium.overlay.allocate_to(address); });
   };
   driver.get_eof = [](const H5FD_t* file, H5FD_mem_t) -> haddr_t {
     return driver_file(file).medium->end;
@@ -94,7 +97,7 @@ H5FD_class_t overlay_driver() {
     OverlaidFile::Medium& medium = *driver_file(file).medium;
     return medium.attempt([&] {
       medium.end = std::max<std::int64_t>(driver_file(file).allocated, medium.overlay.old_size());
-      if (!medium.failure) medium.overlay.file()->resize(medium.end);
+      if (!medium.failure) medium.overlay.end_at(medium.end);
     });
   };
   const H5FD_mem_t raw_or_metadata[] = H5FD_FLMAP_DICHOTOMY;
@@ -161,15 +164,20 @@ Handle link_properties() {
   return properties;
 }
 
-OverlaidFile::OverlaidFile(const FilePtr& file)
-    : medium_(new Medium{Overlay(file), file->size()}), handle_(open_overlaid(medium_)) {}
+OverlaidFile::OverlaidFile(const Overlay& overlay)
+    : medium_(new Medium{overlay, overlay.old_size()}), handle_(open_overlaid(medium_)) {}
 
-const Overlay& OverlaidFile::overlay() const {
+Overlay& OverlaidFile::overlay() const {
   return medium_->overlay;
 }
 
 void OverlaidFile::require_written() const {
   if (medium_->failure) std::rethrow_exception(medium_->failure);
+}
+
+OverlaidFile::~OverlaidFile() {
+  medium_->overlay.hold_everything();
+  if (!medium_->failure) medium_->failure = std::make_exception_ptr(Error("it was abandoned"));
 }
 
 void OverlaidFile::close() {

@@ -19,10 +19,14 @@ class OverlaidFile {
  public:
   // An empty file is created anew. In any other, all that is allocated lies past the old end,
   // unless the file keeps a record of its free space.
-  explicit OverlaidFile(const FilePtr& file);
+  explicit OverlaidFile(const Overlay& overlay);
+  OverlaidFile(const OverlaidFile&) = delete;
+  OverlaidFile& operator=(const OverlaidFile&) = delete;
+  // Unless it was closed, what HDF5 still has to write never reaches the file.
+  ~OverlaidFile();
 
   [[nodiscard]] hid_t id() const { return handle_; }
-  [[nodiscard]] const Overlay& overlay() const;
+  [[nodiscard]] Overlay& overlay() const;
 
   // HDF5 cannot recover from a failed write, so it is never told of one. This throws it.
   void require_written() const;

@@ -10,7 +10,8 @@
 #include <map>
 #include <sstream>
 
-#include "io/hdf5/read.hpp"
+#include "io/hdf5/open_file.hpp"
+#include "io/watch.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -31,6 +32,7 @@ void check_external_files(hid_t dataset, hid_t properties) {
     check(H5Pget_external(properties, i, PATH_MAX, name.data(), &offset, &size));
     size = std::min(size, bytes);
     bytes -= size;
+    watch(name.data());
     std::error_code missing;
     if (std::filesystem::file_size(name.data(), missing) < offset + size && !missing) {
       throw Error(fmt::format("its external file {} is cut short", name.data()));
@@ -154,8 +156,7 @@ class SourceSearch {
   }
 
   hid_t open_source(hid_t holder, const std::string& file, const std::string& name) {
-    const Path own_file =
-        fetch_text([&](char* to, std::size_t size) { return H5Fget_name(holder, to, size); });
+    const Path own_file = file_name_of(holder);
     const Path found = file == "." ? own_file : find_source_file(file, own_file);
     std::error_code ignored;
     const auto [state, is_new] =
@@ -167,6 +168,7 @@ class SourceSearch {
       throw Error("there is no such dataset");
     }
     Handle source = own(H5Dopen2(container, name.c_str(), H5P_DEFAULT), "cannot open it");
+    guard_linked_file(source, container);
     visit(source);
     return state->second = sources.emplace_back(std::move(source));
   }

@@ -9,19 +9,12 @@
 #include "io/hdf5/dataset.hpp"
 #include "io/hdf5/linked_storage.hpp"
 #include "io/hdf5/links.hpp"
+#include "io/hdf5/open_file.hpp"
+#include "io/hdf5/read_grid.hpp"
 #include "io/listing.hpp"
-#include "io/transaction.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
-
-Handle open_file(const std::string& path) {
-  recover_before_reading(path);
-  const Handle access = own(H5Pcreate(H5P_FILE_ACCESS));
-  if (WriteLock::is_held_here(path)) check(H5Pset_file_locking(access, false, true));
-  return own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access), "cannot open the HDF5 file");
-}
-
 namespace {
 
 // Straight after an object has failed to open.
@@ -67,7 +60,7 @@ std::vector<ArrayInfo> own_datasets(hid_t file) {
 
 ArrayInfo describe_fully(hid_t dataset) {
   ArrayInfo info = describe(dataset);
-  info.dimensions = read_dimensions(dataset, info.shape.size());
+  info.dimensions = dimension_names(dataset);
   info.attributes = read_attributes(dataset);
   try {
     open_linked_storage(dataset);
@@ -118,6 +111,7 @@ OpenArray open_dataset(const std::string& path, const std::optional<std::string>
   const Lock lock;
   const Handle file = open_file(path);
   const Handle dataset = open_named(file, name ? *name : only_array(own_datasets(file), fields));
+  guard_linked_file(dataset, file);
   OpenArray array = dataset_array(own(H5Oopen(dataset, ".", H5P_DEFAULT)), options, fields);
   apply_conventions(dataset, options.raw || !fields.empty(), array);
   return array;
@@ -126,9 +120,11 @@ OpenArray open_dataset(const std::string& path, const std::optional<std::string>
 SourcePtr open_attribute(const std::string& path, const std::string& object,
                          const std::string& name) {
   const Lock lock;
-  const Handle owner(H5Oopen(open_file(path), object.c_str(), H5P_DEFAULT));
+  const Handle file = open_file(path);
+  const Handle owner(H5Oopen(file, object.c_str(), H5P_DEFAULT));
   if (owner < 0)
     throw Error("there is no group or dataset " + object + "; write \\@ for an @ in a name");
+  guard_linked_file(owner, file);
   if (check(H5Aexists(owner, name.c_str())) > 0) return attribute_source(owner, name);
   const std::vector<std::string> names = attribute_names(owner);
   throw Error("there is no such attribute; " + object + " has " +

@@ -7,9 +7,6 @@
 
 namespace ndfn::io::hdf5 {
 
-// Read-only. The caller holds the Lock.
-Handle open_file(const std::string& path);
-
 // Without a name, the file's only numeric dataset.
 OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
                        const OpenOptions& options, FieldPath fields);

@@ -3,31 +3,16 @@
 #include <H5DSpublic.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
-#include "io/hdf5/types.hpp"
-#include "tensor/sources.hpp"
+#include "io/hdf5/links.hpp"
+#include "io/hdf5/new_array.hpp"
+#include "io/hdf5/read_grid.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
-
-constexpr const char* dimension_id = "_Netcdf4Dimid";
-
-// The path of the nearest link of this name in the group or above it.
-std::optional<std::string> visible_link(hid_t file, std::string group, const std::string& name) {
-  for (;; group.resize(group.rfind('/', group.size() - 2) + 1)) {
-    if (check(H5Lexists(file, (group + name).c_str(), H5P_DEFAULT)) > 0) return group + name;
-    if (group == "/") return std::nullopt;
-  }
-}
-
-bool serves(hid_t object, const Dimension& dimension, std::int64_t length) {
-  if (H5Iget_type(object) != H5I_DATASET || H5DSis_scale(object) <= 0) return false;
-  const Dims shape = shape_of(own(H5Dget_space(object)));
-  if (shape.size() != 1 || (dimension.coordinates ? shape[0] : length_of(object)) != length)
-    return false;
-  return same_coordinates(dimension_of(object), dimension);
-}
 
 // netCDF gives a dimension without a number the next one, which a later group may claim too.
 std::int64_t unused_dimension_id(hid_t file) {
@@ -49,70 +34,45 @@ std::int64_t unused_dimension_id(hid_t file) {
   return next;
 }
 
-void write_coordinates(const OverlaidFile& file, hid_t scale, const SourcePtr& coordinates) {
-  constexpr std::int64_t at_a_time = 1 << 17;
-  for (std::int64_t first = 0; first < coordinates->shape()[0]; first += at_a_time) {
-    const SourcePtr part =
-        load_source(*sliced_source(coordinates, {Slice{first, first + at_a_time}}));
-    const Handle place = own(H5Dget_space(scale));
-    check(H5Sselect_hyperslab(place, H5S_SELECT_SET, sizes_of({first}).data(), nullptr,
-                              sizes_of(part->shape()).data(), nullptr));
-    Buffer unused;
-    check(H5Dwrite(scale, native_type(part->dtype()), make_space(part->shape()), place, H5P_DEFAULT,
-                   part->read(Box::whole(part->shape()), unused).data),
-          writing);
-    file.require_written();
-  }
-}
-
-void write_labels(hid_t scale, const std::vector<std::string>& labels) {
-  std::vector<const char*> texts;
-  texts.reserve(labels.size());
-  for (const std::string& label : labels) texts.push_back(label.c_str());
-  if (texts.empty()) return;
-  check(H5Dwrite(scale, variable_string_type(H5T_CSET_UTF8), H5S_ALL, H5S_ALL, H5P_DEFAULT,
-                 texts.data()),
-        writing);
-}
-
-Handle create_scale(const OverlaidFile& file, const std::string& group, const std::string& name,
-                    const Dimension& dimension, std::int64_t length) {
-  const Handle type =
-      dimension.labels
-          ? variable_string_type(H5T_CSET_UTF8)
-          : native_type(dimension.coordinates ? dimension.coordinates->dtype() : DType::float32);
-  Handle scale = own(H5Dcreate2(file.id(), (group + name).c_str(), type, make_space({length}),
-                                link_properties(), dataset_properties(), H5P_DEFAULT),
-                     writing);
-  const std::string bare =
-      fmt::format("This is a netCDF dimension but not a netCDF variable.{:10}", length);
-  check(H5DSset_scale(scale, (dimension.coordinates ? name : bare).c_str()), writing);
-  // In a file without such numbers, netCDF's own are consistent.
-  if (const std::int64_t id = unused_dimension_id(file.id()); id > 0)
-    write_attribute(scale, {dimension_id, {id}, true, DType::int32});
-  for (const Attribute& attribute : dimension.attributes) write_attribute(scale, attribute);
-  if (dimension.labels) {
-    write_labels(scale, labels_of(dimension));
-  } else if (dimension.coordinates) {
-    write_coordinates(file, scale, dimension.coordinates);
-  }
-  return scale;
+void create_bare(const OverlaidFile& file, const std::string& path, std::int64_t length,
+                 bool grows) {
+  const Handle properties = dataset_properties();
+  if (grows) check(H5Pset_chunk(properties, 1, sizes_of({1}).data()));
+  own(H5Dcreate2(file.id(), path.c_str(), H5T_NATIVE_FLOAT, growing_space({length}, {grows}),
+                 link_properties(), properties, H5P_DEFAULT),
+      writing);
 }
 
 }  // namespace
 
-Handle scale_for(const OverlaidFile& file, const std::string& group, const Dimension& dimension,
-                 std::int64_t length, std::span<const std::string> reserved) {
-  for (int suffix = 0;; ++suffix) {
-    const std::string name =
-        suffix == 0 ? dimension.name : fmt::format("{}_{}", dimension.name, suffix);
-    const std::optional<std::string> taken = visible_link(file.id(), group, name);
-    if (std::count(reserved.begin(), reserved.end(), taken.value_or(group + name)) > 0) continue;
-    if (!taken) return create_scale(file, group, name, dimension, length);
-    if (!is_hard_link(file.id(), *taken)) continue;
-    Handle object = own(H5Oopen(file.id(), taken->c_str(), H5P_DEFAULT));
-    if (serves(object, dimension, length)) return object;
-  }
+void make_scale(const OverlaidFile& file, const std::string& path,
+                std::optional<std::int64_t> bare_length, bool grows) {
+  if (bare_length) create_bare(file, path, *bare_length, grows);
+  const Handle scale = own(H5Oopen(file.id(), path.c_str(), H5P_DEFAULT));
+  const std::string name =
+      bare_length
+          ? fmt::format("This is a netCDF dimension but not a netCDF variable.{:10}", *bare_length)
+          : base_name(scale);
+  check(H5DSset_scale(scale, name.c_str()), writing);
+  // In a file without such numbers, netCDF's own are consistent.
+  if (const std::int64_t id = unused_dimension_id(file.id()); id > 0)
+    write_attribute(scale, {dimension_id, {id}, true, DType::int32});
+}
+
+void number_axes(hid_t scale, hid_t second) {
+  write_attribute(scale, {dimension_ids,
+                          {whole_attribute(scale, dimension_id).at(0),
+                           whole_attribute(second, dimension_id).at(0)},
+                          false,
+                          DType::int32});
+}
+
+bool has_unlimited_scale(hid_t file) {
+  const std::vector<Link> links = links_of(file);
+  return std::any_of(links.begin(), links.end(), [&](const Link& link) {
+    const Handle object(H5Oopen(file, link.name.c_str(), H5P_DEFAULT));
+    return is_scale(object) && is_unlimited(object);
+  });
 }
 
 void attach_scales(hid_t dataset, std::span<const Handle> scales) {

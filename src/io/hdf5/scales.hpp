@@ -1,16 +1,21 @@
-// The dimension scales of a result, as netCDF expects them.
+// Dimension scales, as netCDF expects them.
 #pragma once
 
-#include "io/dimension.hpp"
+#include <optional>
+#include <span>
+
 #include "io/hdf5/driver.hpp"
 
 namespace ndfn::io::hdf5 {
 
-// A scale that the group can see and that has the dimension's name, length and coordinates, or
-// else a new one in the group. Where the name is taken, or `reserved`, it becomes NAME_1 and so on.
-// `group` is an absolute path that ends in a slash.
-Handle scale_for(const OverlaidFile& file, const std::string& group, const Dimension& dimension,
-                 std::int64_t length, std::span<const std::string> reserved);
+// Of the dataset at that path. With `bare_length`, it first creates one without coordinates there.
+void make_scale(const OverlaidFile& file, const std::string& path,
+                std::optional<std::int64_t> bare_length, bool grows);
+
+// Tells netCDF the second dimension of a scale that has two.
+void number_axes(hid_t scale, hid_t second);
+
+bool has_unlimited_scale(hid_t file);
 
 void attach_scales(hid_t dataset, std::span<const Handle> scales);
 

@@ -5,8 +5,8 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
-#include "io/hdf5/dataset.hpp"
-#include "io/hdf5/read.hpp"
+#include "io/hdf5/open_file.hpp"
+#include "io/hdf5/spent.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -27,8 +27,7 @@ void require_replaceable(hid_t file, const std::string& name) {
   const Handle object = own(H5Oopen(file, name.c_str(), H5P_DEFAULT));
   if (H5Iget_type(object) != H5I_DATASET)
     throw Error(name + " is not a dataset, and is never replaced");
-  if (text_of_attribute(object, "CLASS") == "DIMENSION_SCALE")
-    throw Error(name + " is a dimension, and is never replaced");
+  if (is_scale(object)) throw Error(name + " is a dimension, and is never replaced");
 }
 
 }  // namespace
@@ -37,8 +36,14 @@ Survey survey(const std::string& path, std::span<const std::string> names) {
   const Lock lock;
   const Handle file = open_file(path);
   hsize_t user_block = 0;
-  check(H5Pget_userblock(own(H5Fget_create_plist(file)), &user_block));
-  Survey found{false, user_block > 0, static_cast<std::int64_t>(user_block), is_in_netcdf(file)};
+  hsize_t page_size = 0;
+  const Handle properties = own(H5Fget_create_plist(file));
+  check(H5Pget_userblock(properties, &user_block));
+  check(H5Pget_file_space_page_size(properties, &page_size));
+  Survey found{.has_other = user_block > 0,
+               .user_block = static_cast<std::int64_t>(user_block),
+               .page_size = static_cast<std::int64_t>(page_size),
+               .model = model_of(file)};
 
   // For each group on the way to a name, its links that are on the way too.
   std::map<std::string, std::set<std::string>> expected{{"/", {}}};
@@ -60,6 +65,9 @@ Survey survey(const std::string& path, std::span<const std::string> names) {
       }
     }
   }
+  if (found.has_name) found.spent = spent_coordinates(file, names);
+  for (const std::string& spent : found.spent)
+    expected[spent.substr(0, std::max<std::size_t>(spent.rfind('/'), 1))].insert(spent);
   for (const auto& [name, links] : expected) {
     const Handle group = own(H5Gopen2(file, name.c_str(), H5P_DEFAULT));
     H5G_info_t info{};

@@ -5,13 +5,18 @@
 #include <span>
 #include <string>
 
+#include "io/model.hpp"
+
 namespace ndfn::io::hdf5 {
 
 struct Survey {
   bool has_name = false;   // any of them
-  bool has_other = false;  // anything that a file with only datasets of those names would not have
+  bool has_other = false;  // anything but datasets of those names, their groups, and what is spent
+  std::vector<std::string>
+      spent{};  // coordinates that ndfn stored, and that only those datasets use
   std::int64_t user_block = 0;
-  bool is_netcdf = false;
+  std::int64_t page_size = 0;
+  Model model = Model::hdf5;
 };
 
 // The names are absolute, with single slashes. Throws if one is taken by something that replacing

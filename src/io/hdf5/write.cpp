@@ -1,75 +1,12 @@
 #include "io/hdf5/write.hpp"
 
-#include "io/hdf5/attributes.hpp"
-#include "io/hdf5/chunk_sink.hpp"
 #include "io/hdf5/conventions.hpp"
-#include "io/hdf5/filters.hpp"
+#include "io/hdf5/new_array.hpp"
 #include "io/hdf5/scales.hpp"
-#include "io/hdf5/types.hpp"
-#include "io/raw_sink.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
-
-std::vector<Stage> stages_for(const Result& result) {
-  std::vector<Stage> stages;
-  const auto size = static_cast<int>(size_of(result.array.dtype));
-  if (result.compression && size > 1) stages.push_back({Codec::shuffle, size});
-  if (result.compression) stages.push_back(*result.compression);
-  if (result.checksum) stages.push_back({Codec::fletcher32});
-  return stages;
-}
-
-void add_filter(hid_t properties, const Stage& stage) {
-  const auto level = static_cast<unsigned>(stage.parameter);
-  switch (stage.codec) {
-    case Codec::shuffle: check(H5Pset_shuffle(properties)); break;
-    case Codec::gzip: check(H5Pset_deflate(properties, level)); break;
-    case Codec::fletcher32: check(H5Pset_fletcher32(properties)); break;
-    case Codec::lzf: throw Error("cannot compress with lzf");
-    case Codec::zstd:
-      register_zstd_filter();
-      check(H5Pset_filter(properties, zstd_filter, H5Z_FLAG_OPTIONAL, 1, &level));
-  }
-}
-
-Handle properties_for(const Result& result) {
-  Handle properties = dataset_properties();
-  if (const Attribute* fill = find_attribute(result.attributes, "_FillValue")) {
-    const auto [type, bytes] = in_memory(*fill);
-    check(H5Pset_fill_value(properties, type, bytes.data()));
-  }
-  if (result.chunks.empty()) {
-    check(H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER));
-    check(H5Pset_alloc_time(properties, H5D_ALLOC_TIME_EARLY));
-    return properties;
-  }
-  check(H5Pset_chunk(properties, static_cast<int>(result.chunks.size()),
-                     sizes_of(result.chunks).data()));
-  for (const Stage& stage : stages_for(result)) add_filter(properties, stage);
-  return properties;
-}
-
-std::int64_t offset_of(hid_t dataset) {
-  return check(static_cast<std::int64_t>(H5Dget_offset(dataset)), writing);
-}
-
-// Contiguous elements are written past the Overlay, so they must lie past the old end. A dataset
-// that is given a free gap among the old bytes keeps it occupied while another is tried.
-Handle create_dataset(const OverlaidFile& file, const Result& result, hid_t space) {
-  const Handle properties = properties_for(result);
-  for (std::vector<Handle> in_gaps;;) {
-    Handle dataset = own(
-        H5Dcreate_anon(file.id(), native_type(result.array.dtype), space, properties, H5P_DEFAULT),
-        writing);
-    file.require_written();
-    if (!result.chunks.empty() || result.array.bytes() == 0 ||
-        offset_of(dataset) >= file.overlay().old_size())
-      return dataset;
-    in_gaps.push_back(std::move(dataset));
-  }
-}
 
 // Returns the path of the last, with a slash at its end.
 std::string create_groups(hid_t file, const std::string& name) {
@@ -104,34 +41,21 @@ void remove_link(hid_t file, const std::string& name) {
 
 }  // namespace
 
-NewDataset::NewDataset(const OverlaidFile& file, const Result& result,
-                       std::span<const std::string> reserved)
+NewDataset::NewDataset(const OverlaidFile& file, const Result& result, GridWriter& grids)
     : file_(file), result_(result), dataset_(H5I_INVALID_HID) {
-  const std::string group = create_groups(file.id(), result.destination.name.value());
-  for (std::size_t axis = 0; axis < result.dimensions.size(); ++axis) {
-    scales_.push_back(
-        scale_for(file, group, result.dimensions[axis], result.array.shape[axis], reserved));
+  GridWriter::Stored grid =
+      grids.store(create_groups(file.id(), result.destination.name.value()), result);
+  scales_ = std::move(grid.scales);
+  for (const Attribute& link : grid.links) {
+    if (find_attribute(result.attributes, link.name) == nullptr) result_.attributes.push_back(link);
   }
-  // Along an unlimited dimension it must be able to grow, for which it needs chunks.
-  const Dims& shape = result.array.shape;
-  std::vector<hsize_t> most = sizes_of(shape);
-  for (std::size_t axis = 0; axis < scales_.size(); ++axis) {
-    if (is_unlimited(scales_[axis])) most[axis] = H5S_UNLIMITED;
-  }
-  if (result_.chunks.empty() && most != sizes_of(shape)) result_.chunks = default_chunks(shape, {});
-  dataset_ = create_dataset(
-      file, result_,
-      own(H5Screate_simple(static_cast<int>(shape.size()), sizes_of(shape).data(), most.data())));
-  for (const Attribute& attribute : result.attributes) write_attribute(dataset_, attribute);
-  file.require_written();
+  std::vector<bool> grows;
+  for (const Handle& scale : scales_) grows.push_back(is_unlimited(scale));
+  dataset_ = create_array(file, result_, grows);
 }
 
 std::unique_ptr<Sink> NewDataset::sink() {
-  const RawArray& array = result_.array;
-  if (!result_.chunks.empty())
-    return chunk_sink(file_, dataset_, array, result_.chunks, stages_for(result_));
-  return std::make_unique<RawSink>(file_.overlay().file(),
-                                   array.bytes() > 0 ? offset_of(dataset_) : 0, array);
+  return array_sink(file_, dataset_, result_);
 }
 
 void NewDataset::free_name() {

@@ -1,16 +1,15 @@
 // One result's dataset, from its creation to its name.
 #pragma once
 
-#include "io/hdf5/driver.hpp"
-#include "io/output.hpp"
+#include "io/hdf5/write_grid.hpp"
 
 namespace ndfn::io::hdf5 {
 
 // Hold the Lock to use it. The file must outlive it, and it must outlive its sink.
 class NewDataset {
  public:
-  // Creates its groups and scales too. No scale takes one of the `reserved` names.
-  NewDataset(const OverlaidFile& file, const Result& result, std::span<const std::string> reserved);
+  // Creates its groups, and stores its grid.
+  NewDataset(const OverlaidFile& file, const Result& result, GridWriter& grids);
 
   std::unique_ptr<Sink> sink();
 

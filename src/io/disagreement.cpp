@@ -1,0 +1,240 @@
+#include "io/disagreement.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cfloat>
+#include <cmath>
+
+#include "io/boxes.hpp"
+#include "io/output.hpp"
+#include "io/packing.hpp"
+#include "io/text_sink.hpp"
+#include "io/units.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/copy.hpp"
+#include "tensor/sources.hpp"
+#include "tensor/with_type.hpp"
+
+namespace ndfn::io {
+namespace {
+
+// 64-bit integers, such as times in nanoseconds, need more than a double.
+using Exact = long double;
+
+// A variable's numbers, unpacked, and with NaN for a missing one.
+class Meaning {
+ public:
+  explicit Meaning(const Variable& variable)
+      : source_(variable.values), packing_{source_->dtype()} {
+    try {
+      packing_ = packing_of(variable.attributes, source_->dtype(), false);
+    } catch (const Error&) {
+      // Then the stored numbers are all there is to compare.
+    }
+  }
+
+  [[nodiscard]] bool is_whole() const { return !is_floating(packing_.dtype) && !is_rounded(); }
+  // Whether it holds no more than float32 does.
+  [[nodiscard]] bool is_rounded() const {
+    return packing_.is_scaled() || (is_floating(packing_.dtype) && size_of(packing_.dtype) < 8);
+  }
+
+  [[nodiscard]] std::string text_of(Exact value) const {
+    return element_text(value, packing_.is_scaled() ? DType::float64 : packing_.dtype);
+  }
+
+  // In C order.
+  [[nodiscard]] std::vector<Exact> values_in(const Box& box) const {
+    const auto count = static_cast<std::size_t>(element_count(box.count));
+    Buffer read;
+    Buffer lined_up;
+    std::byte* data = lined_up.reserve(count * size_of(packing_.dtype));
+    pack_elements(source_->read(box, read), box.count, size_of(packing_.dtype), Order::c, data);
+    std::vector<Exact> values(count);
+    with_type(packing_.dtype, [&]<class T>(T /*type*/) {
+      using Number = std::conditional_t<std::is_arithmetic_v<T>, T, double>;
+      for (std::size_t i = 0; i < count; ++i)
+        values[i] = static_cast<Number>(reinterpret_cast<const T*>(data)[i]);
+    });
+    for (Exact& value : values) {
+      if (std::count(packing_.missing.begin(), packing_.missing.end(), value) > 0) value = NAN;
+      if (packing_.is_scaled())
+        value =
+            static_cast<double>(value * packing_.scale.value_or(1) + packing_.offset.value_or(0));
+    }
+    return values;
+  }
+
+ private:
+  SourcePtr source_;
+  Packing packing_;
+};
+
+// The least distance between neighbours that rise or fall throughout. Others, such as the places of
+// stations, may lie as close as they like, and give infinity.
+Exact least_step(std::span<const Exact> values) {
+  Exact step = INFINITY;
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    const Exact rise = (values[i] - values[i - 1]) * (values.back() < values[0] ? -1 : 1);
+    if (!(rise > 0)) return INFINITY;
+    step = std::min(step, rise);
+  }
+  return step;
+}
+
+// Two numbers are one coordinate if only rounding parts them, and it could not hide a neighbour.
+struct Sameness {
+  bool is_exact;     // for two lists of whole numbers in one unit
+  bool is_rounded;   // whether either list has float32's precision
+  bool has_several;  // a lone time in seconds may be a float32 number by chance
+  Exact step;
+  Exact shift;  // that converted one of them, and so sets the size of its rounding error
+
+  bool operator()(Exact x, Exact y) const {
+    if (x == y || (std::isnan(x) && std::isnan(y))) return true;
+    const Exact distance = std::fabs(x - y);
+    if (is_exact || !std::isfinite(distance) || distance >= step / 2) return false;
+    // As between linspace and arange, which may also miss a zero.
+    if (distance <= 8 * DBL_EPSILON * (std::fabs(x) + std::fabs(shift))) return true;
+    if (std::isfinite(step) && distance <= 1e-9 * step) return true;
+    if (std::fmax(std::fabs(x), std::fabs(y)) > FLT_MAX) return false;
+    const auto single = [](Exact value) -> Exact { return static_cast<float>(value); };
+    if (is_rounded) return single(x) == single(y);
+    // A float32 grid is often saved again as float64.
+    return has_several && distance < step / 100 && (single(x) == y || single(y) == x);
+  }
+};
+
+std::string at_index(const Dims& position) {
+  return position.empty()       ? ""
+         : position.size() == 1 ? fmt::format("at index {} ", position[0])
+                                : fmt::format("at index {} ", to_string(position));
+}
+
+std::optional<std::string> disagreement_of_numbers(const Variable& a, const Variable& b) {
+  const Meaning ours(a);
+  const Meaning theirs(b);
+  // Rounding is judged in the units in which it happened.
+  const bool converts_ours = theirs.is_rounded();
+  const auto relation = conversion_between(a.attributes, b.attributes);
+  if (const auto* reason = std::get_if<std::string>(&relation)) return *reason;
+  const auto [scale, shift] = std::get<Conversion>(
+      converts_ours ? conversion_between(b.attributes, a.attributes) : relation);
+  const bool converts = scale != 1 || shift != 0;
+  const auto shown = [&](const Variable& variable, const Meaning& meaning, Exact value) {
+    return meaning.text_of(value) +
+           (converts ? " " + text_attribute(variable.attributes, "units").value_or("") : "");
+  };
+
+  const Dims& shape = a.values->shape();
+  std::optional<std::string> found;
+  const auto compare = [&, scale = scale, shift = shift](const Box& box, const Dims& /*at*/) {
+    if (found) return;
+    const std::vector<Exact> x = ours.values_in(box);
+    const std::vector<Exact> y = theirs.values_in(box);
+    const std::vector<Exact>& kept = converts_ours ? y : x;
+    const std::vector<Exact>& converted = converts_ours ? x : y;
+    const Sameness same{
+        ours.is_whole() && theirs.is_whole() && scale == 1,
+        ours.is_rounded() || theirs.is_rounded(), element_count(shape) > 1,
+        shape.size() == 1 ? std::min(least_step(kept), least_step(converted) * scale) : INFINITY,
+        shift};
+    for (std::size_t i = 0; i < x.size() && !found; ++i) {
+      if (same(kept[i], converted[i] * scale + shift)) continue;
+      found = fmt::format("{}they are {} and {}", at_index(position_at(box, i)),
+                          shown(a, ours, x[i]), shown(b, theirs, y[i]));
+    }
+  };
+  if (shape.empty()) {
+    compare(Box::whole(shape), {});
+  } else if (element_count(shape) > 0) {
+    for_parts(Box::whole(shape), default_chunks(shape, a.values->storage().chunks), 1, compare);
+  }
+  return found;
+}
+
+std::optional<std::string> disagreement_of_labels(const Variable& a, const Variable& b) {
+  if (!a.labels || !b.labels) return "one is text, and the other numbers";
+  const std::vector<std::string> ours = labels_of(a);
+  const std::vector<std::string> theirs = labels_of(b);
+  // Fortran pads its text with blanks.
+  const auto unpadded = [](std::string_view text) {
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+  };
+  for (std::size_t i = 0; i < ours.size(); ++i) {
+    if (unpadded(ours[i]) == unpadded(theirs[i])) continue;
+    return fmt::format("{}they are '{}' and '{}'",
+                       at_index(position_at(Box::whole(a.values->shape()), i)), ours[i], theirs[i]);
+  }
+  return std::nullopt;
+}
+
+// With its axes in the order that they have in `model`, as far as the two share them.
+Variable transposed_like(Variable variable, const Variable& model) {
+  const Dims& shape = variable.values->shape();
+  AxisMap map{Dims::filled(shape.size(), 0), {}, {}, {}};
+  for (const Variable::Axis& wanted : model.axes) {
+    const std::int64_t axis =
+        std::find_if(variable.axes.begin(), variable.axes.end(),
+                     [&](const Variable::Axis& own) { return own.along == wanted.along; }) -
+        variable.axes.begin();
+    if (axis == std::ssize(shape) || std::count(map.axes.begin(), map.axes.end(), axis) > 0)
+      return variable;
+    map.add_axis(shape[axis], axis, 1);
+  }
+  if (map.axes.size() != shape.size() || std::is_sorted(map.axes.begin(), map.axes.end()))
+    return variable;
+  variable.values = mapped_source(variable.values, map);
+  variable.origin += to_string(map.axes);
+  return variable;
+}
+
+// Numbers to float32's precision, since either type may hold them.
+std::string parameter_text(const Attribute& attribute) {
+  std::string text;
+  for (const Scalar& value : attribute.values) {
+    const auto add = [&]<class T>(const T& held) {
+      if constexpr (std::is_arithmetic_v<T>) {
+        text += element_text(static_cast<float>(held) + 0.0F, DType::float32);
+      } else {
+        text += held;
+      }
+    };
+    if (!text.empty()) text += ", ";
+    std::visit(add, value);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<std::string> disagreement(const Variable& a, const Variable& b) {
+  const Variable turned = transposed_like(b, a);
+  const Dims& shape = a.values->shape();
+  if (const Dims& other = turned.values->shape(); shape != other)
+    return fmt::format("their shapes are {} and {}", to_string(shape), to_string(other));
+  if (!a.origin.empty() && a.origin == turned.origin) return std::nullopt;
+  return with_context("the coordinates '" + a.name + "'", [&] {
+    return a.labels || b.labels ? disagreement_of_labels(a, turned)
+                                : disagreement_of_numbers(a, turned);
+  });
+}
+
+std::optional<std::string> disagreement_of_mappings(const Variable& a, const Variable& b) {
+  constexpr std::array<std::string_view, 5> sizes{
+      "earth_radius", "semi_major_axis", "semi_minor_axis", "inverse_flattening", "towgs84"};
+  for (const Attribute& ours : a.attributes) {
+    const Attribute* theirs = find_attribute(b.attributes, ours.name);
+    const bool counts = ours.name == "grid_mapping_name" ||
+                        (ours.dtype && !ours.name.starts_with('_') &&
+                         std::count(sizes.begin(), sizes.end(), ours.name) == 0);
+    if (theirs == nullptr || !counts || parameter_text(ours) == parameter_text(*theirs)) continue;
+    return fmt::format("their {} is {} and {}", ours.name, parameter_text(ours),
+                       parameter_text(*theirs));
+  }
+  return std::nullopt;
+}
+
+}  // namespace ndfn::io

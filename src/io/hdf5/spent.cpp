@@ -1,0 +1,103 @@
+#include "io/hdf5/spent.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "io/hdf5/attributes.hpp"
+#include "io/hdf5/conventions.hpp"
+#include "io/hdf5/links.hpp"
+#include "io/hdf5/open_file.hpp"
+#include "io/hdf5/read_grid.hpp"
+#include "io/hdf5/scales.hpp"
+
+namespace ndfn::io::hdf5 {
+namespace {
+
+using Paths = std::set<std::string>;
+
+bool is_result(hid_t dataset) {
+  return H5Aexists(dataset, "ndfn_version") > 0;
+}
+
+// ndfn tracks the order of attributes. h5py by default does not, and netCDF leaves marks of its
+// own.
+bool has_our_properties(hid_t properties) {
+  unsigned flags = 0;
+  check(H5Pget_attr_creation_order(properties, &flags));
+  return flags != 0;
+}
+
+bool is_our_file(hid_t file) {
+  const Handle root = own(H5Gopen2(file, "/", H5P_DEFAULT));
+  H5F_info2_t info{};
+  check(H5Fget_info2(file, &info));
+  return info.super.version == 2 && attribute_names(root).empty() &&
+         has_our_properties(own(H5Gget_create_plist(root)));
+}
+
+bool is_our_copy(hid_t dataset) {
+  return !is_result(dataset) && H5Aexists(dataset, dimension_ids) == 0 &&
+         has_our_properties(own(H5Dget_create_plist(dataset)));
+}
+
+void add_describers(hid_t dataset, Paths& paths) {
+  for (const Handle& describer : describers_of(dataset)) {
+    if (paths.insert(path_of(describer)).second) add_describers(describer, paths);
+  }
+}
+
+// "/time" for "/time_2".
+std::string without_number(const std::string& path) {
+  const std::size_t mark = path.find_last_not_of("0123456789");
+  return path[mark] == '_' && mark + 1 < path.size() ? path.substr(0, mark) : path;
+}
+
+}  // namespace
+
+std::vector<std::string> spent_coordinates(hid_t file, std::span<const std::string> replaced) {
+  const auto open = [&](const std::string& path) {
+    return Handle(H5Dopen2(file, path.c_str(), H5P_DEFAULT));
+  };
+  if (!is_our_file(file)) return {};
+  Paths spent;
+  for (const std::string& path : replaced) {
+    const Handle dataset = open(path);
+    if (dataset >= 0 && is_result(dataset)) add_describers(dataset, spent);
+  }
+  if (spent.empty()) return {};
+
+  // A dimension of an earlier run may be left beside the one that was numbered to avoid it.
+  const std::vector<Link> links = links_of(file);
+  Paths stems;
+  for (const std::string& path : spent) stems.insert(without_number(path));
+  for (const auto& [path, hard] : links) {
+    if (hard && stems.contains(without_number(path)) && is_scale(open(path))) spent.insert(path);
+  }
+  std::erase_if(spent, [&](const std::string& path) {
+    const Handle dataset = open(path);
+    return dataset < 0 || !is_our_copy(dataset) ||
+           std::count(replaced.begin(), replaced.end(), path) > 0;
+  });
+
+  Paths used;
+  for (const auto& [path, hard] : links) {
+    if (!hard) return {};  // It may lead to any of them.
+    if (spent.contains(path) || std::count(replaced.begin(), replaced.end(), path) > 0) continue;
+    if (const Handle dataset = open(path); dataset >= 0) add_describers(dataset, used);
+  }
+  std::vector<std::string> unused;
+  std::set_difference(spent.begin(), spent.end(), used.begin(), used.end(),
+                      std::back_inserter(unused));
+  return unused;
+}
+
+std::vector<Handle> unlink_all(const OverlaidFile& file, std::span<const std::string> paths) {
+  std::vector<Handle> held;
+  for (const std::string& path : paths)
+    detach_scales(held.emplace_back(own(H5Oopen(file.id(), path.c_str(), H5P_DEFAULT))));
+  for (const std::string& path : paths)
+    check(H5Ldelete(file.id(), path.c_str(), H5P_DEFAULT), writing);
+  return held;
+}
+
+}  // namespace ndfn::io::hdf5

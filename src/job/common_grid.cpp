@@ -1,0 +1,219 @@
+#include "job/common_grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/disagreement.hpp"
+#include "job/names.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/sources.hpp"
+
+namespace ndfn::job {
+namespace {
+
+std::set<std::int64_t> axes_under(const io::Variable& variable) {
+  std::set<std::int64_t> axes;
+  for (const io::Variable::Axis& axis : variable.axes) axes.insert(axis.along);
+  return axes;
+}
+
+auto is_linked_by(std::string_view link) {
+  return [link](const io::Variable& variable) { return variable.link == link; };
+}
+
+}  // namespace
+
+CommonGrid::CommonGrid(std::size_t rank, const Unchecked& unchecked)
+    : grid_{std::vector<io::Dimension>(rank)}, lengths_(Dims::filled(rank, -1)), owners_(rank) {
+  for (const std::string& list : unchecked) {
+    for (const std::string_view name : split(list, ',')) unchecked_.emplace_back(name);
+  }
+}
+
+AxisMap CommonGrid::include(const Operand& operand, const Dims& places, Role role) {
+  const Dims& own = operand.source->shape();
+  const std::size_t rank = lengths_.size();
+  AxisMap map{Dims::filled(own.size(), 0), Dims::filled(rank, 1),
+              Dims::filled(rank, AxisMap::no_axis), Dims::filled(rank, 0)};
+  std::size_t shared_axes = 0;
+  for (std::size_t axis = 0; axis < own.size(); ++axis) {
+    const auto at = static_cast<std::size_t>(places[axis]);
+    const bool is_named = operand.names_axis(axis);
+    if (is_named && lengths_[at] >= 0 && lengths_[at] != own[axis]) {
+      throw Error(fmt::format(
+          "the dimension '{}' has length {} in {} and {} in {}; select the same part of both with "
+          "an index, or drop an axis with one such as [0]",
+          grid_.dimensions[at].name, lengths_[at], owners_[at], own[axis], operand.label()));
+    }
+    shared_axes += is_named && lengths_[at] >= 0 ? 1 : 0;
+    const bool turns = is_named && runs_backwards(operand, axis, at);
+    map.origin[axis] = turns ? own[axis] - 1 : 0;
+    map.shape[at] = own[axis];
+    map.axes[at] = static_cast<std::int64_t>(axis);
+    map.steps[at] = turns ? -1 : 1;
+  }
+
+  const io::Grid grid = io::mapped_grid(operand.grid, map);
+  for (std::size_t at = 0; at < grid.dimensions.size(); ++at) {
+    const io::Dimension& dimension = grid.dimensions[at];
+    io::Dimension& common = grid_.dimensions[at];
+    if (dimension.name.empty() || common.values || (lengths_[at] >= 0 && !dimension.values))
+      continue;
+    common = {dimension, dimension.is_unlimited || common.is_unlimited};
+    lengths_[at] = map.shape[at];
+    owners_[at] = operand.label();
+  }
+
+  const auto& known = grid_.variables;
+  const auto ours = std::find_if(known.begin(), known.end(), is_linked_by(io::cf::grid_mapping));
+  const auto theirs = std::find_if(grid.variables.begin(), grid.variables.end(),
+                                   is_linked_by(io::cf::grid_mapping));
+  // With fewer axes in common, as a field has with a series in time, they are not on one map.
+  if (ours != known.end() && theirs != grid.variables.end() && shared_axes >= 2 &&
+      is_checked(*ours)) {
+    if (const auto reason = io::disagreement_of_mappings(*ours, *theirs)) {
+      note_conflict(ours->name,
+                    fmt::format("the grid mapping '{}' differs between {} and {}: {}", ours->name,
+                                variable_owners_[ours->name], operand.label(), *reason));
+    }
+  }
+  add_variables(operand, grid, role);
+  return map;
+}
+
+bool CommonGrid::runs_backwards(const Operand& operand, std::size_t axis, std::size_t at) {
+  const io::Dimension& common = grid_.dimensions[at];
+  io::Variable own = operand.grid.dimensions[axis];
+  if (!common.values || !own.values || !is_checked(common)) return false;
+  own.axes = common.axes;
+  const std::optional<std::string> reason = io::disagreement(common, own);
+  if (!reason) return false;
+  own.values = sliced_source(own.values, {Slice{.step = -1}});
+  own.origin.clear();
+  if (!io::disagreement(common, own)) return true;
+  note_conflict(common.name, fmt::format("the coordinates of '{}' differ between {} and {}: {}",
+                                         common.name, owners_[at], operand.label(), *reason));
+  return false;
+}
+
+// The first operand that has a grid mapping gives it, and likewise each cell measure.
+void CommonGrid::add_variables(const Operand& operand, const io::Grid& grid, Role role) {
+  std::vector<io::Variable>& known = grid_.variables;
+  const bool has_mapping =
+      std::any_of(known.begin(), known.end(), is_linked_by(io::cf::grid_mapping));
+  for (const io::Variable& variable : grid.variables) {
+    const auto is_its_measure = [&](const io::Variable& other) {
+      return other.link == variable.link && other.key == variable.key;
+    };
+    if (variable.link == io::cf::coordinates) {
+      add_coordinates(operand, variable, role);
+    } else if (variable.link == io::cf::grid_mapping
+                   ? !has_mapping
+                   : std::none_of(known.begin(), known.end(), is_its_measure)) {
+      known.push_back(variable);
+      variable_owners_[variable.name] = operand.label();
+    }
+  }
+}
+
+// Two times or levels are often combined on purpose, as in t[1] - t[0]. The result then has
+// neither.
+void CommonGrid::add_coordinates(const Operand& operand, const io::Variable& variable, Role role) {
+  const auto is_one_place = [&](const io::Variable& some) {
+    return some.is_indexed || (some.axes.empty() && role != Role::compared);
+  };
+  if (role == Role::companion && is_one_place(variable)) return;
+  std::vector<io::Variable>& known = grid_.variables;
+  const auto other = std::find_if(known.begin(), known.end(), [&](const io::Variable& some) {
+    return some.link == variable.link && some.name == variable.name;
+  });
+  if (other == known.end() || other->axes.size() < variable.axes.size()) {
+    if (other != known.end()) known.erase(other);
+    if (is_one_place(variable) && dropped_.contains(variable.name)) return;
+    known.push_back(variable);
+    variable_owners_[variable.name] = operand.label();
+    return;
+  }
+  if (other->axes.size() > variable.axes.size() || !is_checked(*other)) return;
+  const bool shares_axes = axes_under(*other) == axes_under(variable);
+  const std::optional<std::string> reason = shares_axes ? io::disagreement(*other, variable) : "";
+  if (!reason) return;
+  if (!shares_axes || is_one_place(*other) || is_one_place(variable)) {
+    dropped_.insert(variable.name);
+    known.erase(other);
+    return;
+  }
+  note_conflict(variable.name,
+                fmt::format("the coordinates '{}' differ between {} and {}: {}", variable.name,
+                            variable_owners_[variable.name], operand.label(), *reason));
+}
+
+// It is left unchecked from then on, so that the remedy lists all that it must, and no more.
+void CommonGrid::note_conflict(const std::string& name, const std::string& text) {
+  if (conflict_.empty()) conflict_ = text;
+  conflicting_names_.append(conflicting_names_.empty() ? "" : ",").append(name);
+  unchecked_.push_back(name);
+}
+
+bool CommonGrid::is_checked(const io::Variable& variable) const {
+  const auto is_listed = [this](const std::string& name) {
+    return std::count(unchecked_.begin(), unchecked_.end(), name) > 0;
+  };
+  return !is_listed(variable.name) &&
+         std::none_of(variable.axes.begin(), variable.axes.end(),
+                      [&](const io::Variable::Axis& axis) { return is_listed(axis.name); });
+}
+
+std::optional<std::string> CommonGrid::conflict() const {
+  if (conflict_.empty()) return std::nullopt;
+  return fmt::format(
+      "{}; select or regrid them to the same places, or give --ignore-coords {} to pair their "
+      "elements in the order in which they are stored",
+      conflict_, conflicting_names_);
+}
+
+io::Grid CommonGrid::grid(const Dims& shape) const {
+  io::Grid grid = grid_;
+  const auto is_stretched = [&](const io::Variable& variable) {
+    return std::any_of(variable.axes.begin(), variable.axes.end(), [&](const auto& axis) {
+      return axis.along != AxisMap::no_axis && lengths_[axis.along] != shape[axis.along];
+    });
+  };
+  const auto drop_stretched = [&](const auto& self, std::vector<io::Variable>& variables) -> void {
+    std::erase_if(variables, is_stretched);
+    for (io::Variable& variable : variables) self(self, variable.parts);
+  };
+  drop_stretched(drop_stretched, grid.variables);
+  for (io::Dimension& dimension : grid.dimensions) {
+    if (is_stretched(dimension)) dimension = {{dimension.name}};
+    drop_stretched(drop_stretched, dimension.parts);
+    std::erase_if(grid.variables, [&](const io::Variable& variable) {
+      return variable.link == io::cf::coordinates && variable.name == dimension.name;
+    });
+  }
+  const auto is_unnamed = [](const io::Dimension& dimension) { return dimension.name.empty(); };
+  if (std::all_of(grid.dimensions.begin(), grid.dimensions.end(), is_unnamed))
+    grid.dimensions.clear();
+  return grid;
+}
+
+void rearrange(Operand& operand, const AxisMap& map) {
+  const std::size_t rank = map.shape.size();
+  const Dims own = operand.source->shape();
+  AxisMap back{Dims::filled(rank, 0), own, own, own};
+  bool moves = false;
+  for (std::size_t at = 0; at < rank; ++at) {
+    const std::int64_t axis = map.axes[at];
+    if (axis == AxisMap::no_axis) continue;
+    back.origin[at] = map.origin[axis];
+    back.axes[axis] = static_cast<std::int64_t>(at);
+    back.steps[axis] = map.steps[at];
+    moves = moves || map.steps[at] < 0 || rank - at != own.size() - axis;
+  }
+  if (!moves) return;
+  operand.source = mapped_source(operand.source, map);
+  operand.own_axes = back;
+}
+
+}  // namespace ndfn::job

@@ -1,0 +1,12 @@
+// Recognises one grid under two sets of names, such as lat and latitude.
+#pragma once
+
+#include "job/axis_names.hpp"
+
+namespace ndfn::job {
+
+// Throws if matching two named operands would give the outer product of a grid with itself.
+// `common` are the axes of the operands before `later`.
+void require_no_twin_axes(const Operand& earlier, const Operand& later, const AxisNames& common);
+
+}  // namespace ndfn::job
