@@ -39,6 +39,11 @@ double next_in(BinaryFormat format, double x, double y) {
   return std::fabs(next) < end ? next : next * infinity;
 }
 
+double nearest_in(BinaryFormat format, double x) {
+  const double nearest = format.round(x, std::rint);
+  return std::fabs(nearest) < std::ldexp(2.0, format.highest_exponent) ? nearest : x;
+}
+
 }  // namespace
 
 double careful_fma(double x, double y, double z) {
@@ -56,6 +61,15 @@ double careful_modulo(double x, double y) {
 
 double careful_remainder(double x, double y) {
   return std::remainder(x, y);
+}
+
+// The quotient that goes with the remainder of %, which makes 1 // 0.1 equal to 9.
+double careful_floor_divide(double x, double y) {
+  if (y == 0) return x / y;
+  const double rest = std::fmod(x, y);
+  const double nearly_whole = (x - rest) / y - (rest * std::copysign(1.0, y) < 0 ? 1 : 0);
+  const double below = std::floor(nearly_whole);
+  return std::copysign(nearly_whole - below > 0.5 ? below + 1 : below, x / y);
 }
 
 double careful_ldexp(double x, double n) {
@@ -84,6 +98,14 @@ double careful_nextafter_float32(double x, double y) {
 
 double careful_nextafter_float16(double x, double y) {
   return next_in({10, 15}, x, y);
+}
+
+double careful_as_float32(double x) {
+  return nearest_in({23, 127}, x);
+}
+
+double careful_as_float16(double x) {
+  return nearest_in({10, 15}, x);
 }
 
 }  // namespace ndfn::math::basic

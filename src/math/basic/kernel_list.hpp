@@ -11,6 +11,8 @@ using Kernels =
                struct Where, struct Min, struct Max, struct Clip, struct Abs, struct Sign,
                struct CopySign, struct Floor, struct Ceil, struct Trunc, struct Rint, struct Fma,
                struct Fmod, struct Round, struct Fdim, struct Saturate, struct SignBit,
-               struct Remainder, struct Logb, struct Ldexp, struct NextAfter>;
+               struct Remainder, struct Logb, struct Ldexp, struct NextAfter, struct FloorDivide,
+               struct Radians, struct Degrees, struct IsMissing, struct Coalesce, struct BitwiseAnd,
+               struct BitwiseOr, struct BitwiseXor, struct LeftShift, struct RightShift>;
 
 }  // namespace ndfn::math::basic

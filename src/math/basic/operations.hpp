@@ -2,6 +2,9 @@
 // A condition gives 1 or 0. As an argument, any number but zero and NaN is true.
 #pragma once
 
+#include <numbers>
+
+#include "math/basic/missing_bits.hpp"
 #include "math/kernel.hpp"
 
 namespace ndfn::math::basic {
@@ -19,6 +22,14 @@ NDFN_LANE V truth(Mask<V> mask) {
 template <Lanes V>
 NDFN_LANE V toward_zero(V a) {
   return copysign(floor(abs(a)), a);
+}
+
+// Lanes compare only numbers, so the bits that differ are folded into the low end of one.
+template <Lanes V>
+NDFN_LANE Mask<V> is_missing(V a) {
+  const auto difference = bits_of(a) ^ missing_bits;
+  const auto folded = (difference >> 32) | (difference & 0xffffffffU);
+  return V::from_bits(folded | bits_of(V(1.0))) == 1.0;
 }
 
 // The formula is over as many of a, b and c as the arity says.
@@ -47,8 +58,10 @@ NDFN_OPERATION(Not, 1, truth<V>(!is_true(a)));
 NDFN_OPERATION(IsNan, 1, truth<V>(is_nan(a)));
 NDFN_OPERATION(IsInf, 1, truth<V>(abs(a) == infinity));
 NDFN_OPERATION(IsFinite, 1, truth<V>(abs(a) < infinity));
+NDFN_OPERATION(IsMissing, 1, truth<V>(is_missing(a)));
 
 NDFN_OPERATION(Where, 3, select(is_true(a), b, c));
+NDFN_OPERATION(Coalesce, 2, select(is_nan(a), b, a));
 NDFN_OPERATION(Min, 2, select((a <= b) | is_nan(a), a, b));
 NDFN_OPERATION(Max, 2, select((a >= b) | is_nan(a), a, b));
 NDFN_OPERATION(Clip, 3, Min::evaluate(Max::evaluate(a, b), c));
@@ -65,11 +78,13 @@ NDFN_OPERATION(Round, 1, toward_zero(a + copysign(V(0.5 - 0x1p-54), a)));
 NDFN_OPERATION(Fdim, 2, select(a <= b, V(0.0), a - b));
 NDFN_OPERATION(Saturate, 1, select(a > 0.0, at_most(a, 1), V(0.0)));
 NDFN_OPERATION(SignBit, 1, truth<V>(copysign(V(1.0), a) < 0.0));
+NDFN_OPERATION(Radians, 1, a * (std::numbers::pi / 180));
+NDFN_OPERATION(Degrees, 1, a * (180 / std::numbers::pi));
 // clang-format on
 
 #undef NDFN_OPERATION
 
-// The three below are exact only with a fused multiply-add, so the baseline target takes no lane.
+// The regions below are exact only with a fused multiply-add, so the baseline target takes no lane.
 
 struct FusedProduct {
   template <Lanes V>
@@ -110,6 +125,22 @@ struct NearestQuotient : SmallQuotient<false> {
   }
 };
 
+// x less its remainder is a multiple of y, and two roundings move that quotient by under 1/4.
+struct FlooredQuotient {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return abs(x) < abs(y) * (V::fused ? 0x1p50 : 0.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V y) {
+    const V rest = SmallQuotient<false>::evaluate<G>(x, y);
+    const V truncated = rint((x - rest) / y);
+    return copysign(select(negate_by(rest, y) < 0.0, truncated - 1.0, truncated), x / y);
+  }
+};
+
+struct FloorDivide : Kernel<2, FlooredQuotient> {};
 struct Fma : Kernel<3, FusedProduct> {};
 struct Fmod : Kernel<2, SmallQuotient<false>> {};
 struct Remainder : Kernel<2, NearestQuotient> {};
