@@ -6,6 +6,7 @@
 #include "api/formula_state.hpp"
 #include "api/on_device.hpp"
 #include "job/plan.hpp"
+#include "job/typing.hpp"
 #include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 
@@ -49,7 +50,9 @@ class Call {
   }
 
   [[nodiscard]] job::Computation computation(DType stored) const {
-    return {recipe, operands_, shape_, {&stored, 1}, settings_};
+    job::Recipe typed = recipe;
+    job::apply_operand_types(typed, operands_);
+    return {std::move(typed), operands_, shape_, {&stored, 1}, settings_};
   }
 
   void require_same_device(const std::string& name, const AnyView& view) const {

@@ -21,6 +21,10 @@ Formula::State::State(formula::Text text, std::vector<std::string> input_names)
   recipe.values = {parsed.value};
   scope.use(parsed.name);
   scope.require_all_used();
+  for (formula::NodeId id = 0; id < recipe.graph.size(); ++id) {
+    if (recipe.graph[id].calls({"ismissing"}))
+      recipe.graph[id].place.fail("a tensor has NaN for its missing elements; test it with isnan");
+  }
 }
 
 void Formula::State::require_no_derivative() const {

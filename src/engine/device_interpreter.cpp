@@ -1,11 +1,15 @@
 #include "engine/device_interpreter.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace ndfn::engine {
 
 DeviceInterpreter::DeviceInterpreter(const formula::Program& program, Device device)
     : program_(program),
+      tests_marks_(
+          std::any_of(program.steps.begin(), program.steps.end(),
+                      [](const auto& step) { return step.function->name == "ismissing"; })),
       inputs_(program.inputs.size()),
       outputs_(program.results.size()),
       results_(program.results.size()),
@@ -26,7 +30,9 @@ void DeviceInterpreter::run(std::span<Column> columns, const Block& block) {
 device::Column DeviceInterpreter::upload(Column& column, const Block& block,
                                          Passage& passage) const {
   if (column.is_uniform()) return device::Column::of(*column.values({0, 1}));
-  const bool as_stored = device::Column::takes(column.dtype());
+  // A GPU need not keep a NaN's bits as it widens a float32.
+  const bool as_stored =
+      device::Column::takes(column.dtype()) && !(tests_marks_ && column.dtype() == DType::float32);
   const DType dtype = as_stored ? column.dtype() : DType::float64;
   const std::size_t bytes = block.count * size_of(dtype);
   std::byte* on_host = passage.on_host.reserve(bytes);

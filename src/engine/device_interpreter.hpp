@@ -26,6 +26,7 @@ class DeviceInterpreter final : public Interpreter {
   const double* download(device::Column result, std::uint32_t count, Passage& passage) const;
 
   const formula::Program& program_;
+  bool tests_marks_;  // whether a step looks for the bits of a missing element
   std::vector<Passage> inputs_;
   std::vector<Passage> outputs_;
   std::vector<const double*> results_;

@@ -21,17 +21,16 @@ NDFN_HOT_LOOP void clear_where_non_finite(const double* cause, std::size_t count
   }
 }
 
-NDFN_HOT_LOOP Counts count_non_finite(const double* values, std::size_t count) {
+// The NaNs, and the infinities.
+NDFN_HOT_LOOP std::pair<std::int64_t, std::int64_t> count_non_finite(const double* values,
+                                                                     std::size_t count) {
   std::int64_t nans = 0;
   std::int64_t infinities = 0;
   for (std::size_t i = 0; i < count; ++i) {
     nans += std::isnan(values[i]) ? 1 : 0;
     infinities += std::fabs(values[i]) > largest ? 1 : 0;
   }
-  Counts counts;
-  counts.new_nan = nans;
-  counts.new_inf = infinities;
-  return counts;
+  return {nans, infinities};
 }
 
 }  // namespace
@@ -53,6 +52,7 @@ void ResultTile::fill_uniformly(Column& fill) {
 }
 
 void ResultTile::store_gaps(std::span<const std::uint32_t> positions) {
+  if (positions.empty()) return;
   const auto& element = output_->gap.element;
   if (!element) {
     throw Error(label() + ": an operand has missing elements, for which this " +
@@ -118,19 +118,42 @@ void ResultTile::count_new_non_finite(const Block& block, std::span<Column> colu
   widen(dtype(), last_stored_, block.count, widened_.data());
   for (const std::size_t cause : output_->causes)
     clear_where_non_finite(columns[cause].values(block), block.count, widened_.data());
-  Counts found = count_non_finite(widened_.data(), block.count);
-  const bool may_be_first = !counts_.first_new || precedes(box_->start, *counts_.first_new);
-  if (found.new_nan + found.new_inf > 0 && may_be_first) found.first_new = first_non_finite(block);
-  counts_ += found;
+  const auto [nans, infinities] = count_non_finite(widened_.data(), block.count);
+  counts_.new_nan += nans;
+  counts_.new_inf += infinities;
+  if (nans > 0) update_first(first_nan_, true, block, columns);
+  if (infinities > 0) update_first(first_inf_, false, block, columns);
 }
 
-Dims ResultTile::first_non_finite(const Block& block) const {
-  std::size_t first = SIZE_MAX;
+// The operands are kept now, since a pipe cannot be read again.
+void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
+                              std::span<Column> columns) {
+  if (first && !precedes(box_->start, first->index)) return;
+  std::pair<std::size_t, std::size_t> earliest{SIZE_MAX,
+                                               0};  // its rank, and its place in the block
   for (std::size_t i = 0; i < block.count; ++i) {
-    if (!std::isfinite(widened_[i]))
-      first = std::min(first, rank_in_c_order(*box_, sink().order(), block[i]));
+    if (of_nan ? std::isnan(widened_[i]) : std::isinf(widened_[i]))
+      earliest = std::min(earliest, {rank_in_c_order(*box_, sink().order(), block[i]), i});
   }
-  return position_at(*box_, first);
+  Sample sample{position_at(*box_, earliest.first), {}};
+  if (first && !precedes(sample.index, first->index)) return;
+  for (const std::size_t cause : output_->causes)
+    sample.causes.push_back(columns[cause].values(block)[earliest.second]);
+  first = std::move(sample);
+}
+
+FirstElement ResultTile::explained(const Sample& sample) const {
+  FirstElement first{sample.index};
+  if (output_->explain)
+    output_->explain(sample.causes).copy(first.origin.data(), first.origin.size() - 1);
+  return first;
+}
+
+Counts ResultTile::counts() const {
+  Counts counts = counts_;
+  if (first_nan_) counts.first_nan = explained(*first_nan_);
+  if (first_inf_) counts.first_inf = explained(*first_inf_);
+  return counts;
 }
 
 }  // namespace ndfn::engine

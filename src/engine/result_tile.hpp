@@ -12,7 +12,7 @@ class ResultTile {
   [[nodiscard]] const std::string& label() const { return output_->label; }
   [[nodiscard]] Sink& sink() const { return *output_->sink; }
   [[nodiscard]] const std::byte* data() const { return data_; }
-  [[nodiscard]] const Counts& counts() const { return counts_; }
+  [[nodiscard]] Counts counts() const;
 
   void start_tile(const Box& box);
   void fill(Column& fill, const Block& block);
@@ -26,16 +26,26 @@ class ResultTile {
   void check_placed(const Block& block, std::span<Column> columns);
 
  private:
+  // The first new NaN or infinity so far, and its value in each of the output's causes.
+  struct Sample {
+    Dims index;
+    std::vector<double> causes;
+  };
+
   void check_stored(bool non_finite, const Block& block, std::span<Column> columns);
   std::byte* room_for(const Block& block);
   void settle(const Block& block);
   [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
   bool store(const double* values, const Block& block, std::string_view label);
   void count_new_non_finite(const Block& block, std::span<Column> columns);
-  [[nodiscard]] Dims first_non_finite(const Block& block) const;
+  void update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
+                    std::span<Column> columns);
+  [[nodiscard]] FirstElement explained(const Sample& sample) const;
 
   const Output* output_;
   Counts counts_;
+  std::optional<Sample> first_nan_;
+  std::optional<Sample> first_inf_;
   const Box* box_ = nullptr;
   std::byte* data_ = nullptr;
   const std::byte* last_stored_ = nullptr;

@@ -3,6 +3,13 @@
 #include "tensor/copy.hpp"
 
 namespace ndfn::engine {
+namespace {
+
+void keep_earlier(std::optional<FirstElement>& first, const std::optional<FirstElement>& other) {
+  if (other && (!first || precedes(other->index, first->index))) first = other;
+}
+
+}  // namespace
 
 Counts& Counts::operator+=(const Counts& other) {
   elements += other.elements;
@@ -11,8 +18,8 @@ Counts& Counts::operator+=(const Counts& other) {
   new_nan += other.new_nan;
   new_inf += other.new_inf;
   careful += other.careful;
-  if (other.first_new && (!first_new || precedes(*other.first_new, *first_new)))
-    first_new = other.first_new;
+  keep_earlier(first_nan, other.first_nan);
+  keep_earlier(first_inf, other.first_inf);
   return *this;
 }
 

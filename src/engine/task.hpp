@@ -1,6 +1,8 @@
 // What the engine is asked to do, and what it reports.
 #pragma once
 
+#include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,7 +17,7 @@ namespace ndfn::engine {
 struct Input {
   std::string label;      // for messages
   SourcePtr source;       // already broadcast to the task's shape
-  bool has_gaps = false;  // where it has the mark of a missing element, so has every output
+  bool has_gaps = false;  // whether it may have the mark of a missing element
 };
 
 // How an output stores a missing element.
@@ -29,6 +31,8 @@ struct Output {
   Sink* sink;
   std::vector<std::size_t> causes;  // the inputs that must be finite for a NaN to count as new
   Gap gap{};
+  // Says what gave a new NaN or infinity, from that element's value in each cause.
+  std::function<std::string(std::span<const double>)> explain{};
 };
 
 struct Task {
@@ -43,6 +47,8 @@ struct Task {
   // what the sink already holds.
   std::optional<formula::Program> condition{};
   std::optional<std::size_t> fill{};
+  // Where an input is missing, this says for each output whether it is too. Without it, all are.
+  std::optional<formula::Program> missing{};
 
   [[nodiscard]] Order order() const { return outputs[0].sink->order(); }
   [[nodiscard]] const Dims& stored_shape() const { return outputs[0].sink->storage().shape(); }
@@ -65,6 +71,12 @@ struct Settings {
   Progress progress = [](std::int64_t /*done*/, std::int64_t /*total*/) {};
 };
 
+// The first element of a kind, in C order. It passes between processes as plain bytes.
+struct FirstElement {
+  Dims index;
+  std::array<char, 256> origin{};  // what Output::explain says of it, ending in a null
+};
+
 struct Counts {
   std::int64_t elements = 0;
   std::int64_t masked = 0;
@@ -72,7 +84,8 @@ struct Counts {
   std::int64_t new_nan = 0;  // from finite inputs
   std::int64_t new_inf = 0;
   std::int64_t careful = 0;
-  std::optional<Dims> first_new;  // the first of those NaNs and infinities, in C order
+  std::optional<FirstElement> first_nan;  // of the new ones
+  std::optional<FirstElement> first_inf;
 
   Counts& operator+=(const Counts& other);
 };

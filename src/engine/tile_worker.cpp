@@ -5,7 +5,6 @@
 
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
-#include "tensor/missing.hpp"
 
 namespace ndfn::engine {
 
@@ -14,7 +13,8 @@ TileWorker::TileWorker(const Task& task, const Settings& settings, std::size_t b
     : task_(task),
       pipes_(pipes),
       block_size_(block_size),
-      interpreter_(make_interpreter(task.program, settings, block_size)) {
+      interpreter_(make_interpreter(task.program, settings, block_size)),
+      missing_(task, settings, block_size) {
   for (const Input& input : task.inputs) columns_.emplace_back(input, task.order(), block_size);
   for (const Output& output : task.outputs) results_.emplace_back(output);
   if (task.condition) condition_ = make_interpreter(*task.condition, settings, block_size);
@@ -43,15 +43,38 @@ void TileWorker::compute(const Block& block) {
   if (place && interpreter_->run_into(columns_, block, *place))
     return results_[0].check_placed(block, columns_);
   interpreter_->run(columns_, block);
+  if (missing_.has_partial()) return store_where_present(block);
   for (std::size_t i = 0; i < results_.size(); ++i)
     results_[i].store_computed(interpreter_->result(i), block, columns_);
+}
+
+// The results are copied first, since one may lie in a column's buffer, which storing reuses.
+void TileWorker::store_where_present(const Block& block) {
+  computed_.resize(results_.size() * block.count);
+  for (std::size_t output = 0; output < results_.size(); ++output)
+    std::copy_n(interpreter_->result(output), block.count, &computed_[output * block.count]);
+  for (std::size_t output = 0; output < results_.size(); ++output) {
+    double* values = &computed_[output * block.count];
+    const std::span<const std::uint32_t> gaps = missing_.partial(output);
+    auto gap = std::lower_bound(gaps.begin(), gaps.end(), block[0]);
+    present_.clear();
+    for (std::size_t i = 0; i < block.count; ++i) {
+      while (gap != gaps.end() && *gap < block[i]) ++gap;
+      if (gap != gaps.end() && *gap == block[i]) continue;
+      values[present_.size()] = values[i];
+      present_.push_back(static_cast<std::uint32_t>(block[i]));
+    }
+    if (!present_.empty())
+      results_[output].store_computed(values, {0, present_.size(), present_.data()}, columns_);
+  }
 }
 
 Counts TileWorker::counts() const {
   Counts counts;
   for (const ResultTile& result : results_) counts += result.counts();
-  counts.masked = masked_ * std::ssize(results_);
-  counts.careful = interpreter_->careful_count() + (condition_ ? condition_->careful_count() : 0);
+  counts.masked = masked_;
+  counts.careful = interpreter_->careful_count() + (condition_ ? condition_->careful_count() : 0) +
+                   missing_.careful_count();
   return counts;
 }
 
@@ -85,39 +108,32 @@ TileWorker::Mask TileWorker::mask_of(const formula::Program& condition) {
 // positions_ has them.
 std::size_t TileWorker::choose_elements() {
   constexpr static std::byte yes{1};
-  const std::byte* gaps = find_gaps();
+  const std::byte* gaps = missing_.find(columns_, size_);
   if (!task_.condition && gaps == nullptr) return size_;
   Mask mask = task_.condition ? mask_of(*task_.condition) : Mask{DType::boolean, &yes, true};
   // A missing element stays missing, and so is not filled.
   if (gaps != nullptr) mask = joined_with_gaps(mask, gaps, true);
   std::size_t kept = find(mask, true);
-  masked_ += static_cast<std::int64_t>(size_ - kept);
+  masked_ += static_cast<std::int64_t>((size_ - kept) * results_.size());
   if (kept < size_ && task_.fill) {
     Column& fill = columns_[*task_.fill];
     store_fill(mask, fill);
     if (!fill.is_uniform()) find(mask, true);
   }
   if (gaps == nullptr) return kept;
+  store_partial_gaps(mask);
   const std::size_t missing = find({DType::boolean, gaps, false}, true);
   for (ResultTile& result : results_) result.store_gaps(std::span(positions_).first(missing));
   return find(joined_with_gaps(mask, gaps, false), true);
 }
 
-// A byte for each element, set where an operand is missing; or null if none is.
-const std::byte* TileWorker::find_gaps() {
-  std::byte* gaps = nullptr;
-  for (Column& column : columns_) {
-    if (!column.input().has_gaps ||
-        !any_missing(column.dtype(), column.data(), column.is_uniform() ? 1 : size_))
-      continue;
-    if (gaps == nullptr) std::fill_n(gaps = gaps_.reserve(size_), size_, std::byte{0});
-    if (column.is_uniform()) {
-      std::fill_n(gaps, size_, std::byte{1});
-    } else {
-      flag_missing(column.dtype(), column.data(), size_, gaps);
-    }
+// Where only some outputs are missing. They count as that, even if the element is masked.
+void TileWorker::store_partial_gaps(const Mask& kept) {
+  for (std::size_t i = 0; i < results_.size(); ++i) {
+    results_[i].store_gaps(missing_.partial(i));
+    for (const std::uint32_t position : missing_.partial(i))
+      masked_ -= kept.data[position] == std::byte{0} ? 1 : 0;
   }
-  return gaps;
 }
 
 // The mask, but with this truth value at the gaps.

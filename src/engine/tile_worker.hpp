@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/interpreter.hpp"
+#include "engine/missing_finder.hpp"
 #include "engine/result_tile.hpp"
 #include "engine/tile_loop.hpp"
 
@@ -24,9 +25,10 @@ class TileWorker {
 
   void start_tile(std::int64_t tile_index);
   void compute(const Block& block);
+  void store_where_present(const Block& block);
   Mask mask_of(const formula::Program& condition);
   std::size_t choose_elements();
-  const std::byte* find_gaps();
+  void store_partial_gaps(const Mask& kept);
   Mask joined_with_gaps(const Mask& mask, const std::byte* gaps, bool truth);
   std::size_t find(const Mask& mask, bool truth);
   void store_fill(const Mask& kept, Column& fill);
@@ -43,14 +45,17 @@ class TileWorker {
   std::vector<ResultTile> results_;
   std::unique_ptr<Interpreter> interpreter_;
   std::unique_ptr<Interpreter> condition_;
-  std::int64_t masked_ = 0;
+  MissingFinder missing_;
+  std::int64_t masked_ = 0;  // over all outputs
 
   // The tile in progress.
   Box box_;
   std::size_t size_ = 0;
   Buffer truths_;
-  Buffer gaps_;
   std::vector<std::uint32_t> positions_;
+  // Of the block in progress, if some outputs are missing where others are not.
+  std::vector<double> computed_;
+  std::vector<std::uint32_t> present_;
 };
 
 }  // namespace ndfn::engine

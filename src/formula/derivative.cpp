@@ -78,14 +78,17 @@ class Differentiator {
 
 }  // namespace
 
-NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable) {
+NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable,
+                    DerivativeOrigins* origins) {
   const std::vector<bool> reached = graph.reached_from(roots);
   std::vector<std::optional<Slope>> slopes(reached.size());
   slopes[variable] = Slope{graph.constant(1)};
   for (NodeId id = 0; id < reached.size(); ++id) {
     if (!reached[id] || !graph[id].is_call()) continue;
     const Node call = graph[id];  // a copy, since the graph grows
+    NodeId added = graph.size();
     slopes[id] = Differentiator(graph).of_call(call, slopes);
+    for (; origins != nullptr && added < graph.size(); ++added) origins->emplace(added, id);
   }
   NodeIds results;
   for (const NodeId root : roots)

@@ -12,6 +12,9 @@ namespace ndfn::formula {
 void fold_constants(Graph& graph, std::span<const std::optional<double>> numbers,
                     math::Target target);
 
+// What the call's kernel gives for one element.
+double value_of_call(const Node& call, std::span<const double> arguments, math::Target target);
+
 // After folding: throws if the roots give a fractional constant to a whole-number argument.
 void require_whole_numbers(const Graph& graph, std::span<const NodeId> roots);
 

@@ -17,6 +17,10 @@ std::vector<std::uint64_t> key_of(const Node& node) {
 
 }  // namespace
 
+bool Node::calls(std::initializer_list<std::string_view> names) const {
+  return is_call() && std::find(names.begin(), names.end(), function->name) != names.end();
+}
+
 NodeId Graph::constant(double value) {
   return add({.constant = value});
 }

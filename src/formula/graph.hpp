@@ -26,6 +26,25 @@ struct Node {
   Place place{};  // where a call is first written
 
   [[nodiscard]] bool is_call() const { return !constant && !input; }
+  [[nodiscard]] bool calls(std::initializer_list<std::string_view> names) const;
+};
+
+// How an &, | or ^ was written, or a ~ before more than one term. Python groups these otherwise,
+// and the operands' types tell later whether that matters.
+struct WrittenSign {
+  struct Side {
+    NodeId nearest = 0;            // the value that Python would give to the sign
+    std::optional<NodeId> test{};  // the comparison or negation around it, if it has no brackets
+    bool is_equality = false;      // whether that compares it by == or !=
+    // In the text, the far ends of that value and of the whole side.
+    std::size_t nearest_edge = 0;
+    std::size_t outer_edge = 0;
+  };
+
+  NodeId call;
+  Place place;
+  Side left{};
+  Side right{};
 };
 
 // A node's arguments always come before it, so no pass needs recursion.
@@ -52,6 +71,8 @@ class Graph {
 
   // The indices of the inputs that the roots depend on, in rising order.
   [[nodiscard]] std::vector<std::size_t> inputs_of(std::span<const NodeId> roots) const;
+
+  std::vector<WrittenSign> written_signs;
 
  private:
   NodeId add(Node node);

@@ -10,17 +10,13 @@ namespace {
 
 using Words = std::pair<std::string_view, std::string_view>;
 
-// Each with its meaning. A symbol comes before any shorter one that it begins with.
-constexpr std::array<Words, 20> symbols{{
-    {"**", "**"}, {"^", "**"}, {"<=", "<="}, {">=", ">="}, {"==", "=="},
-    {"!=", "!="}, {"<", "<"},  {">", ">"},   {"+", "+"},   {"-", "-"},
-    {"*", "*"},   {"/", "/"},  {"%", "%"},   {"&", "and"}, {"|", "or"},
-    {"~", "not"}, {"(", "("},  {")", ")"},   {",", ","},   {"=", "="},
-}};
+// A symbol comes before any shorter one that it begins with.
+constexpr std::array<std::string_view, 23> symbols{
+    "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "<", ">", "+", "-",
+    "*",  "/",  "%",  "^",  "&",  "|",  "~",  "(",  ")", ",", "="};
 
 // What people bring from other languages.
-constexpr std::array<Words, 9> habits{{
-    {"//", "there is no //; write floor(a/b)"},
+constexpr std::array<Words, 8> habits{{
     {"&&", "there is no &&; write 'and' or &"},
     {"||", "there is no ||; write 'or' or |"},
     {"np.", "leave out 'np.'"},
@@ -76,8 +72,8 @@ Token token_at(const TextPtr& text, std::size_t offset) {
     return token(is_keyword(rest.substr(0, length)) ? Token::Kind::symbol : Token::Kind::name,
                  length);
   }
-  for (const auto& [symbol, meaning] : symbols) {
-    if (rest.starts_with(symbol)) return token(Token::Kind::symbol, symbol.size(), meaning);
+  for (const std::string_view symbol : symbols) {
+    if (rest.starts_with(symbol)) return token(Token::Kind::symbol, symbol.size());
   }
   Place{text, offset, 1}.fail(static_cast<unsigned char>(rest[0]) < 0x80
                                   ? "unexpected character"

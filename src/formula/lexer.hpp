@@ -13,7 +13,7 @@ struct Token {
   enum class Kind { number, name, symbol, separator, end };
 
   Kind kind;
-  // As the parser knows it: "**" for ^, "and" for &, and ";" for a line's end.
+  // As the parser knows it: its spelling, or ";" for a line's end.
   std::string_view word;
   Place place;
 };

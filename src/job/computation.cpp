@@ -11,6 +11,7 @@
 #include "formula/fold.hpp"
 #include "io/stand_in.hpp"
 #include "job/hoist.hpp"
+#include "job/missing_outputs.hpp"
 #include "job/spool.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
@@ -82,19 +83,28 @@ Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dim
     causes_.push_back(recipe_.graph.inputs_of({&value, 1}));
     if (recipe_.upstream) causes_.back().push_back(*recipe_.upstream);
   }
-  NodeIds written = recipe_.values;
-  if (recipe_.condition) written.push_back(*recipe_.condition);
+  const NodeIds written = recipe_.roots();
+  for (const NodeId value : recipe_.values) {
+    if (recipe_.variable && recipe_.graph[value].is_condition)
+      throw Error("a condition has no derivative");
+  }
 
+  std::vector<bool> can_be_missing;
+  for (const Operand& operand : operands_) can_be_missing.push_back(operand.has_gaps);
+  missing_ = find_missing_outputs(recipe_, can_be_missing);
+  undifferentiated_ = recipe_.values;
   if (recipe_.variable) differentiate(*recipe_.variable);
   step_in_result_type(stored);
   choose_grades(stored);
+  origins_.graph = recipe_.graph;
+  origins_.target = settings_.target;
   std::vector<std::optional<double>> numbers;
   for (const Operand& operand : operands_) numbers.push_back(operand.number);
   formula::fold_constants(recipe_.graph, numbers, settings_.target);
   formula::require_whole_numbers(recipe_.graph, written);
 }
 
-// A gap in a plain mask is false, and one in a fill is NaN. Any other leaves the result missing.
+// A gap in a plain mask is false, and one in a fill is NaN. Any other may leave results missing.
 void Computation::mark_operands_in_use() {
   in_use_.resize(operands_.size());
   std::vector<std::size_t> computed_from = recipe_.arguments();
@@ -110,10 +120,8 @@ void Computation::mark_operands_in_use() {
 
 void Computation::differentiate(std::size_t variable) {
   formula::Graph& graph = recipe_.graph;
-  for (const NodeId value : recipe_.values) {
-    if (graph[value].is_condition) throw Error("a condition has no derivative");
-  }
-  recipe_.values = formula::derivatives(graph, recipe_.values, graph.input(variable));
+  recipe_.values = formula::derivatives(graph, recipe_.values, graph.input(variable),
+                                        &origins_.derivative_origins);
   for (NodeId& value : recipe_.values) {
     if (recipe_.upstream) value = graph.call("*", {graph.input(*recipe_.upstream), value});
   }
@@ -181,7 +189,8 @@ engine::Counts Computation::run(const std::vector<Target>& targets, const Log& l
       sink = detours.back().second.sink.get();
     }
     task.outputs.push_back(
-        {targets[i].label, sink, causes_[i], gap_for(targets[i], stored_[i], variable != nullptr)});
+        {targets[i].label, sink, causes_[i], gap_for(targets[i], stored_[i], variable != nullptr),
+         [this, i](std::span<const double> causes) { return explain(i, causes); }});
   }
   const engine::Counts counts = run_task(std::move(task), in_any_order, log);
   for (const auto& detour : detours) {
@@ -191,6 +200,12 @@ engine::Counts Computation::run(const std::vector<Target>& targets, const Log& l
                  [&] { engine::copy(*whole, *detour.first->sink, settings_); });
   }
   return counts;
+}
+
+std::string Computation::explain(std::size_t output, std::span<const double> causes) const {
+  std::map<std::size_t, double> inputs;
+  for (std::size_t i = 0; i < causes.size(); ++i) inputs[causes_[output][i]] = causes[i];
+  return origins_.explain(undifferentiated_[output], recipe_.values[output], inputs);
 }
 
 engine::Counts Computation::run_task(engine::Task task, bool in_any_order, const Log& log) {
@@ -209,15 +224,14 @@ engine::Counts Computation::run_task(engine::Task task, bool in_any_order, const
   }
   const auto stand_ins = share_sinks(task, settings_.team);
   task.inputs = fitted_inputs(task.order(), in_any_order || settings_.team != nullptr);
-  NodeIds roots = recipe_.values;
-  if (recipe_.condition) roots.push_back(*recipe_.condition);
   engine::Settings alone = settings_;
   alone.team = nullptr;
-  const Hoisted hoisted = hoist(recipe_.graph, roots, task.inputs, shape_, alone);
+  const Hoisted hoisted = hoist(recipe_.graph, recipe_.roots(), task.inputs, shape_, alone);
   settings_.memory -= hoisted.bytes;
 
   task.program = program();
   if (recipe_.condition) task.condition = formula::compile(recipe_.graph, {&*recipe_.condition, 1});
+  if (!missing_.empty()) task.missing = formula::compile(recipe_.graph, missing_);
   for (const engine::Output& output : task.outputs)
     warn_of_large_chunk(output.label, output.sink->storage(), settings_, log);
   spool_misfits(

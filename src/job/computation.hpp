@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/task.hpp"
+#include "formula/origin.hpp"
 #include "job/operand.hpp"
 #include "job/recipe.hpp"
 
@@ -16,7 +17,8 @@ struct Target {
 class Computation {
  public:
   // Differentiates and folds, and throws for what is wrong there. It reads no array. `stored` has
-  // each output's type, and `shape` is one to which all operands in use broadcast.
+  // each output's type, and `shape` is one to which all operands in use broadcast. The
+  // recipe has been through apply_operand_types.
   Computation(Recipe recipe, std::vector<Operand> operands, const Dims& shape,
               std::span<const DType> stored, const engine::Settings& settings);
 
@@ -38,6 +40,7 @@ class Computation {
   void step_in_result_type(std::span<const DType> stored);
   void choose_grades(std::span<const DType> stored);
   [[nodiscard]] std::vector<engine::Input> fitted_inputs(Order order, bool in_any_order) const;
+  [[nodiscard]] std::string explain(std::size_t output, std::span<const double> causes) const;
   engine::Counts run_task(engine::Task task, bool in_any_order, const Log& log);
 
   Recipe recipe_;
@@ -47,6 +50,9 @@ class Computation {
   engine::Settings settings_;
   std::vector<bool> in_use_;                      // of each operand
   std::vector<std::vector<std::size_t>> causes_;  // of each output
+  formula::NodeIds missing_;  // where each output is, unless that is wherever any operand is
+  formula::NodeIds undifferentiated_;  // each output's value
+  formula::OriginFinder origins_;
 };
 
 }  // namespace ndfn::job

@@ -13,6 +13,13 @@ struct Recipe {
   std::optional<std::size_t> variable{};       // the outputs are derivatives in this operand
   std::optional<std::size_t> upstream{};       // and are weighted by this one, and summed
 
+  // The values, and then the condition if there is one.
+  [[nodiscard]] formula::NodeIds roots() const {
+    formula::NodeIds all = values;
+    if (condition) all.push_back(*condition);
+    return all;
+  }
+
   // The operands of the values, which decide the result's shape and type.
   [[nodiscard]] std::vector<std::size_t> arguments() const { return graph.inputs_of(values); }
 

@@ -24,6 +24,9 @@ JOBS = {
     "added": "eval a=j0(x);b=a>0;c=x x=out/old.h5:/x "
     "-o a=out/old.h5:/a -o b=out/b.npy -o c=out/c.npy",
     "gaps": "eval t*u t=t.nc:/t u=t.nc:/u --dtype i4 --compress gzip:2 -o out/y.nc",
+    "filled gaps": "eval a=coalesce(t,u)+ismissing(t);b=where(u>9,t&6,0) t=t.nc:/t u=t.nc:/u "
+    "--dtype i4 -o a=out/y.nc:/a -o b=out/y.nc:/b",
+    "flags": "eval where(x<=0.1,n>>1,n|8)//3 n=n.npy x=x.npy --where n&~4 -o out/y.npy",
     "derivative": "kv 1.5 x.npy[:9] --deriv v -o out/y.npy",
     "one sum": "eval exp(-k*x) k=0.1 x=x.npy --deriv k --upstream n.npy --where x>9 -o out/y.npy",
     "column sums": "eval k*x k=x.npy[0] x=x.npy --deriv k --upstream n.npy -o out/y.npy",

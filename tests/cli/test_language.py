@@ -47,6 +47,7 @@ BASIC = {
         for name in ["abs", "sign", "floor", "ceil", "trunc", "rint", "isnan", "isinf", "isfinite"]
     },
     "x % y": np.mod,
+    "x // y": np.floor_divide,
     "fmod(x, y)": np.fmod,
     "copysign(x, y)": np.copysign,
     "x / y": np.divide,
@@ -90,7 +91,7 @@ def test_fma_rounds_once_on_every_target(monkeypatch):
         ("j0(x))", "     ^", "closes nothing"),
         ("2 x", "  ^", "operator is missing"),
         ("2x + 1", "^~", "not a number"),
-        ("x // 2", "  ^~", "floor(a/b)"),
+        ("x && 2", "  ^~", "write 'and'"),
         ("np.sin(x)", "^~~", "leave out"),
         ("x if x else 0", "  ^~", "where("),
         ("x + 1 = 2", "      ^", "=="),

@@ -96,6 +96,7 @@ TEST_CASE("every function and derivative has the CPU's bits") {
   }
   for (const math::Family& family : math::families()) {
     for (const math::Function& function : family.functions) {
+      if (function.name == "ismissing") continue;  // Tensors have no missing elements.
       INFO(function.name);
       const math::Columns columns = math::hostile_arguments(function);
       std::vector<Tensor<double>> arguments;

@@ -172,3 +172,22 @@ TEST_CASE("modify_inplace checks the shape afterwards") {
   CHECK_THROWS_AS(x.set_device(Device::cuda(9999)), Error);
   CHECK(x.device() == Device::cpu());
 }
+
+TEST_CASE("formulas take the types of their inputs at each call") {
+  const Formula equal("x == 0.1 & x <= top", {"x", "top"});
+  auto truths = Tensor<bool>::zeros({2});
+  apply(equal, {Tensor<float>({0.1F, 0.2F}, {2}), 0.1}, truths);
+  CHECK((truths(0) && !truths(1)));
+  apply(equal, {Tensor<double>({double{0.1F}, 0.1}, {2}), 0.1}, truths);
+  CHECK((!truths(0) && truths(1)));
+
+  const Formula both("a & b", {"a", "b"});
+  const Tensor<int> flags({6, 3}, {2});
+  auto bits = Tensor<int>::zeros({2});
+  apply(both, {flags, 4}, bits);
+  CHECK(values_of(bits) == std::vector{4, 0});
+  apply(both, {flags, truths}, bits);
+  CHECK(values_of(bits) == std::vector{0, 1});
+  CHECK_THROWS_AS(apply(Formula("f & 4 == 0", {"f"}), {flags}, bits), Error);
+  CHECK_THROWS_AS(Formula("ismissing(x)", {"x"}), Error);
+}
