@@ -7,11 +7,13 @@
 
 #include "job/computation.hpp"
 #include "job/named_axes.hpp"
+#include "job/non_finite.hpp"
 #include "job/plan.hpp"
 #include "job/resolve.hpp"
 #include "job/result.hpp"
 #include "job/spec.hpp"
 #include "job/team_outputs.hpp"
+#include "job/typing.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::job {
@@ -146,12 +148,6 @@ void remark(const std::string& text, const Request& request, Report& report, con
   }
 }
 
-std::string new_non_finite(const engine::Counts& counts) {
-  const Dims first = counts.first_new.value_or(Dims{});
-  return fmt::format("finite inputs gave {} NaN and {} infinite results{}", counts.new_nan,
-                     counts.new_inf, first.empty() ? "" : ", first at index " + to_string(first));
-}
-
 void log_counts(const Request& request, Report& report, const Log& log) {
   const engine::Counts& counts = report.counts;
   log.detail(fmt::format("{} elements: {} masked, {} missing, {} on the careful path",
@@ -175,6 +171,7 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   TeamOutputs team_outputs(job.destinations, request.output_options, request.settings.team);
   io::Outputs* outputs = team_outputs.own();
   open_operands(request, job.operands, log);
+  apply_operand_types(job.recipe, job.operands);
 
   const io::Grid grid = match_named_axes(job.recipe, job.operands, request.unchecked);
   const Plan plan = plan_of(job.recipe, job.operands);
