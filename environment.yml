@@ -36,6 +36,7 @@ dependencies:
   - gmpy2
   - groff
   - h5py
+  - libnetcdf
   - make
   - mpmath
   - netcdf4

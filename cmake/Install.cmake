@@ -11,7 +11,7 @@ if(TARGET ndfn_mpi)
   set_target_properties(ndfn_mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ndfn_mpi COMPONENT mpi)
 endif()
-install(FILES README.md TYPE DOC COMPONENT program)
+install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 
 # Installs what the program prints for the remaining arguments. The file is made with each link, so

@@ -11,8 +11,8 @@ build_packages+=(libopenmpi-dev openmpi-bin)
 deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
 test_packages=(catch2 locales python3-gmpy2 python3-h5py python3-mpmath python3-netcdf4
-  python3-numpy python3-pytest python3-scipy python3-xarray fish groff-base make snakemake
-  zsh "${deb_packages[@]}")
+  python3-numpy python3-pytest python3-scipy python3-xarray fish groff-base make netcdf-bin
+  snakemake zsh "${deb_packages[@]}")
 
 # Debian's Python modules belong to Debian's interpreter, which need not be first on the PATH.
 test_options=(-DNDFN_TESTS=ON -DPython3_EXECUTABLE=/usr/bin/python3)

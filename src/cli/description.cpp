@@ -59,6 +59,7 @@ std::string derivatives(const math::Function& function) {
     variables.push_back(name);
     if (is_plain(rule)) details += fmt::format("; d/d{} = {}", name, rule);
   }
+  if (variables.empty()) return "None, since its arguments are whole numbers.";
   return fmt::format("In {}{}.", fmt::join(variables, ", "), details);
 }
 

@@ -54,19 +54,15 @@ void require_logical(const WrittenSign& sign, const TypedSide& left, const Typed
       with_brackets(sign), spelling == "&" ? "and" : "or"));
 }
 
-void require_power(const WrittenSign& sign, const Type& base, const Type& exponent) {
+void require_power(const WrittenSign& sign, const Type& base, const Type& exponent,
+                   bool is_beside_bits) {
   if (base.is_real() || exponent.is_real()) return;
-  const bool is_usual = is_tight(sign.place) && ((base.number && base.is_whole()) ||
-                                                 exponent.number == 2 || exponent.number == 3);
-  if (is_usual) return;
-  if (base.is_condition() || exponent.is_condition()) {
+  if ((base.is_condition() || exponent.is_condition()) && !base.number && !exponent.number) {
     sign.place.fail(
         "^ is a power; write a != b for the exclusive or of conditions, or ** for a power");
   }
-  if (!base.number || !exponent.number) {
-    sign.place.fail(
-        "^ between whole numbers is unclear; write ** for a power, or bitwise_xor(a, b)");
-  }
+  if (is_beside_bits)
+    sign.place.fail("^ is a power; write bitwise_xor(a, b) for bits, or ** for a power");
 }
 
 bool is_tight(const Place& sign) {

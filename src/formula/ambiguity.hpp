@@ -16,8 +16,10 @@ struct TypedSide {
 // For an & or | that is to be logical. Throws for the likes of `flags & 4 == 0`.
 void require_logical(const WrittenSign& sign, const TypedSide& left, const TypedSide& right);
 
-// For a ^. Throws if it may be meant as an exclusive or.
-void require_power(const WrittenSign& sign, const Type& base, const Type& exponent);
+// For a ^. Throws if it is likely meant as an exclusive or: between conditions, or beside the
+// result of a bitwise function.
+void require_power(const WrittenSign& sign, const Type& base, const Type& exponent,
+                   bool is_beside_bits);
 
 // Whether the sign has no space on either side, as a power mostly has.
 bool is_tight(const Place& sign);

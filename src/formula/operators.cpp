@@ -29,8 +29,12 @@ class OperatorResolver {
   }
 
   NodeId replace(NodeId id, const Node& node) {
-    for (const WrittenSign* sign : signs_at(id, "^"))
-      require_power(*sign, type_of(sign->left.nearest), type_of(sign->right.nearest));
+    for (const WrittenSign* sign : signs_at(id, "^")) {
+      const NodeId base = sign->left.nearest;
+      const NodeId exponent = sign->right.nearest;
+      require_power(*sign, type_of(base), type_of(exponent),
+                    is_bitwise(graph_[new_ids_[base]]) || is_bitwise(graph_[new_ids_[exponent]]));
+    }
     const NodeId replacement = node.calls({"~"})              ? negation(id, node)
                                : node.calls({"&", "|"})       ? junction(id, node)
                                : node.calls({"floor_divide"}) ? quotient(id, node)
@@ -71,7 +75,9 @@ class OperatorResolver {
     }
     for (const WrittenSign* written : signs_at(id, sign))
       require_logical(*written, side_of(written->left), side_of(written->right));
-    if (!type_of(a).is_condition() && !type_of(b).is_condition()) {
+    // Two arrays of which one is floating are masks.
+    if (!type_of(a).is_condition() && !type_of(b).is_condition() &&
+        (type_of(a).number || type_of(b).number)) {
       call.place.fail(fmt::format(
           "{} is between values that need not be whole; write '{}' for masks, or {}(a, b) for bits",
           sign, word, bitwise));

@@ -50,6 +50,7 @@ struct OpenArray {
   Grid grid{};
   bool has_gaps = false;        // whether elements may have the mark of a missing one
   bool holds_integers = false;  // even though the source gives them as float64
+  bool holds_float16 = false;   // even though it gives them as float32
   std::string units{};
 };
 

@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "io/leftovers.hpp"
 #include "io/undo.hpp"
 #include "ndfn/error.hpp"
 
@@ -102,10 +103,12 @@ FilePtr File::temporary() {
 }
 
 FilePtr File::temporary_in(const std::string& folder) {
-  std::string name = folder + "/.ndfn-XXXXXX";
+  if (const int nameless = ::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600); nameless >= 0)
+    return std::make_shared<File>(nameless);
+  const std::string name = temporary_name_in(folder);
   Undo while_named("");
   while_named.hold_signals();
-  const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+  const int descriptor = ::open(name.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (descriptor < 0) throw_errno("cannot create a temporary file in " + folder);
   unlink(name.c_str());
   return std::make_shared<File>(descriptor);

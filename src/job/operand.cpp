@@ -63,6 +63,7 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     operand.units = array.units;
     operand.has_gaps = array.has_gaps;
     operand.holds_integers = array.holds_integers;
+    operand.holds_float16 = array.holds_float16;
     operand.sets_type = !array.holds_integers;
     apply_subscripts(operand, spec.subscripts, array.field_ranks);
   }

@@ -21,6 +21,7 @@ struct Operand {
   bool placed_by_name = false;
   bool has_gaps = false;
   bool holds_integers = false;        // even if the source gives them as float64
+  bool holds_float16 = false;         // even if it gives them as float32
   io::Grid grid{};                    // of its own axes
   std::optional<AxisMap> own_axes{};  // from those of `source`, if their names moved them
   std::string units{};

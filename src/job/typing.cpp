@@ -9,7 +9,7 @@ namespace {
 formula::Type formula_type_of(const Operand& operand) {
   using Kind = formula::Type::Kind;
   using Precision = formula::Type::Precision;
-  const DType dtype = operand.source->dtype();
+  const DType dtype = operand.holds_float16 ? DType::float16 : operand.source->dtype();
   if (dtype == DType::boolean) return {Kind::condition, Precision::float64, operand.number};
   const Precision precision = dtype == DType::float16   ? Precision::float16
                               : dtype == DType::float32 ? Precision::float32

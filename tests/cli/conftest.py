@@ -1,4 +1,7 @@
 import ctypes
+import os
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -17,3 +20,18 @@ def keeping_subnormals():
     LIBM.fegetenv(environment)
     yield
     LIBM.fesetenv(environment)
+
+
+@pytest.fixture(scope="session")
+def preloaded(tmp_path_factory):
+    """Gives the environment for a run under faults.c, with these of its settings."""
+    library = tmp_path_factory.mktemp("faults") / "faults.so"
+    source = Path(__file__).with_name("faults.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
+
+    def environment(lacks=(), errno=0, **settings):
+        settings |= {"LD_PRELOAD": library, "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        settings |= {"LACKS": "".join(f"{call} " for call in lacks), "LACKS_ERRNO": errno}
+        return os.environ | {key: str(value) for key, value in settings.items()}
+
+    return environment

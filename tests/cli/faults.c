@@ -1,20 +1,28 @@
 // Preloaded into ndfn, this counts the calls that change a file, and makes the one numbered
 // FAULT_AT go wrong. FAULT is "kill", "signal", "once" (no space), or "full" (no space from then on).
+//
+// It also imitates other file systems. LACKS lists the calls that fail with the errno LACKS_ERRNO,
+// where "tmpfile" is open's O_TMPFILE. With an errno of 0, flock succeeds and excludes nobody. If
+// "local" is listed, the file system passes for NFS.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/types.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 static atomic_int calls;
 
 static int goes_wrong(int needs_space) {
-  const int at = atoi(getenv("FAULT_AT"));
   const char* fault = getenv("FAULT");
+  if (fault == NULL) return 0;
+  const int at = atoi(getenv("FAULT_AT"));
   const int call = ++calls;
   if (call < at) return 0;
   if (call == at && strcmp(fault, "kill") == 0) raise(SIGKILL);
@@ -24,10 +32,18 @@ static int goes_wrong(int needs_space) {
   return strcmp(fault, "full") == 0 && (call == at || needs_space);
 }
 
+static int lacks(const char* name) {
+  if (getenv("LACKS") == NULL || strstr(getenv("LACKS"), name) == NULL) return 0;
+  errno = atoi(getenv("LACKS_ERRNO"));
+  return 1;
+}
+
+#define REAL(type, name, parameters) ((type(*) parameters)dlsym(RTLD_NEXT, #name))
 #define INTERPOSE(type, name, parameters, arguments, counts, needs_space) \
   type name parameters {                                                  \
+    if (lacks(#name " ")) return errno == 0 ? 0 : -1;                     \
     if ((counts) && goes_wrong(needs_space)) return -1;                   \
-    return ((type(*) parameters)dlsym(RTLD_NEXT, #name))arguments;        \
+    return REAL(type, name, parameters) arguments;                        \
   }
 
 // clang-format off
@@ -39,4 +55,23 @@ INTERPOSE(int, fsync, (int f), (f), 1, 1)
 INTERPOSE(int, unlink, (const char* path), (path), 1, 0)
 INTERPOSE(int, rename, (const char* a, const char* b), (a, b), 1, 0)
 INTERPOSE(int, renameat2, (int f, const char* a, int g, const char* b, unsigned how), (f, a, g, b, how), 1, 0)
+INTERPOSE(int, link, (const char* a, const char* b), (a, b), 1, 0)
+INTERPOSE(int, linkat, (int f, const char* a, int g, const char* b, int how), (f, a, g, b, how), 1, 0)
+INTERPOSE(int, flock, (int f, int how), (f, how), 0, 0)
 // clang-format on
+
+int open(const char* path, int flags, ...) {
+  const int is_nameless = (flags & O_TMPFILE) == O_TMPFILE;
+  if (is_nameless && lacks("tmpfile ")) return -1;
+  va_list rest;
+  va_start(rest, flags);
+  const mode_t mode = is_nameless || (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
+  va_end(rest);
+  return REAL(int, open, (const char*, int, ...))(path, flags, mode);
+}
+
+int fstatfs(int descriptor, struct statfs* system) {
+  const int status = REAL(int, fstatfs, (int, struct statfs*))(descriptor, system);
+  if (lacks("local ")) system->f_type = 0x6969;
+  return status;
+}

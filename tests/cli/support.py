@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import h5py
+import netCDF4
 import numpy as np
 
 from ndfn_dev import command
@@ -46,6 +47,25 @@ def save_h5(path, **datasets):
     with h5py.File(path, "w") as file:
         for name, values in datasets.items():
             file[name] = values
+
+
+def save_nc(path, model="NETCDF4", unlimited=(), **variables):
+    """Each variable is (dimensions, values[, attributes]), and is stored as it is given."""
+    with netCDF4.Dataset(path, "w", format=model) as file:
+        for name, (dimensions, values, *rest) in variables.items():
+            values, attributes = np.asarray(values), dict(*rest)
+            for dimension, length in zip(dimensions.split(), values.shape, strict=True):
+                if dimension not in file.dimensions:
+                    file.createDimension(dimension, None if dimension in unlimited else length)
+            variable = file.createVariable(
+                name,
+                str if values.dtype.kind == "U" else values.dtype,
+                dimensions.split(),
+                fill_value=attributes.pop("_FillValue", None),
+            )
+            variable.set_auto_maskandscale(False)
+            variable[...] = values
+            variable.setncatts(attributes)
 
 
 def folder_content():

@@ -68,6 +68,8 @@ def test_whole_numbers_are_as_in_numpy(text):
         ("x > 0 & m & n", "(x > 0) & (m != 0) & (n != 0)"),
         ("x > 0 & one", "x > 0"),
         ("f > 2 | stored", "stored != 0"),
+        ("stored & g", "(stored != 0) & (g != 0)"),
+        ("stored | x", "(stored != 0) | (x != 0)"),
         ("f and g", "(f != 0) & (g != 0)"),
         ("f or 4", "f >= 0"),
         ("not f", "f == 0"),
@@ -112,7 +114,6 @@ def test_masks_of_0_and_1_keep_their_values():
         ("x > 0 & f & 4 == 0", "(f & 4) == 0"),
         ("not f & one", "not (f & one)"),
         ("(x > 0) & 4", "a condition and a number"),
-        ("stored & g", "bitwise_and(a, b)"),
         ("f & 0.5", "whole"),
         ("f | ~1", "bitwise_or(a, ~b)"),
         ("f & ~1 << 2", "~(a << b)"),
@@ -120,9 +121,8 @@ def test_masks_of_0_and_1_keep_their_values():
         ("valid^m", "!="),
         ("x > 1 ^ x > 2", "!="),
         ("f>1^f>2", "!="),
-        ("f ^ 4", "bitwise_xor"),
-        ("f ^ 2", "**"),
-        ("f^g", "bitwise_xor"),
+        ("(f & 6) ^ 4", "bitwise_xor"),
+        ("f ^ (1 << g)", "bitwise_xor"),
         ("(f & ~(1 << 60)) == 0", "no exact float64"),
         ("f << 0.5", "whole number"),
     ],
@@ -133,7 +133,7 @@ def test_what_python_would_read_otherwise_is_refused(text, hint):
 
 
 @pytest.mark.parametrize(
-    "text", ["f^2", "2^g", "(-1)^f", "x ^ 2", "f ^ 0.5", "0 < x ^ 2 < 1", "0 < x^g < 1"]
+    "text", ["f^2", "f ^ 4", "f^g", "2^g", "(-1)^f", "x ^ 2", "f ^ 0.5", "0 < x ^ 2 < 1", "0 < x^g < 1"]
 )
 def test_a_caret_that_is_clearly_a_power(text):
     assert_same_bits(result(*line_for(text)), result(*line_for(text.replace("^", "**"))))

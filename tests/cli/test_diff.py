@@ -5,7 +5,7 @@ import netCDF4
 import numpy as np
 import pytest
 
-from support import assert_refused, ndfn, npy_bytes, run
+from support import assert_refused, ndfn, npy_bytes, run, save_nc
 
 
 def diff(*arguments, **options):
@@ -113,7 +113,7 @@ def test_layouts_and_threads_change_nothing():
             assert (report["different"], report["worst"]["index"]) == (2, [7, 500])
 
 
-def test_missing_equals_nan_and_crossed_dimensions_warn():
+def test_missing_equals_nan_and_crossed_dimensions_are_matched():
     with netCDF4.Dataset("a.nc", "w") as file:
         for name in "xy":
             file.createDimension(name, 2)
@@ -121,17 +121,16 @@ def test_missing_equals_nan_and_crossed_dimensions_warn():
             file.createVariable(name, "i2", tuple(name), fill_value=-1)[:] = [[1, -1], [2, 3]]
     np.save("b.npy", [[1, np.nan], [2, 3]])
     assert diff("a.nc:/xy", "b.npy")["equal"]
-    assert b"by position" in run("diff", "a.nc:/xy", "a.nc:/yx").stderr
+    assert diff("a.nc:/xy", "a.nc:/yx")["different"] == 2
     assert diff("a.nc:/xy[0,0]", "a.nc:/xy[1,0]", "--ulp", 1)["equal"]
 
 
-def test_unequal_coordinates_warn():
-    with netCDF4.Dataset("a.nc", "w") as file:
-        file.createDimension("lat", 2)
-        file.createVariable("lat", "f4", "lat")[:] = [1, 2]
-        file.createVariable("v", "f4", "lat")[:] = 0
-    done = run("diff", "a.nc:/v", "a.nc:/v[::-1]")
-    assert done.returncode == 0 and b"coordinates of 'lat' differ" in done.stderr
+def test_dimensions_of_other_names_are_compared_by_their_coordinates():
+    save_nc("a.nc", lat=("lat", [1, 2]), v=("lat", [5, 6]))
+    for coordinates, values, status in (([2, 1], [6, 5], 0), ([1, 3], [5, 6], 1)):
+        save_nc("b.nc", y=("y", coordinates), v=("y", values))
+        done = run("diff", "a.nc:v", "b.nc:v")
+        assert done.returncode == status and b"'lat' where the other has 'y'" in done.stderr
 
 
 @pytest.mark.parametrize(

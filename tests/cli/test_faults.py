@@ -1,7 +1,6 @@
 """Kills ndfn before each of its writes in turn, and fails each in turn."""
 
 import itertools
-import os
 import resource
 import signal
 import subprocess
@@ -18,18 +17,9 @@ X = np.arange(6000.0)
 JOURNAL = Path("f.h5.ndfn-journal")
 
 
-@pytest.fixture(scope="module")
-def faulty(tmp_path_factory):
-    library = tmp_path_factory.mktemp("faults") / "faults.so"
-    source = Path(__file__).with_name("faults.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
-
-    def run_with(fault, at, line):
-        variables = {"LD_PRELOAD": str(library), "FAULT": fault, "FAULT_AT": str(at)}
-        variables["ASAN_OPTIONS"] = "verify_asan_link_order=0"
-        return run(*line, env=os.environ | variables)
-
-    return run_with
+@pytest.fixture
+def faulty(preloaded):
+    return lambda fault, at, line: run(*line, env=preloaded(FAULT=fault, FAULT_AT=at))
 
 
 def hdf5_with(*names, **options):
@@ -39,6 +29,19 @@ def hdf5_with(*names, **options):
                 file[name] = -X
 
     return make
+
+
+def with_scattered_metadata():
+    """Large datasets lie between the bytes that a commit changes, so that takes several writes."""
+    with netCDF4.Dataset("f.h5", "w") as file:
+        file.createDimension("t", len(X))
+        file.createDimension("far", 40_000)
+        for name in ("a", "b"):
+            file.createVariable(name, "f8", "far")[:] = 1
+        file.createVariable("x", "f8", "t")[:] = X
+        for name in "cdefghi":
+            file.createVariable(name, "f8")[:] = 1
+            file.sync()
 
 
 def netcdf_file():
@@ -60,7 +63,9 @@ CASES = {
     "added, new superblock": (hdf5_with(*ADDED, libver="latest"), "f.h5:/y", []),
     "added, in chunks": (hdf5_with(*ADDED), "f.h5:/y", ["--compress", "gzip", "--chunks", 2000]),
     "replaced in netCDF": (netcdf_file, "f.h5:/y", ["--overwrite"]),
+    "added, in several writes": (with_scattered_metadata, "f.h5:/y", []),
 }
+IN_PLACE = [case for case in CASES if "added," in case or "netCDF" in case]
 
 
 def arrays_in(path):
@@ -74,7 +79,7 @@ def arrays_in(path):
     with h5py.File(path) as file:
         names = []
         file.visit(names.append)
-        return {f"/{n}": file[n][:].tolist() for n in names if isinstance(file[n], h5py.Dataset)}
+        return {f"/{n}": file[n][()].tolist() for n in names if isinstance(file[n], h5py.Dataset)}
 
 
 def restore(content):
@@ -88,22 +93,21 @@ class Job:
     def __init__(self, case):
         make, output, options = CASES[case]
         make()
-        source = "f.h5:/x" if make is netcdf_file else f"arange({len(X)})"
+        source = "f.h5:/x" if make in (netcdf_file, with_scattered_metadata) else f"arange({len(X)})"
         self.line = ["eval", "2*x", f"x={source}", "-o", output, "--threads", 1, *options]
         path, _, name = output.partition(":")
         self.path = Path(path)
         self.before = folder_content()
-        self.after = arrays_in(self.path) | {name: (2 * X).tolist()}
+        self.arrays = arrays_in(self.path)
+        self.after = self.arrays | {name: (2 * X).tolist()}
 
     def is_done(self):
-        """After recovery, the file is as it was, byte for byte, or else has the whole result."""
-        if JOURNAL.exists():
-            ndfn("info", self.path)
-        content = {path: data for path, data in folder_content().items() if path.name[0] != "."}
-        if content == self.before:
-            return False
-        assert content.keys() == {self.path} and arrays_in(self.path) == self.after
-        return True
+        """Once ndfn has read it, the file has its old arrays, or else the whole result too."""
+        if self.path.exists():
+            assert run("info", self.path).returncode == 0
+        arrays = arrays_in(self.path)
+        assert arrays in (self.arrays, self.after)
+        return arrays == self.after
 
 
 @pytest.mark.parametrize("fault", ["kill", "signal", "once", "full"])
@@ -125,13 +129,15 @@ def survives(faulty, job, fault, at):
     assert done.returncode == {"kill": -signal.SIGKILL, "signal": -signal.SIGTERM}.get(fault, 2)
     if done.returncode == 2:
         assert b"No space" in done.stderr and done.stderr.count(b"ndfn: ") == 1, done.stderr
-    if fault == "signal":
-        assert folder_content().keys() <= {job.path}
+    left = folder_content()
     if job.is_done():
         assert done.returncode < 0 or b"it is written" in done.stderr
-    elif fault == "kill":
-        ndfn(*job.line)
-        assert job.is_done()
+        assert fault != "signal" or left.keys() == {job.path}
+    elif fault in ("signal", "once") or JOURNAL not in left and fault == "full":
+        assert left == job.before
+    else:
+        assert run(*job.line).returncode == 0
+        assert job.is_done() and folder_content().keys() == {job.path}
     return False
 
 
@@ -149,53 +155,89 @@ def test_a_file_size_limit_at_any_point(case):
         assert_refused(job.line, "too large", preexec_fn=set_limit)
 
 
-def interrupt_commit(faulty):
-    """Leaves the file with some of its old bytes changed."""
-    job = Job("added, old superblock")
-    old = job.before[job.path]
+def killed_at_each_write(faulty, job):
     for at in itertools.count(1):
         restore(job.before)
-        assert faulty("kill", at, job.line).returncode == -signal.SIGKILL
-        if not job.path.read_bytes().startswith(old):
-            return job
+        if faulty("kill", at, job.line).returncode == 0:
+            return
+        yield at
 
 
-def test_a_writer_recovers_and_recovery_can_be_interrupted(faulty):
-    job = interrupt_commit(faulty)
-    broken = folder_content()
-    for at in itertools.count(1):
-        restore(broken)
-        if faulty("kill", at, ["info", job.path]).returncode == 0:
-            break
-        assert not job.is_done()
-    assert at > 3
-    restore(broken)
+def is_readable(path):
+    """By netCDF, which looks at more than h5py does, and may crash."""
+    return subprocess.run(["ncdump", "-h", path], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("case", IN_PLACE)
+def test_the_next_writer_gives_back_all_that_a_kill_left(faulty, case):
+    job = Job(case)
+    later = ["eval", 7, "-o", "f.h5:/later"]
+    ndfn(*later)
+    sizes = {job.path.stat().st_size}
+    restore(job.before)
     ndfn(*job.line)
-    assert job.is_done()
+    ndfn(*later)
+    sizes.add(job.path.stat().st_size)
+    for at in killed_at_each_write(faulty, job):
+        assert run(*later).returncode == 0
+        assert job.path.stat().st_size in sizes and not JOURNAL.exists(), at
 
 
-@pytest.mark.parametrize("victim", ["f.h5", JOURNAL])
-def test_a_journal_that_does_not_match_is_not_applied(faulty, victim):
-    job = interrupt_commit(faulty)
-    data = bytearray(Path(victim).read_bytes())
-    data[600] ^= 0x55
-    Path(victim).write_bytes(data)
+@pytest.mark.parametrize("case", IN_PLACE)
+def test_a_killed_run_s_bytes_never_show_in_a_later_dataset(faulty, case):
+    job = Job(case)
+    for at in killed_at_each_write(faulty, job):
+        if case == "added, in several writes":
+            job.is_done()
+        with h5py.File(job.path, "r+") as file:
+            file.create_dataset("counts", (400_000,), "u1")[0] = 1
+        assert run("eval", 7, "-o", "f.h5:/later").returncode == 0
+        arrays = arrays_in(job.path)
+        assert (sum(arrays.pop("/counts")), arrays.pop("/later")) == (1, 7), at
+        assert arrays in (job.arrays, job.after)
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_reader_changes_only_a_file_whose_commit_is_half_made(faulty, is_moved):
+    job = Job("added, in several writes")
+    repairs = 0
+    for _ in killed_at_each_write(faulty, job):
+        if is_moved:
+            JOURNAL.unlink(missing_ok=True)
+        left = folder_content()
+        dry = run(*job.line, "--overwrite", "--dry-run")
+        assert folder_content() == left
+        done = run("stats", "f.h5:/x")
+        assert done.returncode == 0 and is_readable(job.path)
+        if folder_content() == left:
+            assert (dry.returncode, done.stderr) == (0, b"")
+        else:
+            assert b"ndfn info" in dry.stderr and b"completed it" in done.stderr and job.is_done()
+            repairs += 1
+    assert 0 < repairs < 4
+
+
+def test_a_repair_can_be_interrupted(faulty):
+    job = Job("added, in several writes")
+    next(at for at in killed_at_each_write(faulty, job) if run(*job.line, "--dry-run").returncode)
+    broken = folder_content()
     for line in (["info", "f.h5"], job.line):
-        assert_refused(line, "interrupted", "delete", JOURNAL.name)
+        for at in itertools.count(1):
+            restore(broken)
+            status = faulty("kill", at, line).returncode
+            assert job.is_done()
+            if status >= 0:
+                break
+        assert at > 2
 
 
-def test_the_journal_of_a_deleted_file_is_dropped(faulty):
-    job = interrupt_commit(faulty)
+def test_the_journal_of_a_deleted_or_replaced_file_does_no_harm(faulty):
+    job = Job("added, new superblock")
+    faulty("kill", 8, job.line)
+    journal = JOURNAL.read_bytes()
     job.path.unlink()
     ndfn(*job.line)
     assert folder_content().keys() == {job.path}
-
-
-def test_what_another_program_adds_after_a_crash_is_kept(faulty):
-    job = Job("added, new superblock")
-    faulty("kill", 4, job.line)
-    assert JOURNAL.exists() and job.path.stat().st_size > len(job.before[job.path])
-    with h5py.File(job.path, "r+") as file:
-        file["theirs"] = X
-    ndfn(*job.line)
-    assert arrays_in(job.path) == job.after | {"/theirs": X.tolist()} and not JOURNAL.exists()
+    JOURNAL.write_bytes(journal)
+    ndfn("eval", 7, "-o", "f.h5:/later")
+    assert arrays_in(job.path) == {"/y": (2 * X).tolist(), "/later": 7} and not JOURNAL.exists()

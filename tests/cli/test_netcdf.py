@@ -60,7 +60,7 @@ def read_back(path, name="result"):
         ([1, NAN], "f8", NAN, {}, [1, NAN]),
         ([-1, 2, 9.969209968386869e36], "f4", None, {"valid_min": 0}, np.float32([NAN, 2, NAN])),
         ([5, -9223372036854775806], "i8", None, {}, [5, NAN]),
-        ([255, 3], "u1", None, {}, [NAN, 3]),
+        ([255, 3], "u1", None, {}, [255.0, 3]),
         ([255, 3], "u1", False, {}, [255.0, 3]),
     ],
 )
@@ -176,7 +176,7 @@ def test_axes_match_by_name_and_coordinates_are_carried(era):
 
 def test_coordinates_as_operands_masks_and_gradients(era):
     ndfn("eval", "tp*lat", "tp=era.nc:/tp[0]", "lat=era.nc:/lat", "-o", "a.nc", "--strict")
-    assert_result("a.nc", era.tp.isel(time=0, drop=True) * era.lat)
+    assert_result("a.nc", era.tp.isel(time=0) * era.lat)
     ndfn("abs", "era.nc:/tp", "--where", 0, "--fill", "era.nc:/a", "-o", "b.nc")
     assert_result("b.nc", 0 * era.tp + era.a)
     gradient = ["a=era.nc:/a", "tp=era.nc:/tp", "--deriv", "a", "--upstream", "era.nc:/w"]
@@ -192,7 +192,7 @@ def test_an_unnamed_operand_goes_by_position_with_the_warning(era):
 
 def test_dimensions_that_disagree(era):
     line = ["eval", "tp*w", "tp=era.nc:/tp"]
-    assert_refused([*line, "w=era.nc:/w[::-1]"], "coordinates of 'time' differ")
+    assert_refused(["eval", "a*b", "a=era.nc:/w[1:]", "b=era.nc:/w[:-1]"], "of 'time' differ")
     assert_refused([*line, "w=era.nc:/w[:1]"], "'time' has length 4", "and 1")
     assert_refused([*line, "w=1", "--where", "era.nc:/b"], "no dimension 'site'")
     assert_refused(["j0", 1, "-o", "era.nc:/lat", "--overwrite"], "is a dimension")

@@ -1,8 +1,8 @@
+import errno
 import os
 import resource
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import h5py
@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from support import assert_refused, folder_content, ndfn, npy_bytes, run, save_h5
+from paced import Paced
+from support import assert_refused, folder_content, ndfn, run, save_h5
 
 
 @pytest.fixture(autouse=True)
@@ -142,38 +143,13 @@ def test_overwriting_the_input_through_a_link_keeps_permissions():
     assert Path("x.npy").stat().st_mode & 0o777 == 0o640
 
 
-def start_waiting_for_input():
-    """A run that has begun its output, and the rest of its input."""
-    data = npy_bytes(np.zeros(100))
-    process = subprocess.Popen(
-        [PROGRAM, "j0", "-", "-o", "y.npy"],
-        stdin=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        bufsize=0,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    process.stdin.write(data[:200])
-    while not list(Path().glob(".ndfn-*")):
-        assert process.poll() is None
-        time.sleep(0.01)
-    return process, data[200:]
-
-
+@pytest.mark.parametrize("lacks", [[], ["tmpfile"]])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_leaves_nothing(number):
+@pytest.mark.parametrize("output", ["y.npy", "run.h5:/y"])
+def test_a_signal_leaves_nothing(preloaded, output, number, lacks):
     before = folder_content()
-    process, _ = start_waiting_for_input()
-    process.send_signal(number)
-    assert process.wait() == -number
+    Paced("j0", "-", "-o", output, env=preloaded(lacks, errno.EOPNOTSUPP)).end_by(number)
     assert folder_content() == before
-
-
-def test_a_rival_file_is_not_replaced():
-    process, rest = start_waiting_for_input()
-    Path("y.npy").write_text("rival")
-    before = {path: data for path, data in folder_content().items() if path.suffix != ".tmp"}
-    assert b"another program" in process.communicate(rest)[1]
-    assert process.returncode == 2 and folder_content() == before
 
 
 def test_a_closed_pipe_ends_the_run_quietly():

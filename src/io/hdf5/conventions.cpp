@@ -99,6 +99,7 @@ void apply_conventions(hid_t dataset, bool raw, OpenArray& array) {
   if (!array.has_gaps && !packing.is_scaled() && packing.dtype == stored) return;
   array.source = unpacked_source(array.source, packing);
   if (full_shape != shape) array.source = padded_source(array.source, full_shape);
+  array.holds_float16 = stored == DType::float16 && !packing.is_scaled();
   array.holds_integers = !is_floating(stored) && !packing.is_scaled();
 }
 

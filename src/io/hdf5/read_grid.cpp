@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <map>
 #include <numeric>
 
 #include "io/hdf5/attributes.hpp"
@@ -113,6 +114,40 @@ bool is_carried(const Attribute& attribute) {
          std::count(part_links.begin(), part_links.end(), name) == 0;
 }
 
+// That is the order in which netCDF lists them.
+void sort_by_creation(hid_t dataset, std::vector<Attribute>& attributes) {
+  std::map<std::string, std::uint32_t> ranks;
+  for (const Attribute& attribute : attributes) {
+    H5A_info_t info{};
+    check(H5Aget_info_by_name(dataset, ".", attribute.name.c_str(), &info, H5P_DEFAULT));
+    ranks[attribute.name] = info.corder_valid ? info.corder : 0;
+  }
+  std::stable_sort(
+      attributes.begin(), attributes.end(),
+      [&](const Attribute& a, const Attribute& b) { return ranks[a.name] < ranks[b.name]; });
+}
+
+// Along no axis of an array.
+Variable without_parts(hid_t dataset) {
+  Variable variable{base_name(dataset)};
+  const ArrayInfo info = describe(dataset);
+  for (std::string& name : dimension_names(dataset)) variable.axes.push_back({std::move(name)});
+  variable.axes.resize(info.shape.size());
+  if (H5Sget_simple_extent_type(own(H5Dget_space(dataset))) == H5S_NULL) return variable;
+  if (info.type == "string") {
+    read_labels(dataset, info.shape, variable);
+  } else if (!info.unreadable) {
+    variable.values = dataset_array(reopened(dataset), {.cache_bytes = 1 << 20}, {}).source;
+  }
+  if (!variable.values || variable.values->shape().size() != variable.axes.size())
+    return {variable.name};
+  variable.origin = file_name_of(dataset) + ":" + path_of(dataset);
+  variable.attributes = read_attributes(dataset);
+  std::erase_if(variable.attributes, std::not_fn(is_carried));
+  sort_by_creation(dataset, variable.attributes);
+  return variable;
+}
+
 class GridReader {
  public:
   GridReader(std::span<const Handle> scales, const Dims& shape) : scales_(scales), shape_(shape) {
@@ -135,30 +170,9 @@ class GridReader {
     return grid;
   }
 
- private:
-  Dimension dimension(std::size_t axis) {
-    const Handle& scale = scales_[axis];
-    if (scale < 0) return {};
-    first_choice_ = axis;
-    Variable variable = placed(scale);
-    first_choice_ = 0;
-    if (!variable.values || variable.axes.size() != 1) variable = {names_[axis]};
-    return {std::move(variable), is_unlimited(scale)};
-  }
-
-  // Where the array has a dimension twice, so may a variable.
-  [[nodiscard]] std::int64_t axis_named(const std::string& name, const Variable& variable) const {
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      const std::size_t axis = (first_choice_ + i) % names_.size();
-      if (names_[axis] == name && !variable.lies_along(axis))
-        return static_cast<std::int64_t>(axis);
-    }
-    return AxisMap::no_axis;
-  }
-
   // Along an unlimited dimension, a variable may be shorter or longer than the array.
   Variable placed(hid_t dataset) {
-    Variable variable = read_variable(dataset);
+    Variable variable = without_parts(dataset);
     if (!variable.values) return variable;
     Indices part;
     for (Variable::Axis& axis : variable.axes) {
@@ -183,6 +197,27 @@ class GridReader {
     return variable;
   }
 
+ private:
+  Dimension dimension(std::size_t axis) {
+    const Handle& scale = scales_[axis];
+    if (scale < 0) return {};
+    first_choice_ = axis;
+    Variable variable = placed(scale);
+    first_choice_ = 0;
+    if (!variable.values || variable.axes.size() != 1) variable = {names_[axis]};
+    return {std::move(variable), is_unlimited(scale)};
+  }
+
+  // Where the array has a dimension twice, so may a variable.
+  [[nodiscard]] std::int64_t axis_named(const std::string& name, const Variable& variable) const {
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      const std::size_t axis = (first_choice_ + i) % names_.size();
+      if (names_[axis] == name && !variable.lies_along(axis))
+        return static_cast<std::int64_t>(axis);
+    }
+    return AxisMap::no_axis;
+  }
+
   void add_named(hid_t holder, std::string_view link, std::vector<Variable>& variables) {
     for (const auto& [name, key] : names_in(holder, link)) {
       const Handle dataset = named_dataset(holder, name);
@@ -196,7 +231,7 @@ class GridReader {
   }
 
   std::span<const Handle> scales_;
-  const Dims& shape_;
+  Dims shape_;
   std::vector<std::string> names_;
   std::size_t first_choice_ = 0;
   std::vector<std::string> owners_;  // of the parts being read, by origin
@@ -256,22 +291,7 @@ Grid read_grid(hid_t dataset, std::span<const Handle> scales, const Dims& shape)
 }
 
 Variable read_variable(hid_t dataset) {
-  Variable variable{base_name(dataset)};
-  const ArrayInfo info = describe(dataset);
-  for (std::string& name : dimension_names(dataset)) variable.axes.push_back({std::move(name)});
-  variable.axes.resize(info.shape.size());
-  if (H5Sget_simple_extent_type(own(H5Dget_space(dataset))) == H5S_NULL) return variable;
-  if (info.type == "string") {
-    read_labels(dataset, info.shape, variable);
-  } else if (!info.unreadable) {
-    variable.values = dataset_array(reopened(dataset), {.cache_bytes = 1 << 20}, {}).source;
-  }
-  if (!variable.values || variable.values->shape().size() != variable.axes.size())
-    return {variable.name};
-  variable.origin = file_name_of(dataset) + ":" + path_of(dataset);
-  variable.attributes = read_attributes(dataset);
-  std::erase_if(variable.attributes, std::not_fn(is_carried));
-  return variable;
+  return GridReader({}, {}).placed(dataset);
 }
 
 }  // namespace ndfn::io::hdf5

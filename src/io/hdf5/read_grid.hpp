@@ -21,7 +21,7 @@ std::vector<Handle> describers_of(hid_t dataset);
 // For an array of this shape. What cannot be read, or does not fit the array, is left out.
 Grid read_grid(hid_t dataset, std::span<const Handle> scales, const Dims& shape);
 
-// Without its parts, and along no axis of an array. It has no values if they cannot be read.
+// It lies along no axis of an array. It has no values if they cannot be read.
 Variable read_variable(hid_t dataset);
 
 // The path of the nearest link of this name in the group or above it. `group` is an absolute path

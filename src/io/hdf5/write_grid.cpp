@@ -19,10 +19,17 @@ std::string last_part(const std::string& path) {
   return path.substr(path.rfind('/') + 1);
 }
 
-// The axes of both are taken in their stored order.
+// The axes of both are taken in their stored order. The parts that both have count too, since equal
+// model levels over another surface pressure are other heights.
 bool holds_the_same(const Variable& stored, Variable wanted) {
   for (Variable::Axis& axis : wanted.axes) axis.along = AxisMap::no_axis;
-  return stored.values && !disagreement(stored, wanted);
+  if (!stored.values || disagreement(stored, wanted)) return false;
+  for (const Variable& part : wanted.parts) {
+    for (const Variable& own : stored.parts) {
+      if (own.link == part.link && own.key == part.key && !holds_the_same(own, part)) return false;
+    }
+  }
+  return true;
 }
 
 // A grid mapping says all that it has to say in its attributes.
@@ -138,7 +145,7 @@ std::string GridWriter::store_variable(Variable variable) {
     its_scales.resize(stored.axes.size());
     if (its_scales != scales) return false;
     return variable.link == cf::grid_mapping ? has_the_same_attributes(stored, variable, model())
-                                               : holds_the_same(stored, variable);
+                                             : holds_the_same(stored, variable);
   });
   paths_.emplace(key, place.path);
   if (!place.is_new) return place.path;
