@@ -1,7 +1,7 @@
 #include "api/views.hpp"
 
 #include "device/resources.hpp"
-#include "engine/run.hpp"
+#include "engine/defaults.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::api {
@@ -79,8 +79,10 @@ void require_distinct_elements(const AnyView& view) {
 
 engine::Settings settings_for(int threads) {
   if (threads < 0) throw Error("the number of threads cannot be negative");
-  return {.threads = threads > 0 ? threads : engine::default_threads(),
-          .target = math::chosen_target()};
+  engine::Settings settings =
+      engine::default_settings(threads > 0 ? std::optional(threads) : std::nullopt);
+  settings.target = math::chosen_target();
+  return settings;
 }
 
 }  // namespace ndfn::api

@@ -7,18 +7,18 @@
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
-#include "engine/run.hpp"
+#include "engine/defaults.hpp"
 
 namespace ndfn::cli {
 
 void CommonOptions::declare(Parser& parser) {
   constexpr std::int64_t most_threads = 4096;
-  settings_.threads = engine::default_threads();
   parser.flag("--raw", raw_, "No netCDF unpacking, and no missing values");
-  parser.option({"--threads", "N", "Default: one for each CPU of this job"}, settings_.threads,
-                [](std::string_view text) { return parse_count(text, most_threads); });
-  parser.option({"--memory", "SIZE", "The bound on buffers; default: 64M"}, settings_.memory,
-                parse_size);
+  parser.option(
+      {"--threads", "N", "Default: one for each CPU of this job"}, threads_,
+      [](std::string_view text) { return static_cast<int>(parse_count(text, most_threads)); });
+  parser.option({"--memory", "SIZE", "The bound on buffers; default: grows with the threads"},
+                memory_, parse_size);
   parser.flag("-q,--quiet", quiet_, "No warnings, and no progress bar");
   parser.flag("-v,--verbose", verbose_, "Say more of what is done");
 }
@@ -32,7 +32,11 @@ job::Inspection CommonOptions::apply(bool prints_arrays) const {
   const Verbosity verbosity = verbose_ ? Verbosity::verbose
                               : quiet_ ? Verbosity::quiet
                                        : Verbosity::normal;
-  job::Inspection inspection{settings_, make_log(verbosity), raw_};
+  job::Inspection inspection{engine::default_settings(threads_), make_log(verbosity), raw_};
+  if (memory_) {
+    inspection.settings.memory = *memory_;
+    inspection.settings.spare_memory = 0;
+  }
   inspection.settings.target = math::chosen_target();
   if (shows_progress(prints_arrays)) inspection.settings.progress = element_progress();
   return inspection;

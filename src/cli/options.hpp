@@ -23,7 +23,8 @@ class CommonOptions {
   [[nodiscard]] bool shows_progress(bool prints_arrays) const;
 
  private:
-  engine::Settings settings_;
+  std::optional<int> threads_;
+  std::optional<std::int64_t> memory_;
   bool raw_ = false;
   bool quiet_ = false;
   bool verbose_ = false;

@@ -1,10 +1,9 @@
 #include "engine/run.hpp"
 
-#include <omp.h>
-
 #include <algorithm>
 
 #include "device/machine.hpp"
+#include "engine/budget.hpp"
 #include "engine/shared_run.hpp"
 #include "engine/team.hpp"
 #include "engine/tile_runner.hpp"
@@ -16,8 +15,6 @@ namespace {
 constexpr std::int64_t preferred_device_tile = 1 << 20;
 // Less work than this is not worth another thread.
 constexpr std::int64_t least_shared_tile = 4096;
-// Positions within a tile are 32-bit.
-constexpr std::int64_t largest_tile = std::int64_t{1} << 30;
 
 // A program's registers should stay in the core's own cache, with room left for the tile.
 constexpr std::size_t preferred_register_bytes = 256 << 10;
@@ -65,54 +62,89 @@ Storage leading_storage(const Task& task) {
   return leading;
 }
 
-}  // namespace
-
-int default_threads() {
-  return omp_get_max_threads();
+// The buffers of one block of doubles that a thread has on the host: the registers, a second for
+// each array, and the kernels' own.
+std::size_t block_buffers(const Task& task) {
+  const std::size_t for_kernels = math::max_arity + 3;
+  return task.program.register_count + for_kernels +
+         2 * (task.inputs.size() + task.outputs.size()) +
+         (task.condition ? task.condition->register_count + for_kernels : 0);
 }
+
+// On a device a tile is one block, with its doubles and a pinned buffer for each array.
+std::int64_t tile_bytes_per_element(const Task& task, const Settings& settings) {
+  const std::int64_t arrays = std::ssize(task.inputs) + std::ssize(task.outputs);
+  return bytes_per_element(task) + (settings.device.is_cpu() ? 0 : 16 * arrays);
+}
+
+Footprint footprint_of(const Task& task, const Settings& settings) {
+  // A member of a team may keep up to eight encoded tiles for each thread, until the round ends.
+  constexpr std::int64_t tiles_in_outbox = 8;
+  Footprint footprint{tile_bytes_per_element(task, settings)};
+  for (const Input& input : task.inputs) footprint.add(input.source->storage().overhead);
+  for (const Output& output : task.outputs) {
+    const Storage& storage = output.sink->storage();
+    footprint.add(storage.overhead);
+    if (task.is_summed()) footprint.per_element += SummingSink::bytes_per_element;
+    if (settings.team != nullptr && !storage.chunks.empty())
+      footprint.per_element += tiles_in_outbox * static_cast<std::int64_t>(size_of(storage.dtype));
+  }
+  if (settings.device.is_cpu()) {
+    const std::int64_t block =
+        std::min(static_cast<std::int64_t>(block_size(task, settings)), element_count(task.shape));
+    footprint.fixed += block * static_cast<std::int64_t>(block_buffers(task) * sizeof(double));
+  }
+  return footprint;
+}
+
+std::int64_t preferred_tile(const Task& task, const Settings& settings) {
+  // A team's rounds each end with threads that wait, for up to a tile.
+  const std::int64_t tiles_per_thread = settings.team != nullptr ? 64 * settings.team->size() : 4;
+  const std::int64_t share = element_count(task.shape) / (tiles_per_thread * settings.threads);
+  const auto in_cache = std::bit_floor(
+      static_cast<std::uint64_t>(preferred_tile_bytes / tile_bytes_per_element(task, settings)) |
+      1);
+  return std::min(
+      settings.device.is_cpu() ? static_cast<std::int64_t>(in_cache) : preferred_device_tile,
+      std::max(share, least_shared_tile));
+}
+
+}  // namespace
 
 std::size_t block_size(const Task& task, const Settings& settings) {
   const std::size_t registers =
       task.program.register_count + (task.condition ? task.condition->register_count : 0);
   if (!settings.device.is_cpu())
     return std::min(settings.block.value_or(preferred_device_tile), device::largest_run(registers));
-  const std::size_t bytes = settings.block
-                                ? static_cast<std::size_t>(settings.memory / settings.threads)
-                                : preferred_register_bytes;
-  const std::size_t most =
-      std::max(std::bit_floor(bytes / sizeof(double) / registers), math::block_padding);
+  // A block that was asked for leaves half of a thread's memory to its tile.
+  const auto half_share = static_cast<std::size_t>(settings.memory / settings.threads / 2);
+  const std::size_t bytes =
+      settings.block ? half_share / block_buffers(task) : preferred_register_bytes / registers;
+  const std::size_t most = std::max(std::bit_floor(bytes / sizeof(double)), math::block_padding);
   return std::min(settings.block.value_or(preferred_block(task, settings.target)), most);
 }
 
 Tiling plan_tiles(const Task& task, const Settings& settings) {
   std::vector<Storage> operands;
   for (const Input& input : task.inputs) operands.push_back(input.source->storage());
-  // There a tile is one block, with its doubles and a pinned buffer for each array.
-  const bool on_host = settings.device.is_cpu();
-  const std::int64_t bytes =
-      bytes_per_element(task) +
-      (on_host ? 0 : 16 * (std::ssize(task.inputs) + std::ssize(task.outputs)));
-  const std::int64_t sum_bytes =
-      task.is_summed() ? SummingSink::bytes_per_element * std::ssize(task.outputs) : 0;
-  // A team's rounds each end with threads that wait, for up to a tile.
-  const std::int64_t tiles_per_thread = settings.team != nullptr ? 64 * settings.team->size() : 4;
-  const std::int64_t share = element_count(task.shape) / (tiles_per_thread * settings.threads);
-  const auto in_cache =
-      std::bit_floor(static_cast<std::uint64_t>(preferred_tile_bytes / bytes) | 1);
-  const TileLimits limits{
-      std::min(on_host ? static_cast<std::int64_t>(in_cache) : preferred_device_tile,
-               std::max(share, least_shared_tile)),
-      std::clamp<std::int64_t>(settings.memory / settings.threads / (bytes + sum_bytes), 1,
-                               largest_tile)};
-  Tiling tiling(leading_storage(task), task.order(), operands, limits);
+  const auto footprint = [&](const Settings& tried) { return footprint_of(task, tried); };
+  const auto tiles = [&](const Settings& tried, std::int64_t most) {
+    return Tiling(leading_storage(task), task.order(), operands,
+                  {preferred_tile(task, tried), most});
+  };
+  Tiling tiling = tiles_within_memory({operands, footprint, tiles}, settings);
   if (task.is_summed()) tiling.group_for_sums(task.stored_shape());
   return tiling;
 }
 
 Counts run(const Task& task, const Settings& settings) {
   const Tiling tiling = plan_tiles(task, settings);
-  if (settings.team != nullptr)
-    return run_shared(task, settings.team->from_leader(tiling), settings);
+  if (settings.team != nullptr) {
+    const Tiling shared = settings.team->from_leader(tiling);
+    Settings own = settings;
+    own.threads = std::min(settings.threads, shared.threads());
+    return run_shared(task, shared, own);
+  }
   TileRunner runner(task, tiling, settings);
   runner.run({});
   return runner.counts();

@@ -6,9 +6,6 @@
 
 namespace ndfn::engine {
 
-// OpenMP's count for the CPUs that this process may use.
-int default_threads();
-
 std::size_t block_size(const Task& task, const Settings& settings);
 Tiling plan_tiles(const Task& task, const Settings& settings);
 

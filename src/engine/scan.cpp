@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/budget.hpp"
 #include "engine/tile_loop.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
@@ -26,26 +27,33 @@ class TileReader {
   Buffer lined_up_;
 };
 
-// `bytes` are those of one element of every source. Each may need a second buffer.
-TileLimits limits_for(std::int64_t bytes, const Settings& settings) {
-  return {preferred_tile_bytes / bytes,
-          std::max<std::int64_t>(settings.memory / settings.threads / (2 * bytes), 1)};
+// What a TileReader takes for each element.
+std::int64_t reader_bytes(const Source& source, Order order) {
+  const auto size = static_cast<std::int64_t>(size_of(source.dtype()));
+  return source.storage().layout.is_contiguous(order) ? size : 2 * size;
 }
 
 }  // namespace
 
 Tiling plan_tiles(const Scan& scan, const Settings& settings) {
   std::vector<Storage> operands;
-  std::size_t bytes = 0;
+  std::int64_t bytes = 0;
+  Footprint footprint{scan.visit_bytes};
   for (const Input& input : scan.inputs) {
     operands.push_back(input.source->storage());
-    bytes += size_of(input.source->dtype());
+    bytes += static_cast<std::int64_t>(size_of(input.source->dtype()));
+    footprint.add(input.source->storage().overhead);
+    footprint.per_element += reader_bytes(*input.source, scan.order);
   }
   const Storage visited{.layout = Layout::contiguous(operands[0].shape(), scan.order),
                         .chunks = {},
                         .sequential = scan.in_sequence,
                         .in_memory = true};
-  return {visited, scan.order, operands, limits_for(static_cast<std::int64_t>(bytes), settings)};
+  const auto tiles = [&](const Settings& /*tried*/, std::int64_t most) {
+    return Tiling(visited, scan.order, operands, {preferred_tile_bytes / bytes, most});
+  };
+  return tiles_within_memory(
+      {operands, [&](const Settings& /*tried*/) { return footprint; }, tiles}, settings);
 }
 
 void run(const Scan& scan, const Settings& settings, const Visit& visit) {
@@ -78,8 +86,13 @@ void copy(const Source& from, Sink& to, Settings settings) {
   for (std::size_t axis = 0; axis < chunk.size(); ++axis) {
     chunk[axis] = std::min(chunk[axis], from.shape()[axis]);
   }
-  TileLimits limits = limits_for(static_cast<std::int64_t>(size_of(from.dtype())), settings);
-  limits.most = std::max(limits.most, element_count(chunk));
+  Footprint footprint{reader_bytes(from, to.order())};
+  footprint.add(from.storage().overhead);
+  footprint.add(to.storage().overhead);
+  const std::int64_t room = settings.memory - footprint.for_chunks - footprint.fixed;
+  const TileLimits limits{
+      preferred_tile_bytes / static_cast<std::int64_t>(size_of(from.dtype())),
+      std::max(std::max(room, settings.memory / 4) / footprint.per_element, element_count(chunk))};
   TileReader reader;
   Pipes none;
   for_each_tile({to.storage(), to.order(), {&from.storage(), 1}, limits}, settings, none,

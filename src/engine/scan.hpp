@@ -9,7 +9,8 @@ namespace ndfn::engine {
 struct Scan {
   std::vector<Input> inputs;  // of one shape; a sequential one is contiguous in `order`
   Order order = Order::c;
-  bool in_sequence = false;  // whether the tiles must be consecutive runs of that order
+  bool in_sequence = false;      // whether the tiles must be consecutive runs of that order
+  std::int64_t visit_bytes = 0;  // what a visit takes for each element
 };
 
 struct ScannedTile {

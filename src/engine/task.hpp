@@ -65,6 +65,7 @@ struct Settings {
   int threads = 1;
   std::optional<std::size_t> block{};  // by default, what keeps the registers in cache
   std::int64_t memory = std::int64_t{64} << 20;
+  std::int64_t spare_memory = 0;  // what tiles may take besides, to spare a thread or a copy
   math::Target target = math::Target::baseline;
   Device device{};
   Team* team = nullptr;  // if other processes share the work

@@ -29,6 +29,10 @@ class FirstFailure {
   std::int64_t tile_ = 0;
 };
 
+int thread_count(const Tiling& tiling, const Settings& settings, std::int64_t tiles) {
+  return static_cast<int>(std::min<std::int64_t>({settings.threads, tiling.threads(), tiles}));
+}
+
 }  // namespace
 
 void for_each_tile(const Tiling& tiling, const Settings& settings, Pipes& pipes,
@@ -42,7 +46,7 @@ void for_each_tile(const Tiling& tiling, const Settings& settings, Pipes& pipes,
   std::atomic<std::int64_t> next_tile = range.first;
   std::atomic<std::int64_t> done = 0;
   settings.progress(0, elements);
-#pragma omp parallel num_threads(std::min <std::int64_t>(settings.threads, end - range.first))
+#pragma omp parallel num_threads(thread_count(tiling, settings, end - range.first))
   {
     const auto thread = static_cast<std::size_t>(omp_get_thread_num());
     std::int64_t tile = 0;

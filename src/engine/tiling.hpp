@@ -27,6 +27,10 @@ class Tiling {
   [[nodiscard]] std::int64_t tile_count() const { return tile_count_; }
   [[nodiscard]] Box box(std::int64_t index) const;
 
+  // How many threads have memory for these tiles at once.
+  [[nodiscard]] int threads() const { return threads_; }
+  void set_threads(int threads) { threads_ = threads; }
+
   // Renumbers the tiles, so that those which add to the same part of an array of this smaller shape
   // are consecutive.
   void group_for_sums(const Dims& stored_shape);
@@ -54,6 +58,7 @@ class Tiling {
   Dims tile_;
   Dims unit_;  // the tile stays a multiple of this
   std::int64_t tile_count_ = 0;
+  int threads_ = 1;
 };
 
 }  // namespace ndfn::engine

@@ -18,14 +18,14 @@ struct ChunkEncoder {
 
   // The tile's chunks, in the order of for_parts().
   [[nodiscard]] Parcel encode(const Box& box, const std::byte* data) const;
+  [[nodiscard]] Storage storage_of(const Dims& shape) const;
 };
 
 // The leader's sink, of which others need the encoder.
 class EncodingSink : public Sink {
  public:
   EncodingSink(const Dims& shape, const ChunkEncoder& encoder)
-      : Sink({encoder.dtype, Layout::contiguous(shape), encoder.chunks}, Order::c),
-        encoder_(encoder) {}
+      : Sink(encoder.storage_of(shape), Order::c), encoder_(encoder) {}
 
   [[nodiscard]] const ChunkEncoder& encoder() const { return encoder_; }
 

@@ -13,7 +13,6 @@
 #include "io/lzf.hpp"
 #include "io/shuffle.hpp"
 #include "ndfn/error.hpp"
-#include "tensor/tile.hpp"
 
 namespace ndfn::io {
 namespace {
@@ -37,7 +36,7 @@ Room stage_room(std::size_t turn, std::size_t bytes) {
 }
 
 // The most that a stage makes of so many bytes. No encoder adds more than a few percent.
-std::size_t encoded_bound(Codec codec, std::size_t bytes) {
+std::size_t stage_bound(Codec codec, std::size_t bytes) {
   if (codec == Codec::shuffle) return bytes;
   return codec == Codec::fletcher32 ? bytes + checksum_size : bytes + bytes / 8 + 1024;
 }
@@ -168,27 +167,70 @@ std::size_t decode_stage(const Stage& stage, Bytes from, Room to) {
   return from.size();
 }
 
+// Upper bounds on what the libraries report for their states.
+std::int64_t encoder_state_bytes(const Stage& stage, std::int64_t chunk_bytes) {
+  constexpr std::int64_t mebibyte = 1 << 20;
+  constexpr std::array<std::int64_t, 22> zstd_mebibytes{
+      1, 1, 2, 3, 4, 4, 7, 7, 13, 25, 25, 49, 49, 49, 65, 65, 65, 65, 82, 162, 322, 650};
+  if (stage.codec == Codec::gzip) return mebibyte;
+  if (stage.codec != Codec::zstd) return 0;
+  // zstd shrinks its tables to fit a small input.
+  return std::min(zstd_mebibytes[std::clamp(stage.parameter, 1, 22) - 1] * mebibyte,
+                  32 * chunk_bytes + mebibyte);
+}
+
+// A plain chunk, and the stages' rooms, of which two take turns.
+std::int64_t rooms_bytes(std::span<const Stage> stages, std::int64_t chunk_bytes) {
+  const auto room =
+      static_cast<std::int64_t>(encoded_bound(stages, static_cast<std::size_t>(chunk_bytes)));
+  return chunk_bytes + std::min<std::int64_t>(std::ssize(stages), 2) * room;
+}
+
 }  // namespace
 
-std::vector<std::byte> encode(std::span<const Stage> stages, std::span<const std::byte> chunk) {
+std::byte* plain_chunk_room(std::size_t bytes) {
+  thread_local Buffer buffer;
+  return buffer.reserve(bytes);
+}
+
+std::byte* stored_chunk_room(std::size_t bytes) {
+  return stage_room(0, bytes).data();
+}
+
+Overhead encoding_overhead(std::span<const Stage> stages, std::int64_t chunk_bytes) {
+  Overhead overhead{.for_chunks = rooms_bytes(stages, chunk_bytes)};
+  for (const Stage& stage : stages) overhead.fixed += encoder_state_bytes(stage, chunk_bytes);
+  return overhead;
+}
+
+Overhead decoding_overhead(std::span<const Stage> stages, std::int64_t chunk_bytes) {
+  constexpr std::int64_t decoder_state_bytes = 192 << 10;  // zstd's, which is the largest
+  return {.for_chunks = rooms_bytes(stages, chunk_bytes) + decoder_state_bytes};
+}
+
+std::size_t encoded_bound(std::span<const Stage> stages, std::size_t bytes) {
+  for (const Stage& stage : stages) bytes = stage_bound(stage.codec, bytes);
+  return bytes;
+}
+
+std::span<const std::byte> encode(std::span<const Stage> stages, std::span<const std::byte> chunk) {
   std::size_t turn = 0;
   for (const Stage& stage : stages) {
-    const Room room = stage_room(turn++, encoded_bound(stage.codec, chunk.size()));
+    const Room room = stage_room(turn++, stage_bound(stage.codec, chunk.size()));
     chunk = room.first(encode_stage(stage, chunk, room));
   }
-  return {chunk.begin(), chunk.end()};
+  return chunk;
 }
 
 void decode(std::span<const Stage> stages, std::span<const std::byte> stored,
             std::span<std::byte> chunk) {
-  std::size_t turn = 0;
+  std::size_t turn = 1;  // the stored chunk may be in the first room
   for (std::size_t i = stages.size(); i-- > 0;) {
     if (stages[i].codec == Codec::fletcher32) {
       stored = without_checksum(stored);
       continue;
     }
-    std::size_t most = chunk.size();
-    for (const Stage& earlier : stages.first(i)) most = encoded_bound(earlier.codec, most);
+    const std::size_t most = encoded_bound(stages.first(i), chunk.size());
     const Room room = i == 0 ? chunk : stage_room(turn++, most);
     stored = room.first(decode_stage(stages[i], stored, room));
   }

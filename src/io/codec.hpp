@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "tensor/tile.hpp"
+
 namespace ndfn::io {
 
 // gzip is a zlib stream, and zstd is one frame that states its content's size. lzf is only read.
@@ -16,7 +18,20 @@ struct Stage {
   int parameter = 0;  // shuffle's element size, or a level
 };
 
-std::vector<std::byte> encode(std::span<const Stage> stages, std::span<const std::byte> chunk);
+// A thread's memory for one plain chunk, and for one stored chunk that is to be decoded. Each is
+// valid until it is asked for again, and the second also until the next encoding.
+std::byte* plain_chunk_room(std::size_t bytes);
+std::byte* stored_chunk_room(std::size_t bytes);
+
+// What a thread takes for chunks of that size, with those two rooms.
+Overhead encoding_overhead(std::span<const Stage> stages, std::int64_t chunk_bytes);
+Overhead decoding_overhead(std::span<const Stage> stages, std::int64_t chunk_bytes);
+
+// The most that the stages make of so many bytes.
+std::size_t encoded_bound(std::span<const Stage> stages, std::size_t bytes);
+
+// The result is valid until this thread next encodes or decodes.
+std::span<const std::byte> encode(std::span<const Stage> stages, std::span<const std::byte> chunk);
 
 // Undoes the stages, last first. Throws unless that fills `chunk` exactly.
 void decode(std::span<const Stage> stages, std::span<const std::byte> stored,

@@ -61,6 +61,13 @@ Storage record_storage(const RecordGrid& grid, const Selection& selection, Order
   storage.layout = {in_other_order(stored.shape, rank, order),
                     in_other_order(stored.strides, rank, order)};
   storage.sequential = grid.sequential;
+  storage.overhead = grid.overhead;
+  const std::size_t size = selection.number.size();
+  storage.overhead.per_element +=
+      static_cast<std::int64_t>(size - std::min(size, size_of(storage.dtype)));
+  // A field is picked from a batch of whole records.
+  if (size != grid.record_size)
+    storage.overhead.for_chunks += std::max(record_batch_bytes, grid.bytes_in(grid.chunks));
   // A large record is like a chunk: it costs the same however little of it is used.
   const bool large = !selection.shape.empty() && grid.bytes_in({}) > record_batch_bytes;
   if (element_count(stored.shape) > 0 && (large || !grid.chunks.empty())) {

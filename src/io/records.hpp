@@ -12,6 +12,7 @@ struct RecordGrid {
   std::size_t record_size = 0;
   Dims chunks{};
   bool sequential = false;
+  Overhead overhead{};  // of its reader
 
   static RecordGrid of(const Dims& shape, Order order, std::size_t record_size) {
     return {order == Order::c ? shape : shape.reversed(), record_size};

@@ -17,6 +17,9 @@ namespace ndfn::job {
 namespace {
 
 constexpr std::uintmax_t small_file_bytes = 8 << 20;
+// An open file and a thread's registers and codecs take about this much, whatever the tiles.
+constexpr std::int64_t least_bytes_per_file = 8 << 20;
+constexpr std::int64_t files_in_any_memory = 4;
 // Outcomes are told after each round, since telling may block, and signals wait during one.
 constexpr std::size_t runs_per_thread_and_round = 32;
 
@@ -36,10 +39,12 @@ class BatchRunner {
     to_do_ = static_cast<double>(
         std::count(plan_.skipped.begin() + next, plan_.skipped.begin() + last, false));
     const std::size_t outputs = std::max<std::size_t>(batch_.pattern.outputs.size(), 1);
-    const std::size_t threads =
-        settings_.team != nullptr
-            ? 1
-            : std::min<std::size_t>(settings_.threads, io::most_undos / outputs);
+    const auto fitting = static_cast<std::size_t>(
+        std::max(settings_.memory / least_bytes_per_file, files_in_any_memory));
+    const std::size_t threads = settings_.team != nullptr
+                                    ? 1
+                                    : std::min({static_cast<std::size_t>(settings_.threads),
+                                                io::most_undos / outputs, fitting});
     observer_.progress(0, to_do_);
     while (next < last && !stopped_) {
       const std::size_t first = next;
@@ -104,6 +109,7 @@ class BatchRunner {
     settings.threads = 1;
     settings.memory =
         std::max<std::int64_t>(settings.memory / static_cast<std::int64_t>(threads), 1);
+    settings.spare_memory /= static_cast<std::int64_t>(threads);
     const auto run_one = [&](std::size_t place, const Log& log, const Gate& gate) {
       return attempt(first + place, settings, log, gate);
     };

@@ -22,9 +22,9 @@ Operand Inspection::open(const std::string& text) const {
 }
 
 void Inspection::scan(std::span<const Operand> operands, Order order, const engine::Visit& visit,
-                      bool in_sequence) const {
+                      bool in_sequence, std::int64_t visit_bytes) const {
   if (element_count(operands[0].source->shape()) == 0) return;
-  engine::Scan work{{}, order, in_sequence};
+  engine::Scan work{{}, order, in_sequence, visit_bytes};
   for (const Operand& operand : operands) {
     const auto fit = [&] { return fitted(operand.source, operand.source->shape(), order, 0); };
     work.inputs.push_back({operand.label(), with_context(operand.label(), fit), operand.has_gaps});

@@ -16,9 +16,9 @@ struct Inspection {
 
   // Visits all elements of operands that have one shape. A missing one has its mark. Operands that
   // the tiles would read wastefully are copied first. With `in_sequence`, the tiles are consecutive
-  // runs of the order.
+  // runs of the order. A visit takes `visit_bytes` of memory for each element.
   void scan(std::span<const Operand> operands, Order order, const engine::Visit& visit,
-            bool in_sequence = false) const;
+            bool in_sequence = false, std::int64_t visit_bytes = 0) const;
 
   [[nodiscard]] engine::Statistics statistics_of(const Operand& operand) const;
   // Of the first with the second, by position. They have one shape.

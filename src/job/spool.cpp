@@ -14,6 +14,8 @@ namespace ndfn::job {
 namespace {
 
 constexpr std::int64_t small_operand_bytes = 1 << 20;
+// The program itself takes this much, so going over --memory by less deserves no warning.
+constexpr std::int64_t unremarkable_excess = 16 << 20;
 
 std::int64_t size_in_bytes(const Dims& shape, DType dtype) {
   return io::RawArray{dtype, shape}.bytes();
@@ -34,6 +36,12 @@ SourcePtr spooled_broadcast(const SourcePtr& source, Order order,
   }
   return broadcast_source(spooled(*sliced_source(source, distinct), order, settings),
                           source->shape());
+}
+
+void log_threads(const engine::Tiling& tiling, const engine::Settings& settings, const Log& log) {
+  if (tiling.threads() >= std::min<std::int64_t>(settings.threads, tiling.tile_count())) return;
+  log.detail(fmt::format("--memory has room for {} of the {} threads", tiling.threads(),
+                         settings.threads));
 }
 
 }  // namespace
@@ -73,10 +81,16 @@ void warn_of_large_chunk(const std::string& label, const Storage& storage,
                          const engine::Settings& settings, const Log& log) {
   if (storage.chunks.empty()) return;
   const std::int64_t bytes = size_in_bytes(storage.chunks, storage.dtype);
-  if (bytes <= settings.memory) return;
-  log.exceeding_memory();
-  log.warn(fmt::format("{}: one chunk is {} bytes, so more memory is used than --memory allows",
-                       label, bytes));
+  const std::int64_t allowed = settings.memory + settings.spare_memory;
+  const Overhead& overhead = storage.overhead;
+  const std::int64_t needed = bytes + element_count(storage.chunks) * overhead.per_element +
+                              overhead.for_chunks + overhead.fixed;
+  if (needed > allowed) log.exceeding_memory();
+  if (bytes <= allowed && needed - unremarkable_excess <= allowed) return;
+  log.warn(
+      fmt::format("{}: one chunk is {} bytes and takes up to {} with its buffers, so more memory "
+                  "is used than --memory allows",
+                  label, bytes, needed));
 }
 
 void spool_misfits(std::span<engine::Input> inputs, Order order,
@@ -87,14 +101,19 @@ void spool_misfits(std::span<engine::Input> inputs, Order order,
     warn_of_large_chunk(input.label, input.source->storage(), settings, log);
     candidates.push_back(&input);
   }
+  // The chunks that take the most to decode leave the least room for the others, so they go first.
+  std::stable_sort(candidates.begin(), candidates.end(), [](auto* a, auto* b) {
+    return a->source->storage().overhead.for_chunks > b->source->storage().overhead.for_chunks;
+  });
   // Each copy can change the tiles, and no operand is copied twice.
   for (;;) {
     const engine::Tiling tiling = tiles();
     const auto misfit = std::find_if(candidates.begin(), candidates.end(), [&](auto* input) {
       return !tiling.suits(input->source->storage());
     });
-    if (misfit == candidates.end()) return;
+    if (misfit == candidates.end()) return log_threads(tiling, settings, log);
     engine::Input& input = **misfit;
+    if (!input.source->storage().chunks.empty()) log.exceeding_memory();
     log.detail(input.label + ": copied first, in the order of the tiles");
     input.source =
         with_context(input.label, [&] { return spooled_broadcast(input.source, order, settings); });

@@ -34,7 +34,9 @@ class MemorySource final : public Source {
 };
 
 Storage mapped_storage(const Storage& base, const AxisMap& map) {
-  Storage storage{base.dtype, map.apply(base.layout), {}, base.sequential, base.in_memory};
+  Storage storage = base;
+  storage.layout = map.apply(base.layout);
+  storage.chunks = {};
   if (base.chunks.empty()) return storage;
   for (std::size_t axis = 0; axis < map.shape.size(); ++axis) {
     const bool moves = map.axes[axis] != AxisMap::no_axis;

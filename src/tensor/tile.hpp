@@ -26,6 +26,13 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
+// The bytes that a thread takes to read or write an array, beside the tile's own elements.
+struct Overhead {
+  std::int64_t per_element = 0;  // of the tile
+  std::int64_t for_chunks = 0;   // to decode or encode one, in buffers that all arrays share
+  std::int64_t fixed = 0;
+};
+
 // What the engine needs to know of an array to shape its tiles.
 struct Storage {
   DType dtype = DType::float64;
@@ -33,6 +40,7 @@ struct Storage {
   Dims chunks;              // empty unless each chunk costs the same however little of it is used
   bool sequential = false;  // tiles must be consecutive runs of the layout, taken in turn
   bool in_memory = false;
+  Overhead overhead{};
 
   [[nodiscard]] const Dims& shape() const { return layout.shape; }
 };

@@ -31,9 +31,8 @@ std::optional<StoredChunk> fetch_chunk(hid_t dataset, const Dims& origin, std::s
   if (claimed / 2 > decoded + 4096) {
     throw Error(fmt::format("it claims {} bytes, to hold {}", claimed, decoded));
   }
-  thread_local Buffer buffer;
   auto size = static_cast<std::size_t>(claimed);
-  std::byte* data = buffer.reserve(size);
+  std::byte* data = stored_chunk_room(size);
   std::uint32_t skipped = 0;
 #if H5_VERSION_GE(2, 0, 0)
   const herr_t status = H5Dread_chunk2(dataset, H5P_DEFAULT, offset.data(), &skipped, data, &size);
@@ -50,11 +49,18 @@ bool leaves_edges_unfiltered(hid_t dataset) {
   return (options & H5D_CHUNK_DONT_FILTER_PARTIAL_CHUNKS) != 0;
 }
 
+// HDF5's own filters take about as much as two stages do.
+RecordGrid with_overhead(RecordGrid grid, const std::optional<std::vector<Stage>>& stages) {
+  grid.overhead = decoding_overhead(stages.value_or(std::vector<Stage>(2, {Codec::gzip})),
+                                    grid.bytes_in(grid.chunks));
+  return grid;
+}
+
 class ChunkReader final : public RecordReader {
  public:
   ChunkReader(std::unique_ptr<LibraryReader> library, std::optional<std::vector<Stage>> stages,
               std::int64_t cache_bytes)
-      : RecordReader(library->grid()),
+      : RecordReader(with_overhead(library->grid(), stages)),
         library_(std::move(library)),
         stages_(std::move(stages)),
         raw_edges_(leaves_edges_unfiltered(library_->dataset())),
@@ -98,8 +104,7 @@ class ChunkReader final : public RecordReader {
     if (part.count != extent.count) {
       return copy_from(cache_.get(index, share, [&](std::byte* all) { load(extent, all); }).get());
     }
-    thread_local Buffer buffer;
-    std::byte* chunk = buffer.reserve(chunk_bytes_);
+    std::byte* chunk = plain_chunk_room(chunk_bytes_);
     load(extent, chunk);
     copy_from(chunk);
   }

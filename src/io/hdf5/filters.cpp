@@ -18,7 +18,7 @@ std::size_t apply_zstd(unsigned flags, std::size_t parameter_count, const unsign
   const Stage stage{Codec::zstd, parameter_count > 0 ? static_cast<int>(parameters[0]) : 0};
   const std::span from(static_cast<const std::byte*>(*buffer), bytes);
   const bool decodes = (flags & H5Z_FLAG_REVERSE) != 0;
-  const auto encoded = decodes ? std::vector<std::byte>{} : encode({&stage, 1}, from);
+  const auto encoded = decodes ? from : encode({&stage, 1}, from);
   const auto size = decodes ? ZSTD_getFrameContentSize(*buffer, bytes) : encoded.size();
   if (size == 0 || size == ZSTD_CONTENTSIZE_UNKNOWN || size == ZSTD_CONTENTSIZE_ERROR) return 0;
   std::unique_ptr<void, decltype(&H5free_memory)> to(H5allocate_memory(size, false), H5free_memory);
