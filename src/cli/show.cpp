@@ -30,7 +30,7 @@ int show_values(Parser& parser) {
   const auto print_tile = [&](const engine::ScannedTile& tile) {
     sink->write_in_turn(tile.box, tile.data[0], tile.in_turn);
   };
-  inspection.scan({&operand, 1}, Order::c, print_tile, true);
+  inspection.scan({&operand, 1}, Order::c, print_tile, true, sink->storage().overhead.per_element);
   sink->finish();
   return exit_done;
 }

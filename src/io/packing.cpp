@@ -54,6 +54,7 @@ void unpack(const Stored* from, std::size_t count, const Packing& packing, Value
 Storage unpacked_storage(Storage storage, const Packing& packing) {
   const bool narrow =
       is_floating(packing.dtype) && packing.dtype != DType::float64 && !packing.is_scaled();
+  storage.overhead.per_element += static_cast<std::int64_t>(size_of(storage.dtype));
   storage.dtype = narrow ? DType::float32 : DType::float64;
   return storage;
 }

@@ -11,11 +11,16 @@
 namespace ndfn::io {
 namespace {
 
+Storage padded_storage(Storage storage, const Dims& shape) {
+  storage.layout = Layout::contiguous(shape);
+  storage.overhead.per_element += static_cast<std::int64_t>(size_of(storage.dtype));
+  return storage;
+}
+
 class PaddedSource final : public Source {
  public:
   PaddedSource(SourcePtr base, const Dims& shape)
-      : Source({base->dtype(), Layout::contiguous(shape), base->storage().chunks}),
-        base_(std::move(base)) {}
+      : Source(padded_storage(base->storage(), shape)), base_(std::move(base)) {}
 
   TileView read(const Box& box, Buffer& buffer) const override {
     Box present = box;

@@ -61,11 +61,17 @@ void append_element(std::string& text, T element) {
   }
 }
 
+// A number has about three characters for each byte, and a growing string takes twice its length.
+Storage text_storage(DType dtype, const Dims& shape) {
+  const auto characters = static_cast<std::int64_t>(3 * size_of(dtype) + 3);
+  return {dtype, Layout::contiguous(shape), {}, true, false, {.per_element = 2 * characters}};
+}
+
 // Threads make their tiles' text at once, and take turns to print it.
 class TextSink final : public Sink {
  public:
   TextSink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated)
-      : Sink(dtype, shape, Order::c, true),
+      : Sink(text_storage(dtype, shape), Order::c),
         out_(std::move(out)),
         shape_(shape.empty() ? Dims{1} : shape),
         abbreviated_(abbreviated) {}

@@ -19,6 +19,8 @@ class Parcel {
   [[nodiscard]] const std::string& bytes() const& { return bytes_; }
   [[nodiscard]] std::string bytes() && { return std::move(bytes_); }
 
+  void reserve(std::size_t bytes) { bytes_.reserve(bytes); }
+
   void put_text(std::string_view text) {
     const std::size_t size = text.size();
     bytes_.append(reinterpret_cast<const char*>(&size), sizeof size).append(text);
