@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/crash.hpp"
 #include "cli/terminal.hpp"
 #include "io/hdf5/locking.hpp"
 #include "io/undo.hpp"
@@ -44,6 +45,7 @@ void end_by_library() {
 
 void prepare_process() {
   std::atexit(end_by_library);
+  handle_crashes();
   // A signal that the caller ignores, as nohup does, stays ignored. A closed pipe always ends the
   // run quietly, and a file-size limit becomes an ordinary error.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

@@ -19,10 +19,12 @@ struct StoredChunk {
 };
 
 // Nothing for a chunk that is not there or cannot be found. The bytes last until the next call.
-std::optional<StoredChunk> fetch_chunk(hid_t dataset, const Dims& origin, std::size_t decoded) {
+std::optional<StoredChunk> fetch_chunk(const LibraryReader& library, const Box& extent,
+                                       std::size_t decoded) {
+  const hid_t dataset = library.dataset();
   std::array<hsize_t, H5S_MAX_RANK> offset{};
-  std::copy(origin.begin(), origin.end(), offset.begin());
-  const Lock lock;
+  std::copy(extent.start.begin(), extent.start.end(), offset.begin());
+  const Lock lock(library.path());
   hsize_t claimed = 0;
   if (H5Dget_chunk_storage_size(dataset, offset.data(), &claimed) < 0 || claimed == 0) {
     return std::nullopt;
@@ -59,10 +61,11 @@ RecordGrid with_overhead(RecordGrid grid, const std::optional<std::vector<Stage>
 class ChunkReader final : public RecordReader {
  public:
   ChunkReader(std::unique_ptr<LibraryReader> library, std::optional<std::vector<Stage>> stages,
-              std::int64_t cache_bytes)
+              std::optional<Filter> scaling, std::int64_t cache_bytes)
       : RecordReader(with_overhead(library->grid(), stages)),
         library_(std::move(library)),
         stages_(std::move(stages)),
+        scaling_(std::move(scaling)),
         raw_edges_(leaves_edges_unfiltered(library_->dataset())),
         chunk_bytes_(static_cast<std::size_t>(grid().bytes_in(grid().chunks))),
         chunk_strides_(byte_strides(grid().chunks, Order::c, grid().record_size)),
@@ -111,16 +114,23 @@ class ChunkReader final : public RecordReader {
 
   // H5Dread gives the fill value for a hole, and an error for a chunk that is lost to damage.
   void load(const Box& extent, std::byte* chunk) const {
+    library_->require_sound_index(extent);
     if (!decode_directly(extent, chunk)) library_->read_into(extent, grid().chunks, chunk);
   }
 
   bool decode_directly(const Box& extent, std::byte* chunk) const try {
-    if (!stages_) return false;
-    const auto stored = fetch_chunk(library_->dataset(), extent.start, chunk_bytes_);
+    if (!stages_ && !scaling_) return false;
+    const auto stored = fetch_chunk(*library_, extent, chunk_bytes_);
     if (!stored) return false;
+    const bool is_filtered = !raw_edges_ || extent.count == grid().chunks;
+    if (!stages_) {
+      if (scaling_ && is_filtered && (stored->skipped & 1) == 0)
+        require_sound_scaled_chunk(*scaling_, stored->bytes);
+      return false;
+    }
     std::array<Stage, H5Z_MAX_NFILTERS> applied;
     std::size_t count = 0;
-    if (!raw_edges_ || extent.count == grid().chunks) {
+    if (is_filtered) {
       for (std::size_t i = 0; i < stages_->size(); ++i) {
         if ((stored->skipped >> i & 1) == 0) applied.at(count++) = (*stages_)[i];
       }
@@ -134,6 +144,7 @@ class ChunkReader final : public RecordReader {
 
   std::unique_ptr<LibraryReader> library_;
   std::optional<std::vector<Stage>> stages_;
+  std::optional<Filter> scaling_;  // scale-offset, if no later filter would show damage
   bool raw_edges_;
   std::size_t chunk_bytes_;
   Dims chunk_strides_;
@@ -142,9 +153,12 @@ class ChunkReader final : public RecordReader {
 
 }  // namespace
 
-ReaderPtr chunk_reader(std::unique_ptr<LibraryReader> library,
-                       std::optional<std::vector<Stage>> stages, std::int64_t cache_bytes) {
-  return std::make_unique<ChunkReader>(std::move(library), std::move(stages), cache_bytes);
+ReaderPtr chunk_reader(std::unique_ptr<LibraryReader> library, const std::vector<Filter>& filters,
+                       bool as_stored, std::int64_t cache_bytes) {
+  const bool is_only_scaled = filters.size() == 1 && filters[0].id == H5Z_FILTER_SCALEOFFSET;
+  return std::make_unique<ChunkReader>(
+      std::move(library), as_stored ? stages_of(filters) : std::nullopt,
+      is_only_scaled ? std::optional(filters[0]) : std::nullopt, cache_bytes);
 }
 
 }  // namespace ndfn::io::hdf5

@@ -1,7 +1,6 @@
 #include "io/hdf5/dataset.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/chunk_reader.hpp"
@@ -9,22 +8,14 @@
 #include "io/hdf5/filters.hpp"
 #include "io/hdf5/linked_storage.hpp"
 #include "io/hdf5/matlab.hpp"
+#include "io/hdf5/metadata.hpp"
+#include "io/hdf5/soundness.hpp"
 #include "io/raw.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
-
-Dims chunks_of(hid_t properties) {
-  if (H5Pget_layout(properties) != H5D_CHUNKED) return {};
-  std::array<hsize_t, H5S_MAX_RANK> lengths{};
-  const int rank = check(H5Pget_chunk(properties, H5S_MAX_RANK, lengths.data()));
-  Dims chunks;
-  for (int axis = 0; axis < rank; ++axis)
-    chunks.push_back(static_cast<std::int64_t>(lengths.at(axis)));
-  return chunks;
-}
 
 // A virtual dataset has no chunks, but tiles should still cover those of its sources.
 Dims chunks_of_sources(const std::vector<Handle>& sources, std::size_t rank) {
@@ -49,14 +40,10 @@ std::optional<std::string> why_valueless(hid_t dataset) {
   return std::nullopt;
 }
 
-// The file that holds the dataset, which an external link can make another than the one opened.
 // The copied descriptor shares HDF5's lock on the file, and so keeps writers out.
 FilePtr file_of(hid_t dataset) {
-  const Handle file = own(H5Iget_file_id(dataset));
-  if (H5Pget_driver(own(H5Fget_access_plist(file))) != H5FD_SEC2) return nullptr;
-  void* descriptor = nullptr;
-  check(H5Fget_vfd_handle(file, H5P_DEFAULT, &descriptor));
-  return File::duplicate(*static_cast<const int*>(descriptor));
+  const std::optional<int> descriptor = descriptor_of(dataset);
+  return descriptor ? File::duplicate(*descriptor) : nullptr;
 }
 
 // The offset of an unallocated dataset is not always HADDR_UNDEF, so its size is tested first.
@@ -71,6 +58,10 @@ bool lies_in_one_piece(hid_t dataset, std::int64_t bytes) {
 ReaderPtr dataset_reader(Handle dataset, Handle memory_type, bool as_stored,
                          const OpenOptions& options) {
   std::vector<Handle> sources = open_linked_storage(dataset);
+  for (const Handle& source : sources) {
+    with_context("the virtual dataset's source " + file_name(source) + ":" + path_name(source),
+                 [&] { require_sound_source(source); });
+  }
   const Handle properties = own(H5Dget_create_plist(dataset));
   RecordGrid grid{shape_of(own(H5Dget_space(dataset))), H5Tget_size(memory_type)};
   if (as_stored && lies_in_one_piece(dataset, grid.bytes_in(grid.shape))) {
@@ -92,13 +83,13 @@ ReaderPtr dataset_reader(Handle dataset, Handle memory_type, bool as_stored,
   // Of a chunk without filters, HDF5 reports the nominal size but H5Dread_chunk delivers what the
   // index claims, so damage would overrun the buffer. There is nothing to decode in any case.
   if (!chunked || filters.empty()) return library;
-  return chunk_reader(std::move(library), as_stored ? stages_of(filters) : std::nullopt,
-                      options.cache_bytes);
+  return chunk_reader(std::move(library), filters, as_stored, options.cache_bytes);
 }
 
 }  // namespace
 
 ArrayInfo describe(hid_t dataset) {
+  require_sound_dataset(dataset);
   if (auto empty = describe_matlab_empty(dataset)) return std::move(*empty);
   const Handle properties = own(H5Dget_create_plist(dataset));
   ArrayInfo info = describe_array(element_type(own(H5Dget_type(dataset))),
@@ -109,6 +100,10 @@ ArrayInfo describe(hid_t dataset) {
   }
   for (const Filter& filter : filters_of(properties)) info.filters.push_back(filter.name);
   if (const auto cause = why_valueless(dataset)) info.unreadable = cause;
+  if (const auto cause = matlab_refusal(dataset)) {
+    info.unreadable = cause;
+    info.fields.clear();
+  }
   return info;
 }
 
@@ -122,7 +117,9 @@ std::string text_of_attribute(hid_t dataset, const char* name) {
 }
 
 OpenArray dataset_array(Handle dataset, const OpenOptions& options, FieldPath fields) {
+  require_sound_dataset(dataset);
   if (const auto cause = why_valueless(dataset)) throw Error(*cause);
+  if (const auto cause = matlab_refusal(dataset)) throw Error(*cause);
   Handle type = own(H5Dget_type(dataset));
   Selection selection = select_field(element_type(type), fields);
   OpenArray array{

@@ -45,16 +45,6 @@ std::optional<StoredNumber> decodable_number(hid_t type) {
   return std::nullopt;
 }
 
-Dims array_axes(hid_t type) {
-  std::array<hsize_t, H5S_MAX_RANK> lengths{};
-  const int rank = check(H5Tget_array_dims2(type, lengths.data()));
-  Dims shape;
-  for (const hsize_t length : std::span(lengths).first(static_cast<std::size_t>(rank))) {
-    shape.push_back(static_cast<std::int64_t>(length));
-  }
-  return shape;
-}
-
 unsigned member_count(hid_t type) {
   return static_cast<unsigned>(check(H5Tget_nmembers(type)));
 }
@@ -69,17 +59,6 @@ std::string member_name(hid_t type, unsigned member) {
 Handle member_type(hid_t type, const std::string& name) {
   const int member = check(H5Tget_member_index(type, name.c_str()));
   return own(H5Tget_member_type(type, static_cast<unsigned>(member)));
-}
-
-// Such parts have another size in the file than HDF5 reports, which moves the fields after them.
-bool has_pointers(hid_t type) {
-  const H5T_class_t kind = H5Tget_class(type);
-  if (kind == H5T_ARRAY) return has_pointers(own(H5Tget_super(type)));
-  for (unsigned i = 0; kind == H5T_COMPOUND && i < member_count(type); ++i) {
-    if (has_pointers(own(H5Tget_member_type(type, i)))) return true;
-  }
-  return kind == H5T_VLEN || kind == H5T_REFERENCE ||
-         (kind == H5T_STRING && H5Tis_variable_str(type) > 0);
 }
 
 // Sets `converts` if the path ends at a number that ndfn does not decode.
@@ -100,6 +79,26 @@ Handle pruned_type(hid_t type, FieldPath path, bool& converts) {
 }
 
 }  // namespace
+
+Dims array_axes(hid_t type) {
+  std::array<hsize_t, H5S_MAX_RANK> lengths{};
+  const int rank = check(H5Tget_array_dims2(type, lengths.data()));
+  Dims shape;
+  for (const hsize_t length : std::span(lengths).first(static_cast<std::size_t>(rank))) {
+    shape.push_back(static_cast<std::int64_t>(length));
+  }
+  return shape;
+}
+
+bool has_pointers(hid_t type) {
+  const H5T_class_t kind = H5Tget_class(type);
+  if (kind == H5T_ARRAY) return has_pointers(own(H5Tget_super(type)));
+  for (unsigned i = 0; kind == H5T_COMPOUND && i < member_count(type); ++i) {
+    if (has_pointers(own(H5Tget_member_type(type, i)))) return true;
+  }
+  return kind == H5T_VLEN || kind == H5T_REFERENCE ||
+         (kind == H5T_STRING && H5Tis_variable_str(type) > 0);
+}
 
 ElementType element_type(hid_t type) {
   const H5T_class_t kind = H5Tget_class(type);

@@ -6,6 +6,12 @@
 
 namespace ndfn::io::hdf5 {
 
+Dims array_axes(hid_t type);
+
+// Whether it has parts of varying length, or references. Those have another size in the file than
+// HDF5 reports, which moves the fields after them.
+bool has_pointers(hid_t type);
+
 // A number whose bits only HDF5 can convert has the dtype that it is converted to.
 ElementType element_type(hid_t type);
 

@@ -7,6 +7,8 @@
 #include <cstring>
 #include <memory>
 
+#include "ndfn/error.hpp"
+
 namespace ndfn::io::hdf5 {
 namespace {
 
@@ -47,15 +49,15 @@ std::vector<Filter> filters_of(hid_t properties) {
   std::vector<Filter> filters;
   for (int i = 0; i < check(H5Pget_nfilters(properties)); ++i) {
     std::array<char, 64> text{};
-    std::size_t parameter_count = 1;
-    unsigned parameter = 0;
+    decltype(Filter::parameters) parameters{};
+    std::size_t parameter_count = parameters.size();
     const H5Z_filter_t id =
         check(H5Pget_filter2(properties, static_cast<unsigned>(i), nullptr, &parameter_count,
-                             &parameter, text.size() - 1, text.data(), nullptr));
+                             parameters.data(), text.size() - 1, text.data(), nullptr));
     std::string name(text.data(), std::strcspn(text.data(), ";:"));
     if (id == H5Z_FILTER_DEFLATE) name = "gzip";
     if (id == zstd_filter) name = "zstd";
-    filters.push_back({id, name.empty() ? fmt::format("filter {}", id) : name, parameter});
+    filters.push_back({id, name.empty() ? fmt::format("filter {}", id) : name, parameters});
   }
   return filters;
 }
@@ -63,7 +65,7 @@ std::vector<Filter> filters_of(hid_t properties) {
 std::optional<std::vector<Stage>> stages_of(const std::vector<Filter>& filters) {
   std::vector<Stage> stages;
   for (const Filter& filter : filters) {
-    const auto parameter = static_cast<int>(filter.parameter);
+    const auto parameter = static_cast<int>(filter.parameters[0]);
     if (filter.id == H5Z_FILTER_SHUFFLE && parameter > 0) {
       stages.push_back({Codec::shuffle, parameter});
     } else if (filter.id == H5Z_FILTER_DEFLATE || filter.id == zstd_filter) {
@@ -77,6 +79,20 @@ std::optional<std::vector<Stage>> stages_of(const std::vector<Filter>& filters) 
     }
   }
   return stages;
+}
+
+// The chunk starts with the number of bits that each element has. Integers that were to keep all of
+// their bits are stored as they are.
+void require_sound_scaled_chunk(const Filter& filter, std::span<const std::byte> stored) {
+  constexpr std::size_t header_bytes = 21;
+  const std::uint64_t all_bits = std::uint64_t{8} * filter.parameters[Filter::element_size];
+  if (filter.parameters[0] != H5Z_SO_FLOAT_DSCALE && filter.parameters[1] == all_bits) return;
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < std::min<std::size_t>(stored.size(), 4); ++i)
+    bits |= std::to_integer<std::uint64_t>(stored[i]) << 8 * i;
+  if (bits > all_bits ||
+      stored.size() < header_bytes + bits * filter.parameters[Filter::element_count] / 8)
+    throw Error("its scale-offset data is invalid");
 }
 
 }  // namespace ndfn::io::hdf5

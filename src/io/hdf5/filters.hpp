@@ -1,6 +1,7 @@
 // The filters of a chunked dataset.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "io/codec.hpp"
@@ -15,9 +16,13 @@ inline constexpr H5Z_filter_t zstd_filter = 32015;
 void register_zstd_filter();
 
 struct Filter {
+  // Places among the parameters of scale-offset. The first is the same for n-bit.
+  static constexpr std::size_t element_count = 2;
+  static constexpr std::size_t element_size = 4;
+
   H5Z_filter_t id;
   std::string name;
-  unsigned parameter;  // the first, or 0
+  std::array<unsigned, 5> parameters;  // the first few, or 0
 };
 
 // From a dataset's creation properties, in the order in which they were applied.
@@ -25,5 +30,9 @@ std::vector<Filter> filters_of(hid_t properties);
 
 // Nothing unless ndfn decodes them all itself.
 std::optional<std::vector<Stage>> stages_of(const std::vector<Filter>& filters);
+
+// Throws unless a chunk that the scale-offset filter made holds all the bits that HDF5 will take
+// from it.
+void require_sound_scaled_chunk(const Filter& filter, std::span<const std::byte> stored);
 
 }  // namespace ndfn::io::hdf5

@@ -16,6 +16,9 @@ std::recursive_mutex& library_mutex() {
   return mutex;
 }
 
+int lock_depth = 0;
+std::uint64_t lock_turn = 0;
+
 // Innermost first.
 std::vector<std::string> error_stack() {
   std::vector<std::string> descriptions;
@@ -44,7 +47,8 @@ std::string cause_of(const std::vector<std::string>& stack) {
 
 }  // namespace
 
-Lock::Lock() : guard_(library_mutex()) {
+Lock::Lock(const char* path) : guard_(library_mutex()), activity_(path) {
+  if (lock_depth++ == 0) ++lock_turn;
   std::fegetenv(&float_mode_);
   H5Eget_auto2(H5E_DEFAULT, &reporter_, &reporter_data_);
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
@@ -53,6 +57,11 @@ Lock::Lock() : guard_(library_mutex()) {
 Lock::~Lock() {
   H5Eset_auto2(H5E_DEFAULT, reporter_, reporter_data_);
   std::fesetenv(&float_mode_);
+  --lock_depth;
+}
+
+std::uint64_t Lock::turn() {
+  return lock_turn;
 }
 
 std::string last_cause() {
@@ -65,7 +74,7 @@ void fail(std::string_view action) {
 
 Handle::~Handle() {
   if (id_ < 0) return;
-  const Lock lock;
+  const Lock lock("");
   H5Idec_ref(id_);
 }
 
@@ -79,9 +88,16 @@ bool is_hard_link(hid_t file, const std::string& name) {
   return link.type == H5L_TYPE_HARD;
 }
 
+std::string file_name(hid_t object) {
+  return fetch_text([&](char* to, std::size_t size) { return H5Fget_name(object, to, size); });
+}
+
+std::string path_name(hid_t object) {
+  return fetch_text([&](char* to, std::size_t size) { return H5Iget_name(object, to, size); });
+}
+
 std::string base_name(hid_t object) {
-  const std::string path =
-      fetch_text([&](char* to, std::size_t size) { return H5Iget_name(object, to, size); });
+  const std::string path = path_name(object);
   return path.substr(path.rfind('/') + 1);
 }
 
@@ -92,6 +108,16 @@ Dims shape_of(hid_t space) {
   for (int axis = 0; axis < rank; ++axis)
     shape.push_back(static_cast<std::int64_t>(lengths.at(axis)));
   return shape;
+}
+
+Dims chunks_of(hid_t properties) {
+  if (H5Pget_layout(properties) != H5D_CHUNKED) return {};
+  std::array<hsize_t, H5S_MAX_RANK> lengths{};
+  const int rank = check(H5Pget_chunk(properties, H5S_MAX_RANK, lengths.data()));
+  Dims chunks;
+  for (int axis = 0; axis < rank; ++axis)
+    chunks.push_back(static_cast<std::int64_t>(lengths.at(axis)));
+  return chunks;
 }
 
 Handle make_space(const Dims& shape) {

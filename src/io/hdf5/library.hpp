@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/hdf5/activity.hpp"
 #include "ndfn/dims.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -18,13 +19,20 @@ namespace ndfn::io::hdf5 {
 // own error reports, and may be nested.
 class Lock {
  public:
-  Lock();
+  Lock() : Lock(nullptr) {}
+  // For reading a file, whose damage may crash HDF5. See Activity.
+  explicit Lock(const char* path);
   Lock(const Lock&) = delete;
   Lock& operator=(const Lock&) = delete;
   ~Lock();
 
+  // Changes whenever the lock is taken afresh. In between, a program that uses the library may have
+  // closed HDF5, after which its numbers for files start again.
+  static std::uint64_t turn();
+
  private:
   std::lock_guard<std::recursive_mutex> guard_;
+  Activity activity_;
   H5E_auto2_t reporter_ = nullptr;
   void* reporter_data_ = nullptr;
   // Loading a plugin that was linked with -ffast-math, as Debian 12's bitshuffle was, would make
@@ -79,10 +87,18 @@ std::string fetch_text(Get get) {
 // The link must exist.
 bool is_hard_link(hid_t file, const std::string& name);
 
+// Of the file that holds an object.
+std::string file_name(hid_t object);
+
+// Its absolute path within that file.
+std::string path_name(hid_t object);
+
 // The last part of its path.
 std::string base_name(hid_t object);
 
 Dims shape_of(hid_t space);
+// From a dataset's creation properties. Empty unless it is chunked.
+Dims chunks_of(hid_t properties);
 Handle make_space(const Dims& shape);
 
 inline std::vector<hsize_t> sizes_of(const Dims& dims) {

@@ -11,6 +11,8 @@
 namespace ndfn::io::hdf5 {
 namespace {
 
+constexpr std::string_view reading = "cannot read the dataset";
+
 Handle selected(Handle space, const Box& box) {
   if (box.count.empty()) return space;
   check(H5Sselect_hyperslab(space, H5S_SELECT_SET, sizes_of(box.start).data(),
@@ -35,7 +37,16 @@ LibraryReader::LibraryReader(Handle dataset, Handle memory_type, const RecordGri
     : RecordReader(grid),
       sources_(std::move(sources)),
       dataset_(std::move(dataset)),
-      memory_type_(std::move(memory_type)) {}
+      memory_type_(std::move(memory_type)),
+      path_(file_name(dataset_)),
+      tree_(with_context(reading, [&] { return ChunkTree::of(dataset_); })) {}
+
+void LibraryReader::require_sound_index(const Box& box) const {
+  const std::lock_guard lock(tree_mutex_);
+  with_context(reading, [&] {
+    if (tree_) tree_->require_sound(box);
+  });
+}
 
 void LibraryReader::read(const Box& box, std::byte* to) const {
   read_into(box, box.count, to);
@@ -47,7 +58,8 @@ void LibraryReader::read_into(const Box& box, const Dims& shape, std::byte* to) 
   // HDF5 takes several kilobytes for each chunk that one call touches.
   const std::int64_t most_chunks = grid().chunks.empty() ? INT64_MAX : 256;
   for_parts(box, grid().chunks, most_chunks, [&](const Box& part, const Dims& at) {
-    const Lock lock;
+    require_sound_index(part);
+    const Lock lock(path());
     const Handle in_file = selected(own(H5Dget_space(dataset_)), part);
     const Handle in_memory =
         selected(make_space(shape), {at, part.count, Dims::filled(at.size(), 1)});
@@ -60,7 +72,7 @@ void LibraryReader::fail_to_read() const {
   const std::string cause = last_cause();
   require_filters(dataset_);
   for (const Handle& source : sources_) require_filters(source);
-  throw Error("cannot read the dataset: " + cause);
+  throw Error(fmt::format("{}: {}", reading, cause));
 }
 
 }  // namespace ndfn::io::hdf5

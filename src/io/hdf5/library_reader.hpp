@@ -1,7 +1,7 @@
 // Reads a dataset through H5Dread, one thread at a time, whatever its layout and filters.
 #pragma once
 
-#include "io/hdf5/library.hpp"
+#include "io/hdf5/chunk_tree.hpp"
 #include "io/records.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -13,6 +13,10 @@ class LibraryReader final : public RecordReader {
                 std::vector<Handle> sources);
 
   [[nodiscard]] hid_t dataset() const { return dataset_; }
+  [[nodiscard]] const char* path() const { return path_.c_str(); }
+
+  // Throws if damage could hide one of the box's chunks from HDF5. Reading does this itself.
+  void require_sound_index(const Box& box) const;
 
   void read(const Box& box, std::byte* to) const override;
 
@@ -25,6 +29,9 @@ class LibraryReader final : public RecordReader {
   std::vector<Handle> sources_;
   Handle dataset_;
   Handle memory_type_;
+  std::string path_;  // of the file
+  mutable std::optional<ChunkTree> tree_;
+  mutable std::mutex tree_mutex_;
 };
 
 }  // namespace ndfn::io::hdf5

@@ -1,5 +1,8 @@
 #include "io/hdf5/matlab.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "io/element_type.hpp"
 #include "io/hdf5/dataset.hpp"
 #include "ndfn/error.hpp"
@@ -27,6 +30,21 @@ bool is_matlab_empty(hid_t dataset) {
          H5Aread(attribute, H5T_NATIVE_INT, &flag) >= 0 && flag != 0;
 }
 
+// What a variable is, unless it is a plain array or a struct, whose fields are variables too.
+std::optional<std::string> opaque_kind(hid_t object) {
+  constexpr std::array<std::string_view, 13> plain{
+      "double", "single", "int8",   "int16",   "int32", "int64", "uint8",
+      "uint16", "uint32", "uint64", "logical", "char",  "struct"};
+  const std::string name = matlab_class(object);
+  if (H5Aexists(object, "MATLAB_sparse") > 0) return "a sparse MATLAB matrix; save full(x) instead";
+  const bool is_plain = name.empty() || std::count(plain.begin(), plain.end(), name) > 0;
+  if (is_plain && H5Aexists(object, "MATLAB_object_decode") <= 0) return std::nullopt;
+  if (name == "cell")
+    return "a MATLAB cell array, which holds references; save cell2mat(x) instead";
+  return "a MATLAB object of the class '" + name +
+         "', whose stored numbers are not its values; convert it to a numeric array in MATLAB";
+}
+
 }  // namespace
 
 std::optional<ArrayInfo> describe_matlab_empty(hid_t dataset) {
@@ -39,6 +57,22 @@ std::optional<ArrayInfo> describe_matlab_empty(hid_t dataset) {
   }
   // They are in MATLAB's order, the reverse of every other variable's axes in the file.
   return describe_array(matlab_type(matlab_class(dataset)), lengths.reversed(), Order::c);
+}
+
+std::optional<std::string> matlab_refusal(hid_t object) {
+  if (const auto kind = opaque_kind(object)) return "it is " + *kind;
+  // MATLAB writes no dimension scales, and HDF5 searches the whole file for the path of one.
+  if (H5Aexists(object, "CLASS") > 0) return std::nullopt;
+  const std::string path = path_name(object);
+  if (path.starts_with("/#subsystem#/"))
+    return "it is a part of MATLAB's own record of its objects";
+  for (auto end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1)) {
+    const std::string name = path.substr(0, end);
+    const Handle group(H5Gopen2(object, name.c_str(), H5P_DEFAULT));
+    if (const auto kind = group < 0 ? std::nullopt : opaque_kind(group))
+      return "it is a part of " + name + ", which is " + *kind;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> matlab_caveat(hid_t dataset) {
