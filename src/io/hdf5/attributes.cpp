@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "io/hdf5/soundness.hpp"
 #include "io/hdf5/types.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
@@ -59,6 +60,12 @@ std::vector<Scalar> read_values(hid_t attribute, hid_t type, std::optional<DType
   }
 }
 
+Handle open_sound_attribute(hid_t object, const char* name) {
+  Handle attribute = own(H5Aopen(object, name, H5P_DEFAULT));
+  require_sound_attribute(attribute);
+  return attribute;
+}
+
 Handle fixed_string_type(std::size_t length) {
   Handle type = own(H5Tcopy(H5T_C_S1));
   check(H5Tset_size(type, length));
@@ -74,6 +81,7 @@ Handle variable_string_type(H5T_cset_t characters) {
 }
 
 std::vector<std::string> read_texts(hid_t dataset) {
+  require_sound_texts(dataset);
   const auto count = static_cast<std::size_t>(element_count(shape_of(own(H5Dget_space(dataset)))));
   return read_strings(own(H5Dget_type(dataset)), count, [&](hid_t as, void* to) {
     return H5Dread(dataset, as, H5S_ALL, H5S_ALL, H5P_DEFAULT, to);
@@ -92,7 +100,7 @@ std::vector<std::string> attribute_names(hid_t object) {
 }
 
 SourcePtr attribute_source(hid_t object, const std::string& name) {
-  const Handle attribute = own(H5Aopen(object, name.c_str(), H5P_DEFAULT));
+  const Handle attribute = open_sound_attribute(object, name.c_str());
   const StoredType type = classify(own(H5Aget_type(attribute)));
   if (!type.dtype) throw Error(type.refusal);
   const Handle space = own(H5Aget_space(attribute));
@@ -108,7 +116,7 @@ SourcePtr attribute_source(hid_t object, const std::string& name) {
 std::vector<Attribute> read_attributes(hid_t object) {
   std::vector<Attribute> attributes;
   for (const std::string& name : attribute_names(object)) {
-    const Handle attribute = own(H5Aopen(object, name.c_str(), H5P_DEFAULT));
+    const Handle attribute = open_sound_attribute(object, name.c_str());
     const Handle space = own(H5Aget_space(attribute));
     const auto count = static_cast<std::size_t>(check(H5Sget_simple_extent_npoints(space)));
     const Handle type = own(H5Aget_type(attribute));
@@ -126,7 +134,7 @@ std::vector<Attribute> read_attributes(hid_t object) {
 std::vector<Handle> first_scales(hid_t dataset, std::size_t rank) {
   constexpr const char* list_name = "DIMENSION_LIST";
   if (check(H5Aexists(dataset, list_name)) == 0) return {};
-  const Handle attribute = own(H5Aopen(dataset, list_name, H5P_DEFAULT));
+  const Handle attribute = open_sound_attribute(dataset, list_name);
   const auto count = H5Sget_simple_extent_npoints(own(H5Aget_space(attribute)));
   std::vector<hvl_t> scales(rank);
   if (count != static_cast<hssize_t>(rank) ||

@@ -10,6 +10,7 @@
 #include <map>
 #include <sstream>
 
+#include "io/hdf5/global_heap.hpp"
 #include "io/hdf5/open_file.hpp"
 #include "io/watch.hpp"
 #include "ndfn/error.hpp"
@@ -167,6 +168,7 @@ class SourceSearch {
     if (H5Lexists(container, name.c_str(), H5P_DEFAULT) <= 0) {
       throw Error("there is no such dataset");
     }
+    require_sound_mappings(container, name);
     Handle source = own(H5Dopen2(container, name.c_str(), H5P_DEFAULT), "cannot open it");
     guard_linked_file(source, container);
     visit(source);

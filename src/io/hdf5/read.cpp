@@ -7,8 +7,10 @@
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
 #include "io/hdf5/dataset.hpp"
+#include "io/hdf5/global_heap.hpp"
 #include "io/hdf5/linked_storage.hpp"
 #include "io/hdf5/links.hpp"
+#include "io/hdf5/matlab.hpp"
 #include "io/hdf5/open_file.hpp"
 #include "io/hdf5/read_grid.hpp"
 #include "io/listing.hpp"
@@ -33,6 +35,7 @@ std::vector<ArrayInfo> describe_links(hid_t file, const std::vector<Link>& links
   std::vector<ArrayInfo> arrays;
   for (const Link& link : links) {
     try {
+      require_sound_mappings(file, link.name);
       const Handle object(H5Oopen(file, link.name.c_str(), H5P_DEFAULT));
       if (object < 0 && link.hard) throw Error(why_unopened());
       if (object < 0 || H5Iget_type(object) != H5I_DATASET) continue;
@@ -89,6 +92,7 @@ Handle open_named(hid_t file, const std::string& name) {
     throw Error("there is no such dataset; the file holds " + holdings(arrays) +
                 nearest_array(name, arrays));
   }
+  require_sound_mappings(file, name);
   // netCDF renames a variable that has a dimension's name without being its coordinates.
   const std::string renamed = std::string(name).insert(name.rfind('/') + 1, "_nc4_non_coord_");
   const bool is_renamed = H5Lexists(file, renamed.c_str(), H5P_DEFAULT) > 0;
@@ -99,6 +103,7 @@ Handle open_named(hid_t file, const std::string& name) {
     throw Error(link ? *link + ": " + cause : cause);
   }
   if (H5Iget_type(object) != H5I_DATASET) {
+    if (const auto cause = matlab_refusal(object)) throw Error(*cause);
     throw Error("it is not a dataset; the file holds " + holdings(own_datasets(file)));
   }
   return object;
@@ -108,7 +113,7 @@ Handle open_named(hid_t file, const std::string& name) {
 
 OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
                        const OpenOptions& options, FieldPath fields) {
-  const Lock lock;
+  const Lock lock(path.c_str());
   const Handle file = open_file(path);
   const Handle dataset = open_named(file, name ? *name : only_array(own_datasets(file), fields));
   guard_linked_file(dataset, file);
@@ -119,7 +124,7 @@ OpenArray open_dataset(const std::string& path, const std::optional<std::string>
 
 SourcePtr open_attribute(const std::string& path, const std::string& object,
                          const std::string& name) {
-  const Lock lock;
+  const Lock lock(path.c_str());
   const Handle file = open_file(path);
   const Handle owner(H5Oopen(file, object.c_str(), H5P_DEFAULT));
   if (owner < 0)
@@ -132,7 +137,7 @@ SourcePtr open_attribute(const std::string& path, const std::string& object,
 }
 
 std::vector<ArrayInfo> list_datasets(const std::string& path) {
-  const Lock lock;
+  const Lock lock(path.c_str());
   const Handle file = open_file(path);
   return describe_links(file, links_of(file), describe_fully);
 }

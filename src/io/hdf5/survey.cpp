@@ -33,7 +33,7 @@ void require_replaceable(hid_t file, const std::string& name) {
 }  // namespace
 
 Survey survey(const std::string& path, std::span<const std::string> names) {
-  const Lock lock;
+  const Lock lock(path.c_str());
   const Handle file = open_file(path);
   hsize_t user_block = 0;
   hsize_t page_size = 0;
