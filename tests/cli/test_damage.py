@@ -122,16 +122,27 @@ def test_the_type_or_the_shape(chunks, dtype, marker, offset, bit):
     assert_damaged()
 
 
-def test_few_bits_in_a_word_are_no_damage():
+def save_with_n_bit(bits, version):
     packed = h5py.h5t.STD_I32LE.copy()
-    packed.set_precision(11)
+    packed.set_precision(bits)
     creation = h5py.h5p.create(h5py.h5p.DATASET_CREATE)
     creation.set_chunk((5, 10))
     creation.set_filter(h5py.h5z.FILTER_NBIT)
-    with h5py.File("a.h5", "w", libver="v108") as file:
+    with h5py.File("a.h5", "w", libver=(version, "v110")) as file:
         space = h5py.h5s.create_simple(X.shape)
         h5py.Dataset(h5py.h5d.create(file.id, b"x", packed, space, creation))[...] = X
+
+
+def test_few_bits_in_a_word_are_no_damage():
+    save_with_n_bit(11, "v108")
     assert_reads("a.h5:x", X)
+
+
+def test_the_parameters_of_n_bit():
+    save_with_n_bit(20, "earliest")
+    assert_reads("a.h5:x", X)
+    flip(struct.pack("<5I", 8, 0, 50, 1, 4), 4, 1)  # whether the numbers were left unpacked
+    assert_damaged()
 
 
 @pytest.mark.parametrize("bits", [0, 10, 32])
@@ -151,6 +162,34 @@ def test_the_type_of_a_scale_factor():
     flip(FLOAT32, 14, 2)
     assert_damaged()
     assert_damaged("a.h5:x@scale_factor")
+
+
+@pytest.mark.parametrize("version", ["earliest", "v110"])
+def test_attributes_in_a_lost_part_of_the_header(version):
+    with h5py.File("a.h5", "w", libver=(version, "v110")) as file:
+        x = file.create_dataset("x", data=X)
+        file["in the way"] = np.bytes_("of a longer header")
+        x.attrs.update(history=np.bytes_(300 * "a"), notes=np.bytes_(300 * "b"))
+        x.attrs.update(scale_factor=np.full(1, 2.0), comment=np.bytes_(300 * "c"))
+    assert_reads("a.h5:x", 2 * X)
+    # Under a checksum any bit will do. Otherwise this one spoils the length of the message.
+    flip(b"comment", -13, 64)
+    assert_damaged()
+    assert_refused(["stats", "a.h5"])
+    assert "unreadable" in listed("a.h5")["/x"]
+
+
+def test_the_parts_of_an_attribute():
+    with new_file() as file:
+        file.create_dataset("x", data=X).attrs["scale_factor"] = 2.0
+    flip(b"scale_factor", -2, 1)  # the length of its dataspace
+    assert_damaged()
+
+
+def test_a_chunk_that_claims_to_be_unfiltered():
+    save(chunks=(5, 10), compression="szip")
+    flip(LEAF, 28, 1)
+    assert_damaged()
 
 
 @pytest.mark.parametrize("holder", ["attribute", "labels", "virtual"])

@@ -5,15 +5,17 @@
 #include <numeric>
 
 #include "io/hdf5/element_types.hpp"
+#include "io/hdf5/object_header.hpp"
 
 namespace ndfn::io::hdf5 {
 
 // The layout message is in section IV.A.2.i of the specification.
 std::optional<ChunkTree> ChunkTree::of(hid_t dataset) {
   const Handle properties = own(H5Dget_create_plist(dataset));
+  if (H5Pget_layout(properties) != H5D_CHUNKED) return std::nullopt;
   const std::optional<Metadata> file = Metadata::of(dataset);
-  std::optional<Block> layout = file ? file->layout_of(dataset) : std::nullopt;
-  if (!file || !layout || H5Pget_layout(properties) != H5D_CHUNKED) return std::nullopt;
+  std::optional<Block> layout = file ? checked_layout(*file, dataset) : std::nullopt;
+  if (!file || !layout) return std::nullopt;
   const std::uint64_t version = layout->number(1);
   if (version > 3) return std::nullopt;
   if (version == 3) layout->take(1);
@@ -27,13 +29,13 @@ std::optional<ChunkTree> ChunkTree::of(hid_t dataset) {
       !has_pointers(type) && chunk.back() != H5Tget_size(type))
     throw_damaged("the dataset's chunks and its type disagree on the size of an element");
   if (!root) return std::nullopt;
-  return ChunkTree(*file, std::move(chunk), H5Pget_nfilters(properties) > 0, *root);
+  return ChunkTree(*file, std::move(chunk), check(H5Pget_nfilters(properties)), *root);
 }
 
-ChunkTree::ChunkTree(const Metadata& file, Key chunk, bool is_filtered, std::uint64_t root)
+ChunkTree::ChunkTree(const Metadata& file, Key chunk, int filters, std::uint64_t root)
     : file_(file),
       chunk_(std::move(chunk)),
-      is_filtered_(is_filtered),
+      all_filters_((std::uint64_t{1} << filters) - 1),
       root_{root, Key(chunk_.size(), 0), Key(chunk_.size(), UINT64_MAX)} {
   read(root_);
 }
@@ -80,32 +82,31 @@ void ChunkTree::read(Node& node) const {
   if (node.is_done) return;
   Block entries = file_.read(node.address + header_bytes,
                              count * (key_bytes + file_.address_width) + key_bytes, what);
-  // Returns the stored size of the chunk.
+  const std::uint64_t chunk_bytes =
+      std::accumulate(chunk_.begin(), chunk_.end(), std::uint64_t{1}, std::multiplies());
+  // Returns whether the size that it gives can be that of a chunk.
   const auto take_key = [&](Key& key) {
     const std::uint64_t bytes = entries.number(4);
-    entries.take(4);
+    const std::uint64_t skipped = entries.number(4);
     for (std::size_t axis = 0; axis < key.size(); ++axis) {
       key[axis] = entries.number(8);
       entries.require(key[axis] % chunk_[axis] == 0);
     }
-    return bytes;
+    return (all_filters_ & ~skipped) == 0 ? bytes == chunk_bytes : bytes > 0;
   };
-  const std::uint64_t chunk_bytes =
-      std::accumulate(chunk_.begin(), chunk_.end(), std::uint64_t{1}, std::multiplies());
   std::vector<Node> children;
   Key left(chunk_.size());
   Key right(chunk_.size());
-  std::uint64_t bytes = take_key(left);
+  bool next_fits = take_key(left);
   for (std::uint64_t i = 0; i < count; ++i, std::swap(left, right)) {
     const std::uint64_t address = entries.number(file_.address_width);
-    const std::uint64_t stored = std::exchange(bytes, take_key(right));
+    const bool fits = std::exchange(next_fits, take_key(right));
     entries.require(left < right);
     if (level > 0) {
       children.push_back(
           {address, std::max(left, node.low), std::min(right, node.high), level - 1});
     } else {
-      entries.require(left >= node.low && left < node.high && left.back() == 0 &&
-                      (is_filtered_ ? stored > 0 : stored == chunk_bytes));
+      entries.require(left >= node.low && left < node.high && left.back() == 0 && fits);
     }
   }
   node.children = std::move(children);

@@ -29,14 +29,14 @@ class ChunkTree {
     bool is_done = false;
   };
 
-  ChunkTree(const Metadata& file, Key chunk, bool is_filtered, std::uint64_t root);
+  ChunkTree(const Metadata& file, Key chunk, int filters, std::uint64_t root);
 
   void read(Node& node) const;
   void visit(Node& node, const Key& first, const Key& last) const;
 
   Metadata file_;
   Key chunk_;
-  bool is_filtered_;
+  std::uint64_t all_filters_;  // a bit for each
   Node root_;
 };
 

@@ -16,13 +16,13 @@ inline constexpr H5Z_filter_t zstd_filter = 32015;
 void register_zstd_filter();
 
 struct Filter {
-  // Places among the parameters of scale-offset. The first is the same for n-bit.
+  // Places among the parameters of scale-offset, and of n-bit for a plain number.
   static constexpr std::size_t element_count = 2;
   static constexpr std::size_t element_size = 4;
 
   H5Z_filter_t id;
   std::string name;
-  std::array<unsigned, 5> parameters;  // the first few, or 0
+  std::array<unsigned, 8> parameters;  // the first few, or 0
 };
 
 // From a dataset's creation properties, in the order in which they were applied.

@@ -6,7 +6,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "io/hdf5/metadata.hpp"
+#include "io/hdf5/object_header.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -132,7 +132,7 @@ void require_sound_heap(hid_t holder, hid_t type, hid_t space) {
 void require_sound_mappings(hid_t file, const std::string& path) {
   constexpr std::size_t checksum_bytes = 4;
   const std::optional<Metadata> metadata = Metadata::of(file);
-  auto layout = metadata ? metadata->layout_of(file, path.c_str()) : std::nullopt;
+  auto layout = metadata ? checked_layout(*metadata, file, path.c_str()) : std::nullopt;
   if (!metadata || !layout || layout->number(1) < 4 || layout->number(1) != H5D_VIRTUAL) return;
   const std::optional<std::uint64_t> address = metadata->take_address(*layout);
   if (!address) return;

@@ -42,15 +42,13 @@ struct Metadata {
   std::size_t address_width = 0;
   std::size_t length_width = 0;
 
-  // Of the file that holds an object or attribute. Nothing unless HDF5 reads that as a plain file.
+  // Of the file that holds an object or attribute. Nothing unless HDF5 only reads it, as a plain
+  // file.
   static std::optional<Metadata> of(hid_t object);
 
   [[nodiscard]] Block read(std::uint64_t address, std::uint64_t count, std::string_view what) const;
   // Nothing for the undefined address.
   std::optional<std::uint64_t> take_address(Block& block) const;
-  // The layout message of the object at that path from `location`, which need not be open. Nothing
-  // if it has none, or is not in this file.
-  [[nodiscard]] std::optional<Block> layout_of(hid_t location, const char* path = ".") const;
 };
 
 // The descriptor through which HDF5 reads the file that holds an object, if that is a plain file.

@@ -9,6 +9,7 @@
 #include "io/hdf5/element_types.hpp"
 #include "io/hdf5/filters.hpp"
 #include "io/hdf5/global_heap.hpp"
+#include "io/hdf5/object_header.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -97,31 +98,45 @@ void require_sound_storage(hid_t dataset, hid_t properties, hid_t type, hid_t sp
   hsize_t needed = 0;
   const bool overflows =
       __builtin_mul_overflow(H5Sget_simple_extent_npoints(space), H5Tget_size(type), &needed);
-  if (overflows || (is_contiguous ? stored > 0 && stored < needed : stored != needed))
+  if (overflows ||
+      (is_contiguous ? stored > 0 && (stored < needed || needed == 0) : stored != needed))
     throw_damaged(fmt::format("the dataset's {} bytes do not fit its shape and type", stored));
 }
 
-// These two filters note the size of a chunk, and rely on that note.
-void require_sound_filters(hid_t properties, hid_t type) {
-  for (const Filter& filter : filters_of(properties)) {
-    if (filter.id != H5Z_FILTER_SCALEOFFSET && filter.id != H5Z_FILTER_NBIT) continue;
-    if (filter.parameters[Filter::element_count] != element_count(chunks_of(properties)) ||
-        (filter.id == H5Z_FILTER_SCALEOFFSET &&
-         filter.parameters[Filter::element_size] != H5Tget_size(type))) {
-      throw_damaged(fmt::format("the parameters of the {} filter are invalid", filter.name));
-    }
+// Scale-offset and n-bit note the size of a chunk and the bits of its type, and rely on those
+// notes.
+bool has_sound_parameters(const Filter& filter, hid_t properties, hid_t type) {
+  const auto& noted = filter.parameters;
+  if (filter.id == H5Z_FILTER_SZIP) {
+    constexpr unsigned longest_scanline = 128 * H5_SZIP_MAX_PIXELS_PER_BLOCK;
+    return noted[H5Z_SZIP_PARM_PPB] <= H5_SZIP_MAX_PIXELS_PER_BLOCK &&
+           noted[H5Z_SZIP_PARM_BPP] <= 8 * H5Tget_size(type) &&
+           noted[H5Z_SZIP_PARM_PPS] <= longest_scanline;
   }
+  if (filter.id != H5Z_FILTER_SCALEOFFSET && filter.id != H5Z_FILTER_NBIT) return true;
+  if (noted[Filter::element_count] != element_count(chunks_of(properties))) return false;
+  if (H5Tget_class(type) != H5T_INTEGER && H5Tget_class(type) != H5T_FLOAT) return true;
+  if (noted[Filter::element_size] != H5Tget_size(type)) return false;
+  if (filter.id == H5Z_FILTER_SCALEOFFSET) return true;
+  const bool is_left_unpacked = noted[1] != 0;
+  const std::size_t precision = H5Tget_precision(type);
+  return noted[6] == precision && static_cast<int>(noted[7]) == H5Tget_offset(type) &&
+         (!is_left_unpacked || precision == 8 * H5Tget_size(type));
 }
 
 }  // namespace
 
 void require_sound_dataset(hid_t dataset) {
+  if (const auto file = Metadata::of(dataset)) checked_layout(*file, dataset);
   const Handle type = own(H5Dget_type(dataset));
   const Handle space = own(H5Dget_space(dataset));
   require_sound_elements(type, space, "the dataset");
   const Handle properties = own(H5Dget_create_plist(dataset));
   require_sound_storage(dataset, properties, type, space);
-  require_sound_filters(properties, type);
+  for (const Filter& filter : filters_of(properties)) {
+    if (!has_sound_parameters(filter, properties, type))
+      throw_damaged(fmt::format("the parameters of the {} filter are invalid", filter.name));
+  }
 }
 
 void require_sound_attribute(hid_t attribute) {

@@ -6,7 +6,7 @@
 
 namespace ndfn::io::hdf5 {
 
-// Its type, its shape, the size of its storage and its filters' parameters.
+// Its header, its type, its shape, the size of its storage and its filters' parameters.
 void require_sound_dataset(hid_t dataset);
 
 // Its type, its shape and the heap that holds its values.
