@@ -72,6 +72,7 @@ class ChunkReader final : public RecordReader {
         cache_(cache_bytes, grid().bytes_in(grid().chunks)) {}
 
   void read(const Box& box, std::byte* to) const override {
+    library_->require_sound_index(box);
     const Dims strides = byte_strides(box.count, Order::c, grid().record_size);
     for_parts(box, grid().chunks, 1, [&](const Box& part, const Dims& at) {
       read_part(part, to + dot(at, strides), strides);
@@ -114,7 +115,6 @@ class ChunkReader final : public RecordReader {
 
   // H5Dread gives the fill value for a hole, and an error for a chunk that is lost to damage.
   void load(const Box& extent, std::byte* chunk) const {
-    library_->require_sound_index(extent);
     if (!decode_directly(extent, chunk)) library_->read_into(extent, grid().chunks, chunk);
   }
 

@@ -84,6 +84,17 @@ std::string fetch_text(Get get) {
   return text;
 }
 
+// Of an object, or of the one that has this attribute. The fields depend on HDF5's version.
+inline H5O_info_t basic_info(hid_t object) {
+  H5O_info_t info{};
+#if H5_VERSION_GE(1, 12, 0)
+  check(H5Oget_info3(object, &info, H5O_INFO_BASIC));
+#else
+  check(H5Oget_info2(object, &info, H5O_INFO_BASIC));
+#endif
+  return info;
+}
+
 // The link must exist.
 bool is_hard_link(hid_t file, const std::string& name);
 

@@ -53,12 +53,12 @@ void LibraryReader::read(const Box& box, std::byte* to) const {
 }
 
 void LibraryReader::read_into(const Box& box, const Dims& shape, std::byte* to) const {
+  require_sound_index(box);
   // HDF5 leaves unwritten parts alone if the dataset's fill time is "never".
   std::memset(to, 0, static_cast<std::size_t>(grid().bytes_in(shape)));
   // HDF5 takes several kilobytes for each chunk that one call touches.
   const std::int64_t most_chunks = grid().chunks.empty() ? INT64_MAX : 256;
   for_parts(box, grid().chunks, most_chunks, [&](const Box& part, const Dims& at) {
-    require_sound_index(part);
     const Lock lock(path());
     const Handle in_file = selected(own(H5Dget_space(dataset_)), part);
     const Handle in_memory =

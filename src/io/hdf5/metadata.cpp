@@ -65,14 +65,7 @@ std::optional<int> descriptor_of(hid_t object) {
 // Listing a file asks this for each of its attributes. The Lock guards what is remembered.
 std::optional<Metadata> Metadata::of(hid_t object) {
   static std::optional<Metadata> last;
-#if H5_VERSION_GE(1, 12, 0)
-  H5O_info2_t info{};
-  check(H5Oget_info3(object, &info, H5O_INFO_BASIC));
-#else
-  H5O_info_t info{};
-  check(H5Oget_info2(object, &info, H5O_INFO_BASIC));
-#endif
-  const Serial serial{Lock::turn(), info.fileno};
+  const Serial serial{Lock::turn(), basic_info(object).fileno};
   if (!last || last->serial != serial) last = open_metadata(object, serial);
   return last;
 }
