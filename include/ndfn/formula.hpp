@@ -32,7 +32,7 @@ class Formula {
 
 struct Options {
   std::optional<Input> mask{};  // elements where it is 0 or NaN are left out, and left untouched
-  int threads = 0;              // 0 for OpenMP's count
+  int threads = 0;              // 0 for OpenMP's count, within a cgroup's CPU quota
 };
 
 struct Summary {

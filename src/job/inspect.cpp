@@ -25,13 +25,16 @@ void Inspection::scan(std::span<const Operand> operands, Order order, const engi
                       bool in_sequence, std::int64_t visit_bytes) const {
   if (element_count(operands[0].source->shape()) == 0) return;
   engine::Scan work{{}, order, in_sequence, visit_bytes};
-  for (const Operand& operand : operands) {
-    const auto fit = [&] { return fitted(operand.source, operand.source->shape(), order, 0); };
-    work.inputs.push_back({operand.label(), with_context(operand.label(), fit), operand.has_gaps});
-  }
-  spool_misfits(
-      work.inputs, order, [&] { return engine::plan_tiles(work, settings); }, settings, log);
-  engine::run(work, settings, visit);
+  read_unchanged(operands, [&] {
+    for (const Operand& operand : operands) {
+      const auto fit = [&] { return fitted(operand.source, operand.source->shape(), order, 0); };
+      work.inputs.push_back(
+          {operand.label(), with_context(operand.label(), fit), operand.has_gaps});
+    }
+    spool_misfits(
+        work.inputs, order, [&] { return engine::plan_tiles(work, settings); }, settings, log);
+    engine::run(work, settings, visit);
+  });
 }
 
 engine::Statistics Inspection::statistics_of(const Operand& operand) const {

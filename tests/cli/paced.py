@@ -12,8 +12,8 @@ ONES = np.ones(1 << 17)
 
 
 class Paced:
-    """Starts ndfn with ONES on standard input. By the time that it has taken the first half, which is
-    more than a pipe holds, it has opened its operands and begun its output."""
+    """Starts ndfn with ONES on standard input. By the time that it has taken the first half, which
+    is more than a pipe holds, it has opened its operands and begun its output."""
 
     def __init__(self, *arguments, env=None):
         data = npy_bytes(ONES)

@@ -133,7 +133,8 @@ def test_what_python_would_read_otherwise_is_refused(text, hint):
 
 
 @pytest.mark.parametrize(
-    "text", ["f^2", "f ^ 4", "f^g", "2^g", "(-1)^f", "x ^ 2", "f ^ 0.5", "0 < x ^ 2 < 1", "0 < x^g < 1"]
+    "text",
+    ["f^2", "f ^ 4", "f^g", "2^g", "(-1)^f", "x ^ 2", "f ^ 0.5", "0 < x ^ 2 < 1", "0 < x^g < 1"],
 )
 def test_a_caret_that_is_clearly_a_power(text):
     assert_same_bits(result(*line_for(text)), result(*line_for(text.replace("^", "**"))))

@@ -93,7 +93,9 @@ class Job:
     def __init__(self, case):
         make, output, options = CASES[case]
         make()
-        source = "f.h5:/x" if make in (netcdf_file, with_scattered_metadata) else f"arange({len(X)})"
+        source = (
+            "f.h5:/x" if make in (netcdf_file, with_scattered_metadata) else f"arange({len(X)})"
+        )
         self.line = ["eval", "2*x", f"x={source}", "-o", output, "--threads", 1, *options]
         path, _, name = output.partition(":")
         self.path = Path(path)

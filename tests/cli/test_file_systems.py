@@ -91,7 +91,9 @@ def pass_journal_to_another_node():
     data = JOURNAL.read_bytes()
     length = struct.unpack_from("<q", data, 24)[0]
     owner = b"f" * length
-    JOURNAL.write_bytes(data[:32] + owner + struct.pack("<q", zlib.crc32(owner)) + data[40 + length :])
+    JOURNAL.write_bytes(
+        data[:32] + owner + struct.pack("<q", zlib.crc32(owner)) + data[40 + length :]
+    )
 
 
 def test_a_silent_writer_on_another_node_is_passed_and_then_stops(preloaded):

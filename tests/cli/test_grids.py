@@ -226,14 +226,18 @@ PUBLIC_GRIDS = {
 }
 
 
-@pytest.mark.skipif(not GRID_FOLDER.is_dir() or not shutil.which("cdo"), reason="needs samples and CDO")
+@pytest.mark.skipif(
+    not GRID_FOLDER.is_dir() or not shutil.which("cdo"), reason="needs samples and CDO"
+)
 @pytest.mark.parametrize("name", PUBLIC_GRIDS)
 def test_public_files_keep_their_grid_for_xarray_and_cdo(name):
     path, variable = GRID_FOLDER / name, PUBLIC_GRIDS[name]
     ndfn("erf", f"{path}:{variable}", "-o", "out.nc:e")
     for decoding in (True, "all"):
         ours, theirs = (xr.load_dataset(p, decode_coords=decoding) for p in ("out.nc", path))
-        xr.testing.assert_identical(ours.e.coords.to_dataset(), theirs[variable].coords.to_dataset())
+        xr.testing.assert_identical(
+            ours.e.coords.to_dataset(), theirs[variable].coords.to_dataset()
+        )
     grids = [
         subprocess.run(["cdo", "-s", "griddes", p], check=True, capture_output=True).stdout
         for p in ("out.nc", path)

@@ -82,7 +82,10 @@ def test_an_input_that_changes_during_the_run(operand, path, change):
     with h5py.File("raw.h5", "w") as file:
         file.create_dataset("x", data=ONES, external="raw.bin")
     os.utime(path, (1, 1))
-    runs = [Paced("eval", "a + b", "a=-", f"b={operand}", "-o", "y.npy"), Paced("diff", "-", operand)]
+    runs = [
+        Paced("eval", "a + b", "a=-", f"b={operand}", "-o", "y.npy"),
+        Paced("diff", "-", operand),
+    ]
     change(path)
     for job in runs:
         status, message = job.finish()

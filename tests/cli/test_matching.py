@@ -115,7 +115,10 @@ SECONDS = 1_600_000_000
         (([0.0, 1], {"units": "m"}), ([0.0, 1],)),
         (([500], {"units": "millibars"}), ([500], {"units": "hPa"})),
         ((LAT, {"units": "degrees_north"}), (LAT, {"units": "degree_N"})),
-        (times(DAYS, "days since 1850-01-01"), times(DAYS, "d since 1850-1-1 0:0:0.0", "Gregorian")),
+        (
+            times(DAYS, "days since 1850-01-01"),
+            times(DAYS, "d since 1850-1-1 0:0:0.0", "Gregorian"),
+        ),
         (times(DAYS, "days since 1850-01-01"), times(DAYS, "days since 1850-01-01T00:00:00Z")),
         (times(DAYS, "days since 1850-1-1 6:30"), times(DAYS, "days since 1850-1-1 00:00 -06:30")),
         (times(DAYS, "days since 1850-1-1", "noleap"), times(DAYS, "days since 1850", "365_day")),
@@ -149,11 +152,19 @@ def test_coordinates_that_mean_the_same(first, second):
         (([0.0, 1], {"units": "m"}), ([0.0, 1], {"units": "km"}), "units are 'm' and 'km'"),
         (([0.0, 1], {"units": "mm"}), ([0.0, 1], {"units": "Mm"}), "units"),
         (([0.0, 1], {"units": "m"}), ([0.0, 1], {"units": "ms"}), "units"),
-        (times(DAYS, "days since 1850-1-1"), times(DAYS, "days since 1850-1-1", "360_day"), "calen"),
+        (
+            times(DAYS, "days since 1850-1-1"),
+            times(DAYS, "days since 1850-1-1", "360_day"),
+            "calen",
+        ),
         (times(DAYS, "days since 1850-1-1"), times(DAYS, "days since 1850-1-2"), "since 1850-1-2"),
         (times(DAYS, "days since 1850-1-1"), times(DAYS, "hours since 1850-1-1"), "hours"),
         (times(DAYS, "days since 1850-1-1"), times(DAYS, "days"), "units"),
-        (times(DAYS, "days since 1-1-1"), times(DAYS, "days since 1-1-1", "proleptic_gregorian"), "0"),
+        (
+            times(DAYS, "days since 1-1-1"),
+            times(DAYS, "days since 1-1-1", "proleptic_gregorian"),
+            "0",
+        ),
         (times([1], "months since 2000-1-1"), times([1], "months since 2001-1-1"), "units"),
         ((["a", "b"],), (["a", "c"],), "'b' and 'c'"),
         ((["1", "2"],), ([1, 2],), "text"),
@@ -245,7 +256,7 @@ def test_outer_products_that_are_meant():
 
 
 def random_operand(rng, name, lengths, choices):
-    """Saved with some of the dimensions, in any order and direction, with coordinates or without."""
+    """Saved with some of the dimensions, in any order and direction, with or without values."""
     dimensions = rng.permutation(list(choices))[: rng.integers(1, len(choices) + 1)].tolist()
     array = xr.DataArray(rng.uniform(1, 2, [lengths[d] for d in dimensions]), dims=dimensions)
     stored = array

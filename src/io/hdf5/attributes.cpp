@@ -60,12 +60,6 @@ std::vector<Scalar> read_values(hid_t attribute, hid_t type, std::optional<DType
   }
 }
 
-Handle open_sound_attribute(hid_t object, const char* name) {
-  Handle attribute = own(H5Aopen(object, name, H5P_DEFAULT));
-  require_sound_attribute(attribute);
-  return attribute;
-}
-
 Handle fixed_string_type(std::size_t length) {
   Handle type = own(H5Tcopy(H5T_C_S1));
   check(H5Tset_size(type, length));
@@ -73,6 +67,12 @@ Handle fixed_string_type(std::size_t length) {
 }
 
 }  // namespace
+
+Handle open_sound_attribute(hid_t object, const char* name) {
+  Handle attribute = own(H5Aopen(object, name, H5P_DEFAULT));
+  require_sound_attribute(attribute);
+  return attribute;
+}
 
 Handle variable_string_type(H5T_cset_t characters) {
   Handle type = fixed_string_type(H5T_VARIABLE);

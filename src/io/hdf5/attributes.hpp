@@ -7,6 +7,9 @@ namespace ndfn::io::hdf5 {
 
 std::vector<std::string> attribute_names(hid_t object);
 
+// Throws if it is damaged.
+Handle open_sound_attribute(hid_t object, const char* name);
+
 // In memory. Throws unless it holds real numbers.
 SourcePtr attribute_source(hid_t object, const std::string& name);
 

@@ -22,8 +22,8 @@ std::int64_t length_in_use(hid_t scale) {
     hobj_ref_t dataset;
     unsigned axis;
   };
-  const Handle list(H5Aopen(scale, "REFERENCE_LIST", H5P_DEFAULT));
-  if (list < 0) return 0;
+  if (!has_attribute(scale, "REFERENCE_LIST")) return 0;
+  const Handle list = open_sound_attribute(scale, "REFERENCE_LIST");
   const Handle type = own(H5Tcreate(H5T_COMPOUND, sizeof(Use)));
   check(H5Tinsert(type, "dataset", offsetof(Use, dataset), H5T_STD_REF_OBJ));
   check(H5Tinsert(type, "dimension", offsetof(Use, axis), H5T_NATIVE_UINT));

@@ -157,7 +157,7 @@ class SourceSearch {
   }
 
   hid_t open_source(hid_t holder, const std::string& file, const std::string& name) {
-    const Path own_file = file_name_of(holder);
+    const Path own_file = file_name(holder);
     const Path found = file == "." ? own_file : find_source_file(file, own_file);
     std::error_code ignored;
     const auto [state, is_new] =

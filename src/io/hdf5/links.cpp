@@ -7,13 +7,10 @@ namespace {
 
 // The same for every name of one object in a file.
 std::string identity_of(hid_t object) {
+  const H5O_info_t info = basic_info(object);
 #if H5_VERSION_GE(1, 12, 0)
-  H5O_info2_t info{};
-  check(H5Oget_info3(object, &info, H5O_INFO_BASIC));
   return {reinterpret_cast<const char*>(&info.token), sizeof info.token};
 #else
-  H5O_info_t info{};
-  check(H5Oget_info2(object, &info, H5O_INFO_BASIC));
   return std::to_string(info.addr);
 #endif
 }

@@ -53,19 +53,11 @@ Handle open_file(const std::string& path) {
 }
 
 void guard_linked_file(hid_t object, hid_t linking_file) {
-  const std::string path = file_name_of(object);
-  if (path == file_name_of(linking_file)) return;
+  const std::string path = file_name(object);
+  if (path == file_name(linking_file)) return;
   with_context(path, [&] { lock_while_open(own(H5Iget_file_id(object)), path); });
   require_sound(path);
   watch(path);
-}
-
-std::string file_name_of(hid_t object) {
-  return fetch_text([&](char* to, std::size_t size) { return H5Fget_name(object, to, size); });
-}
-
-std::string path_of(hid_t object) {
-  return fetch_text([&](char* to, std::size_t size) { return H5Iget_name(object, to, size); });
 }
 
 }  // namespace ndfn::io::hdf5

@@ -11,9 +11,4 @@ Handle open_file(const std::string& path);
 // For an object that an external link may have led to, in a file that HDF5 opened by itself.
 void guard_linked_file(hid_t object, hid_t linking_file);
 
-std::string file_name_of(hid_t object);
-
-// Within that file.
-std::string path_of(hid_t object);
-
 }  // namespace ndfn::io::hdf5

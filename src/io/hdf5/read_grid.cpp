@@ -9,6 +9,7 @@
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
 #include "io/hdf5/dataset.hpp"
+#include "io/hdf5/global_heap.hpp"
 #include "io/hdf5/open_file.hpp"
 #include "tensor/sources.hpp"
 
@@ -23,7 +24,7 @@ Handle reopened(hid_t object) {
 }
 
 std::string group_of(hid_t object) {
-  const std::string path = path_of(object);
+  const std::string path = path_name(object);
   return path.empty() ? "/" : path.substr(0, path.rfind('/') + 1);
 }
 
@@ -79,6 +80,8 @@ Handle named_dataset(hid_t holder, const std::string& name) {
       name.find('/') != std::string::npos
           ? (std::filesystem::path(group) / name).lexically_normal().string()
           : visible_link(holder, group, name);
+  if (path && H5Lexists(holder, path->c_str(), H5P_DEFAULT) > 0)
+    require_sound_mappings(holder, *path);
   Handle object(path ? H5Oopen(holder, path->c_str(), H5P_DEFAULT) : H5I_INVALID_HID);
   return object >= 0 && H5Iget_type(object) == H5I_DATASET ? std::move(object)
                                                            : Handle(H5I_INVALID_HID);
@@ -141,7 +144,7 @@ Variable without_parts(hid_t dataset) {
   }
   if (!variable.values || variable.values->shape().size() != variable.axes.size())
     return {variable.name};
-  variable.origin = file_name_of(dataset) + ":" + path_of(dataset);
+  variable.origin = file_name(dataset) + ":" + path_name(dataset);
   variable.attributes = read_attributes(dataset);
   std::erase_if(variable.attributes, std::not_fn(is_carried));
   sort_by_creation(dataset, variable.attributes);
@@ -241,7 +244,7 @@ class GridReader {
 
 std::vector<std::int64_t> whole_attribute(hid_t object, const char* name) {
   if (H5Aexists(object, name) <= 0) return {};
-  const Handle attribute = own(H5Aopen(object, name, H5P_DEFAULT));
+  const Handle attribute = open_sound_attribute(object, name);
   std::vector<std::int64_t> values(
       check(H5Sget_simple_extent_npoints(own(H5Aget_space(attribute)))));
   if (values.empty() || H5Aread(attribute, H5T_NATIVE_INT64, values.data()) < 0) return {};

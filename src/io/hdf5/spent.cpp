@@ -6,7 +6,6 @@
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
 #include "io/hdf5/links.hpp"
-#include "io/hdf5/open_file.hpp"
 #include "io/hdf5/read_grid.hpp"
 #include "io/hdf5/scales.hpp"
 
@@ -42,7 +41,7 @@ bool is_our_copy(hid_t dataset) {
 
 void add_describers(hid_t dataset, Paths& paths) {
   for (const Handle& describer : describers_of(dataset)) {
-    if (paths.insert(path_of(describer)).second) add_describers(describer, paths);
+    if (paths.insert(path_name(describer)).second) add_describers(describer, paths);
   }
 }
 

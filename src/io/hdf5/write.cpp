@@ -20,21 +20,10 @@ std::string create_groups(hid_t file, const std::string& name) {
   return name.substr(0, name.rfind('/') + 1);
 }
 
-unsigned names_of(hid_t object) {
-#if H5_VERSION_GE(1, 12, 0)
-  H5O_info2_t info{};
-  check(H5Oget_info3(object, &info, H5O_INFO_BASIC));
-#else
-  H5O_info_t info{};
-  check(H5Oget_info2(object, &info, H5O_INFO_BASIC));
-#endif
-  return info.rc;
-}
-
 void remove_link(hid_t file, const std::string& name) {
   if (is_hard_link(file, name)) {
     const Handle old = own(H5Oopen(file, name.c_str(), H5P_DEFAULT));
-    if (names_of(old) == 1) detach_scales(old);
+    if (basic_info(old).rc == 1) detach_scales(old);
   }
   check(H5Ldelete(file, name.c_str(), H5P_DEFAULT), writing);
 }

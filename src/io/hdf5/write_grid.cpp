@@ -7,7 +7,6 @@
 #include "io/disagreement.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
-#include "io/hdf5/open_file.hpp"
 #include "io/hdf5/read_grid.hpp"
 #include "io/hdf5/scales.hpp"
 #include "io/hdf5/write_variable.hpp"
@@ -140,7 +139,7 @@ std::string GridWriter::store_variable(Variable variable) {
   const Place place = place_for(variable.name, [&](hid_t object) {
     std::vector<std::string> its_scales;
     for (const Handle& scale : scales_of(object))
-      its_scales.push_back(scale < 0 ? "" : path_of(scale));
+      its_scales.push_back(scale < 0 ? "" : path_name(scale));
     const Variable stored = read_variable(object);
     its_scales.resize(stored.axes.size());
     if (its_scales != scales) return false;
