@@ -29,9 +29,9 @@ bool seems_bitwise(const TypedSide& plain, const TypedSide& other, bool is_equal
            (is_equality && plain.nearest.is_whole() && other.test_is_number &&
             (other_is_right || !other.is_written));
   }
-  // flags & 4 > 0, or flags & bits == 0. In `kind == 2 & mask`, the 2 belongs to the comparison.
+  // flags & 4 > 0, or flags & bits == 0. `mask & kind == 2` and `kind == 0 & mask` are logical.
   return other.test_is_number || (is_equality && plain.nearest.is_whole() && other.has_bits &&
-                                  (other_is_right || !other.nearest.number));
+                                  other.tests_bits && (other_is_right || !other.nearest.number));
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ struct TypedSide {
   Type nearest;
   bool has_bits;        // whether the nearest value is whole, or is ~ of whole numbers
   bool is_written;      // whether it is a written number
+  bool tests_bits;      // whether it is compared as `a & b` would be: with 0, or with a or b
   bool test_is_number;  // whether it is in a comparison that depends on no array
 };
 

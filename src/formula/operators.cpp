@@ -74,7 +74,8 @@ class OperatorResolver {
       readings_[id] = both;
     }
     for (const WrittenSign* written : signs_at(id, sign))
-      require_logical(*written, side_of(written->left), side_of(written->right));
+      require_logical(*written, side_of(written->left, written->right),
+                      side_of(written->right, written->left));
     // Two arrays of which one is floating are masks.
     if (!type_of(a).is_condition() && !type_of(b).is_condition() &&
         (type_of(a).number || type_of(b).number)) {
@@ -148,9 +149,17 @@ class OperatorResolver {
     return type.is_whole() && type.number.value_or(0) != 0 && type.number != 1;
   }
 
-  TypedSide side_of(const WrittenSign::Side& side) {
+  // In `mask & (flags & 4) == 0`, the bits have been picked already.
+  bool tests_bits(const WrittenSign::Side& side, NodeId across) {
+    if (!side.test || graph_[new_ids_[side.nearest]].calls({"bitwise_and"})) return false;
+    const NodeIds compared = graph_[*side.test].arguments;
+    const NodeId other = compared[0] == side.nearest ? compared.back() : compared[0];
+    return other == side.nearest || other == across || type_of(other).number == 0;
+  }
+
+  TypedSide side_of(const WrittenSign::Side& side, const WrittenSign::Side& across) {
     return {type_of(side.nearest), readings_[side.nearest].has_value(),
-            graph_[side.nearest].constant.has_value(),
+            graph_[side.nearest].constant.has_value(), tests_bits(side, across.nearest),
             side.test && type_of(*side.test).number.has_value()};
   }
 

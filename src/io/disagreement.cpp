@@ -122,10 +122,10 @@ std::optional<std::string> disagreement_of_numbers(const Variable& a, const Vari
   if (const auto* reason = std::get_if<std::string>(&relation)) return *reason;
   const auto [scale, shift] = std::get<Conversion>(
       converts_ours ? conversion_between(b.attributes, a.attributes) : relation);
-  const bool converts = scale != 1 || shift != 0;
+  const bool are_times = quantity_of(a.attributes) == "time";
   const auto shown = [&](const Variable& variable, const Meaning& meaning, Exact value) {
     return meaning.text_of(value) +
-           (converts ? " " + text_attribute(variable.attributes, "units").value_or("") : "");
+           (are_times ? " " + text_attribute(variable.attributes, "units").value_or("") : "");
   };
 
   const Dims& shape = a.values->shape();

@@ -42,7 +42,7 @@ class Hdf5Output final : public OutputFile {
     const hdf5::OverlaidFile& file =
         file_.emplace(transaction_ ? transaction_->overlay() : Overlay(new_file_.value().file()));
     if (transaction_) spent_ = hdf5::unlink_all(file, survey_.spent);
-    hdf5::GridWriter grids(file, names_);
+    hdf5::GridWriter grids(file, names_, survey_.spent);
     std::vector<std::unique_ptr<Sink>> sinks;
     for (const Result& result : results)
       sinks.push_back(datasets_.emplace_back(file, result, grids).sink());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/disagreement.hpp"
+#include "io/units.hpp"
 #include "job/names.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
@@ -168,8 +169,8 @@ bool CommonGrid::is_checked(const io::Variable& variable) const {
 std::optional<std::string> CommonGrid::conflict() const {
   if (conflict_.empty()) return std::nullopt;
   return fmt::format(
-      "{}; select or regrid them to the same places, or give --ignore-coords {} to pair their "
-      "elements in the order in which they are stored",
+      "{}; select or regrid them to the same places; only if they correspond one to one in the "
+      "order in which they are stored, give --ignore-coords {} to pair them so",
       conflict_, conflicting_names_);
 }
 
@@ -188,8 +189,12 @@ io::Grid CommonGrid::grid(const Dims& shape) const {
   for (io::Dimension& dimension : grid.dimensions) {
     if (is_stretched(dimension)) dimension = {{dimension.name}};
     drop_stretched(drop_stretched, dimension.parts);
+    // An operand that an index placed at one latitude now spreads over all of the result's.
+    const std::string_view quantity = io::quantity_of(dimension.attributes);
     std::erase_if(grid.variables, [&](const io::Variable& variable) {
-      return variable.link == io::cf::coordinates && variable.name == dimension.name;
+      const bool is_spread = variable.is_indexed && variable.axes.empty() && !quantity.empty() &&
+                             quantity != "time" && io::quantity_of(variable.attributes) == quantity;
+      return variable.link == io::cf::coordinates && (variable.name == dimension.name || is_spread);
     });
   }
   const auto is_unnamed = [](const io::Dimension& dimension) { return dimension.name.empty(); };

@@ -79,6 +79,27 @@ Dims places_by_position(const Operand& operand, AxisNames& common) {
   return places;
 }
 
+// Axes go by their names, then by their meanings, and the rest in their order.
+Dims places_for_comparison(const Operand& first, const Operand& second, const Log& log) {
+  Dims places = places_in(axis_names(first), axis_names(second));
+  for (const bool by_meaning : {true, false}) {
+    for (std::size_t axis = 0; axis < places.size(); ++axis) {
+      for (std::size_t at = 0; at < places.size() && places[axis] == AxisMap::no_axis; ++at) {
+        if (std::count(places.begin(), places.end(), static_cast<std::int64_t>(at)) > 0) continue;
+        const bool are_named = first.names_axis(at) && second.names_axis(axis);
+        if (by_meaning && !(are_named && have_one_meaning(first.grid.dimensions[at],
+                                                          second.grid.dimensions[axis])))
+          continue;
+        places[axis] = static_cast<std::int64_t>(at);
+        if (!are_named) continue;
+        log.warn(fmt::format("one operand has '{}' where the other has '{}'; they are taken as one",
+                             first.grid.dimensions[at].name, second.grid.dimensions[axis].name));
+      }
+    }
+  }
+  return places;
+}
+
 }  // namespace
 
 io::Grid match_named_axes(const Recipe& recipe, std::span<Operand> operands,
@@ -132,18 +153,7 @@ std::optional<std::string> match_for_comparison(std::span<Operand, 2> pair,
   const AxisNames second = axis_names(pair[1]);
   if (first.size() != second.size() || pair[0].grid.empty() || pair[1].grid.empty())
     return std::nullopt;
-  // Axes whose names the first lacks take the places that are left, in their order.
-  Dims places = places_in(first, second);
-  std::int64_t left = 0;
-  for (std::size_t axis = 0; axis < places.size(); ++axis) {
-    if (places[axis] != AxisMap::no_axis) continue;
-    while (std::count(places.begin(), places.end(), left) > 0) ++left;
-    places[axis] = left;
-    if (first[left].name.empty() || second[axis].name.empty()) continue;
-    log.warn(
-        fmt::format("one operand has '{}' where the other has '{}'; they are taken as one axis",
-                    first[left].name, second[axis].name));
-  }
+  const Dims places = places_for_comparison(pair[0], pair[1], log);
   CommonGrid grid(first.size(), unchecked);
   Dims in_order = places;
   std::sort(in_order.begin(), in_order.end());

@@ -1,6 +1,6 @@
 // An outer product is often meant, also of axes with equal coordinates, as in hypot(x, y). So two
-// axes of one length count as one only if their names or attributes say so, or if whole arrays of
-// several axes differ in nothing else.
+// axes count as one only if their attributes say so, or they have one length and like names, or
+// whole arrays of several axes differ in nothing else.
 #include "job/twin_axes.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +15,7 @@
 namespace ndfn::job {
 namespace {
 
-// How strongly two axes of one length look like one.
+// How strongly two axes look like one.
 enum class Likeness { none, length, coordinates, meaning };
 
 struct Twins {
@@ -26,8 +26,8 @@ struct Twins {
   bool differs = false;  // in its coordinates
 };
 
-// Empty if nothing tells.
-std::optional<bool> have_one_meaning(const io::Dimension& a, const io::Dimension& b) {
+// By their attributes. Empty if those do not tell.
+std::optional<bool> are_one_quantity(const io::Variable& a, const io::Variable& b) {
   const auto verdict = [](std::string_view ours, std::string_view theirs) {
     return ours.empty() || theirs.empty() ? std::nullopt : std::optional(ours == theirs);
   };
@@ -36,23 +36,29 @@ std::optional<bool> have_one_meaning(const io::Dimension& a, const io::Dimension
                                   io::text_attribute(b.attributes, name).value_or("")))
       return same;
   }
-  if (const auto same = verdict(io::quantity_of(a.attributes), io::quantity_of(b.attributes)))
-    return same;
+  return verdict(io::quantity_of(a.attributes), io::quantity_of(b.attributes));
+}
+
+bool have_like_names(const io::Variable& a, const io::Variable& b) {
   std::string shorter = io::lower_case(a.name);
   std::string longer = io::lower_case(b.name);
   if (shorter.size() > longer.size()) std::swap(shorter, longer);
-  if (shorter == longer || (shorter.size() >= 3 && longer.find(shorter) != std::string::npos))
-    return true;
-  return std::nullopt;
+  return shorter == longer || (shorter.size() >= 3 && longer.find(shorter) != std::string::npos);
 }
 
 Twins compare_axes(const Operand& earlier, std::size_t i, const Operand& later, std::size_t j) {
   const io::Dimension& a = earlier.grid.dimensions[i];
   io::Dimension b = later.grid.dimensions[j];
   Twins twins{i, j, Likeness::none};
-  const std::optional<bool> meaning = have_one_meaning(a, b);
-  if (earlier.source->shape()[i] != later.source->shape()[j] || !meaning.value_or(true))
+  const std::int64_t length = earlier.source->shape()[i];
+  const std::optional<bool> is_one_quantity = are_one_quantity(a, b);
+  if (length != later.source->shape()[j]) {
+    // Two grids of the same place, of which one must be regridded.
+    if (length > 1 && is_one_quantity == true) twins.likeness = Likeness::meaning;
+    twins.differs = true;
     return twins;
+  }
+  if (is_one_quantity == false) return twins;
   twins.likeness = Likeness::length;
   if (a.values && b.values) {
     b.axes = a.axes;
@@ -64,7 +70,7 @@ Twins compare_axes(const Operand& earlier, std::size_t i, const Operand& later, 
     }
     twins.likeness = twins.differs ? Likeness::none : Likeness::coordinates;
   }
-  if (meaning) twins.likeness = Likeness::meaning;
+  if (have_one_meaning(a, b)) twins.likeness = Likeness::meaning;
   return twins;
 }
 
@@ -89,6 +95,10 @@ std::vector<Twins> twins_of(const Operand& earlier, const Dims& its_own, const O
 }
 
 }  // namespace
+
+bool have_one_meaning(const io::Variable& a, const io::Variable& b) {
+  return are_one_quantity(a, b).value_or(have_like_names(a, b));
+}
 
 void require_no_twin_axes(const Operand& earlier, const Operand& later, const AxisNames& common) {
   const AxisNames theirs = axis_names(earlier);
@@ -128,10 +138,10 @@ void require_no_twin_axes(const Operand& earlier, const Operand& later, const Ax
       is_checked ? placing_index(places_in(common, own), common.size(), reversed) : std::nullopt;
   throw Error(fmt::format(
       "{} and {} seem to have the same axes under different names ({}), and would give an outer "
-      "product; rename them in one file, as ncrename does{}; for the outer product, place the "
-      "operands "
-      "by an index with None",
+      "product; {}{}; for the outer product, place the operands by an index with None",
       earlier.label(), later.label(), pairs,
+      differs ? "their coordinates differ too, so regrid one to the other's, under its names"
+              : "rename them in one file, as ncrename does",
       index ? ", or add " + *index + " to " + later.label() : ""));
 }
 

@@ -70,6 +70,8 @@ def test_whole_numbers_are_as_in_numpy(text):
         ("f > 2 | stored", "stored != 0"),
         ("stored & g", "(stored != 0) & (g != 0)"),
         ("stored | x", "(stored != 0) | (x != 0)"),
+        ("m & f == 5", "(m != 0) & (f == 5)"),
+        ("m & (f & 4) == 0", "(m != 0) & (f & 4 == 0)"),
         ("f and g", "(f != 0) & (g != 0)"),
         ("f or 4", "f >= 0"),
         ("not f", "f == 0"),

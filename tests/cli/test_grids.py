@@ -174,6 +174,29 @@ def test_reruns_of_two_results_in_one_file_leave_no_stale_coordinates(model_outp
     assert_array_equal(ours.time_bnds, [[0, 1], [1, 2]])
 
 
+@pytest.mark.parametrize("title", [None, "mine"])
+def test_a_script_of_two_commands_follows_a_growing_input(title):
+    days = {"units": "days since 2000-01-01", "bounds": "edges"}
+    for steps in (2, 3, 4, 4):
+        times = np.arange(steps) + 0.5
+        edges = ("time nv", np.transpose([times - 0.5, times + 0.5]))
+        save_nc("in.nc", time=("time", times, days), edges=edges, t=("time", times))
+        for name in "ab":
+            ndfn("abs", "in.nc:t", "-o", f"out.nc:{name}", "--overwrite")
+        ours = load("out.nc")
+        assert ours.a.dims == ours.b.dims == ("time",) and len(ours.variables) == 4
+        assert_array_equal(ours[ours.time.bounds], edges[1])
+        if title:
+            with netCDF4.Dataset("out.nc", "a") as file:
+                file.title = title
+
+
+def test_a_result_is_read_without_its_name(model_output):
+    ndfn("abs", "in.nc:t[1]", "-o", "out.nc")
+    assert ndfn("diff", "out.nc", "in.nc:t[1]") == b""
+    assert_refused(["stats", "in.nc"], "several", "/other, /t")
+
+
 def test_a_rerun_keeps_what_the_user_stored(model_output):
     ndfn("abs", "in.nc:t", "-o", "out.nc:y")
     with h5py.File("out.nc", "r+") as file:

@@ -249,6 +249,21 @@ def test_no_index_is_offered_for_a_transposed_grid():
     assert "'time' and 'valid_time'" in message and "or add" not in message
 
 
+def test_two_grids_of_one_place_are_no_outer_product():
+    north = {"units": "degrees_north"}
+    save_nc("a.nc", latitude=("latitude", LAT, north), v=("t latitude", A))
+    save_nc("b.nc", y=("y", [-5.0, 5], north), v=("t y", A[:, :2]))
+    assert_refused(DIFFERENCE, "'latitude' and 'y'", "regrid")
+    ndfn(*DIFFERENCE[:3], "b=b.nc:v[:, 0]", "-o", "out.nc")
+    assert list(xr.load_dataset("out.nc").coords) == ["latitude"]
+
+
+def test_diff_pairs_axes_by_their_meaning():
+    save_nc("a.nc", v=("latitude longitude", A))
+    save_nc("b.nc", v=("lon lat", A.T))
+    assert run("diff", "a.nc:v", "b.nc:v").returncode == 0
+
+
 def test_outer_products_that_are_meant():
     save_nc("f.nc", x=("x", LAT), y=("y", LAT), w=("t", LAT), v=("y x", A))
     assert_array_equal(result("eval", "y*x", "y=f.nc:y", "x=f.nc:x"), np.outer(LAT, LAT))

@@ -113,8 +113,9 @@ def test_a_rank_that_is_killed_ends_the_job_and_damages_nothing(rank, output):
         time.sleep(0.01)
     os.kill(ranks_of(launcher)[rank], signal.SIGKILL)
     assert launcher.wait() != 0
-    if (rank, output) == (0, "old.h5:/y"):  # Its journal is for the next command.
+    if (rank, output) == (0, "old.h5:/y"):  # What it reserved is for the next writer.
         assert on_ranks(4, "j0", "old.h5:/x[0,0]").stdout == ndfn("j0", "x.npy[0,0]")
+        assert b"does not fit" in on_ranks(2, "abs", 999, "--dtype", "i1", "-o", output).stderr
     assert folder_content() == before
 
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
@@ -61,6 +62,25 @@ std::vector<ArrayInfo> own_datasets(hid_t file) {
   return describe_links(file, links, describe);
 }
 
+// Coordinates count only if the file has nothing else.
+std::string only_dataset(hid_t file, FieldPath fields) {
+  const std::vector<ArrayInfo> arrays = own_datasets(file);
+  constexpr std::size_t most_searched = 256;  // HDF5 looks through the file to name each scale.
+  std::set<std::string> describers;
+  for (const ArrayInfo& array : arrays) {
+    if (!array.opened || arrays.size() == 1 || arrays.size() > most_searched) continue;
+    const Handle dataset = own(H5Oopen(file, array.name.value().c_str(), H5P_DEFAULT));
+    for (const Handle& describer : describers_of(dataset)) {
+      if (path_name(describer) != array.name) describers.insert(path_name(describer));
+    }
+  }
+  std::vector<ArrayInfo> data = arrays;
+  std::erase_if(data,
+                [&](const ArrayInfo& array) { return describers.contains(array.name.value()); });
+  const auto is_numeric = [](const ArrayInfo& array) { return !array.unreadable; };
+  return only_array(std::any_of(data.begin(), data.end(), is_numeric) ? data : arrays, fields);
+}
+
 ArrayInfo describe_fully(hid_t dataset) {
   ArrayInfo info = describe(dataset);
   info.dimensions = dimension_names(dataset);
@@ -115,7 +135,7 @@ OpenArray open_dataset(const std::string& path, const std::optional<std::string>
                        const OpenOptions& options, FieldPath fields) {
   const Lock lock(path.c_str());
   const Handle file = open_file(path);
-  const Handle dataset = open_named(file, name ? *name : only_array(own_datasets(file), fields));
+  const Handle dataset = open_named(file, name ? *name : only_dataset(file, fields));
   guard_linked_file(dataset, file);
   OpenArray array = dataset_array(own(H5Oopen(dataset, ".", H5P_DEFAULT)), options, fields);
   apply_conventions(dataset, options.raw || !fields.empty(), array);

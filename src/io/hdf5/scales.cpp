@@ -7,9 +7,11 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
+#include "io/hdf5/dataset.hpp"
 #include "io/hdf5/links.hpp"
 #include "io/hdf5/new_array.hpp"
 #include "io/hdf5/read_grid.hpp"
+#include "io/hdf5/spent.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -38,9 +40,10 @@ void create_bare(const OverlaidFile& file, const std::string& path, std::int64_t
                  bool grows) {
   const Handle properties = dataset_properties();
   if (grows) check(H5Pset_chunk(properties, 1, sizes_of({1}).data()));
-  own(H5Dcreate2(file.id(), path.c_str(), H5T_NATIVE_FLOAT, growing_space({length}, {grows}),
-                 link_properties(), properties, H5P_DEFAULT),
-      writing);
+  mark_as_copy(
+      own(H5Dcreate2(file.id(), path.c_str(), H5T_NATIVE_FLOAT, growing_space({length}, {grows}),
+                     link_properties(), properties, H5P_DEFAULT),
+          writing));
 }
 
 }  // namespace
@@ -57,6 +60,13 @@ void make_scale(const OverlaidFile& file, const std::string& path,
   // In a file without such numbers, netCDF's own are consistent.
   if (const std::int64_t id = unused_dimension_id(file.id()); id > 0)
     write_attribute(scale, {dimension_id, {id}, true, DType::int32});
+}
+
+void rename_scale(hid_t file, const std::string& from, const std::string& to) {
+  check(H5Lmove(file, from.c_str(), file, to.c_str(), link_properties(), H5P_DEFAULT), writing);
+  const Handle scale = own(H5Oopen(file, to.c_str(), H5P_DEFAULT));
+  if (text_of_attribute(scale, "NAME") == from.substr(from.rfind('/') + 1))
+    check(H5DSset_scale(scale, base_name(scale).c_str()), writing);
 }
 
 void number_axes(hid_t scale, hid_t second) {

@@ -12,6 +12,8 @@ namespace ndfn::io::hdf5 {
 void make_scale(const OverlaidFile& file, const std::string& path,
                 std::optional<std::int64_t> bare_length, bool grows);
 
+void rename_scale(hid_t file, const std::string& from, const std::string& to);
+
 // Tells netCDF the second dimension of a scale that has two.
 void number_axes(hid_t scale, hid_t second);
 

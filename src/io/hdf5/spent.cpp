@@ -1,6 +1,7 @@
 #include "io/hdf5/spent.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "io/hdf5/attributes.hpp"
@@ -18,25 +19,30 @@ bool is_result(hid_t dataset) {
   return H5Aexists(dataset, "ndfn_version") > 0;
 }
 
-// ndfn tracks the order of attributes. h5py by default does not, and netCDF leaves marks of its
-// own.
-bool has_our_properties(hid_t properties) {
+// It is an object's comment, which netCDF's readers do not show.
+constexpr std::string_view copy_mark = "ndfn coordinates";
+
+bool tracks_attribute_order(hid_t properties) {
   unsigned flags = 0;
   check(H5Pget_attr_creation_order(properties, &flags));
   return flags != 0;
 }
 
-bool is_our_file(hid_t file) {
-  const Handle root = own(H5Gopen2(file, "/", H5P_DEFAULT));
+// ndfn 0.1 left no mark, so its files are known by their form: h5py's have another by default, and
+// netCDF's have global attributes.
+bool has_our_form(hid_t dataset) {
+  const Handle root = own(H5Gopen2(dataset, "/", H5P_DEFAULT));
   H5F_info2_t info{};
-  check(H5Fget_info2(file, &info));
-  return info.super.version == 2 && attribute_names(root).empty() &&
-         has_our_properties(own(H5Gget_create_plist(root)));
+  check(H5Fget_info2(dataset, &info));
+  return info.super.version == 2 && attribute_names(root).empty() && is_scale(dataset) &&
+         tracks_attribute_order(own(H5Gget_create_plist(root))) &&
+         tracks_attribute_order(own(H5Dget_create_plist(dataset)));
 }
 
-bool is_our_copy(hid_t dataset) {
-  return !is_result(dataset) && H5Aexists(dataset, dimension_ids) == 0 &&
-         has_our_properties(own(H5Dget_create_plist(dataset)));
+// A dimension that netCDF has numbered stays, since some readers allow no gap in those numbers.
+bool is_removable_copy(hid_t dataset) {
+  return dataset >= 0 && !is_result(dataset) && H5Aexists(dataset, dimension_id) == 0 &&
+         (is_copy(dataset) || has_our_form(dataset));
 }
 
 void add_describers(hid_t dataset, Paths& paths) {
@@ -53,17 +59,29 @@ std::string without_number(const std::string& path) {
 
 }  // namespace
 
+void mark_as_copy(hid_t dataset) {
+  check(H5Oset_comment(dataset, copy_mark.data()), writing);
+}
+
+bool is_copy(hid_t dataset) {
+  std::array<char, copy_mark.size() + 2> comment{};
+  check(H5Oget_comment(dataset, comment.data(), comment.size()));
+  return comment.data() == copy_mark;
+}
+
 std::vector<std::string> spent_coordinates(hid_t file, std::span<const std::string> replaced) {
   const auto open = [&](const std::string& path) {
     return Handle(H5Dopen2(file, path.c_str(), H5P_DEFAULT));
   };
-  if (!is_our_file(file)) return {};
   Paths spent;
   for (const std::string& path : replaced) {
     const Handle dataset = open(path);
     if (dataset >= 0 && is_result(dataset)) add_describers(dataset, spent);
   }
-  if (spent.empty()) return {};
+  const auto stays = [&](const std::string& path) {
+    return !is_removable_copy(open(path)) || std::count(replaced.begin(), replaced.end(), path) > 0;
+  };
+  if (std::all_of(spent.begin(), spent.end(), stays)) return {};
 
   // A dimension of an earlier run may be left beside the one that was numbered to avoid it.
   const std::vector<Link> links = links_of(file);
@@ -72,11 +90,7 @@ std::vector<std::string> spent_coordinates(hid_t file, std::span<const std::stri
   for (const auto& [path, hard] : links) {
     if (hard && stems.contains(without_number(path)) && is_scale(open(path))) spent.insert(path);
   }
-  std::erase_if(spent, [&](const std::string& path) {
-    const Handle dataset = open(path);
-    return dataset < 0 || !is_our_copy(dataset) ||
-           std::count(replaced.begin(), replaced.end(), path) > 0;
-  });
+  std::erase_if(spent, stays);
 
   Paths used;
   for (const auto& [path, hard] : links) {

@@ -7,8 +7,11 @@
 
 namespace ndfn::io::hdf5 {
 
-// The paths of those that nothing else uses. `replaced` are the paths of datasets. Only a file that
-// ndfn created has any, since in another they may be the user's own.
+// Tells it from the user's own variables, which are never removed.
+void mark_as_copy(hid_t dataset);
+bool is_copy(hid_t dataset);
+
+// The paths of those that nothing else uses. `replaced` are the paths of datasets.
 std::vector<std::string> spent_coordinates(hid_t file, std::span<const std::string> replaced);
 
 // Frees their names at once. Their space stays taken until the handles are closed.

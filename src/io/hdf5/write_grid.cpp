@@ -9,6 +9,7 @@
 #include "io/hdf5/conventions.hpp"
 #include "io/hdf5/read_grid.hpp"
 #include "io/hdf5/scales.hpp"
+#include "io/hdf5/spent.hpp"
 #include "io/hdf5/write_variable.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -73,15 +74,21 @@ GridWriter::Stored GridWriter::store(const std::string& group, const Result& res
 
 GridWriter::Place GridWriter::place_for(const std::string& name,
                                         const std::function<bool(hid_t)>& serves) const {
+  std::string freed;
   for (int suffix = 0;; ++suffix) {
     const std::string tried = suffix == 0 ? name : fmt::format("{}_{}", name, suffix);
     const std::optional<std::string> taken = visible_link(file_.id(), group_, tried);
     const std::string path = taken.value_or(group_ + tried);
     if (std::count(reserved_.begin(), reserved_.end(), path) > 0) continue;
-    if (!taken) return {path, true};
+    if (!taken) {
+      if (std::count(freed_.begin(), freed_.end(), path) == 0)
+        return {freed.empty() ? path : freed, true};
+      if (freed.empty()) freed = path;
+      continue;
+    }
     if (!is_hard_link(file_.id(), path)) continue;
     const Handle object = open(path);
-    if (H5Iget_type(object) == H5I_DATASET && serves(object)) return {path, false};
+    if (H5Iget_type(object) == H5I_DATASET && serves(object)) return {path, false, freed};
   }
 }
 
@@ -95,6 +102,13 @@ GridWriter::Place GridWriter::store_dimension(const Dimension& dimension, std::i
     if (dimension.values) return holds_the_same(stored, dimension);
     return (!stored.values || stored.axes.size() > 1) && length_of(scale) == length;
   });
+  // Formula terms would go on naming it as it was.
+  const auto is_term = [](const Variable& part) { return part.link == cf::formula_terms; };
+  if (!place.freed.empty() && group_ == "/" && is_copy(open(place.path)) &&
+      std::none_of(dimension.parts.begin(), dimension.parts.end(), is_term)) {
+    rename_scale(file_.id(), place.path, place.freed);
+    place.path = place.freed;
+  }
   if (!place.is_new) return place;
   const bool grows =
       dimension.is_unlimited && (!is_classic || (is_first && !has_unlimited_scale(file_.id())));

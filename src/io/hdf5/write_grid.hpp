@@ -14,9 +14,11 @@ namespace ndfn::io::hdf5 {
 // it.
 class GridWriter {
  public:
-  // Nothing is given one of the `reserved` paths.
-  GridWriter(const OverlaidFile& file, std::span<const std::string> reserved)
-      : file_(file), reserved_(reserved) {}
+  // Nothing is given one of the `reserved` paths. Those that were `freed` are taken back by the
+  // dimensions that were numbered to avoid them.
+  GridWriter(const OverlaidFile& file, std::span<const std::string> reserved,
+             std::span<const std::string> freed)
+      : file_(file), reserved_(reserved), freed_(freed) {}
 
   struct Stored {
     std::vector<Handle> scales;
@@ -30,6 +32,7 @@ class GridWriter {
   struct Place {
     std::string path;
     bool is_new;
+    std::string freed{};  // a better path for one that is there
   };
 
   Place place_for(const std::string& name, const std::function<bool(hid_t)>& serves) const;
@@ -44,6 +47,7 @@ class GridWriter {
 
   const OverlaidFile& file_;
   std::span<const std::string> reserved_;
+  std::span<const std::string> freed_;
   // Of the result in hand.
   std::string group_;
   const Result* result_ = nullptr;

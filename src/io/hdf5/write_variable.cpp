@@ -5,6 +5,7 @@
 #include "io/boxes.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/new_array.hpp"
+#include "io/hdf5/spent.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
@@ -117,6 +118,7 @@ void write_variable(const OverlaidFile& file, const std::string& path, const Var
       for (const Attribute& attribute : variable.attributes)
         write_attribute(dataset, attribute_in(result.destination.model, attribute));
     }
+    mark_as_copy(dataset);
     check(H5Olink(dataset, file.id(), path.c_str(), link_properties(), H5P_DEFAULT), writing);
   });
   file.require_written();
