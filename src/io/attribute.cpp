@@ -1,8 +1,27 @@
 #include "io/attribute.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace ndfn::io {
+namespace {
+
+// Also with Fortran's exponent, as in 1D+20, and with a suffix of CDL, as in -9999.f.
+std::optional<long double> spelled_number(std::string word) {
+  word = lower_case(word.substr(word.starts_with('+') ? 1 : 0));
+  if (!word.ends_with("inf")) word.erase(word.find_last_not_of("bdflsu") + 1);
+  std::replace(word.begin(), word.end(), 'd', 'e');
+  const auto read = [&](auto number) -> std::optional<long double> {
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
+    return number;
+  };
+  if (const auto whole = word.starts_with('-') ? read(std::int64_t{}) : read(std::uint64_t{}))
+    return whole;
+  return read(double{});
+}
+
+}  // namespace
 
 const Attribute* find_attribute(std::span<const Attribute> attributes, std::string_view name) {
   const auto found =
@@ -33,6 +52,24 @@ std::vector<std::string> words_of(std::string_view text) {
     start += words.back().size();
   }
   return words;
+}
+
+std::vector<long double> numbers_in(const Attribute& attribute) {
+  std::vector<long double> numbers;
+  bool is_numeric = true;
+  const auto add = [&]<class T>(const T& held) {
+    if constexpr (std::is_arithmetic_v<T>) {
+      numbers.push_back(held);
+    } else {
+      for (const std::string& word : words_of(held)) {
+        const std::optional<long double> number = spelled_number(word);
+        is_numeric = is_numeric && number;
+        numbers.push_back(number.value_or(0));
+      }
+    }
+  };
+  for (const Scalar& value : attribute.values) std::visit(add, value);
+  return is_numeric ? numbers : decltype(numbers){};
 }
 
 bool is_structural(std::string_view name) {

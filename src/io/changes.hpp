@@ -5,14 +5,18 @@
 
 namespace ndfn::io {
 
+// Neither a kill nor a power cut parts a write within one.
+inline constexpr std::int64_t sector_size = 512;
+
+// It starts at a multiple of that.
 struct Change {
   std::int64_t offset;
   std::string before;
   std::string after;
 };
 
-// How much of a list of changes a file shows. It is `changed` if some byte is neither as before nor
-// as after, since another program has then written there.
+// How much of a list of changes a file shows. It is `changed` if some sector is neither wholly as
+// before nor wholly as after, since another program has then written there.
 enum class Applied { none, some, all, changed };
 
 Applied how_far_applied(const File& file, std::span<const Change> changes);

@@ -14,7 +14,6 @@
 #include "io/units.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
-#include "tensor/sources.hpp"
 #include "tensor/with_type.hpp"
 
 namespace ndfn::io {
@@ -86,9 +85,9 @@ Exact least_step(std::span<const Exact> values) {
 
 // Two numbers are one coordinate if only rounding parts them, and it could not hide a neighbour.
 struct Sameness {
-  bool is_exact;     // for two lists of whole numbers in one unit
-  bool is_rounded;   // whether either list has float32's precision
-  bool has_several;  // a lone time in seconds may be a float32 number by chance
+  bool is_exact;        // for two lists of whole numbers in one unit
+  bool is_rounded;      // whether either list has float32's precision
+  bool may_be_widened;  // from float32; a round time is a float32 number by chance
   Exact step;
   Exact shift;  // that converted one of them, and so sets the size of its rounding error
 
@@ -103,7 +102,8 @@ struct Sameness {
     const auto single = [](Exact value) -> Exact { return static_cast<float>(value); };
     if (is_rounded) return single(x) == single(y);
     // A float32 grid is often saved again as float64.
-    return has_several && distance < step / 100 && (single(x) == y || single(y) == x);
+    return may_be_widened && (x != std::rint(x) || y != std::rint(y)) && distance < step / 100 &&
+           (single(x) == y || single(y) == x);
   }
 };
 
@@ -122,6 +122,11 @@ std::optional<std::string> disagreement_of_numbers(const Variable& a, const Vari
   if (const auto* reason = std::get_if<std::string>(&relation)) return *reason;
   const auto [scale, shift] = std::get<Conversion>(
       converts_ours ? conversion_between(b.attributes, a.attributes) : relation);
+  const auto positive = [](const Variable& variable) {
+    return lower_case(text_attribute(variable.attributes, "positive").value_or(""));
+  };
+  if (!positive(a).empty() && !positive(b).empty() && positive(a) != positive(b))
+    return fmt::format("they are positive '{}' and '{}'", positive(a), positive(b));
   const bool are_times = quantity_of(a.attributes) == "time";
   const auto shown = [&](const Variable& variable, const Meaning& meaning, Exact value) {
     return meaning.text_of(value) +
@@ -138,7 +143,7 @@ std::optional<std::string> disagreement_of_numbers(const Variable& a, const Vari
     const std::vector<Exact>& converted = converts_ours ? x : y;
     const Sameness same{
         ours.is_whole() && theirs.is_whole() && scale == 1,
-        ours.is_rounded() || theirs.is_rounded(), element_count(shape) > 1,
+        ours.is_rounded() || theirs.is_rounded(), element_count(shape) > 1 && !are_times,
         shape.size() == 1 ? std::min(least_step(kept), least_step(converted) * scale) : INFINITY,
         shift};
     for (std::size_t i = 0; i < x.size() && !found; ++i) {
@@ -171,70 +176,73 @@ std::optional<std::string> disagreement_of_labels(const Variable& a, const Varia
   return std::nullopt;
 }
 
-// With its axes in the order that they have in `model`, as far as the two share them.
-Variable transposed_like(Variable variable, const Variable& model) {
-  const Dims& shape = variable.values->shape();
-  AxisMap map{Dims::filled(shape.size(), 0), {}, {}, {}};
-  for (const Variable::Axis& wanted : model.axes) {
-    const std::int64_t axis =
-        std::find_if(variable.axes.begin(), variable.axes.end(),
-                     [&](const Variable::Axis& own) { return own.along == wanted.along; }) -
-        variable.axes.begin();
-    if (axis == std::ssize(shape) || std::count(map.axes.begin(), map.axes.end(), axis) > 0)
-      return variable;
-    map.add_axis(shape[axis], axis, 1);
+// Of a grid mapping. Its numbers have six digits, since float32 may hold them.
+std::optional<std::string> parameter_text(const Variable& mapping, const std::string& name) {
+  constexpr std::array<std::string_view, 5> sizes{
+      "earth_radius", "semi_major_axis", "semi_minor_axis", "inverse_flattening", "towgs84"};
+  constexpr std::array<std::string_view, 4> zero_by_default{"false_easting", "false_northing",
+                                                            "north_pole_grid_longitude",
+                                                            "longitude_of_prime_meridian"};
+  if (name.starts_with('_') || std::count(sizes.begin(), sizes.end(), name) > 0)
+    return std::nullopt;
+  if (name == "grid_mapping_name") return text_attribute(mapping.attributes, name);
+  const Attribute* attribute = find_attribute(mapping.attributes, name);
+  if (attribute == nullptr) {
+    const bool is_zero = find_attribute(mapping.attributes, "grid_mapping_name") != nullptr &&
+                         std::count(zero_by_default.begin(), zero_by_default.end(), name) > 0;
+    return is_zero ? std::optional<std::string>("0") : std::nullopt;
   }
-  if (map.axes.size() != shape.size() || std::is_sorted(map.axes.begin(), map.axes.end()))
-    return variable;
-  variable.values = mapped_source(variable.values, map);
-  variable.origin += to_string(map.axes);
-  return variable;
-}
-
-// Numbers to float32's precision, since either type may hold them.
-std::string parameter_text(const Attribute& attribute) {
+  // GDAL's transform tells of the part that a file holds, as the coordinates do.
+  if (name == "GeoTransform") return std::nullopt;
   std::string text;
-  for (const Scalar& value : attribute.values) {
-    const auto add = [&]<class T>(const T& held) {
-      if constexpr (std::is_arithmetic_v<T>) {
-        text += element_text(static_cast<float>(held) + 0.0F, DType::float32);
-      } else {
-        text += held;
-      }
-    };
-    if (!text.empty()) text += ", ";
-    std::visit(add, value);
+  for (Exact number : numbers_in(*attribute)) {
+    if (name.find("longitude") != std::string::npos) number -= 360 * std::floor(number / 360 + 0.5);
+    text.append(text.empty() ? "" : ", ")
+        .append(fmt::format("{:.6g}", static_cast<double>(number) + 0.0));
   }
-  return text;
+  return text.empty() ? std::nullopt : std::optional(text);
 }
 
 }  // namespace
 
 std::optional<std::string> disagreement(const Variable& a, const Variable& b) {
-  const Variable turned = transposed_like(b, a);
   const Dims& shape = a.values->shape();
-  if (const Dims& other = turned.values->shape(); shape != other)
+  if (const Dims& other = b.values->shape(); shape != other)
     return fmt::format("their shapes are {} and {}", to_string(shape), to_string(other));
-  if (!a.origin.empty() && a.origin == turned.origin) return std::nullopt;
+  if (!a.origin.empty() && a.origin == b.origin) return std::nullopt;
   return with_context("the coordinates '" + a.name + "'", [&] {
-    return a.labels || b.labels ? disagreement_of_labels(a, turned)
-                                : disagreement_of_numbers(a, turned);
+    return a.labels || b.labels ? disagreement_of_labels(a, b) : disagreement_of_numbers(a, b);
   });
 }
 
 std::optional<std::string> disagreement_of_mappings(const Variable& a, const Variable& b) {
-  constexpr std::array<std::string_view, 5> sizes{
-      "earth_radius", "semi_major_axis", "semi_minor_axis", "inverse_flattening", "towgs84"};
-  for (const Attribute& ours : a.attributes) {
-    const Attribute* theirs = find_attribute(b.attributes, ours.name);
-    const bool counts = ours.name == "grid_mapping_name" ||
-                        (ours.dtype && !ours.name.starts_with('_') &&
-                         std::count(sizes.begin(), sizes.end(), ours.name) == 0);
-    if (theirs == nullptr || !counts || parameter_text(ours) == parameter_text(*theirs)) continue;
-    return fmt::format("their {} is {} and {}", ours.name, parameter_text(ours),
-                       parameter_text(*theirs));
+  bool shares_parameters = false;
+  for (const Variable* mapping : {&a, &b}) {
+    for (const Attribute& attribute : mapping->attributes) {
+      const auto ours = parameter_text(a, attribute.name);
+      const auto theirs = parameter_text(b, attribute.name);
+      if (!ours || !theirs) continue;
+      shares_parameters = true;
+      if (ours != theirs)
+        return fmt::format("their {} is {} and {}", attribute.name, *ours, *theirs);
+    }
   }
-  return std::nullopt;
+  // One system has many spellings in well-known text, so that counts only where nothing else tells.
+  const auto ours = text_attribute(a.attributes, "crs_wkt");
+  const auto theirs = text_attribute(b.attributes, "crs_wkt");
+  if (shares_parameters || !ours || !theirs || words_of(*ours) == words_of(*theirs))
+    return std::nullopt;
+  return "their crs_wkt differs";
+}
+
+bool run_opposite_ways(const Variable& a, const Variable& b) {
+  const auto rise_of = [](const Variable& variable) -> Exact {
+    const std::int64_t length = variable.values->shape()[0];
+    if (variable.labels || length < 2) return 0;
+    const std::vector<Exact> ends = Meaning(variable).values_in({{0}, {2}, {length - 1}});
+    return ends[1] - ends[0];
+  };
+  return rise_of(a) * rise_of(b) < 0;
 }
 
 }  // namespace ndfn::io

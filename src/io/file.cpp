@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <sys/vfs.h>
@@ -103,7 +104,8 @@ FilePtr File::temporary() {
 }
 
 FilePtr File::temporary_in(const std::string& folder) {
-  if (const int nameless = ::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600); nameless >= 0)
+  if (const int nameless = ::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+      nameless >= 0)
     return std::make_shared<File>(nameless);
   const std::string name = temporary_name_in(folder);
   Undo while_named("");
@@ -219,6 +221,16 @@ void File::reserve(std::int64_t offset, std::int64_t bytes) const {
   if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO)
     throw_errno(fmt::format("cannot reserve {} bytes", bytes));
   resize(std::max(size(), offset + bytes));
+}
+
+void File::copy_from(const File& other) const {
+  const std::int64_t bytes = other.size();
+  require_space(bytes);
+  off_t offset = 0;
+  const auto call = [&](std::size_t done) {
+    return sendfile(descriptor_, other.descriptor_, &offset, bytes - done);
+  };
+  require_read(transfer("cannot write", bytes, call), bytes);
 }
 
 void File::resize(std::int64_t bytes) const {

@@ -75,6 +75,8 @@ class File {
   void require_space(std::int64_t bytes) const;
   // Claims the disk space now, so that a result that cannot fit is refused before any work.
   void reserve(std::int64_t offset, std::int64_t bytes) const;
+  // To the start of this file, which must be new.
+  void copy_from(const File& other) const;
   void resize(std::int64_t bytes) const;
   void sync() const;
   // Throws for a write whose failure shows only later, and flushes the file if it must.

@@ -44,6 +44,7 @@ struct Variable {
   std::string key{};
   std::vector<Variable> parts{};  // its bounds and formula terms
 
+  std::string stored_at{};  // its file and path
   std::string origin{};     // the same for two only if their values are
   bool is_indexed = false;  // whether an index took away one of its axes
 

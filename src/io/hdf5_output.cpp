@@ -29,19 +29,21 @@ class Hdf5Output final : public OutputFile {
 
   [[nodiscard]] Model model() const override { return survey_.model; }
 
-  // HDF5 never gives space back, so a file that holds nothing else is better replaced whole.
+  // HDF5 never gives space back, so a file that holds nothing else is better replaced whole. One
+  // that records its free space is changed in a copy, since HDF5 1.10 ignores a reservation there.
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
-    if (survey_.has_other) {
+    if (survey_.has_other && !survey_.records_free_space) {
       lock_.value().require_unchanged();
       transaction_.emplace(path_, lock_.value().file(), survey_.user_block, survey_.page_size);
     } else {
       remove_orphaned_journal(path_);
       new_file_.emplace(path_, options_.for_new_file(lock_.has_value()));
+      if (survey_.has_other) new_file_->file()->copy_from(*lock_.value().file());
     }
     const hdf5::Lock library;
     const hdf5::OverlaidFile& file =
         file_.emplace(transaction_ ? transaction_->overlay() : Overlay(new_file_.value().file()));
-    if (transaction_) spent_ = hdf5::unlink_all(file, survey_.spent);
+    if (survey_.has_other) spent_ = hdf5::unlink_all(file, survey_.spent);
     hdf5::GridWriter grids(file, names_, survey_.spent);
     std::vector<std::unique_ptr<Sink>> sinks;
     for (const Result& result : results)
@@ -59,7 +61,9 @@ class Hdf5Output final : public OutputFile {
       file.close();
     }
     if (transaction_) transaction_->prepare(file.overlay());
-    if (new_file_) new_file_->prepare();
+    if (!new_file_) return;
+    write_changes(*new_file_->file(), file.overlay().changes(), &Change::after);
+    new_file_->prepare();
   }
 
   void publish() override {

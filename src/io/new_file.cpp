@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -105,10 +104,7 @@ void NewFile::take_temporary_name() {
   if (has_temporary_name_) return;
   const FilePtr nameless = file_;
   create_named();
-  for (off_t done = 0, size = nameless->size(); done < size;) {
-    if (sendfile(file_->descriptor(), nameless->descriptor(), &done, size - done) <= 0)
-      throw_errno("cannot write");
-  }
+  file_->copy_from(*nameless);
   prepare();
 }
 

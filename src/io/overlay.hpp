@@ -37,7 +37,7 @@ class Overlay {
   [[nodiscard]] std::vector<Change> changes() const;
 
  private:
-  static constexpr std::int64_t page_size = 512;
+  static constexpr std::int64_t page_size = sector_size;
 
   FilePtr file_;
   MakeRoom make_room_;

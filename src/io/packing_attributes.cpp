@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <charconv>
 #include <cmath>
 
 #include "io/packing.hpp"
@@ -15,40 +14,6 @@ namespace {
 
 using Exact = long double;
 using Numbers = std::vector<Exact>;
-
-// Also with Fortran's exponent, as in 1D+20, and with a suffix of CDL, as in -9999.f.
-std::optional<Exact> spelled_number(std::string word) {
-  word = lower_case(word.substr(word.starts_with('+') ? 1 : 0));
-  if (!word.ends_with("inf")) word.erase(word.find_last_not_of("bdflsu") + 1);
-  std::replace(word.begin(), word.end(), 'd', 'e');
-  const auto read = [&](auto number) -> std::optional<Exact> {
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
-    return number;
-  };
-  if (const auto whole = word.starts_with('-') ? read(std::int64_t{}) : read(std::uint64_t{}))
-    return whole;
-  return read(double{});
-}
-
-// Empty unless all of it is numbers.
-Numbers numbers_in(const Attribute& attribute) {
-  Numbers numbers;
-  bool is_numeric = true;
-  const auto add = [&]<class T>(const T& held) {
-    if constexpr (std::is_arithmetic_v<T>) {
-      numbers.push_back(held);
-    } else {
-      for (const std::string& word : words_of(held)) {
-        const std::optional<Exact> number = spelled_number(word);
-        is_numeric = is_numeric && number;
-        numbers.push_back(number.value_or(0));
-      }
-    }
-  };
-  for (const Scalar& value : attribute.values) std::visit(add, value);
-  return is_numeric ? numbers : Numbers{};
-}
 
 std::optional<double> factor_of(std::span<const Attribute> attributes, std::string_view name) {
   const Attribute* attribute = find_attribute(attributes, name);
@@ -158,18 +123,25 @@ class StoredValues {
     if (std::isinf(value) && !std::isinf(number)) return {};
     if (stored_ != DType::float64 || attribute.dtype != DType::float32) return {value};
     // The data may hold the decimal number that the attribute was rounded from.
-    return {value, spelled_number(fmt::format("{}", static_cast<float>(number))).value_or(value)};
+    return {value, numbers_in({"", {fmt::format("{}", static_cast<float>(number))}}).at(0)};
   }
 
-  // As netCDF-Java has it, a range with the floating type of the scale is in unpacked units. One of
-  // another floating type, or in text, is taken so if the packing can reach it.
+  // As netCDF-Java has it, a range with the floating type of the scale is in unpacked units, unless
+  // it makes sense only as stored values. One of another floating type, or in text, is taken so if
+  // the packing can reach it.
   [[nodiscard]] bool is_unpacked(const Attribute& limits, const Numbers& numbers) const {
     if (!is_packed() || (limits.dtype && !is_floating(*limits.dtype))) return false;
     const Attribute* factor =
         find_attribute(attributes_, packing_.scale ? "scale_factor" : "add_offset");
-    return (limits.dtype && limits.dtype == factor->dtype) ||
-           std::all_of(numbers.begin(), numbers.end(),
-                       [this](Exact number) { return is_in_range(packed(number)); });
+    const auto is_reached = [this](Exact number) { return is_in_range(packed(number)); };
+    if (!limits.dtype || limits.dtype != factor->dtype)
+      return std::all_of(numbers.begin(), numbers.end(), is_reached);
+    const auto is_stored = [this](Exact number) {
+      return number == std::floor(number) && is_in_range(number);
+    };
+    const bool leaves_some = std::any_of(numbers.begin(), numbers.end(), is_reached) ||
+                             (packed(numbers[0]) < lowest_) != (packed(numbers.back()) < lowest_);
+    return leaves_some || !std::all_of(numbers.begin(), numbers.end(), is_stored);
   }
 
   bool add_limits(const std::string& name, const std::vector<bool>& are_high) {

@@ -1,6 +1,7 @@
 #include "io/transaction.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -36,6 +37,7 @@ Transaction::Transaction(const std::filesystem::path& path, FilePtr file, std::i
   const int descriptor = open(journal_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (descriptor < 0 && errno == EEXIST) throw Error("another program is writing to it");
   if (descriptor < 0) throw_errno("cannot create " + journal_path_.string());
+  fchmod(descriptor, mode);  // whatever the umask
   journal_ = std::make_shared<File>(descriptor);
   try {
     journal_->write(bytes_of(journal_start(commit_.owner)));

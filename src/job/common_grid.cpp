@@ -13,10 +13,26 @@
 namespace ndfn::job {
 namespace {
 
-std::set<std::int64_t> axes_under(const io::Variable& variable) {
-  std::set<std::int64_t> axes;
-  for (const io::Variable::Axis& axis : variable.axes) axes.insert(axis.along);
-  return axes;
+// The variable with the axes of `model`, if it has no others.
+std::optional<io::Variable> spread_like(io::Variable variable, const io::Variable& model) {
+  const std::size_t rank = variable.axes.size();
+  AxisMap map{Dims::filled(rank, 0), {}, {}, {}};
+  std::size_t found = 0;
+  for (const io::Variable::Axis& wanted : model.axes) {
+    std::size_t axis = 0;
+    while (axis < rank && variable.axes[axis].along != wanted.along) ++axis;
+    found += axis < rank ? 1 : 0;
+    map.add_axis(model.values->shape()[map.shape.size()],
+                 axis < rank ? static_cast<std::int64_t>(axis) : AxisMap::no_axis,
+                 axis < rank ? 1 : 0);
+  }
+  if (found < rank) return std::nullopt;
+  if (rank == model.axes.size() && std::is_sorted(map.axes.begin(), map.axes.end()))
+    return variable;
+  variable.values = mapped_source(variable.values, map);
+  variable.axes = model.axes;
+  variable.origin.clear();
+  return variable;
 }
 
 auto is_linked_by(std::string_view link) {
@@ -87,14 +103,19 @@ bool CommonGrid::runs_backwards(const Operand& operand, std::size_t axis, std::s
   const io::Dimension& common = grid_.dimensions[at];
   io::Variable own = operand.grid.dimensions[axis];
   if (!common.values || !own.values || !is_checked(common)) return false;
-  own.axes = common.axes;
   const std::optional<std::string> reason = io::disagreement(common, own);
   if (!reason) return false;
+  const bool is_opposite = io::run_opposite_ways(common, own);
   own.values = sliced_source(own.values, {Slice{.step = -1}});
   own.origin.clear();
   if (!io::disagreement(common, own)) return true;
-  note_conflict(common.name, fmt::format("the coordinates of '{}' differ between {} and {}: {}",
-                                         common.name, owners_[at], operand.label(), *reason));
+  note_conflict(
+      common.name,
+      fmt::format("the coordinates of '{}' differ between {} and {}: {}{}", common.name,
+                  owners_[at], operand.label(), *reason,
+                  is_opposite
+                      ? ", and they run opposite ways, so first turn one round with an index ::-1"
+                      : ""));
   return false;
 }
 
@@ -118,36 +139,45 @@ void CommonGrid::add_variables(const Operand& operand, const io::Grid& grid, Rol
   }
 }
 
-// Two times or levels are often combined on purpose, as in t[1] - t[0]. The result then has
-// neither.
+// Two times, levels or rows are often combined on purpose, as in t[1] - t[0]. The result then has
+// the coordinates of neither.
 void CommonGrid::add_coordinates(const Operand& operand, const io::Variable& variable, Role role) {
-  const auto is_one_place = [&](const io::Variable& some) {
-    return some.is_indexed || (some.axes.empty() && role != Role::compared);
-  };
-  if (role == Role::companion && is_one_place(variable)) return;
+  if (role == Role::companion && variable.axes.empty()) return;
   std::vector<io::Variable>& known = grid_.variables;
   const auto other = std::find_if(known.begin(), known.end(), [&](const io::Variable& some) {
     return some.link == variable.link && some.name == variable.name;
   });
-  if (other == known.end() || other->axes.size() < variable.axes.size()) {
-    if (other != known.end()) known.erase(other);
-    if (is_one_place(variable) && dropped_.contains(variable.name)) return;
+  if (other == known.end()) {
+    if (dropped_.contains(variable.name) && (variable.axes.empty() || variable.is_indexed)) return;
     known.push_back(variable);
     variable_owners_[variable.name] = operand.label();
     return;
   }
-  if (other->axes.size() > variable.axes.size() || !is_checked(*other)) return;
-  const bool shares_axes = axes_under(*other) == axes_under(variable);
-  const std::optional<std::string> reason = shares_axes ? io::disagreement(*other, variable) : "";
-  if (!reason) return;
-  if (!shares_axes || is_one_place(*other) || is_one_place(variable)) {
+  const bool is_higher = variable.axes.size() > other->axes.size();
+  const bool has_equal_rank = variable.axes.size() == other->axes.size();
+  const io::Variable& lower = is_higher ? *other : variable;
+  const std::optional<io::Variable> spread = spread_like(lower, is_higher ? variable : *other);
+  const bool is_indexed = variable.is_indexed || other->is_indexed;
+  const bool may_differ =
+      !spread || (is_indexed && variable.stored_at == other->stored_at) ||
+      (lower.axes.empty() && (role != Role::compared || is_indexed || !has_equal_rank));
+  std::optional<std::string> reason;
+  if (is_checked(*other) && (has_equal_rank || !may_differ)) {
+    reason = !spread     ? ""
+             : is_higher ? io::disagreement(*spread, variable)
+                         : io::disagreement(*other, *spread);
+  }
+  if (reason && !may_differ) {
+    note_conflict(variable.name,
+                  fmt::format("the coordinates '{}' differ between {} and {}: {}", variable.name,
+                              variable_owners_[variable.name], operand.label(), *reason));
+  } else if (reason && role != Role::companion) {
     dropped_.insert(variable.name);
     known.erase(other);
-    return;
+  } else if (is_higher) {
+    *other = variable;
+    variable_owners_[variable.name] = operand.label();
   }
-  note_conflict(variable.name,
-                fmt::format("the coordinates '{}' differ between {} and {}: {}", variable.name,
-                            variable_owners_[variable.name], operand.label(), *reason));
 }
 
 // It is left unchecked from then on, so that the remedy lists all that it must, and no more.

@@ -31,12 +31,16 @@ std::optional<bool> are_one_quantity(const io::Variable& a, const io::Variable& 
   const auto verdict = [](std::string_view ours, std::string_view theirs) {
     return ours.empty() || theirs.empty() ? std::nullopt : std::optional(ours == theirs);
   };
+  const std::string_view quantity = io::quantity_of(a.attributes);
+  const std::optional<bool> by_units = verdict(quantity, io::quantity_of(b.attributes));
+  if (by_units && quantity != "time") return by_units;
   for (const char* name : {"axis", "standard_name"}) {
-    if (const auto same = verdict(io::text_attribute(a.attributes, name).value_or(""),
-                                  io::text_attribute(b.attributes, name).value_or("")))
+    if (const auto same =
+            verdict(io::lower_case(io::text_attribute(a.attributes, name).value_or("")),
+                    io::lower_case(io::text_attribute(b.attributes, name).value_or(""))))
       return same;
   }
-  return verdict(io::quantity_of(a.attributes), io::quantity_of(b.attributes));
+  return by_units;
 }
 
 bool have_like_names(const io::Variable& a, const io::Variable& b) {
@@ -61,7 +65,6 @@ Twins compare_axes(const Operand& earlier, std::size_t i, const Operand& later, 
   if (is_one_quantity == false) return twins;
   twins.likeness = Likeness::length;
   if (a.values && b.values) {
-    b.axes = a.axes;
     if (io::disagreement(a, b)) {
       b.values = sliced_source(b.values, {Slice{.step = -1}});
       b.origin.clear();
@@ -124,16 +127,20 @@ void require_no_twin_axes(const Operand& earlier, const Operand& later, const Ax
   std::string pairs;
   std::vector<bool> reversed(own.size());
   bool differs = false;
+  bool is_guess = false;
   for (const Twins& pair : twins) {
     pairs += fmt::format("{}'{}' and '{}'", pairs.empty() ? "" : ", ",
                          theirs[pair.earlier_axis].name, own[pair.later_axis].name);
     own[pair.later_axis] = theirs[pair.earlier_axis];
     reversed[pair.later_axis] = pair.is_reversed;
     differs = differs || pair.differs;
+    const Dims& shape = later.source->shape();
+    is_guess = is_guess || (pair.likeness == Likeness::length &&
+                            std::count(shape.begin(), shape.end(), shape[pair.later_axis]) > 1);
   }
   // By position nothing is checked, so that is offered only where all has been.
-  const bool is_checked =
-      !differs && twins.size() == own.size() && earlier.grid.dimensions.size() == common.size();
+  const bool is_checked = !differs && !is_guess && twins.size() == own.size() &&
+                          earlier.grid.dimensions.size() == common.size();
   const auto index =
       is_checked ? placing_index(places_in(common, own), common.size(), reversed) : std::nullopt;
   throw Error(fmt::format(

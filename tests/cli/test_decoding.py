@@ -30,6 +30,7 @@ def save_dataset(values, dtype, attributes):
         # Ranges in stored units.
         ([5, 11], "i2", {"scale_factor": 0.5, "valid_range": [0, 10]}, [2.5, NAN]),
         ([5, 10001], "i2", {"scale_factor": F4(1e-4), "valid_range": [0.0, 1e4]}, [5e-4, NAN]),
+        ([1, 7500], "i2", {"scale_factor": F4(0.02), "valid_range": F4([7500, 32767])}, [NAN, 150]),
         ([0, 1, 3], "i2", {"valid_range": [0.5, 2.5]}, [NAN, 1, NAN]),
         ([-1, 5], "i2", {"valid_range": [0, 10**6]}, [NAN, 5]),
         ([-1, 5], "i1", {"valid_min": 1000}, [NAN, NAN]),

@@ -63,6 +63,11 @@ CASES = {
     "added, new superblock": (hdf5_with(*ADDED, libver="latest"), "f.h5:/y", []),
     "added, in chunks": (hdf5_with(*ADDED), "f.h5:/y", ["--compress", "gzip", "--chunks", 2000]),
     "replaced in netCDF": (netcdf_file, "f.h5:/y", ["--overwrite"]),
+    "added, with free space": (
+        hdf5_with(*ADDED, fs_strategy="fsm", fs_persist=True),
+        "f.h5:/y",
+        [],
+    ),
     "added, in several writes": (with_scattered_metadata, "f.h5:/y", []),
 }
 IN_PLACE = [case for case in CASES if "added," in case or "netCDF" in case]
@@ -195,7 +200,10 @@ def test_a_killed_run_s_bytes_never_show_in_a_later_dataset(faulty, case):
             file.create_dataset("counts", (400_000,), "u1")[0] = 1
         assert run("eval", 7, "-o", "f.h5:/later").returncode == 0
         arrays = arrays_in(job.path)
-        assert (sum(arrays.pop("/counts")), arrays.pop("/later")) == (1, 7), at
+        counts = bytes(arrays.pop("/counts"))
+        assert arrays.pop("/later") == 7
+        # With a record of free space, HDF5 reuses its own old metadata without clearing it.
+        assert sum(counts) == 1 or "free space" in case and not any(counts[4096:]), at
         assert arrays in (job.arrays, job.after)
 
 
@@ -217,6 +225,20 @@ def test_a_reader_changes_only_a_file_whose_commit_is_half_made(faulty, is_moved
             assert b"ndfn info" in dry.stderr and b"completed it" in done.stderr and job.is_done()
             repairs += 1
     assert 0 < repairs < 4
+
+
+def test_what_another_program_changes_after_a_kill_is_kept(faulty):
+    job = Job("replaced HDF5")
+    hdf5_with("x", "y", "w")()
+    job.before = folder_content()
+    for _ in killed_at_each_write(faulty, job):
+        with h5py.File(job.path, "r+") as file:
+            del file["w"]
+            file.move("y", "kept")
+        theirs = arrays_in(job.path)
+        ndfn("info", job.path)
+        assert run("eval", 7, "-o", "f.h5:/later").returncode == 0
+        assert arrays_in(job.path) == theirs | {"/later": 7}
 
 
 def test_a_repair_can_be_interrupted(faulty):

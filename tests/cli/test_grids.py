@@ -170,8 +170,8 @@ def test_reruns_of_two_results_in_one_file_leave_no_stale_coordinates(model_outp
             assert_netcdf_reads("out.nc")
     ours = load("out.nc")
     assert ours.a.dims == ours.b.dims == ("time", "lev", "y", "x")
-    assert not [name for name in ours.variables if name.endswith("_1")]
-    assert_array_equal(ours.time_bnds, [[0, 1], [1, 2]])
+    assert len(ours.variables) == len(load("in.nc").variables)
+    assert_array_equal(ours[ours.time.bounds], [[0, 1], [1, 2]])
 
 
 @pytest.mark.parametrize("title", [None, "mine"])
@@ -191,6 +191,43 @@ def test_a_script_of_two_commands_follows_a_growing_input(title):
                 file.title = title
 
 
+@pytest.mark.parametrize("group", ["", "/g"])
+def test_variables_that_netcdf_added_keep_their_dimensions(group):
+    save_nc("in.nc", a=("lat lon", PLANE), b=("time x", PLANE), c=("z", PLANE[0]))
+    ndfn("abs", "in.nc:b", "-o", "out.nc:b")
+    ndfn("abs", "in.nc:a", "-o", f"out.nc:{group}/a")
+    with netCDF4.Dataset("out.nc", "a") as file:
+        file.createVariable(f"{group}/mine", "f8", ("lat", "lon"))[:] = PLANE
+    for name in "bcb":
+        ndfn("abs", f"in.nc:{name}", "-o", "out.nc:b", "--overwrite")
+        assert_netcdf_reads("out.nc")
+        with netCDF4.Dataset("out.nc") as file:
+            assert file[f"{group}/mine"].dimensions == ("lat", "lon")
+            assert file["b"].dimensions == {"b": ("time", "x"), "c": ("z",)}[name]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"positive": "down"}, {"positive": "up"}),
+        ({"standard_name": "depth"}, {"standard_name": "height"}),
+        ({}, {"units": "m"}),
+    ],
+)
+def test_equal_numbers_of_another_meaning_are_not_shared(first, second):
+    for name, attributes in (("a", first), ("b", second)):
+        save_nc("in.nc", z=("z", PLANE[0], attributes), v=("z", PLANE[1]))
+        ndfn("abs", "in.nc:v", "-o", f"out.nc:{name}")
+    assert load("out.nc").b.z_1.attrs == second
+
+
+def test_coordinates_that_end_before_their_dimension():
+    save_nc("in.nc", unlimited=["t"], t=("t", np.int32([5, 6])), v=("t", PLANE[0]))
+    ndfn("abs", "in.nc:v[1:3]", "-o", "out.nc")
+    with netCDF4.Dataset("out.nc") as file:
+        assert file["t"][:].tolist() == [6, None]
+
+
 def test_a_result_is_read_without_its_name(model_output):
     ndfn("abs", "in.nc:t[1]", "-o", "out.nc")
     assert ndfn("diff", "out.nc", "in.nc:t[1]") == b""
@@ -202,10 +239,11 @@ def test_a_rerun_keeps_what_the_user_stored(model_output):
     with h5py.File("out.nc", "r+") as file:
         file["mine"] = PLANE
         file["y"].attrs["coordinates"] = "mine"
+        file.create_dataset("x_2", data=PLANE[0], track_order=True).make_scale()
         file.create_dataset("series", data=[1, 2]).dims[0].attach_scale(file["time"])
     ndfn("abs", 1, "-o", "out.nc:y", "--overwrite")
     with h5py.File("out.nc") as file:
-        assert {"mine", "series", "time", "time_bnds"} <= set(file)
+        assert {"mine", "x_2", "series", "time", "time_bnds"} <= set(file)
 
     save_nc("own.nc", x=("x", PLANE[0]), v=("x", PLANE[1]))
     for operand in ("own.nc:v", 1):
@@ -249,6 +287,16 @@ PUBLIC_GRIDS = {
 }
 
 
+def cdo_grid(path):
+    """CDO prints memory that it never set for some grids, so glibc is told to fill that."""
+    environment = os.environ | {
+        "MALLOC_PERTURB_": "7",
+        "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0",
+    }
+    line = ["cdo", "-s", "griddes", path]
+    return subprocess.run(line, check=True, capture_output=True, env=environment).stdout
+
+
 @pytest.mark.skipif(
     not GRID_FOLDER.is_dir() or not shutil.which("cdo"), reason="needs samples and CDO"
 )
@@ -261,8 +309,8 @@ def test_public_files_keep_their_grid_for_xarray_and_cdo(name):
         xr.testing.assert_identical(
             ours.e.coords.to_dataset(), theirs[variable].coords.to_dataset()
         )
-    grids = [
-        subprocess.run(["cdo", "-s", "griddes", p], check=True, capture_output=True).stdout
-        for p in ("out.nc", path)
-    ]
-    assert grids[0] == grids[1]
+    assert cdo_grid("out.nc") == cdo_grid(path)
+    # CDO takes an unlimited y for time, so it sees the whole grid only in a copy without that.
+    for source, copy in (("out.nc", "ours.nc"), (path, "theirs.nc")):
+        subprocess.run(["nccopy", "-u", source, copy], check=True)
+    assert cdo_grid("ours.nc") == cdo_grid("theirs.nc")

@@ -168,6 +168,9 @@ def test_coordinates_that_mean_the_same(first, second):
         (times([1], "months since 2000-1-1"), times([1], "months since 2001-1-1"), "units"),
         ((["a", "b"],), (["a", "c"],), "'b' and 'c'"),
         ((["1", "2"],), ([1, 2],), "text"),
+        ((LAT,), (LAT[::-1] + 1e-4,), "opposite ways"),
+        (([1.0, 2], {"positive": "up"}), ([1.0, 2], {"positive": "Down"}), "positive"),
+        (([SECONDS + 0.0, SECONDS + 86400],), ([SECONDS + 60.0, SECONDS + 86460],), "index 0"),
     ],
 )
 def test_coordinates_that_differ(first, second, words):
@@ -206,6 +209,25 @@ def test_auxiliary_coordinates():
     assert not xr.load_dataset("rows.nc").coords
 
 
+@pytest.mark.parametrize("index", ["", "[0]"])
+@pytest.mark.parametrize("other", ["t y x", "y x", "y"])
+def test_auxiliary_coordinates_of_any_rank_and_after_an_index(other, index):
+    def save(path, dimensions, order):
+        lat = xr.DataArray(LAT[::order], dims="y").broadcast_like(
+            xr.DataArray([A], dims=list("tyx"))
+        )
+        lat = lat.isel({name: 0 for name in "tx" if name not in dimensions})
+        save_nc(path, lat=(dimensions, lat), v=("t y x", [A], {"coordinates": "lat"}))
+
+    save("a.nc", "t y x", 1)
+    for pair in (["a=a.nc:v", "b=b.nc:v"], ["b=b.nc:v", "a=a.nc:v"]):
+        line = ["eval", "a - b", *(operand + index for operand in pair)]
+        save("b.nc", other, 1)
+        assert not result(*line).any()
+        save("b.nc", other, -1)
+        assert_refused(line, "'lat' differ")
+
+
 def test_scalar_coordinates():
     for path, height in (("a.nc", 2.0), ("b.nc", 10.0)):
         save_nc(path, t=("t", LAT), z=("", height), v=("t x", A * 0, {"coordinates": "z"}))
@@ -229,6 +251,27 @@ def test_grid_mappings():
     assert_refused(DIFFERENCE, "grid_north_pole_latitude is 37.1 and 39.25", "--ignore-coords crs")
 
 
+POLE = {"grid_mapping_name": "rotated_latitude_longitude", "grid_north_pole_longitude": -162.0}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        (POLE, POLE | {"grid_north_pole_longitude": 198}, 0),
+        (POLE, POLE | {"grid_north_pole_longitude": "-162.0", "north_pole_grid_longitude": 0}, 0),
+        (POLE, POLE | {"grid_north_pole_longitude": "10"}, 2),
+        (POLE, POLE | {"north_pole_grid_longitude": 180.0}, 2),
+        ({"crs_wkt": 'PROJCS["UTM 32N"]'}, {"crs_wkt": 'PROJCS["UTM 33N"]'}, 2),
+        (POLE | {"crs_wkt": "one spelling"}, POLE | {"crs_wkt": "another"}, 0),
+    ],
+)
+def test_parameters_of_grid_mappings_in_any_form(first, second, status):
+    for pair in ((first, second), (second, first)):
+        for path, mapping in zip(("a.nc", "b.nc"), pair, strict=True):
+            save_nc(path, crs=("", 0, mapping), v=("y x", A, {"grid_mapping": "crs"}))
+        assert run(*DIFFERENCE).returncode == status
+
+
 @pytest.mark.parametrize("names", ["latitude longitude", "j i"])
 @pytest.mark.parametrize("order", [1, -1, None])
 def test_one_grid_under_two_names(names, order):
@@ -238,6 +281,9 @@ def test_one_grid_under_two_names(names, order):
     save_nc("b.nc", **coordinates, v=(names, A[::order]))
     message = refusal(*DIFFERENCE)
     assert f"'lat' and '{y}', 'lon' and '{x}'" in message
+    if names == "j i" and not order:  # Nothing tells which axis of the square is which.
+        assert "or add" not in message
+        return
     index = re.search(r"or add (\S+) to b.nc:v", message)[1]
     assert_array_equal(result(*DIFFERENCE[:3], f"b=b.nc:v{index}"), [0 * A, 0 * A])
 

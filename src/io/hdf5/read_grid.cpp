@@ -11,6 +11,8 @@
 #include "io/hdf5/dataset.hpp"
 #include "io/hdf5/global_heap.hpp"
 #include "io/hdf5/open_file.hpp"
+#include "io/hdf5/types.hpp"
+#include "tensor/copy.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -144,11 +146,27 @@ Variable without_parts(hid_t dataset) {
   }
   if (!variable.values || variable.values->shape().size() != variable.axes.size())
     return {variable.name};
-  variable.origin = file_name(dataset) + ":" + path_name(dataset);
+  variable.origin = variable.stored_at = file_name(dataset) + ":" + path_name(dataset);
   variable.attributes = read_attributes(dataset);
   std::erase_if(variable.attributes, std::not_fn(is_carried));
   sort_by_creation(dataset, variable.attributes);
   return variable;
+}
+
+// Coordinates that end before their unlimited dimension does go on with their fill value.
+SourcePtr with_unwritten(hid_t scale, const SourcePtr& written) {
+  const auto length = static_cast<std::size_t>(length_of(scale));
+  const Dims& shape = written->shape();
+  if (length <= static_cast<std::size_t>(shape[0])) return written;
+  const std::size_t size = size_of(written->dtype());
+  const auto owner = std::make_shared<Buffer>();
+  std::byte* values = owner->reserve(length * size);
+  check(H5Pget_fill_value(own(H5Dget_create_plist(scale)), native_type(written->dtype()), values));
+  repeat_element(values, length, size, values);
+  if (Buffer buffer; shape[0] > 0)
+    pack_elements(written->read(Box::whole(shape), buffer), shape, size, Order::c, values);
+  return memory_source(written->dtype(), values,
+                       Layout::contiguous({static_cast<std::int64_t>(length)}), owner);
 }
 
 class GridReader {
@@ -177,6 +195,11 @@ class GridReader {
   Variable placed(hid_t dataset) {
     Variable variable = without_parts(dataset);
     if (!variable.values) return variable;
+    const std::int64_t own_axis =
+        variable.axes.size() == 1 ? axis_named(variable.name, variable) : -1;
+    if (own_axis >= 0 && variable.values->shape()[0] < shape_[own_axis] && !variable.labels &&
+        is_scale(dataset) && is_unlimited(dataset))
+      variable.values = with_unwritten(dataset, variable.values);
     Indices part;
     for (Variable::Axis& axis : variable.axes) {
       if (axis.name.empty()) return {};

@@ -8,6 +8,7 @@
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
 #include "io/hdf5/dataset.hpp"
+#include "io/hdf5/dimension_numbers.hpp"
 #include "io/hdf5/links.hpp"
 #include "io/hdf5/new_array.hpp"
 #include "io/hdf5/read_grid.hpp"
@@ -15,26 +16,6 @@
 
 namespace ndfn::io::hdf5 {
 namespace {
-
-// netCDF gives a dimension without a number the next one, which a later group may claim too.
-std::int64_t unused_dimension_id(hid_t file) {
-  std::int64_t next = 0;
-  const auto consider = [](hid_t root, const char* name, const H5L_info_t* link,
-                           void* to) noexcept {
-    if (link->type != H5L_TYPE_HARD ||
-        H5Aexists_by_name(root, name, dimension_id, H5P_DEFAULT) <= 0)
-      return herr_t{0};
-    const Handle attribute(H5Aopen_by_name(root, name, dimension_id, H5P_DEFAULT, H5P_DEFAULT));
-    std::int64_t id = 0;
-    if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) == 1)
-      H5Aread(attribute, H5T_NATIVE_INT64, &id);
-    auto& least = *static_cast<std::int64_t*>(to);
-    least = std::max(least, id + 1);
-    return herr_t{0};
-  };
-  check(H5Lvisit(file, H5_INDEX_NAME, H5_ITER_NATIVE, consider, &next));
-  return next;
-}
 
 void create_bare(const OverlaidFile& file, const std::string& path, std::int64_t length,
                  bool grows) {
@@ -50,6 +31,7 @@ void create_bare(const OverlaidFile& file, const std::string& path, std::int64_t
 
 void make_scale(const OverlaidFile& file, const std::string& path,
                 std::optional<std::int64_t> bare_length, bool grows) {
+  const std::optional<std::int64_t> number = next_dimension_number(file.id());
   if (bare_length) create_bare(file, path, *bare_length, grows);
   const Handle scale = own(H5Oopen(file.id(), path.c_str(), H5P_DEFAULT));
   const std::string name =
@@ -57,9 +39,7 @@ void make_scale(const OverlaidFile& file, const std::string& path,
           ? fmt::format("This is a netCDF dimension but not a netCDF variable.{:10}", *bare_length)
           : base_name(scale);
   check(H5DSset_scale(scale, name.c_str()), writing);
-  // In a file without such numbers, netCDF's own are consistent.
-  if (const std::int64_t id = unused_dimension_id(file.id()); id > 0)
-    write_attribute(scale, {dimension_id, {id}, true, DType::int32});
+  if (number) write_attribute(scale, {dimension_id, {*number}, true, DType::int32});
 }
 
 void rename_scale(hid_t file, const std::string& from, const std::string& to) {

@@ -6,6 +6,7 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/conventions.hpp"
+#include "io/hdf5/dataset.hpp"
 #include "io/hdf5/links.hpp"
 #include "io/hdf5/read_grid.hpp"
 #include "io/hdf5/scales.hpp"
@@ -35,6 +36,7 @@ bool has_our_form(hid_t dataset) {
   H5F_info2_t info{};
   check(H5Fget_info2(dataset, &info));
   return info.super.version == 2 && attribute_names(root).empty() && is_scale(dataset) &&
+         !text_of_attribute(dataset, "NAME").empty() &&
          tracks_attribute_order(own(H5Gget_create_plist(root))) &&
          tracks_attribute_order(own(H5Dget_create_plist(dataset)));
 }
@@ -51,10 +53,12 @@ void add_describers(hid_t dataset, Paths& paths) {
   }
 }
 
-// "/time" for "/time_2".
+// "/time" for "/time_2", but not for "/time_2020".
 std::string without_number(const std::string& path) {
   const std::size_t mark = path.find_last_not_of("0123456789");
-  return path[mark] == '_' && mark + 1 < path.size() ? path.substr(0, mark) : path;
+  return path[mark] == '_' && mark + 1 < path.size() && mark + 3 >= path.size()
+             ? path.substr(0, mark)
+             : path;
 }
 
 }  // namespace
@@ -96,7 +100,10 @@ std::vector<std::string> spent_coordinates(hid_t file, std::span<const std::stri
   for (const auto& [path, hard] : links) {
     if (!hard) return {};  // It may lead to any of them.
     if (spent.contains(path) || std::count(replaced.begin(), replaced.end(), path) > 0) continue;
-    if (const Handle dataset = open(path); dataset >= 0) add_describers(dataset, used);
+    const Handle dataset = open(path);
+    if (dataset < 0) continue;
+    if (H5Aexists(dataset, dimension_ids) > 0) return {};  // It counts on all the dimensions.
+    add_describers(dataset, used);
   }
   std::vector<std::string> unused;
   std::set_difference(spent.begin(), spent.end(), used.begin(), used.end(),

@@ -40,9 +40,12 @@ Survey survey(const std::string& path, std::span<const std::string> names) {
   const Handle properties = own(H5Fget_create_plist(file));
   check(H5Pget_userblock(properties, &user_block));
   check(H5Pget_file_space_page_size(properties, &page_size));
+  hbool_t persists = false;
+  check(H5Pget_file_space_strategy(properties, nullptr, &persists, nullptr));
   Survey found{.has_other = user_block > 0,
                .user_block = static_cast<std::int64_t>(user_block),
                .page_size = static_cast<std::int64_t>(page_size),
+               .records_free_space = persists,
                .model = model_of(file)};
 
   // For each group on the way to a name, its links that are on the way too.

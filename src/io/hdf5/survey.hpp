@@ -16,6 +16,7 @@ struct Survey {
       spent{};  // coordinates that ndfn stored, and that only those datasets use
   std::int64_t user_block = 0;
   std::int64_t page_size = 0;
+  bool records_free_space = false;
   Model model = Model::hdf5;
 };
 

@@ -19,11 +19,18 @@ std::string last_part(const std::string& path) {
   return path.substr(path.rfind('/') + 1);
 }
 
-// The axes of both are taken in their stored order. The parts that both have count too, since equal
+// The parts that both have count too, since equal
 // model levels over another surface pressure are other heights.
-bool holds_the_same(const Variable& stored, Variable wanted) {
-  for (Variable::Axis& axis : wanted.axes) axis.along = AxisMap::no_axis;
+bool holds_the_same(const Variable& stored, const Variable& wanted) {
   if (!stored.values || disagreement(stored, wanted)) return false;
+  const auto text = [](const Variable& variable, std::string_view name) {
+    return lower_case(text_attribute(variable.attributes, name).value_or(""));
+  };
+  const std::string meaning = text(wanted, "standard_name");
+  if ((text(stored, "units").empty() && !text(wanted, "units").empty()) ||
+      (!meaning.empty() && !text(stored, "standard_name").empty() &&
+       text(stored, "standard_name") != meaning))
+    return false;
   for (const Variable& part : wanted.parts) {
     for (const Variable& own : stored.parts) {
       if (own.link == part.link && own.key == part.key && !holds_the_same(own, part)) return false;
