@@ -73,9 +73,10 @@ class OperatorResolver {
       if (is_between_bits(sign, a, b)) return taken(both);
       readings_[id] = both;
     }
-    for (const WrittenSign* written : signs_at(id, sign))
+    for (const WrittenSign* written : signs_at(id, sign)) {
       require_logical(*written, side_of(written->left, written->right),
                       side_of(written->right, written->left));
+    }
     // Two arrays of which one is floating are masks.
     if (!type_of(a).is_condition() && !type_of(b).is_condition() &&
         (type_of(a).number || type_of(b).number)) {

@@ -59,9 +59,10 @@ class Meaning {
     });
     for (Exact& value : values) {
       if (std::count(packing_.missing.begin(), packing_.missing.end(), value) > 0) value = NAN;
-      if (packing_.is_scaled())
+      if (packing_.is_scaled()) {
         value =
             static_cast<double>(value * packing_.scale.value_or(1) + packing_.offset.value_or(0));
+      }
     }
     return values;
   }

@@ -56,8 +56,7 @@ Grid mapped_grid(const Grid& grid, const AxisMap& map) {
                                     : Dimension{mapped_variable(grid.dimensions[from], map),
                                                 grid.dimensions[from].is_unlimited});
   }
-  for (std::size_t axis = 0; axis < grid.dimensions.size(); ++axis) {
-    const Dimension& dimension = grid.dimensions[axis];
+  for (const Dimension& dimension : grid.dimensions) {
     const auto has_its_name = [&](const Variable& other) { return other.name == dimension.name; };
     if (!dimension.values ||
         std::any_of(mapped.dimensions.begin(), mapped.dimensions.end(), has_its_name) ||

@@ -91,11 +91,11 @@ void Transaction::reserve_to(std::int64_t end) {
 }
 
 // A writer on another node that takes this run for dead removes its journal.
-bool Transaction::has_journal() const {
-  std::error_code gone;
-  const auto found = stamp_at(journal_path_);
-  return found ? found->inode == journal_->stamp().inode
-               : std::filesystem::exists(journal_path_, gone);
+bool Transaction::has_journal() const noexcept {
+  struct stat named {};
+  struct stat ours {};
+  return stat(journal_path_.c_str(), &named) == 0 && fstat(journal_->descriptor(), &ours) == 0 &&
+         named.st_ino == ours.st_ino;
 }
 
 void Transaction::require_undisturbed() const {

@@ -28,7 +28,7 @@ class Transaction {
  private:
   void make_room(std::int64_t end);
   void reserve_to(std::int64_t end);
-  [[nodiscard]] bool has_journal() const;
+  [[nodiscard]] bool has_journal() const noexcept;
   void require_undisturbed() const;
 
   std::filesystem::path journal_path_;

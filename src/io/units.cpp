@@ -93,9 +93,10 @@ struct Units {
 std::optional<Conversion> conversion_of_times(const Units& to, const Units& from) {
   const auto to_epoch = parse_instant(to.epoch.value(), to.calendar);
   const auto from_epoch = parse_instant(from.epoch.value(), from.calendar);
-  if (!to_epoch || !from_epoch)
+  if (!to_epoch || !from_epoch) {
     return to.step == from.step && to.epoch == from.epoch ? std::optional(Conversion{})
                                                           : std::nullopt;
+  }
   const long double seconds = from_epoch->seconds_after(*to_epoch);
   if (to.step == from.step && seconds == 0) return Conversion{};
   const auto to_step = to.nanoseconds();

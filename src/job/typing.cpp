@@ -7,15 +7,15 @@ namespace ndfn::job {
 namespace {
 
 formula::Type formula_type_of(const Operand& operand) {
-  using Kind = formula::Type::Kind;
   using Precision = formula::Type::Precision;
   const DType dtype = operand.holds_float16 ? DType::float16 : operand.source->dtype();
-  if (dtype == DType::boolean) return {Kind::condition, Precision::float64, operand.number};
+  if (dtype == DType::boolean)
+    return {formula::Type::Kind::condition, Precision::float64, operand.number};
   const Precision precision = dtype == DType::float16   ? Precision::float16
                               : dtype == DType::float32 ? Precision::float32
                                                         : Precision::float64;
   if (operand.number) return formula::Type::of_number(*operand.number, precision);
-  return {operand.is_whole() ? Kind::whole : Kind::real, precision};
+  return {operand.is_whole() ? formula::Type::Kind::whole : formula::Type::Kind::real, precision};
 }
 
 }  // namespace

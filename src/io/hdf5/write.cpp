@@ -39,6 +39,7 @@ NewDataset::NewDataset(const OverlaidFile& file, const Result& result, GridWrite
     if (find_attribute(result.attributes, link.name) == nullptr) result_.attributes.push_back(link);
   }
   std::vector<bool> grows;
+  grows.reserve(scales_.size());
   for (const Handle& scale : scales_) grows.push_back(is_unlimited(scale));
   dataset_ = create_array(file, result_, grows);
 }

@@ -175,6 +175,7 @@ std::string GridWriter::store_variable(Variable variable) {
   }
   std::vector<Handle> handles;
   std::vector<bool> grows;
+  grows.reserve(scales.size());
   for (const std::string& scale : scales)
     grows.push_back(is_unlimited(handles.emplace_back(open(scale))));
   write_variable(file_, place.path, variable, grows, *result_);
