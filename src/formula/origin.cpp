@@ -1,6 +1,7 @@
 #include "formula/origin.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
