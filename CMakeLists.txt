@@ -132,7 +132,7 @@ endforeach()
 target_compile_options(ndfn_engine PRIVATE -fno-trapping-math)
 target_compile_options(ndfn_job PRIVATE $<$<CONFIG:Release>:-O2>)
 if(NOT CMAKE_UNITY_BUILD)
-  file(GLOB function_tables src/math/*/table.cpp)
+  file(GLOB function_tables src/math/families/*/table.cpp)
   set_source_files_properties(${function_tables} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 endif()
 

@@ -1,6 +1,6 @@
-# Compiles every family's kernels.cpp once for each target of src/math/target.hpp.
+# Compiles every family's kernels.cpp once for each target of src/math/kernel/isa.hpp.
 
-file(GLOB kernel_sources CONFIGURE_DEPENDS src/math/*/kernels.cpp)
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/math/families/*/kernels.cpp)
 set(NDFN_KERNEL_TARGETS "")
 
 # `fuses` says whether multiply-add rounds once. `in_flight` numbers the vectors that step together.

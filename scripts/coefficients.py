@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Write src/math/FAMILY/coefficients.hpp from scripts/ndfn_dev/fits/FAMILY.py."""
+"""Write the coefficients.hpp of a family, or of `core`, from scripts/ndfn_dev/fits/FAMILY.py."""
 
 import argparse
 import importlib
@@ -57,7 +57,7 @@ def header(family: str) -> str:
     body = "\n".join(namespaces)
     return (
         f"// Written by `scripts/coefficients.py {family}`. Do not edit.\n"
-        '#pragma once\n\n#include "math/polynomial.hpp"\n\n'
+        '#pragma once\n\n#include "math/core/polynomial.hpp"\n\n'
         f"// clang-format off\n{body}// clang-format on\n"
     )
 
@@ -66,7 +66,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("families", nargs="+", metavar="FAMILY")
     for family in parser.parse_args().families:
-        (ROOT / "src/math" / family / "coefficients.hpp").write_text(header(family))
+        folder = "core" if family == "core" else f"families/{family}"
+        (ROOT / "src/math" / folder / "coefficients.hpp").write_text(header(family))
 
 
 if __name__ == "__main__":

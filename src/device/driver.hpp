@@ -5,7 +5,7 @@
 
 #include "device/work.hpp"
 #include "math/function.hpp"
-#include "math/grade.hpp"
+#include "math/lanes/grade.hpp"
 
 namespace ndfn::device {
 

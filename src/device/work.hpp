@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "math/block_kernel.hpp"
+#include "math/kernel/block_kernel.hpp"
 #include "ndfn/dims.hpp"
 #include "ndfn/dtype.hpp"
 

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "engine/task.hpp"
-#include "math/block_buffer.hpp"
-#include "math/block_data.hpp"
+#include "math/kernel/block_buffer.hpp"
+#include "math/kernel/block_data.hpp"
 
 namespace ndfn::engine {
 

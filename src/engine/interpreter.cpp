@@ -1,7 +1,7 @@
 #include "engine/interpreter.hpp"
 
 #include "engine/device_interpreter.hpp"
-#include "math/block_evaluator.hpp"
+#include "math/runtime/block_evaluator.hpp"
 
 namespace ndfn::engine {
 namespace {

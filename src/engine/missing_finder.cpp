@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/basic/missing_bits.hpp"
+#include "math/families/basic/missing_bits.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/missing.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "math/quad.hpp"
+#include "math/precise/quad.hpp"
 
 namespace ndfn::engine {
 

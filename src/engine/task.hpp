@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "formula/program.hpp"
-#include "math/target.hpp"
+#include "math/kernel/isa.hpp"
 #include "ndfn/device.hpp"
 #include "tensor/tile.hpp"
 

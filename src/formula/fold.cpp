@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "formula/spelling.hpp"
-#include "math/block_evaluator.hpp"
+#include "math/runtime/block_evaluator.hpp"
 
 namespace ndfn::formula {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formula/graph.hpp"
-#include "math/target.hpp"
+#include "math/kernel/isa.hpp"
 
 namespace ndfn::formula {
 

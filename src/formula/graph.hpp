@@ -8,7 +8,7 @@
 
 #include "formula/text.hpp"
 #include "math/function.hpp"
-#include "math/grade.hpp"
+#include "math/lanes/grade.hpp"
 
 namespace ndfn::formula {
 

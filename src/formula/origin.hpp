@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formula/derivative.hpp"
-#include "math/target.hpp"
+#include "math/kernel/isa.hpp"
 
 namespace ndfn::formula {
 

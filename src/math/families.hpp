@@ -1,4 +1,4 @@
-// Each family's entries in the function table, defined in its table.cpp.
+// Each family's entries in the function table, defined in its families/elementary/table.cpp.
 #pragma once
 
 #include <initializer_list>

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "math/block_kernel.hpp"
+#include "math/kernel/block_kernel.hpp"
 
 namespace ndfn::math {
 

@@ -7,8 +7,8 @@
 #include <cstdio>
 
 #include "hot_loop.hpp"
-#include "math/block_evaluator.hpp"
 #include "math/lanes/lanes.hpp"
+#include "math/runtime/block_evaluator.hpp"
 
 namespace {
 

@@ -12,9 +12,9 @@
 #include <utility>
 #include <vector>
 
-#include "math/block_evaluator.hpp"
 #include "math/families.hpp"
 #include "math/lanes/lanes.hpp"
+#include "math/runtime/block_evaluator.hpp"
 
 namespace {
 

@@ -1,6 +1,6 @@
 #include "catch.hpp"
-#include "math/block_evaluator.hpp"
 #include "math/families.hpp"
+#include "math/runtime/block_evaluator.hpp"
 #include "samples.hpp"
 
 using namespace ndfn::math;

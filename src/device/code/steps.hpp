@@ -6,7 +6,7 @@
 
 #include "device/code/launch.hpp"
 #include "device/driver.hpp"
-#include "math/element.hpp"
+#include "math/kernel/element.hpp"
 
 namespace ndfn::device {
 

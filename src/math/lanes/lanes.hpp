@@ -32,7 +32,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "math/grade.hpp"
+#include "math/lanes/grade.hpp"
 
 // Every function on lanes is inlined into the loop that runs it. Besides the speed, this leaves no
 // symbol that objects built for different instruction sets could share. Sanitized and unoptimised

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "math/block_kernel.hpp"
-
-namespace ndfn::math::airy {
-
-using Kernels = KernelList<struct Ai, struct Aip, struct Bi, struct Bip, struct AipSlope>;
-
-}  // namespace ndfn::math::airy

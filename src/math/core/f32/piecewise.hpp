@@ -1,0 +1,113 @@
+// A function of one argument as a small table of float32 polynomials, described by a struct:
+//
+//   static constexpr NarrowGrid grid
+//   static constexpr std::size_t degree   5 or 6
+//   static Wide value(Wide x)
+//   static constexpr double divided_to    for a zero at 0: up to here the table is of f(x) / x
+//
+// Only the constant term has two parts. That keeps 1 ULP where the function stays within about a
+// tenth of its value at each interval's centre.
+#pragma once
+
+#include "math/core/f32/parts.hpp"
+#include "math/core/f32/tables.hpp"
+#include "math/core/piecewise.hpp"
+#include "math/precise/long_double.hpp"
+
+namespace ndfn::math {
+
+// The base of a narrow region that reads this table.
+template <class Spec>
+struct UsesNarrowPieces {
+  static constexpr double divided_to = [] {
+    if constexpr (requires { Spec::divided_to; }) return Spec::divided_to;
+    return 0.0;
+  }();
+
+  __attribute__((always_inline)) static Table table() {
+    static const Table built =
+        build_narrow_pieces({Spec::grid, divided_to, Spec::degree, private_value<Spec>});
+    return built;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> ends_above(V x) {
+    constexpr double last = Spec::grid.last();
+    return place_of(x) < last;
+  }
+
+  // The table's own entry, whose low part may be a tenth of it.
+  template <Lanes V>
+  static NDFN_LANE Extended<V> look_up(const float* table, V x) {
+    constexpr int shift = Spec::grid.shift();
+    const auto row = bits_of(place_of(x)) >> shift;
+    const auto [high, low] = (x - centre_of(x)).template small_polynomial<Spec::degree>(table, row);
+    return {high, low};
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V value_at(const float* table, V x) {
+    const Extended<V> entry = look_up(table, x);
+    return divided_to == 0 ? entry.high + entry.low : rounded_product(entry, divisor_at(x));
+  }
+
+  // The same before its rounding.
+  template <Lanes V>
+  static NDFN_LANE Extended<V> parts_at(const float* table, V x) {
+    if constexpr (divided_to == 0) return look_up(table, x);
+    return product_of<Grade::full>(look_up(table, x), divisor_at(x));
+  }
+
+ private:
+  // By the interval, since adding the offset may round x into the next.
+  template <Lanes V>
+  static NDFN_LANE V divisor_at(V x) {
+    return select(centre_of(x) < divided_to, x, V(1.0));
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V place_of(V x) {
+    constexpr double offset = Spec::grid.offset;
+    return offset == 0 ? x : x + offset;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V centre_of(V x) {
+    constexpr std::uint32_t half = 1U << (Spec::grid.shift() - 1);
+    constexpr double offset = Spec::grid.offset;
+    const V centre = V::from_bits((bits_of(place_of(x)) & -(2 * half)) | half);
+    return offset == 0 ? centre : centre - offset;
+  }
+};
+
+// The narrow region of an even or odd function, whose table begins at 0.
+template <class Spec, Symmetry S>
+struct NarrowPiecewise : UsesNarrowPieces<Spec> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    const Mask<V> is_tabled = NarrowPiecewise::ends_above(abs(x));
+    return S == Symmetry::odd ? is_tabled & is_safe_factor(abs(x)) : is_tabled;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    const V value = NarrowPiecewise::value_at(table, abs(x));
+    return S == Symmetry::odd ? negate_by(value, x) : value;
+  }
+};
+
+// The same for an odd function that is constant, as a float32, from Spec::saturated on.
+template <class Spec>
+struct NarrowSigmoid : UsesNarrowPieces<Spec> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return is_safe_factor(abs(x));
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    return negate_by(NarrowSigmoid::value_at(table, at_most(abs(x), Spec::saturated)), x);
+  }
+};
+
+}  // namespace ndfn::math

@@ -1,0 +1,91 @@
+#include "math/core/f32/tables.hpp"
+
+#include <array>
+#include <bit>
+#include <tuple>
+
+#include "math/core/interpolation.hpp"
+#include "math/kernel/block_buffer.hpp"
+
+namespace ndfn::math {
+namespace {
+
+using SmallRow = std::array<float, small_table_columns>;
+
+std::pair<float, float> two_parts(Wide value) {
+  const auto high = static_cast<float>(value);
+  return {high, static_cast<float>(value - high)};
+}
+
+// `row_for` is given the two ends of each interval, as encodings of floats `1 << shift` apart.
+template <class RowFor>
+Table small_table(std::uint32_t start, int shift, std::uint32_t first_row, RowFor row_for) {
+  float* const table = CacheLineAllocator<float>().allocate(2 * small_table_size);
+  for (std::uint32_t i = 0; i < small_table_rows; ++i) {
+    const SmallRow entries = row_for(std::bit_cast<float>(start + (i << shift)),
+                                     std::bit_cast<float>(start + ((i + 1) << shift)));
+    const std::size_t row = (first_row + i) % small_table_rows;
+    for (std::size_t column = 0; column < entries.size(); ++column) {
+      table[row * small_table_columns + column] = entries[column];
+      table[small_table_size + column * small_table_rows + row] = entries[column];
+    }
+  }
+  return {table, 2 * small_table_size * sizeof(float)};
+}
+
+SmallRow piece_of(const NarrowRecipe& recipe, Wide low, Wide high) {
+  const Wide centre = (low + high) / 2;
+  std::vector<Wide> offsets;
+  std::vector<Wide> c;
+  for (std::size_t i = 0; i <= recipe.degree; ++i) {
+    offsets.push_back((high - centre) * cos_pi((i + 0.5L) / (recipe.degree + 1)));
+    const Wide x = centre + offsets.back();
+    c.push_back(recipe.value(x) / (centre < recipe.divided_to ? x : 1));
+  }
+  interpolate(offsets, c);
+  SmallRow row{};
+  std::tie(row[0], row[1]) = two_parts(c[0]);
+  for (std::size_t k = 1; k < c.size(); ++k) row.at(k + 1) = static_cast<float>(c[k]);
+  return row;
+}
+
+SmallRow logarithm_near(Wide low, Wide high) {
+  const int places = low < 1 ? 5 : 6;
+  const Wide inverse = std::ldexp(std::rint(std::ldexp(2 / (low + high), places)), -places);
+  const Wide logarithm = 0 - std::log(inverse);
+  const Wide coarse = std::rint(logarithm * 0x1p16L) * 0x1p-16L;
+  return {static_cast<float>(inverse), static_cast<float>(coarse),
+          static_cast<float>(logarithm - coarse)};
+}
+
+SmallRow point_of_circle(Wide multiple, Wide /*next*/) {
+  SmallRow row{};
+  // Adding 0 makes a zero positive.
+  std::tie(row[0], row[1]) = two_parts(sin_pi(multiple / 16) + 0);
+  std::tie(row[2], row[3]) = two_parts(cos_pi(multiple / 16) + 0);
+  return row;
+}
+
+}  // namespace
+
+Table build_narrow_pieces(const NarrowRecipe& recipe) {
+  const NarrowGrid& grid = recipe.grid;
+  const auto start = std::bit_cast<std::uint32_t>(static_cast<float>(grid.first));
+  return small_table(start, grid.shift(), start >> grid.shift(), [&](Wide low, Wide high) {
+    return piece_of(recipe, low - grid.offset, high - grid.offset);
+  });
+}
+
+Table narrow_log_table() {
+  static const Table built = small_table(bits_of_least_mantissa, mantissa_shift, 0, logarithm_near);
+  return built;
+}
+
+// Row k is built at 32 + k, a full turn on, since the floats from 32 to 64 are evenly spaced.
+Table narrow_circle_table() {
+  static const Table built =
+      small_table(std::bit_cast<std::uint32_t>(32.0F), 23 - 5, 0, point_of_circle);
+  return built;
+}
+
+}  // namespace ndfn::math

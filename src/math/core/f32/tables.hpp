@@ -1,0 +1,45 @@
+// The tables of narrow regions, in the layout that lanes.hpp describes. Each is built on first use
+// and kept for the life of the process.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "math/kernel/kernel.hpp"
+
+namespace ndfn::math {
+
+// 32 intervals of x, with 2^bits of them in each octave of x + offset from `first` on. An offset
+// makes them even near 0. `first` is a power of two, and so is the offset unless it is 0.
+struct NarrowGrid {
+  double offset;
+  double first;
+  int bits;
+
+  // The end of the grid's x + offset.
+  [[nodiscard]] constexpr double last() const { return first * (1U << (small_table_rows >> bits)); }
+  [[nodiscard]] constexpr int shift() const { return 23 - bits; }
+};
+
+struct NarrowRecipe {
+  NarrowGrid grid;
+  double divided_to;  // an end of an interval, below which the table is of value(x) / x
+  std::size_t degree;
+  long double (*value)(long double);
+};
+
+// A row is a polynomial in x less its interval's centre, with the constant term in two parts.
+Table build_narrow_pieces(const NarrowRecipe& recipe);
+
+// The mantissas that the logarithm reduces to begin here, so that 1 is inside an interval.
+inline constexpr std::uint32_t bits_of_least_mantissa = 0x3f400000 - (1U << 17);
+inline constexpr int mantissa_shift = 18;
+
+// For each interval of mantissas: 1 / c for a c near it, and log(c) in two parts. The first is
+// short enough for m / c - 1 to be exact, and the second is a multiple of 2^-16.
+Table narrow_log_table();
+
+// Row k has the sine and the cosine of k pi / 16, each in two parts.
+Table narrow_circle_table();
+
+}  // namespace ndfn::math

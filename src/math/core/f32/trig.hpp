@@ -1,0 +1,94 @@
+// The circular functions for narrow regions: x = k pi / 16 + r, where a table has the sine and
+// cosine of each multiple. The series in r are Taylor's.
+#pragma once
+
+#include "math/core/coefficients.hpp"
+#include "math/core/f32/parts.hpp"
+#include "math/core/f32/tables.hpp"
+
+namespace ndfn::math {
+
+// Up to this size, k is within 0.01 of 16 x / pi before its rounding.
+inline constexpr int narrow_angle = 1 << 15;
+
+// Beside a zero of the function, the rest's low part may be a fiftieth of its high one.
+template <Lanes V>
+struct NarrowAngle {
+  typename V::Bits row;
+  Extended<V> rest;
+};
+
+// Adding this rounds to a whole k, and leaves in the low bits the row of so many right angles more.
+template <int RightAngles>
+inline constexpr double narrow_angle_shift =
+    narrow_rounding_shift + small_table_rows / 4.0 * RightAngles;
+
+// x and so many right angles, for |x| <= narrow_angle.
+template <int RightAngles, Lanes V>
+NDFN_LANE NarrowAngle<V> reduce_narrow_angle(V x) {
+  const V shifted = mul_add(x, 16 / constants::pi_high, narrow_angle_shift<RightAngles>);
+  const V k = shifted - narrow_angle_shift<RightAngles>;
+  const V first = neg_mul_add(k, constants::narrow_pi_high / 16, x);
+  // Not fused: with the product rounded, first - second is exact even where they cancel.
+  const V second = first - k * (constants::narrow_pi_middle / 16);
+  const V lost = neg_mul_add(k, constants::narrow_pi_middle / 16, first - second);
+  return {bits_of(shifted), {second, neg_mul_add(k, constants::narrow_pi_low / 16, lost)}};
+}
+
+// The same for the angle pi x.
+template <int RightAngles, Lanes V>
+NDFN_LANE NarrowAngle<V> reduce_narrow_half_turns(V x) {
+  const V shifted = mul_add(x, 16.0, narrow_angle_shift<RightAngles>);
+  const V fraction = neg_mul_add(shifted - narrow_angle_shift<RightAngles>, 1.0 / 16, x);
+  return {bits_of(shifted), narrow_product(fraction, constants::pi_high)};
+}
+
+// The base of a narrow region that reads the table.
+struct UsesNarrowCircle {
+  __attribute__((always_inline)) static Table table() { return narrow_circle_table(); }
+
+  // A zero is positive.
+  template <Lanes V>
+  static NDFN_LANE V narrow_sine(const float* table, NarrowAngle<V> angle) {
+    const auto [sine, cosine] = at_row<V>(table, angle.row);
+    const V r = angle.rest.high;
+    const V z = r * r;
+    const V excess = mul_add(r * z, mul_sub(z, 1.0 / 120, 1.0 / 6), angle.rest.low);
+    const auto [high, low] = along_line(sine, cosine, r, excess);
+    return high + mul_add(sine.high, z * mul_sub(z, 1.0 / 24, 0.5), low);
+  }
+
+  // (sin + cos tan(r)) / (cos - sin tan(r)), with the table's sine and cosine.
+  template <Lanes V>
+  static NDFN_LANE V narrow_tangent(const float* table, NarrowAngle<V> angle) {
+    const auto [sine, cosine] = at_row<V>(table, angle.row);
+    const V r = angle.rest.high;
+    const V z = r * r;
+    const V series = mul_add(mul_add(z, 17.0 / 315, 2.0 / 15), z, 1.0 / 3);
+    const V excess = mul_add(r * z, series, angle.rest.low);
+    const Extended<V> rise = along_line(sine, cosine, r, excess);
+    const Extended<V> run = along_line(cosine, sine, -r, -excess);
+
+    const V inverse = 1.0 / (run.high + run.low);
+    const V guess = (rise.high + rise.low) * inverse;
+    const V shortfall =
+        residual(guess, run.high, rise.high) + neg_mul_add(guess, run.low, rise.low);
+    return mul_add(shortfall, inverse, guess);
+  }
+
+ private:
+  template <Lanes V>
+  static NDFN_LANE Pair<Extended<V>> at_row(const float* table, typename V::Bits row) {
+    const auto [sine_high, sine_low, cosine_high, cosine_low] = V::small_row(table, row);
+    return {{sine_high, sine_low}, {cosine_high, cosine_low}};
+  }
+
+  // level + slope (r + excess).
+  template <Lanes V>
+  static NDFN_LANE Extended<V> along_line(Extended<V> level, Extended<V> slope, V r, V excess) {
+    const V small = mul_add(slope.high, excess, mul_add(slope.low, r, level.low));
+    return plus_product(level.high, slope.high, r, small);
+  }
+};
+
+}  // namespace ndfn::math

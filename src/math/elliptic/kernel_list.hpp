@@ -1,9 +1,0 @@
-#pragma once
-
-#include "math/block_kernel.hpp"
-
-namespace ndfn::math::elliptic {
-
-using Kernels = KernelList<struct Ellipk, struct Ellipkm1, struct Ellipe>;
-
-}  // namespace ndfn::math::elliptic

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "math/kernel/block_kernel.hpp"
+
+namespace ndfn::math::airy {
+
+using Kernels = KernelList<struct Ai, struct Aip, struct Bi, struct Bip, struct AipSlope>;
+
+}  // namespace ndfn::math::airy

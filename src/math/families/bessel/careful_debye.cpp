@@ -1,0 +1,108 @@
+#include "math/families/bessel/careful_debye.hpp"
+
+#include "math/families/airy/careful.hpp"
+#include "math/families/bessel/debye_polynomials.hpp"
+#include "math/precise/quad.hpp"
+
+namespace ndfn::math::bessel {
+namespace {
+
+using std::exp;
+using std::log;
+using std::sqrt;
+
+// The even and the odd terms of the series, with q = 1 / (v^2 - x^2) and s = |q|^(-1/2).
+template <class T>
+Pair<T> debye_sums(T v, T q, T s) {
+  const T p_squared = v * v * q;
+  Pair<T> sums{0, 0};
+  T power = 1;
+  for (std::size_t k = 0; k < debye_terms; k += 2, power *= q) {
+    const T even = power * debye_polynomial(k, p_squared);
+    const T odd = power * debye_polynomial(k + 1, p_squared) / s;
+    sums = {sums.first + even, sums.second + odd};
+    if (std::fabs(value_of(even)) + std::fabs(value_of(odd)) < wide_epsilon) break;
+  }
+  return sums;
+}
+
+// The phase less x, modulo 2 pi. It is as large as v^2 / x, and long double may lose its end.
+Wide phase_offset(Wide order, Wide argument, Wide root) {
+  const Wide lag = (order - 4 * std::rint(order / 4) + 0.5L) * (wide_pi / 2);
+  if (order * order < 256 * argument) {
+    return order * (std::atan2(order, root) - order / (argument + root)) - lag;
+  }
+  const quad::Real v = order;
+  const quad::Real x = argument;
+  const quad::Real s = quad::sqrt((x - v) * (x + v));
+  const quad::Real drift = v * quad::atan2(v, s) - v * v / (x + s);
+  return static_cast<Wide>(quad::remainder(drift, 2 * quad::atan2(0, -1))) - lag;
+}
+
+// (atanh(r) - r) / r^3 for w = r^2, |w| <= 1/4.
+template <class T>
+T atanh_excess(T w) {
+  T sum = 0;
+  for (int k = 32; k >= 0; --k) sum = sum * w + Wide{1} / (2 * k + 3);
+  return sum;
+}
+
+}  // namespace
+
+template <class T>
+Cylinder<T> debye_oscillating(T v, T x) {
+  const T square = (x - v) * (x + v);
+  const T s = sqrt(square);
+  const auto [even, odd] = debye_sums(v, -1 / square, s);
+  const Wide size = value_of(x);
+  const Wide offset = phase_offset(value_of(v), size, value_of(s));
+  const Wide cosine = std::cos(size) * std::cos(offset) - std::sin(size) * std::sin(offset);
+  const Wide sine = std::sin(size) * std::cos(offset) + std::cos(size) * std::sin(offset);
+  const T turn = with_slopes(0, v, -std::atan2(value_of(s), value_of(v)), x, value_of(s) / size);
+  const T amplitude = sqrt(2 / (wide_pi * s));
+  const T real = amplitude * (cosine - sine * turn);
+  const T imaginary = amplitude * (sine + cosine * turn);
+  return {real * even + imaginary * odd, imaginary * even - real * odd};
+}
+
+template <class T>
+Cylinder<T> debye_exponential(T v, T x) {
+  constexpr Wide largest_exponent = 9500;
+  const T square = (v - x) * (v + x);
+  const T s = sqrt(square);
+  const T w = square / (v * v);
+  T exponent = value_of(w) < 0.25L ? s * w * atanh_excess(w) : v * log((v + s) / x) - s;
+  // The slope stays, for it decides the sign of a derivative at a negative order.
+  if (value_of(exponent) > largest_exponent) {
+    exponent = (exponent - value_of(exponent)) + largest_exponent;
+  }
+  const auto [even, odd] = debye_sums(v, 1 / square, s);
+  const T amplitude = sqrt(2 / (wide_pi * s));
+  const T growth = exp(exponent);
+  return {amplitude * (even + odd) / (2 * growth), amplitude * (odd - even) * growth};
+}
+
+template <class T>
+Cylinder<T> olver_transition(T v, T x) {
+  const T w = (v - x) * (v + x) / (v * v);
+  const T ratio = exp(log(1.5L * atanh_excess(w)) * 2 / 3);  // zeta / w
+  const T root = exp(log(v) / 3);
+  const T t = w * ratio * root * root;
+  const T correction = (std::cbrt(2.0L) / 70 + w * ratio * 2 / 225) / (v * root);  // from B_0
+  const T scale = sqrt(2 * sqrt(ratio)) / root;
+  const auto combined = [&](airy::Solution at) {
+    const T moved = t - value_of(t);
+    const T slope = at.slope + moved * t * at.value;
+    return scale * (at.value + moved * at.slope + correction * slope);
+  };
+  return {combined(airy::wide_ai(value_of(t))), -combined(airy::wide_bi(value_of(t)))};
+}
+
+template Cylinder<Wide> debye_oscillating(Wide v, Wide x);
+template Cylinder<Dual> debye_oscillating(Dual v, Dual x);
+template Cylinder<Wide> debye_exponential(Wide v, Wide x);
+template Cylinder<Dual> debye_exponential(Dual v, Dual x);
+template Cylinder<Wide> olver_transition(Wide v, Wide x);
+template Cylinder<Dual> olver_transition(Dual v, Dual x);
+
+}  // namespace ndfn::math::bessel

@@ -1,0 +1,34 @@
+// jinc(x) = 2 J_1(x) / x: a table of polynomials for |x| < 64, then the modulus and phase of J_1.
+#pragma once
+
+#include "math/core/piecewise.hpp"
+#include "math/families/bessel/careful.hpp"
+#include "math/families/bessel/kernel_order01.hpp"
+#include "math/kernel/adapted_regions.hpp"
+
+namespace ndfn::math::bessel {
+
+struct JincPieces {
+  static constexpr Grid grid = even_grid(0, 64, 1);
+  static constexpr Terms terms{8, 12};
+  static constexpr double error = 0x1p-35;
+  static Wide value(Wide x) { return wide_jinc(x); }
+};
+
+struct FarJinc {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return is_far(abs(x));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V x) {
+    const auto [value, floor] = far<Kind::j, 1, G>(abs(x));
+    const V factor = 2.0 / abs(x);
+    return {value * factor, floor * factor};
+  }
+};
+
+struct Jinc : Kernel<1, Piecewise<JincPieces, Symmetry::even>, AtFullGrade<FarJinc>> {};
+
+}  // namespace ndfn::math::bessel

@@ -1,0 +1,73 @@
+// The spherical functions j_n and y_n, by the size of x (DLMF 10.47.14).
+//
+//   n < 16 and 1/16 <= |x| < 64   a table of polynomials
+//   y_n, and j_n with |x| >= n    upward recurrence (DLMF 10.51.1) from a sine and a cosine
+//   j_n with |x| < n              sqrt(pi / (2 x)) J_(n + 1/2)(x)
+#pragma once
+
+#include "math/families/bessel/kernel_real_order.hpp"
+
+namespace ndfn::math::bessel {
+
+// j_n has the parity of n, and y_n the other.
+template <Kind K, Lanes V>
+NDFN_LANE Estimate<V> reflect_spherical(Estimate<V> at_size, V n, V x) {
+  return {reflect_j(at_size.value, K == Kind::j ? n : n + 1.0, x), at_size.floor};
+}
+
+template <Kind K>
+struct SphericalTabled : Tabled<K, Shape::spherical> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V x) {
+    return TabledOrders<Kind::j>::covers(n, x);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(const double* table, V n, V x) {
+    const auto order = bits_of(n + rounding_shift) & (tabled_orders - 1);
+    return reflect_spherical<K>(look_up<G>(table, order, abs(x)), n, x);
+  }
+};
+
+template <Kind K>
+struct SphericalUpward {
+  static constexpr int sort_by = 0;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V x) {
+    return (abs(x) > (K == Kind::j ? n + 0.5 : V(0x1p-500))) & (abs(x) < far_limit) &
+           (safe_order(n) == n);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V x) {
+    const V size = abs(x);
+    const V inverse = 1.0 / size;
+    const Phase<V> phase = reduce_phase(size, size, phase_lag<K> + 0.25, V(0.0), V(0.0));
+    const FirstTwo<V> start = pair_at<G>(phase, inverse, V(1.0), inverse);
+    return reflect_spherical<K>(raised<K>(safe_order(n), RealFactor<G, V>(0.5, size), start), n, x);
+  }
+};
+
+struct SphericalDownward {
+  static constexpr int sort_by = 0;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V x) {
+    return NearJ::covers(n + 0.5, abs(x)) & (safe_order(n) == n);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V x) {
+    const auto [value, floor] = NearJ::evaluate<G>(n + 0.5, abs(x));
+    // The factor would swell the rounding of a subnormal J.
+    const V normal = select(is_positive_normal(abs(value)), value, V(not_a_number));
+    return {reflect_j(normal * sqrt(right_angle / abs(x)), n, x), floor};
+  }
+};
+
+struct SphericalJn : Kernel<2, SphericalTabled<Kind::j>, AtFullGrade<SphericalUpward<Kind::j>>,
+                            AtFullGrade<SphericalDownward>> {};
+struct SphericalYn : Kernel<2, SphericalTabled<Kind::y>, AtFullGrade<SphericalUpward<Kind::y>>> {};
+
+}  // namespace ndfn::math::bessel

@@ -1,0 +1,193 @@
+#include "math/families.hpp"
+#include "math/families/distributions/careful.hpp"
+#include "math/families/distributions/kernel_list.hpp"
+#include "math/families/incomplete/entries.hpp"
+
+namespace ndfn::math {
+namespace distributions {
+namespace {
+
+using incomplete::careful_part;
+using incomplete::slope_entry;
+using enum Side;
+using enum Part;
+
+constexpr Argument freedom = parameter("df", 1, 40);
+constexpr Argument upper_freedom = parameter("dfn", 1, 40);
+constexpr Argument lower_freedom = parameter("dfd", 1, 40);
+constexpr Argument chi_square_x{"x", 0, 80};
+constexpr Argument student_t{"t", -8, 8};
+constexpr Argument fisher_x{"x", 0, 8};
+constexpr Argument probability{"p", 0, 1};
+constexpr Argument events{"k", 0, 30, true};
+constexpr Argument mean_events{"m", 0.1, 30};
+constexpr Argument successes{"k", 0, 19, true};
+constexpr Argument trials{"n", 20, 40, true};
+
+constexpr std::string_view chi_square_domain = "df >= 0 and x >= 0, not both 0 or both inf.";
+constexpr std::string_view fisher_domain = "dfn > 0 and dfd > 0, either may be inf; x >= 0.";
+constexpr std::string_view fisher_amplitude =
+    "For the derivative in dfn or dfd, with d that argument: x times the density, times "
+    "sqrt(1 + min(dfn, dfd)) / (d (1 + d)).";
+constexpr std::string_view poisson_domain = "Whole k >= 0, and m >= 0.";
+constexpr std::string_view fractional_count =
+    "SciPy rounds a fractional k down; here it gives NaN.";
+
+std::vector<Function> continuous_laws() {
+  return {
+      {.name = "chdtr",
+       .arguments = {freedom, chi_square_x},
+       .definition = "Chi-square distribution function, gammainc(df / 2, x / 2).",
+       .domain = chi_square_domain,
+       .special_values = "0 at x = 0 or df = inf; 1 at x = inf or df = 0.",
+       .derivatives = {"chdtr_in_df(df, x)", "chdtr_in_x(df, x)"},
+       .kernel = Kernels::of<Chdtr>(),
+       .careful = careful_part<chi_square_tail, lower>},
+      {.name = "chdtrc",
+       .arguments = {freedom, chi_square_x},
+       .definition = "Chi-square survival function, 1 - chdtr(df, x).",
+       .domain = chi_square_domain,
+       .special_values = "1 at x = 0 or df = inf; 0 at x = inf or df = 0.",
+       .derivatives = {"-chdtr_in_df(df, x)", "-chdtr_in_x(df, x)"},
+       .kernel = Kernels::of<Chdtrc>(),
+       .careful = careful_part<chi_square_tail, upper>},
+      {.name = "chdtri",
+       .arguments = {freedom, probability},
+       .definition = "The x at which chdtrc(df, x) = p: the inverse of the survival function.",
+       .domain = "df >= 0 and 0 <= p <= 1.",
+       .special_values =
+           "inf at p = 0 and 0 at p = 1; between them, 0 at df = 0 and inf at df = inf.",
+       .derivatives = {"chdtri_in_df(df, p)", "chdtri_in_p(df, p)"},
+       .kernel = Kernels::of<Chdtri>(),
+       .careful = careful_part<chi_square_quantile, upper>},
+      {.name = "stdtr",
+       .arguments = {freedom, student_t},
+       .definition = "Student's t distribution function, with df degrees of freedom.",
+       .domain = "df > 0, and any t.",
+       .special_values = "0 at t = -inf, 1/2 at 0 and 1 at inf; ndtr(t) at df = inf.",
+       .derivatives = {"stdtr_in_df(df, t)", "stdtr_in_t(df, t)"},
+       .kernel = Kernels::of<Stdtr>(),
+       .careful = careful_part<student_tail, lower>},
+      {.name = "stdtrit",
+       .arguments = {freedom, probability},
+       .definition = "The t at which stdtr(df, t) = p.",
+       .domain = "df > 0 and 0 <= p <= 1.",
+       .special_values = "-inf at p = 0, 0 at 1/2 and inf at 1; ndtri(p) at df = inf.",
+       .derivatives = {"stdtrit_in_df(df, p)", "stdtrit_in_p(df, p)"},
+       .kernel = Kernels::of<Stdtrit>(),
+       .careful = careful_part<student_quantile, lower>},
+      {.name = "fdtr",
+       .arguments = {upper_freedom, lower_freedom, fisher_x},
+       .definition = "F distribution function, betainc(dfn / 2, dfd / 2, dfn x / (dfn x + dfd)).",
+       .domain = fisher_domain,
+       .special_values = "0 at x = 0 and 1 at x = inf; chdtr(dfn, dfn x) at dfd = inf.",
+       .amplitude = fisher_amplitude,
+       .derivatives = {"fdtr_in_dfn(dfn, dfd, x)", "fdtr_in_dfd(dfn, dfd, x)",
+                       "fdtr_in_x(dfn, dfd, x)"},
+       .kernel = Kernels::of<Fdtr>(),
+       .careful = careful_part<fisher_tail, lower>},
+      {.name = "fdtrc",
+       .arguments = {upper_freedom, lower_freedom, fisher_x},
+       .definition = "F survival function, 1 - fdtr(dfn, dfd, x).",
+       .domain = fisher_domain,
+       .special_values = "1 at x = 0 and 0 at x = inf; chdtrc(dfn, dfn x) at dfd = inf.",
+       .amplitude = fisher_amplitude,
+       .derivatives = {"-fdtr_in_dfn(dfn, dfd, x)", "-fdtr_in_dfd(dfn, dfd, x)",
+                       "-fdtr_in_x(dfn, dfd, x)"},
+       .kernel = Kernels::of<Fdtrc>(),
+       .careful = careful_part<fisher_tail, upper>},
+      {.name = "fdtri",
+       .arguments = {upper_freedom, lower_freedom, probability},
+       .definition = "The x at which fdtr(dfn, dfd, x) = p.",
+       .domain = "dfn > 0 and dfd > 0, either may be inf; 0 <= p <= 1.",
+       .special_values = "0 at p = 0 and inf at p = 1.",
+       .amplitude = "For the derivative in dfn or dfd, with d that argument: "
+                    "x sqrt(1 + min(dfn, dfd)) / (d (1 + d)).",
+       .derivatives = {"fdtri_in_dfn(dfn, dfd, p)", "fdtri_in_dfd(dfn, dfd, p)",
+                       "fdtri_in_p(dfn, dfd, p)"},
+       .kernel = Kernels::of<Fdtri>(),
+       .careful = careful_part<fisher_quantile, lower>},
+  };
+}
+
+std::vector<Function> discrete_laws() {
+  return {
+      {.name = "pdtr",
+       .arguments = {events, mean_events},
+       .definition = "Poisson distribution function: the chance of at most k events where m are "
+                     "expected, gammaincc(k + 1, m).",
+       .domain = poisson_domain,
+       .special_values = "1 at m = 0 and 0 at m = inf.",
+       .note = fractional_count,
+       .derivatives = {"", "pdtr_in_m(k, m)"},
+       .kernel = Kernels::of<Pdtr>(),
+       .careful = careful_part<poisson_tail, lower>},
+      {.name = "pdtrc",
+       .arguments = {events, mean_events},
+       .definition = "Poisson survival function, 1 - pdtr(k, m).",
+       .domain = poisson_domain,
+       .special_values = "0 at m = 0 and 1 at m = inf.",
+       .note = fractional_count,
+       .derivatives = {"", "-pdtr_in_m(k, m)"},
+       .kernel = Kernels::of<Pdtrc>(),
+       .careful = careful_part<poisson_tail, upper>},
+      {.name = "bdtr",
+       .arguments = {successes, trials, probability},
+       .definition = "Binomial distribution function: the chance of at most k successes in n "
+                     "trials that each succeed with chance p.",
+       .domain = "Whole k and n with 0 <= k <= n, and 0 <= p <= 1.",
+       .special_values = "1 at k = n or p = 0; otherwise 0 at p = 1.",
+       .note = fractional_count,
+       .derivatives = {"", "", "bdtr_in_p(k, n, p)"},
+       .kernel = Kernels::of<Bdtr>(),
+       .careful = careful_part<binomial_tail, lower>},
+      {.name = "bdtrc",
+       .arguments = {successes, trials, probability},
+       .definition = "Binomial survival function, 1 - bdtr(k, n, p).",
+       .domain = "Whole k and n with k <= n, and 0 <= p <= 1.",
+       .special_values = "1 for k < 0, as in SciPy; otherwise 0 at k = n or p = 0, and 1 at p = 1.",
+       .note = fractional_count,
+       .derivatives = {"", "", "bdtrc_in_p(k, n, p)"},
+       .kernel = Kernels::of<Bdtrc>(),
+       .careful = careful_part<binomial_tail, upper>},
+  };
+}
+
+std::vector<Function> private_slopes() {
+  const std::vector<Argument> of_chi_square{freedom, chi_square_x};
+  const std::vector<Argument> of_student{freedom, student_t};
+  const std::vector<Argument> of_inverse{freedom, probability};
+  const std::vector<Argument> of_fisher{upper_freedom, lower_freedom, fisher_x};
+  const std::vector<Argument> of_fisher_inverse{upper_freedom, lower_freedom, probability};
+  const std::vector<Argument> of_binomial{successes, trials, probability};
+  return {
+      slope_entry<chi_square_tail, lower, in_a>("chdtr_in_df", of_chi_square),
+      slope_entry<chi_square_tail, lower, in_last>("chdtr_in_x", of_chi_square),
+      slope_entry<chi_square_quantile, upper, in_a>("chdtri_in_df", of_inverse),
+      slope_entry<chi_square_quantile, upper, in_last>("chdtri_in_p", of_inverse),
+      slope_entry<student_tail, lower, in_a>("stdtr_in_df", of_student),
+      slope_entry<student_tail, lower, in_last>("stdtr_in_t", of_student),
+      slope_entry<student_quantile, lower, in_a>("stdtrit_in_df", of_inverse),
+      slope_entry<student_quantile, lower, in_last>("stdtrit_in_p", of_inverse),
+      slope_entry<fisher_tail, lower, in_a>("fdtr_in_dfn", of_fisher),
+      slope_entry<fisher_tail, lower, in_b>("fdtr_in_dfd", of_fisher),
+      slope_entry<fisher_tail, lower, in_last>("fdtr_in_x", of_fisher),
+      slope_entry<fisher_quantile, lower, in_a>("fdtri_in_dfn", of_fisher_inverse),
+      slope_entry<fisher_quantile, lower, in_b>("fdtri_in_dfd", of_fisher_inverse),
+      slope_entry<fisher_quantile, lower, in_last>("fdtri_in_p", of_fisher_inverse),
+      slope_entry<poisson_tail, lower, in_last>("pdtr_in_m", {events, mean_events}),
+      slope_entry<binomial_tail, lower, in_last>("bdtr_in_p", of_binomial),
+      slope_entry<binomial_tail, upper, in_last>("bdtrc_in_p", of_binomial),
+  };
+}
+
+}  // namespace
+}  // namespace distributions
+
+Family distributions_family() {
+  return {"distributions",
+          joined({distributions::continuous_laws(), distributions::discrete_laws()}),
+          distributions::private_slopes()};
+}
+
+}  // namespace ndfn::math

@@ -1,0 +1,77 @@
+// asinh, acosh and atanh, as logarithms (DLMF 4.37.16, 4.37.19, 4.37.24).
+//
+//   asinh, acosh   |x| <= 2^30   log(|x| + sqrt(x^2 +- 1)), whose argument is kept in two parts
+//                  beyond        log(2 |x|)
+//   atanh          |x| < 1       log1p(2 |x| / (1 - |x|)) / 2
+#pragma once
+
+#include "math/core/log.hpp"
+#include "math/core/regions.hpp"
+#include "math/families/elementary/kernel_f32.hpp"
+
+namespace ndfn::math::elementary {
+
+inline constexpr double large_area_argument = 0x1p30;
+
+template <bool Odd>
+struct ModerateArea {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return Odd ? abs(x) <= large_area_argument : (x >= 1.0) & (x <= large_area_argument);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V size = abs(x);
+    if constexpr (G == Grade::single && Odd) {
+      // The sum's rounding would show in a tiny result, which is x itself.
+      const V area = log_of_normal<G>(size + sqrt(mul_add(x, x, 1.0)));
+      return select(size < 0x1p-16, x, copysign(area, x));
+    } else if constexpr (G == Grade::single) {
+      return log1p_of<G>((x - 1.0) + sqrt((x - 1.0) * (x + 1.0)));
+    } else {
+      const Extended<V> square = exact_product(x, x);
+      const Extended<V> radicand = exact_sum(square.high, V(Odd ? 1.0 : -1.0));
+      const Extended<V> root = root_of(Extended<V>{radicand.high, radicand.low + square.low});
+      const Extended<V> sum = Odd ? ordered_sum(root.high, size) : ordered_sum(size, root.high);
+      return copysign(log_of_sum<G>(Extended<V>{sum.high, sum.low + root.low}), x);
+    }
+  }
+};
+
+template <bool Odd>
+struct LargeArea {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return ((Odd ? abs(x) : x) > large_area_argument) & (abs(x) < infinity);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const ReducedLog<V> reduced = reduce_log(abs(x));
+    return copysign(log_of_reduced<G>(reduced.e + 1.0, reduced.f, V(0.0)), x);
+  }
+};
+
+struct AreaTangent {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return abs(x) < 1.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V size = abs(x);
+    const Extended<V> excess =
+        quotient_of<G>(Extended<V>{size + size, 0.0}, ordered_sum(V(1.0), -size));
+    const Extended<V> ratio = ordered_sum(V(1.0), excess.high);
+    return copysign(V(0.5), x) * log_of_sum<G>(Extended<V>{ratio.high, ratio.low + excess.low});
+  }
+};
+
+struct Asinh : WithNarrow<NarrowPiecewise<NarrowAsinhPieces, Symmetry::odd>,
+                          Kernel<1, ModerateArea<true>, LargeArea<true>>> {};
+struct Acosh : WithNarrow<NarrowAreaCosine, Kernel<1, ModerateArea<false>, LargeArea<false>>> {};
+struct Atanh : WithNarrow<NarrowOddByGap<NarrowAtanhPieces>, Kernel<1, AreaTangent>> {};
+
+}  // namespace ndfn::math::elementary

@@ -1,0 +1,71 @@
+// Square and cube roots, and their reciprocals.
+//
+// For cbrt, |x| = 8^q t with t in [1/2, 4). A polynomial guesses t^(-1/3) to 16 bits, a binomial
+// series turns that into the root without a division, and at full grade one step of Newton's method
+// on the exact residual follows.
+#pragma once
+
+#include <cstdint>
+
+#include "math/core/exp.hpp"
+#include "math/core/log.hpp"
+#include "math/families/elementary/kernel_f32.hpp"
+#include "math/kernel/kernel.hpp"
+
+namespace ndfn::math::elementary {
+
+template <bool Reciprocal>
+struct SquareRoot : CoversNonNegative {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return Reciprocal ? 1.0 / sqrt(x) : sqrt(x);
+  }
+};
+
+struct CubeRoot {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return is_positive_normal(abs(x)) | (x == 0.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    constexpr std::uint64_t fraction_bits = (std::uint64_t{1} << 52) - 1;
+    const V m = V::from_bits((bits_of(x) & fraction_bits) | bits_of_one);
+    const V e = exponent_of_field<V>(bits_of(abs(x)) >> 52);
+    const V shifted = mul_add(e, 1.0 / 3, exponent_shift);
+    const V j = neg_mul_add(shifted - exponent_shift, 3.0, e);
+    const V t = m * power_of_two(j + exponent_shift);
+
+    // The parabola through 2^(-j/3) at j = -1, 0 and 1.
+    constexpr double slope = (1 / constants::cbrt2_high - constants::cbrt2_high) / 2;
+    constexpr double bend = (1 / constants::cbrt2_high + constants::cbrt2_high) / 2 - 1;
+    const V inverse =
+        polynomial<G, fits::inverse_cbrt>(m) * mul_add(mul_add(j, bend, slope), j, 1.0);
+
+    // The root is guess (1 - h)^(-2/3).
+    const V guess = t * (inverse * inverse);
+    const V h = neg_mul_add(guess, inverse, 1.0);
+    V root = mul_add(guess * h, mul_add(h, 5.0 / 9, 2.0 / 3), guess);
+    if constexpr (G == Grade::full) {
+      const Extended<V> square = exact_product(root, root);
+      const V shortfall = neg_mul_add(square.low, root, residual(square.high, root, t));
+      root = mul_add(shortfall, inverse * inverse * (1.0 / 3), root);
+    }
+    return select(x == 0.0, x, copysign(root * power_of_two(shifted), x));
+  }
+};
+
+struct ReciprocalCubeRoot : CubeRoot {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return 1.0 / CubeRoot::evaluate<G>(x);
+  }
+};
+
+struct Sqrt : WithNarrow<NarrowSquareRoot, Kernel<1, SquareRoot<false>>> {};
+struct Rsqrt : WithNarrow<NarrowReciprocalRoot, Kernel<1, SquareRoot<true>>> {};
+struct Cbrt : WithNarrow<NarrowCubeRoot, Kernel<1, CubeRoot>> {};
+struct Rcbrt : Kernel<1, ReciprocalCubeRoot> {};
+
+}  // namespace ndfn::math::elementary

@@ -1,0 +1,106 @@
+// sin, cos, tan, sinpi and cospi, by the method of core/trig.hpp.
+//
+//   |x| <= 2^20   pi / 2 in three parts reduces the angle
+//   beyond        the digits of 2 / pi do (careful_huge_angle.hpp)
+//
+// sinpi and cospi reduce any finite x exactly. The narrow regions follow core/f32/trig.hpp.
+#pragma once
+
+#include "math/core/f32/trig.hpp"
+#include "math/core/regions.hpp"
+#include "math/families/elementary/careful_huge_angle.hpp"
+
+namespace ndfn::math::elementary {
+
+enum class Circular { sin, cos, tan };
+
+// The function at x, from the angle |x|.
+template <Circular F, Grade G, Lanes V>
+NDFN_LANE V circular(const Angle<V>& angle, V x) {
+  if constexpr (F == Circular::cos) return cosine_of<G>(angle);
+  return negate_by(F == Circular::sin ? sine_of<G>(angle) : tangent_of<G>(angle), x);
+}
+
+template <Circular F>
+struct ModerateAngle : CoversSizeUpTo<moderate_angle> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    if constexpr (G == Grade::full || F == Circular::tan) {
+      return circular<F, G>(reduce_angle<G>(abs(x)), x);
+    } else if constexpr (F == Circular::sin) {
+      const V shifted = mul_add(abs(x), 1 / constants::pi_high, rounding_shift);
+      const V k = shifted - rounding_shift;
+      return negate_by(quick_sine(less_right_angles<G>(abs(x), k + k).high, bits_of(shifted)), x);
+    } else {
+      const V shifted = mul_add(x, 1 / constants::pi_high, 0.5) + rounding_shift;
+      const V right_angles = mul_sub(shifted - rounding_shift, 2.0, 1.0);
+      return quick_sine(less_right_angles<G>(x, right_angles).high, bits_of(shifted));
+    }
+  }
+};
+
+template <Circular F>
+struct HugeAngle {
+  template <Grade G>
+  __attribute__((always_inline)) static Table table() {
+    return huge_angle_table();
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (abs(x) > moderate_angle) & (abs(x) < infinity);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* digits, V x) {
+    return circular<F, G>(reduce_huge_angle(digits, abs(x)), x);
+  }
+};
+
+template <Circular F>
+struct HalfTurns : CoversFinite {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return F == Circular::sin ? sinpi_of<G>(x) : cospi_of<G>(x);
+  }
+};
+
+template <Circular F>
+struct NarrowCircular : UsesNarrowCircle, CoversSizeUpTo<narrow_angle> {
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    if constexpr (F == Circular::cos) return narrow_sine(table, reduce_narrow_angle<1>(x));
+    const NarrowAngle<V> angle = reduce_narrow_angle<0>(abs(x));
+    return negate_by(F == Circular::sin ? narrow_sine(table, angle) : narrow_tangent(table, angle),
+                     x);
+  }
+};
+
+template <Circular F>
+struct NarrowHalfTurns : UsesNarrowCircle {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    const Mask<V> is_moderate = CoversSizeUpTo<narrow_angle>::covers(x);
+    return F == Circular::sin ? is_moderate & is_safe_factor(abs(x)) : is_moderate;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    if constexpr (F == Circular::cos) return narrow_sine(table, reduce_narrow_half_turns<1>(x));
+    return negate_by(narrow_sine(table, reduce_narrow_half_turns<0>(abs(x))), x);
+  }
+};
+
+template <Circular F>
+using OfAnyAngle = WithNarrow<NarrowCircular<F>, Kernel<1, ModerateAngle<F>, HugeAngle<F>>>;
+
+template <Circular F>
+using OfHalfTurns = WithNarrow<NarrowHalfTurns<F>, Kernel<1, HalfTurns<F>>>;
+
+struct Sin : OfAnyAngle<Circular::sin> {};
+struct Cos : OfAnyAngle<Circular::cos> {};
+struct Tan : OfAnyAngle<Circular::tan> {};
+struct Sinpi : OfHalfTurns<Circular::sin> {};
+struct Cospi : OfHalfTurns<Circular::cos> {};
+
+}  // namespace ndfn::math::elementary

@@ -1,0 +1,159 @@
+// Limits, principal values and derivatives, around careful_duplication.hpp.
+//
+//   R_C, y < 0    from R_C at positive arguments (DLMF 19.2.20)
+//   R_G           from R_F and R_D, with z between the others so that nothing cancels (19.21.10)
+//   R_J, p < 0    from R_J, R_F and R_C at positive arguments (19.20.14); in 113 bits beside a zero
+#include "math/families/elliptic/careful_carlson.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "math/families/elliptic/careful_duplication.hpp"
+
+namespace ndfn::math::elliptic {
+namespace {
+
+// Long double keeps the contract until a sum is this small beside its terms.
+constexpr Wide deep_cancellation = 0x1p-16L;
+
+// The value of R_J where it is not an ordinary number, which serves R_F (p = 1), R_C and R_D too.
+std::optional<double> limit_at(double x, double y, double z, double p) {
+  if (!(x >= 0 && y >= 0 && z >= 0) || std::isnan(p)) return not_a_number;
+  const bool vanishes = std::isinf(Wide{x} + y + z + std::fabs(p));
+  const bool diverges = p == 0 || (x == 0 ? y == 0 || z == 0 : y == 0 && z == 0);
+  if (diverges) return vanishes ? not_a_number : p < 0 ? -infinity : infinity;
+  if (vanishes) return 0;
+  return std::nullopt;
+}
+
+template <class Number>
+void sort_three(Number& x, Number& y, Number& z) {
+  if (leading(x) > leading(y)) std::swap(x, y);
+  if (leading(y) > leading(z)) std::swap(y, z);
+  if (leading(x) > leading(y)) std::swap(x, y);
+}
+
+template <class Number>
+Number principal_rc(Number x, Number q) {
+  return root(x / (x + q)) * rc(x + q, q);
+}
+
+// R_J(x, y, z, -q) is their difference.
+template <class Number>
+std::pair<Number, Number> principal_terms(Number x, Number y, Number z, Number q) {
+  sort_three(x, y, z);
+  const Number excess = (z - y) * (y - x) / (y + q);
+  const Number p = y + excess;
+  const Number pole = principal_rc(x * z / y, p * q / y);
+  return {(excess * rj(x, y, z, p) + 3 * pole) / (y + q), 3 * rf(x, y, z) / (y + q)};
+}
+
+// For x <= y and q both far under z. The leading term is elementary, and vanishes where q^2 = x y.
+Wide principal_at_large_z(Wide x, Wide y, Wide z, Wide q) {
+  const Wide gap = leading(quad::Real{x} * y - quad::Real{q} * q);
+  const Wide from_x = std::sqrt(q * (x + q));
+  const Wide from_y = std::sqrt(q * (y + q));
+  const Wide excess =
+      gap / (std::sqrt(x * (y + q)) + from_x) + gap / (std::sqrt(y * (x + q)) + from_y);
+  const Wide first = 3 * std::log1p(excess / (from_x + from_y)) / std::sqrt((x + q) * (y + q));
+  const Wide second = 0.75L * (2 * std::log(4 * std::sqrt(z) / (std::sqrt(x) + std::sqrt(y))) - 1);
+  return (first - second / z) / std::sqrt(z);
+}
+
+Wide principal_rj(double x, double y, double z, double q) {
+  const auto [gain, loss] = principal_terms<Wide>(x, y, z, q);
+  if (std::fabs(gain - loss) > deep_cancellation * loss) return gain - loss;
+  sort_three(x, y, z);
+  if (z > 0x1p52L * std::fmax(y, q)) return principal_at_large_z(x, y, z, q);
+  const auto [long_gain, long_loss] = principal_terms<quad::Real>(x, y, z, q);
+  return leading(long_gain - long_loss);
+}
+
+}  // namespace
+
+double careful_rc(double x, double y) {
+  if (const auto limit = limit_at(x, 1, 1, y)) return *limit;
+  return static_cast<double>(y > 0 ? rc(Wide{x}, Wide{y}) : principal_rc<Wide>(x, -y));
+}
+
+double careful_rc_slope(double x, double y) {
+  if (const auto limit = limit_at(x, 1, 1, y)) return -*limit;
+  if (y > 0) return careful_rf_slope(x, y, y);
+  const Wide pole = 1 / std::sqrt(Wide{std::fabs(x)});
+  Wide difference = pole - principal_rc<Wide>(x, -y);
+  if (std::fabs(difference) < deep_cancellation * pole)
+    difference = leading(1 / quad::sqrt(x) - principal_rc<quad::Real>(x, -y));
+  return static_cast<double>(difference / (2 * (Wide{x} - y)));
+}
+
+double careful_rc_y_slope(double x, double y) {
+  if (const auto limit = limit_at(x, 1, 1, y)) return std::signbit(y) ? *limit : -*limit;
+  if (y > 0) return static_cast<double>(-rd<Wide>(x, y, y) / 3);
+  return static_cast<double>((principal_rc<Wide>(x, -y) - std::sqrt(Wide{x}) / y) /
+                             (2 * (Wide{x} - y)));
+}
+
+double careful_rf(double x, double y, double z) {
+  if (const auto limit = limit_at(x, y, z, 1)) return *limit;
+  return static_cast<double>(rf<Wide>(x, y, z));
+}
+
+double careful_rf_slope(double x, double y, double z) {
+  if (const auto limit = limit_at(x, y, z, x)) return -*limit;
+  return static_cast<double>(-rd<Wide>(y, z, x) / 6);
+}
+
+double careful_rd(double x, double y, double z) {
+  if (const auto limit = limit_at(x, y, z, z)) return *limit;
+  return static_cast<double>(rd<Wide>(x, y, z));
+}
+
+double careful_rd_slope(double x, double y, double z) {
+  if (const auto limit = limit_at(x, y, z, x == 0 ? x : z)) return -*limit;
+  return static_cast<double>(rd<Dual>({x, 1}, y, z).slope);
+}
+
+double careful_rd_z_slope(double x, double y, double z) {
+  if (const auto limit = limit_at(x, y, z, z)) return -*limit;
+  return static_cast<double>(rd<Dual>(x, y, {z, 1}).slope);
+}
+
+double careful_rg(double x, double y, double z) {
+  if (!(x >= 0 && y >= 0 && z >= 0)) return not_a_number;
+  sort_three(x, z, y);
+  if (z == 0 || std::isinf(y)) return std::sqrt(std::fabs(y)) / 2;
+  const auto [first, second] = duplicate<true, Wide>(x, y, z);
+  return static_cast<double>(
+      (z * first + (Wide{z} - x) * (Wide{y} - z) * second / 3 + std::sqrt(Wide{x} * y / z)) / 2);
+}
+
+// (3 R_F - x R_D(y, z, x)) / 12, which cancels by no more than the logarithm of x / y.
+double careful_rg_slope(double x, double y, double z) {
+  if (y == 0 && z == 0) return 0.25 / std::sqrt(x + 0.0);
+  if (const auto limit = limit_at(x, y, z, 1)) return *limit;
+  if (x == 0) return careful_rf(x, y, z) / 4;
+  const auto [first, second] = duplicate<true, Wide>(y, z, x);
+  return static_cast<double>((3 * first - x * second) / 12);
+}
+
+double careful_rj(double x, double y, double z, double p) {
+  if (const auto limit = limit_at(x, y, z, p)) return *limit;
+  return static_cast<double>(p > 0 ? rj<Wide>(x, y, z, p) : principal_rj(x, y, z, -p));
+}
+
+double careful_rj_slope(double x, double y, double z, double p) {
+  if (const auto limit = limit_at(x, y, z, p)) return -*limit;
+  if (x == 0) return std::copysign(infinity, -p);
+  if (p > 0) return static_cast<double>(rj<Dual>({x, 1}, y, z, p).slope);
+  return static_cast<double>((rd<Wide>(y, z, x) - principal_rj(x, y, z, -p)) / (2 * (Wide{x} - p)));
+}
+
+double careful_rj_p_slope(double x, double y, double z, double p) {
+  if (const auto limit = limit_at(x, y, z, p))
+    return p == 0 && std::signbit(p) ? *limit : -std::fabs(*limit);
+  if (p > 0) return static_cast<double>(rj<Dual>(x, y, z, {p, 1}).slope);
+  const auto [gain, loss] = principal_terms<Dual>(x, y, z, {-p, -1});
+  return static_cast<double>(gain.slope - loss.slope);
+}
+
+}  // namespace ndfn::math::elliptic

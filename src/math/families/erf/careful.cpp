@@ -1,0 +1,59 @@
+// erfi, dawsn   |x| < 7.5           erfi's Maclaurin series, whose terms have one sign
+//               beyond              Dawson's asymptotic series
+// owens_t       |a h| < 9, |a| <= 1 the series of owen_series.hpp
+//               |a h| >= 9          its limit at a = inf, which is within e^-40 of it
+//               |a| > 1             by reflection
+#include "math/families/erf/careful.hpp"
+
+#include "math/families/erf/careful_methods.hpp"
+#include "math/families/erf/owen_series.hpp"
+
+namespace ndfn::math::erf {
+namespace {
+
+constexpr Wide dawson_asymptotic_start = 7.5L;
+
+// The integral of exp(t^2) from 0 to x.
+Wide growing_integral(Wide x) {
+  Wide power = x;
+  Wide sum = x;
+  for (int k = 1; !is_negligible(power, sum); ++k) {
+    power = power * (x / k) * x;
+    sum += power / (2 * k + 1);
+  }
+  return sum;
+}
+
+// For finite h >= 0 and 0 <= a <= 1.
+Wide narrow_owen(Wide h, Wide a) {
+  if (a * h >= 9) return ndtr(-h) / 2;
+  const Wide w = a * h * a * h / 2;
+  return scaled_owen(w, a, 56 + 2 * static_cast<int>(w)) * std::exp(-h * h / 2 - w);
+}
+
+// For h >= 0 and a >= 0.
+Wide positive_owen(Wide h, Wide a) {
+  if (std::isinf(h)) return 0;
+  if (a <= 1) return narrow_owen(h, a);
+  if (std::isinf(a)) return ndtr(-h) / 2;
+  return reflect_owen(narrow_owen(a * h, 1 / a), ndtr(-h), ndtr(-a * h));
+}
+
+}  // namespace
+
+Wide dawsn(Wide x) {
+  if (std::fabs(x) < dawson_asymptotic_start) return growing_integral(x) * exp_of_square(x, -1);
+  return (1 + asymptotic_excess(0.5L / (x * x))) / (2 * x);
+}
+
+Wide erfi(Wide x) {
+  if (std::fabs(x) < dawson_asymptotic_start) return two_over_root_pi * growing_integral(x);
+  return std::isinf(x) ? x : two_over_root_pi * dawsn(x) * exp_of_square(x, 1);
+}
+
+double careful_owens_t(double h, double a) {
+  if (std::isnan(h) || std::isnan(a)) return not_a_number;
+  return std::copysign(static_cast<double>(positive_owen(std::fabs(h), std::fabs(a))), a);
+}
+
+}  // namespace ndfn::math::erf

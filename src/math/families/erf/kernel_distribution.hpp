@@ -1,0 +1,147 @@
+// erf, erfc, and the normal distribution function with its logarithm.
+//
+//   erf        any x            a table up to 6, where it has become 1
+//   erfc       |x| < 9          a table of the upper tail, which gives the other side too
+//              beyond           exp(-x^2) erfcx(x), until that is 0 or 2
+//   ndtr       likewise, with the seam at 10
+//   log_ndtr   -30 <= x < 6     a table
+//              above            -q - q^2 / 2, where q is the upper tail
+//              below            the logarithm of the asymptotic series (DLMF 7.12.1)
+#pragma once
+
+#include "math/core/exp.hpp"
+#include "math/core/log.hpp"
+#include "math/core/regions.hpp"
+#include "math/families/erf/kernel_f32.hpp"
+#include "math/families/erf/kernel_scaled.hpp"
+#include "math/kernel/adapted_regions.hpp"
+
+namespace ndfn::math::erf {
+
+struct ErfPieces {
+  static constexpr Grid grid = even_grid(0, 6.03125, 5);
+  static constexpr Terms terms{4, 8};
+  static Wide value(Wide x) { return std::erf(x); }
+};
+
+struct AnyErf : UsesPieces<ErfPieces>, CoversNumbers {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    return negate_by(look_up<ErfPieces, G>(table, at_most(abs(x), 6)).value, x);
+  }
+};
+
+// A tail is total erfc(scale x) / 2, where scale^2 is `rate`.
+struct ErfcTail {
+  static constexpr Grid grid = even_grid(0, 9, 5);
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide x) { return std::erfc(x); }
+  static constexpr double total = 2;
+  static constexpr double rate = 1;
+  static constexpr double scale = 1;
+};
+
+struct NormalTail {
+  static constexpr Grid grid = even_grid(0, 10, 5);
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide x) { return ndtr(-x); }
+  static constexpr double total = 1;
+  static constexpr double rate = 0.5;
+  static constexpr double scale = std::numbers::sqrt2 / 2;
+};
+
+// For scale x >= 2, from the table of FarErfcx.
+template <class Tail, Grade G, Lanes V>
+NDFN_LANE V far_tail(const double* table, V x) {
+  const V bounded = at_most(x, 30 / Tail::scale);
+  const V scaled = FarErfcx::evaluate<G>(table, bounded * Tail::scale);
+  const Extended<V> exponent = exact_product(-Tail::rate * bounded, bounded);
+  return exp_of_any<G>(exponent) * (scaled * (Tail::total / 2));
+}
+
+// The tail at Sign x, from its value at |x|.
+template <class Tail, int Sign, Lanes V>
+NDFN_LANE V on_either_side(V x, V upper) {
+  return select(Sign > 0 ? x < 0.0 : x > 0.0, Tail::total - upper, upper);
+}
+
+template <class Tail, int Sign>
+struct NearTail : Piecewise<Tail, Symmetry::even> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    return on_either_side<Tail, Sign>(
+        x, Piecewise<Tail, Symmetry::even>::template evaluate<G>(table, x));
+  }
+};
+
+template <class Tail, int Sign>
+struct SaturatedTail {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    const V place = Sign > 0 ? x : -x;
+    return (place <= -9.0) | (place >= 27.3 / Tail::scale);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return on_either_side<Tail, Sign>(x, V(0.0));
+  }
+};
+
+template <class Tail, int Sign>
+struct FarTail : FarErfcx {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (abs(x) >= 9.0) & !SaturatedTail<Tail, Sign>::covers(x);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    return far_tail<Tail, G>(table, abs(x));
+  }
+};
+
+struct LogNdtrPieces {
+  static constexpr Grid grid = even_grid(-30, 6, 3);
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide x) { return log_ndtr(x); }
+};
+
+struct UpperLogNdtr : FarErfcx {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= 6.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V tail = far_tail<NormalTail, G>(table, x);
+    return tail * mul_sub(tail, -0.5, 1.0);
+  }
+};
+
+struct LowerLogNdtr {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (x < -30.0) & (x > -0x1p500);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    constexpr double density_at_zero = std::numbers::inv_sqrtpi * NormalTail::scale;
+    const V inverse = -1.0 / x;
+    const V ratio = mul_add(inverse, gaussian_excess(-inverse * inverse), inverse);
+    return mul_add(-0.5 * x, x, log_of_normal<G>(density_at_zero * ratio));
+  }
+};
+
+template <class Tail, int Sign>
+using TailKernel = Kernel<1, NearTail<Tail, Sign>, AtFullGrade<SaturatedTail<Tail, Sign>>,
+                          AtFullGrade<FarTail<Tail, Sign>>>;
+
+struct Erf : WithNarrow<NarrowSigmoid<NarrowErfPieces>, Kernel<1, AnyErf>> {};
+struct Erfc : WithNarrow<NarrowTail<NarrowErfcTail, 1>, TailKernel<ErfcTail, 1>> {};
+struct Ndtr : WithNarrow<NarrowTail<NarrowNormalTail, -1>, TailKernel<NormalTail, -1>> {};
+struct LogNdtr : Kernel<1, Piecewise<LogNdtrPieces>, LowerLogNdtr, UpperLogNdtr> {};
+
+}  // namespace ndfn::math::erf

@@ -1,0 +1,149 @@
+// The inverses. An argument gives the share t of the distribution that lies in its two tails, which
+// is exact when it is small, and a signed distance from the median, which is exact when that is.
+//
+//   erfinv, erfcinv, ndtri   t >= 1/2            the distance times a table in t
+//                            down to 2^-8        a table in t
+//                            down to 2^-1022     a table in -log(t)
+//   ndtri_exp                2^-7 <= -y < 2^30   two tables
+#pragma once
+
+#include "math/core/f32/edge.hpp"
+#include "math/core/log.hpp"
+#include "math/core/piecewise_root.hpp"
+#include "math/families/erf/careful_methods.hpp"
+#include "math/kernel/adapted_regions.hpp"
+
+namespace ndfn::math::erf {
+
+template <Lanes V>
+struct Quantile {
+  V tails;     // t
+  V distance;  // 1 - t, with the result's sign
+};
+
+struct ErfScale {
+  static constexpr Wide scale = 1;
+};
+
+struct NormalScale {
+  static constexpr Wide scale = root_two;
+};
+
+struct OfErf {
+  using Scale = ErfScale;
+  template <Lanes V>
+  static NDFN_LANE Quantile<V> quantile(V y) {
+    return {1.0 - abs(y), y};
+  }
+};
+
+struct OfErfc {
+  using Scale = ErfScale;
+  template <Lanes V>
+  static NDFN_LANE Quantile<V> quantile(V y) {
+    return {select(y < 1.0, y, 2.0 - y), 1.0 - y};
+  }
+};
+
+struct OfNdtr {
+  using Scale = NormalScale;
+  template <Lanes V>
+  static NDFN_LANE Quantile<V> quantile(V p) {
+    const V twice = p + p;
+    return {OfErfc::quantile(twice).tails, twice - 1.0};
+  }
+};
+
+template <class Scale>
+struct CentralPieces {
+  static constexpr Grid grid = octave_grid(-8, 0, 5);
+  static constexpr Terms terms{4, 8};
+  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t); }
+};
+
+template <class Scale>
+struct OuterPieces {
+  static constexpr Grid grid = octave_grid(2, 10, 3);
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide w) { return Scale::scale * erfcinv(std::exp(-w)); }
+};
+
+inline constexpr double least_central_tails = CentralPieces<ErfScale>::grid.low;
+
+template <class Of, class Spec = CentralPieces<typename Of::Scale>>
+struct CentralInverse : UsesPieces<Spec> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V y) {
+    return Of::quantile(y).tails >= least_central_tails;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V y) {
+    const Quantile<V> q = Of::quantile(y);
+    const V t = at_most(q.tails, 1 - 0x1p-53);
+    const V factor = select(t < 0.5, copysign(V(1.0), q.distance), q.distance);
+    return factor * UsesPieces<Spec>::template look_up<Spec, G>(table, t).value;
+  }
+};
+
+template <class Of, class Spec = OuterPieces<typename Of::Scale>>
+struct OuterInverse : UsesPieces<Spec> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V y) {
+    const V t = Of::quantile(y).tails;
+    return (t >= 0x1p-1022) & (t < least_central_tails);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V y) {
+    const Quantile<V> q = Of::quantile(y);
+    const V w = -log_of_normal<G>(q.tails);
+    return negate_by(UsesPieces<Spec>::template look_up<Spec, G>(table, w).value, q.distance);
+  }
+};
+
+template <class Scale>
+struct NarrowInversePieces : GapPieces {
+  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
+};
+
+template <class Scale>
+using NarrowCentral = NarrowOddByGap<NarrowInversePieces<Scale>>;
+
+template <class Of>
+struct NarrowInverse : NarrowCentral<typename Of::Scale> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V y) {
+    return Of::quantile(y).tails >= least_narrow_gap;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V y) {
+    const Quantile<V> q = Of::quantile(y);
+    return NarrowInverse::odd_value(table, q.tails, q.distance);
+  }
+};
+
+struct NdtriExpPieces {
+  static constexpr Grid grid = octave_grid(-7, 10, 3);
+  static constexpr Terms terms{8, 12};
+  static constexpr Root root{ln2_nearest, ln2_rest, 0.5, 1};
+  static Wide function(Wide w) { return ndtri_exp(-w); }
+};
+
+struct FarNdtriExpPieces {
+  static constexpr Grid grid = octave_grid(10, 30, 2);
+  static constexpr Terms terms{12, 12};
+  static Wide value(Wide w) { return ndtri_exp(-w); }
+};
+
+template <class Of, class Narrow = NarrowInverse<Of>>
+using Inverse = WithNarrow<Narrow, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>>;
+
+struct Erfinv : Inverse<OfErf, NarrowCentral<ErfScale>> {};
+struct Erfcinv : Inverse<OfErfc> {};
+struct Ndtri : Inverse<OfNdtr> {};
+struct NdtriExp : Kernel<1, AtFullGrade<Mirrored<PiecewiseAroundRoot<NdtriExpPieces>>>,
+                         AtFullGrade<Mirrored<Piecewise<FarNdtriExpPieces>>>> {};
+
+}  // namespace ndfn::math::erf

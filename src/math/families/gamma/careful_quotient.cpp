@@ -1,0 +1,112 @@
+#include "math/families/gamma/careful_quotient.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "math/families/gamma/careful_methods.hpp"
+
+namespace ndfn::math::gamma {
+namespace {
+
+// These two start from the lesser of x and y = x + m, which the greater could not give back.
+Wide log_ratio_between(Wide x, Wide y, Wide m) {
+  return m >= 0 ? log_gamma_ratio(x, m) : -log_gamma_ratio(y, -m);
+}
+
+Wide digamma_between(Wide x, Wide y, Wide m) {
+  return m >= 0 ? digamma_difference(x, m) : -digamma_difference(y, -m);
+}
+
+// With the factor sin(pi above) / sin(pi below), by l'Hopital's rule where both are 0.
+Factors with_sines(Wide log, const Sum& above, const Sum& below) {
+  const Factors plain{log, above.sine(), below.sine()};
+  return plain.above == 0 && plain.below == 0 ? Factors{log, above.cosine(), below.cosine()}
+                                              : plain;
+}
+
+}  // namespace
+
+Sum::Sum(Wide p, Wide q, int shift) : p_(p), q_(q), shift_(shift) {
+  const Wide high = p + q;
+  const Wide from_q = high - p;
+  value_ = (high + shift) + ((p - (high - from_q)) + (q - from_q));
+}
+
+// It is exact wherever it is near a whole number.
+Wide Sum::fraction() const {
+  return (p_ - std::rint(p_)) + (q_ - std::rint(q_));
+}
+
+Wide Sum::parity() const {
+  return (is_odd(std::rint(p_)) != is_odd(std::rint(q_))) != (shift_ % 2 != 0) ? -1 : 1;
+}
+
+Wide Sum::sine() const {
+  return differentiated_ ? wide_pi * cosine() : parity() * sin_pi(fraction());
+}
+
+Wide Sum::cosine() const {
+  return parity() * cos_pi(fraction());
+}
+
+Wide Sum::gap_to_mirror_of(const Sum& other) const {
+  std::array<Wide, 5> parts{p_, q_, other.p_, other.q_, Wide(shift_ + other.shift_ - 1)};
+  std::sort(parts.begin(), parts.end(), [](Wide a, Wide b) { return std::fabs(a) > std::fabs(b); });
+  Wide gap = 0;
+  for (const Wide part : parts) gap -= part;
+  return gap;
+}
+
+Sum Sum::differentiated() const {
+  Sum copy = *this;
+  copy.differentiated_ = true;
+  return copy;
+}
+
+Wide Factors::times(Wide factor) const {
+  if (below == 0) return not_a_number;
+  const Wide rest = factor * above / below;
+  return rest == 0 ? 0 : rest * std::exp(log);
+}
+
+Factors rising_factors(const Sum& x, const Sum& y, Wide m) {
+  const Wide from = x.value();
+  const Wide to = y.value();
+  if (from > 0 && to > 0) return {log_ratio_between(from, to, m)};
+  if (from > 0) return {-log_gamma(from) - log_gamma(1 - to), wide_pi, y.sine()};
+  if (to > 0) return {log_gamma(to) + log_gamma(1 - from), x.sine(), wide_pi};
+  return with_sines(log_ratio_between(1 - to, 1 - from, m), x, y);
+}
+
+Factors beta_factors(const Sum& a, const Sum& b, const Sum& sum) {
+  const Wide low = a.value();
+  const Wide high = b.value();
+  if (low > high) return beta_factors(b, a, sum);
+  if (low > 0) return {log_beta(low, high)};
+  if (sum.value() > 0) return {-log_beta(1 - low, sum.value()), wide_pi, high * a.sine()};
+  if (high > 0) return with_sines(log_beta(high, 1 - sum.value()), sum, a);
+  return {-log_beta(1 - low, 1 - high), wide_pi * sum.sine(),
+          (1 - sum.value()) * a.sine() * b.sine()};
+}
+
+Wide digamma_gap(const Sum& x, const Sum& y, const Sum& m) {
+  const Wide from = x.value();
+  const Wide to = y.value();
+  if (from > 0 && to > 0) return digamma_between(from, to, m.value());
+  if (to > 0.5L) return -digamma_gap(y, x, Sum(-m.value()));
+  if (from > 0.5L) {
+    if (y.is_pole()) return not_a_number;
+    return digamma_between(from, 1 - to, x.gap_to_mirror_of(y)) - wide_pi * y.cosine() / y.sine();
+  }
+  const Wide reflected = -digamma_between(1 - to, 1 - from, m.value());
+  if (m.sine() == 0) return reflected;
+  const Wide sines = x.sine() * y.sine();
+  return sines == 0 ? not_a_number : reflected + wide_pi * m.sine() / sines;
+}
+
+Wide digamma_at(const Sum& x) {
+  if (x.value() > 0) return digamma(x.value());
+  return x.is_pole() ? not_a_number : digamma(1 - x.value()) - wide_pi * x.cosine() / x.sine();
+}
+
+}  // namespace ndfn::math::gamma

@@ -1,0 +1,139 @@
+// Gamma(x), its reciprocal and its sign. The first two come from |x|! = Gamma(1 + |x|):
+//
+//   |x| < 48     a table
+//   beyond       Stirling's series (DLMF 5.11.1), down to x = -170
+//
+// Gamma(x) is x! / x for x >= 0, and pi / (sin(pi x) (-x)!) for x < 0 (5.5.3).
+#pragma once
+
+#include "math/core/log.hpp"
+#include "math/core/regions.hpp"
+#include "math/core/times_exp.hpp"
+#include "math/core/trig.hpp"
+#include "math/families/gamma/kernel_core.hpp"
+#include "math/kernel/adapted_regions.hpp"
+
+namespace ndfn::math::gamma {
+
+// Within 2^-38 at single grade.
+struct FactorialPieces {
+  static constexpr Grid grid = even_grid(0, 48, 3);
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide x) { return wide_gamma(1 + x); }
+};
+
+using UsesFactorials = UsesPieces<FactorialPieces>;
+
+template <Grade G, Lanes V>
+NDFN_LANE V tabled_factorial(const double* table, V x) {
+  return UsesFactorials::look_up<FactorialPieces, G>(table, x).value;
+}
+
+// log(x! / sqrt(2 pi x)), for x >= 32.
+template <Grade G, Lanes V>
+NDFN_LANE Extended<V> stirling_exponent(V x) {
+  const Extended<V> logarithm = extended_log<G>(x);
+  const Extended<V> exponent = product_of<G>(Extended<V>{logarithm.high - 1.0, logarithm.low}, x);
+  const Extended<V> sum = ordered_sum(exponent.high, large_stirling_error(1.0 / x));
+  return {sum.high, sum.low + exponent.low};
+}
+
+// Gamma(x) = above / below, or its reciprocal, whose zeros are positive.
+template <bool Reciprocal, Lanes V>
+NDFN_LANE V gamma_from(V above, V below) {
+  return Reciprocal ? below / above + 0.0 : decline_infinite(above / below);
+}
+
+template <bool Reciprocal>
+struct TabledGamma : UsesFactorials {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return is_on_grid<FactorialPieces>(x);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V factorial = tabled_factorial<G>(table, x);
+    return Reciprocal ? x / factorial : factorial / x;
+  }
+};
+
+template <bool Reciprocal>
+struct ReflectedGamma : UsesFactorials {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return is_on_grid<FactorialPieces>(-x);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    return gamma_from<Reciprocal>(V(constants::pi_high),
+                                  sinpi_of<G>(x) * tabled_factorial<G>(table, -x));
+  }
+};
+
+// From here on, Gamma(x) has overflowed and its reciprocal is 0.
+inline constexpr double saturated_gamma = 179;
+
+template <bool Reciprocal>
+struct StirlingGamma {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (x >= 48.0) & (x < saturated_gamma);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const auto [high, low] = stirling_exponent<G>(x);
+    constexpr double turn = 2 * constants::pi_high;
+    if constexpr (!Reciprocal) return times_exp<G>(sqrt(turn / x), Extended<V>{high, low});
+    return times_exp<G>(sqrt(x * (1 / turn)), Extended<V>{-high, -low});
+  }
+};
+
+template <bool Reciprocal>
+struct SaturatedGamma {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= saturated_gamma;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V /*x*/) {
+    return Reciprocal ? 0.0 : infinity;
+  }
+};
+
+template <bool Reciprocal>
+struct ReflectedStirlingGamma {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (x <= -48.0) & (x >= -170.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V factorial = times_exp<G>(sqrt(-2 * constants::pi_high * x), stirling_exponent<G>(-x));
+    return gamma_from<Reciprocal>(V(constants::pi_high), sinpi_of<G>(x) * factorial);
+  }
+};
+
+struct SignOfGamma : CoversFinite {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V whole = floor(x);
+    const V alternating = select(0.5 * whole == floor(0.5 * whole), V(1.0), V(-1.0));
+    return select(x >= 0.0, copysign(V(1.0), x), select(x > whole, alternating, V(not_a_number)));
+  }
+};
+
+template <bool Reciprocal>
+using GammaKernel = Kernel<1, TabledGamma<Reciprocal>, ReflectedGamma<Reciprocal>,
+                           StirlingGamma<Reciprocal>, AtFullGrade<SaturatedGamma<Reciprocal>>,
+                           AtFullGrade<ReflectedStirlingGamma<Reciprocal>>>;
+
+struct Gamma : GammaKernel<false> {};
+struct Rgamma : GammaKernel<true> {};
+struct Gammasgn : Kernel<1, SignOfGamma> {};
+
+}  // namespace ndfn::math::gamma

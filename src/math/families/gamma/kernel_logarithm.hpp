@@ -1,0 +1,110 @@
+// log|Gamma(x)| and its derivative, digamma(x).
+//
+//   2^-20 <= x < 4096     a table; around a zero, of the function over the distance from that zero
+//   x >= 4096             the asymptotic series (DLMF 5.11.1 and 5.11.2)
+//   -4096 < x <= -2^-20   the table and the reflection (5.5.3 and 5.5.4)
+#pragma once
+
+#include "math/core/log.hpp"
+#include "math/core/trig.hpp"
+#include "math/families/gamma/kernel_core.hpp"
+
+namespace ndfn::math::gamma {
+
+inline constexpr Grid logarithm_grid = octave_grid(-20, 12, 3);
+inline constexpr auto rounded_root_rest = static_cast<double>(digamma_root_rest);
+inline constexpr auto stirling_constant = static_cast<double>(log_root_two_pi - 0.5L);
+
+// In both tables the divisor changes only where an interval ends.
+struct LogGammaPieces {
+  static constexpr Grid grid = logarithm_grid;
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide x) {
+    return log_gamma(x) / (x < 0.5 || x >= 4 ? 1 : x - (x < 1.5 ? 1 : 2));
+  }
+};
+
+struct DigammaPieces {
+  static constexpr Grid grid = logarithm_grid;
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide x) {
+    return digamma(x) / (x < 1 || x >= 2 ? 1 : (x - digamma_root) - digamma_root_rest);
+  }
+};
+
+struct TabledLogGamma : Piecewise<LogGammaPieces> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V distance = x - select(x < 1.5, V(1.0), V(2.0));
+    const V divisor = select((x < 0.5) | (x >= 4.0), V(1.0), distance);
+    return mul_add(look_up<LogGammaPieces, G>(table, x).value, divisor, 0.0);
+  }
+};
+
+struct TabledDigamma : Piecewise<DigammaPieces> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V entry = look_up<DigammaPieces, G>(table, x).value;
+    return select((x < 1.0) | (x >= 2.0), entry,
+                  mul_sub(entry, x - digamma_root, entry * rounded_root_rest));
+  }
+};
+
+struct CoversAboveGrid {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    constexpr double high = logarithm_grid.high;
+    return (x >= high) & (x < 0x1p1000);
+  }
+};
+
+struct LargeLogGamma : CoversAboveGrid {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return mul_add(x - 0.5, log_of_normal<G>(x) - 1.0, (1.0 / 12) / x + stirling_constant);
+  }
+};
+
+struct LargeDigamma : CoversAboveGrid {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V inverse = 1.0 / x;
+    return neg_mul_add(inverse, mul_add(inverse, 1.0 / 12, 0.5), log_of_normal<G>(x));
+  }
+};
+
+template <class Spec>
+struct Reflects : UsesPieces<Spec> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return is_on_grid<Spec>(-x) & (x > floor(x));
+  }
+
+  // Of two terms that cancel at each zero.
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> difference(V a, V b) {
+    return {a - b, (abs(b) + 1.0) * floor_of(G == Grade::single ? 0x1p-27 : 0x1p-50)};
+  }
+};
+
+struct ReflectedLogGamma : Reflects<LogGammaPieces> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(const double* table, V x) {
+    const V product = abs(x * sinpi_of<G>(x)) * (1 / constants::pi_high);
+    return difference<G>(-log_of_normal<G>(product), TabledLogGamma::evaluate<G>(table, -x));
+  }
+};
+
+struct ReflectedDigamma : Reflects<DigammaPieces> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(const double* table, V x) {
+    const Angle<V> angle = reduce_half_turns<G>(x);
+    return difference<G>(TabledDigamma::evaluate<G>(table, -x) - 1.0 / x,
+                         constants::pi_high * cosine_of<G>(angle) / sine_of<G>(angle));
+  }
+};
+
+struct Gammaln : Kernel<1, TabledLogGamma, LargeLogGamma, ReflectedLogGamma> {};
+struct Digamma : Kernel<1, TabledDigamma, LargeDigamma, ReflectedDigamma> {};
+
+}  // namespace ndfn::math::gamma

@@ -1,0 +1,176 @@
+#include "math/families.hpp"
+#include "math/families/gamma/careful.hpp"
+#include "math/families/gamma/kernel_list.hpp"
+
+namespace ndfn::math {
+namespace gamma {
+namespace {
+
+constexpr Argument short_x{"x", 0.1, 30};
+constexpr Argument long_x{"x", 0.1, 100};
+constexpr Argument beta_a{"a", 0.5, 20};
+constexpr Argument beta_b{"b", 0.5, 20};
+constexpr Argument poch_x{"x", 0.5, 20};
+constexpr Argument poch_m{"m", 0, 8};
+constexpr Argument binom_n{"n", 10, 40};
+constexpr Argument binom_k{"k", 0, 10};
+
+std::vector<Function> gamma_and_logarithms() {
+  constexpr std::string_view slope_amplitude = "For the derivative at x < 0, the function's size.";
+  // The shift keeps gamma from underflowing before its derivative does.
+  constexpr std::string_view gamma_in_x =
+      "far = x < -160; shifted = gamma(where(far, x + 16, x))*digamma(x);"
+      "shifted/poch(where(far, x, 1), where(far, 16, 0))";
+  // From 2^53 on, n is even and n + 1 is not a float64 number.
+  constexpr std::string_view polygamma_in_x =
+      "p = polygamma(n, x); huge = where(x > 0, abs(p)*(n/x), inf);"
+      "where(isnan(p), nan, where(n < 2**53, polygamma(n + 1, x), huge))";
+  return {
+      {.name = "gamma",
+       .aliases = {"tgamma"},
+       .arguments = {short_x},
+       .definition = "Gamma function, which is (x - 1)! at whole x.",
+       .domain = "Any x but the negative whole numbers.",
+       .special_values = "inf at 0 and inf; -inf at -0; NaN at the other poles and at -inf.",
+       .amplitude = slope_amplitude,
+       .derivatives = {gamma_in_x},
+       .kernel = Kernels::of<Gamma>(),
+       .careful = careful_path<careful_gamma>},
+      {.name = "rgamma",
+       .arguments = {short_x},
+       .definition = "Reciprocal gamma function, 1 / gamma(x).",
+       .domain = "Any x.",
+       .special_values = "0 at 0, the negative whole numbers and inf; NaN at -inf.",
+       .amplitude = slope_amplitude,
+       .derivatives = {"rgamma_slope(x)"},
+       .kernel = Kernels::of<Rgamma>(),
+       .careful = careful_path<careful_rgamma>},
+      {.name = "gammaln",
+       .aliases = {"lgamma"},
+       .arguments = {long_x},
+       .definition = "log|gamma(x)|.",
+       .domain = "Any x.",
+       .special_values = "0 at 1 and 2; inf at 0, the negative whole numbers, -inf and inf.",
+       .amplitude = "1 for x < 0, and for the derivative there.",
+       .derivatives = {"digamma(x)"},
+       .kernel = Kernels::of<Gammaln>(),
+       .careful = careful_path<careful_gammaln>},
+      {.name = "gammasgn",
+       .arguments = {{"x", -20, 20}},
+       .definition = "Sign of gamma(x): 1 or -1.",
+       .domain = "Any x but the negative whole numbers.",
+       .special_values = "1 at 0 and inf; -1 at -0; NaN at the other poles and at -inf.",
+       .derivatives = {"where(isnan(gammasgn(x)), nan, 0)"},
+       .kernel = Kernels::of<Gammasgn>(),
+       .careful = careful_path<careful_gammasgn>},
+      {.name = "digamma",
+       .aliases = {"psi"},
+       .arguments = {long_x},
+       .definition = "Digamma function, the derivative of gammaln.",
+       .domain = "Any x but the negative whole numbers.",
+       .special_values = "-inf at 0; inf at -0 and inf; NaN at the other poles and at -inf.",
+       .amplitude = "1 for x < 0.",
+       .derivatives = {"where(x < 0 and x == rint(x), nan, polygamma(1, x))"},
+       .kernel = Kernels::of<Digamma>(),
+       .careful = careful_path<careful_digamma>},
+      {.name = "polygamma",
+       .arguments = {{"n", 1, 5, true}, {"x", 0.1, 50}},
+       .definition = "Polygamma function, the nth derivative of digamma.",
+       .domain = "n >= 0 and any x.",
+       .unsolved = "n > 2^60, at the rare x beside n / e where the result is finite and not 0.",
+       .special_values =
+           "For odd n, inf at every pole. For even n, -inf at 0, inf at -0 and NaN at "
+           "the other poles. 0 at inf for n > 0; NaN at -inf.",
+       .amplitude = "1 for x < 0 where the order, of the function or its derivative, is even.",
+       .derivatives = {"", polygamma_in_x},
+       .kernel = Kernels::of<Polygamma>(),
+       .careful = careful_path<careful_polygamma>},
+  };
+}
+
+std::vector<Function> gamma_quotients() {
+  constexpr std::string_view slope_amplitude =
+      "For a derivative where a gamma function's argument is negative, the function's size.";
+  return {
+      {.name = "beta",
+       .arguments = {beta_a, beta_b},
+       .definition = "Beta function, gamma(a) gamma(b) / gamma(a + b).",
+       .domain = "Any a and b, apart from the poles.",
+       .special_values = "inf where an argument is 0, -inf where it is -0, and NaN at the other "
+                         "poles. For whole a <= -b and whole b > 0, the limit in a. 0 where a + b "
+                         "alone is a pole, and at inf if the other argument is positive.",
+       .amplitude = slope_amplitude,
+       .note = "SciPy gives an infinity at every pole, though the sign changes there.",
+       .derivatives = {"beta_slope(a, b)", "beta_slope(b, a)"},
+       .kernel = Kernels::of<Beta>(),
+       .careful = careful_path<careful_beta>},
+      {.name = "betaln",
+       .arguments = {beta_a, beta_b},
+       .definition = "log|beta(a, b)|.",
+       .domain = "Any a and b.",
+       .special_values = "inf at the poles of beta, and -inf where beta is 0.",
+       .amplitude = "1; and for a derivative, 1 where a or b is negative.",
+       .derivatives = {"betaln_slope(a, b)", "betaln_slope(b, a)"},
+       .kernel = Kernels::of<Betaln>(),
+       .careful = careful_path<careful_betaln>},
+      {.name = "poch",
+       .arguments = {poch_x, poch_m},
+       .definition = "Pochhammer symbol, or rising factorial: gamma(x + m) / gamma(x).",
+       .domain = "Any x and m, apart from the poles.",
+       .special_values =
+           "1 for m = 0. 0 where x alone is a pole of gamma, NaN where x + m alone is, "
+           "and the limit in x where both are.",
+       .amplitude = slope_amplitude,
+       .note = "SciPy gives inf at a pole, though the sign changes there.",
+       .derivatives = {"poch_slope(x, m)", "poch_m_slope(x, m)"},
+       .kernel = Kernels::of<Poch>(),
+       .careful = careful_path<careful_poch>},
+      {.name = "binom",
+       .arguments = {binom_n, binom_k},
+       .definition = "Binomial coefficient, gamma(n + 1) / (gamma(k + 1) gamma(n - k + 1)).",
+       .domain = "Any k, and any n but the negative whole numbers.",
+       .special_values = "0 where k or n - k is a negative whole number. Exact for whole n and k "
+                         "while it is under 2^53.",
+       .amplitude = slope_amplitude,
+       .derivatives = {"binom_slope(n, k)", "binom_k_slope(n, k)"},
+       .kernel = Kernels::of<Binom>(),
+       .careful = careful_path<careful_binom>},
+  };
+}
+
+std::vector<Function> hidden_slopes() {
+  return {
+      {.name = "rgamma_slope",
+       .arguments = {short_x},
+       .careful = careful_path<careful_rgamma_slope>},
+      {.name = "beta_slope",
+       .arguments = {beta_a, beta_b},
+       .careful = careful_path<careful_beta_slope>},
+      {.name = "betaln_slope",
+       .arguments = {beta_a, beta_b},
+       .kernel = Kernels::of<BetalnSlope>(),
+       .careful = careful_path<careful_betaln_slope>},
+      {.name = "poch_slope",
+       .arguments = {poch_x, poch_m},
+       .careful = careful_path<careful_poch_slope>},
+      {.name = "poch_m_slope",
+       .arguments = {poch_x, poch_m},
+       .careful = careful_path<careful_poch_m_slope>},
+      {.name = "binom_slope",
+       .arguments = {binom_n, binom_k},
+       .careful = careful_path<careful_binom_slope>},
+      {.name = "binom_k_slope",
+       .arguments = {binom_n, binom_k},
+       .careful = careful_path<careful_binom_k_slope>},
+  };
+}
+
+}  // namespace
+}  // namespace gamma
+
+Family gamma_family() {
+  return {"gamma", joined({gamma::gamma_and_logarithms(), gamma::gamma_quotients()}),
+          gamma::hidden_slopes()};
+}
+
+}  // namespace ndfn::math

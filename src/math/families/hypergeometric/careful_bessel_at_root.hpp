@@ -1,0 +1,45 @@
+// J_v(z) at z = 2 sqrt(y), for a y that is known exactly. The phase that rounding z loses is put
+// back, so the result is right at any y.
+#pragma once
+
+#include "math/families/bessel/careful.hpp"
+#include "math/families/hypergeometric/careful_approximation.hpp"
+#include "math/precise/multiword.hpp"
+
+namespace ndfn::math::hypergeometric {
+
+class BesselAtRoot {
+ public:
+  explicit BesselAtRoot(const Multiword& y) : z_(2 * std::sqrt(y.rounded())) {
+    if (z_ < 256) return;
+    const Multiword exact = sqrt(Multiword(4, words_for_angle(z_)) * y);
+    lost_ = sine_and_cosine(in_right_angles(exact - Multiword(z_)));
+  }
+
+  // The slope, in the order alone, is a difference, which is accurate for z > |v| / 2.
+  Approximation at_order(Dual v) const {
+    Dual value = j(v.value);
+    const Wide size = std::fabs(value.value) + (z_ > v.value ? 1 / std::sqrt(z_) : 0);
+    Dual error = 0x1p-60L * size * (64 + std::fabs(std::log(size * std::sqrt(z_))));
+    if (v.slope != 0) {
+      constexpr Wide h = 0x1p-12L;
+      const auto difference = [&](Wide step) { return j(v.value + step) - j(v.value - step); };
+      value.slope = v.slope * (8 * difference(h) - difference(2 * h)) / (12 * h);
+      error.slope = error.value / h + 0x1p-40L * std::fabs(value.slope);
+    }
+    return {value, error};
+  }
+
+ private:
+  Wide j(Wide v) const {
+    const Wide rough = bessel::wide_jv(v, z_);
+    if (lost_.sine == 0 || std::isinf(rough)) return rough;
+    const Wide slope = v / z_ * rough - bessel::wide_jv(v + 1, z_);  // DLMF 10.6.2
+    return rough * lost_.cosine + slope * lost_.sine;
+  }
+
+  Wide z_;
+  SineCosine lost_{0, 1};
+};
+
+}  // namespace ndfn::math::hypergeometric

@@ -1,0 +1,133 @@
+// 0F1(; b; x), with v = b - 1 and z = 2 sqrt|x|. The first of these whose error bound settles the
+// result gives it:
+//
+//   |b| > 2500      the power series of its logarithm, for z < |v| / 2
+//   x far under 0   Gamma(b) (z / 2)^-v J_v(z) (DLMF 10.16.9)
+//   x far over 0    the same with I_|v|(z) (10.39.9), where K_v(z) is negligible beside it
+//   any x           the power series in long double, then in many words
+//
+// For |b| > 2500 it starts out as e^(x / b), which leaves the range of a double before long.
+// The derivative in x is 0F1(; b + 1; x) / b.
+#include <array>
+
+#include "math/families/hypergeometric/careful.hpp"
+#include "math/families/hypergeometric/careful_bessel_at_root.hpp"
+#include "math/families/hypergeometric/careful_series.hpp"
+#include "math/families/modified_bessel/careful.hpp"
+
+namespace ndfn::math::hypergeometric {
+namespace {
+
+constexpr Wide large_b = 2500;
+constexpr Wide saturated_ratio = 1000;  // of x to a large b
+
+Approximation overflowing(Wide sign) {
+  const Wide unit = std::copysign(1.0L, sign);
+  return Approximation::exactly({unit, unit}, 10000);
+}
+
+// Gamma(b) (z / 2)^-v.
+Prefactor bessel_front(const Parameter& b, Wide x) {
+  return Prefactor().times_gamma(b).times_exp(-b.plus(-1) * (std::log(std::fabs(x)) / 2));
+}
+
+// w = F' / F solves x (w' + w^2) + b w = 1. Its series converges like that of 1 / (1 + 4 x / b^2).
+Approximation by_logarithm(const Parameter& b, Wide x) {
+  std::array<Dual, 56> terms;  // of x w
+  terms[0] = x / b.plus(0);
+  Dual logarithm = terms[0];
+  for (std::size_t k = 1; k < terms.size() && !is_negligible(terms[k - 1], logarithm); ++k) {
+    for (std::size_t i = 0; i < k; ++i) terms[k] -= terms[i] * terms[k - 1 - i];
+    terms[k] /= b.plus(k);
+    logarithm += terms[k] / static_cast<Wide>(k + 1);
+  }
+  return Prefactor().times_exp(logarithm).approximation();
+}
+
+Approximation by_bessel_j(const Parameter& b, Wide x) {
+  const Approximation j = BesselAtRoot(-x).at_order(b.plus(-1));
+  if (j.value.value == 0) return {};
+  if (!std::isinf(j.value.value)) return bessel_front(b, x).approximation() * j;
+  if (b.high > -large_b || b.slope != 0) return {};
+  return overflowing(sign_of_gamma(b) * j.value.value);
+}
+
+Approximation by_bessel_i(const Parameter& b, Wide x) {
+  const Wide v = b.plus(-1).value;
+  const Wide z = 2 * std::sqrt(x);
+  const auto log_i = [&](Wide order) { return modified_bessel::wide_log_iv(std::fabs(order), z); };
+  Dual logarithm = log_i(v);
+  // The logarithm bends only over a distance like z or v.
+  const Wide h = 0x1p-20L * (z + std::fabs(v));
+  if (b.slope != 0) logarithm.slope = (log_i(v + h) - log_i(v - h)) / (2 * h);
+  return bessel_front(b, x).times_exp(logarithm).approximation();
+}
+
+double at_finite_point(const Parameter& b, Wide x, const Goal& goal) {
+  const Wide order = std::fabs(b.high - 1);
+  const Wide z = 2 * std::sqrt(std::fabs(x));
+  const bool is_saturated = order > large_b && std::fabs(x) > saturated_ratio * order;
+  if (is_saturated && b.high > 0) return x < 0 ? 0 : goal.is_slope ? -infinity : infinity;
+  if (is_saturated && x > 0 && z <= order / 2) return 0;
+  if (is_saturated && x < 0 && z < 0.9L * order) return goal.estimate(overflowing(1));
+  if (order > large_b && z <= order / 2) return goal.estimate(by_logarithm(b, x));
+
+  Approximation bessel_form;
+  if (x < -100 && z > order / 2) {
+    bessel_form = by_bessel_j(b, x);
+  } else if (x > 0 && b.high < 0 && (order > large_b || z > 2 * order + 1000)) {
+    // The series of the logarithm gives the term in K_v, which I_|v| overtakes at z = 0.66 |v|.
+    bessel_form = by_bessel_i(b, x);
+    if (z < 0.7L * order) bessel_form = bessel_form + by_logarithm(b, x);
+  }
+  if (const auto found = goal.settle(bessel_form)) return *found;
+
+  const Series series{std::nullopt, b, x};
+  const Approximation rough = sum_in_wide(series, goal);
+  if (const auto found = goal.settle(rough)) return *found;
+  if (const auto found = sum_in_words(series, goal, rough)) return *found;
+  // Beside a zero that is too far out for the series, the error is small against the amplitude.
+  const bool oscillates = x < 0 && z > order && std::isfinite(goal.part_of(bessel_form.error));
+  return oscillates ? goal.estimate(bessel_form) : not_a_number;
+}
+
+// 0F1(; b + shift; x), or its slope.
+double limit_function(Dual b, double x, Wide shift, const Goal& goal) {
+  if (std::isnan(b.value) || std::isnan(x)) return not_a_number;
+  const Parameter lower = Parameter::sum(b.value, shift, b.slope);
+  if (x == 0 || (b.value == infinity && std::isfinite(x)))
+    return goal.estimate(Approximation::exactly(1));
+  if (std::isinf(b.value)) return not_a_number;
+  if (lower.is_pole()) {
+    // Beside b = 0, the function is 1 + x 0F1(; 2; x) / b.
+    if (b.value != 0 || x == -infinity) return not_a_number;
+    const Wide sign = goal.is_slope ? -1 : std::copysign(1.0L, b.value);
+    return sign * x * std::copysign(1.0, limit_function(1, x, 1, {})) > 0 ? infinity : -infinity;
+  }
+  if (x == -infinity) return lower.high > 0.5L ? 0 : not_a_number;
+  if (x == infinity) {
+    const Wide sign = sign_of_gamma(lower);
+    return (goal.is_slope ? -sign : sign) * goal.weight > 0 ? infinity : -infinity;
+  }
+  return at_finite_point(lower, x, goal);
+}
+
+}  // namespace
+
+double careful_hyp0f1(double b, double x) {
+  if (suits_few_terms(b) && x >= 0 && x < few_terms_limit)
+    return static_cast<double>(sum_of_few_terms(b, [&](Wide /*k*/) { return Wide{x}; }));
+  return limit_function(b, x, 0, {});
+}
+
+double careful_hyp0f1_slope(double b, double x) {
+  if (b == 0) return x == -infinity ? not_a_number : limit_function(b, x, 1, {}) / b;
+  if (Parameter{b}.is_pole() || b == -infinity || (x == -infinity && b <= 0.5)) return not_a_number;
+  return limit_function(b, x, 1, {.weight = 1 / Wide{b}});
+}
+
+double careful_hyp0f1_b_slope(double b, double x) {
+  return limit_function({b, 1}, x, 0, {.is_slope = true});
+}
+
+}  // namespace ndfn::math::hypergeometric

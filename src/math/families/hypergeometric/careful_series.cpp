@@ -1,0 +1,112 @@
+// The series in long double, with an exponent of its own. A bound on each term runs beside it.
+#include "math/families/hypergeometric/careful_series.hpp"
+
+#include <initializer_list>
+#include <type_traits>
+
+namespace ndfn::math::hypergeometric {
+namespace {
+
+constexpr int most_terms = 30000;
+constexpr int most_terms_with_slope = 10000;
+constexpr int work_of_rescaling = 16;  // in terms
+constexpr Wide step_of_scale = 0x1p6000L;
+constexpr Wide log_of_step = 6000 * std::numbers::ln2_v<Wide>;
+
+template <class Number>
+Number shifted(const Parameter& p, Wide k) {
+  if constexpr (std::is_same_v<Number, Dual>) {
+    return p.plus(k);
+  } else {
+    return p.plus(k).value;
+  }
+}
+
+Wide magnitude(Wide a) {
+  return std::fabs(a);
+}
+
+Dual magnitude(Dual a) {
+  return size_of(a);
+}
+
+Wide total_of(Wide a) {
+  return a;
+}
+
+Wide total_of(Dual a) {
+  return a.value + a.slope;
+}
+
+// Whether the later terms, and their slopes, only add to the size of this sum.
+bool only_grows(const Series& series, Wide k, Dual term, Dual sum) {
+  const Dual a = series.a ? series.a->plus(k) : Dual(1);
+  const Dual b = series.b.plus(k);
+  // For a < 0 and x < 0 the signs change in the end, but the function grows as a falls.
+  const bool keeps_sign = series.x > 0 ? a.value > 0 && b.value > 0 : a.value < -1 && b.value > k;
+  const Wide drift = term.value * (a.slope / a.value - b.slope / b.value);
+  return keeps_sign && term.value * sum.value > 0 && term.slope * sum.slope >= 0 &&
+         drift * sum.slope >= 0;
+}
+
+template <class Number>
+Approximation sum_of(const Series& series, const Goal& goal, int limit) {
+  Number term = 1;
+  Number bound = 1;
+  Number sum = 1;
+  Number size = 1;
+  int steps_up = 0;
+  int steps_down = 0;  // of the term alone, which may rise again beyond a pole
+  const auto so_far = [&](Wide k) {
+    return Approximation{sum, Dual(size) * ((2 * k + 16) * wide_epsilon),
+                         series.scale + steps_up * log_of_step};
+  };
+  for (int count = 0; count < limit; ++count) {
+    const Wide k = count;
+    const Number numerator = series.a ? shifted<Number>(*series.a, k) * series.x : series.x;
+    if (total_of(magnitude(numerator)) == 0) return so_far(k);
+    const Number inverse = 1 / (shifted<Number>(series.b, k) * (k + 1));
+    term *= numerator * inverse;
+    bound *= magnitude(numerator) * magnitude(inverse);
+    const bool is_deep = total_of(bound) < 1 / step_of_scale;
+    if (is_deep || (steps_down > 0 && total_of(bound) > 1)) {
+      term *= is_deep ? step_of_scale : 1 / step_of_scale;
+      bound *= is_deep ? step_of_scale : 1 / step_of_scale;
+      steps_down += is_deep ? 1 : -1;
+      limit -= work_of_rescaling;
+    }
+    if (steps_down == 0) {
+      sum += term;
+      size += bound;
+    }
+    if ((steps_down > 0 || is_negligible(bound * 4, size)) && series.falls_from(k + 1))
+      return so_far(k);
+    if (total_of(size) > step_of_scale) {
+      for (Number* part : {&term, &bound, &sum, &size}) *part *= 1 / step_of_scale;
+      ++steps_up;
+      limit -= work_of_rescaling;
+      if (only_grows(series, k + 1, term, sum) && std::isinf(goal.settle(so_far(k)).value_or(0)))
+        return so_far(k);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+bool Series::falls_from(Wide k) const {
+  // No later ratio of terms exceeds this, over b + k.
+  const Wide upper = a ? std::fabs(a->high + k) : 1;
+  const Wide push = std::fabs(x) * (a && upper < k + 1 ? 1 : upper / (k + 1));
+  const Wide lower = b.plus(k).value;
+  if (lower > 0) return push < 0.97L * lower;
+  // On the way to a distant pole, the terms fall by far more than it can raise them.
+  return lower < -1000 && push < -lower / 4;
+}
+
+Approximation sum_in_wide(const Series& series, const Goal& goal) {
+  return goal.is_slope ? sum_of<Dual>(series, goal, most_terms_with_slope)
+                       : sum_of<Wide>(series, goal, most_terms);
+}
+
+}  // namespace ndfn::math::hypergeometric

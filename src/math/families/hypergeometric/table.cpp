@@ -1,0 +1,70 @@
+#include "math/families.hpp"
+#include "math/families/hypergeometric/careful.hpp"
+
+namespace ndfn::math {
+namespace hypergeometric {
+namespace {
+
+constexpr Argument upper = parameter("a", 0.5, 10);
+constexpr Argument lower = parameter("b", 0.5, 10);
+constexpr Argument limit_x{"x", 0, 50};
+constexpr Argument kummer_x{"x", 0, 30};
+
+std::vector<Function> confluent_functions() {
+  return {
+      {.name = "hyp0f1",
+       .arguments = {lower, limit_x},
+       .definition = "Confluent hypergeometric limit function, the sum of x^k / ((b)_k k!).",
+       .domain = "Any x, and any b but the poles 0, -1, -2, ...",
+       .unsolved = "Some points with b < -2500 and |x| > 300 |b|.",
+       .special_values = "1 at x = 0 and at b = inf. Otherwise infinite at b = 0, by the sign of "
+                         "the zero, and NaN at the other poles. At x = -inf, 0 for b > 1/2.",
+       .amplitude = "For x < -(b - 1)^2 / 4, the function and its derivatives oscillate, and are "
+                    "judged against their neighbouring peaks.",
+       .derivatives = {"hyp0f1_b_slope(b, x)", "hyp0f1_slope(b, x)"},
+       .careful = careful_path<careful_hyp0f1>},
+      {.name = "hyp1f1",
+       .arguments = {upper, lower, kummer_x},
+       .definition = "Kummer's confluent hypergeometric function, the sum of "
+                     "(a)_k x^k / ((b)_k k!).",
+       .domain = "Any a and x, and any b but the poles 0, -1, -2, ... A pole is allowed if a is "
+                 "whole and b <= a <= 0, where the sum ends before it.",
+       .unsolved = "Some points where one of |a|, |b| and |x| is over 1000 and another is over "
+                   "100. For a derivative in a or b, read 300 for 1000, and add some where |x| > "
+                   "100 and a parameter is under 1e-30 in size.",
+       .special_values = "1 at x = 0, at a = 0 and at b = inf; exp(x) at a = b. Otherwise infinite "
+                         "at b = 0, by the sign of the zero, and NaN at the other poles.",
+       .amplitude = "For (b / 2 - a) x > 10000, the function and its derivatives oscillate, and "
+                    "are judged against their neighbouring peaks.",
+       .note = "SciPy gives inf at every pole.",
+       .derivatives = {"hyp1f1_a_slope(a, b, x)", "hyp1f1_b_slope(a, b, x)",
+                       "hyp1f1_slope(a, b, x)"},
+       .careful = careful_path<careful_hyp1f1>},
+  };
+}
+
+std::vector<Function> private_slopes() {
+  const std::vector two{lower, limit_x};
+  const std::vector three{upper, lower, kummer_x};
+  return {
+      {.name = "hyp0f1_slope", .arguments = two, .careful = careful_path<careful_hyp0f1_slope>},
+      {.name = "hyp0f1_b_slope", .arguments = two, .careful = careful_path<careful_hyp0f1_b_slope>},
+      {.name = "hyp1f1_slope", .arguments = three, .careful = careful_path<careful_hyp1f1_slope>},
+      {.name = "hyp1f1_a_slope",
+       .arguments = three,
+       .careful = careful_path<careful_hyp1f1_a_slope>},
+      {.name = "hyp1f1_b_slope",
+       .arguments = three,
+       .careful = careful_path<careful_hyp1f1_b_slope>},
+  };
+}
+
+}  // namespace
+}  // namespace hypergeometric
+
+Family hypergeometric_family() {
+  return {"hypergeometric", hypergeometric::confluent_functions(),
+          hypergeometric::private_slopes()};
+}
+
+}  // namespace ndfn::math

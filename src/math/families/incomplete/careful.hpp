@@ -1,0 +1,62 @@
+// The tails of the gamma, beta and F distributions and their inverses, in long double. Each gives
+// its limit where a shape is 0 or infinite, and NaN outside its domain.
+#pragma once
+
+#include "math/families/incomplete/side.hpp"
+#include "math/precise/long_double.hpp"
+
+namespace ndfn::math::incomplete {
+
+// A function's value, or its derivative in a shape or in its last argument.
+enum class Part { value, in_a, in_b, in_last };
+
+// At a huge shape, a tail depends on the distance from the mean more finely than x can tell. So a
+// point holds that too, as lambda: the slope of the log of the density in log(x), or log(x / y).
+template <class T>
+struct GammaPoint {
+  T a;
+  Wide x;
+  T lambda;  // a - x
+};
+
+template <class T>
+struct BetaPoint {
+  T a;
+  T b;
+  Wide x;
+  Wide y;    // 1 - x
+  T lambda;  // a y - b x
+};
+
+// Numbers so far beyond a double's range that they give the limits at 0 and infinity.
+inline constexpr Wide vanishing = 0x1p-3600L;
+inline constexpr Wide boundless = 0x1p3600L;
+
+inline Wide finite_positive(Wide a) {
+  return a == 0 ? vanishing : a == infinity ? boundless : a;
+}
+
+inline Side opposite(Side side) {
+  return side == Side::lower ? Side::upper : Side::lower;
+}
+
+inline Wide sign_of(Side side) {
+  return side == Side::lower ? 1 : -1;
+}
+
+Wide gamma_tail(Side side, Part part, Wide a, Wide x);
+Wide log_gamma_tail(Side side, Part part, Wide a, Wide x);
+Wide gamma_quantile(Side side, Part part, Wide a, Wide p);
+
+Wide beta_tail(Side side, Part part, Wide a, Wide b, Wide x);
+Wide beta_quantile(Side side, Part part, Wide a, Wide b, Wide p);
+
+// At a point of the domain whose members are finite, and whose shapes are positive.
+Wide gamma_tail_at(Side side, Part part, const GammaPoint<Wide>& point);
+Wide beta_tail_at(Side side, Part part, const BetaPoint<Wide>& point);
+
+// Of f = (b x) / (a y), which has the F distribution with 2 a and 2 b degrees of freedom.
+Wide ratio_tail(Side side, Part part, Wide a, Wide b, Wide f);
+Wide ratio_quantile(Side side, Part part, Wide a, Wide b, Wide p);
+
+}  // namespace ndfn::math::incomplete

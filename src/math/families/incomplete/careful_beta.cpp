@@ -1,0 +1,191 @@
+// The incomplete beta function I_x(a, b) and its complement, in the first region that applies. Each
+// region has a mirror image, with a and b, and x and y = 1 - x, exchanged.
+//
+//   a < 1, x <= 1/2, b x < 2       log I by the power series (DLMF 8.17.7), which keeps 1 - I
+//   a, b > 10^4, beside the mean   quadrature of the density
+//   x below the mean               the even part of the continued fraction (8.17.22), written with
+//                                  lambda so that it does not cancel (DiDonato and Morris, 1992)
+#include "math/families/incomplete/careful_beta_tail.hpp"
+#include "math/precise/quad.hpp"
+
+namespace ndfn::math::incomplete {
+namespace {
+
+// With both shapes under this, I stays too near b / (a + b) for its own value to place a root.
+constexpr Wide plateau_shape = 0x1p-14L;
+
+Wide log_of_share(Wide x, Wide y) {
+  return x > 0.75L ? log1p(-y) : log(x);
+}
+
+template <class T>
+T log_density_of(const BetaPoint<T>& point) {
+  const auto [a, b, x, y, lambda] = point;
+  if (lesser(value_of(a), value_of(b)) < stirling_shape) {
+    return a * log_of_share(x, y) + b * log_of_share(y, x) - gamma::log_beta(a, b);
+  }
+  const T sum = a + b;
+  const T errors = gamma::stirling_error(sum) - gamma::stirling_error(a) - gamma::stirling_error(b);
+  return log_power_less_excess(a, x * sum / a, -lambda) +
+         log_power_less_excess(b, y * sum / b, lambda) +
+         (log(a * b / sum) / 2 - gamma::log_root_two_pi + errors);
+}
+
+// log(I) - log(Gamma(a + b) / Gamma(b)).
+template <class T>
+T beta_log_series(const BetaPoint<T>& point) {
+  T power = 1;
+  T sum = 0;
+  for (int n = 1; n < most_terms; ++n) {
+    power *= (n - point.b) * (point.x / n);
+    const T term = power / (point.a + n);
+    sum += term;
+    if (is_negligible(term, sum)) break;
+  }
+  return point.a * log(point.x) - gamma::log_gamma_1p(point.a) + log1p(point.a * sum);
+}
+
+template <class T>
+bool suits_beta_series(const BetaPoint<T>& point) {
+  return value_of(point.a) < 1 && point.x <= point.y && value_of(point.b) * point.x < 2;
+}
+
+template <class T>
+T beta_fraction(const BetaPoint<T>& point) {
+  const T start = point.lambda + 1;
+  T inverse = 1 / (point.a + 1);
+  T share = point.a * inverse;
+  return continued_fraction<T>(share * start, [&](Wide m) {
+    const T even = m * point.x * (point.b - m) * inverse;
+    const T odd = share * (point.a + point.b + (m - 1)) * point.x;
+    inverse = 1 / (point.a + (2 * m + 1));
+    share = (point.a + m) * inverse;
+    return Level<T>{odd * even, m + even + share * (start + m * (1 + point.y))};
+  });
+}
+
+// Where the series suits this point, or else x is below the mean.
+template <class T>
+Tail<T> oriented_beta_tail(const BetaPoint<T>& point) {
+  const T log_density = log_density_of(point);
+  if (suits_beta_series(point)) {
+    return smaller_tail(log_density,
+                        beta_log_series(point) + gamma::log_gamma_ratio(point.b, point.a));
+  }
+  const Wide shape = lesser(value_of(point.a), value_of(point.b));
+  const bool is_central = shape > bell_shape && value_of(point.lambda) < std::sqrt(shape);
+  return {Side::lower, log_density,
+          is_central ? bell_ratio(Side::lower, point) : beta_fraction(point)};
+}
+
+template <class T>
+Tail<T> beta_tail_of(const BetaPoint<T>& point) {
+  const BetaPoint<T> mirror = mirrored(point);
+  if (suits_beta_series(point) || (value_of(point.lambda) >= 0 && !suits_beta_series(mirror))) {
+    return oriented_beta_tail(point);
+  }
+  Tail<T> tail = oriented_beta_tail(mirror);
+  tail.side = opposite(tail.side);
+  return tail;
+}
+
+// a - (a + b) x, of doubles. For x <= 1/2 it is rounded once where it cancels.
+Wide exact_lambda(Wide a, Wide b, Wide x) {
+  if (x > 0.5L) return -exact_lambda(b, a, 1 - x);
+  const quad::Real place = x;
+  return static_cast<Wide>((a - b * place) - a * place);
+}
+
+// (I - b / (a + b)) (a + b) / (a b), which is near log(x / y) on the plateau.
+Wide plateau_rise(const BetaPoint<Wide>& point) {
+  if (point.x > point.y) return -plateau_rise(mirrored(point));
+  return expm1(beta_log_series(point) + gamma::log_gamma_ratio(1 + point.b, point.a)) / point.a;
+}
+
+Wide plateau_root(const Goal& goal, Wide a, Wide b) {
+  if (goal.side == Side::upper) return -plateau_root({Side::lower, goal.mass}, b, a);
+  const Wide rise = -exact_lambda(b, a, goal.mass) / (a * b);
+  return find_root(rise + log(b / a), [&](Wide s) {
+    const BetaPoint<Wide> point = beta_point_from_mode(a, b, s);
+    const Wide slope = exp(log_density_of(point)) * (a + b) / (a * b);
+    return Miss{plateau_rise(point) - rise, slope, point.lambda, 1};
+  });
+}
+
+bool in_beta_domain(Wide a, Wide b, Wide x) {
+  return a >= 0 && b >= 0 && x >= 0 && x <= 1 && !(a == b && (a == 0 || a == infinity));
+}
+
+Wide drift_in(Part part, const BetaPoint<Wide>& point) {
+  return part == Part::in_a ? beta_drift(point) : -beta_drift(mirrored(point));
+}
+
+}  // namespace
+
+BetaPoint<Wide> beta_point_of_ratio(Wide a, Wide b, Wide f, Wide excess) {
+  const Wide total = b + a * f;
+  return {a, b, a * f / total, b / total, -a * (b / total * excess)};
+}
+
+BetaPoint<Wide> beta_point_from_mode(Wide a, Wide b, Wide s) {
+  const Wide f = exp(s);
+  return beta_point_of_ratio(a, b, f, lesser(a, b) < stirling_shape ? f - 1 : expm1(s));
+}
+
+Wide beta_log_density(const BetaPoint<Wide>& point) {
+  return log_density_of(point);
+}
+
+Wide beta_drift(const BetaPoint<Wide>& point) {
+  const auto [a, b, x, y, lambda] = point;
+  return drift_of(beta_tail_of<Dual>({{a, 1}, b, x, y, {lambda, y}}));
+}
+
+Wide beta_root(const Goal& goal, Wide a, Wide b) {
+  if (a < plateau_shape && b < plateau_shape) return plateau_root(goal, a, b);
+  // I < (x / y)^a / (a B(a, b)), and likewise its complement.
+  const Wide log_beta = gamma::log_beta(a, b);
+  const Wide log_a = log(a);
+  const Wide log_b = log(b);
+  const Wide least = (goal.rough_log(Side::lower) + log_a + log_beta) / a + (log_b - log_a);
+  const Wide most = (log_b - log_a) - (goal.rough_log(Side::upper) + log_b + log_beta) / b;
+  return find_root(guess_root(goal, a, b, least, most), [&](Wide s) {
+    const BetaPoint<Wide> point = beta_point_from_mode(a, b, s);
+    return miss_of(goal, beta_tail_of(point), point.lambda, lesser(a, b));
+  });
+}
+
+Wide beta_tail_at(Side side, Part part, const BetaPoint<Wide>& point) {
+  if (point.x == 0) return tail_at_edge(side, part, Side::lower, edge_density(point.a, point.b));
+  if (point.y == 0) return tail_at_edge(side, part, Side::upper, edge_density(point.b, point.a));
+  if (part == Part::value) return beta_tail_of(point).mass(side);
+  const Wide density = sign_of(side) * exp(log_density_of(point));
+  return part == Part::in_last ? density / (point.x * point.y) : density * drift_in(part, point);
+}
+
+Wide beta_tail(Side side, Part part, Wide a, Wide b, Wide x) {
+  if (!in_beta_domain(a, b, x)) return not_a_number;
+  a = finite_positive(a);
+  b = finite_positive(b);
+  const Wide lambda = lesser(a, b) < bell_shape ? a * (1 - x) - b * x : exact_lambda(a, b, x);
+  return beta_tail_at(side, part, {a, b, x, 1 - x, lambda});
+}
+
+Wide beta_quantile(Side side, Part part, Wide a, Wide b, Wide p) {
+  if (!in_beta_domain(a, b, p)) return not_a_number;
+  a = finite_positive(a);
+  b = finite_positive(b);
+  const Goal goal(side, p);
+  if (goal.mass == 0) {
+    const Wide x = goal.side == Side::lower ? 0 : 1;
+    if (part == Part::in_last) return 1 / beta_tail(side, part, a, b, x);
+    return part == Part::value ? x : 0;
+  }
+  const BetaPoint<Wide> point = beta_point_from_mode(a, b, beta_root(goal, a, b));
+  if (part == Part::value) return point.x;
+  const Wide stretch = point.x * point.y;
+  if (part == Part::in_last) return sign_of(side) * stretch * exp(-log_density_of(point));
+  return -stretch * drift_in(part, point);
+}
+
+}  // namespace ndfn::math::incomplete

@@ -1,0 +1,137 @@
+// The incomplete gamma functions P(a, x) and Q(a, x), in the first region that applies:
+//
+//   a < 1/4, x < 2           log P by the alternating series (DLMF 8.7.3), which keeps a tiny Q
+//   a > 10^4, x within 10%   quadrature of the density
+//   x < max(a, 2)            P by the series of positive terms (8.7.1)
+//   elsewhere                Q by the even part of Legendre's continued fraction (8.9.2)
+#include "math/families/incomplete/careful_root.hpp"
+
+namespace ndfn::math::incomplete {
+namespace {
+
+constexpr Wide gamma_series_end = 2;
+
+// Of x^a exp(-x) / Gamma(a).
+template <class T>
+T gamma_log_density(const GammaPoint<T>& point) {
+  const auto [a, x, lambda] = point;
+  if (value_of(a) < stirling_shape) return a * log(x) - x - gamma::log_gamma(a);
+  return log_power_less_excess(a, x / a, -lambda) +
+         (log(a) / 2 - gamma::log_root_two_pi - gamma::stirling_error(a));
+}
+
+template <class T>
+T gamma_log_lower(T a, Wide x) {
+  Wide power = 1;
+  T sum = 0;
+  for (int n = 1; n < most_terms; ++n) {
+    power *= -x / n;
+    const T term = power / (a + n);
+    sum += term;
+    if (is_negligible(term, sum)) break;
+  }
+  return a * log(x) - gamma::log_gamma_1p(a) + log1p(a * sum);
+}
+
+template <class T>
+T gamma_lower_ratio(T a, Wide x) {
+  T term = 1 / a;
+  T sum = term;
+  for (int n = 1; n < most_terms && !is_negligible(term, sum); ++n) {
+    term *= x / (a + n);
+    sum += term;
+  }
+  return sum;
+}
+
+template <class T>
+Tail<T> gamma_tail_of(const GammaPoint<T>& point) {
+  const T log_density = gamma_log_density(point);
+  const Wide shape = value_of(point.a);
+  const Wide lambda = value_of(point.lambda);
+  if (shape < 0.25L && point.x < gamma_series_end) {
+    return smaller_tail(log_density, gamma_log_lower(point.a, point.x));
+  }
+  const Side side = lambda > 0 || point.x < gamma_series_end ? Side::lower : Side::upper;
+  if (shape > bell_shape && std::fabs(lambda) < shape / 10) {
+    return {side, log_density, bell_ratio<T>(side, {point.a, 0, 0, 1, point.lambda})};
+  }
+  if (side == Side::lower) return {side, log_density, gamma_lower_ratio(point.a, point.x)};
+  const auto level_at = [&](Wide m) {
+    return Level<T>{m * (point.a - m), (2 * m + 1) - point.lambda};
+  };
+  return {side, log_density, continued_fraction<T>(1 - point.lambda, level_at)};
+}
+
+Tail<Dual> gamma_tail_in_a(const GammaPoint<Wide>& point) {
+  return gamma_tail_of<Dual>({{point.a, 1}, point.x, {point.lambda, 1}});
+}
+
+bool in_gamma_domain(Wide a, Wide x) {
+  return a >= 0 && x >= 0 && !(a == x && (a == 0 || a == infinity));
+}
+
+GammaPoint<Wide> gamma_point(Wide a, Wide x) {
+  const Wide shape = finite_positive(a);
+  const Wide place = x == 0 ? 0 : finite_positive(x);
+  return {shape, place, shape - place};
+}
+
+GammaPoint<Wide> gamma_point_from_mode(Wide a, Wide s) {
+  const Wide x = a * exp(s);
+  return {a, x, a < stirling_shape ? a - x : -a * expm1(s)};
+}
+
+Wide gamma_root(const Goal& goal, Wide a) {
+  // P(a, x) < x^a / Gamma(a + 1).
+  const Wide least = (goal.rough_log(Side::lower) + gamma::log_gamma_1p(a)) / a - log(a);
+  return find_root(guess_root(goal, a, boundless, least, infinity), [&](Wide s) {
+    const GammaPoint<Wide> point = gamma_point_from_mode(a, s);
+    return miss_of(goal, gamma_tail_of(point), point.lambda, a);
+  });
+}
+
+}  // namespace
+
+Wide gamma_tail_at(Side side, Part part, const GammaPoint<Wide>& point) {
+  if (point.x == 0) return tail_at_edge(side, part, Side::lower, edge_density(point.a, 1));
+  if (part == Part::value) return gamma_tail_of(point).mass(side);
+  if (part == Part::in_a) return gamma_tail_in_a(point).mass(side).slope;
+  return sign_of(side) * exp(gamma_log_density(point)) / point.x;
+}
+
+Wide gamma_tail(Side side, Part part, Wide a, Wide x) {
+  return in_gamma_domain(a, x) ? gamma_tail_at(side, part, gamma_point(a, x)) : not_a_number;
+}
+
+Wide log_gamma_tail(Side side, Part part, Wide a, Wide x) {
+  if (!in_gamma_domain(a, x)) return not_a_number;
+  const GammaPoint<Wide> point = gamma_point(a, x);
+  const bool is_empty = side == Side::lower ? x == 0 || a == infinity : a == 0 || x == infinity;
+  if (is_empty && part == Part::value) return -infinity;
+  if (is_empty && part == Part::in_a) return -sign_of(side) * infinity;
+  if (x == 0) {
+    if (side == Side::lower) return infinity;
+    return part == Part::in_last ? -edge_density(a, 1) : 0;
+  }
+  if (part == Part::value) return gamma_tail_of(point).log_mass(side);
+  if (part == Part::in_a) return gamma_tail_in_a(point).log_mass(side).slope;
+  return sign_of(side) * gamma_tail_of(point).hazard(side) / point.x;
+}
+
+Wide gamma_quantile(Side side, Part part, Wide a, Wide p) {
+  if (!(a >= 0 && p >= 0 && p <= 1)) return not_a_number;
+  a = finite_positive(a);
+  const Goal goal(side, p);
+  if (goal.mass == 0) {
+    const Wide x = goal.side == Side::lower ? 0 : infinity;
+    if (part == Part::in_last) return sign_of(side) * (x == 0 ? 1 / edge_density(a, 1) : x);
+    return part == Part::value ? x : 0;
+  }
+  const GammaPoint<Wide> point = gamma_point_from_mode(a, gamma_root(goal, a));
+  if (part == Part::value) return point.x;
+  if (part == Part::in_a) return -point.x * drift_of(gamma_tail_in_a(point));
+  return sign_of(side) * point.x * exp(-gamma_log_density(point));
+}
+
+}  // namespace ndfn::math::incomplete

@@ -1,0 +1,164 @@
+#include "math/families.hpp"
+#include "math/families/incomplete/entries.hpp"
+#include "math/families/incomplete/kernel_list.hpp"
+
+namespace ndfn::math {
+namespace incomplete {
+namespace {
+
+using enum Side;
+using enum Part;
+
+constexpr Argument shape_a = parameter("a", 0.5, 20);
+constexpr Argument shape_b = parameter("b", 0.5, 20);
+constexpr Argument wide_shape = parameter("a", 0.5, 200);
+constexpr Argument gamma_x{"x", 0, 40};
+constexpr Argument wide_x{"x", 0.01, 2000};
+constexpr Argument beta_x{"x", 0, 1};
+constexpr Argument probability{"p", 0, 1};
+
+constexpr std::string_view gamma_domain = "a >= 0 and x >= 0, not both 0 or both inf.";
+constexpr std::string_view gamma_inverse_domain = "a >= 0 and 0 <= p <= 1.";
+constexpr std::string_view beta_domain = "a >= 0 and b >= 0, not both 0 or both inf; 0 <= x <= 1.";
+constexpr std::string_view beta_inverse_domain =
+    "a >= 0 and b >= 0, not both 0 or both inf; 0 <= p <= 1.";
+
+std::vector<Function> gamma_functions() {
+  return {
+      {.name = "gammainc",
+       .arguments = {shape_a, gamma_x},
+       .definition = "Regularized lower incomplete gamma function P(a, x): the integral of "
+                     "t^(a - 1) exp(-t) / Gamma(a) from 0 to x.",
+       .domain = gamma_domain,
+       .special_values = "0 at x = 0 or a = inf; 1 at x = inf or a = 0.",
+       .derivatives = {"gammainc_in_a(a, x)", "gammainc_in_x(a, x)"},
+       .kernel = Kernels::of<Gammainc>(),
+       .careful = careful_part<gamma_tail, lower>},
+      {.name = "gammaincc",
+       .arguments = {shape_a, gamma_x},
+       .definition = "Regularized upper incomplete gamma function Q(a, x) = 1 - gammainc(a, x).",
+       .domain = gamma_domain,
+       .special_values = "1 at x = 0 or a = inf; 0 at x = inf or a = 0.",
+       .derivatives = {"-gammainc_in_a(a, x)", "-gammainc_in_x(a, x)"},
+       .kernel = Kernels::of<Gammaincc>(),
+       .careful = careful_part<gamma_tail, upper>},
+      {.name = "gammaincinv",
+       .arguments = {shape_a, probability},
+       .definition = "The x at which gammainc(a, x) = p.",
+       .domain = gamma_inverse_domain,
+       .special_values =
+           "0 at p = 0 and inf at p = 1; between them, 0 at a = 0 and inf at a = inf.",
+       .derivatives = {"gammaincinv_in_a(a, p)", "gammaincinv_in_p(a, p)"},
+       .kernel = Kernels::of<Gammaincinv>(),
+       .careful = careful_part<gamma_quantile, lower>},
+      {.name = "gammainccinv",
+       .arguments = {shape_a, probability},
+       .definition = "The x at which gammaincc(a, x) = p.",
+       .domain = gamma_inverse_domain,
+       .special_values =
+           "inf at p = 0 and 0 at p = 1; between them, 0 at a = 0 and inf at a = inf.",
+       .derivatives = {"gammainccinv_in_a(a, p)", "gammainccinv_in_p(a, p)"},
+       .kernel = Kernels::of<Gammainccinv>(),
+       .careful = careful_part<gamma_quantile, upper>},
+      {.name = "log_gammainc",
+       .arguments = {wide_shape, wide_x},
+       .definition = "log(gammainc(a, x)), without underflow or cancellation.",
+       .domain = gamma_domain,
+       .special_values = "-inf at x = 0 or a = inf; 0 at x = inf or a = 0.",
+       .derivatives = {"log_gammainc_in_a(a, x)", "log_gammainc_in_x(a, x)"},
+       .kernel = Kernels::of<LogGammainc>(),
+       .careful = careful_part<log_gamma_tail, lower>},
+      {.name = "log_gammaincc",
+       .arguments = {wide_shape, wide_x},
+       .definition = "log(gammaincc(a, x)), without underflow or cancellation.",
+       .domain = gamma_domain,
+       .special_values = "0 at x = 0 or a = inf; -inf at x = inf or a = 0.",
+       .derivatives = {"log_gammaincc_in_a(a, x)", "log_gammaincc_in_x(a, x)"},
+       .kernel = Kernels::of<LogGammaincc>(),
+       .careful = careful_part<log_gamma_tail, upper>},
+  };
+}
+
+std::vector<Function> beta_functions() {
+  return {
+      {.name = "betainc",
+       .arguments = {shape_a, shape_b, beta_x},
+       .definition = "Regularized incomplete beta function I_x(a, b): the integral of "
+                     "t^(a - 1) (1 - t)^(b - 1) / B(a, b) from 0 to x.",
+       .domain = beta_domain,
+       .special_values = "0 at x = 0 and 1 at x = 1; between them, 1 at a = 0 or b = inf, and 0 at "
+                         "b = 0 or a = inf.",
+       .derivatives = {"betainc_in_a(a, b, x)", "betainc_in_b(a, b, x)", "betainc_in_x(a, b, x)"},
+       .kernel = Kernels::of<Betainc>(),
+       .careful = careful_part<beta_tail, lower>},
+      {.name = "betaincc",
+       .arguments = {shape_a, shape_b, beta_x},
+       .definition = "1 - betainc(a, b, x), without cancellation.",
+       .domain = beta_domain,
+       .special_values = "1 at x = 0 and 0 at x = 1; between them, 0 at a = 0 or b = inf, and 1 at "
+                         "b = 0 or a = inf.",
+       .derivatives = {"-betainc_in_a(a, b, x)", "-betainc_in_b(a, b, x)",
+                       "-betainc_in_x(a, b, x)"},
+       .kernel = Kernels::of<Betaincc>(),
+       .careful = careful_part<beta_tail, upper>},
+      {.name = "betaincinv",
+       .arguments = {shape_a, shape_b, probability},
+       .definition = "The x at which betainc(a, b, x) = p.",
+       .domain = beta_inverse_domain,
+       .special_values = "0 at p = 0 and 1 at p = 1; between them, 0 at a = 0 or b = inf, and 1 at "
+                         "b = 0 or a = inf.",
+       .derivatives = {"betaincinv_in_a(a, b, p)", "betaincinv_in_b(a, b, p)",
+                       "betaincinv_in_p(a, b, p)"},
+       .kernel = Kernels::of<Betaincinv>(),
+       .careful = careful_part<beta_quantile, lower>},
+      {.name = "betainccinv",
+       .arguments = {shape_a, shape_b, probability},
+       .definition = "The x at which betaincc(a, b, x) = p.",
+       .domain = beta_inverse_domain,
+       .special_values = "1 at p = 0 and 0 at p = 1; between them, 0 at a = 0 or b = inf, and 1 at "
+                         "b = 0 or a = inf.",
+       .derivatives = {"betainccinv_in_a(a, b, p)", "betainccinv_in_b(a, b, p)",
+                       "betainccinv_in_p(a, b, p)"},
+       .kernel = Kernels::of<Betainccinv>(),
+       .careful = careful_part<beta_quantile, upper>},
+  };
+}
+
+std::vector<Function> private_slopes() {
+  const std::vector<Argument> of_gamma{shape_a, gamma_x};
+  const std::vector<Argument> of_log{wide_shape, wide_x};
+  const std::vector<Argument> of_gamma_inverse{shape_a, probability};
+  const std::vector<Argument> of_beta{shape_a, shape_b, beta_x};
+  const std::vector<Argument> of_beta_inverse{shape_a, shape_b, probability};
+  return {
+      slope_entry<gamma_tail, lower, in_a>("gammainc_in_a", of_gamma),
+      slope_entry<gamma_tail, lower, in_last>("gammainc_in_x", of_gamma),
+      slope_entry<gamma_quantile, lower, in_a>("gammaincinv_in_a", of_gamma_inverse),
+      slope_entry<gamma_quantile, lower, in_last>("gammaincinv_in_p", of_gamma_inverse),
+      slope_entry<gamma_quantile, upper, in_a>("gammainccinv_in_a", of_gamma_inverse),
+      slope_entry<gamma_quantile, upper, in_last>("gammainccinv_in_p", of_gamma_inverse),
+      slope_entry<log_gamma_tail, lower, in_a>("log_gammainc_in_a", of_log),
+      slope_entry<log_gamma_tail, lower, in_last>("log_gammainc_in_x", of_log),
+      slope_entry<log_gamma_tail, upper, in_a>("log_gammaincc_in_a", of_log),
+      slope_entry<log_gamma_tail, upper, in_last>("log_gammaincc_in_x", of_log),
+      slope_entry<beta_tail, lower, in_a>("betainc_in_a", of_beta),
+      slope_entry<beta_tail, lower, in_b>("betainc_in_b", of_beta),
+      slope_entry<beta_tail, lower, in_last>("betainc_in_x", of_beta),
+      slope_entry<beta_quantile, lower, in_a>("betaincinv_in_a", of_beta_inverse),
+      slope_entry<beta_quantile, lower, in_b>("betaincinv_in_b", of_beta_inverse),
+      slope_entry<beta_quantile, lower, in_last>("betaincinv_in_p", of_beta_inverse),
+      slope_entry<beta_quantile, upper, in_a>("betainccinv_in_a", of_beta_inverse),
+      slope_entry<beta_quantile, upper, in_b>("betainccinv_in_b", of_beta_inverse),
+      slope_entry<beta_quantile, upper, in_last>("betainccinv_in_p", of_beta_inverse),
+  };
+}
+
+}  // namespace
+}  // namespace incomplete
+
+Family incomplete_family() {
+  return {"incomplete", joined({incomplete::gamma_functions(), incomplete::beta_functions()}),
+          incomplete::private_slopes()};
+}
+
+}  // namespace ndfn::math

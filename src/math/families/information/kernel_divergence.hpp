@@ -1,0 +1,96 @@
+// rel_entr and kl_div, and their derivatives in x. No quotient x / y is formed, as its rounding
+// would swamp a result near x = y. With w = 2^e y within a factor of 1.502 of x, d = x - w is
+// exact, and with s = d / (x + w) and z = s^2 (DLMF 4.6.4),
+//
+//   log(x / y)            = e log(2) + 2 s + s z p(z)
+//   x log(x / y) - x + y  = (x e log(2) + y - w) + s (d + x z p(z))
+//
+// in which the first bracket vanishes near x = y. A second region takes x <= 0 and y <= 0.
+#pragma once
+
+#include <cstdint>
+
+#include "math/core/log.hpp"
+#include "math/families/information/coefficients.hpp"
+#include "math/kernel/kernel.hpp"
+
+namespace ndfn::math::information {
+
+template <Lanes V>
+struct ReducedRatio {
+  V e;
+  V w;
+  typename V::Bits scaling;  // what multiplies an encoding by 2^e
+};
+
+template <Lanes V>
+NDFN_LANE ReducedRatio<V> reduce_ratio(V x, V y) {
+  // An encoding is nearly a binary logarithm. The offset keeps their difference positive.
+  constexpr std::uint64_t offset = std::uint64_t{2048} << 52;
+  const auto field = (bits_of(x) - bits_of(y) + (offset + (std::uint64_t{1} << 51))) >> 52;
+  const auto scaling = (field << 52) - offset;
+  return {exponent_of_field<V>(field) - (2048.0 - 1023), V::from_bits(bits_of(y) + scaling),
+          scaling};
+}
+
+// e log(2) + 2 s + s excess.
+template <Lanes V>
+NDFN_LANE V log_of_ratio(V e, V s, V excess) {
+  return mul_add(e, constants::ln2_high,
+                 mul_add(s, 2.0, mul_add(s, excess, e * constants::ln2_low)));
+}
+
+enum class OfRatio { log, rel_entr, kl_div, rel_entr_slope };
+
+template <OfRatio F>
+struct PositiveRatio {
+  // The bounds keep w normal and x + w finite.
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return (x >= 0x1p-1021) & (x < 0x1p1022) & is_positive_normal(y);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V y) {
+    const auto [e, w, scaling] = reduce_ratio(x, y);
+    const V d = x - w;
+    const V s = d / (x + w);
+    constexpr Grade grade = F == OfRatio::rel_entr_slope ? Grade::full : G;  // as it crosses zero
+    const V excess = s * s * polynomial<grade, fits::log_ratio_series>(s * s);
+    if constexpr (F == OfRatio::kl_div) {
+      const V coarse = -residual(x, e * constants::ln2_high, w - y);
+      return decline_infinite(coarse +
+                              mul_add(s, mul_add(x, excess, d), x * (e * constants::ln2_low)));
+    }
+    const V logarithm = log_of_ratio(e, s, excess);
+    if constexpr (F == OfRatio::rel_entr_slope) {
+      // Beside its zero at x / y = 1 / e, the logarithm's rounding would pass the contract.
+      const V slope = logarithm + 1.0;
+      return select(abs(slope) > 0x1p-10, slope, V(not_a_number));
+    }
+    return F == OfRatio::log ? logarithm : x * logarithm;
+  }
+};
+
+template <OfRatio F>
+struct NoRatio {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return ((x <= 0.0) & !is_nan(y)) | ((y <= 0.0) & !is_nan(x));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V y) {
+    return select((x == 0.0) & (y >= 0.0), F == OfRatio::kl_div ? y : V(0.0), V(infinity));
+  }
+};
+
+template <OfRatio F>
+using Divergence = Kernel<2, PositiveRatio<F>, NoRatio<F>>;
+
+struct RelEntr : Divergence<OfRatio::rel_entr> {};
+struct KlDiv : Divergence<OfRatio::kl_div> {};
+struct RelEntrSlope : Kernel<2, PositiveRatio<OfRatio::rel_entr_slope>> {};
+struct LogRatio : Kernel<2, PositiveRatio<OfRatio::log>> {};
+
+}  // namespace ndfn::math::information

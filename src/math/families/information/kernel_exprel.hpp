@@ -1,0 +1,55 @@
+// exprel(x) = expm1(x) / x, and its derivative.
+//
+//   exprel    x <= 708       by the definition
+//             beyond         e^x / x, as a product that does not overflow early
+//   exprel'   |x| <= 1/2     a polynomial
+//             to |x| = 700   (1 + (x - 1) e^x) / x^2, which cancels by under three bits
+#pragma once
+
+#include "math/core/exp.hpp"
+#include "math/core/regions.hpp"
+#include "math/families/information/coefficients.hpp"
+
+namespace ndfn::math::information {
+
+struct ModerateExprel {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x <= moderate_exponent;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return select(x == 0.0, V(1.0), expm1_of<G>(x) / x);
+  }
+};
+
+struct LargeExprel : CoversAbove<moderate_exponent> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V bounded = at_most(x, saturated_exponent);
+    const V root = exp_of_moderate<G>(0.5 * bounded);
+    return root / bounded * root;
+  }
+};
+
+inline constexpr int exprel_slope_limit = 700;
+
+// For |x| <= exprel_slope_limit.
+template <Grade G, Lanes V>
+NDFN_LANE V exprel_slope(V x) {
+  const V far = mul_add(x - 1.0, exp_of_moderate<Grade::full>(x), 1.0) / (x * x);
+  return select(abs(x) <= 0.5, polynomial<G, fits::exprel_slope_series>(x), far);
+}
+
+struct SlopeOfExprel : CoversSizeUpTo<exprel_slope_limit> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return exprel_slope<G>(x);
+  }
+};
+
+struct Exprel : Kernel<1, ModerateExprel, LargeExprel> {};
+struct ExprelSlope : Kernel<1, SlopeOfExprel> {};
+
+}  // namespace ndfn::math::information

@@ -1,0 +1,141 @@
+// The family's narrow regions.
+//
+//   expit                  2^k / (2^k + e^r) for x = k log(2) - r, by a guess and its shortfall
+//   log_expit              min(x, 0) less e^-|x| times a small table
+//   logit                  a small table in min(p, 1 - p), down to 2^-9
+//   entr, xlogy, xlog1py   core/f32/log.hpp, for a product that is far from underflow and overflow
+#pragma once
+
+#include "math/core/f32/exp.hpp"
+#include "math/core/f32/log.hpp"
+#include "math/core/f32/piecewise.hpp"
+#include "math/core/f32/reciprocal.hpp"
+
+namespace ndfn::math::information {
+
+// From here on, e^-x is 0 as a float32.
+inline constexpr double vanished = 104;
+
+struct NarrowLogistic {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (x >= -narrow_exponent) | (x <= -vanished);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    constexpr double saturated = 20;  // where the result has become 1
+    const V bounded = at_least(at_most(x, saturated), -narrow_exponent);
+    const V shifted = mul_add(bounded, constants::log2e_high, narrow_exponent_shift);
+    const V k = shifted - narrow_exponent_shift;
+    const V scale = V::from_bits(bits_of(shifted) << 23);
+    const V linear = mul_sub(k, constants::narrow_ln2_high, bounded);
+    const V r = mul_add(k, constants::narrow_ln2_low, linear);
+
+    // The denominator is whole + linear + rest. Up to a scale of 2^24, this order loses nothing.
+    const auto [whole, lost] = ordered_sum(V(1.0), scale);
+    const V rest = mul_add(r * r, polynomial<Grade::single, fits::exp_series>(r),
+                           mul_add(k, constants::narrow_ln2_low, lost));
+    const V guess = rough_reciprocal(whole + linear + rest);
+    const V shortfall =
+        neg_mul_add(guess, rest, neg_mul_add(guess, linear, neg_mul_add(guess, whole, 1.0)));
+    const V leading = guess * scale;
+    return select(x <= -vanished, V(0.0),
+                  mul_add(leading, mul_add(shortfall, shortfall, shortfall), leading));
+  }
+};
+
+struct NarrowSoftplusPieces {
+  static constexpr NarrowGrid grid{2, 2, 3};
+  static constexpr std::size_t degree = 5;
+  static Wide value(Wide x) { return std::log1p(std::exp(-x)) * std::exp(x); }
+};
+
+struct NarrowLogOfLogistic : UsesNarrowPieces<NarrowSoftplusPieces> {
+  static constexpr double far_from_underflow = 64;
+  static constexpr double saturated = 20;  // where the table has become 1
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return ((x <= far_from_underflow) & (x > -infinity)) | (x >= vanished);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    const NarrowExp<V> decay = narrow_exp(-at_most(abs(x), far_from_underflow));
+    const auto [high, low] = decay.unscaled();
+    const Extended<V> factor = look_up(table, at_most(abs(x), saturated));
+    const Extended<V> product = exact_product(high, factor.high);
+    const V small = mul_add(high, factor.low, mul_add(low, factor.high + factor.low, product.low));
+
+    const V scale = select(x >= vanished, V(0.0), decay.scale);
+    const V curved = product.high * scale;
+    const V straight = at_least(-x, 0);
+    const Extended<V> sum = ordered_sum(greater_of(curved, straight), lesser_of(curved, straight));
+    return -(sum.high + mul_add(small, scale, sum.low));
+  }
+};
+
+struct NarrowLogOddsPieces {
+  static constexpr NarrowGrid grid{0, 0x1p-9, 2};
+  static constexpr std::size_t degree = 5;
+  static Wide value(Wide p) { return std::log((1 - p) / p) / (p < 0.25L ? 1 : 0.5L - p); }
+};
+
+struct NarrowLogOdds : UsesNarrowPieces<NarrowLogOddsPieces> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V p) {
+    return lesser_of(p, 1.0 - p) >= 0x1p-9;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V p) {
+    const V tail = lesser_of(p, 1.0 - p);
+    // At 1/2 the row is the wrong one, but the factor is 0.
+    const V factor = select(tail < 0.25, copysign(V(1.0), p - 0.5), p - 0.5);
+    return rounded_product(look_up(table, tail), factor);
+  }
+};
+
+template <Lanes V>
+NDFN_LANE Mask<V> is_moderate_weight(V size) {
+  return (size >= 0x1p-64) & (size < 0x1p64);
+}
+
+struct NarrowEntropy : UsesNarrowLog {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V p) {
+    return is_moderate_weight(p);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V p) {
+    return rounded_product(narrow_log(table, p), -p);
+  }
+};
+
+struct NarrowWeightedLog : UsesNarrowLog {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return is_moderate_weight(abs(x)) & is_positive_normal(y);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x, V y) {
+    return rounded_product(narrow_log(table, y), x);
+  }
+};
+
+struct NarrowWeightedLog1p : UsesNarrowLog {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return is_moderate_weight(abs(x)) & (y > -1.0) & (abs(y) >= 0x1p-36) & (y < 0x1p125);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x, V y) {
+    return rounded_product(narrow_log1p(table, y), x);
+  }
+};
+
+}  // namespace ndfn::math::information

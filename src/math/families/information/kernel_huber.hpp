@@ -1,0 +1,39 @@
+// The Huber loss by its definition, and the pseudo-Huber loss in a form that does not cancel:
+// delta r^2 / (delta + hypot(delta, r)).
+#pragma once
+
+#include "math/families/elementary/kernel_hypot.hpp"
+
+namespace ndfn::math::information {
+
+struct HuberLoss {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V delta, V r) {
+    return !(is_nan(delta) | is_nan(r));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V delta, V r) {
+    const V loss = select(abs(r) <= delta, 0.5 * r * r, delta * neg_mul_add(delta, 0.5, abs(r)));
+    return select(delta < 0.0, V(infinity), loss);
+  }
+};
+
+struct SmoothHuberLoss {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V delta, V r) {
+    return has_safe_squares(delta, r);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V delta, V r) {
+    // The second factor is at most 1, so the first does not underflow early.
+    const V loss = abs(delta * r) * (abs(r) / (delta + sqrt(sum_of_squares(delta, r))));
+    return select(delta < 0.0, V(infinity), loss);
+  }
+};
+
+struct Huber : Kernel<2, HuberLoss> {};
+struct PseudoHuber : Kernel<2, SmoothHuberLoss> {};
+
+}  // namespace ndfn::math::information

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "math/kernel/block_kernel.hpp"
+
+namespace ndfn::math::information {
+
+using Kernels = KernelList<struct Expit, struct LogExpit, struct Logit, struct Exprel, struct Sinc,
+                           struct Entr, struct Xlogy, struct Xlog1py, struct RelEntr, struct KlDiv,
+                           struct Boxcox, struct InvBoxcox, struct Huber, struct PseudoHuber,
+                           struct ExprelSlope, struct SincSlope, struct LogRatio,
+                           struct RelEntrSlope, struct BoxcoxLmbdaSlope, struct InvBoxcoxSlope>;
+
+}  // namespace ndfn::math::information

@@ -1,0 +1,69 @@
+// expit, log_expit and logit, in forms in which nothing overflows or cancels:
+//
+//   expit(x)       1 / (1 + t) with t = e^-x, and below -708 e^x itself
+//   log_expit(x)   min(x, 0) - log1p(e^-|x|)
+//   logit(p)       log(p / (1 - p)) as in kernel_divergence.hpp, with what the difference lost put
+//   back
+#pragma once
+
+#include "math/core/regions.hpp"
+#include "math/families/elementary/kernel_logaddexp.hpp"
+#include "math/families/information/kernel_divergence.hpp"
+#include "math/families/information/kernel_f32.hpp"
+#include "math/kernel/adapted_regions.hpp"
+
+namespace ndfn::math::information {
+
+struct Logistic {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x >= -moderate_exponent;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const auto reduced = reduce_exponent<G>(at_least(-x, negligible_exponent));
+    return 1.0 / mul_add(exp_near_zero<G>(reduced.r), power_of_two(reduced.shifted), 1.0);
+  }
+};
+
+struct LogOfLogistic : CoversNumbers {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return select(x < 0.0, x, V(-0.0)) - log1p_of_decay<G>(x);
+  }
+};
+
+struct LogOdds {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V p) {
+    return (p >= 0x1p-1021) & (p < 1.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V p) {
+    const Extended<V> rest = ordered_sum(V(1.0), -p);
+    const auto [e, w, scaling] = reduce_ratio(p, rest.high);
+    const V s = neg_mul_add(rest.low, V::from_bits(scaling + bits_of_one), p - w) / (p + w);
+    return log_of_ratio(e, s, s * s * polynomial<G, fits::log_ratio_series>(s * s));
+  }
+};
+
+struct CertainOdds {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V p) {
+    return (p == 0.0) | (p == 1.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V p) {
+    return copysign(V(infinity), p - 0.5);
+  }
+};
+
+struct Expit
+    : WithNarrow<NarrowLogistic, Kernel<1, Logistic, AtFullGrade<ExpBelow<-moderate_exponent>>>> {};
+struct LogExpit : WithNarrow<NarrowLogOfLogistic, Kernel<1, LogOfLogistic>> {};
+struct Logit : WithNarrow<NarrowLogOdds, Kernel<1, LogOdds, CertainOdds>> {};
+
+}  // namespace ndfn::math::information

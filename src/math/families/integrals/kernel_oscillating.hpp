@@ -1,0 +1,147 @@
+// The sine and cosine integrals, and Fresnel's.
+//
+//   si, ci   |x| < 64           tables; for ci a second one from 2^-7 to 4
+//            up to 2^20         the auxiliary functions' asymptotic series (DLMF 6.12.3 and 6.12.4)
+//   S, C     |x| < 10           tables; for S under 1/4, x^3 times a table
+//            beyond             the same series with 1/2 for 1 (DLMF 7.12.2 and 7.12.3)
+#pragma once
+
+#include "math/core/piecewise.hpp"
+#include "math/core/trig.hpp"
+#include "math/families/integrals/careful.hpp"
+#include "math/kernel/adapted_regions.hpp"
+
+namespace ndfn::math::integrals {
+
+// F = 1 - (v)_2 / y^2 + (v)_4 / y^4 - ... and G = v / y - (v)_3 / y^3 + ...
+template <Lanes V>
+NDFN_LANE Pair<V> auxiliary_series(double v, V inverse_y, int terms) {
+  const V u = inverse_y * inverse_y;
+  V f = 1.0;
+  V g = 1.0;
+  for (int k = terms - 1; k > 0; --k) {
+    const double middle = v + 2 * k - 1;
+    f = neg_mul_add(u * (middle * (middle - 1)), f, 1.0);
+    g = neg_mul_add(u * (middle * (middle + 1)), g, 1.0);
+  }
+  return {f, g * (v * inverse_y)};
+}
+
+enum class Wave { sine, cosine };
+
+// What the integral of a wave differs by from its limit, before the division by x or pi x:
+// -(F cos + G sin) for the sine, and F sin - G cos for the cosine.
+template <Wave W, Grade G, Lanes V>
+NDFN_LANE V remainder_of(Pair<V> auxiliary, const Angle<V>& angle) {
+  const auto right_angles = W == Wave::sine ? angle.right_angles - 1 : angle.right_angles;
+  const V f = auxiliary.first;
+  const V g = auxiliary.second;
+  const V sine = rounded<G>(sine_near_zero<G>(angle.rest));
+  const V cosine = rounded<G>(cosine_near_zero<G>(angle.rest));
+  const V value = select(has_odd_bits<V>(right_angles), mul_add(f, cosine, g * sine),
+                         mul_sub(f, sine, g * cosine));
+  return negate_if_odd(value, right_angles >> 1);
+}
+
+struct SiPieces {
+  static constexpr Grid grid = even_grid(0, 64, 3);
+  static constexpr Terms terms{8, 8};
+  static Wide value(Wide x) { return si(x); }
+};
+
+struct NearCiPieces {
+  static constexpr Grid grid = octave_grid(-7, 2, 4);
+  static constexpr Terms terms{8, 12};
+  static constexpr double error = 0x1p-30;
+  static Wide value(Wide x) { return ci(x); }
+};
+
+struct FarCiPieces {
+  static constexpr Grid grid = even_grid(4, 64, 3);
+  static constexpr Terms terms{8, 8};
+  static constexpr double error = 0x1p-33;
+  static Wide value(Wide x) { return ci(x); }
+};
+
+template <Wave W>
+struct LargeSici {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (abs(x) >= 64.0) & (abs(x) <= moderate_angle);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE auto evaluate(V x) {
+    const V inverse = 1.0 / abs(x);
+    const V remainder =
+        remainder_of<W, G>(auxiliary_series(1, inverse, 9), reduce_angle<G>(abs(x))) * inverse;
+    if constexpr (W == Wave::sine) {
+      return negate_by(constants::pi_high / 2 + (constants::pi_low / 2 + remainder), x);
+    } else {
+      // Beside a zero, both of the terms that cancel are about 1 / x^2.
+      return Estimate<V>{remainder, inverse * inverse * floor_of(0x1p-49)};
+    }
+  }
+};
+
+template <Wave W>
+struct FresnelPieces {
+  static constexpr Grid grid = even_grid(0, 10, 5);
+  static constexpr Terms terms{8, 12};
+  static Wide value(Wide x) { return W == Wave::sine ? fresnel_s(x) : fresnel_c(x); }
+};
+
+// The ratio is near pi / 6. Without its 1/2, the table's rounding hardly counts.
+struct FresnelSOverCube {
+  static constexpr Grid grid = even_grid(0, 0.25, 5);
+  static constexpr Terms terms{4, 8};
+  static Wide value(Wide x) { return fresnel_s(x) / (x * x * x) - 0.5L; }
+};
+
+struct SmallFresnelS : Piecewise<FresnelSOverCube, Symmetry::even> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    const V size = abs(x);
+    const V excess = look_up<FresnelSOverCube, G>(table, size).value;
+    const Extended<V> cube = product_of<G>(exact_product(size, size), size);
+    return negate_by(mul_add(cube.high, 0.5, mul_add(cube.high, excess, 0.5 * cube.low)), x);
+  }
+};
+
+struct MiddleFresnelS : Piecewise<FresnelPieces<Wave::sine>, Symmetry::odd> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return Piecewise::covers(x) & !SmallFresnelS::covers(x);
+  }
+};
+
+template <Wave W>
+struct LargeFresnel {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return abs(x) >= 10.0;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    // From the bound on, the result is 1/2.
+    const V size = at_most(abs(x), 0x1p60);
+    const auto [high, low] = exact_product(0.5 * size, size);
+    const Angle<V> angle = reduce_half_turns<G>(neg_mul_add(rint(0.5 * high), 2.0, high) + low);
+    const V inverse = std::numbers::inv_pi / size;
+    const Pair<V> auxiliary = auxiliary_series(0.5, 2 * constants::pi_high * inverse * inverse, 5);
+    return negate_by(mul_add(remainder_of<W, G>(auxiliary, angle), inverse, 0.5), x);
+  }
+};
+
+struct Si : Kernel<1, Piecewise<SiPieces, Symmetry::odd>, AtFullGrade<LargeSici<Wave::sine>>> {};
+struct Ci : Kernel<1, Piecewise<FarCiPieces, Symmetry::even>,
+                   Piecewise<NearCiPieces, Symmetry::even>, AtFullGrade<LargeSici<Wave::cosine>>> {
+};
+struct FresnelS
+    : Kernel<1, MiddleFresnelS, AtFullGrade<SmallFresnelS>, AtFullGrade<LargeFresnel<Wave::sine>>> {
+};
+struct FresnelC : Kernel<1, Piecewise<FresnelPieces<Wave::cosine>, Symmetry::odd>,
+                         AtFullGrade<LargeFresnel<Wave::cosine>>> {};
+
+}  // namespace ndfn::math::integrals

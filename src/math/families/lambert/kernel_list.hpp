@@ -1,0 +1,10 @@
+#pragma once
+
+#include "math/kernel/block_kernel.hpp"
+
+namespace ndfn::math::lambert {
+
+using Kernels =
+    KernelList<struct Lambertw, struct LambertwM1, struct Wrightomega, struct LambertwSlope>;
+
+}  // namespace ndfn::math::lambert

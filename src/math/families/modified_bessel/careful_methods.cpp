@@ -1,0 +1,211 @@
+// The methods of the careful path, with s = hypot(v, x).
+//
+//   s >= 32             Debye's expansions (DLMF 10.41.3 and 10.41.4)
+//   I with v > -1       the power series (DLMF 10.25.2)
+//   I at other orders   reflection (DLMF 10.27.2)
+//   K with x < 3/2      Temme's series (J. Comput. Phys. 19, 1975), then recurrence in the order
+//   K with x >= 3/2     Temme's backward recurrence for U (DLMF 10.39.6), then the same
+#include "math/families/modified_bessel/careful_methods.hpp"
+
+#include "math/families/bessel/debye_polynomials.hpp"
+#include "math/families/bessel/temme.hpp"
+#include "math/families/gamma/careful_methods.hpp"
+#include "math/families/modified_bessel/careful_precise.hpp"
+
+namespace ndfn::math::modified_bessel {
+namespace {
+
+using std::exp;
+using std::log;
+using std::log1p;
+using std::sqrt;
+
+constexpr Wide wide_temme_limit = 1.5L;
+constexpr int most_series_terms = 100;
+
+// The same slope, with a better value.
+Wide revalued(Wide /*old*/, Wide value) {
+  return value;
+}
+
+Dual revalued(Dual old, Wide value) {
+  return {value, old.slope};
+}
+
+template <class T>
+T debye_sum(T p_squared, T step) {
+  T sum = 0;
+  T power = step;
+  for (std::size_t k = 1; k < bessel::debye_terms; ++k, power *= step) {
+    // U_k(p) / p^k is largest at p = 0.
+    if (k > 2 && is_negligible(bessel::debye_polynomials[k][0] * value_of(power), 0.25L)) break;
+    sum += bessel::debye_polynomial(k, p_squared) * power;
+  }
+  return sum;
+}
+
+// The function times e^(shift x), for v >= 0.
+template <class T>
+Split<T> by_debye(Kind kind, T v, T x, int shift) {
+  const Wide sign = kind == Kind::i ? 1 : -1;
+  const T s = sqrt(v * v + x * x);
+  const T lean = v * v / (s + x);  // s - x
+  T exponent = sign * (lean - v * log1p((v + lean) / x)) + (sign + shift) * x;
+  const Wide radius = value_of(s);
+  // The terms cancel where x / v is near Laplace's limit, and 64 bits no longer cover the loss.
+  if (const Wide size = std::fabs(value_of(exponent));
+      radius > 0x1p16L && sign + shift != 0 && size < 1000 + radius * 0x1p-16L) {
+    const Wide better = precise_exponent(kind, value_of(v), value_of(x), shift);
+    const bool is_lost = radius > 0x1p70L && std::fabs(better) < radius * 0x1p-60L;
+    exponent = revalued(exponent, is_lost ? not_a_number : better);
+  }
+  const T sum = 1 + debye_sum<T>(v * v / (s * s), sign / s);
+  return {sum / sqrt(s * (kind == Kind::i ? 2 * wide_pi : 2 / wide_pi)), exponent};
+}
+
+template <class T>
+Split<T> by_power_series(Form form, T v, T x) {
+  const T z = x * x / 4;
+  T term = 1;
+  T excess = 0;
+  for (int k = 1; k < most_series_terms; ++k) {
+    term *= z / (k * (v + k));
+    excess += term;
+    if (is_negligible(term, excess)) break;
+  }
+  const T exponent = v * log(x / 2) - gamma::log_gamma_1p(v);
+  if (form == Form::logarithm) return {1, exponent + log1p(excess)};
+  return {1 + excess, form == Form::scaled ? exponent - x : exponent};
+}
+
+// sinh(t) / t, where growth is e^t.
+template <class T>
+T sinh_ratio(T t, T growth) {
+  if (std::fabs(value_of(t)) > 0.5L) return (growth - 1 / growth) / (2 * t);
+  T sum = 1;
+  for (int k = 16; k > 0; k -= 2) sum = 1 + sum * (t * t / (k * (k + 1)));
+  return sum;
+}
+
+// K_mu and (x / 2) K_(mu + 1), for |mu| <= 1/2.
+template <class T>
+Pair<T> temme_series(T mu, T x) {
+  const T depth = -log(x / 2);
+  const T growth = exp(mu * depth);
+  const auto [odd, even] = bessel::temme_gammas(mu);
+  const T gamma_above = 1 / (even - mu * odd);
+  const T gamma_below = 1 / (even + mu * odd);
+  T f = gamma_above * gamma_below *
+        (odd * (growth + 1 / growth) / 2 + even * depth * sinh_ratio(mu * depth, growth));
+  T p = growth * gamma_above / 2;
+  T q = gamma_below / (2 * growth);
+  Pair<T> sums{f, p};
+  for (int k = 1; k < most_series_terms; ++k) {
+    const T step = x * x / (4 * k * (k * k - mu * mu));
+    f = (k * f + p + q) * step;
+    p *= (k + mu) * step;
+    q *= (k - mu) * step;
+    sums = {sums.first + f, sums.second + (p - k * f)};
+    if (is_negligible(f, sums.first) && is_negligible(p - k * f, sums.second)) break;
+  }
+  return sums;
+}
+
+// The same pair times e^x. Here u_k is U(mu + 1/2 + k, 2 mu + 1, 2 x), up to a common factor.
+template <class T>
+Pair<T> temme_recurrence(T mu, T x) {
+  T u = 1;
+  T above = 0;  // ((k + 1/2)^2 - mu^2) u_(k + 1)
+  T sum = 1;
+  for (int k = static_cast<int>(245 / value_of(x)) + 12; k > 0; --k) {
+    const T weight = (k - 0.5L) * (k - 0.5L) - mu * mu;
+    const T below = 2 * (k + x) * u - above;
+    above = weight * u;
+    u = below;
+    sum = u + weight / k * sum;
+  }
+  const T scale = sqrt(wide_pi / (2 * x)) / sum;
+  return {u * scale, ((mu + 0.5L + x) * u - above) * scale / 2};
+}
+
+// DLMF 10.29.1 on (x / 2)^n K_(mu + n), which cannot overflow.
+template <class T>
+Split<T> by_temme(T v, T x, int shift) {
+  const auto steps = static_cast<int>(value_of(v) + 0.5L);
+  const T mu = v - steps;
+  const bool is_near = value_of(x) < wide_temme_limit;
+  Pair<T> pair = is_near ? temme_series(mu, x) : temme_recurrence(mu, x);
+  const T exponent = (is_near ? shift : shift - 1) * x;
+  if (steps == 0) return {pair.first, exponent};
+  if (steps == 1) return {pair.second / (x / 2), exponent};
+  for (int k = 1; k < steps; ++k) {
+    pair = {pair.second, (mu + k) * pair.second + x * x / 4 * pair.first};
+  }
+  return {pair.second, exponent - steps * log(x / 2)};
+}
+
+template <class T>
+bool suits_debye(T v, T x) {
+  return value_of(v * v + x * x) >= debye_radius * debye_radius;
+}
+
+template <class T>
+Split<T> shifted_k(T v, T x, int shift) {
+  return suits_debye(v, x) ? by_debye(Kind::k, v, x, shift) : by_temme(v, x, shift);
+}
+
+template <class T>
+Split<T> unreflected_i(Form form, T v, T x) {
+  if (suits_debye(v, x)) return by_debye(Kind::i, v, x, form == Form::scaled ? -1 : 0);
+  return by_power_series(form, v, x);
+}
+
+bool vanishes(Wide a) {
+  return a == 0;
+}
+
+bool vanishes(Dual a) {
+  return a.value == 0 && a.slope == 0;
+}
+
+}  // namespace
+
+Wide log_debye_sum(Kind kind, Wide v, Wide s) {
+  return log1p(debye_sum<Wide>(v * v / (s * s), (kind == Kind::i ? 1 : -1) / s));
+}
+
+template <class T>
+Split<T> reflected(Form form, T v, T x, Wide sine_weight) {
+  const Split<T> regular = unreflected_i(form, v, x);
+  const T weight = sine_weight / wide_pi * sin_pi(v);
+  if (vanishes(weight)) return regular;
+  const int shift = form == Form::scaled ? -1 : 0;
+  const Split<T> singular = shifted_k(v, x, shift);
+  const T gap = singular.exponent - regular.exponent;
+  const bool k_leads = value_of(gap) > 0;
+  const T exponent = k_leads ? singular.exponent : regular.exponent;
+  const T first = k_leads ? regular.factor * exp(-gap) : regular.factor;
+  const T sum = first + weight * (k_leads ? singular.factor : singular.factor * exp(gap));
+
+  // Each term is right to about (v + 100) 2^-62, and the sum must keep 44 bits.
+  const Wide least_share = std::fmin(0.5L, (value_of(v) + 100) * 0x1p-18L);
+  if (!(std::fabs(value_of(sum)) < least_share * value_of(first))) return {sum, exponent};
+  const Wide share = precise_share(value_of(v), value_of(x), sine_weight);
+  return {revalued(sum, value_of(first) * share), exponent};
+}
+
+template <class T>
+Split<T> split_value(Kind kind, Form form, T v, T x) {
+  const Wide order = value_of(v);
+  if (kind == Kind::k) return shifted_k(order < 0 ? -v : v, x, form == Form::scaled ? 1 : 0);
+  // Towards -1, the slopes of two factors of the power series cancel.
+  if (order >= 0 || (order > -0.5L && !suits_debye(v, x))) return unreflected_i(form, v, x);
+  return reflected(form, -v, x, 2);
+}
+
+template Split<Wide> reflected(Form, Wide, Wide, Wide);
+template Split<Dual> reflected(Form, Dual, Dual, Wide);
+template Split<Wide> split_value(Kind, Form, Wide, Wide);
+template Split<Dual> split_value(Kind, Form, Dual, Dual);
+
+}  // namespace ndfn::math::modified_bessel

@@ -1,0 +1,18 @@
+// Steps in 113 bits, for the rare points where long double cancels. Arguments are finite, x > 0.
+#pragma once
+
+#include "math/families/modified_bessel/forms.hpp"
+#include "math/precise/long_double.hpp"
+
+namespace ndfn::math::modified_bessel {
+
+// The exponent of Debye's expansion plus shift x, for v >= 0.
+Wide precise_exponent(Kind kind, Wide v, Wide x, int shift);
+
+// 1 + sine_weight sin(pi v) K_v(x) / (pi I_v(x)), beside its zero.
+Wide precise_share(Wide v, Wide x, Wide sine_weight);
+
+// log|I_v(x)| or log K_v(x), beside its zero.
+Wide precise_log(Kind kind, Wide v, Wide x);
+
+}  // namespace ndfn::math::modified_bessel

@@ -1,0 +1,29 @@
+// The careful methods. Each needs n >= 1 and finite arguments.
+#pragma once
+
+#include "math/families/polynomials/careful_form.hpp"
+
+namespace ndfn::math::polynomials {
+
+inline constexpr Scaled<Wide> unsolved_result{not_a_number};
+
+struct Recurred {
+  Scaled<Wide> result;
+  bool is_beside_zero;  // so that its relative error may be over 2^-30
+};
+
+// For a positive weight: a > 0 and b > 0. The error is relative to the neighbouring peak.
+Recurred by_recurrence(const Problem& problem);
+
+// For any parameters, with a small relative error. NaN if 4096 bits were too few.
+Scaled<Wide> in_balls(const Problem& problem);
+
+// The hypergeometric function that is a Jacobi form's polynomial over its value at z = 0, from so
+// many terms of its series.
+Scaled<Wide> by_leading_terms(const Problem& problem, int terms);
+
+// Jacobi and Gegenbauer polynomials and their derivatives in x, for degrees from 50,000 to 2^53
+// and 0 < a, b <= 53.
+Scaled<Wide> by_expansion(const Problem& problem);
+
+}  // namespace ndfn::math::polynomials

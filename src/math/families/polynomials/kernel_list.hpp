@@ -1,0 +1,12 @@
+#pragma once
+
+#include "math/kernel/block_kernel.hpp"
+
+namespace ndfn::math::polynomials {
+
+using Kernels = KernelList<struct Legendre, struct ChebyshevT, struct ChebyshevU, struct Hermite,
+                           struct HermiteNorm, struct Laguerre, struct GenLaguerre,
+                           struct Gegenbauer, struct Jacobi, struct AssociatedLegendre,
+                           struct GenLaguerreSlope, struct GegenbauerSlope, struct JacobiSlope>;
+
+}  // namespace ndfn::math::polynomials

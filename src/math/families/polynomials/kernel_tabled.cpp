@@ -1,0 +1,68 @@
+#include "math/families/polynomials/kernel_tabled.hpp"
+
+#include <array>
+
+#include "math/kernel/block_buffer.hpp"
+#include "math/precise/long_double.hpp"
+
+namespace ndfn::math::polynomials {
+namespace {
+
+// divisor p_(k+1) = (linear x + constant) p_k - previous p_(k-1) (DLMF 18.9.1).
+struct ThreeTerms {
+  int divisor;
+  int linear;
+  int constant;
+  int previous;
+};
+
+ThreeTerms three_terms(Classical kind, int k) {
+  if (kind == Classical::legendre) return {k + 1, 2 * k + 1, 0, k};
+  if (kind == Classical::laguerre) return {k + 1, -1, 2 * k + 1, k};
+  if (kind == Classical::hermite) return {1, 2, 0, 2 * k};
+  if (kind == Classical::hermite_norm) return {1, 1, 0, k};
+  return {1, kind == Classical::chebyshev_t && k == 0 ? 1 : 2, 0, 1};
+}
+
+// The recurrence runs on Taylor series.
+BlockBuffer taylor_rows(Classical kind) {
+  using Series = std::array<Wide, terms_of(Classical::laguerre)>;
+  const std::size_t terms = terms_of(kind);
+  BlockBuffer rows;
+  rows.reserve(terms * tabled_degrees * tabled_centres);
+  for (int index = 0; index < tabled_centres; ++index) {
+    const Wide centre = index * reach_of(kind) / (tabled_centres - 1);
+    Series below{};
+    Series at{1};
+    for (int k = 0; k < tabled_degrees; ++k) {
+      const ThreeTerms rule = three_terms(kind, k);
+      // From an even degree to an odd one, the factor x stays outside the series.
+      const bool grows = kind == Classical::laguerre || k % 2 == 1;
+      for (std::size_t j = 0; j < terms; ++j) {
+        rows.push_back(static_cast<double>(at[j]));
+        const Wide times_x = grows ? centre * centre * at[j] + (j > 0 ? at[j - 1] : 0) : at[j];
+        below[j] = (rule.linear * times_x + rule.constant * at[j] - rule.previous * below[j]) /
+                   rule.divisor;
+      }
+      at.swap(below);
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+template <Classical K>
+Table taylor_table() {
+  static const BlockBuffer rows = taylor_rows(K);
+  return table_of(rows);
+}
+
+template Table taylor_table<Classical::legendre>();
+template Table taylor_table<Classical::chebyshev_t>();
+template Table taylor_table<Classical::chebyshev_u>();
+template Table taylor_table<Classical::hermite>();
+template Table taylor_table<Classical::hermite_norm>();
+template Table taylor_table<Classical::laguerre>();
+
+}  // namespace ndfn::math::polynomials

@@ -1,0 +1,6 @@
+// Every kernel of the family.
+#pragma once
+
+#include "math/families/polynomials/kernel_list.hpp"
+#include "math/families/polynomials/kernel_on_interval.hpp"
+#include "math/families/polynomials/kernel_on_line.hpp"

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "math/kernel/block_kernel.hpp"
+
+namespace ndfn::math::zeta {
+
+using Kernels = KernelList<struct Zeta, struct HurwitzZeta>;
+
+}  // namespace ndfn::math::zeta

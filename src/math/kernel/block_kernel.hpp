@@ -1,0 +1,79 @@
+// A kernel as the rest of the program sees it: loops over blocks, one set a target.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "math/kernel/block_data.hpp"
+#include "math/kernel/isa.hpp"
+
+namespace ndfn::math {
+
+inline constexpr std::size_t max_arity = 4;
+using BlockArguments = std::array<BlockInput, max_arity>;
+
+// The loops read and write whole vectors, so every block has room up to a multiple of this. It is
+// also the number of elements that one word of a bit mask describes.
+inline constexpr std::size_t block_padding = 64;
+
+constexpr std::size_t mask_words(std::size_t count) {
+  return (count + block_padding - 1) / block_padding;
+}
+
+constexpr std::size_t padded(std::size_t count) {
+  return mask_words(count) * block_padding;
+}
+
+// Mask bits past `count` are unspecified.
+struct RegionLoops {
+  using Cover = void(const BlockInput* args, std::size_t count, std::uint64_t* covered);
+  using Evaluate = void(const BlockInput* args, std::size_t count, bool for_float32,
+                        BlockOutput out, std::uint64_t* accepted);
+  Cover* cover;
+  Evaluate* single;  // or null
+  Evaluate* full;
+  int sort_by;  // an argument's index, or -1
+};
+
+// Either regions, or one loop for all elements.
+struct CompiledKernel {
+  using Total = void(const BlockInput* args, std::size_t count, BlockOutput out);
+  using Narrow = void(const float* const* args, std::size_t count, float* out,
+                      std::uint64_t* accepted);
+  const RegionLoops* regions = nullptr;
+  std::size_t region_count = 0;
+  Narrow* narrow = nullptr;
+  Total* total = nullptr;
+};
+
+// Defined in instantiate.hpp, and instantiated by each family's families/elementary/kernels.cpp.
+template <class List, Target T>
+CompiledKernel compiled(std::size_t index);
+
+using KernelByTarget = std::array<CompiledKernel (*)(), target_count>;
+
+// A family's kernels. They need only be declared, so the function table compiles none of them.
+template <class... K>
+struct KernelList {
+  template <class Wanted>
+  static constexpr KernelByTarget of() {
+    return []<std::size_t... T>(std::index_sequence<T...>) {
+      return KernelByTarget{&on_target<Wanted, static_cast<Target>(T)>...};
+    }
+    (std::make_index_sequence<target_count>{});
+  }
+
+ private:
+  template <class Wanted, Target T>
+  static CompiledKernel on_target() {
+    static_assert((std::is_same_v<K, Wanted> || ...), "the kernel is not in its family's list");
+    std::size_t index = 0;
+    (void)((std::is_same_v<K, Wanted> || (++index, false)) || ...);
+    return compiled<KernelList, T>(index);
+  }
+};
+
+}  // namespace ndfn::math

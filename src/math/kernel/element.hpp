@@ -1,0 +1,70 @@
+// Runs a kernel on one element, as a CUDA thread does. The order of attempts is that of
+// BlockEvaluator, so the two give the same bits wherever multiply-add is fused.
+#pragma once
+
+#include "math/kernel/kernel.hpp"
+#include "math/lanes/one_lane.hpp"
+
+namespace ndfn::math {
+
+template <class K, class... Regions>
+struct ElementEvaluator {
+  // Each region's table, or null, in the memory of the side that evaluates.
+  const void* narrow_table;
+  const void* single_tables[sizeof...(Regions)];
+  const void* full_tables[sizeof...(Regions)];
+
+  // `place` takes a Table on the host and returns where this evaluator will find it.
+  template <class Place>
+  explicit ElementEvaluator(const Place& place)
+      : narrow_table(place(narrow_host_table<K>())),
+        single_tables{place(host_table<Regions, Grade::single>())...},
+        full_tables{place(host_table<Regions, Grade::full>())...} {}
+
+  template <class... Args>
+  NDFN_LANE Outcome<OneLane> evaluate_narrow([[maybe_unused]] Args... args) const {
+    if constexpr (HasNarrow<K>) {
+      if (((static_cast<float>(args) == args) && ...)) {
+        const auto [value, accepted] =
+            attempt_narrow<typename K::Narrow>(narrow_table, OneNarrowLane(args)...);
+        return {value.value, {any(accepted)}};
+      }
+    }
+    return {not_a_number, {false}};
+  }
+
+  // An element that is not accepted is left to the careful path.
+  template <Grade Result, class... Args>
+  NDFN_LANE Outcome<OneLane> evaluate(bool is_narrow, Args... args) const {
+    if constexpr (Result == Grade::single) {
+      Outcome<OneLane> quick{not_a_number, {false}};
+      if (is_narrow) quick = evaluate_narrow(args...);
+      if (!any(quick.accepted))
+        quick = first_accepted<Grade::single>(single_tables, true, OneLane(args)...);
+      if (any(quick.accepted)) return quick;
+    }
+    return first_accepted<Grade::full>(full_tables, Result == Grade::single, OneLane(args)...);
+  }
+
+ private:
+  template <class Region, Grade G, class... Args>
+  static NDFN_LANE Outcome<OneLane> attempt_if_any([[maybe_unused]] const void* table,
+                                                   [[maybe_unused]] bool for_float32,
+                                                   [[maybe_unused]] Args... args) {
+    if constexpr (has_grade<Region, G>) {
+      if (any(Region::covers(args...))) return attempt<Region, G>(table, for_float32, args...);
+    }
+    return {not_a_number, {false}};
+  }
+
+  template <Grade G, class... Args>
+  static NDFN_LANE Outcome<OneLane> first_accepted(const void* const* tables, bool for_float32,
+                                                   Args... args) {
+    Outcome<OneLane> outcome{not_a_number, {false}};
+    (void)(any((outcome = attempt_if_any<Regions, G>(*tables++, for_float32, args...)).accepted) ||
+           ...);
+    return outcome;
+  }
+};
+
+}  // namespace ndfn::math

@@ -1,0 +1,128 @@
+// Turns a kernel's templates into block loops. A family's families/elementary/kernels.cpp includes
+// this, and is compiled once for each target.
+#pragma once
+
+#include <utility>
+
+#include "math/kernel/block_kernel.hpp"
+#include "math/kernel/kernel.hpp"
+#include "math/lanes/simd.hpp"
+
+namespace ndfn::math {
+namespace NDFN_TARGET {
+
+static_assert(block_padding % NarrowSimd::width == 0);
+
+NDFN_LANE Simd load(BlockInput from, std::size_t i) {
+  if (from.format == Format::float32)
+    return Simd::load_widened(static_cast<const float*>(from.data) + i);
+  if (from.format == Format::float64) return Simd::load(static_cast<const double*>(from.data) + i);
+  if (from.format == Format::repeated) return *static_cast<const double*>(from.data);
+  return Simd::load_widened(static_cast<const std::int32_t*>(from.data) + i);
+}
+
+NDFN_LANE void store(Simd values, BlockOutput to, std::size_t i) {
+  if (to.is_float32) return values.store_rounded(static_cast<float*>(to.data) + i);
+  values.store(static_cast<double*>(to.data) + i);
+}
+
+template <class Region, std::size_t... A>
+void cover_block(const BlockInput* args, std::size_t count, std::uint64_t* covered) {
+  const BlockInput columns[] = {args[A]...};
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    Region::covers(load(columns[A], i)...).store(covered, i);
+  }
+}
+
+template <class Region, Grade G, std::size_t... A>
+void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32, BlockOutput out,
+                    std::uint64_t* accepted) {
+  const BlockInput columns[] = {args[A]...};
+  const void* table = host_table<Region, G>().data;
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    auto outcome = attempt<Region, G>(table, for_float32, load(columns[A], i)...);
+    store(outcome.value, out, i);
+    outcome.accepted.store(accepted, i);
+  }
+}
+
+template <class K, std::size_t... A>
+void narrow_block(const float* const* args, std::size_t count, float* out,
+                  std::uint64_t* accepted) {
+  const float* const columns[] = {args[A]...};
+  const void* table = narrow_host_table<K>().data;
+  for (std::size_t i = 0; i < count; i += NarrowSimd::width) {
+    auto outcome = attempt_narrow<typename K::Narrow>(table, NarrowSimd::load(columns[A] + i)...);
+    outcome.value.store(out + i);
+    outcome.accepted.store(accepted, i);
+  }
+}
+
+template <class Operation, std::size_t... A>
+void total_block(const BlockInput* args, std::size_t count, BlockOutput out) {
+  const BlockInput columns[] = {args[A]...};
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    store(Operation::evaluate(load(columns[A], i)...), out, i);
+  }
+}
+
+template <class Region>
+consteval int sort_by() {
+  if constexpr (requires { Region::sort_by; }) {
+    return Region::sort_by;
+  } else {
+    return -1;
+  }
+}
+
+template <class Region, Grade G, std::size_t... A>
+consteval RegionLoops::Evaluate* loop_at_grade() {
+  if constexpr (has_grade<Region, G>) {
+    return &evaluate_block<Region, G, A...>;
+  } else {
+    return nullptr;
+  }
+}
+
+template <class... Regions>
+struct LoopsOfRegions {
+  template <std::size_t... A>
+  static constexpr RegionLoops loops[sizeof...(Regions)] = {
+      {&cover_block<Regions, A...>, loop_at_grade<Regions, Grade::single, A...>(),
+       loop_at_grade<Regions, Grade::full, A...>(), sort_by<Regions>()}...};
+};
+
+template <class K, std::size_t Arity, class... Regions, std::size_t... A>
+constexpr CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/,
+                                  std::index_sequence<A...> /*args*/) {
+  CompiledKernel kernel{LoopsOfRegions<Regions...>::template loops<A...>, sizeof...(Regions)};
+  if constexpr (HasNarrow<K> && NarrowSimd::fused) kernel.narrow = &narrow_block<K, A...>;
+  return kernel;
+}
+
+template <class K, std::size_t Arity, class Operation, std::size_t... A>
+constexpr CompiledKernel loops_of(TotalKernel<Arity, Operation> /*kernel*/,
+                                  std::index_sequence<A...> /*args*/) {
+  return {.total = &total_block<Operation, A...>};
+}
+
+template <class... K>
+CompiledKernel loops_at(KernelList<K...> /*list*/, std::size_t index) {
+  static_assert(((K::arity <= max_arity) && ...));
+  static constexpr CompiledKernel kernels[] = {
+      loops_of<K>(K{}, std::make_index_sequence<K::arity>{})...};
+  return kernels[index];
+}
+
+}  // namespace NDFN_TARGET
+
+template <class List, Target T>
+CompiledKernel compiled(std::size_t index) {
+  static_assert(T == Target::NDFN_TARGET);
+  return NDFN_TARGET::loops_at(List{}, index);
+}
+
+}  // namespace ndfn::math
+
+#define NDFN_INSTANTIATE(List) \
+  template CompiledKernel compiled<List, Target::NDFN_TARGET>(std::size_t)

@@ -1,0 +1,163 @@
+#include "math/runtime/block_evaluator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "math/lanes/lanes.hpp"
+
+namespace ndfn::math {
+namespace {
+
+// With this share of lanes covered, computing the others in vain costs less than packing. Regions
+// of several arguments are mostly several times as costly.
+bool is_dense(std::size_t covered, std::size_t count, std::size_t arity) {
+  return arity == 1 ? 3 * covered >= 2 * count : 10 * covered >= 9 * count;
+}
+
+// Packing so few lanes costs less than testing the coverage of all.
+bool is_few(std::size_t waiting, std::size_t count) {
+  return 3 * waiting < count;
+}
+
+BlockInput from_element(BlockInput input, std::size_t first) {
+  if (input.data == nullptr || input.format == Format::repeated) return input;
+  return input.visit([first](const auto* elements) { return BlockInput(elements + first); });
+}
+
+// Judged by the first and the last whole word, which differ most in sorted data.
+bool seems_dense(const RegionLoops& region, const BlockArguments& args, std::size_t count,
+                 std::size_t arity) {
+  if (count < 4 * block_padding) return false;
+  BlockArguments last = args;
+  for (BlockInput& input : last)
+    input = from_element(input, (count / block_padding - 1) * block_padding);
+  std::array<std::uint64_t, 2> marks{};
+  region.cover(args.data(), block_padding, marks.data());
+  region.cover(last.data(), block_padding, &marks[1]);
+  return is_dense(count_marked(marks.data(), 2 * block_padding), 2 * block_padding, arity);
+}
+
+}  // namespace
+
+BlockEvaluator::BlockEvaluator(Target target, std::size_t largest_block)
+    : target_(target),
+      narrow_(largest_block),
+      waiting_(largest_block),
+      whole_(0),
+      listed_(largest_block),
+      covered_(largest_block),
+      sorted_(largest_block),
+      declined_(largest_block),
+      marks_(mask_words(largest_block)),
+      values_(padded(largest_block)),
+      float_values_(padded(largest_block)) {
+  for (auto& packed : packed_args_) packed.resize(padded(largest_block));
+}
+
+void BlockEvaluator::evaluate(const Function& function, Grade grade, const BlockArguments& args,
+                              BlockOutput out, std::size_t count) {
+  args_ = args;
+  arity_ = function.arguments.size();
+  out_ = out;
+  for_float32_ = grade != Grade::full;
+  whole_.assign_whole(count);
+  waiting_.assign_whole(count);
+  packed_subset_ = nullptr;
+
+  if (const auto compiled = function.kernel[static_cast<std::size_t>(target_)]) {
+    const CompiledKernel kernel = compiled();
+    if (kernel.total != nullptr) return kernel.total(args.data(), count, out);
+    if (grade == Grade::narrow && kernel.narrow != nullptr &&
+        narrow_.run(kernel.narrow, args, arity_, out, count, marks_.data()))
+      waiting_.remove(marks_.data());
+    const std::span regions(kernel.regions, kernel.region_count);
+    // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
+    if (for_float32_) {
+      for (const RegionLoops& region : regions) run_region(region, region.single);
+    }
+    for (const RegionLoops& region : regions) run_region(region, region.full);
+  }
+  if (waiting_.size() > 0) run_careful(function.careful);
+}
+
+// Which lanes are packed affects only the speed: the loop tests coverage again for itself.
+void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate* loop) {
+  const std::size_t count = whole_.size();
+  if (waiting_.size() == 0 || loop == nullptr) return;
+  if (is_few(waiting_.size(), count)) return run_among_few(region, loop);
+
+  const bool sorts = region.sort_by >= 0 && whole_.has_mixed(args_[region.sort_by]);
+  if (!sorts && waiting_.is_whole() && seems_dense(region, args_, count, arity_))
+    return run_in_place(loop);
+  region.cover(args_.data(), count, marks_.data());
+  const std::size_t covered = waiting_.keep_members(marks_.data());
+  if (covered == 0) return;
+  if (!sorts && is_dense(covered, count, arity_)) return run_in_place(loop);
+  covered_.assign_marked(whole_, marks_.data(), true);
+  waiting_.remove(marks_.data());
+  run_packed(region, loop, covered_);
+}
+
+void BlockEvaluator::run_among_few(const RegionLoops& region, RegionLoops::Evaluate* loop) {
+  if (packed_subset_ != &listed_) listed_.assign_marked(whole_, waiting_.marks(), true);
+  region.cover(pack(listed_).data(), listed_.size(), marks_.data());
+  const std::size_t covered = count_marked(marks_.data(), listed_.size());
+  if (covered == 0) return;
+  if (is_dense(covered, listed_.size(), arity_)) {
+    waiting_.clear();
+    return run_packed(region, loop, listed_);
+  }
+  covered_.assign_marked(listed_, marks_.data(), true);
+  waiting_.remove(covered_);
+  run_packed(region, loop, covered_);
+}
+
+void BlockEvaluator::run_in_place(RegionLoops::Evaluate* loop) {
+  const BlockOutput aside = out_.is_float32 ? BlockOutput(float_values_.data()) : values_.data();
+  loop(args_.data(), whole_.size(), for_float32_, waiting_.is_whole() ? out_ : aside,
+       marks_.data());
+  if (!waiting_.is_whole()) waiting_.copy_members(aside, out_);
+  waiting_.remove(marks_.data());
+}
+
+// The chosen elements have left waiting_, to which those that are declined return.
+void BlockEvaluator::run_packed(const RegionLoops& region, RegionLoops::Evaluate* loop,
+                                const Subset& chosen) {
+  const bool sort = region.sort_by >= 0 && chosen.has_mixed(args_[region.sort_by]);
+  if (sort) sorted_.assign_sorted(chosen, args_[region.sort_by]);
+  const Subset& subset = sort ? sorted_ : chosen;
+
+  loop(pack(subset).data(), subset.size(), for_float32_, values_.data(), marks_.data());
+  subset.scatter(values_.data(), out_);
+  declined_.assign_marked(subset, marks_.data(), false);
+  waiting_.add(declined_);
+  packed_subset_ = nullptr;
+}
+
+void BlockEvaluator::run_careful(CarefulPath careful) {
+  listed_.assign_marked(whole_, waiting_.marks(), true);
+  std::array<double, max_arity> element{};
+  for (std::size_t i = 0; i < listed_.size(); ++i) {
+    const std::uint32_t position = listed_[i];
+    for (std::size_t a = 0; a < arity_; ++a) element[a] = args_[a][position];
+    const double value = careful(element.data());
+    out_.visit([&]<class T>(T* out) {
+      out[position] = static_cast<T>(std::isnan(value) ? not_a_number : value);
+    });
+  }
+  careful_count_ += static_cast<std::int64_t>(listed_.size());
+}
+
+BlockArguments BlockEvaluator::pack(const Subset& subset) {
+  BlockArguments packed = args_;
+  for (std::size_t a = 0; a < arity_; ++a) {
+    if (args_[a].format == Format::repeated) continue;
+    if (packed_subset_ != &subset) subset.gather(args_[a], packed_args_[a].data());
+    packed[a] = packed_args_[a].data();
+  }
+  packed_subset_ = &subset;
+  return packed;
+}
+
+}  // namespace ndfn::math

@@ -1,0 +1,57 @@
+// Runs a function on a block: each region of its kernel in turn, then the careful path.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "math/function.hpp"
+#include "math/kernel/block_buffer.hpp"
+#include "math/lanes/grade.hpp"
+#include "math/runtime/f32_stage.hpp"
+#include "math/runtime/subset.hpp"
+#include "math/runtime/waiting.hpp"
+
+namespace ndfn::math {
+
+// One for each thread, since it owns the buffers into which scattered elements are packed.
+class BlockEvaluator {
+ public:
+  BlockEvaluator(Target target, std::size_t largest_block);
+
+  // The arguments and `out` have room for padded(count) elements, and do not overlap.
+  void evaluate(const Function& function, Grade grade, const BlockArguments& args, BlockOutput out,
+                std::size_t count);
+
+  // Elements that took the careful path so far.
+  [[nodiscard]] std::int64_t careful_count() const { return careful_count_; }
+
+ private:
+  void run_region(const RegionLoops& region, RegionLoops::Evaluate* loop);
+  void run_among_few(const RegionLoops& region, RegionLoops::Evaluate* loop);
+  void run_in_place(RegionLoops::Evaluate* loop);
+  void run_packed(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
+  void run_careful(CarefulPath careful);
+  BlockArguments pack(const Subset& subset);
+
+  Target target_;
+  std::int64_t careful_count_ = 0;
+
+  // The call in progress.
+  BlockArguments args_{};
+  std::size_t arity_ = 0;
+  BlockOutput out_;
+  bool for_float32_ = false;
+
+  NarrowStage narrow_;
+  Waiting waiting_;
+  Subset whole_, listed_, covered_, sorted_, declined_;
+  // Whose arguments packed_args_ holds. While it is listed_, that is the same set as waiting_.
+  const Subset* packed_subset_ = nullptr;
+  std::vector<std::uint64_t> marks_;
+  std::array<BlockBuffer, max_arity> packed_args_;
+  BlockBuffer values_;
+  std::vector<float, CacheLineAllocator<float>> float_values_;
+};
+
+}  // namespace ndfn::math

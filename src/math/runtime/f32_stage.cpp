@@ -1,0 +1,53 @@
+#include "math/runtime/f32_stage.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "hot_loop.hpp"
+
+namespace ndfn::math {
+namespace {
+
+// A number that no float equals becomes NaN, which no region covers. Returns whether any is left.
+template <class T>
+NDFN_HOT_LOOP bool to_exact_floats(const T* from, std::size_t count, float* to) {
+  int any_exact = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto rounded = static_cast<float>(from[i]);
+    const bool is_exact = static_cast<double>(rounded) == static_cast<double>(from[i]);
+    to[i] = is_exact ? rounded : std::numeric_limits<float>::quiet_NaN();
+    any_exact |= is_exact ? 1 : 0;
+  }
+  return any_exact != 0;
+}
+
+bool to_exact_floats(BlockInput from, std::size_t count, float* to) {
+  if (from.format != Format::repeated)
+    return from.visit([=](const auto* elements) { return to_exact_floats(elements, count, to); });
+  const bool is_exact = to_exact_floats(static_cast<const double*>(from.data), 1, to);
+  std::fill_n(to + 1, count - 1, *to);
+  return is_exact;
+}
+
+}  // namespace
+
+bool NarrowStage::run(CompiledKernel::Narrow* loop, const BlockArguments& args, std::size_t arity,
+                      BlockOutput out, std::size_t count, std::uint64_t* accepted) {
+  std::array<const float*, max_arity> columns{};
+  for (std::size_t a = 0; a < arity; ++a) {
+    const bool is_ready = args[a].format == Format::float32;
+    if (!is_ready && !to_exact_floats(args[a], count, buffer(a))) return false;
+    columns[a] = is_ready ? static_cast<const float*>(args[a].data) : buffer(a);
+  }
+  float* values = out.is_float32 ? static_cast<float*>(out.data) : buffer(max_arity);
+  loop(columns.data(), count, values, accepted);
+  if (!out.is_float32) std::copy_n(values, count, static_cast<double*>(out.data));
+  return true;
+}
+
+float* NarrowStage::buffer(std::size_t index) {
+  buffers_[index].resize(capacity_);
+  return buffers_[index].data();
+}
+
+}  // namespace ndfn::math

@@ -1,0 +1,28 @@
+// Runs a kernel's narrow region on a block, whatever the formats of its arguments and result.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "math/kernel/block_buffer.hpp"
+#include "math/kernel/block_kernel.hpp"
+
+namespace ndfn::math {
+
+class NarrowStage {
+ public:
+  explicit NarrowStage(std::size_t largest_block) : capacity_(padded(largest_block)) {}
+
+  // Marks the elements that it has computed, which are among those whose arguments are all floats
+  // by value. It returns false, and marks nothing, if there is no such element.
+  bool run(CompiledKernel::Narrow* loop, const BlockArguments& args, std::size_t arity,
+           BlockOutput out, std::size_t count, std::uint64_t* accepted);
+
+ private:
+  float* buffer(std::size_t index);
+
+  std::size_t capacity_;
+  std::array<std::vector<float, CacheLineAllocator<float>>, max_arity + 1> buffers_;
+};
+
+}  // namespace ndfn::math

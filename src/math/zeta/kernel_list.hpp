@@ -1,9 +1,0 @@
-#pragma once
-
-#include "math/block_kernel.hpp"
-
-namespace ndfn::math::zeta {
-
-using Kernels = KernelList<struct Zeta, struct HurwitzZeta>;
-
-}  // namespace ndfn::math::zeta
