@@ -66,6 +66,7 @@ function(ndfn_add_layer name)
 endfunction()
 
 include(cmake/Kernels.cmake)
+ndfn_add_layer(base)
 ndfn_add_layer(tensor)
 ndfn_add_layer(math)
 ndfn_add_layer(formula)
@@ -81,13 +82,13 @@ if(NOT CMAKE_UNITY_BUILD)
 endif()
 
 # Only the program draws, so the library needs no libpng.
-file(GLOB plot_sources CONFIGURE_DEPENDS src/plot/*.cpp)
+file(GLOB_RECURSE plot_sources CONFIGURE_DEPENDS src/plot/*.cpp)
 add_library(ndfn_plot OBJECT ${plot_sources})
 target_link_libraries(ndfn_plot PRIVATE fmt::fmt PNG::PNG)
 target_compile_options(ndfn_plot PRIVATE $<$<CONFIG:Release>:-O2>)
 set_target_properties(ndfn_plot PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(ndfn_commands OBJECT ${cli_sources})
 target_link_libraries(ndfn_commands PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)

@@ -5,8 +5,8 @@
 
 #include "api/formula_state.hpp"
 #include "api/on_device.hpp"
-#include "job/plan.hpp"
-#include "job/typing.hpp"
+#include "job/plan/plan.hpp"
+#include "job/plan/typing.hpp"
 #include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 

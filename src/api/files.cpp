@@ -3,8 +3,8 @@
 #include "api/views.hpp"
 #include "engine/scan.hpp"
 #include "job/computation.hpp"
-#include "job/destination.hpp"
 #include "job/result.hpp"
+#include "job/syntax/destination.hpp"
 #include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 

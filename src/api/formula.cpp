@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "api/formula_state.hpp"
-#include "formula/lexer.hpp"
-#include "formula/parse.hpp"
 #include "formula/spelling.hpp"
+#include "formula/syntax/lexer.hpp"
+#include "formula/syntax/parse.hpp"
 
 namespace ndfn {
 

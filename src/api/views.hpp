@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/task.hpp"
-#include "job/operand.hpp"
+#include "job/operands/operand.hpp"
 #include "ndfn/arguments.hpp"
 
 namespace ndfn::api {

@@ -9,7 +9,7 @@
 #include <cwctype>
 
 #include "cli/terminal.hpp"
-#include "io/file.hpp"
+#include "io/os/file.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {

@@ -8,10 +8,10 @@
 #include <csignal>
 #include <string_view>
 
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/terminal.hpp"
 #include "io/hdf5/activity.hpp"
-#include "io/undo.hpp"
+#include "io/publish/undo.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::cli {

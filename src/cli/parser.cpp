@@ -4,10 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include "formula/number.hpp"
-#include "job/spec.hpp"
+#include "base/suggestions.hpp"
+#include "formula/syntax/number.hpp"
+#include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
-#include "tensor/spelling.hpp"
 
 namespace ndfn::cli {
 namespace {

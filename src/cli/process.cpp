@@ -7,12 +7,12 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/crash.hpp"
 #include "cli/terminal.hpp"
 #include "io/hdf5/locking.hpp"
-#include "io/undo.hpp"
+#include "io/publish/undo.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {

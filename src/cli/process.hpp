@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/parser.hpp"
-#include "engine/team.hpp"
+#include "engine/ranks/ranks.hpp"
 
 namespace ndfn::cli {
 

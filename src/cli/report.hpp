@@ -1,7 +1,7 @@
 // Tells how eval and the function commands went.
 #pragma once
 
-#include "job/batch.hpp"
+#include "job/batch/batch.hpp"
 
 namespace ndfn::cli {
 

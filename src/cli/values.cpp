@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "formula/number.hpp"
-#include "job/names.hpp"
+#include "formula/syntax/number.hpp"
+#include "job/syntax/names.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {

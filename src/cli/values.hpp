@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "io/codec.hpp"
+#include "io/chunks/codec.hpp"
 #include "ndfn/device.hpp"
 #include "ndfn/layout.hpp"
 

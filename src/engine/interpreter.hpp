@@ -1,7 +1,7 @@
 // Runs a program on blocks. One for each thread.
 #pragma once
 
-#include "engine/column.hpp"
+#include "engine/tiles/column.hpp"
 #include "formula/program.hpp"
 
 namespace ndfn::engine {

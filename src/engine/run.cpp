@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "device/machine.hpp"
-#include "engine/budget.hpp"
-#include "engine/shared_run.hpp"
-#include "engine/team.hpp"
-#include "engine/tile_runner.hpp"
+#include "engine/ranks/ranks.hpp"
+#include "engine/ranks/shared_run.hpp"
+#include "engine/tiles/budget.hpp"
+#include "engine/tiles/tile_runner.hpp"
 
 namespace ndfn::engine {
 namespace {

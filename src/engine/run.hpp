@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/task.hpp"
-#include "engine/tiling.hpp"
+#include "engine/tiles/tiling.hpp"
 
 namespace ndfn::engine {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/budget.hpp"
-#include "engine/tile_loop.hpp"
+#include "engine/tiles/budget.hpp"
+#include "engine/tiles/tile_loop.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/suggestions.hpp"
 #include "math/function.hpp"
-#include "tensor/spelling.hpp"
 
 namespace ndfn::formula {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "io/grid.hpp"
+#include "io/cf/grid.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "io/npy_header.hpp"
+#include "io/npy/header.hpp"
 
 namespace ndfn::io {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "io/file.hpp"
+#include "io/os/file.hpp"
 
 namespace ndfn::io {
 

@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "io/format.hpp"
-#include "io/hdf5/read.hpp"
-#include "io/npy_header.hpp"
-#include "io/npz_input.hpp"
-#include "io/watch.hpp"
+#include "io/hdf5/read/read.hpp"
+#include "io/npy/header.hpp"
+#include "io/npz/input.hpp"
+#include "io/os/watch.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {

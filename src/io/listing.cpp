@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/suggestions.hpp"
 #include "ndfn/error.hpp"
-#include "tensor/spelling.hpp"
 
 namespace ndfn::io {
 namespace {

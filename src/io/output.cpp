@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <map>
 
-#include "io/new_file.hpp"
 #include "io/output_file.hpp"
+#include "io/publish/new_file.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {

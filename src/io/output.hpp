@@ -1,12 +1,12 @@
 // Where results go.
 #pragma once
 
-#include "io/codec.hpp"
+#include "io/cf/grid.hpp"
+#include "io/cf/model.hpp"
+#include "io/chunks/codec.hpp"
 #include "io/format.hpp"
-#include "io/grid.hpp"
-#include "io/model.hpp"
-#include "io/new_file.hpp"
-#include "io/raw.hpp"
+#include "io/publish/new_file.hpp"
+#include "io/records/raw.hpp"
 
 namespace ndfn::io {
 

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
+#include "engine/ranks/ranks.hpp"
 #include "engine/run.hpp"
 #include "engine/scan.hpp"
-#include "engine/team.hpp"
-#include "formula/derivative.hpp"
-#include "formula/fold.hpp"
-#include "io/stand_in.hpp"
-#include "job/hoist.hpp"
-#include "job/missing_outputs.hpp"
-#include "job/spool.hpp"
+#include "formula/passes/derivative.hpp"
+#include "formula/passes/fold.hpp"
+#include "io/remote_sink.hpp"
+#include "job/operands/spool.hpp"
+#include "job/plan/hoist.hpp"
+#include "job/plan/missing_outputs.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/sources.hpp"

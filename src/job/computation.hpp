@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/task.hpp"
-#include "formula/origin.hpp"
-#include "job/operand.hpp"
+#include "formula/passes/origin.hpp"
+#include "job/operands/operand.hpp"
 #include "job/recipe.hpp"
 
 namespace ndfn::job {

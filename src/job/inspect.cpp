@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "job/spool.hpp"
+#include "job/operands/spool.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
 

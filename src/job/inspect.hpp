@@ -1,9 +1,9 @@
 // Reading operands for commands that look at them, and compute no array.
 #pragma once
 
-#include "engine/comparison.hpp"
-#include "engine/statistics.hpp"
-#include "job/operand.hpp"
+#include "engine/reduce/comparison.hpp"
+#include "engine/reduce/statistics.hpp"
+#include "job/operands/operand.hpp"
 
 namespace ndfn::job {
 

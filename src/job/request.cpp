@@ -6,14 +6,14 @@
 #include <chrono>
 
 #include "job/computation.hpp"
-#include "job/named_axes.hpp"
 #include "job/non_finite.hpp"
-#include "job/plan.hpp"
+#include "job/operands/named_axes.hpp"
+#include "job/plan/plan.hpp"
+#include "job/plan/typing.hpp"
 #include "job/resolve.hpp"
 #include "job/result.hpp"
-#include "job/spec.hpp"
-#include "job/team_outputs.hpp"
-#include "job/typing.hpp"
+#include "job/shared_outputs.hpp"
+#include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::job {

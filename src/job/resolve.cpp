@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "formula/lexer.hpp"
-#include "formula/number.hpp"
-#include "formula/parse.hpp"
 #include "formula/spelling.hpp"
-#include "job/destination.hpp"
-#include "job/spec.hpp"
+#include "formula/syntax/lexer.hpp"
+#include "formula/syntax/number.hpp"
+#include "formula/syntax/parse.hpp"
+#include "job/syntax/destination.hpp"
+#include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::job {

@@ -1,7 +1,7 @@
 // Makes sense of a request's formula, names and options, without opening any operand.
 #pragma once
 
-#include "job/operand.hpp"
+#include "job/operands/operand.hpp"
 #include "job/recipe.hpp"
 #include "job/request.hpp"
 

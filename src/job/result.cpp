@@ -6,11 +6,11 @@
 #include <charconv>
 #include <cmath>
 
-#include "formula/number.hpp"
+#include "base/utf8.hpp"
+#include "formula/syntax/number.hpp"
 #include "io/array_info.hpp"
-#include "io/packing.hpp"
-#include "io/utf8.hpp"
-#include "job/names.hpp"
+#include "io/cf/packing.hpp"
+#include "job/syntax/names.hpp"
 #include "math/lanes/lanes.hpp"
 #include "ndfn/error.hpp"
 #include "ndfn/version.hpp"

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <limits>
 
-#include "hot_loop.hpp"
+#include "base/hot_loop.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/with_type.hpp"
 

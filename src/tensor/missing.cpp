@@ -1,6 +1,6 @@
 #include "tensor/missing.hpp"
 
-#include "hot_loop.hpp"
+#include "base/hot_loop.hpp"
 
 namespace ndfn {
 namespace {

@@ -7,9 +7,9 @@
 #include <span>
 #include <stdexcept>
 
+#include "base/message.hpp"
 #include "ndfn/dtype.hpp"
 #include "ndfn/layout.hpp"
-#include "tensor/parcel.hpp"
 
 namespace ndfn {
 

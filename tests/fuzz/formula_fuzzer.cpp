@@ -1,11 +1,11 @@
 // Any text either fails with a well-formed Error, or parses, differentiates, folds and compiles.
 #include <cstdlib>
 
-#include "formula/derivative.hpp"
-#include "formula/fold.hpp"
-#include "formula/lexer.hpp"
-#include "formula/parse.hpp"
+#include "formula/passes/derivative.hpp"
+#include "formula/passes/fold.hpp"
 #include "formula/program.hpp"
+#include "formula/syntax/lexer.hpp"
+#include "formula/syntax/parse.hpp"
 #include "ndfn/error.hpp"
 
 namespace {

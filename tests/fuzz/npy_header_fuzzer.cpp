@@ -1,7 +1,7 @@
 // Any bytes either fail with an Error, or give a header whose fields all lie within its records.
 #include <cstdlib>
 
-#include "io/npy_header.hpp"
+#include "io/npy/header.hpp"
 #include "ndfn/error.hpp"
 
 namespace {

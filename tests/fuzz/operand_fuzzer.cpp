@@ -1,8 +1,8 @@
 // Any operand either fails with an Error, or selects only elements that its array has.
 #include <cstdlib>
 
-#include "job/generated.hpp"
-#include "job/spec.hpp"
+#include "job/operands/generated.hpp"
+#include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "hot_loop.hpp"
+#include "base/hot_loop.hpp"
 #include "math/lanes/lanes.hpp"
 #include "math/runtime/block_evaluator.hpp"
 

@@ -3,13 +3,13 @@
 #include <random>
 
 #include "catch.hpp"
-#include "engine/sum.hpp"
-#include "formula/derivative.hpp"
-#include "formula/fold.hpp"
-#include "formula/parse.hpp"
+#include "engine/reduce/sum.hpp"
+#include "formula/passes/derivative.hpp"
+#include "formula/passes/fold.hpp"
 #include "formula/program.hpp"
+#include "formula/syntax/parse.hpp"
 #include "job/computation.hpp"
-#include "job/spool.hpp"
+#include "job/operands/spool.hpp"
 #include "tensor/sources.hpp"
 
 using namespace ndfn;

@@ -7,8 +7,8 @@
 #include <map>
 
 #include "catch.hpp"
-#include "engine/budget.hpp"
 #include "engine/defaults.hpp"
+#include "engine/tiles/budget.hpp"
 
 namespace ndfn::engine {
 namespace {

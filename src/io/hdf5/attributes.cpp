@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "io/hdf5/soundness.hpp"
+#include "io/hdf5/checks/soundness.hpp"
 #include "io/hdf5/types.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "io/codec.hpp"
+#include "io/chunks/codec.hpp"
 #include "io/hdf5/library.hpp"
 
 namespace ndfn::io::hdf5 {

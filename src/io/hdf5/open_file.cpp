@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "io/hdf5/locking.hpp"
-#include "io/recovery.hpp"
-#include "io/watch.hpp"
+#include "io/os/watch.hpp"
+#include "io/publish/recovery.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "hot_loop.hpp"
+#include "base/hot_loop.hpp"
 
 namespace ndfn::math {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "hot_loop.hpp"
+#include "base/hot_loop.hpp"
 #include "math/kernel/block_kernel.hpp"
 #include "math/lanes/lanes.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "hot_loop.hpp"
+#include "base/hot_loop.hpp"
 #include "math/kernel/block_kernel.hpp"
 #include "math/lanes/lanes.hpp"
 

@@ -1,0 +1,82 @@
+// ndfn functions [WORD...]
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "cli/commands/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/help/description.hpp"
+#include "cli/json.hpp"
+
+namespace ndfn::cli {
+namespace {
+
+Json function_json(const math::Family& family, const math::Function& function) {
+  Json arguments = Json::array();
+  for (std::size_t a = 0; a < function.arguments.size(); ++a) {
+    const math::Argument& argument = function.arguments[a];
+    arguments.push_back({{"name", argument.name},
+                         {"whole", argument.whole},
+                         {"parameter", argument.is_parameter},
+                         {"differentiable", !function.derivatives.at(a).empty()},
+                         {"range", {argument.low, argument.high}}});
+  }
+  Json facts = Json::object();
+  for (const Fact& fact : facts_of(function)) facts[std::string(fact.topic)] = fact.text;
+  return {
+      {"name", function.name},
+      {"aliases", function.aliases},
+      {"family", family.name},
+      {"arguments", arguments},
+      {"definition", function.definition},
+      {"domain", function.domain},
+      {"special_values", function.special_values},
+      {"kernel", function.kernel[0] != nullptr},
+      {"help", facts},
+  };
+}
+
+bool matches(const math::Family& family, const math::Function& function,
+             const std::vector<std::string>& words) {
+  const std::string text =
+      fmt::format("{} {} {} {}", function.name, fmt::join(function.aliases, " "), family.name,
+                  function.definition);
+  return std::all_of(words.begin(), words.end(), [&](const std::string& word) {
+    return strcasestr(text.c_str(), word.c_str()) != nullptr;
+  });
+}
+
+int list_functions(Parser& parser) {
+  bool json = false;
+  parser.flag("--json", json, "Print one object for programs");
+  const std::vector<std::string> words = parser.parse();
+
+  Json entries = Json::array();
+  std::string text;
+  for (const math::Family& family : math::families()) {
+    for (const math::Function& function : family.functions) {
+      if (!matches(family, function, words)) continue;
+      entries.push_back(function_json(family, function));
+      text += fmt::format("{:<31} {}\n", signature_of(function), function.definition);
+    }
+  }
+  if (entries.empty() && !json) print_aside("No function matches.\n");
+  Json targets = Json::array();
+  for (const math::Target target : math::supported_targets()) targets.push_back(name_of(target));
+  print(json ? line_of({{"functions", entries}, {"simd", targets}}) : text);
+  return exit_done;
+}
+
+}  // namespace
+
+const Command functions_command{
+    "functions",
+    "[WORD...]",
+    "List the functions, or search them",
+    "Lists the functions, or those with all these words in a name, family or definition.",
+    "ndfn functions bessel second",
+    list_functions};
+
+}  // namespace ndfn::cli

@@ -1,0 +1,108 @@
+#include "cli/help/description.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/help/usage.hpp"
+
+namespace ndfn::cli {
+namespace {
+
+constexpr std::size_t topic_width = 16;
+
+// The basic functions only round, compare or choose.
+bool is_exact(const math::Function& function) {
+  for (const math::Family& family : math::families()) {
+    for (const math::Function& member : family.functions) {
+      if (&member == &function) return family.name == "basic";
+    }
+  }
+  return false;
+}
+
+std::string working_range(const math::Function& function) {
+  if (is_exact(function)) return "";
+  std::vector<std::string> ranges;
+  for (const math::Argument& argument : function.arguments) {
+    ranges.push_back(fmt::format("{} from {} to {}", argument.name, argument.low, argument.high));
+  }
+  return fmt::format("{}.", fmt::join(ranges, ", "));
+}
+
+// Whether it is short, and a formula that a user could type.
+bool is_plain(std::string_view rule) {
+  constexpr std::size_t longest = 56;
+  if (rule.size() > longest) return false;
+  const auto mentions = [&](std::string_view word) {
+    return rule.find(word) != std::string_view::npos;
+  };
+  for (const math::Family& family : math::families()) {
+    for (const math::Function& hidden : family.hidden) {
+      if (hidden.name.size() > 3 && mentions(hidden.name))
+        return false;  // The shorter are operators.
+    }
+  }
+  return !mentions(";") && !mentions("chain");
+}
+
+std::string derivatives(const math::Function& function) {
+  if (function.is_condition) return "None.";
+  std::vector<std::string_view> variables;
+  std::string details;
+  for (std::size_t a = 0; a < function.arguments.size(); ++a) {
+    const std::string_view name = function.arguments[a].name;
+    const std::string_view rule = function.derivatives.at(a);
+    if (rule.empty()) {
+      details += fmt::format("; none in the whole number {}", name);
+      continue;
+    }
+    variables.push_back(name);
+    if (is_plain(rule)) details += fmt::format("; d/d{} = {}", name, rule);
+  }
+  if (variables.empty()) return "None, since its arguments are whole numbers.";
+  return fmt::format("In {}{}.", fmt::join(variables, ", "), details);
+}
+
+std::string accuracy(const math::Function& function) {
+  if (is_exact(function)) return "Exact, or correctly rounded.";
+  std::vector<std::string_view> parameters;
+  for (const math::Argument& argument : function.arguments) {
+    if (argument.is_parameter) parameters.push_back(argument.name);
+  }
+  return fmt::format(
+      "On the working range, 1 ULP in float32 and {} in float64. Elsewhere and for derivatives, 2 "
+      "ULP and 1e-12 relative{}.",
+      function.arguments.size() == 1 ? 4 : 32,
+      parameters.empty()
+          ? ""
+          : fmt::format(", or 1e-9 for a derivative in {}", fmt::join(parameters, " or ")));
+}
+
+}  // namespace
+
+std::vector<Fact> facts_of(const math::Function& function) {
+  std::vector<Fact> facts{
+      {"Aliases", fmt::format("{}", fmt::join(function.aliases, ", "))},
+      {"Domain", std::string(function.domain)},
+      {"Special values", std::string(function.special_values)},
+      {"Derivatives", derivatives(function)},
+      {"Working range", working_range(function)},
+      {"Accuracy", accuracy(function)},
+      {"Amplitude", std::string(function.amplitude)},
+      {"No method", std::string(function.unsolved)},
+      {"Note", std::string(function.note)},
+  };
+  std::erase_if(facts, [](const Fact& fact) { return fact.text.empty(); });
+  return facts;
+}
+
+std::string description_of(const math::Function& function) {
+  std::string text = signature_of(function) + "\n" + paragraph("", function.definition, 2) + "\n";
+  for (const Fact& fact : facts_of(function)) text += paragraph(fact.topic, fact.text, topic_width);
+  if (!function.amplitude.empty()) {
+    text += "\nA float64 error is taken against the amplitude, where that exceeds the value.\n";
+  }
+  return text;
+}
+
+}  // namespace ndfn::cli

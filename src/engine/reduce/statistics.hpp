@@ -1,0 +1,22 @@
+// The counts, extremes, mean and deviation of an array, gathered tile by tile.
+#pragma once
+
+#include "engine/reduce/moments.hpp"
+#include "ndfn/dtype.hpp"
+
+namespace ndfn::engine {
+
+struct Statistics {
+  std::int64_t missing = 0;
+  std::int64_t nan = 0;  // other than missing elements
+  std::int64_t inf = 0;
+  Moments finite;
+
+  // With `has_gaps`, the mark of a missing element is one.
+  void add(DType dtype, const std::byte* data, std::size_t count, bool has_gaps);
+  Statistics& operator+=(const Statistics& other);
+
+  [[nodiscard]] std::int64_t count() const { return missing + nan + inf + finite.count; }
+};
+
+}  // namespace ndfn::engine

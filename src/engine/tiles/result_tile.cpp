@@ -1,0 +1,159 @@
+#include "engine/tiles/result_tile.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/hot_loop.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
+#include "tensor/copy.hpp"
+
+namespace ndfn::engine {
+namespace {
+
+constexpr double largest = std::numeric_limits<double>::max();
+
+NDFN_HOT_LOOP void clear_where_non_finite(const double* cause, std::size_t count, double* values) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const double value = values[i];
+    values[i] = std::fabs(cause[i]) <= largest ? value : 0;
+  }
+}
+
+// The NaNs, and the infinities.
+NDFN_HOT_LOOP std::pair<std::int64_t, std::int64_t> count_non_finite(const double* values,
+                                                                     std::size_t count) {
+  std::int64_t nans = 0;
+  std::int64_t infinities = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    nans += std::isnan(values[i]) ? 1 : 0;
+    infinities += std::fabs(values[i]) > largest ? 1 : 0;
+  }
+  return {nans, infinities};
+}
+
+}  // namespace
+
+void ResultTile::start_tile(const Box& box) {
+  box_ = &box;
+  data_ = buffer_.reserve(static_cast<std::size_t>(element_count(box.count)) * size_of(dtype()));
+  counts_.elements += element_count(box.count);
+}
+
+void ResultTile::fill(Column& fill, const Block& block) {
+  store(fill.values(block), block, fill.input().label);
+}
+
+void ResultTile::fill_uniformly(Column& fill) {
+  this->fill(fill, {0, 1});
+  repeat_element(data_, static_cast<std::size_t>(element_count(box_->count)), size_of(dtype()),
+                 data_);
+}
+
+void ResultTile::store_gaps(std::span<const std::uint32_t> positions) {
+  if (positions.empty()) return;
+  const auto& element = output_->gap.element;
+  if (!element) {
+    throw Error(label() + ": an operand has missing elements, for which this " +
+                std::string(name_of(dtype())) +
+                " result has no value; give one with --fill, or use --raw");
+  }
+  repeat_element_at(element->data(), positions, size_of(dtype()), data_);
+  counts_.missing += std::ssize(positions);
+}
+
+void ResultTile::store_computed(const double* values, const Block& block,
+                                std::span<Column> columns) {
+  check_stored(store(values, block, output_->label), block, columns);
+}
+
+std::optional<math::BlockOutput> ResultTile::place_of(const Block& block) {
+  if (!block.fills_vectors()) return std::nullopt;
+  if (dtype() == DType::float32) return reinterpret_cast<float*>(room_for(block));
+  if (dtype() == DType::float64) return reinterpret_cast<double*>(room_for(block));
+  return std::nullopt;
+}
+
+void ResultTile::check_placed(const Block& block, std::span<Column> columns) {
+  settle(block);
+  check_stored(any_non_finite(dtype(), last_stored_, block.count), block, columns);
+}
+
+void ResultTile::check_stored(bool non_finite, const Block& block, std::span<Column> columns) {
+  if (non_finite) count_new_non_finite(block, columns);
+  const Gap& gap = output_->gap;
+  if (gap.is_reserved &&
+      holds_element(last_stored_, block.count, size_of(dtype()), gap.element.value().data())) {
+    throw Error(label() +
+                ": a computed value equals the _FillValue, and would be read as missing; choose "
+                "another with "
+                "--attr _FillValue=NUMBER, or a wider --dtype");
+  }
+}
+
+// A scattered block is stored packed at first, and then settled.
+std::byte* ResultTile::room_for(const Block& block) {
+  const std::size_t size = size_of(dtype());
+  return block.positions != nullptr ? narrowed_.reserve(block.count * size)
+                                    : data_ + block.first * size;
+}
+
+void ResultTile::settle(const Block& block) {
+  last_stored_ = room_for(block);
+  if (block.positions != nullptr)
+    scatter_elements(last_stored_, block.scattered(), size_of(dtype()), data_);
+}
+
+bool ResultTile::store(const double* values, const Block& block, std::string_view label) {
+  const bool non_finite =
+      with_context(label, [&] { return narrow(values, block.count, dtype(), room_for(block)); });
+  settle(block);
+  return non_finite;
+}
+
+// Judged on the stored values, so that an overflow of the result's type counts.
+void ResultTile::count_new_non_finite(const Block& block, std::span<Column> columns) {
+  widened_.resize(block.count);
+  widen(dtype(), last_stored_, block.count, widened_.data());
+  for (const std::size_t cause : output_->causes)
+    clear_where_non_finite(columns[cause].values(block), block.count, widened_.data());
+  const auto [nans, infinities] = count_non_finite(widened_.data(), block.count);
+  counts_.new_nan += nans;
+  counts_.new_inf += infinities;
+  if (nans > 0) update_first(first_nan_, true, block, columns);
+  if (infinities > 0) update_first(first_inf_, false, block, columns);
+}
+
+// The operands are kept now, since a pipe cannot be read again.
+void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
+                              std::span<Column> columns) {
+  if (first && !precedes(box_->start, first->index)) return;
+  std::pair<std::size_t, std::size_t> earliest{SIZE_MAX,
+                                               0};  // its rank, and its place in the block
+  for (std::size_t i = 0; i < block.count; ++i) {
+    if (of_nan ? std::isnan(widened_[i]) : std::isinf(widened_[i]))
+      earliest = std::min(earliest, {rank_in_c_order(*box_, sink().order(), block[i]), i});
+  }
+  Sample sample{position_at(*box_, earliest.first), {}};
+  if (first && !precedes(sample.index, first->index)) return;
+  for (const std::size_t cause : output_->causes)
+    sample.causes.push_back(columns[cause].values(block)[earliest.second]);
+  first = std::move(sample);
+}
+
+FirstElement ResultTile::explained(const Sample& sample) const {
+  FirstElement first{sample.index};
+  if (output_->explain)
+    output_->explain(sample.causes).copy(first.origin.data(), first.origin.size() - 1);
+  return first;
+}
+
+Counts ResultTile::counts() const {
+  Counts counts = counts_;
+  if (first_nan_) counts.first_nan = explained(*first_nan_);
+  if (first_inf_) counts.first_inf = explained(*first_inf_);
+  return counts;
+}
+
+}  // namespace ndfn::engine

@@ -1,0 +1,57 @@
+// One output's share of a tile, in its stored type, and the count of its new NaNs and infinities.
+#pragma once
+
+#include "engine/tiles/column.hpp"
+
+namespace ndfn::engine {
+
+class ResultTile {
+ public:
+  explicit ResultTile(const Output& output) : output_(&output) {}
+
+  [[nodiscard]] const std::string& label() const { return output_->label; }
+  [[nodiscard]] Sink& sink() const { return *output_->sink; }
+  [[nodiscard]] const std::byte* data() const { return data_; }
+  [[nodiscard]] Counts counts() const;
+
+  void start_tile(const Box& box);
+  void fill(Column& fill, const Block& block);
+  void fill_uniformly(Column& fill);
+  void store_gaps(std::span<const std::uint32_t> positions);
+  // `columns` are those of all the task's inputs.
+  void store_computed(const double* values, const Block& block, std::span<Column> columns);
+
+  // Where a kernel can store the block itself, if anywhere. It must then be checked.
+  std::optional<math::BlockOutput> place_of(const Block& block);
+  void check_placed(const Block& block, std::span<Column> columns);
+
+ private:
+  // The first new NaN or infinity so far, and its value in each of the output's causes.
+  struct Sample {
+    Dims index;
+    std::vector<double> causes;
+  };
+
+  void check_stored(bool non_finite, const Block& block, std::span<Column> columns);
+  std::byte* room_for(const Block& block);
+  void settle(const Block& block);
+  [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
+  bool store(const double* values, const Block& block, std::string_view label);
+  void count_new_non_finite(const Block& block, std::span<Column> columns);
+  void update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
+                    std::span<Column> columns);
+  [[nodiscard]] FirstElement explained(const Sample& sample) const;
+
+  const Output* output_;
+  Counts counts_;
+  std::optional<Sample> first_nan_;
+  std::optional<Sample> first_inf_;
+  const Box* box_ = nullptr;
+  std::byte* data_ = nullptr;
+  const std::byte* last_stored_ = nullptr;
+  Buffer buffer_;
+  Buffer narrowed_;
+  std::vector<double> widened_;
+};
+
+}  // namespace ndfn::engine

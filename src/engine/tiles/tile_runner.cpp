@@ -1,0 +1,42 @@
+#include "engine/tiles/tile_runner.hpp"
+
+#include <algorithm>
+
+#include "engine/run.hpp"
+
+namespace ndfn::engine {
+
+TileRunner::TileRunner(Task task, const Tiling& tiling, const Settings& settings)
+    : task_(std::move(task)),
+      tiling_(tiling),
+      settings_(settings),
+      block_(std::min(block_size(task_, settings),
+                      static_cast<std::size_t>(element_count(tiling.tile_shape())))),
+      pipes_{{}, std::vector<Turns>(task_.outputs.size())},
+      workers_(static_cast<std::size_t>(settings.threads)) {
+  if (!task_.is_summed()) return;
+  for (Output& output : task_.outputs) {
+    output.sink = &sums_.emplace_back(*output.sink, task_.shape);
+    output.gap = {std::array<std::byte, 8>{}};  // adds nothing
+  }
+}
+
+void TileRunner::run(TileRange tiles) {
+  const auto process = [this](std::size_t thread, std::int64_t tile, const Box& box) {
+    auto& worker = workers_[thread];
+    if (!worker) worker = std::make_unique<TileWorker>(task_, settings_, block_, pipes_);
+    worker->process(tile, box);
+  };
+  for_each_tile(tiling_, settings_, pipes_, process, tiles);
+}
+
+Counts TileRunner::counts() const {
+  Counts counts;
+  for (const auto& worker : workers_) {
+    if (worker) counts += worker->counts();
+  }
+  for (const SummingSink& sink : sums_) counts += sink.counts();
+  return counts;
+}
+
+}  // namespace ndfn::engine

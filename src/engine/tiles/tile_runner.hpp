@@ -1,0 +1,31 @@
+// Takes a task's tiles, all at once or a range at a time, through this process's threads.
+#pragma once
+
+#include <deque>
+
+#include "engine/reduce/summing_sink.hpp"
+#include "engine/tiles/tile_worker.hpp"
+
+namespace ndfn::engine {
+
+class TileRunner {
+ public:
+  TileRunner(Task task, const Tiling& tiling, const Settings& settings);
+
+  void run(TileRange tiles);
+  [[nodiscard]] Counts counts() const;
+
+  // Of a task that is summed.
+  SummingSink& sums(std::size_t output) { return sums_[output]; }
+
+ private:
+  Task task_;  // of the terms, if the outputs are their sums
+  const Tiling& tiling_;
+  const Settings& settings_;
+  std::size_t block_;
+  std::deque<SummingSink> sums_;
+  Pipes pipes_;
+  std::vector<std::unique_ptr<TileWorker>> workers_;  // each made by the thread that uses it
+};
+
+}  // namespace ndfn::engine

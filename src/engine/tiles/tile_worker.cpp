@@ -1,0 +1,186 @@
+#include "engine/tiles/tile_worker.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
+
+namespace ndfn::engine {
+
+TileWorker::TileWorker(const Task& task, const Settings& settings, std::size_t block_size,
+                       Pipes& pipes)
+    : task_(task),
+      pipes_(pipes),
+      block_size_(block_size),
+      interpreter_(make_interpreter(task.program, settings, block_size)),
+      missing_(task, settings, block_size) {
+  for (const Input& input : task.inputs) columns_.emplace_back(input, task.order(), block_size);
+  for (const Output& output : task.outputs) results_.emplace_back(output);
+  if (task.condition) condition_ = make_interpreter(*task.condition, settings, block_size);
+}
+
+template <class Action>
+void TileWorker::for_blocks(std::size_t count, bool scattered, Action action) {
+  for (std::size_t first = 0; first < count; first += block_size_) {
+    const std::uint32_t* positions = scattered ? &positions_[first] : nullptr;
+    action(Block{first, std::min(block_size_, count - first), positions});
+  }
+}
+
+// The elements that a mask keeps are packed into full blocks, so the others cost no kernel time.
+void TileWorker::process(std::int64_t tile_index, const Box& box) {
+  box_ = box;
+  size_ = static_cast<std::size_t>(element_count(box.count));
+  start_tile(tile_index);
+  const std::size_t kept = choose_elements();
+  for_blocks(kept, kept < size_, [this](const Block& block) { compute(block); });
+  write(tile_index, kept);
+}
+
+void TileWorker::compute(const Block& block) {
+  const auto place = results_.size() == 1 ? results_[0].place_of(block) : std::nullopt;
+  if (place && interpreter_->run_into(columns_, block, *place))
+    return results_[0].check_placed(block, columns_);
+  interpreter_->run(columns_, block);
+  if (missing_.has_partial()) return store_where_present(block);
+  for (std::size_t i = 0; i < results_.size(); ++i)
+    results_[i].store_computed(interpreter_->result(i), block, columns_);
+}
+
+// The results are copied first, since one may lie in a column's buffer, which storing reuses.
+void TileWorker::store_where_present(const Block& block) {
+  computed_.resize(results_.size() * block.count);
+  for (std::size_t output = 0; output < results_.size(); ++output)
+    std::copy_n(interpreter_->result(output), block.count, &computed_[output * block.count]);
+  for (std::size_t output = 0; output < results_.size(); ++output) {
+    double* values = &computed_[output * block.count];
+    const std::span<const std::uint32_t> gaps = missing_.partial(output);
+    auto gap = std::lower_bound(gaps.begin(), gaps.end(), block[0]);
+    present_.clear();
+    for (std::size_t i = 0; i < block.count; ++i) {
+      while (gap != gaps.end() && *gap < block[i]) ++gap;
+      if (gap != gaps.end() && *gap == block[i]) continue;
+      values[present_.size()] = values[i];
+      present_.push_back(static_cast<std::uint32_t>(block[i]));
+    }
+    if (!present_.empty())
+      results_[output].store_computed(values, {0, present_.size(), present_.data()}, columns_);
+  }
+}
+
+Counts TileWorker::counts() const {
+  Counts counts;
+  for (const ResultTile& result : results_) counts += result.counts();
+  counts.masked = masked_;
+  counts.careful = interpreter_->careful_count() + (condition_ ? condition_->careful_count() : 0) +
+                   missing_.careful_count();
+  return counts;
+}
+
+void TileWorker::start_tile(std::int64_t tile_index) {
+  for (Column& column : columns_) column.start_tile(box_);
+  for (ResultTile& result : results_) result.start_tile(box_);
+  if (std::none_of(columns_.begin(), columns_.end(), std::mem_fn(&Column::is_sequential))) return;
+  pipes_.reading.take(tile_index, [this] {
+    for (Column& column : columns_) {
+      if (column.is_sequential()) column.read();
+    }
+  });
+}
+
+TileWorker::Mask TileWorker::mask_of(const formula::Program& condition) {
+  if (condition.steps.empty() && !condition.inputs.empty()) {
+    Column& operand = columns_[condition.inputs[0]];
+    return {operand.dtype(), operand.data(), operand.is_uniform()};
+  }
+  const bool uniform = std::all_of(condition.inputs.begin(), condition.inputs.end(),
+                                   [this](std::size_t i) { return columns_[i].is_uniform(); });
+  std::byte* truths = truths_.reserve(size_);
+  for_blocks(uniform ? 1 : size_, false, [&](const Block& block) {
+    condition_->run(columns_, block);
+    to_truths(condition_->result(0), block.count, truths + block.first);
+  });
+  return {DType::boolean, truths, uniform};
+}
+
+// Stores the elements that are not to be computed, and returns how many are. If that is not all,
+// positions_ has them.
+std::size_t TileWorker::choose_elements() {
+  constexpr static std::byte yes{1};
+  const std::byte* gaps = missing_.find(columns_, size_);
+  if (!task_.condition && gaps == nullptr) return size_;
+  Mask mask = task_.condition ? mask_of(*task_.condition) : Mask{DType::boolean, &yes, true};
+  // A missing element stays missing, and so is not filled.
+  if (gaps != nullptr) mask = joined_with_gaps(mask, gaps, true);
+  std::size_t kept = find(mask, true);
+  masked_ += static_cast<std::int64_t>((size_ - kept) * results_.size());
+  if (kept < size_ && task_.fill) {
+    Column& fill = columns_[*task_.fill];
+    store_fill(mask, fill);
+    if (!fill.is_uniform()) find(mask, true);
+  }
+  if (gaps == nullptr) return kept;
+  store_partial_gaps(mask);
+  const std::size_t missing = find({DType::boolean, gaps, false}, true);
+  for (ResultTile& result : results_) result.store_gaps(std::span(positions_).first(missing));
+  return find(joined_with_gaps(mask, gaps, false), true);
+}
+
+// Where only some outputs are missing. They count as that, even if the element is masked.
+void TileWorker::store_partial_gaps(const Mask& kept) {
+  for (std::size_t i = 0; i < results_.size(); ++i) {
+    results_[i].store_gaps(missing_.partial(i));
+    for (const std::uint32_t position : missing_.partial(i))
+      masked_ -= kept.data[position] == std::byte{0} ? 1 : 0;
+  }
+}
+
+// The mask, but with this truth value at the gaps.
+TileWorker::Mask TileWorker::joined_with_gaps(const Mask& mask, const std::byte* gaps, bool truth) {
+  std::byte* truths = truths_.reserve(size_);
+  const std::size_t size = size_;
+  if (mask.uniform || mask.data != truths) {
+    const std::size_t kept = find(mask, true);
+    std::fill_n(truths, size, std::byte{kept == size});
+    for (std::size_t i = 0; kept < size && i < kept; ++i) truths[positions_[i]] = std::byte{1};
+  }
+  for (std::size_t i = 0; i < size; ++i)
+    truths[i] = truth ? truths[i] | gaps[i] : truths[i] & ~gaps[i];
+  return {DType::boolean, truths, false};
+}
+
+// How many elements have this truth value. Unless the mask is uniform, positions_ gets them.
+std::size_t TileWorker::find(const Mask& mask, bool truth) {
+  positions_.resize(std::max(positions_.size(), size_));
+  const std::size_t distinct = mask.uniform ? 1 : size_;
+  return find_positions(mask.dtype, mask.data, distinct, truth, positions_.data()) *
+         (size_ / distinct);
+}
+
+// A fill array is converted only where it is used, since its other values need not fit the type.
+void TileWorker::store_fill(const Mask& kept, Column& fill) {
+  if (fill.is_uniform()) {
+    for (ResultTile& result : results_) result.fill_uniformly(fill);
+    return;
+  }
+  const std::size_t dropped = find(kept, false);
+  for_blocks(dropped, dropped < size_, [&](const Block& block) {
+    for (ResultTile& result : results_) result.fill(fill, block);
+  });
+}
+
+void TileWorker::write(std::int64_t tile_index, std::size_t kept) {
+  for (std::size_t i = 0; i < results_.size(); ++i) {
+    const ResultTile& result = results_[i];
+    if (kept < size_ && task_.condition && !task_.fill) {
+      result.sink().write_some(box_, result.data(), std::span(positions_).first(kept));
+      continue;
+    }
+    const auto in_turn = [&](const auto& action) { pipes_.writing[i].take(tile_index, action); };
+    with_context(result.label(),
+                 [&] { result.sink().write_in_turn(box_, result.data(), in_turn); });
+  }
+}
+
+}  // namespace ndfn::engine

@@ -1,0 +1,90 @@
+#include "formula/passes/origin.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "formula/passes/fold.hpp"
+
+namespace ndfn::formula {
+namespace {
+
+using ElementValues = std::vector<double>;  // of each node
+
+std::vector<double> arguments_at(const Node& call, const ElementValues& values) {
+  std::vector<double> arguments;
+  for (const NodeId id : call.arguments) arguments.push_back(values[id]);
+  return arguments;
+}
+
+// The argument whose NaN or infinity the call only passes on.
+std::optional<NodeId> passed_on(const Node& call, double result, const ElementValues& values) {
+  const NodeIds& arguments = call.arguments;
+  if (call.calls({"where"})) return arguments[std::fabs(values[arguments[0]]) > 0 ? 1 : 2];
+  if (call.calls({"coalesce"})) return arguments[std::isnan(values[arguments[0]]) ? 1 : 0];
+  const auto found = std::find_if(arguments.begin(), arguments.end(), [&](NodeId id) {
+    return std::fpclassify(values[id]) == std::fpclassify(result);
+  });
+  return found != arguments.end() ? std::optional(*found) : std::nullopt;
+}
+
+// A float32 operand is shown with the digits that it has in its file.
+std::string number_text(double value) {
+  if (std::isnan(value)) return "nan";
+  const bool is_float32 = std::fabs(value) < 0x1p24 && static_cast<float>(value) == value;
+  return is_float32 ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+}
+
+std::string call_text(const Node& call, const ElementValues& values) {
+  std::vector<std::string> arguments;
+  for (const double value : arguments_at(call, values)) arguments.push_back(number_text(value));
+  std::string_view name = call.function->name;
+  if (call.calls({"whole_quotient"})) name = "//";
+  if (std::isalpha(name[0]) == 0 && arguments.size() == 2)
+    return fmt::format("{} {} {}", arguments[0], name, arguments[1]);
+  return fmt::format("{}({})", name.substr(0, name.find(':')), fmt::join(arguments, ", "));
+}
+
+std::string order_hint(const Node& call, const ElementValues& values) {
+  const std::string_view other = call.function->real_order;
+  if (other.empty()) return "";
+  const double order = values[call.arguments[0]];
+  if (order != std::floor(order)) return fmt::format(" ({} takes fractional orders)", other);
+  return order < 0 && call.calls({"jn", "yn"}) ? fmt::format(" ({} takes negative orders)", other)
+                                               : "";
+}
+
+}  // namespace
+
+std::string OriginFinder::explain(NodeId value, NodeId result,
+                                  const std::map<std::size_t, double>& inputs) const {
+  const std::vector<bool> reached = graph.reached_from(NodeIds{value, result});
+  ElementValues values(graph.size());
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    if (!reached[id]) continue;
+    const Node& node = graph[id];
+    values[id] = node.constant ? *node.constant
+                 : node.input  ? inputs.at(*node.input)
+                               : value_of_call(node, arguments_at(node, values), target);
+  }
+  if (std::isfinite(values[result]))
+    return number_text(values[result]) + " is too large for the result's type";
+
+  // A derivative is NaN wherever its function is, and that is the better explanation.
+  NodeId id = std::isnan(values[value]) && std::isnan(values[result]) ? value : result;
+  if (!graph[id].is_call()) return "";
+  while (const auto earlier = passed_on(graph[id], values[id], values)) {
+    if (!graph[*earlier].is_call()) break;
+    id = *earlier;
+  }
+  const auto differentiated = derivative_origins.find(id);
+  const bool in_rule = differentiated != derivative_origins.end();
+  const Node& call = graph[in_rule ? differentiated->second : id];
+  return fmt::format("{}{} is {}{}", in_rule ? "the derivative of " : "", call_text(call, values),
+                     number_text(values[id]), order_hint(call, values));
+}
+
+}  // namespace ndfn::formula

@@ -1,0 +1,314 @@
+// Recursive descent, with a member function for each level of precedence, loosest first.
+#include "formula/syntax/parse.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+#include "formula/passes/operators.hpp"
+#include "formula/spelling.hpp"
+#include "formula/syntax/ambiguity.hpp"
+#include "formula/syntax/lexer.hpp"
+#include "formula/syntax/number.hpp"
+#include "math/lanes/lanes.hpp"
+#include "ndfn/error.hpp"
+
+namespace ndfn::formula {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, double>, 4> named_constants{{
+    {"pi", std::numbers::pi},
+    {"e", std::numbers::e},
+    {"inf", math::infinity},
+    {"nan", math::not_a_number},
+}};
+
+class Parser {
+ public:
+  Parser(const std::vector<Token>& tokens, Graph& graph, Scope& scope)
+      : next_(tokens.data()), graph_(graph), scope_(scope) {}
+
+  Parsed steps() {
+    if (next_->kind == Token::Kind::end) next_->place.fail("the formula is empty");
+    for (;;) {
+      const Token& first = *next_;
+      const bool named = first.kind == Token::Kind::name && next_[1].word == "=";
+      if (named) next_ += 2;
+      const NodeId value = expression();
+      if (named) scope_.declare(first.place, value, true);
+      if (next_->kind == Token::Kind::end) return {value, named ? std::string(first.word) : "", ""};
+      if (accept({";"}) == nullptr) fail_after_value();
+      if (!named) first.place.fail("only the last step can go without a name; write NAME = ...");
+    }
+  }
+
+ private:
+  using Symbols = std::initializer_list<std::string_view>;
+  using Side = WrittenSign::Side;
+
+  // A value at the level of comparisons or looser, as the signs before and after it see it.
+  struct Term {
+    NodeId value;
+    Side start;
+    Side end;
+  };
+
+  NodeId expression() { return disjunction().value; }
+  Term disjunction() { return joined("or", &Parser::bar); }
+  Term bar() { return joined("|", &Parser::conjunction); }
+  Term conjunction() { return joined("and", &Parser::ampersand); }
+  Term ampersand() { return joined("&", &Parser::negation); }
+
+  Term joined(std::string_view word, Term (Parser::*tighter)()) {
+    const Token* first = next_;
+    Term all = (this->*tighter)();
+    bool is_single = true;
+    while (const Token* sign = accept({word})) {
+      const Term next = (this->*tighter)();
+      all.value = graph_.call(word, {all.value, next.value}, sign->place);
+      graph_.written_signs.push_back({all.value, sign->place, all.end, next.start});
+      all.end = next.end;
+      is_single = false;
+    }
+    if (is_single) return all;
+    const Term whole = term_since(first, all.value);
+    return {all.value, all.start.test ? all.start : whole.start,
+            all.end.test ? all.end : whole.end};
+  }
+
+  Term negation() {
+    const Token* word = accept({"not", "~"});
+    if (word == nullptr) return comparison();
+    Term term = nested(*word, operator_depth_, &Parser::negation);
+    term.value = graph_.call(word->word, {term.value}, word->place);
+    if (word->word == "~" && !term.start.test) {
+      if (last_primary_ != word + 1) graph_.written_signs.push_back({term.value, word->place});
+      last_primary_ = word;
+      return term_since(word, term.value);
+    }
+    term.start.test = term.end.test = term.value;
+    term.end.outer_edge = word->place.offset;
+    return term;
+  }
+
+  // a < b < c is a < b and b < c.
+  Term comparison() {
+    Term left = comparand();
+    Term all = left;
+    while (const Token* sign = accept({"<", "<=", ">", ">=", "==", "!="})) {
+      // Only the spacing of `0 < x^k < 1` shows a power.
+      if (all.start.test && lone_caret_ != nullptr &&
+          (!is_tight(lone_caret_->place) || is_tight(sign->place))) {
+        lone_caret_->place.fail(
+            "^ is a power; write (a) != (b) for the exclusive or of conditions, or ** for a power");
+      }
+      const Term right = comparand();
+      const NodeId holds =
+          sign->word[0] == '>'
+              ? graph_.call(sign->word == ">" ? "<" : "<=", {right.value, left.value}, sign->place)
+              : graph_.call(sign->word, {left.value, right.value}, sign->place);
+      const bool is_equality = sign->word == "==" || sign->word == "!=";
+      if (!all.start.test) all.start.is_equality = is_equality;
+      all.value = all.start.test ? graph_.call("and", {all.value, holds}, sign->place) : holds;
+      all.start.test = all.value;
+      all.start.outer_edge = right.start.outer_edge;
+      all.end = {right.value, all.value, is_equality, right.end.nearest_edge, all.end.outer_edge};
+      left = right;
+    }
+    return all;
+  }
+
+  Term comparand() {
+    const Token* first = next_;
+    lone_caret_ = nullptr;
+    NodeId value = sum();
+    while (const Token* sign = accept({"<<", ">>"})) {
+      value = graph_.call(sign->word == "<<" ? "left_shift" : "right_shift", {value, sum()},
+                          sign->place);
+    }
+    return term_since(first, value);
+  }
+
+  // For a value that is all the tokens from `first` to here.
+  Term term_since(const Token* first, NodeId value) const {
+    const std::size_t start = first->place.offset;
+    const std::size_t end = next_[-1].place.offset + next_[-1].place.length;
+    return {value, {value, {}, false, end, end}, {value, {}, false, start, start}};
+  }
+
+  NodeId sum() { return from_the_left({"+", "-"}, &Parser::product); }
+  NodeId product() { return from_the_left({"*", "/", "//", "%"}, &Parser::signed_power); }
+
+  NodeId signed_power() {
+    const Token* sign = accept({"+", "-"});
+    if (sign == nullptr) return power();
+    const NodeId value = nested(*sign, operator_depth_, &Parser::signed_power);
+    if (sign->word == "+") return value;
+    if (const auto number = graph_[value].constant) return graph_.constant(-*number);
+    return graph_.call("negate", {value}, sign->place);
+  }
+
+  NodeId power() {
+    const Token* first = next_;
+    const Token* const earlier_caret = lone_caret_;
+    const NodeId base = primary();
+    last_primary_ = first;
+    lone_caret_ = earlier_caret;  // One in brackets does not count.
+    const Token* sign = accept({"**", "^"});
+    if (sign == nullptr) return base;
+    const NodeId exponent = nested(*sign, operator_depth_, &Parser::signed_power);
+    const NodeId value = raised(base, exponent, sign->place);
+    if (sign->word == "^") {
+      graph_.written_signs.push_back({value, sign->place, {base}, {exponent}});
+      if (!graph_[exponent].constant) lone_caret_ = sign;
+    }
+    return value;
+  }
+
+  // A written 2, 3 or 4 multiplies out, which is within 2 ULP and many times quicker.
+  NodeId raised(NodeId base, NodeId exponent, const Place& place) {
+    const double written = graph_[exponent].constant.value_or(0);
+    if (written != 2 && written != 3 && written != 4) {
+      return graph_.call("pow", {base, exponent}, place);
+    }
+    const NodeId square = graph_.call("*", {base, base}, place);
+    return written == 2 ? square : graph_.call("*", {square, written == 3 ? base : square}, place);
+  }
+
+  NodeId primary() {
+    const Token& token = *next_;
+    if (accept({"("}) != nullptr) {
+      const NodeId value = nested(token, bracket_depth_, &Parser::expression);
+      close(token);
+      return value;
+    }
+    if (token.kind != Token::Kind::number && token.kind != Token::Kind::name) {
+      token.place.fail(
+          token.word == "not" || token.word == "~" ? "put this negation in brackets"
+          : token.kind == Token::Kind::end
+              ? "the formula ends where a value is expected"
+              : fmt::format("a value is expected before '{}'", token.place.spelling()));
+    }
+    ++next_;
+    if (token.kind == Token::Kind::number) return number(token);
+    return next_->word == "(" ? call(token) : name(token);
+  }
+
+  NodeId number(const Token& token) {
+    std::optional<double> value;
+    try {
+      value = parse_number(token.word);
+    } catch (const Error& error) {
+      token.place.fail(error.message());
+    }
+    if (!value) {
+      token.place.fail(fmt::format(
+          "'{}' is not a number such as 1500, 0.5 or 1e-3; a product needs its *", token.word));
+    }
+    return graph_.constant(*value);
+  }
+
+  NodeId name(const Token& token) {
+    if (const Scope::Entry* entry = scope_.use(token.word)) return entry->node;
+    std::vector<std::string_view> known = scope_.names();
+    for (const auto& [word, value] : named_constants) {
+      if (word == token.word) return graph_.constant(value);
+      if (token.word.size() > 1) known.push_back(word);
+    }
+    std::string advice = spelling_hint(token.word, known);
+    if (const math::Function* function = math::find_function(token.word)) {
+      advice = "; the function is called as " + signature_of(*function);
+    }
+    if (advice.empty()) advice = fmt::format("; give it as {}=OPERAND", token.word);
+    token.place.fail(fmt::format("unknown name '{}'{}", token.word, advice));
+  }
+
+  NodeId call(const Token& token) {
+    const auto find = token.place.text->typed ? math::find_function : math::find_any_function;
+    const math::Function* function = find(token.word);
+    if (function == nullptr) {
+      token.place.fail(
+          scope_.find(token.word) != nullptr
+              ? fmt::format("'{}' is not a function; a product needs its *", token.word)
+              : unknown_function(token.word));
+    }
+    const Token& bracket = *next_++;
+    NodeIds arguments;
+    while (next_->word != ")") {
+      arguments.push_back(nested(bracket, bracket_depth_, &Parser::expression));
+      if (accept({","}) == nullptr) break;
+    }
+    close(bracket);
+    Place place = token.place;
+    place.length = next_[-1].place.offset + 1 - place.offset;
+    if (arguments.size() != function->arguments.size()) {
+      place.fail(wrong_count(*function, "argument", arguments.size()));
+    }
+    return graph_.call(*function, arguments, place);
+  }
+
+  NodeId from_the_left(Symbols wanted, NodeId (Parser::*tighter)()) {
+    NodeId value = (this->*tighter)();
+    while (const Token* symbol = accept(wanted)) {
+      const std::string_view name = symbol->word == "//" ? "floor_divide" : symbol->word;
+      value = graph_.call(name, {value, (this->*tighter)()}, symbol->place);
+    }
+    return value;
+  }
+
+  template <class Value>
+  Value nested(const Token& opener, int& depth, Value (Parser::*level)()) {
+    if (++depth > deepest_nesting) {
+      opener.place.fail(fmt::format("the formula is nested more than {} deep", deepest_nesting));
+    }
+    const Value value = (this->*level)();
+    --depth;
+    return value;
+  }
+
+  const Token* accept(Symbols wanted) {
+    return std::find(wanted.begin(), wanted.end(), next_->word) != wanted.end() ? next_++ : nullptr;
+  }
+
+  void close(const Token& bracket) {
+    if (accept({")"}) != nullptr) return;
+    if (next_->kind == Token::Kind::end || next_->kind == Token::Kind::separator) {
+      bracket.place.fail("this bracket is not closed");
+    }
+    fail_after_value();
+  }
+
+  [[noreturn]] void fail_after_value() const {
+    const std::string_view word = next_->word;
+    next_->place.fail(word == ")"    ? "this bracket closes nothing"
+                      : word == "="  ? "unexpected '='; write == to compare"
+                      : word == ","  ? "unexpected ','; a decimal point is written '.'"
+                      : word == "if" ? "there is no 'if'; write where(condition, a, b)"
+                                     : fmt::format("an operator is missing before '{}'",
+                                                   next_->place.spelling()));
+  }
+
+  const Token* next_;
+  Graph& graph_;
+  Scope& scope_;
+  int bracket_depth_ = 0;
+  int operator_depth_ = 0;  // of signs, negations and powers, which nest without brackets
+  const Token* last_primary_ = nullptr;  // where the latest name, number, call or bracket began
+  // In the latest side of a comparison, a ^ that may join two comparisons, as in `x > 0 ^ y > 0`.
+  const Token* lone_caret_ = nullptr;
+};
+
+}  // namespace
+
+Parsed parse(Text text, Graph& graph, Scope& scope) {
+  const std::vector<Token> tokens = tokens_of(std::make_shared<const Text>(std::move(text)));
+  const bool stands_alone = graph.size() == 0;
+  Parsed parsed = Parser(tokens, graph, scope).steps();
+  if (stands_alone) parsed.value = resolve_operators(graph, {parsed.value}, {})[0];
+  parsed.spelling = plain_spelling(tokens);
+  return parsed;
+}
+
+}  // namespace ndfn::formula

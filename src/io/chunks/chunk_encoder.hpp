@@ -1,0 +1,36 @@
+// Cuts tiles into chunks, and encodes them as HDF5 stores them. Any thread may use it.
+#pragma once
+
+#include <array>
+
+#include "io/chunks/codec.hpp"
+#include "tensor/tile.hpp"
+
+namespace ndfn::io {
+
+// Plain bytes, so that it can go to another process.
+struct ChunkEncoder {
+  DType dtype;
+  Dims chunks;
+  std::array<Stage, 3> stages{};
+  std::size_t stage_count = 0;
+  alignas(double) std::array<std::byte, 8> fill{};  // what shows if the dataset grows
+
+  // The tile's chunks, in the order of for_parts().
+  [[nodiscard]] Parcel encode(const Box& box, const std::byte* data) const;
+  [[nodiscard]] Storage storage_of(const Dims& shape) const;
+};
+
+// The leader's sink, of which others need the encoder.
+class EncodingSink : public Sink {
+ public:
+  EncodingSink(const Dims& shape, const ChunkEncoder& encoder)
+      : Sink(encoder.storage_of(shape), Order::c), encoder_(encoder) {}
+
+  [[nodiscard]] const ChunkEncoder& encoder() const { return encoder_; }
+
+ private:
+  ChunkEncoder encoder_;
+};
+
+}  // namespace ndfn::io

@@ -1,0 +1,31 @@
+// The header of NumPy's NPY format, versions 1 to 3.
+#pragma once
+
+#include <string>
+
+#include "io/records/raw.hpp"
+#include "io/records/stream.hpp"
+
+namespace ndfn::io {
+
+inline constexpr std::string_view npy_magic = "\x93NUMPY";
+
+struct NpyHeader {
+  ElementType type;
+  Dims shape;
+  Order order = Order::c;
+
+  [[nodiscard]] RecordGrid grid() const { return RecordGrid::of(shape, order, type.size()); }
+  [[nodiscard]] ArrayInfo describe() const { return describe_array(type, shape, order); }
+};
+
+// From the text of the header's dict, in UTF-8.
+NpyHeader parse_npy_header(std::string_view text);
+
+// Leaves the stream at the first element.
+NpyHeader read_npy_header(Stream& stream);
+
+// Everything before the first element, as NumPy lays it out.
+std::string format_npy_header(const RawArray& array);
+
+}  // namespace ndfn::io

@@ -1,0 +1,27 @@
+// Space at the end of an HDF5 file that a transaction has claimed. The superblock covers it, so no
+// other program is ever given bytes that a killed run wrote there.
+#pragma once
+
+#include "io/publish/superblock.hpp"
+
+namespace ndfn::io {
+
+// How far a file reaches.
+struct Extent {
+  std::int64_t size = 0;
+  Superblock head;
+};
+
+// Its functions are safe in a signal handler.
+struct Reservation {
+  Extent without;
+  Extent with;
+
+  // Whether the file still has that extent, so that nobody has stored anything after it.
+  [[nodiscard]] bool stands(int descriptor) const noexcept;
+
+  // Returns whether the file then has the extent `without`. If not, it is sound but longer.
+  [[nodiscard]] bool give_back(int descriptor) const noexcept;
+};
+
+}  // namespace ndfn::io

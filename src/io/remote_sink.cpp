@@ -1,0 +1,90 @@
+// A file that holds other data is only ever written by the process that has its lock and can roll
+// it back. A late write from another could land in the next transaction.
+#include "io/remote_sink.hpp"
+
+#include <fcntl.h>
+
+#include <optional>
+
+#include "io/chunks/chunk_encoder.hpp"
+#include "io/publish/undo.hpp"
+#include "io/records/raw_sink.hpp"
+
+namespace ndfn::io {
+namespace {
+
+struct SinkDescription {
+  Storage storage;
+  Order order = Order::c;
+  std::optional<ChunkEncoder> encoder{};
+  std::int64_t offset = 0;
+  bool must_sync = false;
+};
+
+// It also removes the file on a signal, in case the leader was killed outright.
+class DirectSink final : public Sink {
+ public:
+  DirectSink(const SinkDescription& sink, const FilePtr& file, const std::string& path)
+      : Sink(sink.storage, sink.order),
+        raw_(file, sink.offset, {sink.storage.dtype, sink.storage.shape(), sink.order},
+             RawSink::Space::reserved),
+        must_sync_(sink.must_sync),
+        undo_(path) {}
+
+  void write(const Box& box, const std::byte* data) override { raw_.write(box, data); }
+  void finish() override { raw_.file().confirm_writes(must_sync_); }
+
+ private:
+  RawSink raw_;
+  bool must_sync_;
+  Undo undo_;
+};
+
+class PackingSink final : public Sink {
+ public:
+  explicit PackingSink(const SinkDescription& sink)
+      : Sink(sink.storage, sink.order), encoder_(sink.encoder) {}
+
+  [[nodiscard]] bool is_stand_in() const override { return true; }
+
+  void write(const Box& /*box*/, const std::byte* /*data*/) override {
+    throw std::logic_error("a stand-in cannot write");
+  }
+
+  [[nodiscard]] Parcel pack(const Box& box, const std::byte* data) const override {
+    return encoder_ ? encoder_->encode(box, data) : Sink::pack(box, data);
+  }
+
+ private:
+  std::optional<ChunkEncoder> encoder_;
+};
+
+}  // namespace
+
+void describe(const Sink& sink, Parcel& description) {
+  SinkDescription facts{sink.storage(), sink.order()};
+  std::string path;
+  if (const auto* encoding = dynamic_cast<const EncodingSink*>(&sink))
+    facts.encoder = encoding->encoder();
+  if (const auto* raw = dynamic_cast<const RawSink*>(&sink)) {
+    facts.offset = raw->offset();
+    facts.must_sync = raw->file().sharing.must_sync;
+    path = raw->file().sharing.path;
+  }
+  description.put(facts);
+  description.put_text(path);
+}
+
+std::unique_ptr<Sink> stand_in_for(Unpacker& description) {
+  const auto facts = description.take<SinkDescription>();
+  const std::string path(description.take_text());
+  // The leader's folder may be on its own node.
+  if (const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC); descriptor >= 0) {
+    const auto file = std::make_shared<File>(descriptor);
+    if (file->file_system() != FileSystem::other)
+      return std::make_unique<DirectSink>(facts, file, path);
+  }
+  return std::make_unique<PackingSink>(facts);
+}
+
+}  // namespace ndfn::io

@@ -1,0 +1,21 @@
+// Values as text, with the shortest digits that read back exactly.
+#pragma once
+
+#include "io/os/file.hpp"
+#include "tensor/tile.hpp"
+
+namespace ndfn::io {
+
+// For a value of that type, or NaN.
+std::string element_text(long double value, DType dtype);
+
+// Whether a terminal shows only the first and last three positions of each axis.
+bool is_long(const Dims& shape);
+
+// An array that is abbreviated to the same text, and may be much less to read.
+SourcePtr visible_part(const SourcePtr& source);
+
+// Prints a last-axis row a line.
+std::unique_ptr<Sink> text_sink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated);
+
+}  // namespace ndfn::io

@@ -1,0 +1,27 @@
+// What a batch's runs read and write, worked out before any of them starts.
+#pragma once
+
+#include <algorithm>
+
+#include "job/batch/batch.hpp"
+
+namespace ndfn::job {
+
+struct BatchPlan {
+  std::vector<bool> skipped;  // of each file
+  // Whether no run reads or writes a file that another writes, and none prints its values.
+  bool is_independent = true;
+
+  [[nodiscard]] std::size_t runs() const {
+    return std::count(skipped.begin(), skipped.end(), false);
+  }
+};
+
+// In a team, these two give all members the leader's answer.
+
+BatchPlan plan_of(const Batch& batch);
+
+// Whether every array that the request would write is there.
+bool is_done(const Request& request);
+
+}  // namespace ndfn::job

@@ -1,0 +1,113 @@
+#include "job/operands/operand.hpp"
+
+#include <algorithm>
+
+#include "formula/syntax/number.hpp"
+#include "io/input.hpp"
+#include "job/operands/generated.hpp"
+#include "job/operands/spool.hpp"
+#include "job/syntax/spec.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
+#include "tensor/sources.hpp"
+
+namespace ndfn::job {
+namespace {
+
+void apply_subscripts(Operand& operand, const Subscripts& subscripts,
+                      std::span<const std::size_t> field_ranks = {}) {
+  if (field_ranks.size() < subscripts.fields.size()) {
+    throw Error("fields are read only from datasets and from NPY or NPZ arrays");
+  }
+  for (const Subscripts::Step& step : subscripts.steps) {
+    const Indices indices = indices_of(step, field_ranks, operand.source->shape());
+    const AxisMap map = AxisMap::slicing(operand.source->shape(), indices);
+    operand.source = mapped_source(seekable(operand.source), map);
+    for (const Index& index : indices)
+      operand.placed_by_hand |= std::holds_alternative<NewAxis>(index);
+    operand.grid = operand.placed_by_hand ? io::Grid{} : io::mapped_grid(operand.grid, map);
+  }
+}
+
+// Empty for an integer that float64 would alter, which only a formula must refuse.
+std::optional<double> only_value(const Source& source) {
+  Buffer buffer;
+  const std::byte* element = source.read(Box::whole(source.shape()), buffer).data;
+  try {
+    double value = 0;
+    widen(source.dtype(), element, 1, &value);
+    return value;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+void open_array(Operand& operand, const Log& log, const io::OpenOptions& options) {
+  if (std::string_view text = operand.text; is_generated(text)) {
+    operand.sets_type = false;
+    operand.source = take_generated(text);
+    return apply_subscripts(operand, parse_subscripts(text));
+  }
+  const ArraySpec spec = parse_array_spec(operand.text);
+  if (spec.attribute) {
+    operand.sets_type = false;
+    operand.source = io::open_attribute(spec.path, spec.name.value_or("/"), *spec.attribute);
+    apply_subscripts(operand, spec.subscripts);
+    if (element_count(operand.source->shape()) == 1) operand.number = only_value(*operand.source);
+  } else {
+    const io::OpenArray array =
+        io::open_array(spec.path, spec.name, options, spec.subscripts.fields);
+    if (array.caveat) log.warn(operand.label() + ": " + *array.caveat);
+    operand.source = array.source;
+    operand.grid = array.grid;
+    operand.units = array.units;
+    operand.has_gaps = array.has_gaps;
+    operand.holds_integers = array.holds_integers;
+    operand.holds_float16 = array.holds_float16;
+    operand.sets_type = !array.holds_integers;
+    apply_subscripts(operand, spec.subscripts, array.field_ranks);
+  }
+}
+
+}  // namespace
+
+Operand Operand::of_number(std::string name, std::string text, double value) {
+  return {std::move(name), std::move(text), number_source(value), value, false};
+}
+
+std::string Operand::label() const {
+  const std::string shown = text == "-" ? "standard input" : text.empty() ? "''" : text;
+  return name.starts_with("--") ? name + " " + shown : shown;
+}
+
+bool is_array_operand(std::string_view text) {
+  return reads_standard_input(text) || is_generated(text) || names_a_file(text);
+}
+
+Operand open_operand(std::string name, std::string text, const Log& log,
+                     const io::OpenOptions& options) {
+  if (const auto number = formula::parse_number(text)) {
+    return Operand::of_number(std::move(name), std::move(text), *number);
+  }
+  Operand operand{std::move(name), std::move(text)};
+  {
+    const io::WatchedFiles::Recording recording(operand.files);
+    with_context(operand.label(), [&] { open_array(operand, log, options); });
+  }
+  return operand;
+}
+
+void read_unchanged(std::span<const Operand> operands, const std::function<void()>& read) {
+  const auto require_unchanged = [&] {
+    for (const Operand& operand : operands) operand.files.require_unchanged();
+  };
+  try {
+    read();
+  } catch (const Error&) {
+    require_unchanged();
+    throw;
+  }
+  require_unchanged();
+}
+
+}  // namespace ndfn::job

@@ -1,0 +1,52 @@
+// An operand of a command, opened.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "io/array_info.hpp"
+#include "io/os/watch.hpp"
+#include "job/log.hpp"
+#include "tensor/tile.hpp"
+
+namespace ndfn::job {
+
+struct Operand {
+  std::string name;                // a name in the formula, or an option such as --where
+  std::string text;                // as typed
+  SourcePtr source{};              // sliced, but not yet broadcast
+  std::optional<double> number{};  // of a number, or an attribute that holds one
+  bool sets_type = true;           // not so numbers, attributes, generated values, widened integers
+  bool placed_by_hand = false;     // whether its index has a None
+  bool placed_by_name = false;
+  bool has_gaps = false;
+  bool holds_integers = false;        // even if the source gives them as float64
+  bool holds_float16 = false;         // even if it gives them as float32
+  io::Grid grid{};                    // of its own axes
+  std::optional<AxisMap> own_axes{};  // from those of `source`, if their names moved them
+  std::string units{};
+  io::WatchedFiles files{};
+
+  static Operand of_number(std::string name, std::string text, double value);
+
+  [[nodiscard]] bool is_whole() const { return holds_integers || !is_floating(source->dtype()); }
+
+  [[nodiscard]] bool names_axis(std::size_t axis) const {
+    return axis < grid.dimensions.size() && !grid.dimensions[axis].name.empty();
+  }
+
+  // How messages refer to it.
+  [[nodiscard]] std::string label() const;
+};
+
+// Whether the text is an operand other than a number, as far as its beginning shows.
+bool is_array_operand(std::string_view text);
+
+Operand open_operand(std::string name, std::string text, const Log& log,
+                     const io::OpenOptions& options = {});
+
+// Runs `read`, and then throws if a file of one of the operands has changed since it was opened.
+// That error also takes the place of any from `read`, of which it is the likely cause.
+void read_unchanged(std::span<const Operand> operands, const std::function<void()>& read);
+
+}  // namespace ndfn::job

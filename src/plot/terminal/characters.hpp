@@ -1,0 +1,24 @@
+// Lines and shades as rows of characters.
+#pragma once
+
+#include "plot/chart/colours.hpp"
+#include "plot/reduce/line.hpp"
+
+namespace ndfn::plot {
+
+// Without colours, there are no escape codes.
+enum class Palette : std::uint8_t { none, indexed, full };
+
+using Rows = std::vector<std::string>;
+
+// A character has two by four dots.
+Rows braille_rows(const Line& line, int columns, int rows);
+
+// With colours a character shows two pixels, one above the other.
+inline int pixels_per_row(Palette palette) {
+  return palette == Palette::none ? 1 : 2;
+}
+
+Rows shaded_rows(const Grid<Shade>& shades, Palette palette);
+
+}  // namespace ndfn::plot
