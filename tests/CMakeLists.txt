@@ -16,7 +16,7 @@ endif()
 target_link_libraries(unit_tests PRIVATE ${catch_with_main})
 add_test(NAME unit COMMAND unit_tests)
 
-file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/*/test_*.py)
 foreach(file IN LISTS cli_tests)
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME ${name} COMMAND Python3::Interpreter -m pytest -q ${file})

@@ -26,7 +26,7 @@ def keeping_subnormals():
 def preloaded(tmp_path_factory):
     """Gives the environment for a run under faults.c, with these of its settings."""
     library = tmp_path_factory.mktemp("faults") / "faults.so"
-    source = Path(__file__).with_name("faults.c")
+    source = Path(__file__).parent / "support/faults.c"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
 
     def environment(lacks=(), errno=0, **settings):

@@ -13,8 +13,8 @@ import h5py
 import numpy as np
 import pytest
 
-from paced import ONES, Paced
 from support import assert_refused, folder_content, ndfn, run, save_h5
+from support.paced import ONES, Paced
 
 WITHOUT_LINKS = ["renameat2", "link", "linkat"]
 KINDS = [[], ["tmpfile"], ["tmpfile", "renameat2"], WITHOUT_LINKS, ["tmpfile", *WITHOUT_LINKS]]

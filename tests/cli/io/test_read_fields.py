@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from reading import assert_reads, listed
 from support import assert_refused, npy_bytes, save_h5
+from support.reading import assert_reads, listed
 
 HIT = np.dtype([("flag", "?"), ("position", ">f4", (2, 3))])
 EVENT = np.dtype(

@@ -4,8 +4,15 @@ import random
 import numpy as np
 import pytest
 
-from random_formulas import evaluate, is_condition, names_in, random_condition, random_tree, true
 from support import ndfn, save_h5
+from support.random_formulas import (
+    evaluate,
+    is_condition,
+    names_in,
+    random_condition,
+    random_tree,
+    true,
+)
 
 TYPES = ["f8", "f8", "f4", "f4", "f2", ">f4", "i2", "i8", "u1", "?"]
 

@@ -14,7 +14,7 @@ Y = b"0 2 4 6 8 10 12 14 16\n"
 
 @pytest.fixture(autouse=True)
 def files(in_scratch_folder):
-    for path in (Path(__file__).parents[1] / "data/released").iterdir():
+    for path in (Path(__file__).parents[2] / "data/released").iterdir():
         shutil.copyfile(path, path.name)
 
 

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from pictures import Svg, decode_png, number_in
 from support import assert_refused, ndfn, npy_bytes, run, save_h5
-from terminal import Terminal
+from support.pictures import Svg, decode_png, number_in
+from support.terminal import Terminal
 
 DTYPES = ["?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]
 STEPS = np.arange(12).reshape(3, 4)

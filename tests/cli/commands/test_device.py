@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-import jobs
 from ndfn_dev import command
 from ndfn_dev.command import PROGRAM
-from support import assert_refused, folder_content, run
+from support import assert_refused, folder_content, jobs, run
 
 EMULATED = Path(PROGRAM).parent / "tests/ndfn-emulated"
 HAS_GPU = run("j0", 1, "--device", "cuda").returncode == 0

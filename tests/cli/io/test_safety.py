@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from paced import Paced
 from support import assert_refused, folder_content, ndfn, run, save_h5
+from support.paced import Paced
 
 
 @pytest.fixture(autouse=True)

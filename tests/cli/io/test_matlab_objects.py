@@ -4,8 +4,8 @@ import h5py
 import numpy as np
 import pytest
 
-from reading import assert_reads, listed
 from support import assert_refused, ndfn
+from support.reading import assert_reads, listed
 
 HANDLE = np.array([[0xDD000000, 2, 1, 1, 1, 1]], "u4")
 X = np.array([[1.0, 2.0]])

@@ -6,8 +6,8 @@ import h5py
 import numpy as np
 import pytest
 
-from paced import ONES, Paced
 from support import assert_refused, ndfn, save_h5
+from support.paced import ONES, Paced
 
 LINKS = ["virtual", "nested", "external", "virtual_of_external"]
 

@@ -13,8 +13,8 @@ import xarray as xr
 from numpy.testing import assert_allclose
 from scipy import spatial, special, stats
 
-from recipe_page import PAGE, SECTIONS, Reader
 from support import result, save_h5
+from support.recipe_page import PAGE, SECTIONS, Reader
 
 
 def random():

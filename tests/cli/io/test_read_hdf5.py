@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import scipy.io
 
-from reading import assert_reads, listed, overwrite_bytes
 from support import assert_refused, run, save_h5
+from support.reading import assert_reads, listed, overwrite_bytes
 
 X = np.arange(12.0).reshape(3, 4)
 

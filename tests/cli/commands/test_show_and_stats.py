@@ -8,7 +8,7 @@ import pytest
 
 from ndfn_dev.command import PROGRAM
 from support import assert_refused, ndfn, npy_bytes
-from terminal import Terminal
+from support.terminal import Terminal
 
 TYPES = ["?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]
 

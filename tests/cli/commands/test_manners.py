@@ -15,7 +15,7 @@ import pytest
 from ndfn_dev import ROOT, command
 from ndfn_dev.command import PROGRAM
 from support import assert_refused, ndfn, npy_bytes, save_h5
-from terminal import Terminal
+from support.terminal import Terminal
 
 COMMANDS = re.findall(r"^  ndfn ([a-z]+) .*  [A-Z]", ndfn("--help").decode(), re.MULTILINE)
 ERASE = "\r\x1b[K"

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from reading import assert_reads, listed, overwrite_bytes
 from support import assert_refused, ndfn, npy_bytes, result, run
+from support.reading import assert_reads, listed, overwrite_bytes
 
 X = np.random.default_rng(3).uniform(1, 9, (300, 500))
 

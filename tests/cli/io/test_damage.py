@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from reading import assert_reads, listed, overwrite_bytes
 from support import assert_refused, npy_bytes
+from support.reading import assert_reads, listed, overwrite_bytes
 
 X = np.arange(1, 601, dtype="<f4").reshape(20, 30)
 # The messages that describe these types, and the heads of a leaf and of a root of the chunk index.
@@ -226,7 +226,7 @@ def test_the_index_of_a_virtual_source():
 @pytest.fixture(scope="module")
 def crashing_plugins(tmp_path_factory):
     folder = tmp_path_factory.mktemp("plugins")
-    source = Path(__file__).with_name("crashing_filter.c")
+    source = Path(__file__).parents[1] / "support/crashing_filter.c"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", folder / "libcrash.so", source], check=True)
     return folder
 

@@ -12,10 +12,10 @@ import netCDF4
 import numpy as np
 import pytest
 
-from reading import assert_reads, listed
 from support import assert_refused, result, run
+from support.reading import assert_reads, listed
 
-FOLDER = Path(os.environ.get("NDFN_SAMPLES", Path(__file__).parents[3] / "shared/files")).resolve()
+FOLDER = Path(os.environ.get("NDFN_SAMPLES", Path(__file__).parents[4] / "shared/files")).resolve()
 if not FOLDER.is_dir():
     pytest.skip(f"there is no {FOLDER}", allow_module_level=True)
 

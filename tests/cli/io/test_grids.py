@@ -277,7 +277,7 @@ def test_the_classic_model_takes_coordinates_of_other_types():
 
 
 GRID_FOLDER = Path(
-    os.environ.get("NDFN_GRID_SAMPLES", Path(__file__).parents[3] / "shared/samples")
+    os.environ.get("NDFN_GRID_SAMPLES", Path(__file__).parents[4] / "shared/samples")
 ).resolve()
 PUBLIC_GRIDS = {
     "rotated_pole.nc": "air_pressure_at_sea_level",

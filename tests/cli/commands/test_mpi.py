@@ -13,9 +13,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import jobs
 from ndfn_dev.command import MPI_PROGRAM, mpirun
-from support import folder_content, ndfn, run
+from support import folder_content, jobs, ndfn, run
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from reading import assert_reads, listed, overwrite_bytes
 from support import assert_refused, ndfn
+from support.reading import assert_reads, listed, overwrite_bytes
 
 VALUES = np.random.default_rng(4).integers(0, 99, (23, 17, 29))
 SLICES = ["", "[1:, 2:, 3:]", "[::-3, 5, 1::7]", "[20:, ::11]"]
