@@ -1,7 +1,7 @@
 # Compiles every family's kernels.cpp once for each target of src/math/kernel/isa.hpp.
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS src/math/families/*/kernels.cpp)
-set(NDFN_KERNEL_TARGETS "")
+set(NDFN_ISAS "")
 
 # `fuses` says whether multiply-add rounds once. `in_flight` numbers the vectors that step together.
 function(ndfn_add_kernels name fuses in_flight)
@@ -10,7 +10,7 @@ function(ndfn_add_kernels name fuses in_flight)
   endif()
   add_library(ndfn_kernels_${name} OBJECT ${kernel_sources})
   target_compile_definitions(ndfn_kernels_${name} PRIVATE
-    NDFN_TARGET=${name} NDFN_TARGET_FUSES=${fuses} NDFN_VECTORS_IN_FLIGHT=${in_flight}
+    NDFN_ISA=${name} NDFN_ISA_FUSES=${fuses} NDFN_VECTORS_IN_FLIGHT=${in_flight}
     HWY_COMPILE_ONLY_STATIC)
   target_compile_options(ndfn_kernels_${name} PRIVATE ${ARGN} $<$<CONFIG:Release>:-O2>)
   target_link_libraries(ndfn_kernels_${name} PRIVATE hwy::hwy)
@@ -18,7 +18,7 @@ function(ndfn_add_kernels name fuses in_flight)
     target_precompile_headers(ndfn_kernels_${name} PRIVATE <hwy/highway.h>)
   endif()
   target_sources(ndfn PRIVATE $<TARGET_OBJECTS:ndfn_kernels_${name}>)
-  set(NDFN_KERNEL_TARGETS ${NDFN_KERNEL_TARGETS} ${name} PARENT_SCOPE)
+  set(NDFN_ISAS ${NDFN_ISAS} ${name} PARENT_SCOPE)
 endfunction()
 
 ndfn_add_kernels(baseline 0 0,1)

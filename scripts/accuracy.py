@@ -15,9 +15,9 @@ from ndfn_dev.command import Array, Function
 from ndfn_dev.samples import Sample
 
 # How many points are stored from the working range, from elsewhere, and for each derivative.
-STORED_INSIDE, STORED_OUTSIDE, STORED_SLOPES = 60, 140, 50
+STORED_INSIDE, STORED_OUTSIDE, STORED_DERIVATIVES = 60, 140, 50
 LEAST_KNOWN = 0.9
-LEAST_KNOWN_SLOPES = 0.6
+LEAST_KNOWN_DERIVATIVES = 0.6
 SHOWN = 4
 
 
@@ -27,7 +27,7 @@ def sample_at(
     """Without the points that have no reference."""
     check = references.checks()[function.name]
     nearest, rest, known = references.values_at(function, variable, arguments, fresh=fresh)
-    amplitude = check.slope_amplitudes.get(variable) if variable else check.amplitude
+    amplitude = check.derivative_amplitudes.get(variable) if variable else check.amplitude
     with np.errstate(all="ignore"):
         size = amplitude(*arguments) if amplitude and dtype == "float64" else 0
         unsolved = check.unsolved(*arguments, variable=variable) if check.unsolved else False
@@ -103,7 +103,7 @@ def measure(
 
     def measured(label: str, variable: str, arguments: list[Array]) -> Measurement:
         sample = sample_at(function, dtype, variable, arguments, fresh=options.fresh)
-        share = LEAST_KNOWN_SLOPES if variable else 1 if label == "on range" else LEAST_KNOWN
+        share = LEAST_KNOWN_DERIVATIVES if variable else 1 if label == "on range" else LEAST_KNOWN
         return Measurement(
             sample, f"{function.name} {dtype} {label}", share * len(arguments[0]), len(pinned[0])
         )
@@ -113,11 +113,11 @@ def measure(
     wide = function.widened().sample(rng(5), tenth, dtype)
     others = joined(pinned, wide, elsewhere(rng(2), options.others - tenth, dtype))
     outside = measured("elsewhere", "", others)
-    quarter = options.slopes // 4
+    quarter = options.derivatives // 4
     mixed = joined(
         pinned, function.sample(rng(3), quarter, dtype), elsewhere(rng(4), 3 * quarter, dtype)
     )
-    slopes = [measured(f"derivative in {name}", name, mixed) for name in function.variables]
+    derivatives = [measured(f"derivative in {name}", name, mixed) for name in function.variables]
 
     rival = peers.python_peer(function.name)
     with np.errstate(all="ignore"):
@@ -130,13 +130,16 @@ def measure(
         f"{inside.sample.errors(theirs).ulps.max():.3g}" if inside.kept else "",
         f"{100 * inside.careful_share:.3g}%",
         f"{max(outside.ulps.values()):.3g}",
-        f"{max(max(slope.ulps.values()) for slope in slopes):.3g}",
+        f"{max(max(derivative.ulps.values()) for derivative in derivatives):.3g}",
     ]
     print(*row, flush=True)
     values = np.hstack([inside.excerpt(STORED_INSIDE), outside.excerpt(STORED_OUTSIDE)])
     excerpts = [replace(inside.sample, rows=values)]
-    excerpts += [replace(slope.sample, rows=slope.excerpt(STORED_SLOPES)) for slope in slopes]
-    return row, excerpts, all(m.kept for m in (inside, outside, *slopes))
+    excerpts += [
+        replace(derivative.sample, rows=derivative.excerpt(STORED_DERIVATIVES))
+        for derivative in derivatives
+    ]
+    return row, excerpts, all(m.kept for m in (inside, outside, *derivatives))
 
 
 def check(function: Function, options: argparse.Namespace) -> tuple[list[list[str]], bool]:
@@ -153,7 +156,7 @@ def publish(rows: list[list[str]], options: argparse.Namespace) -> None:
     header += ["Rival", "Careful path", "Elsewhere", "Derivative"]
     method = (
         f"{options.points:,} points of the working range, {options.others:,} elsewhere and "
-        f"{options.slopes:,} for each derivative,\non {report.processor()}, "
+        f"{options.derivatives:,} for each derivative,\non {report.processor()}, "
         f"with NumPy {np.__version__} and SciPy {scipy.__version__}.\n\n"
     )
     report.publish("accuracy.md", "errors", method + report.table(header, rows))
@@ -164,7 +167,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", metavar="FUNCTION|FAMILY", help="docs stay as they are")
     parser.add_argument("--points", type=int, default=20_000, help="on the working range")
     parser.add_argument("--others", type=int, default=10_000, help="elsewhere in the domain")
-    parser.add_argument("--slopes", type=int, default=1000, help="for each derivative rule")
+    parser.add_argument("--derivatives", type=int, default=1000, help="for each derivative rule")
     parser.add_argument("--fresh", action="store_true", help="after a change to a reference")
     parser.add_argument("--store", action="store_true", help="rewrite tests/data/samples")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each CPU")

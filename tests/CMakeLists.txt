@@ -36,15 +36,15 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
       ENVIRONMENT "NDFN_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
   endforeach()
   set_tests_properties(deb PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
-  foreach(target IN LISTS NDFN_KERNEL_TARGETS)
+  foreach(target IN LISTS NDFN_ISAS)
     add_test(NAME symbols_${target}
       COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:ndfn_kernels_${target}>"
-              -DKERNEL_TARGET=${target} -P ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
+              -DISA=${target} -P ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
   endforeach()
 endif()
 
 # The math layer alone, which needs no other library.
-list(TRANSFORM NDFN_KERNEL_TARGETS PREPEND ndfn_kernels_ OUTPUT_VARIABLE math_libraries)
+list(TRANSFORM NDFN_ISAS PREPEND ndfn_kernels_ OUTPUT_VARIABLE math_libraries)
 list(APPEND math_libraries ndfn_math)
 
 # Checks that take too long, or depend too much on the machine, to be tests.

@@ -12,7 +12,7 @@ from typing import Any
 import gmpy2
 import numpy as np
 
-from ndfn_dev import ROOT, families, slopes
+from ndfn_dev import ROOT, derivatives, families
 from ndfn_dev.command import Array, Function
 from ndfn_dev.sampling import Sampler
 
@@ -38,14 +38,14 @@ class Check:
     # The size against which a float64 error is taken, where that is larger than the value.
     amplitude: Amplitude = no_amplitude
     # The same for its derivatives, by argument.
-    slope_amplitudes: Mapping[str, Amplitude] = field(default_factory=dict)
+    derivative_amplitudes: Mapping[str, Amplitude] = field(default_factory=dict)
     # A mask of where NaN is allowed for want of a method, as the function's help states. It is
     # given the arguments, and `variable`: a derivative's, or "" for the value.
     unsolved: Callable[..., Array] | None = None
     # Points that every sample holds: the worst known, and those that were once wrong.
     pinned: Sequence[Sequence[float]] = ()
     # References of derivatives, by argument, where differences would be too slow.
-    slopes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    derivatives: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
 
 def with_guard_bits(bits: int, formula: Callable[..., Any]) -> Callable[..., Any]:
@@ -88,9 +88,9 @@ def value_at(function: Function, variable: str, point: Sequence[Any]) -> Any:
     gmpy2.get_context().precision = REFERENCE_BITS
     if not variable:
         return check.reference(*point)
-    if variable in check.slopes:
-        return check.slopes[variable](*point)
-    return slopes.slope_at(check.reference, point, function.index(variable))
+    if variable in check.derivatives:
+        return check.derivatives[variable](*point)
+    return derivatives.derivative_at(check.reference, point, function.index(variable))
 
 
 def values_at(

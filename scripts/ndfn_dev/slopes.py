@@ -13,7 +13,7 @@ NEGLIGIBLE_EXPONENT = -1100
 MOST_BITS = 10_000
 
 
-def slope_at(reference: Callable[..., Any], point: Sequence[Any], index: int) -> Any:
+def derivative_at(reference: Callable[..., Any], point: Sequence[Any], index: int) -> Any:
     """NaN where the function is NaN, and None where its two one-sided differences disagree.
 
     That is at a pole, a kink or the domain's edge, and at a point that is exactly stationary.
@@ -34,11 +34,11 @@ def slope_at(reference: Callable[..., Any], point: Sequence[Any], index: int) ->
         below, at, above = values = [gmpy2.mpfr(value) for value in found]
         if not all(map(gmpy2.is_finite, values)):
             return at if gmpy2.is_nan(at) else None
-        slope = (above - below) / (2 * step)
+        derivative = (above - below) / (2 * step)
         if x == 0 and at == 0 and abs(above - below) > gmpy2.sqrt(step):
             return None  # An odd jump or cusp, whose two sides agree.
-        tolerance = max(abs(slope) / 2**AGREED_BITS, negligible)
+        tolerance = max(abs(derivative) / 2**AGREED_BITS, negligible)
         if abs(at) * gmpy2.exp2(4 - bits) / step <= tolerance:
-            return slope if abs(above - 2 * at + below) / step <= tolerance else None
+            return derivative if abs(above - 2 * at + below) / step <= tolerance else None
         bits *= 2
     return None

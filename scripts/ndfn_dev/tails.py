@@ -1,4 +1,4 @@
-"""The tails of the gamma, beta and F distributions on Arb's balls, their slopes and their inverses.
+"""The gamma, beta and F distributions on Arb's balls: tails, derivatives and inverses.
 
 Arb's own series serve while the shapes are moderate. Beyond, and far out, they are too long,
 and the tail is a Gauss-Legendre sum of the density. Its error, about 2^-70, is not in the ball.
@@ -64,7 +64,7 @@ class Point:
 
     @cached_property
     def lean(self) -> Any:
-        """The slope of the log of the density."""
+        """The derivative of the log of the density."""
         a, *b = self.shapes
         return a * self.y - (b[0] * self.x if b else self.x)
 
@@ -120,14 +120,14 @@ class Point:
 
 @dataclass(frozen=True)
 class Law:
-    """A distribution: the Point of its variable, the variable of a Point, and its slope in s."""
+    """A distribution: its variable as a Point, a Point's variable, and its derivative in s."""
 
     point: Callable[[tuple[Any, ...], Any], Point]
     variable: Callable[[Point], Any]
     stretch: Callable[[Point], Any]
     end: float = math.inf
 
-    def shape_slope(self, point: Point, index: int, measure: Callable[[Point], Any]) -> Any:
+    def shape_derivative(self, point: Point, index: int, measure: Callable[[Point], Any]) -> Any:
         """By a central difference, with the variable fixed."""
         shape = point.shapes[index]
         step = (shape / (1 + shape.sqrt()) / 2**STEP_BITS).mid()
@@ -139,8 +139,8 @@ class Law:
 
         return (moved(step) - moved(-step)) / (2 * step)
 
-    def lower_slope(self, point: Point, index: int) -> Any:
-        return point.side * self.shape_slope(point, index, lambda p: p.log_summed.exp())
+    def lower_derivative(self, point: Point, index: int) -> Any:
+        return point.side * self.shape_derivative(point, index, lambda p: p.log_summed.exp())
 
 
 def point_of_ratio(shapes: tuple[Any, ...], f: Any) -> Point:
@@ -185,8 +185,8 @@ def tail(law: Law, side: int, part: int, *arguments: Any, log: bool = False) -> 
         exponent = point.log_density - (point.log_mass(side) if log else 0)
         return side * exponent.exp() / law.stretch(point)
     if log:
-        return law.shape_slope(point, part, lambda p: p.log_mass(side))
-    return side * law.lower_slope(point, part)
+        return law.shape_derivative(point, part, lambda p: p.log_mass(side))
+    return side * law.lower_derivative(point, part)
 
 
 def guess(side: int, shapes: Sequence[float], p: float) -> float:
@@ -244,12 +244,14 @@ def quantile(law: Law, side: int, part: int, *arguments: Any) -> Any:
     point = point_of_ratio(tuple(shapes), (s.mid() if part >= 0 else s).exp())
     if part == VALUE:
         return law.variable(point)
-    rate = side if part == LAST else -law.lower_slope(point, part)
+    rate = side if part == LAST else -law.lower_derivative(point, part)
     return rate * law.stretch(point) / point.log_density.exp()
 
 
 def check_of(formula: Formula, names: Sequence[str], elsewhere: Any, **more: Any) -> Check:
     """`names` are the arguments that have a derivative, of which the last is the variable."""
     parts = [*range(len(names) - 1), LAST]
-    slopes = {n: from_arb(partial(formula, part)) for n, part in zip(names, parts, strict=True)}
-    return Check(from_arb(partial(formula, VALUE)), elsewhere, slopes=slopes, **more)
+    derivatives = {
+        n: from_arb(partial(formula, part)) for n, part in zip(names, parts, strict=True)
+    }
+    return Check(from_arb(partial(formula, VALUE)), elsewhere, derivatives=derivatives, **more)

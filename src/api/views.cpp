@@ -81,7 +81,7 @@ engine::Settings settings_for(int threads) {
   if (threads < 0) throw Error("the number of threads cannot be negative");
   engine::Settings settings =
       engine::default_settings(threads > 0 ? std::optional(threads) : std::nullopt);
-  settings.target = math::chosen_target();
+  settings.isa = math::chosen_isa();
   return settings;
 }
 

@@ -14,7 +14,7 @@ inline std::size_t with_padding(std::size_t item_size) {
   return (item_size + 7) / 8 * 8;
 }
 
-class Parcel {
+class Message {
  public:
   [[nodiscard]] const std::string& bytes() const& { return bytes_; }
   [[nodiscard]] std::string bytes() && { return std::move(bytes_); }
@@ -40,10 +40,10 @@ class Parcel {
   std::string bytes_;
 };
 
-// Takes a parcel's items, in the order in which they were put.
-class Unpacker {
+// Takes a message's items, in the order in which they were put.
+class MessageReader {
  public:
-  explicit Unpacker(std::string bytes)
+  explicit MessageReader(std::string bytes)
       : owner_(std::make_shared<const std::string>(std::move(bytes))), rest_(*owner_) {}
 
   [[nodiscard]] bool has_more() const { return !rest_.empty(); }
@@ -56,9 +56,9 @@ class Unpacker {
     rest_ = rest_.substr(with_padding(size));
     return text;
   }
-  // For an item that is another parcel's bytes.
-  Unpacker take_parcel() {
-    Unpacker inner = *this;
+  // For an item that is another message's bytes.
+  MessageReader take_message() {
+    MessageReader inner = *this;
     inner.rest_ = take_text();
     return inner;
   }

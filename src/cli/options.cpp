@@ -24,7 +24,7 @@ void CommonOptions::declare(Parser& parser) {
 }
 
 bool CommonOptions::shows_progress(bool prints_arrays) const {
-  return !quiet_ && team_of_process() == nullptr && is_screen(STDERR_FILENO) &&
+  return !quiet_ && ranks_of_process() == nullptr && is_screen(STDERR_FILENO) &&
          !(prints_arrays && is_pipe(STDOUT_FILENO));
 }
 
@@ -37,7 +37,7 @@ job::Inspection CommonOptions::apply(bool prints_arrays) const {
     inspection.settings.memory = *memory_;
     inspection.settings.spare_memory = 0;
   }
-  inspection.settings.target = math::chosen_target();
+  inspection.settings.isa = math::chosen_isa();
   if (shows_progress(prints_arrays)) inspection.settings.progress = element_progress();
   return inspection;
 }

@@ -33,7 +33,7 @@ void handle_signal(int signal) {
   alarm(1);
 }
 
-engine::Team* process_team = nullptr;
+engine::Ranks* process_ranks = nullptr;
 bool main_has_ended = false;
 
 // OpenMP prints its reason and calls exit(1) when it cannot start a thread.
@@ -65,32 +65,32 @@ void prepare_process() {
   }
 }
 
-int dispatch_in_team(Arguments arguments, engine::Team& team) {
-  if (!team.leads()) silence_console();
-  process_team = &team;
+int dispatch_on_ranks(Arguments arguments, engine::Ranks& ranks) {
+  if (!ranks.is_root()) silence_console();
+  process_ranks = &ranks;
   int status = exit_error;
-  team.together([&] {
+  ranks.together([&] {
     if (!arguments.empty() && !arguments[0].starts_with('-')) {
       const Command* command = &command_named(arguments[0]);
       if (command != &function_command && command != &eval_command && command != &help_command)
         throw Error("ndfn-mpi runs only eval and the functions; use 'ndfn " + arguments[0] + "'");
     }
-    status = team.from_leader(dispatch(arguments));
+    status = ranks.from_root(dispatch(arguments));
   });
   return status;
 }
 
 }  // namespace
 
-engine::Team* team_of_process() {
-  return process_team;
+engine::Ranks* ranks_of_process() {
+  return process_ranks;
 }
 
-int run_process(Arguments arguments, engine::Team* team) {
+int run_process(Arguments arguments, engine::Ranks* ranks) {
   int status = exit_error;
   try {
     prepare_process();
-    status = team != nullptr ? dispatch_in_team(arguments, *team) : dispatch(arguments);
+    status = ranks != nullptr ? dispatch_on_ranks(arguments, *ranks) : dispatch(arguments);
   } catch (const std::bad_alloc&) {
     log_error("out of memory; a lower --memory or fewer --threads may help");
   } catch (const Error& error) {

@@ -6,10 +6,10 @@
 
 namespace ndfn::cli {
 
-// Returns the exit status. In a team only the leader prints, and all return its status.
-int run_process(Arguments arguments, engine::Team* team = nullptr);
+// Returns the exit status. With several ranks only the root rank prints, and all return its status.
+int run_process(Arguments arguments, engine::Ranks* ranks = nullptr);
 
-// Null unless a launcher has started the command. It may have one member.
-engine::Team* team_of_process();
+// Null unless a launcher has started the command. It may have one rank.
+engine::Ranks* ranks_of_process();
 
 }  // namespace ndfn::cli

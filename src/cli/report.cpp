@@ -35,7 +35,7 @@ Json report_json(const job::Report& report, const job::Request& request) {
         {"new_inf", counts.new_inf}}},
       {"careful", counts.careful},
       {"device", to_string(request.settings.device)},
-      {"simd", name_of(request.settings.target)},
+      {"simd", name_of(request.settings.isa)},
       {"threads", report.effort.threads},
       {"ranks", report.effort.ranks},
       {"seconds", report.effort.seconds},

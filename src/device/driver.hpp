@@ -20,7 +20,7 @@ struct Launchers {
   // A function without a kernel gets one that declines everything.
   StepLauncher (*step_of)(const math::Function& function);
   void (*gather)(const Queue&, std::uint32_t count, const Gather&);
-  void (*widen)(const Queue&, std::uint32_t count, const Widen&);
+  void (*to_double)(const Queue&, std::uint32_t count, const ToDouble&);
   void (*list_declined)(const Queue&, std::uint32_t count, const ListDeclined&);
   void (*place_declined)(const Queue&, std::uint32_t count, const PlaceDeclined&);
   void (*store)(const Queue&, std::uint32_t count, const Store&);

@@ -61,7 +61,7 @@ struct Gather {
   Tally* tally;  // null where an integer need not stay exact
 };
 
-struct Widen {
+struct ToDouble {
   Column from;
   double* out;
 };

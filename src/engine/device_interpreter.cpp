@@ -47,9 +47,9 @@ device::Column DeviceInterpreter::upload(Column& column, const Block& block,
 const double* DeviceInterpreter::download(device::Column result, std::uint32_t count,
                                           Passage& passage) const {
   if (result.data == nullptr || result.dtype != DType::float64) {  // It is a number or an input.
-    auto* widened = passage.on_device.reserve<double>(count);
-    device::driver().launchers().widen(machine_.stream().queue(), count, {result, widened});
-    result = {widened};
+    auto* doubles = passage.on_device.reserve<double>(count);
+    device::driver().launchers().to_double(machine_.stream().queue(), count, {result, doubles});
+    result = {doubles};
   }
   auto* on_host = passage.on_host.reserve<double>(count);
   machine_.stream().copy(on_host, static_cast<const double*>(result.data), count);

@@ -8,9 +8,9 @@ namespace {
 
 class HostInterpreter final : public Interpreter {
  public:
-  HostInterpreter(const formula::Program& program, math::Target target, std::size_t largest_block)
+  HostInterpreter(const formula::Program& program, math::Isa isa, std::size_t largest_block)
       : program_(program),
-        evaluator_(target, largest_block),
+        evaluator_(isa, largest_block),
         buffers_(program.register_count),
         registers_(program.register_count) {
     for (std::size_t r = program.inputs.size(), c = 0; r < program.register_count; ++r, ++c) {
@@ -69,7 +69,7 @@ std::unique_ptr<Interpreter> make_interpreter(const formula::Program& program,
                                               const Settings& settings, std::size_t largest_block) {
   if (!settings.device.is_cpu())
     return std::make_unique<DeviceInterpreter>(program, settings.device);
-  return std::make_unique<HostInterpreter>(program, settings.target, largest_block);
+  return std::make_unique<HostInterpreter>(program, settings.isa, largest_block);
 }
 
 }  // namespace ndfn::engine

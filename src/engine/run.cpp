@@ -20,9 +20,9 @@ constexpr std::int64_t least_shared_tile = 4096;
 constexpr std::size_t preferred_register_bytes = 256 << 10;
 
 // Packing a kernel's regions pays in long blocks. Plain arithmetic is bound by the nearest cache.
-std::size_t preferred_block(const Task& task, math::Target target) {
-  const auto is_plain = [target](const formula::Step& step) {
-    const auto compiled = step.function->kernel[static_cast<std::size_t>(target)];
+std::size_t preferred_block(const Task& task, math::Isa isa) {
+  const auto is_plain = [isa](const formula::Step& step) {
+    const auto compiled = step.function->kernel[static_cast<std::size_t>(isa)];
     return compiled != nullptr && compiled().total != nullptr;
   };
   if (std::all_of(task.program.steps.begin(), task.program.steps.end(), is_plain)) return 512;
@@ -30,9 +30,9 @@ std::size_t preferred_block(const Task& task, math::Target target) {
 }
 
 std::int64_t bytes_per_element(const Task& task) {
-  const bool has_gaps = std::any_of(task.inputs.begin(), task.inputs.end(),
-                                    [](auto& input) { return input.has_gaps; });
-  std::size_t bytes = task.condition || has_gaps ? sizeof(std::uint32_t) + 2 : 0;
+  const bool has_missing = std::any_of(task.inputs.begin(), task.inputs.end(),
+                                       [](auto& input) { return input.has_missing; });
+  std::size_t bytes = task.condition || has_missing ? sizeof(std::uint32_t) + 2 : 0;
   for (const Output& output : task.outputs) {
     bytes += task.is_summed() ? sizeof(double) : size_of(output.sink->storage().dtype);
     if (!output.sink->storage().chunks.empty())
@@ -78,7 +78,7 @@ std::int64_t tile_bytes_per_element(const Task& task, const Settings& settings) 
 }
 
 Footprint footprint_of(const Task& task, const Settings& settings) {
-  // A member of a team may keep up to eight encoded tiles for each thread, until the round ends.
+  // Under MPI, a rank may keep up to eight encoded tiles for each thread, until the round ends.
   constexpr std::int64_t tiles_in_outbox = 8;
   Footprint footprint{tile_bytes_per_element(task, settings)};
   for (const Input& input : task.inputs) footprint.add(input.source->storage().overhead);
@@ -86,7 +86,7 @@ Footprint footprint_of(const Task& task, const Settings& settings) {
     const Storage& storage = output.sink->storage();
     footprint.add(storage.overhead);
     if (task.is_summed()) footprint.per_element += SummingSink::bytes_per_element;
-    if (settings.team != nullptr && !storage.chunks.empty())
+    if (settings.ranks != nullptr && !storage.chunks.empty())
       footprint.per_element += tiles_in_outbox * static_cast<std::int64_t>(size_of(storage.dtype));
   }
   if (settings.device.is_cpu()) {
@@ -98,8 +98,8 @@ Footprint footprint_of(const Task& task, const Settings& settings) {
 }
 
 std::int64_t preferred_tile(const Task& task, const Settings& settings) {
-  // A team's rounds each end with threads that wait, for up to a tile.
-  const std::int64_t tiles_per_thread = settings.team != nullptr ? 64 * settings.team->size() : 4;
+  // Under MPI, each round ends with threads that wait, for up to a tile.
+  const std::int64_t tiles_per_thread = settings.ranks != nullptr ? 64 * settings.ranks->size() : 4;
   const std::int64_t share = element_count(task.shape) / (tiles_per_thread * settings.threads);
   const auto in_cache = std::bit_floor(
       static_cast<std::uint64_t>(preferred_tile_bytes / tile_bytes_per_element(task, settings)) |
@@ -121,7 +121,7 @@ std::size_t block_size(const Task& task, const Settings& settings) {
   const std::size_t bytes =
       settings.block ? half_share / block_buffers(task) : preferred_register_bytes / registers;
   const std::size_t most = std::max(std::bit_floor(bytes / sizeof(double)), math::block_padding);
-  return std::min(settings.block.value_or(preferred_block(task, settings.target)), most);
+  return std::min(settings.block.value_or(preferred_block(task, settings.isa)), most);
 }
 
 Tiling plan_tiles(const Task& task, const Settings& settings) {
@@ -139,8 +139,8 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
 
 Counts run(const Task& task, const Settings& settings) {
   const Tiling tiling = plan_tiles(task, settings);
-  if (settings.team != nullptr) {
-    const Tiling shared = settings.team->from_leader(tiling);
+  if (settings.ranks != nullptr) {
+    const Tiling shared = settings.ranks->from_root(tiling);
     Settings own = settings;
     own.threads = std::min(settings.threads, shared.threads());
     return run_shared(task, shared, own);

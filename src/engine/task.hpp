@@ -15,13 +15,13 @@
 namespace ndfn::engine {
 
 struct Input {
-  std::string label;      // for messages
-  SourcePtr source;       // already broadcast to the task's shape
-  bool has_gaps = false;  // whether it may have the mark of a missing element
+  std::string label;         // for messages
+  SourcePtr source;          // already broadcast to the task's shape
+  bool has_missing = false;  // whether it may have the mark of a missing element
 };
 
 // How an output stores a missing element.
-struct Gap {
+struct MissingValue {
   std::optional<std::array<std::byte, 8>> element{};  // without one, that is an error
   bool is_reserved = false;                           // whether no other element may look the same
 };
@@ -30,7 +30,7 @@ struct Output {
   std::string label;
   Sink* sink;
   std::vector<std::size_t> causes;  // the inputs that must be finite for a NaN to count as new
-  Gap gap{};
+  MissingValue missing{};
   // Says what gave a new NaN or infinity, from that element's value in each cause.
   std::function<std::string(std::span<const double>)> explain{};
 };
@@ -59,16 +59,16 @@ struct Task {
 // any thread. It may throw, which ends the pass.
 using Progress = std::function<void(std::int64_t done, std::int64_t total)>;
 
-class Team;
+class Ranks;
 
 struct Settings {
   int threads = 1;
   std::optional<std::size_t> block{};  // by default, what keeps the registers in cache
   std::int64_t memory = std::int64_t{64} << 20;
   std::int64_t spare_memory = 0;  // what tiles may take besides, to spare a thread or a copy
-  math::Target target = math::Target::baseline;
+  math::Isa isa = math::Isa::baseline;
   Device device{};
-  Team* team = nullptr;  // if other processes share the work
+  Ranks* ranks = nullptr;  // if other processes share the work
   Progress progress = [](std::int64_t /*done*/, std::int64_t /*total*/) {};
 };
 

@@ -44,10 +44,10 @@ NodeId Graph::call(std::string_view name, const NodeIds& arguments, const Place&
 
 NodeId Graph::for_float32(NodeId id) {
   Node node = nodes_[id];
-  // What another call gives is seldom a float32 number, so a narrow region would run in vain.
+  // What another call gives is seldom a float32 number, so an f32 region would run in vain.
   const auto is_given = [this](NodeId argument) { return nodes_[argument].function == nullptr; };
-  const bool is_narrow = std::all_of(node.arguments.begin(), node.arguments.end(), is_given);
-  node.grade = is_narrow ? math::Grade::narrow : math::Grade::single;
+  const bool is_f32 = std::all_of(node.arguments.begin(), node.arguments.end(), is_given);
+  node.grade = is_f32 ? math::Grade::f32 : math::Grade::single;
   return add(std::move(node));
 }
 

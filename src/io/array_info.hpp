@@ -48,7 +48,7 @@ struct OpenArray {
   std::optional<std::string> caveat{};     // why its stored values may not be what the user means
   std::vector<std::size_t> field_ranks{};  // how many trailing axes each field of the path added
   Grid grid{};
-  bool has_gaps = false;        // whether elements may have the mark of a missing one
+  bool has_missing = false;     // whether elements may have the mark of a missing one
   bool holds_integers = false;  // even though the source gives them as float64
   bool holds_float16 = false;   // even though it gives them as float32
   std::string units{};

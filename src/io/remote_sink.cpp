@@ -21,7 +21,7 @@ struct SinkDescription {
   bool must_sync = false;
 };
 
-// It also removes the file on a signal, in case the leader was killed outright.
+// It also removes the file on a signal, in case the root rank was killed outright.
 class DirectSink final : public Sink {
  public:
   DirectSink(const SinkDescription& sink, const FilePtr& file, const std::string& path)
@@ -45,13 +45,13 @@ class PackingSink final : public Sink {
   explicit PackingSink(const SinkDescription& sink)
       : Sink(sink.storage, sink.order), encoder_(sink.encoder) {}
 
-  [[nodiscard]] bool is_stand_in() const override { return true; }
+  [[nodiscard]] bool is_remote() const override { return true; }
 
   void write(const Box& /*box*/, const std::byte* /*data*/) override {
     throw std::logic_error("a stand-in cannot write");
   }
 
-  [[nodiscard]] Parcel pack(const Box& box, const std::byte* data) const override {
+  [[nodiscard]] Message pack(const Box& box, const std::byte* data) const override {
     return encoder_ ? encoder_->encode(box, data) : Sink::pack(box, data);
   }
 
@@ -61,7 +61,7 @@ class PackingSink final : public Sink {
 
 }  // namespace
 
-void describe(const Sink& sink, Parcel& description) {
+void describe(const Sink& sink, Message& description) {
   SinkDescription facts{sink.storage(), sink.order()};
   std::string path;
   if (const auto* encoding = dynamic_cast<const EncodingSink*>(&sink))
@@ -75,10 +75,10 @@ void describe(const Sink& sink, Parcel& description) {
   description.put_text(path);
 }
 
-std::unique_ptr<Sink> stand_in_for(Unpacker& description) {
+std::unique_ptr<Sink> remote_sink_for(MessageReader& description) {
   const auto facts = description.take<SinkDescription>();
   const std::string path(description.take_text());
-  // The leader's folder may be on its own node.
+  // The root rank's folder may be on its own node.
   if (const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC); descriptor >= 0) {
     const auto file = std::make_shared<File>(descriptor);
     if (file->file_system() != FileSystem::other)

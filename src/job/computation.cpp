@@ -33,7 +33,7 @@ void log_task(const engine::Task& task, const Hoisted& hoisted, const engine::Se
 }
 
 // Whether its chunks are other than consecutive runs of the array.
-bool has_patchwork_chunks(const Target& target) {
+bool has_patchwork_chunks(const Output& target) {
   if (target.sink == nullptr) return false;
   const Storage& storage = target.sink->storage();
   return !storage.chunks.empty() &&
@@ -41,28 +41,29 @@ bool has_patchwork_chunks(const Target& target) {
 }
 
 // A missing element adds nothing to a gradient.
-engine::Gap gap_for(const Target& target, DType dtype, bool is_gradient) {
+engine::MissingValue missing_value_for(const Output& target, DType dtype, bool is_gradient) {
   alignas(double) std::array<std::byte, 8> element{};
   if (is_gradient) return {element, false};
-  if (target.gap.element || !is_floating(dtype)) return target.gap;
+  if (target.missing.element || !is_floating(dtype)) return target.missing;
   const double nan = std::numeric_limits<double>::quiet_NaN();
-  narrow(&nan, 1, dtype, element.data());
+  store_as(&nan, 1, dtype, element.data());
   return {element, false};
 }
 
-// Gives the other members of a team stand-ins for the leader's sinks, and returns those.
-std::vector<std::unique_ptr<Sink>> share_sinks(engine::Task& task, engine::Team* team) {
-  if (team == nullptr) return {};
-  Parcel descriptions;
+// Gives the other ranks remote sinks for the root rank's sinks, and returns those.
+std::vector<std::unique_ptr<Sink>> share_sinks(engine::Task& task, engine::Ranks* ranks) {
+  if (ranks == nullptr) return {};
+  Message descriptions;
   for (const engine::Output& output : task.outputs) {
-    if (team->leads()) io::describe(*output.sink, descriptions);
+    if (ranks->is_root()) io::describe(*output.sink, descriptions);
   }
-  Unpacker described = team->from_leader(descriptions);
-  std::vector<std::unique_ptr<Sink>> stand_ins;
+  MessageReader described = ranks->from_root(descriptions);
+  std::vector<std::unique_ptr<Sink>> remote_sinks;
   for (engine::Output& output : task.outputs) {
-    if (!team->leads()) output.sink = stand_ins.emplace_back(io::stand_in_for(described)).get();
+    if (!ranks->is_root())
+      output.sink = remote_sinks.emplace_back(io::remote_sink_for(described)).get();
   }
-  return stand_ins;
+  return remote_sinks;
 }
 
 }  // namespace
@@ -90,21 +91,22 @@ Computation::Computation(Recipe recipe, std::vector<Operand> operands, const Dim
   }
 
   std::vector<bool> can_be_missing;
-  for (const Operand& operand : operands_) can_be_missing.push_back(operand.has_gaps);
+  for (const Operand& operand : operands_) can_be_missing.push_back(operand.has_missing);
   missing_ = find_missing_outputs(recipe_, can_be_missing);
   undifferentiated_ = recipe_.values;
   if (recipe_.variable) differentiate(*recipe_.variable);
   step_in_result_type(stored);
   choose_grades(stored);
   origins_.graph = recipe_.graph;
-  origins_.target = settings_.target;
+  origins_.isa = settings_.isa;
   std::vector<std::optional<double>> numbers;
   for (const Operand& operand : operands_) numbers.push_back(operand.number);
-  formula::fold_constants(recipe_.graph, numbers, settings_.target);
+  formula::fold_constants(recipe_.graph, numbers, settings_.isa);
   formula::require_whole_numbers(recipe_.graph, written);
 }
 
-// A gap in a plain mask is false, and one in a fill is NaN. Any other may leave results missing.
+// A missing element of a plain mask counts as false, and one of a fill is stored as NaN. Any other
+// may leave results missing.
 void Computation::mark_operands_in_use() {
   in_use_.resize(operands_.size());
   std::vector<std::size_t> computed_from = recipe_.arguments();
@@ -114,7 +116,7 @@ void Computation::mark_operands_in_use() {
       computed_from.push_back(i);
   }
   for (const std::size_t i : computed_from) in_use_[i] = true;
-  for (std::size_t i = 0; i < operands_.size(); ++i) operands_[i].has_gaps &= in_use_[i];
+  for (std::size_t i = 0; i < operands_.size(); ++i) operands_[i].has_missing &= in_use_[i];
   for (const std::size_t i : recipe_.companions()) in_use_[i] = true;
 }
 
@@ -164,12 +166,12 @@ std::vector<engine::Input> Computation::fitted_inputs(Order order, bool in_any_o
     const auto fit = [&] {
       return fitted(in_any_order ? seekable(source) : source, shape_, order, share);
     };
-    inputs.push_back({label, with_context(label, fit), operands_[i].has_gaps});
+    inputs.push_back({label, with_context(label, fit), operands_[i].has_missing});
   }
   return inputs;
 }
 
-engine::Counts Computation::run(const std::vector<Target>& targets, const Log& log) && {
+engine::Counts Computation::run(const std::vector<Output>& targets, const Log& log) && {
   const Operand* variable = recipe_.upstream ? &operands_[recipe_.variable.value()] : nullptr;
   const Dims stored_shape = variable != nullptr ? variable->source->shape() : shape_;
   const std::optional<AxisMap> own_axes = variable != nullptr ? variable->own_axes : std::nullopt;
@@ -178,7 +180,7 @@ engine::Counts Computation::run(const std::vector<Target>& targets, const Log& l
       summed || std::any_of(targets.begin(), targets.end(), has_patchwork_chunks);
 
   // A sink that cannot take the tiles as they come gets a copy of the whole result afterwards.
-  std::vector<std::pair<const Target*, Scratch>> detours;
+  std::vector<std::pair<const Output*, Scratch>> detours;
   engine::Task task{shape_, {}, {}, {}, {}, recipe_.fill};
   for (std::size_t i = 0; i < targets.size(); ++i) {
     Sink* sink = targets[i].sink;
@@ -189,7 +191,8 @@ engine::Counts Computation::run(const std::vector<Target>& targets, const Log& l
       sink = detours.back().second.sink.get();
     }
     task.outputs.push_back(
-        {targets[i].label, sink, causes_[i], gap_for(targets[i], stored_[i], variable != nullptr),
+        {targets[i].label, sink, causes_[i],
+         missing_value_for(targets[i], stored_[i], variable != nullptr),
          [this, i](std::span<const double> causes) { return explain(i, causes); }});
   }
   const engine::Counts counts = run_task(std::move(task), in_any_order, log);
@@ -222,10 +225,10 @@ engine::Counts Computation::run_task(engine::Task task, bool in_any_order, const
     }
     return {};
   }
-  const auto stand_ins = share_sinks(task, settings_.team);
-  task.inputs = fitted_inputs(task.order(), in_any_order || settings_.team != nullptr);
+  const auto remote_sinks = share_sinks(task, settings_.ranks);
+  task.inputs = fitted_inputs(task.order(), in_any_order || settings_.ranks != nullptr);
   engine::Settings alone = settings_;
-  alone.team = nullptr;
+  alone.ranks = nullptr;
   const Hoisted hoisted = hoist(recipe_.graph, recipe_.roots(), task.inputs, shape_, alone);
   settings_.memory -= hoisted.bytes;
 

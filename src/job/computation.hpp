@@ -8,10 +8,10 @@
 
 namespace ndfn::job {
 
-struct Target {
+struct Output {
   std::string label;
   Sink* sink;
-  engine::Gap gap{};  // by default NaN, where the type has it
+  engine::MissingValue missing{};  // by default NaN, where the type has it
 };
 
 class Computation {
@@ -23,8 +23,8 @@ class Computation {
               std::span<const DType> stored, const engine::Settings& settings);
 
   // The sinks have that shape or, with an upstream, the variable's own. The caller finishes them.
-  // In a team, only the leader has any.
-  engine::Counts run(const std::vector<Target>& targets, const Log& log) &&;
+  // With several ranks, only the root rank has any.
+  engine::Counts run(const std::vector<Output>& targets, const Log& log) &&;
 
   // For a back end that has the arrays already. The mask is not part of it.
   [[nodiscard]] formula::Program program() const {

@@ -29,7 +29,7 @@ void Inspection::scan(std::span<const Operand> operands, Order order, const engi
     for (const Operand& operand : operands) {
       const auto fit = [&] { return fitted(operand.source, operand.source->shape(), order, 0); };
       work.inputs.push_back(
-          {operand.label(), with_context(operand.label(), fit), operand.has_gaps});
+          {operand.label(), with_context(operand.label(), fit), operand.has_missing});
     }
     spool_misfits(
         work.inputs, order, [&] { return engine::plan_tiles(work, settings); }, settings, log);
@@ -42,7 +42,7 @@ engine::Statistics Inspection::statistics_of(const Operand& operand) const {
   scan({&operand, 1}, stored_order(*operand.source), [&](const engine::ScannedTile& tile) {
     parts[tile.thread].add(operand.source->dtype(), tile.data[0],
                            static_cast<std::size_t>(element_count(tile.box.count)),
-                           operand.has_gaps);
+                           operand.has_missing);
   });
   return joined(std::move(parts));
 }

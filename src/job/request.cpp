@@ -96,10 +96,11 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
 }
 
 // Their sinks come later.
-std::vector<Target> plan_targets(const Request& request, const Resolved& job,
+std::vector<Output> plan_outputs(const Request& request, const Resolved& job,
                                  std::span<io::Result> results) {
-  const bool may_have_gaps = std::any_of(job.operands.begin(), job.operands.end(),
-                                         [](const Operand& operand) { return operand.has_gaps; });
+  const bool may_have_missing =
+      std::any_of(job.operands.begin(), job.operands.end(),
+                  [](const Operand& operand) { return operand.has_missing; });
   const auto floats = [](const io::Result& result) { return is_floating(result.array.dtype); };
   if (request.fill && !request.where && std::all_of(results.begin(), results.end(), floats)) {
     throw Error(
@@ -107,12 +108,12 @@ std::vector<Target> plan_targets(const Request& request, const Resolved& job,
   }
   const std::optional<double> fill =
       request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
-  std::vector<Target> targets;
+  std::vector<Output> targets;
   for (io::Result& result : results) {
     targets.push_back({result.destination.is_file() ? result.destination.label() : "the result",
                        nullptr,
-                       declare_gaps(result, may_have_gaps && !request.upstream, fill,
-                                    request.where.has_value())});
+                       declare_missing(result, may_have_missing && !request.upstream, fill,
+                                       request.where.has_value())});
   }
   return targets;
 }
@@ -134,7 +135,7 @@ std::vector<std::string> describe(const Resolved& job, std::span<const io::Resul
   }
   lines.push_back(fmt::format(
       "{} kernels on {} threads",
-      settings.device.is_cpu() ? std::string(name_of(settings.target)) : to_string(settings.device),
+      settings.device.is_cpu() ? std::string(name_of(settings.isa)) : to_string(settings.device),
       settings.threads));
   return lines;
 }
@@ -159,7 +160,7 @@ void open_operands(const Request& request, std::span<Operand> operands, const Lo
   const std::int64_t share =
       request.settings.memory / 2 / std::max<std::int64_t>(std::ssize(operands), 1);
   for (Operand& operand : operands) {
-    if (request.settings.team != nullptr && reads_a_pipe(operand.text))
+    if (request.settings.ranks != nullptr && reads_a_pipe(operand.text))
       throw Error(operand.label() + ": several ranks cannot read one pipe; save it to a file");
     operand = open_operand(operand.name, operand.text, log, {share, request.raw});
   }
@@ -168,8 +169,8 @@ void open_operands(const Request& request, std::span<Operand> operands, const Lo
 Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   Resolved job = resolve(request, log);
   check_storage_options(request.storage, job.destinations);
-  TeamOutputs team_outputs(job.destinations, request.output_options, request.settings.team);
-  io::Outputs* outputs = team_outputs.own();
+  SharedOutputs shared_outputs(job.destinations, request.output_options, request.settings.ranks);
+  io::Outputs* outputs = shared_outputs.own();
   open_operands(request, job.operands, log);
   apply_operand_types(job.recipe, job.operands);
 
@@ -177,7 +178,7 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   const Plan plan = plan_of(job.recipe, job.operands);
   Report report;
   report.results = plan_results(request, job, plan, grid);
-  std::vector<Target> targets = plan_targets(request, job, report.results);
+  std::vector<Output> targets = plan_outputs(request, job, report.results);
   std::vector<DType> stored;
   for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
   Computation computation(job.recipe, job.operands, plan.shape, stored, request.settings);
@@ -188,13 +189,13 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   report.plan = describe(job, report.results, request.settings);
   if (request.dry_run || report.failed_check) return report;
   for (const std::string& line : report.plan) log.detail(line);
-  team_outputs.wait_for_all();  // since a file cannot be opened while it grows
+  shared_outputs.wait_for_all();  // since a file cannot be opened while it grows
   read_unchanged(job.operands, [&] {
     const auto sinks = outputs != nullptr ? outputs->create(report.results) : std::vector<Sink*>{};
     for (std::size_t i = 0; i < sinks.size(); ++i) targets[i].sink = sinks[i];
     report.counts = std::move(computation).run(targets, log);
   });
-  team_outputs.wait_for_all();
+  shared_outputs.wait_for_all();
   if (outputs != nullptr) outputs->finish();
   log_counts(request, report, log);
   if (report.failed_check || outputs == nullptr) return report;
@@ -213,12 +214,12 @@ bool prints_arrays(const Request& request) {
 
 Report run(const Request& request, const Log& log, const Gate& gate) {
   const auto start = std::chrono::steady_clock::now();
-  engine::Team* team = request.settings.team;
+  engine::Ranks* ranks = request.settings.ranks;
   Report report;
   const auto work = [&] { report = carry_out(request, log, gate); };
-  team != nullptr ? team->together(work) : work();
+  ranks != nullptr ? ranks->together(work) : work();
   for (io::Result& result : report.results) result.grid = {};  // which keeps the inputs open
-  report.effort = {team != nullptr ? team->size() : 1, request.settings.threads,
+  report.effort = {ranks != nullptr ? ranks->size() : 1, request.settings.threads,
                    std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
   return report;
 }

@@ -47,7 +47,7 @@ bool prints_arrays(const Request& request);
 using Gate = std::function<void(const std::function<void()>& publish)>;
 inline const Gate open_gate = [](const auto& publish) { publish(); };
 
-// With a team, all members call it, and all fail if one does.
+// With several ranks, all ranks call it, and all fail if one does.
 Report run(const Request& request, const Log& log, const Gate& gate = open_gate);
 
 }  // namespace ndfn::job

@@ -92,14 +92,14 @@ io::Attribute user_attribute(const std::string& text, bool netcdf) {
 
 std::array<std::byte, 8> stored_form(double value, DType dtype) {
   alignas(double) std::array<std::byte, 8> element{};
-  narrow(&value, 1, dtype, element.data());
+  store_as(&value, 1, dtype, element.data());
   return element;
 }
 
 // As the result's type has it, and so as the attribute must.
 io::Scalar rounded_to(double value, DType dtype) {
   alignas(double) const auto element = stored_form(value, dtype);
-  widen(dtype, element.data(), 1, &value);
+  to_double(dtype, element.data(), 1, &value);
   return value;
 }
 
@@ -178,14 +178,14 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
   return result;
 }
 
-engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<double> fill,
-                         bool fill_is_shared) {
+engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
+                                     std::optional<double> fill, bool fill_is_shared) {
   const DType dtype = result.array.dtype;
   const bool can_declare = result.destination.kind == Form::hdf5 && dtype != DType::boolean;
   const auto declared = [&](const io::Scalar& value, bool is_reserved) {
     if (can_declare)
       result.attributes.push_back({"_FillValue", {value}, !result.destination.is_netcdf(), dtype});
-    return engine::Gap{stored_form(value, dtype), is_reserved && can_declare};
+    return engine::MissingValue{stored_form(value, dtype), is_reserved && can_declare};
   };
   if (const auto chosen = take_user_fill(result.attributes)) {
     if (!can_declare) throw Error("--attr: a bool result has no _FillValue");
@@ -194,17 +194,18 @@ engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<d
   }
   if (is_floating(dtype)) {
     const bool has_use =
-        may_have_gaps || result.destination.is_netcdf() || !result.grid.dimensions.empty();
-    return has_use ? declared(math::not_a_number, false) : engine::Gap{};
+        may_have_missing || result.destination.is_netcdf() || !result.grid.dimensions.empty();
+    return has_use ? declared(math::not_a_number, false) : engine::MissingValue{};
   }
-  if (!may_have_gaps) {  // netCDF's readers would still take its default for missing.
+  if (!may_have_missing) {  // netCDF's readers would still take its default for missing.
     const bool is_reserved = result.destination.is_netcdf() && size_of(dtype) > 1;
-    return is_reserved ? engine::Gap{stored_form(io::default_fill(dtype).value(), dtype), true}
-                       : engine::Gap{};
+    return is_reserved
+               ? engine::MissingValue{stored_form(io::default_fill(dtype).value(), dtype), true}
+               : engine::MissingValue{};
   }
   if (fill && !(fill_is_shared && can_declare))
     return with_context("--fill", [&] { return declared(rounded_to(*fill, dtype), true); });
-  return can_declare ? declared(io::default_fill(dtype).value(), true) : engine::Gap{};
+  return can_declare ? declared(io::default_fill(dtype).value(), true) : engine::MissingValue{};
 }
 
 }  // namespace ndfn::job

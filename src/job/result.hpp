@@ -27,7 +27,7 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
 
 // Decides how missing elements are stored, and gives the result a _FillValue where it has a use.
 // `fill` is the number that --fill gives, and `fill_is_shared` whether masked elements get it too.
-engine::Gap declare_gaps(io::Result& result, bool may_have_gaps, std::optional<double> fill,
-                         bool fill_is_shared);
+engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
+                                     std::optional<double> fill, bool fill_is_shared);
 
 }  // namespace ndfn::job

@@ -2,21 +2,21 @@
 
 namespace ndfn::job {
 
-TeamOutputs::TeamOutputs(std::span<io::Destination> destinations, io::OutputOptions options,
-                         engine::Team* team)
-    : team_(team) {
-  options.is_shared = team != nullptr;
-  if (team == nullptr || team->leads()) own_.emplace(destinations, options);
-  if (team == nullptr) return;
-  // By then the leader has locked each file, and recovered it.
+SharedOutputs::SharedOutputs(std::span<io::Destination> destinations, io::OutputOptions options,
+                             engine::Ranks* ranks)
+    : ranks_(ranks) {
+  options.is_shared = ranks != nullptr;
+  if (ranks == nullptr || ranks->is_root()) own_.emplace(destinations, options);
+  if (ranks == nullptr) return;
+  // By then the root rank has locked each file, and recovered it.
   for (io::Destination& destination : destinations) {
-    destination.model = team->from_leader(destination.model);
+    destination.model = ranks->from_root(destination.model);
     if (!own_ && destination.is_file()) locks_.emplace_back(destination.path);
   }
 }
 
-void TeamOutputs::wait_for_all() const {
-  if (team_ != nullptr) team_->exchange({});
+void SharedOutputs::wait_for_all() const {
+  if (ranks_ != nullptr) ranks_->exchange({});
 }
 
 }  // namespace ndfn::job

@@ -1,4 +1,4 @@
-// A request's outputs, which only the leader has if a team runs it.
+// A request's outputs, which only the root rank has if several ranks run it.
 #pragma once
 
 #include <deque>
@@ -9,20 +9,20 @@
 
 namespace ndfn::job {
 
-class TeamOutputs {
+class SharedOutputs {
  public:
-  // As io::Outputs. The team may be null.
-  TeamOutputs(std::span<io::Destination> destinations, io::OutputOptions options,
-              engine::Team* team);
+  // As io::Outputs. The ranks may be null.
+  SharedOutputs(std::span<io::Destination> destinations, io::OutputOptions options,
+                engine::Ranks* ranks);
 
-  // Null on any other member.
+  // Null on any other rank.
   io::Outputs* own() { return own_ ? &*own_ : nullptr; }
 
-  // Also throws if another member has failed.
+  // Also throws if another rank has failed.
   void wait_for_all() const;
 
  private:
-  engine::Team* team_;
+  engine::Ranks* ranks_;
   std::optional<io::Outputs> own_;
   std::deque<io::WriteLock::Borrowed> locks_;
 };

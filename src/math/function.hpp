@@ -43,7 +43,7 @@ struct Function {
   // there is none. A rule gives NaN wherever the function does. One that names `chain`, the
   // argument's own derivative, gives its product with that, where the factor alone could overflow.
   std::vector<std::string_view> derivatives{};
-  KernelByTarget kernel{};        // null where the careful path does all the work
+  KernelByIsa kernel{};           // null where the careful path does all the work
   CarefulPath careful = nullptr;  // null for a TotalKernel
   bool chooses = false;  // whether its result is one of its arguments, the others having no say
   bool is_condition = false;  // whether its result is true or false

@@ -1,4 +1,4 @@
-// ndfn-mpi: the ranks of MPI_COMM_WORLD as a team. A call of MPI that fails ends the whole job,
+// ndfn-mpi: engine::Ranks over MPI_COMM_WORLD. A call of MPI that fails ends the whole job,
 // which is MPI's default.
 #include <mpi.h>
 
@@ -9,9 +9,9 @@
 
 namespace {
 
-class World final : public ndfn::engine::Team {
+class World final : public ndfn::engine::Ranks {
  public:
-  using Team::Team;
+  using Ranks::Ranks;
 
  private:
   // These are small.
@@ -25,12 +25,12 @@ class World final : public ndfn::engine::Team {
     MPI_Allgatherv(mine.data(), length, MPI_BYTE, all.data(), lengths.data(), starts.data(),
                    MPI_BYTE, MPI_COMM_WORLD);
     std::vector<std::string> each;
-    for (std::size_t member = 0; member < size(); ++member)
-      each.push_back(all.substr(starts[member], lengths[member]));
+    for (std::size_t other = 0; other < size(); ++other)
+      each.push_back(all.substr(starts[other], lengths[other]));
     return each;
   }
 
-  void send_to_leader(const std::string& bytes) override {
+  void send_to_root(const std::string& bytes) override {
     const std::uint64_t total = bytes.size();
     MPI_Send(&total, 1, MPI_UINT64_T, 0, 0, MPI_COMM_WORLD);
     in_pieces(total, [&](std::size_t at, int length) {
@@ -38,8 +38,8 @@ class World final : public ndfn::engine::Team {
     });
   }
 
-  std::string receive_from(std::size_t member) override {
-    const auto from = static_cast<int>(member);
+  std::string receive_from(std::size_t other) override {
+    const auto from = static_cast<int>(other);
     std::uint64_t total = 0;
     MPI_Recv(&total, 1, MPI_UINT64_T, from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     std::string bytes = room_for(total);

@@ -41,17 +41,17 @@ NDFN_HOT_LOOP bool any_carries(const Float* values, std::size_t count) {
 }
 
 template <std::floating_point T>
-NDFN_HOT_LOOP bool narrow_to(const double* from, std::size_t count, DType dtype, T* to) {
+NDFN_HOT_LOOP bool store_each(const double* from, std::size_t count, DType dtype, T* to) {
   for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<T>(from[i]);
   return any_non_finite(dtype, reinterpret_cast<const std::byte*>(to), count);
 }
 
-bool narrow_to(const double* from, std::size_t count, DType /*dtype*/, Half* to) {
+bool store_each(const double* from, std::size_t count, DType /*dtype*/, Half* to) {
   std::transform(from, from + count, to, Half::nearest_to);
   return std::any_of(to, to + count, [](Half h) { return (h.bits & 0x7c00) == 0x7c00; });
 }
 
-NDFN_HOT_LOOP void widen_floats(const float* from, std::size_t count, double* to) {
+NDFN_HOT_LOOP void floats_to_double(const float* from, std::size_t count, double* to) {
   std::copy_n(from, count, to);
 }
 
@@ -59,7 +59,7 @@ NDFN_HOT_LOOP void widen_floats(const float* from, std::size_t count, double* to
   throw Error(fmt::format("the value {} does not fit {}", value, name_of(dtype)));
 }
 
-bool narrow_to(const double* from, std::size_t count, DType dtype, StoredBool* to) {
+bool store_each(const double* from, std::size_t count, DType dtype, StoredBool* to) {
   const double* nan =
       std::find_if(from, from + count, [](double value) { return std::isnan(value); });
   if (nan != from + count) throw_misfit(std::fabs(*nan), dtype);
@@ -68,7 +68,7 @@ bool narrow_to(const double* from, std::size_t count, DType dtype, StoredBool* t
 }
 
 template <std::integral T>
-bool narrow_to(const double* from, std::size_t count, DType dtype, T* to) {
+bool store_each(const double* from, std::size_t count, DType dtype, T* to) {
   constexpr auto lowest = static_cast<double>(std::numeric_limits<T>::min());
   for (std::size_t i = 0; i < count; ++i) {
     const double whole = std::rint(from[i]);
@@ -94,8 +94,9 @@ std::uint64_t nonzero_bits(const void* bytes) {
 
 }  // namespace
 
-void widen(DType dtype, const std::byte* from, std::size_t count, double* to) {
-  if (dtype == DType::float32) return widen_floats(reinterpret_cast<const float*>(from), count, to);
+void to_double(DType dtype, const std::byte* from, std::size_t count, double* to) {
+  if (dtype == DType::float32)
+    return floats_to_double(reinterpret_cast<const float*>(from), count, to);
   with_type(dtype, [=]<class T>(T /*type*/) {
     const auto* elements = reinterpret_cast<const T*>(from);
     for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<double>(elements[i]);
@@ -103,9 +104,9 @@ void widen(DType dtype, const std::byte* from, std::size_t count, double* to) {
   });
 }
 
-bool narrow(const double* from, std::size_t count, DType dtype, std::byte* to) {
+bool store_as(const double* from, std::size_t count, DType dtype, std::byte* to) {
   return with_type(dtype, [=]<class T>(T /*type*/) {
-    return narrow_to(from, count, dtype, reinterpret_cast<T*>(to));
+    return store_each(from, count, dtype, reinterpret_cast<T*>(to));
   });
 }
 

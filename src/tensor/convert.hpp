@@ -9,11 +9,11 @@
 namespace ndfn {
 
 // Throws for an integer that float64 would alter.
-void widen(DType dtype, const std::byte* from, std::size_t count, double* to);
+void to_double(DType dtype, const std::byte* from, std::size_t count, double* to);
 
 // Rounds to nearest, and throws for a value that an integer type cannot hold. For bool, any number
 // but zero is true. Returns whether a NaN or an infinity was stored.
-bool narrow(const double* from, std::size_t count, DType dtype, std::byte* to);
+bool store_as(const double* from, std::size_t count, DType dtype, std::byte* to);
 
 // For float32 or float64.
 bool any_non_finite(DType dtype, const std::byte* from, std::size_t count);

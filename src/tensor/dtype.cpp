@@ -63,11 +63,11 @@ DType parse_dtype(std::string_view name) {
 
 // One rounding, straight from double: going through float would round twice.
 Half Half::nearest_to(double value) {
-  return narrowed_to_half(value);
+  return to_half(value);
 }
 
 Half::operator double() const {
-  return widened_half(*this);
+  return from_half(*this);
 }
 
 }  // namespace ndfn

@@ -14,7 +14,7 @@ inline constexpr std::uint16_t half_sign = 0x8000;
 inline constexpr std::uint16_t half_infinity = 0x7c00;
 inline constexpr std::uint16_t half_nan = 0x7e00;
 
-NDFN_HOST_DEVICE inline Half narrowed_to_half(double value) {
+NDFN_HOST_DEVICE inline Half to_half(double value) {
   if (std::isnan(value)) return {half_nan};
   const std::uint16_t sign = std::signbit(value) ? half_sign : 0;
   const double size = std::fabs(value);
@@ -26,7 +26,7 @@ NDFN_HOST_DEVICE inline Half narrowed_to_half(double value) {
   return {static_cast<std::uint16_t>(sign | (((exponent - (1023 - 14)) << 10) + significand))};
 }
 
-NDFN_HOST_DEVICE inline double widened_half(Half half) {
+NDFN_HOST_DEVICE inline double from_half(Half half) {
   const std::uint64_t size = half.bits & ~half_sign;
   double value = 0;
   if (size >= half_infinity) {

@@ -126,14 +126,14 @@ class Sink {
   }
 
   // A stand-in cannot write. It packs each tile for the process whose sink it stands for.
-  [[nodiscard]] virtual bool is_stand_in() const { return false; }
-  [[nodiscard]] virtual Parcel pack(const Box& box, const std::byte* data) const {
-    Parcel packed;
+  [[nodiscard]] virtual bool is_remote() const { return false; }
+  [[nodiscard]] virtual Message pack(const Box& box, const std::byte* data) const {
+    Message packed;
     packed.put_all<std::byte>(
         {data, static_cast<std::size_t>(element_count(box.count)) * size_of(storage_.dtype)});
     return packed;
   }
-  virtual void write_packed(const Box& box, Unpacker& packed) {
+  virtual void write_packed(const Box& box, MessageReader& packed) {
     write(box, packed.take_bytes().data());
   }
 

@@ -90,7 +90,7 @@ void check_type() {
 }  // namespace
 
 TEST_CASE("every function and derivative has the CPU's bits") {
-  if (math::chosen_target() == math::Target::baseline) {
+  if (math::chosen_isa() == math::Isa::baseline) {
     WARN("skipped: this CPU does not fuse multiply-add");
     return;
   }

@@ -21,10 +21,10 @@ int main() {
   constexpr ndfn::Device gpu = ndfn::Device::cuda();
   const ndfn::Tensor<float> x({1, 2, 3, 4}, {4});
   auto y = ndfn::Tensor<float>::zeros({4});
-  auto slope = ndfn::Tensor<float>::zeros({4});
-  double_odd<<<1, 4>>>(ndfn::DiffTensor<float>(x.view(gpu), slope.view(gpu)),
+  auto derivative = ndfn::Tensor<float>::zeros({4});
+  double_odd<<<1, 4>>>(ndfn::DiffTensor<float>(x.view(gpu), derivative.view(gpu)),
                        ndfn::WDiffTensor<float>(y.view(gpu), x.view(gpu)));
-  const bool is_right = y(2) == 0 && y(3) == 8 && slope(0) == 0 && slope(1) == 4;
+  const bool is_right = y(2) == 0 && y(3) == 8 && derivative(0) == 0 && derivative(1) == 4;
   std::puts(is_right ? "views work in a kernel" : "views fail in a kernel");
   return is_right ? 0 : 1;
 }

@@ -58,7 +58,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     check_spelling(parsed, graph);
     const NodeIds roots{parsed.value, derivatives(graph, {parsed.value}, graph.input(0))[0]};
     const std::vector<std::optional<double>> numbers{std::nullopt, 2.5};
-    fold_constants(graph, numbers, ndfn::math::Target::baseline);
+    fold_constants(graph, numbers, ndfn::math::Isa::baseline);
     require_whole_numbers(graph, {roots.data(), 1});
     check_registers(compile(graph, roots));
   } catch (const ndfn::Error& error) {

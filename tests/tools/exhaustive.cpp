@@ -63,7 +63,7 @@ Findings sweep(const Function& function) {
   Findings all;
 #pragma omp parallel
   {
-    BlockEvaluator evaluator(supported_targets().back(), block);
+    BlockEvaluator evaluator(supported_isas().back(), block);
     std::vector<float> x(block);
     std::vector<float> single(block);
     BlockBuffer full(block);
@@ -72,7 +72,7 @@ Findings sweep(const Function& function) {
     for (std::int64_t first = 0; first < input_count; first += block) {
       for (std::int64_t i = 0; i < block; ++i)
         x[i] = std::bit_cast<float>(static_cast<std::uint32_t>(first + i));
-      evaluator.evaluate(kernel_alone, Grade::narrow, {x.data()}, single.data(), block);
+      evaluator.evaluate(kernel_alone, Grade::f32, {x.data()}, single.data(), block);
       int declined = 0;
       for (const float value : single) declined += std::isnan(value) ? 1 : 0;
       std::size_t taken = declined == 0 ? block : 0;

@@ -67,7 +67,7 @@ double thread_ms() {
 }
 
 double ms_at(const Function& function, const Point& point) {
-  static BlockEvaluator evaluator(supported_targets().back(), 1);
+  static BlockEvaluator evaluator(supported_isas().back(), 1);
   std::array<std::array<double, block_padding>, max_arity + 1> blocks{};
   for (std::size_t a = 0; a < max_arity; ++a) blocks[a].fill(point[a]);
   const double start = thread_ms();

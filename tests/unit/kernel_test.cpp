@@ -7,24 +7,24 @@ using namespace ndfn::math;
 
 namespace {
 
-constexpr std::array grades{Grade::narrow, Grade::single, Grade::full};
+constexpr std::array grades{Grade::f32, Grade::single, Grade::full};
 
 BlockArguments starts_of(const Columns& columns) {
   return {columns[0].data(), columns[1].data(), columns[2].data(), columns[3].data()};
 }
 
-std::vector<double> in_one_block(const Function& function, Target target, Grade grade,
+std::vector<double> in_one_block(const Function& function, Isa isa, Grade grade,
                                  const Columns& columns) {
   std::vector<double> out(sample_count);
-  BlockEvaluator(target, sample_count)
+  BlockEvaluator(isa, sample_count)
       .evaluate(function, grade, starts_of(columns), out.data(), sample_count);
   return out;
 }
 
-int differences_when_alone(const Function& function, Target target, Grade grade) {
+int differences_when_alone(const Function& function, Isa isa, Grade grade) {
   const Columns columns = hostile_arguments(function);
-  const auto together = in_one_block(function, target, grade, columns);
-  BlockEvaluator evaluator(target, 1);
+  const auto together = in_one_block(function, isa, grade, columns);
+  BlockEvaluator evaluator(isa, 1);
   std::array<std::array<double, block_padding>, max_arity + 1> alone{};
   int differences = 0;
   for (std::size_t i = 0; i < sample_count; ++i) {
@@ -38,7 +38,7 @@ int differences_when_alone(const Function& function, Target target, Grade grade)
 }
 
 // The first of several arguments is one number, and the others are floats.
-int differences_between_formats(const Function& function, Target target) {
+int differences_between_formats(const Function& function, Isa isa) {
   Columns columns = hostile_arguments(function);
   std::array<std::vector<float>, max_arity> floats;
   BlockArguments arguments{};
@@ -51,10 +51,10 @@ int differences_between_formats(const Function& function, Target target) {
     columns[0].assign(sample_count, double{floats[0][0]});
     arguments[0] = BlockInput::repeating(columns[0].data());
   }
-  const auto wanted = in_one_block(function, target, Grade::narrow, columns);
+  const auto wanted = in_one_block(function, isa, Grade::f32, columns);
   std::vector<float> got(sample_count);
-  BlockEvaluator(target, sample_count)
-      .evaluate(function, Grade::narrow, arguments, got.data(), sample_count);
+  BlockEvaluator(isa, sample_count)
+      .evaluate(function, Grade::f32, arguments, got.data(), sample_count);
   int differences = 0;
   for (std::size_t i = 0; i < sample_count; ++i) {
     const bool both_nan = std::isnan(got[i]) && std::isnan(wanted[i]);
@@ -68,10 +68,9 @@ int differences_between_formats(const Function& function, Target target) {
 TEST_CASE("an element's bits do not depend on its neighbours") {
   for (const Family& family : families()) {
     for (const Function& function : joined({family.functions, family.hidden})) {
-      for (const Target target : supported_targets()) {
-        INFO(function.name << " on " << name_of(target));
-        for (const Grade grade : grades)
-          CHECK(differences_when_alone(function, target, grade) == 0);
+      for (const Isa isa : supported_isas()) {
+        INFO(function.name << " on " << name_of(isa));
+        for (const Grade grade : grades) CHECK(differences_when_alone(function, isa, grade) == 0);
       }
     }
   }
@@ -80,9 +79,9 @@ TEST_CASE("an element's bits do not depend on its neighbours") {
 TEST_CASE("an element's bits do not depend on the format of its arguments or result") {
   for (const Family& family : families()) {
     for (const Function& function : family.functions) {
-      for (const Target target : supported_targets()) {
-        INFO(function.name << " on " << name_of(target));
-        CHECK(differences_between_formats(function, target) == 0);
+      for (const Isa isa : supported_isas()) {
+        INFO(function.name << " on " << name_of(isa));
+        CHECK(differences_between_formats(function, isa) == 0);
       }
     }
   }

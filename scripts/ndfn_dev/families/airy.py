@@ -53,7 +53,7 @@ def check(kind: int, derivatives: int) -> Check:
         partial(arguments, kind, derivatives),
         partial(amplitude, derivatives),
         {"x": partial(amplitude, derivatives + 1)},
-        slopes={"x": from_arb(partial(airy, kind, derivatives + 1))},
+        derivatives={"x": from_arb(partial(airy, kind, derivatives + 1))},
     )
 
 

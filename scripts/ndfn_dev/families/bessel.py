@@ -72,7 +72,7 @@ def spherical(kind: str, n: Any, x: Any) -> Any:
     return sign * gmpy2.sqrt(gmpy2.const_pi() / (2 * abs(x))) * cylinder(kind, n + 0.5, abs(x))
 
 
-def slope_of(function: Reference) -> Reference:
+def derivative_of(function: Reference) -> Reference:
     """DLMF 10.6.2 and 10.51.2, with bits for cancellation and for an exact sum of orders."""
 
     def formula(v: Any, x: Any) -> Any:
@@ -95,7 +95,7 @@ def modulus(hankel: Callable[..., Array], v: Array | float, x: Array) -> Array:
 
 
 amplitude = partial(modulus, special.hankel1)
-slope_amplitude = partial(modulus, special.h1vp)
+derivative_amplitude = partial(modulus, special.h1vp)
 
 
 def with_reflection(
@@ -110,7 +110,7 @@ def with_reflection(
     return np.where((v < 0) & (beyond == 0), np.minimum(*np.abs(terms)), beyond)
 
 
-def order_slope_amplitude(v: Array, x: Array) -> Array:
+def order_derivative_amplitude(v: Array, x: Array) -> Array:
     """The phase falls by acos(v / x) for each unit of the order."""
     return np.asarray(amplitude(v, x) * np.arccos(v / np.abs(x, dtype=np.float64)))
 
@@ -203,15 +203,15 @@ def one_argument(
 
 def checks_of(kind: str) -> dict[str, Check]:
     value = partial(cylinder, kind)
-    slope = slope_of(value)
+    derivative = derivative_of(value)
     of_sphere = with_guard_bits(8, partial(spherical, kind))
     return {
         f"{kind}{n}": Check(
             partial(value, n),
             partial(one_argument, kind, n),
             partial(amplitude, n),
-            {"x": partial(slope_amplitude, n)},
-            slopes={"x": partial(slope, n)},
+            {"x": partial(derivative_amplitude, n)},
+            derivatives={"x": partial(derivative, n)},
         )
         for n in (0, 1)
     } | {
@@ -219,21 +219,21 @@ def checks_of(kind: str) -> dict[str, Check]:
             value,
             partial(whole_orders, kind, 0),
             amplitude,
-            {"x": slope_amplitude},
+            {"x": derivative_amplitude},
             unsolved=phase_is_lost,
             pinned=TURNING_POINTS if kind == "j" else (),
-            slopes={"x": slope},
+            derivatives={"x": derivative},
         ),
         f"{kind}v": Check(
             value,
             partial(real_orders, kind),
             partial(with_reflection, kind, special.hankel1, special.jv),
             {
-                "v": order_slope_amplitude,
+                "v": order_derivative_amplitude,
                 "x": partial(with_reflection, kind, special.h1vp, special.jvp),
             },
             unsolved=phase_is_lost,
-            slopes={"x": slope},
+            derivatives={"x": derivative},
         ),
         f"spherical_{kind}n": Check(
             of_sphere,
@@ -241,7 +241,7 @@ def checks_of(kind: str) -> dict[str, Check]:
             partial(spherical_amplitude, amplitude),
             {"x": partial(spherical_amplitude, partial(modulus, spherical_h1vp))},
             unsolved=spherical_is_unsolved,
-            slopes={"x": slope_of(of_sphere)},
+            derivatives={"x": derivative_of(of_sphere)},
         ),
     }
 
@@ -254,6 +254,6 @@ CHECKS = {
         partial(one_argument, "j", 1),
         partial(jinc_amplitude, 1),
         {"x": partial(jinc_amplitude, 2)},
-        slopes={"x": with_guard_bits(8, lambda x: -2 * cylinder("j", 2, x) / x)},
+        derivatives={"x": with_guard_bits(8, lambda x: -2 * cylinder("j", 2, x) / x)},
     ),
 }

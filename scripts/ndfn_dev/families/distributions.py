@@ -66,8 +66,8 @@ def student_inverse(part: int, df: Any, p: Any) -> Any:
         return square
     if part == VALUE:
         return sign * square.sqrt()
-    slope = fisher(quantile, UPPER, 1 if part == 0 else part, arb(1), df, both_tails)
-    return scaled(slope, (-2 if part == LAST else sign) / (2 * square.sqrt()))
+    derivative = fisher(quantile, UPPER, 1 if part == 0 else part, arb(1), df, both_tails)
+    return scaled(derivative, (-2 if part == LAST else sign) / (2 * square.sqrt()))
 
 
 def poisson(side: int, part: int, k: int, m: Any) -> Any:
@@ -103,7 +103,7 @@ def fisher_check(solve: Any, side: int, last: str, elsewhere: Any) -> Any:
         for index, name in enumerate(("dfn", "dfd"))
     }
     formula = partial(fisher, solve, side)
-    return check_of(formula, ("dfn", "dfd", last), elsewhere, slope_amplitudes=amplitudes)
+    return check_of(formula, ("dfn", "dfd", last), elsewhere, derivative_amplitudes=amplitudes)
 
 
 def chi_square_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:

@@ -52,12 +52,12 @@ def rj(x: Any, y: Any, z: Any, p: Any) -> Any:
     return ((q - z) * rj(x, y, z, q) - 3 * rf(x, y, z) + 3 * pole) / (z - p)
 
 
-def rj_slope(x: Any, y: Any, z: Any, p: Any) -> Any:
+def rj_derivative(x: Any, y: Any, z: Any, p: Any) -> Any:
     """In x, by partial fractions."""
     return None if x in (0, p) else (rj(x, y, z, p) - rd(y, z, x)) / (2 * (p - x))
 
 
-def rj_p_slope(x: Any, y: Any, z: Any, p: Any) -> Any:
+def rj_p_derivative(x: Any, y: Any, z: Any, p: Any) -> Any:
     """By Euler's relation for a homogeneous function."""
     if p in (x, y, z):
         return None
@@ -67,14 +67,14 @@ def rj_p_slope(x: Any, y: Any, z: Any, p: Any) -> Any:
     return -(3 * whole + others) / (2 * p)
 
 
-def rd_z_slope(x: Any, y: Any, z: Any) -> Any:
+def rd_z_derivative(x: Any, y: Any, z: Any) -> Any:
     if z in (x, y):
         return None
-    others = sum(a * rj_slope(a, b, z, z) for a, b in [(x, y), (y, x)] if a > 0)
+    others = sum(a * rj_derivative(a, b, z, z) for a, b in [(x, y), (y, x)] if a > 0)
     return -(1.5 * rd(x, y, z) + others) / z
 
 
-def rg_slope(x: Any, y: Any, z: Any) -> Any:
+def rg_derivative(x: Any, y: Any, z: Any) -> Any:
     return (3 * rf(x, y, z) - (x * rd(y, z, x) if x > 0 else 0)) / 12
 
 
@@ -91,7 +91,7 @@ def carlson(formula: Formula, order: tuple[int, ...] = (0, 1, 2, 3)) -> Formula:
     return from_arb(on_balls, MOST_BITS)
 
 
-def symmetric_slopes(formula: Formula) -> dict[str, Formula]:
+def symmetric_derivatives(formula: Formula) -> dict[str, Formula]:
     orders = {"x": (0, 1, 2, 3), "y": (1, 2, 0, 3), "z": (2, 0, 1, 3)}
     return {name: carlson(formula, order) for name, order in orders.items()}
 
@@ -129,14 +129,14 @@ def second_kind(phi: Any, m: Any, _: Any) -> Any:
     return acb.elliptic_e_inc(phi, m).real
 
 
-def first_kind_m_slope(phi: Any, m: Any, delta: Any) -> Any:
+def first_kind_m_derivative(phi: Any, m: Any, delta: Any) -> Any:
     if m in (0, 1):
         return None
     difference = second_kind(phi, m, delta) - (1 - m) * first_kind(phi, m, delta)
     return (difference / m - phi.sin() * phi.cos() / delta) / (2 * (1 - m))
 
 
-def second_kind_m_slope(phi: Any, m: Any, delta: Any) -> Any:
+def second_kind_m_derivative(phi: Any, m: Any, delta: Any) -> Any:
     if m in (0, 1):
         return None
     return (second_kind(phi, m, delta) - first_kind(phi, m, delta)) / (2 * m)
@@ -177,7 +177,7 @@ def of_jacobi(formula: Formula) -> Formula:
     return from_arb(lambda u, m: formula(*jacobi(u, m), m), MOST_BITS)
 
 
-def jacobi_m_slope(index: int) -> Formula:
+def jacobi_m_derivative(index: int) -> Formula:
     """A central difference, with a step that moves the phase by under 2^-48."""
 
     def on_balls(u: Any, m: Any) -> Any:
@@ -252,13 +252,13 @@ def in_parameter(formula: Formula) -> Formula:
     return from_arb(lambda m: nan if m > 1 else None if m == 1 else formula(1 - m))
 
 
-def jacobi_check(index: int, slope: Formula) -> Check:
+def jacobi_check(index: int, derivative: Formula) -> Check:
     return Check(
         of_jacobi(lambda *values: values[index]),
         phases,
         amplitude=lambda *_: 1.0 if index < 2 else 0.0,
         pinned=[(50, 0.99999999994), (1e308, 1e308), (1e308, -1e308), (1e22, 0.5), (1e-5, 7)],
-        slopes={"u": of_jacobi(slope), "m": jacobi_m_slope(index)},
+        derivatives={"u": of_jacobi(derivative), "m": jacobi_m_derivative(index)},
     )
 
 
@@ -269,29 +269,35 @@ CHECKS = {
     "ellipk": Check(
         from_arb(lambda m: complete_first(1 - m)),
         COMPLETE_PARAMETERS,
-        slopes={"m": in_parameter(lambda p: rd(0, 1, p) / 6)},
+        derivatives={"m": in_parameter(lambda p: rd(0, 1, p) / 6)},
     ),
     "ellipe": Check(
         from_arb(complete_second),
         COMPLETE_PARAMETERS,
-        slopes={"m": in_parameter(lambda p: -rd(0, p, 1) / 6)},
+        derivatives={"m": in_parameter(lambda p: -rd(0, p, 1) / 6)},
     ),
     "ellipkm1": Check(
         from_arb(complete_first),
         on_line([0, 2.0**-1018, 2.0**-14, 1, 1024], 2, positive=True),
-        slopes={"p": in_complement(lambda p: -rd(0, 1, p) / 6)},
+        derivatives={"p": in_complement(lambda p: -rd(0, 1, p) / 6)},
     ),
     "ellipkinc": Check(
         incomplete(first_kind),
         endpoints,
         pinned=EDGES,
-        slopes={"phi": incomplete(lambda *at: 1 / at[2]), "m": incomplete(first_kind_m_slope)},
+        derivatives={
+            "phi": incomplete(lambda *at: 1 / at[2]),
+            "m": incomplete(first_kind_m_derivative),
+        },
     ),
     "ellipeinc": Check(
         incomplete(second_kind),
         endpoints,
         pinned=EDGES,
-        slopes={"phi": incomplete(lambda *at: at[2]), "m": incomplete(second_kind_m_slope)},
+        derivatives={
+            "phi": incomplete(lambda *at: at[2]),
+            "m": incomplete(second_kind_m_derivative),
+        },
     ),
     "ellipj_sn": jacobi_check(0, lambda _sn, cn, dn, _m: cn * dn),
     "ellipj_cn": jacobi_check(1, lambda sn, _cn, dn, _m: -sn * dn),
@@ -302,22 +308,24 @@ CHECKS = {
     "elliprf": Check(
         carlson(rf),
         symmetric(3),
-        slopes=symmetric_slopes(lambda x, y, z: -rd(y, z, x) / 6 if x > 0 else -inf),
+        derivatives=symmetric_derivatives(lambda x, y, z: -rd(y, z, x) / 6 if x > 0 else -inf),
     ),
     "elliprd": Check(
         carlson(rd),
         symmetric(3),
-        slopes={
-            "x": carlson(lambda x, y, z: rj_slope(x, y, z, z)),
-            "y": carlson(lambda x, y, z: rj_slope(y, x, z, z)),
-            "z": carlson(rd_z_slope),
+        derivatives={
+            "x": carlson(lambda x, y, z: rj_derivative(x, y, z, z)),
+            "y": carlson(lambda x, y, z: rj_derivative(y, x, z, z)),
+            "z": carlson(rd_z_derivative),
         },
     ),
-    "elliprg": Check(carlson(acb.elliptic_rg), symmetric(3), slopes=symmetric_slopes(rg_slope)),
+    "elliprg": Check(
+        carlson(acb.elliptic_rg), symmetric(3), derivatives=symmetric_derivatives(rg_derivative)
+    ),
     "elliprj": Check(
         carlson(rj),
         symmetric(4, principal=True),
         pinned=[(1, 4, 10.0**power, -2) for power in (3, 10, 15, 17, 30, 200)],
-        slopes=symmetric_slopes(rj_slope) | {"p": carlson(rj_p_slope)},
+        derivatives=symmetric_derivatives(rj_derivative) | {"p": carlson(rj_p_derivative)},
     ),
 }

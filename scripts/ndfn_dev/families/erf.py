@@ -119,17 +119,19 @@ def owens_t(h: Any, a: Any) -> Any:
     return exponent.exp() * total / (2 * arb.pi()) * (1 if a > 0 else -1)
 
 
-def inverse_slope(inverse: Callable[[Any], Any], slope: Callable[[Any], Any], sign: int) -> Any:
+def inverse_derivative(
+    inverse: Callable[[Any], Any], derivative: Callable[[Any], Any], sign: int
+) -> Any:
     """From the derivative as a formula in the inverse's value."""
 
     def formula(y: Any) -> Any:
         z = inverse(y)
-        return sign * abs(z) if isinstance(z, float) else sign * slope(z)
+        return sign * abs(z) if isinstance(z, float) else sign * derivative(z)
 
     return from_arb(formula)
 
 
-def erf_slope(x: Any) -> Any:
+def erf_derivative(x: Any) -> Any:
     return 2 / root_pi() * (-x * x).exp()
 
 
@@ -173,12 +175,16 @@ def owen_arguments(rng: np.random.Generator, count: int, dtype: str) -> list[Arr
     return [h, mixed(rng, dtype, a, a, seams, rng.uniform(-1.2, 1.2, count))]
 
 
-def on_erf_line(formula: Callable[[Any], Any], slope: Callable[[Any], Any]) -> Check:
-    return Check(from_arb(formula), on_line(ERF_PLACES, 33), slopes={"x": from_arb(slope)})
+def on_erf_line(formula: Callable[[Any], Any], derivative: Callable[[Any], Any]) -> Check:
+    return Check(
+        from_arb(formula), on_line(ERF_PLACES, 33), derivatives={"x": from_arb(derivative)}
+    )
 
 
-def on_normal_line(formula: Callable[[Any], Any], slope: Callable[[Any], Any]) -> Check:
-    return Check(from_arb(formula), on_line(NORMAL_PLACES, 45), slopes={"x": from_arb(slope)})
+def on_normal_line(formula: Callable[[Any], Any], derivative: Callable[[Any], Any]) -> Check:
+    return Check(
+        from_arb(formula), on_line(NORMAL_PLACES, 45), derivatives={"x": from_arb(derivative)}
+    )
 
 
 def owen_in_h(h: Any, a: Any) -> Any:
@@ -190,43 +196,43 @@ def owen_in_a(h: Any, a: Any) -> Any:
 
 
 CHECKS = {
-    "erf": on_erf_line(arb.erf, erf_slope),
-    "erfc": on_erf_line(arb.erfc, lambda x: -erf_slope(x)),
+    "erf": on_erf_line(arb.erf, erf_derivative),
+    "erfc": on_erf_line(arb.erfc, lambda x: -erf_derivative(x)),
     "erfcx": on_erf_line(erfcx, lambda x: 2 * x * erfcx(x) - 2 / root_pi()),
     "erfi": on_erf_line(arb.erfi, lambda x: 2 / root_pi() * (x * x).exp()),
     "dawsn": Check(
         from_arb(dawsn),
         on_line([*ERF_PLACES, DAWSON_PEAK, DAWSON_PEAK], 33),
-        slope_amplitudes={"x": lambda x: np.where(np.abs(x) < 2, 0.25, 0)},
+        derivative_amplitudes={"x": lambda x: np.where(np.abs(x) < 2, 0.25, 0)},
         pinned=[(DAWSON_PEAK,)],
-        slopes={"x": from_arb(lambda x: 1 - 2 * x * dawsn(x))},
+        derivatives={"x": from_arb(lambda x: 1 - 2 * x * dawsn(x))},
     ),
     "ndtr": on_normal_line(ndtr, density),
     "log_ndtr": on_normal_line(log_ndtr, lambda x: 1 / mills_ratio(x)),
     "owens_t": Check(
         from_arb(owens_t),
         owen_arguments,
-        slopes={"h": from_arb(owen_in_h), "a": from_arb(owen_in_a)},
+        derivatives={"h": from_arb(owen_in_h), "a": from_arb(owen_in_a)},
     ),
     "erfinv": Check(
         from_arb(erfinv),
         signed_shares,
-        slopes={"x": inverse_slope(erfinv, lambda z: 1 / erf_slope(z), 1)},
+        derivatives={"x": inverse_derivative(erfinv, lambda z: 1 / erf_derivative(z), 1)},
     ),
     "erfcinv": Check(
         from_arb(erfcinv),
         up_to(2, [2.0**-1022, 2.0**-8, 0.5]),
-        slopes={"x": inverse_slope(erfcinv, lambda z: 1 / erf_slope(z), -1)},
+        derivatives={"x": inverse_derivative(erfcinv, lambda z: 1 / erf_derivative(z), -1)},
     ),
     "ndtri": Check(
         from_arb(ndtri),
         up_to(1, [2.0**-1023, 2.0**-9, 0.25]),
-        slopes={"p": inverse_slope(ndtri, lambda z: 1 / density(z), 1)},
+        derivatives={"p": inverse_derivative(ndtri, lambda z: 1 / density(z), 1)},
     ),
     "ndtri_exp": Check(
         from_arb(ndtri_exp),
         logarithms,
         pinned=[(-math.log(2),)],
-        slopes={"y": inverse_slope(ndtri_exp, mills_ratio, 1)},
+        derivatives={"y": inverse_derivative(ndtri_exp, mills_ratio, 1)},
     ),
 }

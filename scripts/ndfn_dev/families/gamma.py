@@ -58,11 +58,11 @@ def gamma(x: Any) -> Any:
     return nan if is_pole(x) else x.gamma() if x < 1000 else inf
 
 
-def gamma_slope(x: Any) -> Any:
+def gamma_derivative(x: Any) -> Any:
     return -inf if x == 0 else nan if is_pole(x) else x.gamma() * x.digamma()
 
 
-def rgamma_slope(x: Any) -> Any:
+def rgamma_derivative(x: Any) -> Any:
     if is_pole(x):
         return (-1 if is_odd(x) else 1) * mirrored(x).gamma()
     return -x.rgamma() * x.digamma()
@@ -91,7 +91,7 @@ def polygamma(n: int, x: Any) -> Any:
     return (1 if n % 2 else -1) * (at_pole(s, x) if is_pole(x) else hurwitz(s, x, s.gamma()))
 
 
-def polygamma_slope(n: int, x: Any) -> Any:
+def polygamma_derivative(n: int, x: Any) -> Any:
     return nan if n < 0 else None if is_pole(x) else polygamma(n + 1, x)
 
 
@@ -104,18 +104,20 @@ def poch(x: Any, m: Any) -> Any:
     return (-1 if is_odd(m) else 1) * poch(mirrored(end), m)
 
 
-def poch_slope(x: Any, m: Any) -> Any:
+def poch_derivative(x: Any, m: Any) -> Any:
     end = exact_sum(x, m)
     if is_pole(end):
-        return (1 if is_odd(m) else -1) * poch_slope(mirrored(end), m) if is_pole(x) else nan
+        return (1 if is_odd(m) else -1) * poch_derivative(mirrored(end), m) if is_pole(x) else nan
     if m == 0:
         return 0
     return (
-        end.gamma() * rgamma_slope(x) if is_pole(x) else poch(x, m) * (end.digamma() - x.digamma())
+        end.gamma() * rgamma_derivative(x)
+        if is_pole(x)
+        else poch(x, m) * (end.digamma() - x.digamma())
     )
 
 
-def poch_m_slope(x: Any, m: Any) -> Any:
+def poch_m_derivative(x: Any, m: Any) -> Any:
     end = exact_sum(x, m)
     return nan if is_pole(end) else poch(x, m) * end.digamma()
 
@@ -140,18 +142,18 @@ def betaln(a: Any, b: Any) -> Any:
     return abs(value).log() if isinstance(value, arb) else -inf if value == 0 else inf
 
 
-def betaln_slope(a: Any, b: Any) -> Any:
+def betaln_derivative(a: Any, b: Any) -> Any:
     total = exact_sum(a, b)
     return None if any(map(is_pole, (a, b, total))) else a.digamma() - total.digamma()
 
 
-def beta_slope(a: Any, b: Any) -> Any:
+def beta_derivative(a: Any, b: Any) -> Any:
     if is_pole(a) or is_pole(b):
         return nan if isinstance(beta(a, b), float) else None
     total = exact_sum(a, b)
     if is_pole(total):
-        return a.gamma() * b.gamma() * rgamma_slope(total)
-    return beta(a, b) * betaln_slope(a, b)
+        return a.gamma() * b.gamma() * rgamma_derivative(total)
+    return beta(a, b) * betaln_derivative(a, b)
 
 
 def binom_with(rule: Callable[..., Any]) -> Callable[..., Any]:
@@ -169,14 +171,16 @@ def binom(whole: Any, part: Any, rest: Any) -> Any:
     return 0 if is_pole(part) or is_pole(rest) else whole.gamma() * part.rgamma() * rest.rgamma()
 
 
-def binom_slope(_whole: Any, part: Any, rest: Any) -> Any:
-    return 0 if is_pole(part) else part.rgamma() * poch_slope(rest, exact_sum(part, -1))
+def binom_derivative(_whole: Any, part: Any, rest: Any) -> Any:
+    return 0 if is_pole(part) else part.rgamma() * poch_derivative(rest, exact_sum(part, -1))
 
 
-def binom_k_slope(whole: Any, part: Any, rest: Any) -> Any:
+def binom_k_derivative(whole: Any, part: Any, rest: Any) -> Any:
     if part == rest:
         return 0
-    return whole.gamma() * (rgamma_slope(part) * rest.rgamma() - part.rgamma() * rgamma_slope(rest))
+    return whole.gamma() * (
+        rgamma_derivative(part) * rest.rgamma() - part.rgamma() * rgamma_derivative(rest)
+    )
 
 
 def one_where_negative(x: Array) -> Array:
@@ -229,41 +233,41 @@ def pairs_and_zero_curve(rng: np.random.Generator, count: int, dtype: str) -> li
     return [np.where(on_curve, small.astype(dtype), a), np.where(on_curve, large, b)]
 
 
-def in_both(slope: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    return {"a": from_arb(slope), "b": from_arb(lambda a, b: slope(b, a))}
+def in_both(derivative: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
+    return {"a": from_arb(derivative), "b": from_arb(lambda a, b: derivative(b, a))}
 
 
 CHECKS = {
     "gamma": Check(
         signed_at_zero(gamma, inf),
         on_line(GAMMA_PLACES, 200),
-        slope_amplitudes={"x": size_where_negative(special.gamma)},
+        derivative_amplitudes={"x": size_where_negative(special.gamma)},
         pinned=[(-171.3,), (-176.9,), (-183.00000000001,), (-188.00000000000003,)],
-        slopes={"x": from_arb(gamma_slope)},
+        derivatives={"x": from_arb(gamma_derivative)},
     ),
     "rgamma": Check(
         from_arb(lambda x: x.rgamma() if x < 1000 else 0),
         on_line(GAMMA_PLACES, 200),
-        slope_amplitudes={"x": size_where_negative(special.rgamma)},
-        slopes={"x": from_arb(rgamma_slope)},
+        derivative_amplitudes={"x": size_where_negative(special.rgamma)},
+        derivatives={"x": from_arb(rgamma_derivative)},
     ),
     "gammaln": Check(
         from_arb(gammaln),
         on_line([0, *LOG_SEAMS * 2, *-np.concatenate(LOG_ZEROS), DIGAMMA_ROOT, *-TURNS], 200),
         amplitude=one_where_negative,
-        slope_amplitudes={"x": one_where_negative},
-        slopes={"x": signed_at_zero(digamma, -inf)},
+        derivative_amplitudes={"x": one_where_negative},
+        derivatives={"x": signed_at_zero(digamma, -inf)},
     ),
     "gammasgn": Check(
         signed_at_zero(gammasgn, 1),
         on_line([*POLES, 2.0**23, 2.0**52], 200),
-        slopes={"x": from_arb(lambda x: nan if x < 0 and is_pole(x) else 0)},
+        derivatives={"x": from_arb(lambda x: nan if x < 0 and is_pole(x) else 0)},
     ),
     "digamma": Check(
         signed_at_zero(digamma, -inf),
         on_line([0, *LOG_SEAMS, *[DIGAMMA_ROOT] * 6, *-TURNS], 200),
         amplitude=one_where_negative,
-        slopes={"x": from_arb(trigamma)},
+        derivatives={"x": from_arb(trigamma)},
     ),
     "polygamma": Check(
         from_arb(polygamma),
@@ -271,24 +275,24 @@ CHECKS = {
         amplitude=lambda n, x: np.where(n == 0, one_where_negative(x), 0),
         unsolved=lambda n, _x, **_: n > 2**60,
         pinned=[(616, -1.4999999999999996), (2e9, 735758890.5)],
-        slopes={"x": from_arb(polygamma_slope)},
+        derivatives={"x": from_arb(polygamma_derivative)},
     ),
-    "beta": Check(from_arb(beta), pairs(1), slopes=in_both(beta_slope)),
+    "beta": Check(from_arb(beta), pairs(1), derivatives=in_both(beta_derivative)),
     "betaln": Check(
         from_arb(betaln),
         pairs_and_zero_curve,
         amplitude=lambda *_: 1.0,
-        slopes=in_both(betaln_slope),
+        derivatives=in_both(betaln_derivative),
     ),
     "poch": Check(
         from_arb(poch),
         pairs(1),
         pinned=[(5.520201248442764e-11, -12)],
-        slopes={"x": from_arb(poch_slope), "m": from_arb(poch_m_slope)},
+        derivatives={"x": from_arb(poch_derivative), "m": from_arb(poch_m_derivative)},
     ),
     "binom": Check(
         binom_with(binom),
         pairs(-1),
-        slopes={"n": binom_with(binom_slope), "k": binom_with(binom_k_slope)},
+        derivatives={"n": binom_with(binom_derivative), "k": binom_with(binom_k_derivative)},
     ),
 }

@@ -58,12 +58,12 @@ def hyp1f1(a: Any, b: Any, x: Any) -> Any:
     return x.hypgeom_1f1(a, b)
 
 
-def hyp0f1_slope(b: Any, x: Any) -> Any:
+def hyp0f1_derivative(b: Any, x: Any) -> Any:
     shifted = None if is_pole(b) else hyp0f1(exact_sum(b, 1), x)
     return None if shifted is None else shifted / b
 
 
-def hyp1f1_slope(a: Any, b: Any, x: Any) -> Any:
+def hyp1f1_derivative(a: Any, b: Any, x: Any) -> Any:
     shifted = None if is_pole(b) else hyp1f1(exact_sum(a, 1), exact_sum(b, 1), x)
     return None if shifted is None else shifted * a / b
 
@@ -140,7 +140,7 @@ CHECKS = {
         from_arb(hyp0f1, MOST_BITS),
         limit_points,
         unsolved=limit_unsolved,
-        slopes={"b": in_parameter(hyp0f1, 0), "x": from_arb(hyp0f1_slope, MOST_BITS)},
+        derivatives={"b": in_parameter(hyp0f1, 0), "x": from_arb(hyp0f1_derivative, MOST_BITS)},
     ),
     "hyp1f1": Check(
         from_arb(hyp1f1, MOST_BITS),
@@ -162,10 +162,10 @@ CHECKS = {
                 (1e-30, -2.5, -1e9),
             ],
         ],
-        slopes={
+        derivatives={
             "a": in_parameter(hyp1f1, 0),
             "b": in_parameter(hyp1f1, 1),
-            "x": from_arb(hyp1f1_slope, MOST_BITS),
+            "x": from_arb(hyp1f1_derivative, MOST_BITS),
         },
     ),
 }

@@ -55,7 +55,7 @@ def pseudo_huber(delta: Any, r: Any) -> Any:
     return delta**2 * gmpy2.expm1(gmpy2.log1p((r / delta) ** 2) / 2)
 
 
-def amplitude_of_sinc_slope(x: Array) -> Array:
+def amplitude_of_sinc_derivative(x: Array) -> Array:
     return np.asarray(np.where(np.abs(x) > 1, 1 / np.maximum(np.abs(x), 1), 0))
 
 
@@ -120,7 +120,7 @@ CHECKS = {
     "sinc": check(
         lambda x: sinpi(x) / (gmpy2.const_pi() * x) if x else 1,
         on_line([*HALF_TURN_PLACES, *SINC_PEAKS * 20, 2.0**-30], 1e3),
-        slope_amplitudes={"x": amplitude_of_sinc_slope},
+        derivative_amplitudes={"x": amplitude_of_sinc_derivative},
     ),
     "logit": check(logit, PROBABILITIES),
     "entr": check(entr, PROBABILITIES),

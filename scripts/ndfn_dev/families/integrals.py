@@ -43,7 +43,7 @@ def scaled_expn(n: int, x: Any) -> Any:
     return (acb.integral(integrand, 0, 100).real + arb(0, 2.0**-100)) / scale
 
 
-def expn_slope(n: int, x: Any) -> Any:
+def expn_derivative(n: int, x: Any) -> Any:
     if n == 0 and x > 0:
         return -(-x).exp() * (1 + x) / (x * x)
     return -expn(n - 1 if n else 0, x)
@@ -79,8 +79,8 @@ def fresnel(formula: Callable[[Any], Any], wave: Callable[[Any], Any]) -> Check:
     return Check(
         from_arb(formula),
         waves(FRESNEL_SEAMS, lambda: np.asarray(np.sqrt(np.arange(1, 200))), 30),
-        slope_amplitudes={"x": lambda x: np.where(np.abs(x) > 0.5, 1, 0)},
-        slopes={"x": from_arb(lambda x: wave(x * x / 2))},
+        derivative_amplitudes={"x": lambda x: np.where(np.abs(x) > 0.5, 1, 0)},
+        derivatives={"x": from_arb(lambda x: wave(x * x / 2))},
     )
 
 
@@ -94,7 +94,7 @@ def small_spence(x: Any) -> Any:
     return at_zero if x == 0 else at_zero - x.log() * (-x).log1p() - acb(x).polylog(2)
 
 
-def spence_slope(x: Any) -> Any:
+def spence_derivative(x: Any) -> Any:
     if x <= 0:
         return -math.inf if x == 0 else math.nan
     return -1 if x == 1 else x.log() / (1 - x)
@@ -108,38 +108,38 @@ CHECKS = {
     "exp1": Check(
         from_arb(lambda x: expn(1, x)),
         on_line(PLACES, 760, positive=True),
-        slopes={"x": from_arb(lambda x: expn_slope(1, x))},
+        derivatives={"x": from_arb(lambda x: expn_derivative(1, x))},
     ),
     "expi": Check(
         with_pole(arb.ei, -math.inf),
         on_line([*PLACES, *[EXPI_ZERO] * 6], 100),
         pinned=[(EXPI_ZERO,)],
-        slopes=over_x(arb.exp),
+        derivatives=over_x(arb.exp),
     ),
-    "expn": Check(from_arb(expn), expn_arguments, slopes={"x": from_arb(expn_slope)}),
-    "shi": Check(from_arb(arb.shi), on_line(PLACES, 100), slopes=over_x(arb.sinh)),
+    "expn": Check(from_arb(expn), expn_arguments, derivatives={"x": from_arb(expn_derivative)}),
+    "shi": Check(from_arb(arb.shi), on_line(PLACES, 100), derivatives=over_x(arb.sinh)),
     "chi": Check(
         with_pole(lambda x: abs(x).chi(), -math.inf),
         on_line([*PLACES, *[CHI_ZERO] * 6], 100),
         pinned=[(CHI_ZERO,)],
-        slopes=over_x(arb.cosh),
+        derivatives=over_x(arb.cosh),
     ),
     "si": Check(
         from_arb(arb.si),
         waves(SICI_SEAMS, lambda: np.pi * np.arange(1, 30), 200),
-        slopes=over_x(arb.sin),
+        derivatives=over_x(arb.sin),
     ),
     "ci": Check(
         with_pole(lambda x: abs(x).ci(), -math.inf),
         waves(SICI_SEAMS, ci_zeros, 200),
         lambda x: np.where(np.abs(x) > 0.5, 1 / np.abs(x), 0),
-        slopes=over_x(arb.cos),
+        derivatives=over_x(arb.cos),
     ),
     "fresnel_s": fresnel(arb.fresnel_s, arb.sin_pi),
     "fresnel_c": fresnel(arb.fresnel_c, arb.cos_pi),
     "spence": Check(
         from_arb(spence),
         on_line([2.0**-7, 0.5, 1, 1, 2, 256], 300, positive=True),
-        slopes={"x": from_arb(spence_slope)},
+        derivatives={"x": from_arb(spence_derivative)},
     ),
 }

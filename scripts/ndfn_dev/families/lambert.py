@@ -22,7 +22,7 @@ def on_branch(x: Any, branch: int) -> Any:
     return acb(x).lambertw(branch).real
 
 
-def slope_on_branch(x: Any, branch: int) -> Any:
+def derivative_on_branch(x: Any, branch: int) -> Any:
     if x == 0:
         return -inf if branch else 1
     w = on_branch(x, branch)
@@ -33,7 +33,7 @@ def omega(x: Any) -> Any:
     return x.exp().lambertw() if x > -1000 else 0
 
 
-def omega_slope(x: Any) -> Any:
+def omega_derivative(x: Any) -> Any:
     w = omega(x)
     return w / (1 + w)
 
@@ -60,7 +60,7 @@ def branch_check(branch: int) -> Check:
     return Check(
         from_arb(lambda x: on_branch(x, branch)),
         towards_branch_point(-1 if branch else 1),
-        slopes={"x": from_arb(lambda x: slope_on_branch(x, branch))},
+        derivatives={"x": from_arb(lambda x: derivative_on_branch(x, branch))},
     )
 
 
@@ -70,6 +70,6 @@ CHECKS = {
     "wrightomega": Check(
         from_arb(omega),
         on_line([0, 1, 8, 40, 708, 745, 2.0**20], 800),
-        slopes={"x": from_arb(omega_slope)},
+        derivatives={"x": from_arb(omega_derivative)},
     ),
 }

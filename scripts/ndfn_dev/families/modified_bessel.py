@@ -193,7 +193,7 @@ def difference(function: Callable[[Any], Any], at: Any, scale: Any) -> Any:
     return (function(at + step) - function(at - step)) / (2 * step)
 
 
-def slope_in_x(kind: str, form: str, v: Any, x: Any) -> Any:
+def derivative_in_x(kind: str, form: str, v: Any, x: Any) -> Any:
     if x == 0:
         return None
     if is_undefined(kind, form, v, x):
@@ -213,11 +213,11 @@ def slope_in_x(kind: str, form: str, v: Any, x: Any) -> Any:
         return rate * weight_of(kind, form, size, sign, log)
 
     order = abs(v) if kind == "k" or float(v).is_integer() else v
-    slope = with_guard_bits(guard_bits(v, x) + STEP_BITS, formula)(order, abs(x))
-    return -slope if x < 0 and int(v) % 2 == 0 else slope
+    derivative = with_guard_bits(guard_bits(v, x) + STEP_BITS, formula)(order, abs(x))
+    return -derivative if x < 0 and int(v) % 2 == 0 else derivative
 
 
-def slope_in_order(kind: str, form: str, v: Any, x: Any) -> Any:
+def derivative_in_order(kind: str, form: str, v: Any, x: Any) -> Any:
     if x <= 0:
         return None if x == 0 else gmpy2.nan()
 
@@ -244,12 +244,12 @@ def slope_in_order(kind: str, form: str, v: Any, x: Any) -> Any:
             log = top
         return (-rate if v < 0 else rate) * weight_of(kind, form, x, sign, log)
 
-    # The logarithm's slope can be as small as v / x.
+    # The logarithm's derivative can be as small as v / x.
     small = max(0, max(0, math.frexp(x)[1]) - math.frexp(v)[1])
     return with_guard_bits(guard_bits(v, x) + STEP_BITS + small, formula)(v, x)
 
 
-def spherical_slope(kind: str, n: int, x: Any) -> Any:
+def spherical_derivative(kind: str, n: int, x: Any) -> Any:
     """DLMF 10.51.5."""
     if n < 0 or x == 0:
         return spherical(kind, n, x)
@@ -343,8 +343,8 @@ def at_order(kind: str, form: str, n: int) -> Check:
     return Check(
         partial(reference, kind, form, n),
         on_line([*SEAMS, 0.125, I1E_PEAK], 1100, positive=kind == "k"),
-        slope_amplitudes={"x": partial(amplitude_in_x, form, n)} if has_peak else {},
-        slopes={"x": partial(slope_in_x, kind, form, n)},
+        derivative_amplitudes={"x": partial(amplitude_in_x, form, n)} if has_peak else {},
+        derivatives={"x": partial(derivative_in_x, kind, form, n)},
     )
 
 
@@ -357,7 +357,10 @@ def at_real_order(kind: str, form: str) -> Check:
         amplitudes if kind == "i" else {},
         unsolved=None if form == "scaled" else beside_laplace_limit,
         pinned=HARD_POINTS,
-        slopes={"v": partial(slope_in_order, kind, form), "x": partial(slope_in_x, kind, form)},
+        derivatives={
+            "v": partial(derivative_in_order, kind, form),
+            "x": partial(derivative_in_x, kind, form),
+        },
     )
 
 
@@ -372,14 +375,14 @@ CHECKS = {
     "kn": Check(
         partial(reference, "k", "plain"),
         partial(any_order, "k", whole=True),
-        slopes={"x": partial(slope_in_x, "k", "plain")},
+        derivatives={"x": partial(derivative_in_x, "k", "plain")},
     ),
     **{
         f"spherical_{k}n": Check(
             partial(spherical, k),
             partial(any_order, k, whole=True),
-            slope_amplitudes={"x": mirrored_amplitude} if k == "k" else {},
-            slopes={"x": partial(spherical_slope, k)},
+            derivative_amplitudes={"x": mirrored_amplitude} if k == "k" else {},
+            derivatives={"x": partial(spherical_derivative, k)},
         )
         for k in "ik"
     },

@@ -113,18 +113,18 @@ def exact_sum(*terms: float) -> Any:
     return with_guard_bits(2200, lambda *numbers: sum(numbers))(*terms)
 
 
-def jacobi_slope(n: int, alpha: float, beta: float, x: float) -> Any:
+def jacobi_derivative(n: int, alpha: float, beta: float, x: float) -> Any:
     below = jacobi(n - 1, exact_sum(alpha, 1), exact_sum(beta, 1), x)
     factor = exact_sum(alpha, beta, n + 1) / 2
     return 0 if factor == 0 else None if below is None else factor * below
 
 
-def gegenbauer_slope(n: int, alpha: float, x: float) -> Any:
+def gegenbauer_derivative(n: int, alpha: float, x: float) -> Any:
     below = gegenbauer(n - 1, exact_sum(alpha, 1), x)
     return 0 if alpha == 0 else None if below is None else 2 * below * alpha
 
 
-def laguerre_slope(n: int, alpha: float, x: float) -> Any:
+def laguerre_derivative(n: int, alpha: float, x: float) -> Any:
     below = laguerre(n - 1, exact_sum(alpha, 1), x)
     return None if below is None else -below
 
@@ -137,7 +137,7 @@ def chebyu(n: int, x: Any) -> Any:
     return 0 * x if n == -1 else x.chebyshev_u(n) if n >= 0 else -x.chebyshev_u(-n - 2)
 
 
-def chebyu_slope(n: int, x: Any) -> Any:
+def chebyu_derivative(n: int, x: Any) -> Any:
     if n in (0, -1, -2):
         return 0
     if abs(x) == 1:
@@ -163,7 +163,7 @@ def legendre(n: int, x: Any) -> Any:
     return total
 
 
-def legendre_slope(n: int, x: Any) -> Any:
+def legendre_derivative(n: int, x: Any) -> Any:
     n = max(n, -n - 1)
     if abs(x) == 1:
         return (x if n % 2 == 0 else 1) * arb(n * (n + 1)) / 2
@@ -180,7 +180,7 @@ def hermitenorm(n: int, x: Any) -> Any:
     return hermite(n, x / arb(2).sqrt()) / arb(2).sqrt() ** n
 
 
-def hermite_slope(polynomial: Reference, growth: int, n: int, x: Any) -> Any:
+def hermite_derivative(polynomial: Reference, growth: int, n: int, x: Any) -> Any:
     return 0 if n == 0 else growth * n * polynomial(n - 1, x)
 
 
@@ -195,11 +195,11 @@ def lpmv(m: int, n: int, x: Any) -> Any:
     return (-1) ** ((n + m) % 2) * (-x).legendre_p(n, m) if x < 0 else x.legendre_p(n, m)
 
 
-def lpmv_slope(m: int, n: int, x: Any) -> Any:
+def lpmv_derivative(m: int, n: int, x: Any) -> Any:
     """DLMF 14.10.4."""
     n = max(n, -n - 1)
     if m == 0:
-        return legendre_slope(n, x)
+        return legendre_derivative(n, x)
     if m < -n or abs(x) > 1:
         return math.nan
     if abs(x) == 1:
@@ -222,17 +222,17 @@ def in_reach(n: Array) -> Array:
 
 
 def jacobi_pair(n: Array, a: Array, b: Array, x: Array) -> tuple[Array, Array, Array]:
-    """The value, the slope and Sonin's c."""
-    slope = (n + a + b + 1) / 2 * rough_jacobi(n - 1, a + 1, b + 1, x)
+    """The value, the derivative and Sonin's c."""
+    derivative = (n + a + b + 1) / 2 * rough_jacobi(n - 1, a + 1, b + 1, x)
     c = np.where(np.minimum(a, b) > -1, (1 - x * x) / (n * (n + a + b + 1)), np.nan)
-    return rough_jacobi(n, a, b, x), slope, c
+    return rough_jacobi(n, a, b, x), derivative, c
 
 
 def gegenbauer_pair(n: Array, a: Array, x: Array) -> tuple[Array, Array, Array]:
-    value, slope, c = jacobi_pair(n, a - 0.5, a - 0.5, x)
+    value, derivative, c = jacobi_pair(n, a - 0.5, a - 0.5, x)
     logs = special.gammaln([n + 2 * a, a + 0.5, 2 * a, n + a + 0.5])
     size = np.exp(logs[0] + logs[1] - logs[2] - logs[3])
-    return size * value, size * slope, np.where(a <= ORDINARY_LIMIT, c, np.nan)
+    return size * value, size * derivative, np.where(a <= ORDINARY_LIMIT, c, np.nan)
 
 
 def laguerre_pair(n: Array, a: Array, x: Array) -> tuple[Array, Array, Array]:
@@ -245,15 +245,15 @@ def hermite_pair(growth: int, n: Array, x: Array) -> tuple[Array, Array, Array]:
 
 
 def peak(pair: Callable[..., Any], n: Array, *rest: Array | float) -> Array:
-    value, slope, c = pair(in_reach(n), *(np.broadcast_to(a, n.shape) for a in rest))
-    return np.where((c >= 0) & (in_reach(n) > 0), np.hypot(value, slope * np.sqrt(c)), 0)
+    value, derivative, c = pair(in_reach(n), *(np.broadcast_to(a, n.shape) for a in rest))
+    return np.where((c >= 0) & (in_reach(n) > 0), np.hypot(value, derivative * np.sqrt(c)), 0)
 
 
-def gegenbauer_slope_peak(n: Array, alpha: Array | float, x: Array) -> Array:
+def gegenbauer_derivative_peak(n: Array, alpha: Array | float, x: Array) -> Array:
     return np.asarray(2 * np.abs(alpha) * peak(gegenbauer_pair, n - 1, alpha + 1, x))
 
 
-def jacobi_slope_peak(n: Array, a: Array, b: Array, x: Array) -> Array:
+def jacobi_derivative_peak(n: Array, a: Array, b: Array, x: Array) -> Array:
     return np.asarray(np.abs(n + a + b + 1) / 2 * peak(jacobi_pair, n - 1, a + 1, b + 1, x))
 
 
@@ -275,12 +275,12 @@ def lpmv_peak(m: Array, n: Array, x: Array) -> Array:
     )
 
 
-def lpmv_slope_peak(m: Array, n: Array, x: Array) -> Array:
+def lpmv_derivative_peak(m: Array, n: Array, x: Array) -> Array:
     """The value's, times the local wave number."""
     square, degree = (1 - x) * (1 + x), unreflected(n, 1) + 0.5
     waves = np.sqrt(np.maximum(degree**2 - m * m / square, 1) / square)
     return np.where(
-        m == 0, gegenbauer_slope_peak(unreflected(n, 1), 0.5, x), lpmv_peak(m, n, x) * waves
+        m == 0, gegenbauer_derivative_peak(unreflected(n, 1), 0.5, x), lpmv_peak(m, n, x) * waves
     )
 
 
@@ -316,8 +316,8 @@ def points(rng: Rng, dtype: str, pair: Callable[[Array], Any], among_zeros: Arra
     count, zero = len(among_zeros), among_zeros
     with np.errstate(all="ignore"):
         for _ in range(8):
-            value, slope, _c = pair(zero)
-            zero = zero - value / slope
+            value, derivative, _c = pair(zero)
+            zero = zero - value / derivative
         beside_zero = zero * (1 + either_sign(rng, log_uniform(rng, count, 2.0**-60, 2.0**-18)))
     sizes = mixed(
         rng,
@@ -390,15 +390,17 @@ def at_alpha(alpha: float, curve: Reference) -> Reference:
     return lambda n, x: curve(n, alpha, x)
 
 
-def of_arb(value: Reference, slope: Reference, *rest: Any, pinned: Sequence[Any] = ()) -> Check:
-    sampler, amplitude, slope_amplitude = rest
+def of_arb(
+    value: Reference, derivative: Reference, *rest: Any, pinned: Sequence[Any] = ()
+) -> Check:
+    sampler, amplitude, derivative_amplitude = rest
     return Check(
         from_arb(value, 8192),
         sampler,
         amplitude,
-        {"x": slope_amplitude},
+        {"x": derivative_amplitude},
         pinned=pinned,
-        slopes={"x": from_arb(slope, 8192)},
+        derivatives={"x": from_arb(derivative, 8192)},
     )
 
 
@@ -406,24 +408,24 @@ def hermite_check(polynomial: Reference, growth: int) -> Check:
     size = partial(peak, partial(hermite_pair, growth))
     return of_arb(
         polynomial,
-        partial(hermite_slope, polynomial, growth),
+        partial(hermite_derivative, polynomial, growth),
         partial(for_hermite, growth),
         size,
         lambda n, x: growth * n * size(n - 1, x),
     )
 
 
-def laguerre_slope_peak(n: Array, alpha: Array | float, x: Array) -> Array:
+def laguerre_derivative_peak(n: Array, alpha: Array | float, x: Array) -> Array:
     return peak(laguerre_pair, n - 1, alpha + 1, x)
 
 
 CHECKS = {
     "eval_legendre": of_arb(
         legendre,
-        legendre_slope,
+        legendre_derivative,
         partial(on_interval, 0.5),
         lambda n, x: peak(gegenbauer_pair, unreflected(n, 1), 0.5, x),
-        lambda n, x: gegenbauer_slope_peak(unreflected(n, 1), 0.5, x),
+        lambda n, x: gegenbauer_derivative_peak(unreflected(n, 1), 0.5, x),
         pinned=[(100_000, 0.3), (100_001, 0.3), (100_001, 1e-30), (10**9, 1 - 2.0**-45)],
     ),
     "eval_chebyt": of_arb(
@@ -435,10 +437,10 @@ CHECKS = {
     ),
     "eval_chebyu": of_arb(
         chebyu,
-        chebyu_slope,
+        chebyu_derivative,
         partial(on_interval, 1),
         lambda n, x: peak(gegenbauer_pair, unreflected(n, 2), 1, x),
-        lambda n, x: gegenbauer_slope_peak(unreflected(n, 2), 1, x),
+        lambda n, x: gegenbauer_derivative_peak(unreflected(n, 2), 1, x),
     ),
     "eval_hermite": hermite_check(hermite, 2),
     "eval_hermitenorm": hermite_check(hermitenorm, 1),
@@ -446,15 +448,15 @@ CHECKS = {
         at_alpha(0, laguerre),
         partial(for_laguerre, general=False),
         at_alpha(0, partial(peak, laguerre_pair)),
-        {"x": at_alpha(0, laguerre_slope_peak)},
+        {"x": at_alpha(0, laguerre_derivative_peak)},
         pinned=[(1, 1), (100_000, 1e-3), (100_000, 150)],
-        slopes={"x": at_alpha(0, laguerre_slope)},
+        derivatives={"x": at_alpha(0, laguerre_derivative)},
     ),
     "eval_genlaguerre": Check(
         laguerre,
         partial(for_laguerre, general=True),
         partial(peak, laguerre_pair),
-        {"x": laguerre_slope_peak},
+        {"x": laguerre_derivative_peak},
         partial(past_limits, -1, BALL_LIMIT),
         [
             (100, 100, 100),
@@ -464,22 +466,22 @@ CHECKS = {
             (278, 3178150232064, 3178160979968),
             (3, -1e9, -1e9 + 5000),
         ],
-        {"x": laguerre_slope},
+        {"x": laguerre_derivative},
     ),
     "eval_gegenbauer": Check(
         gegenbauer,
         for_gegenbauer,
         partial(peak, gegenbauer_pair),
-        {"x": gegenbauer_slope_peak},
+        {"x": gegenbauer_derivative_peak},
         partial(past_limits, -0.5, 2 * BALL_LIMIT),
         [(5, 0, 0.3), (1000, -7.25, 0.9), (100_001, -0.25, 0.4), (100_002, 50, 0.99999)],
-        {"x": gegenbauer_slope},
+        {"x": gegenbauer_derivative},
     ),
     "eval_jacobi": Check(
         jacobi,
         for_jacobi,
         partial(peak, jacobi_pair),
-        {"x": jacobi_slope_peak},
+        {"x": jacobi_derivative_peak},
         partial(past_limits, -1, BALL_LIMIT),
         [
             (2001, 3, 3, 1e-30),
@@ -492,7 +494,7 @@ CHECKS = {
             (500, -1, -1, 0.1),
             (100_001, 9.5, 0.3, -0.6),
         ],
-        {"x": jacobi_slope},
+        {"x": jacobi_derivative},
     ),
-    "lpmv": of_arb(lpmv, lpmv_slope, for_lpmv, lpmv_peak, lpmv_slope_peak),
+    "lpmv": of_arb(lpmv, lpmv_derivative, for_lpmv, lpmv_peak, lpmv_derivative_peak),
 }

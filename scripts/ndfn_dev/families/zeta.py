@@ -71,7 +71,7 @@ def hurwitz_zeta(s: Any, q: Any) -> Any:
     return None if q == 0 else at_pole(s, q) if is_pole(q) else hurwitz(s, q)
 
 
-def slope_in_order(s: Any, q: Any) -> Any:
+def derivative_in_order(s: Any, q: Any) -> Any:
     if s > 1 and (s - 1) * arb(2 if q == 1 else q).log() > 1000:
         return 0
     if s * q.log() < -1000:
@@ -81,11 +81,11 @@ def slope_in_order(s: Any, q: Any) -> Any:
     return acb_series([s, 1], prec=2).zeta(q)[1]
 
 
-def hurwitz_order_slope(s: Any, q: Any) -> Any:
-    return nan if s < 1 or q < 0 else None if s == 1 or q == 0 else slope_in_order(s, q)
+def hurwitz_order_derivative(s: Any, q: Any) -> Any:
+    return nan if s < 1 or q < 0 else None if s == 1 or q == 0 else derivative_in_order(s, q)
 
 
-def hurwitz_shift_slope(s: Any, q: Any) -> Any:
+def hurwitz_shift_derivative(s: Any, q: Any) -> Any:
     if s < 1 or (q < 0 and not s.is_integer()):
         return nan
     return None if s == 1 or is_pole(q) else -hurwitz(exact_sum(s, 1), q, s)
@@ -97,15 +97,15 @@ def zeta(s: Any) -> Any:
     return nan if s == 1 else 1 if s > 2000 else s.zeta()
 
 
-def zeta_slope(s: Any) -> Any:
+def zeta_derivative(s: Any) -> Any:
     if s < -STEEP:
         # The derivative of DLMF 25.4.2.
         t, half = mirrored(s), arb(float(s) / 2)
-        value, slope = (1, 0) if t > 2000 else (t.zeta(), slope_in_order(t, arb(1)))
-        rate = (2 * arb.pi()).log() - t.digamma() - slope / value
+        value, derivative = (1, 0) if t > 2000 else (t.zeta(), derivative_in_order(t, arb(1)))
+        rate = (2 * arb.pi()).log() - t.digamma() - derivative / value
         wave = rate * half.sin_pi() + arb.pi() / 2 * half.cos_pi()
         return 2 * (2 * arb.pi()) ** -t * t.gamma() * value * wave
-    return nan if s == 1 else slope_in_order(s, arb(1))
+    return nan if s == 1 else derivative_in_order(s, arb(1))
 
 
 def orders_and_shifts(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
@@ -129,11 +129,14 @@ CHECKS = {
     "zeta": Check(
         from_arb(zeta),
         on_line([0, 0.5, 1, 1, 2, 4, 6, 20, 170, 171, 258, 1024], 300),
-        slopes={"s": from_arb(zeta_slope)},
+        derivatives={"s": from_arb(zeta_derivative)},
     ),
     "hurwitz_zeta": Check(
         from_arb(hurwitz_zeta),
         orders_and_shifts,
-        slopes={"s": from_arb(hurwitz_order_slope), "q": from_arb(hurwitz_shift_slope)},
+        derivatives={
+            "s": from_arb(hurwitz_order_derivative),
+            "q": from_arb(hurwitz_shift_derivative),
+        },
     ),
 }

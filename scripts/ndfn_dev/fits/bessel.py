@@ -112,8 +112,8 @@ FRACTION_PARTS = {
     "decay": "-M_mu'(x) = sqrt(t) t (pi/4 + P)",
 }
 
-WIDE_COSINE = Fit(
-    "wide_cosine",
+PHASE_COSINE = Fit(
+    "phase_cosine",
     "cos(r) = 1 + z p(z), with z = r^2",
     lambda z: (mp.cos(mp.sqrt(z)) - 1) / z,
     (0, WIDEST_ANGLE**2),
@@ -122,8 +122,8 @@ WIDE_COSINE = Fit(
     weight=lambda z: z,
 )
 
-WIDE_SINE = Fit(
-    "wide_sine",
+PHASE_SINE = Fit(
+    "phase_sine",
     "sin(r) = r + r z p(z), with z = r^2",
     lambda z: (mp.sin(mp.sqrt(z)) / mp.sqrt(z) - 1) / z,
     (0, WIDEST_ANGLE**2),
@@ -138,7 +138,7 @@ FITS = [
     *far_fits(0),
     *far_fits(1),
     far_fit("decay0", "-M0'(x) = sqrt(t) t p(u)", decay, odd=True),
-    WIDE_COSINE,
-    WIDE_SINE,
+    PHASE_COSINE,
+    PHASE_SINE,
     *(fraction_fit(*part, j) for part in FRACTION_PARTS.items() for j in range(ORDER_TERMS)),
 ]

@@ -116,7 +116,7 @@ CONSTANTS = [
     Constant(
         "ln2", "log(2). Any exponent of a double times the high part is exact.", +mp.ln2, (42,)
     ),
-    Constant("narrow_ln2", "log(2), likewise for a float.", +mp.ln2, (16,)),
+    Constant("f32_ln2", "log(2), likewise for a float.", +mp.ln2, (16,)),
     Constant("lg2", "log10(2), likewise.", mp.log10(2), (42,)),
     Constant("ln10", "log(10).", +mp.ln10),
     Constant("log2e", "1 / log(2).", 1 / mp.ln2),
@@ -124,7 +124,7 @@ CONSTANTS = [
     Constant("two_thirds", "2 / 3.", mp.mpf(2) / 3),
     Constant("cbrt2", "The cube root of 2.", mp.cbrt(2)),
     Constant("pi", "pi. The high part ends in three zero bits.", +mp.pi),
-    Constant("narrow_pi", "pi, with two parts that are floats.", +mp.pi, (24, 24)),
+    Constant("f32_pi", "pi, with two parts that are floats.", +mp.pi, (24, 24)),
     Constant(
         "right_angle",
         "pi / 2. A whole number under 2^20 times either of the first two parts is exact.",

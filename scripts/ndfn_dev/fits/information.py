@@ -3,30 +3,30 @@
 from mpmath import mp
 
 from ndfn_dev.fits import Constant
-from ndfn_dev.fits.elementary import log_fit
+from ndfn_dev.fits.core import log_fit
 from ndfn_dev.remez import Fit
 
 # The difference of two encodings is within 0.0861 of the binary logarithm of the numbers' ratio.
 WIDEST_RATIO = 2 ** mp.mpf("0.5862")
-SINGLE, SLOPE = 2.0**-30, 2.0**-52
+SINGLE, DERIVATIVE = 2.0**-30, 2.0**-52
 
 FITS = [
     log_fit("log_ratio_series", (0, ((WIDEST_RATIO - 1) / (WIDEST_RATIO + 1)) ** 2), 2.0**-36),
     Fit(
-        "exprel_slope_series",
+        "exprel_derivative_series",
         "exprel'(x) = p(x)",
         lambda x: mp.hyp1f1(2, 3, x) / 2,
         (-0.5, 0.5),
         SINGLE,
-        SLOPE,
+        DERIVATIVE,
     ),
     Fit(
-        "sinc_slope_series",
+        "sinc_derivative_series",
         "sinc'(x) = x p(x^2)",
         lambda z: (mp.cospi(mp.sqrt(z)) - mp.sincpi(mp.sqrt(z))) / z,
         (0, 1 / 16),
         SINGLE,
-        SLOPE,
+        DERIVATIVE,
     ),
 ]
 

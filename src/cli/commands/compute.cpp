@@ -78,9 +78,9 @@ class ComputeCommand {
     request().settings = common.settings;
     request().settings.block = block_;
     with_context("--device", [&] { require_device(device_); });
-    if (engine::Team* team = team_of_process()) {
+    if (engine::Ranks* ranks = ranks_of_process()) {
       request().output_options.is_relayed = true;
-      if (team->size() > 1) request().settings.team = team;
+      if (ranks->size() > 1) request().settings.ranks = ranks;
     }
     request().settings.device = device_;
     // It takes two for one's copies to overlap the other's kernels.

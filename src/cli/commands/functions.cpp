@@ -63,9 +63,9 @@ int list_functions(Parser& parser) {
     }
   }
   if (entries.empty() && !json) print_aside("No function matches.\n");
-  Json targets = Json::array();
-  for (const math::Target target : math::supported_targets()) targets.push_back(name_of(target));
-  print(json ? line_of({{"functions", entries}, {"simd", targets}}) : text);
+  Json isas = Json::array();
+  for (const math::Isa isa : math::supported_isas()) isas.push_back(name_of(isa));
+  print(json ? line_of({{"functions", entries}, {"simd", isas}}) : text);
   return exit_done;
 }
 

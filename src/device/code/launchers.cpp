@@ -23,19 +23,19 @@ NDFN_THREAD std::int64_t offset_of(const Strided& array, std::uint32_t i) {
 }
 
 template <class T>
-NDFN_THREAD double widened(T element) {
+NDFN_THREAD double as_double(T element) {
   if constexpr (std::same_as<T, Half>) {
-    return widened_half(element);
+    return from_half(element);
   } else {
     return static_cast<double>(element);
   }
 }
 
-// Rounds as ndfn::narrow does, and returns whether the type can hold the value.
+// Rounds as ndfn::store_as does, and returns whether the type can hold the value.
 template <class T>
-NDFN_THREAD bool narrow_one(double value, T& element) {
+NDFN_THREAD bool f32_one(double value, T& element) {
   if constexpr (std::same_as<T, Half>) {
-    element = narrowed_to_half(value);
+    element = to_half(value);
   } else if constexpr (std::floating_point<T>) {
     element = static_cast<T>(value);
   } else if constexpr (std::same_as<T, StoredBool>) {
@@ -55,17 +55,17 @@ NDFN_THREAD void work_on(const Gather& gather, std::uint32_t i) {
   const std::int64_t offset = offset_of(gather.from, i);
   with_type(gather.from.dtype, [&]<class T>(T /*type*/) {
     const T element = static_cast<const T*>(gather.from.origin)[offset];
-    gather.out[i] = widened(element);
+    gather.out[i] = as_double(element);
     if constexpr (std::integral<T> && sizeof(T) == 8) {
       T back = 0;
-      if (gather.tally != nullptr && (!narrow_one(gather.out[i], back) || back != element))
+      if (gather.tally != nullptr && (!f32_one(gather.out[i], back) || back != element))
         count_one(&gather.tally->inexact);
     }
   });
 }
 
-NDFN_THREAD void work_on(const Widen& widen, std::uint32_t i) {
-  widen.out[i] = load(widen.from, i);
+NDFN_THREAD void work_on(const ToDouble& to_double, std::uint32_t i) {
+  step.out[i] = load(step.from, i);
 }
 
 NDFN_THREAD void work_on(const ListDeclined& list, std::uint32_t i) {
@@ -87,8 +87,8 @@ NDFN_THREAD void work_on(const Store& store, std::uint32_t i) {
   const double value = load(store.from, i);
   const std::int64_t offset = offset_of(store.to, i);
   with_type(store.to.dtype, [&]<class T>(T element) {
-    if (!narrow_one(value, element)) return void(count_one(&store.tally->misfits));
-    bool is_new = !std::isfinite(widened(element));
+    if (!f32_one(value, element)) return void(count_one(&store.tally->misfits));
+    bool is_new = !std::isfinite(as_double(element));
     for (std::uint32_t c = 0; is_new && c < store.cause_count; ++c)
       is_new = std::isfinite(load(store.causes[c], i));
     if (is_new) count_one(std::isnan(value) ? &store.tally->new_nan : &store.tally->new_inf);

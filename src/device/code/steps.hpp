@@ -30,11 +30,11 @@ template <class Evaluator, math::Grade G, std::size_t... A>
 struct RegionsThread {
   Evaluator kernel;
   Step step;
-  bool is_narrow = false;
+  bool is_f32 = false;
 
   NDFN_THREAD void operator()(std::uint32_t i) const {
     if (!is_kept(step.mask, i)) return;
-    const auto outcome = kernel.template evaluate<G>(is_narrow, load(step.arguments[A], i)...);
+    const auto outcome = kernel.template evaluate<G>(is_f32, load(step.arguments[A], i)...);
     if (!any(outcome.accepted)) return decline(step, i);
     step.out[i] = outcome.value.value;
   }
@@ -61,8 +61,8 @@ StepLauncher launcher_of(math::Kernel<Arity, Regions...> /*kernel*/,
     const Evaluator kernel([&](math::Table table) { return resident_table(queue, table); });
     if (grade != math::Grade::full) {
       return launch(queue, count,
-                    RegionsThread<Evaluator, math::Grade::single, A...>{
-                        kernel, step, grade == math::Grade::narrow});
+                    RegionsThread<Evaluator, math::Grade::single, A...>{kernel, step,
+                                                                        grade == math::Grade::f32});
     }
     launch(queue, count, RegionsThread<Evaluator, math::Grade::full, A...>{kernel, step});
   };
@@ -78,7 +78,7 @@ StepLauncher launcher_of(math::TotalKernel<Arity, Operation> /*kernel*/,
 
 // A function's entry names its kernel by the loops for the CPU.
 struct KernelEntry {
-  math::KernelByTarget loops;
+  math::KernelByIsa loops;
   StepLauncher launcher;
 };
 

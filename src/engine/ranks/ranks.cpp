@@ -9,39 +9,39 @@
 namespace ndfn::engine {
 
 // It is no Error, so that it passes whatever handles those, up to the together() at its depth.
-struct Team::Failure {
+struct Ranks::Failure {
   int depth;
   Error error;
 };
 
-std::vector<Unpacker> Team::exchange_status(const Failure* failure, const Parcel& mine) {
-  Parcel status;
+std::vector<MessageReader> Ranks::exchange_status(const Failure* failure, const Message& mine) {
+  Message status;
   status.put(failure != nullptr ? failure->depth : 0);
   status.put_text(mine.bytes());
   status.put_text(failure != nullptr ? failure->error.message() : "");
   status.put_text(failure != nullptr ? failure->error.excerpt() : "");
-  std::vector<Unpacker> parcels;
+  std::vector<MessageReader> messages;
   std::optional<Failure> outermost;
   for (std::string& bytes : all_gather(status.bytes())) {
-    Unpacker theirs(std::move(bytes));
+    MessageReader theirs(std::move(bytes));
     const auto depth = theirs.take<int>();
-    parcels.push_back(theirs.take_parcel());
-    const std::string message(theirs.take_text());
+    messages.push_back(theirs.take_message());
+    const std::string cause(theirs.take_text());
     if (depth > 0 && (!outermost || depth < outermost->depth)) {
       const std::string who =
-          parcels.size() == 1 ? "" : fmt::format("rank {}: ", parcels.size() - 1);
-      outermost = {depth, Error(who + message, theirs.take_text())};
+          messages.size() == 1 ? "" : fmt::format("rank {}: ", messages.size() - 1);
+      outermost = {depth, Error(who + cause, theirs.take_text())};
     }
   }
   if (outermost) throw Failure(*outermost);
-  return parcels;
+  return messages;
 }
 
-std::vector<Unpacker> Team::exchange(const Parcel& mine) {
+std::vector<MessageReader> Ranks::exchange(const Message& mine) {
   return exchange_status(nullptr, mine);
 }
 
-void Team::together(const std::function<void()>& action) {
+void Ranks::together(const std::function<void()>& action) {
   const int depth = ++depth_;
   try {
     std::optional<Failure> failure;
@@ -63,12 +63,12 @@ void Team::together(const std::function<void()>& action) {
   }
 }
 
-// The leader receives all, even after a failure, since the senders wait.
-void Team::gather(const Parcel& mine, const std::function<void(Unpacker&)>& take) {
-  if (!leads()) return send_to_leader(mine.bytes());
+// The root rank receives all, even after a failure, since the senders wait.
+void Ranks::gather(const Message& mine, const std::function<void(MessageReader&)>& take) {
+  if (!is_root()) return send_to_root(mine.bytes());
   std::exception_ptr failure;
-  for (std::size_t member = 1; member < size_; ++member) {
-    Unpacker theirs(receive_from(member));
+  for (std::size_t other = 1; other < size_; ++other) {
+    MessageReader theirs(receive_from(other));
     try {
       if (!failure) take(theirs);
     } catch (...) {

@@ -1,4 +1,4 @@
-// Processes that run one command together. The first leads: it alone creates and publishes results.
+// The processes of an MPI run. The root, which is rank 0, alone creates and publishes results.
 #pragma once
 
 #include <functional>
@@ -9,47 +9,47 @@
 namespace ndfn::engine {
 
 // Only the thread that made it may use it.
-class Team {
+class Ranks {
  public:
-  Team(std::size_t rank, std::size_t size) : rank_(rank), size_(size) {}
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
-  virtual ~Team() = default;
+  Ranks(std::size_t rank, std::size_t size) : rank_(rank), size_(size) {}
+  Ranks(const Ranks&) = delete;
+  Ranks& operator=(const Ranks&) = delete;
+  virtual ~Ranks() = default;
 
   [[nodiscard]] std::size_t rank() const { return rank_; }
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool leads() const { return rank_ == 0; }
+  [[nodiscard]] bool is_root() const { return rank_ == 0; }
 
-  // All members call these in the same order.
+  // All ranks call these in the same order.
 
-  // If the action throws on any member, this throws the same ndfn::Error on all. The others learn
+  // If the action throws on any rank, this throws the same ndfn::Error on all. The others learn
   // of it at their next exchange, so none waits for ever. It may be nested.
   void together(const std::function<void()>& action);
 
-  // Within together(): gives each member's parcel to all.
-  std::vector<Unpacker> exchange(const Parcel& mine);
+  // Within together(): gives each rank's message to all.
+  std::vector<MessageReader> exchange(const Message& mine);
 
-  Unpacker from_leader(const Parcel& mine) {
-    return std::move(exchange(leads() ? mine : Parcel{})[0]);
+  MessageReader from_root(const Message& mine) {
+    return std::move(exchange(is_root() ? mine : Message{})[0]);
   }
   template <class T>
-  T from_leader(const T& mine) {
-    Parcel parcel;
-    parcel.put(mine);
-    return from_leader(parcel).take(mine);
+  T from_root(const T& mine) {
+    Message message;
+    message.put(mine);
+    return from_root(message).take(mine);
   }
 
-  // Straight after an exchange: the leader's `take` gets each other member's parcel, in turn.
-  void gather(const Parcel& mine, const std::function<void(Unpacker&)>& take);
+  // Straight after an exchange: the root rank's `take` gets each other rank's message, in turn.
+  void gather(const Message& mine, const std::function<void(MessageReader&)>& take);
 
  protected:
   virtual std::vector<std::string> all_gather(const std::string& mine) = 0;
-  virtual void send_to_leader(const std::string& bytes) = 0;
-  virtual std::string receive_from(std::size_t member) = 0;
+  virtual void send_to_root(const std::string& bytes) = 0;
+  virtual std::string receive_from(std::size_t other) = 0;
 
  private:
   struct Failure;
-  std::vector<Unpacker> exchange_status(const Failure* failure, const Parcel& mine);
+  std::vector<MessageReader> exchange_status(const Failure* failure, const Message& mine);
 
   std::size_t rank_;
   std::size_t size_;

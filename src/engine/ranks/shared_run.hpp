@@ -1,5 +1,5 @@
-// Shares a task's tiles among a team, in rounds. In each, a member computes consecutive tiles, as
-// many as its speed so far suggests, and the leader then writes what the others could not.
+// Shares a task's tiles among the ranks, in rounds. In each, a rank computes consecutive tiles, as
+// many as its speed so far suggests, and the root rank then writes what the others could not.
 #pragma once
 
 #include "engine/task.hpp"
@@ -7,7 +7,8 @@
 
 namespace ndfn::engine {
 
-// All members call it, with the leader's tiling, and get the counts of all. No input is sequential.
+// All ranks call it, with the root rank's tiling, and get the counts of all. No input is
+// sequential.
 Counts run_shared(const Task& task, const Tiling& tiling, const Settings& settings);
 
 }  // namespace ndfn::engine

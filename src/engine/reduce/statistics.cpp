@@ -96,7 +96,7 @@ NDFN_HOT_LOOP Pass<T> one_pass(std::span<const T> values, T any_finite, double o
 }
 
 template <class T>
-Distances<long double> wide_pass(std::span<const T> values, long double origin) {
+Distances<long double> long_double_pass(std::span<const T> values, long double origin) {
   Distances<long double> distances{origin};
   for (const T value : values) {
     if (std::isfinite(value)) distances.add(value);
@@ -114,7 +114,7 @@ Moments moments_of(std::span<const T> values, std::size_t count, const Pass<T>& 
   // Beyond these, squares would overflow or underflow.
   const double spread = double{first.max} - first.min;
   if (spread > 0x1p500 || (spread < 0x1p-450 && spread > 0))
-    return from(wide_pass(values, wide_pass(values, 0).mean(count)));
+    return from(long_double_pass(values, long_double_pass(values, 0).mean(count)));
   // An origin far from the mean would let the squares cancel.
   const Distances<double>& distances = first.distances;
   if (distances.squares <= 8 * distances.around_mean(count)) return from(distances);
@@ -123,7 +123,8 @@ Moments moments_of(std::span<const T> values, std::size_t count, const Pass<T>& 
 
 // Returns how many are finite.
 template <class T>
-NDFN_HOT_LOOP std::size_t count_others(std::span<const T> values, bool has_gaps, Statistics& to) {
+NDFN_HOT_LOOP std::size_t count_others(std::span<const T> values, bool has_missing,
+                                       Statistics& to) {
   using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
   Bits nan = 0;
   Bits inf = 0;
@@ -133,7 +134,7 @@ NDFN_HOT_LOOP std::size_t count_others(std::span<const T> values, bool has_gaps,
     inf += std::fabs(value) == std::numeric_limits<T>::infinity() ? 1 : 0;
     marked += std::bit_cast<Bits>(value) == std::bit_cast<Bits>(missing_mark<T>) ? 1 : 0;
   }
-  const Bits missing = has_gaps ? marked : 0;
+  const Bits missing = has_missing ? marked : 0;
   to.missing += static_cast<std::int64_t>(missing);
   to.nan += static_cast<std::int64_t>(nan - missing);
   to.inf += static_cast<std::int64_t>(inf);
@@ -141,7 +142,7 @@ NDFN_HOT_LOOP std::size_t count_others(std::span<const T> values, bool has_gaps,
 }
 
 template <std::floating_point T>
-void add_block(std::span<const T> values, bool has_gaps, Statistics& to) {
+void add_block(std::span<const T> values, bool has_missing, Statistics& to) {
   if (to.count() == to.finite.count) {  // While all have been finite, these probably are.
     const Pass<T> pass = one_pass<false>(values, values[0], values[0]);
     if (std::isfinite(pass.distances.sum)) {
@@ -149,20 +150,20 @@ void add_block(std::span<const T> values, bool has_gaps, Statistics& to) {
       return;
     }
   }
-  const std::size_t count = count_others(values, has_gaps, to);
+  const std::size_t count = count_others(values, has_missing, to);
   if (count == 0) return;
   const T first = *std::find_if(values.begin(), values.end(), [](T x) { return std::isfinite(x); });
   to.finite += moments_of(values, count, one_pass<true>(values, first, first));
 }
 
-void add_block(std::span<const Half> values, bool /*has_gaps*/, Statistics& to) {
-  std::array<double, summed_block> widened;
-  widen(DType::float16, std::as_bytes(values).data(), values.size(), widened.data());
-  add_block<double>({widened.data(), values.size()}, false, to);
+void add_block(std::span<const Half> values, bool /*has_missing*/, Statistics& to) {
+  std::array<double, summed_block> doubles;
+  to_double(DType::float16, std::as_bytes(values).data(), values.size(), doubles.data());
+  add_block<double>({doubles.data(), values.size()}, false, to);
 }
 
 template <class T>
-NDFN_HOT_LOOP void add_block(std::span<const T> values, bool /*has_gaps*/, Statistics& to) {
+NDFN_HOT_LOOP void add_block(std::span<const T> values, bool /*has_missing*/, Statistics& to) {
   constexpr bool is_bool = std::same_as<T, StoredBool>;
   using Whole = std::conditional_t<is_bool, std::uint8_t, T>;
   using Unsigned = std::make_unsigned_t<Whole>;
@@ -191,9 +192,9 @@ NDFN_HOT_LOOP void add_block(std::span<const T> values, bool /*has_gaps*/, Stati
     moments.sum = sum;
     moments.squares = squares - moments.sum * sum / moments.count;
   } else {
-    std::array<double, summed_block> widened;
-    std::transform(values.begin(), values.end(), widened.begin(), above);
-    const std::span<const double> all(widened.data(), values.size());
+    std::array<double, summed_block> doubles;
+    std::transform(values.begin(), values.end(), doubles.begin(), above);
+    const std::span<const double> all(doubles.data(), values.size());
     moments = moments_of(all, all.size(), one_pass<false>(all, all[0], all[0]));
   }
   moments.min = min;
@@ -204,11 +205,11 @@ NDFN_HOT_LOOP void add_block(std::span<const T> values, bool /*has_gaps*/, Stati
 
 }  // namespace
 
-void Statistics::add(DType dtype, const std::byte* data, std::size_t count, bool has_gaps) {
+void Statistics::add(DType dtype, const std::byte* data, std::size_t count, bool has_missing) {
   for (std::size_t first = 0; first < count; first += summed_block) {
     const std::size_t length = std::min(summed_block, count - first);
     with_type(dtype, [&]<class T>(T /*type*/) {
-      add_block(std::span(reinterpret_cast<const T*>(data) + first, length), has_gaps, *this);
+      add_block(std::span(reinterpret_cast<const T*>(data) + first, length), has_missing, *this);
     });
   }
 }

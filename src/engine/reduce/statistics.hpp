@@ -12,8 +12,8 @@ struct Statistics {
   std::int64_t inf = 0;
   Moments finite;
 
-  // With `has_gaps`, the mark of a missing element is one.
-  void add(DType dtype, const std::byte* data, std::size_t count, bool has_gaps);
+  // With `has_missing`, the mark of a missing element is one.
+  void add(DType dtype, const std::byte* data, std::size_t count, bool has_missing);
   Statistics& operator+=(const Statistics& other);
 
   [[nodiscard]] std::int64_t count() const { return missing + nan + inf + finite.count; }

@@ -46,7 +46,7 @@ class Sum {
     if (std::isnan(non_finite_)) return std::numeric_limits<double>::quiet_NaN();
     if (!has_finite_terms()) return non_finite_;
     // With the carries made, a step that cancels is exact.
-    const Wide middle = bins_[1] + (bins_[2] >> bin_bits);
+    const Int128 middle = bins_[1] + (bins_[2] >> bin_bits);
     auto total = static_cast<long double>(bins_[0] + (middle >> bin_bits));
     total = total * 0x1p56L + low_bits(middle);
     total = total * 0x1p56L + low_bits(bins_[2]);
@@ -54,13 +54,13 @@ class Sum {
   }
 
  private:
-  __extension__ using Wide = __int128;
+  __extension__ using Int128 = __int128;
 
   static constexpr int bin_bits = 56;
   // Puts sizes from 2^-28 to 2^28 in the same bins, so that the branches above are predictable.
   static constexpr int bin_offset = 13;
 
-  static std::int64_t low_bits(Wide value) {
+  static std::int64_t low_bits(Int128 value) {
     return static_cast<std::int64_t>(value) & ((std::int64_t{1} << bin_bits) - 1);
   }
 
@@ -73,7 +73,7 @@ class Sum {
     return top_ - bin;
   }
 
-  std::array<Wide, 3> bins_{};  // the highest first
+  std::array<Int128, 3> bins_{};  // the highest first
   int top_ = 0;
   float non_finite_ = 0;
 };

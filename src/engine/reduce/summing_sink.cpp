@@ -17,8 +17,8 @@ std::vector<Sum> total_of(std::vector<std::vector<Sum>> partial) {
 
 }  // namespace
 
-SummingSink::SummingSink(Sink& target, const Dims& shape)
-    : Sink(DType::float64, shape, target.order(), false, true), target_(target) {}
+SummingSink::SummingSink(Sink& result, const Dims& shape)
+    : Sink(DType::float64, shape, result.order(), false, true), result_(result) {}
 
 void SummingSink::write(const Box& box, const std::byte* data) {
   const Box part = part_for(box);
@@ -26,17 +26,17 @@ void SummingSink::write(const Box& box, const std::byte* data) {
              [&](Sums& sums) { add_tile(box, part, reinterpret_cast<const double*>(data), sums); });
 }
 
-Parcel SummingSink::take_unfinished() {
-  Parcel parcel;
+Message SummingSink::take_unfinished() {
+  Message message;
   for (auto& [key, group] : std::exchange(groups_, {})) {
-    parcel.put(group.part);
-    parcel.put(group.terms);
-    parcel.put_all<Sum>(total_of(std::move(group.partial)));
+    message.put(group.part);
+    message.put(group.terms);
+    message.put_all<Sum>(total_of(std::move(group.partial)));
   }
-  return parcel;
+  return message;
 }
 
-void SummingSink::add_unfinished(Unpacker& groups) {
+void SummingSink::add_unfinished(MessageReader& groups) {
   while (groups.has_more()) {
     const auto part = groups.take<Box>();
     contribute(part, groups.take<std::int64_t>(), [&](Sums& sums) {
@@ -49,7 +49,7 @@ void SummingSink::add_unfinished(Unpacker& groups) {
 
 void SummingSink::contribute(const Box& part, std::int64_t terms,
                              const std::function<void(Sums&)>& add) {
-  const std::int64_t key = dot(part.start, target_.storage().layout.strides);
+  const std::int64_t key = dot(part.start, result_.storage().layout.strides);
   Sums sums;
   std::unique_lock lock(mutex_);
   Group& group = groups_[key];
@@ -64,7 +64,7 @@ void SummingSink::contribute(const Box& part, std::int64_t terms,
   lock.lock();
   group.partial.push_back(std::move(sums));
   group.terms += terms;
-  if (group.terms < element_count(storage().shape()) / element_count(target_.storage().shape()))
+  if (group.terms < element_count(storage().shape()) / element_count(result_.storage().shape()))
     return;
   auto complete = groups_.extract(key);
   lock.unlock();
@@ -72,7 +72,7 @@ void SummingSink::contribute(const Box& part, std::int64_t terms,
 }
 
 Box SummingSink::part_for(const Box& box) const {
-  const Dims& shape = target_.storage().shape();
+  const Dims& shape = result_.storage().shape();
   const std::size_t added_axes = box.count.size() - shape.size();
   Box part = Box::whole(shape);
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
@@ -96,17 +96,17 @@ void SummingSink::write_part(const Box& part, std::vector<Sums> partial) {
   const Sums sums = total_of(std::move(partial));
   std::vector<double> values(sums.size());
   for (std::size_t i = 0; i < sums.size(); ++i) values[i] = sums[i].value();
-  const DType dtype = target_.storage().dtype;
+  const DType dtype = result_.storage().dtype;
   Buffer buffer;
   std::byte* stored = buffer.reserve(values.size() * size_of(dtype));
-  if (narrow(values.data(), values.size(), dtype, stored)) {
-    widen(dtype, stored, values.size(), values.data());
+  if (store_as(values.data(), values.size(), dtype, stored)) {
+    to_double(dtype, stored, values.size(), values.data());
     const std::lock_guard lock(mutex_);
     for (std::size_t i = 0; i < sums.size(); ++i) {
       counts_.new_inf += std::isinf(values[i]) && sums[i].has_finite_terms() ? 1 : 0;
     }
   }
-  target_.write(part, stored);
+  result_.write(part, stored);
 }
 
 }  // namespace ndfn::engine

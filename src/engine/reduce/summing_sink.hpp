@@ -9,20 +9,20 @@
 
 namespace ndfn::engine {
 
-// The tiles that add to one part of the target are a group. A part is written, and its sums freed,
+// The tiles that add to one part of the result are a group. A part is written, and its sums freed,
 // as soon as its group is complete, so tiles should come a group at a time.
 class SummingSink final : public Sink {
  public:
   // Of a tile: a thread's sums, and those that it has left in an unfinished group.
   static constexpr std::int64_t bytes_per_element = 2 * sizeof(Sum);
 
-  SummingSink(Sink& target, const Dims& shape);
+  SummingSink(Sink& result, const Dims& shape);
 
   void write(const Box& box, const std::byte* data) override;
 
   // Between tiles: moves the groups that are not complete to another process's sink.
-  Parcel take_unfinished();
-  void add_unfinished(Unpacker& groups);
+  Message take_unfinished();
+  void add_unfinished(MessageReader& groups);
 
   // The sums of finite terms that overflowed.
   [[nodiscard]] Counts counts() const { return counts_; }
@@ -40,7 +40,7 @@ class SummingSink final : public Sink {
   void add_tile(const Box& box, const Box& part, const double* terms, Sums& sums) const;
   void write_part(const Box& part, std::vector<Sums> partial);
 
-  Sink& target_;
+  Sink& result_;
   std::mutex mutex_;
   std::map<std::int64_t, Group> groups_;
   Counts counts_;

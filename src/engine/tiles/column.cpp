@@ -60,7 +60,7 @@ const std::byte* Column::stored(const Block& block) {
 
 const double* Column::values(const Block& block) {
   const auto convert = [&](const std::byte* from, std::size_t count) {
-    with_context(input_->label, [&] { widen(dtype(), from, count, values_.data()); });
+    with_context(input_->label, [&] { to_double(dtype(), from, count, values_.data()); });
   };
   if (is_uniform()) {
     if (repeated_ < block.count) {

@@ -39,7 +39,7 @@ bool MissingFinder::has_partial() const {
 std::byte* MissingFinder::flag_missing_operands(std::span<Column> columns, std::size_t size) {
   std::byte* flags = nullptr;
   for (Column& column : columns) {
-    if (!column.input().has_gaps ||
+    if (!column.input().has_missing ||
         !any_missing(column.dtype(), column.data(), column.is_uniform() ? 1 : size))
       continue;
     if (flags == nullptr) std::fill_n(flags = flags_.reserve(size), size, std::byte{0});

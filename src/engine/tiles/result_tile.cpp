@@ -51,9 +51,9 @@ void ResultTile::fill_uniformly(Column& fill) {
                  data_);
 }
 
-void ResultTile::store_gaps(std::span<const std::uint32_t> positions) {
+void ResultTile::store_missing(std::span<const std::uint32_t> positions) {
   if (positions.empty()) return;
-  const auto& element = output_->gap.element;
+  const auto& element = output_->missing.element;
   if (!element) {
     throw Error(label() + ": an operand has missing elements, for which this " +
                 std::string(name_of(dtype())) +
@@ -82,9 +82,9 @@ void ResultTile::check_placed(const Block& block, std::span<Column> columns) {
 
 void ResultTile::check_stored(bool non_finite, const Block& block, std::span<Column> columns) {
   if (non_finite) count_new_non_finite(block, columns);
-  const Gap& gap = output_->gap;
-  if (gap.is_reserved &&
-      holds_element(last_stored_, block.count, size_of(dtype()), gap.element.value().data())) {
+  const MissingValue& missing = output_->missing;
+  if (missing.is_reserved &&
+      holds_element(last_stored_, block.count, size_of(dtype()), missing.element.value().data())) {
     throw Error(label() +
                 ": a computed value equals the _FillValue, and would be read as missing; choose "
                 "another with "
@@ -95,7 +95,7 @@ void ResultTile::check_stored(bool non_finite, const Block& block, std::span<Col
 // A scattered block is stored packed at first, and then settled.
 std::byte* ResultTile::room_for(const Block& block) {
   const std::size_t size = size_of(dtype());
-  return block.positions != nullptr ? narrowed_.reserve(block.count * size)
+  return block.positions != nullptr ? stored_block_.reserve(block.count * size)
                                     : data_ + block.first * size;
 }
 
@@ -107,18 +107,18 @@ void ResultTile::settle(const Block& block) {
 
 bool ResultTile::store(const double* values, const Block& block, std::string_view label) {
   const bool non_finite =
-      with_context(label, [&] { return narrow(values, block.count, dtype(), room_for(block)); });
+      with_context(label, [&] { return store_as(values, block.count, dtype(), room_for(block)); });
   settle(block);
   return non_finite;
 }
 
 // Judged on the stored values, so that an overflow of the result's type counts.
 void ResultTile::count_new_non_finite(const Block& block, std::span<Column> columns) {
-  widened_.resize(block.count);
-  widen(dtype(), last_stored_, block.count, widened_.data());
+  doubles_.resize(block.count);
+  to_double(dtype(), last_stored_, block.count, doubles_.data());
   for (const std::size_t cause : output_->causes)
-    clear_where_non_finite(columns[cause].values(block), block.count, widened_.data());
-  const auto [nans, infinities] = count_non_finite(widened_.data(), block.count);
+    clear_where_non_finite(columns[cause].values(block), block.count, doubles_.data());
+  const auto [nans, infinities] = count_non_finite(doubles_.data(), block.count);
   counts_.new_nan += nans;
   counts_.new_inf += infinities;
   if (nans > 0) update_first(first_nan_, true, block, columns);
@@ -132,7 +132,7 @@ void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const B
   std::pair<std::size_t, std::size_t> earliest{SIZE_MAX,
                                                0};  // its rank, and its place in the block
   for (std::size_t i = 0; i < block.count; ++i) {
-    if (of_nan ? std::isnan(widened_[i]) : std::isinf(widened_[i]))
+    if (of_nan ? std::isnan(doubles_[i]) : std::isinf(doubles_[i]))
       earliest = std::min(earliest, {rank_in_c_order(*box_, sink().order(), block[i]), i});
   }
   Sample sample{position_at(*box_, earliest.first), {}};

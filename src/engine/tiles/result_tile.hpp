@@ -17,7 +17,7 @@ class ResultTile {
   void start_tile(const Box& box);
   void fill(Column& fill, const Block& block);
   void fill_uniformly(Column& fill);
-  void store_gaps(std::span<const std::uint32_t> positions);
+  void store_missing(std::span<const std::uint32_t> positions);
   // `columns` are those of all the task's inputs.
   void store_computed(const double* values, const Block& block, std::span<Column> columns);
 
@@ -50,8 +50,8 @@ class ResultTile {
   std::byte* data_ = nullptr;
   const std::byte* last_stored_ = nullptr;
   Buffer buffer_;
-  Buffer narrowed_;
-  std::vector<double> widened_;
+  Buffer stored_block_;
+  std::vector<double> doubles_;
 };
 
 }  // namespace ndfn::engine

@@ -55,12 +55,12 @@ void TileWorker::store_where_present(const Block& block) {
     std::copy_n(interpreter_->result(output), block.count, &computed_[output * block.count]);
   for (std::size_t output = 0; output < results_.size(); ++output) {
     double* values = &computed_[output * block.count];
-    const std::span<const std::uint32_t> gaps = missing_.partial(output);
-    auto gap = std::lower_bound(gaps.begin(), gaps.end(), block[0]);
+    const std::span<const std::uint32_t> marked = missing_.partial(output);
+    auto next = std::lower_bound(marked.begin(), marked.end(), block[0]);
     present_.clear();
     for (std::size_t i = 0; i < block.count; ++i) {
-      while (gap != gaps.end() && *gap < block[i]) ++gap;
-      if (gap != gaps.end() && *gap == block[i]) continue;
+      while (next != marked.end() && *next < block[i]) ++next;
+      if (next != marked.end() && *next == block[i]) continue;
       values[present_.size()] = values[i];
       present_.push_back(static_cast<std::uint32_t>(block[i]));
     }
@@ -108,11 +108,11 @@ TileWorker::Mask TileWorker::mask_of(const formula::Program& condition) {
 // positions_ has them.
 std::size_t TileWorker::choose_elements() {
   constexpr static std::byte yes{1};
-  const std::byte* gaps = missing_.find(columns_, size_);
-  if (!task_.condition && gaps == nullptr) return size_;
+  const std::byte* marked = missing_.find(columns_, size_);
+  if (!task_.condition && marked == nullptr) return size_;
   Mask mask = task_.condition ? mask_of(*task_.condition) : Mask{DType::boolean, &yes, true};
   // A missing element stays missing, and so is not filled.
-  if (gaps != nullptr) mask = joined_with_gaps(mask, gaps, true);
+  if (marked != nullptr) mask = joined_with_missing(mask, marked, true);
   std::size_t kept = find(mask, true);
   masked_ += static_cast<std::int64_t>((size_ - kept) * results_.size());
   if (kept < size_ && task_.fill) {
@@ -120,24 +120,25 @@ std::size_t TileWorker::choose_elements() {
     store_fill(mask, fill);
     if (!fill.is_uniform()) find(mask, true);
   }
-  if (gaps == nullptr) return kept;
-  store_partial_gaps(mask);
-  const std::size_t missing = find({DType::boolean, gaps, false}, true);
-  for (ResultTile& result : results_) result.store_gaps(std::span(positions_).first(missing));
-  return find(joined_with_gaps(mask, gaps, false), true);
+  if (marked == nullptr) return kept;
+  store_partly_missing(mask);
+  const std::size_t missing = find({DType::boolean, marked, false}, true);
+  for (ResultTile& result : results_) result.store_missing(std::span(positions_).first(missing));
+  return find(joined_with_missing(mask, marked, false), true);
 }
 
 // Where only some outputs are missing. They count as that, even if the element is masked.
-void TileWorker::store_partial_gaps(const Mask& kept) {
+void TileWorker::store_partly_missing(const Mask& kept) {
   for (std::size_t i = 0; i < results_.size(); ++i) {
-    results_[i].store_gaps(missing_.partial(i));
+    results_[i].store_missing(missing_.partial(i));
     for (const std::uint32_t position : missing_.partial(i))
       masked_ -= kept.data[position] == std::byte{0} ? 1 : 0;
   }
 }
 
-// The mask, but with this truth value at the gaps.
-TileWorker::Mask TileWorker::joined_with_gaps(const Mask& mask, const std::byte* gaps, bool truth) {
+// The mask, but with this truth value at the missing elements.
+TileWorker::Mask TileWorker::joined_with_missing(const Mask& mask, const std::byte* marked,
+                                                 bool truth) {
   std::byte* truths = truths_.reserve(size_);
   const std::size_t size = size_;
   if (mask.uniform || mask.data != truths) {
@@ -146,7 +147,7 @@ TileWorker::Mask TileWorker::joined_with_gaps(const Mask& mask, const std::byte*
     for (std::size_t i = 0; kept < size && i < kept; ++i) truths[positions_[i]] = std::byte{1};
   }
   for (std::size_t i = 0; i < size; ++i)
-    truths[i] = truth ? truths[i] | gaps[i] : truths[i] & ~gaps[i];
+    truths[i] = truth ? truths[i] | marked[i] : truths[i] & ~marked[i];
   return {DType::boolean, truths, false};
 }
 

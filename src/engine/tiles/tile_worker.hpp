@@ -28,8 +28,8 @@ class TileWorker {
   void store_where_present(const Block& block);
   Mask mask_of(const formula::Program& condition);
   std::size_t choose_elements();
-  void store_partial_gaps(const Mask& kept);
-  Mask joined_with_gaps(const Mask& mask, const std::byte* gaps, bool truth);
+  void store_partly_missing(const Mask& kept);
+  Mask joined_with_missing(const Mask& mask, const std::byte* marked, bool truth);
   std::size_t find(const Mask& mask, bool truth);
   void store_fill(const Mask& kept, Column& fill);
   void write(std::int64_t tile_index, std::size_t kept);

@@ -1,8 +1,8 @@
 // The chain rule, applied forwards from the variable.
 //
-// Where `where` or `max` passes over an argument, that argument's slope may be NaN, and a later
-// step's partial derivative may be infinite. Multiplying by zero would not remove either, so each
-// slope comes with a condition that says for which elements it counts.
+// Where `where` or `max` passes over an argument, that argument's derivative may be NaN, and a
+// later step's partial derivative may be infinite. Multiplying by zero would not remove either, so
+// each derivative comes with a condition that says for which elements it counts.
 #include "formula/passes/derivative.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +13,7 @@
 namespace ndfn::formula {
 namespace {
 
-struct Slope {
+struct Derivative {
   NodeId value;
   std::optional<NodeId> counts{};  // empty for everywhere; elsewhere the value is 0
 };
@@ -23,19 +23,20 @@ class Differentiator {
   explicit Differentiator(Graph& graph) : graph_(graph) {}
 
   // Empty if the call does not vary.
-  std::optional<Slope> of_call(const Node& call, std::span<const std::optional<Slope>> slopes) {
-    std::optional<Slope> total;
+  std::optional<Derivative> of_call(const Node& call,
+                                    std::span<const std::optional<Derivative>> derivatives) {
+    std::optional<Derivative> total;
     for (std::size_t a = 0; a < call.arguments.size(); ++a) {
-      const std::optional<Slope>& inner = slopes[call.arguments[a]];
+      const std::optional<Derivative>& inner = derivatives[call.arguments[a]];
       if (!inner || call.function->derivatives.at(a) == "0") continue;
-      const Slope term = term_of(call, a, *inner);
+      const Derivative term = term_of(call, a, *inner);
       total = total ? added(*total, term) : term;
     }
     return total;
   }
 
  private:
-  Slope term_of(const Node& call, std::size_t index, const Slope& inner) {
+  Derivative term_of(const Node& call, std::size_t index, const Derivative& inner) {
     const math::Function& function = *call.function;
     const std::string_view rule = function.derivatives.at(index);
     if (rule.empty()) {
@@ -51,7 +52,7 @@ class Differentiator {
     }
     scope.declare(Place::whole({"chain"}), inner.value, false);
     const NodeId outer = parse({.content = std::string(rule), .typed = false}, graph_, scope).value;
-    Slope term{scope.find("chain")->used ? outer : times(outer, inner.value), inner.counts};
+    Derivative term{scope.find("chain")->used ? outer : times(outer, inner.value), inner.counts};
     if (function.chooses) {
       const NodeId chosen = graph_.call("!=", {outer, graph_.constant(0)});
       term.counts = inner.counts ? graph_.call("and", {chosen, *inner.counts}) : chosen;
@@ -62,8 +63,8 @@ class Differentiator {
     return term;
   }
 
-  Slope added(const Slope& a, const Slope& b) {
-    Slope sum{graph_.call("+", {a.value, b.value})};
+  Derivative added(const Derivative& a, const Derivative& b) {
+    Derivative sum{graph_.call("+", {a.value, b.value})};
     if (a.counts && b.counts) sum.counts = graph_.call("or", {*a.counts, *b.counts});
     return sum;
   }
@@ -81,18 +82,18 @@ class Differentiator {
 NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable,
                     DerivativeOrigins* origins) {
   const std::vector<bool> reached = graph.reached_from(roots);
-  std::vector<std::optional<Slope>> slopes(reached.size());
-  slopes[variable] = Slope{graph.constant(1)};
+  std::vector<std::optional<Derivative>> derivatives(reached.size());
+  derivatives[variable] = Derivative{graph.constant(1)};
   for (NodeId id = 0; id < reached.size(); ++id) {
     if (!reached[id] || !graph[id].is_call()) continue;
     const Node call = graph[id];  // a copy, since the graph grows
     NodeId added = graph.size();
-    slopes[id] = Differentiator(graph).of_call(call, slopes);
+    derivatives[id] = Differentiator(graph).of_call(call, derivatives);
     for (; origins != nullptr && added < graph.size(); ++added) origins->emplace(added, id);
   }
   NodeIds results;
   for (const NodeId root : roots)
-    results.push_back(slopes[root].value_or(Slope{graph.constant(0)}).value);
+    results.push_back(derivatives[root].value_or(Derivative{graph.constant(0)}).value);
   return results;
 }
 

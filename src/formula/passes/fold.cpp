@@ -11,32 +11,31 @@
 namespace ndfn::formula {
 namespace {
 
-std::optional<double> value_of(const Node& call, const Graph& graph, math::Target target) {
+std::optional<double> value_of(const Node& call, const Graph& graph, math::Isa isa) {
   std::vector<double> arguments;
   for (const NodeId id : call.arguments) {
     const std::optional<double>& value = graph[id].constant;
     if (!value) return std::nullopt;
     arguments.push_back(*value);
   }
-  return value_of_call(call, arguments, target);
+  return value_of_call(call, arguments, isa);
 }
 
 }  // namespace
 
-double value_of_call(const Node& call, std::span<const double> arguments, math::Target target) {
+double value_of_call(const Node& call, std::span<const double> arguments, math::Isa isa) {
   std::array<std::array<double, math::block_padding>, math::max_arity + 1> blocks{};
   math::BlockArguments inputs{};
   for (std::size_t a = 0; a < arguments.size(); ++a) {
     blocks[a].fill(arguments[a]);
     inputs[a] = blocks[a].data();
   }
-  math::BlockEvaluator(target, 1).evaluate(*call.function, call.grade, inputs, blocks.back().data(),
-                                           1);
+  math::BlockEvaluator(isa, 1).evaluate(*call.function, call.grade, inputs, blocks.back().data(),
+                                        1);
   return blocks.back()[0];
 }
 
-void fold_constants(Graph& graph, std::span<const std::optional<double>> numbers,
-                    math::Target target) {
+void fold_constants(Graph& graph, std::span<const std::optional<double>> numbers, math::Isa isa) {
   for (NodeId id = 0; id < graph.size(); ++id) {
     Node& node = graph.edit(id);
     if (node.input && numbers[*node.input]) {
@@ -48,7 +47,7 @@ void fold_constants(Graph& graph, std::span<const std::optional<double>> numbers
         condition && node.function->name == "where") {
       node.arguments[1] = node.arguments[2] = node.arguments[std::fabs(*condition) > 0 ? 1 : 2];
     }
-    node.constant = value_of(node, graph, target);
+    node.constant = value_of(node, graph, isa);
   }
 }
 

@@ -68,7 +68,7 @@ std::string OriginFinder::explain(NodeId value, NodeId result,
     const Node& node = graph[id];
     values[id] = node.constant ? *node.constant
                  : node.input  ? inputs.at(*node.input)
-                               : value_of_call(node, arguments_at(node, values), target);
+                               : value_of_call(node, arguments_at(node, values), isa);
   }
   if (std::isfinite(values[result]))
     return number_text(values[result]) + " is too large for the result's type";

@@ -11,7 +11,7 @@ namespace ndfn::formula {
 struct OriginFinder {
   Graph graph;  // not yet folded, so that it has every call
   DerivativeOrigins derivative_origins{};
-  math::Target target = math::Target::baseline;
+  math::Isa isa = math::Isa::baseline;
 
   // Such as "log(-1) is nan", or "" if no call is the cause. `result` is the formula's `value` or
   // its derivative, and `inputs` has the element's value in each input that they use.

@@ -54,7 +54,7 @@ Type Types::of_call(const Node& call) const {
     if (const auto& number = known_[id].number) numbers.push_back(*number);
   }
   if (numbers.size() == call.arguments.size())
-    type = Type::of_number(value_of_call(call, numbers, math::chosen_target()));
+    type = Type::of_number(value_of_call(call, numbers, math::chosen_isa()));
 
   if (call.is_condition ||
       (call.function->chooses && all([](const Type& t) { return t.is_condition(); })))

@@ -82,10 +82,10 @@ Token token_at(const TextPtr& text, std::size_t offset) {
 }
 
 // The length of the space, comment or continued line at the front, if there is one.
-std::size_t gap_length(std::string_view rest) {
+std::size_t space_length(std::string_view rest) {
   if (rest[0] == '#') return std::min(rest.find_first_of("\r\n"), rest.size());
-  for (const std::string_view gap : {" ", "\t", "\\\r\n", "\\\n"}) {
-    if (rest.starts_with(gap)) return gap.size();
+  for (const std::string_view space : {" ", "\t", "\\\r\n", "\\\n"}) {
+    if (rest.starts_with(space)) return space.size();
   }
   return 0;
 }
@@ -98,8 +98,8 @@ std::vector<Token> tokens_of(const TextPtr& text) {
   std::vector<Token> tokens;
   int open_brackets = 0;
   for (std::size_t offset = 0; offset < content.size();) {
-    if (const std::size_t gap = gap_length(content.substr(offset)); gap > 0) {
-      offset += gap;
+    if (const std::size_t space = space_length(content.substr(offset)); space > 0) {
+      offset += space;
       continue;
     }
     Token token = token_at(text, offset);

@@ -86,9 +86,9 @@ Exact least_step(std::span<const Exact> values) {
 
 // Two numbers are one coordinate if only rounding parts them, and it could not hide a neighbour.
 struct Sameness {
-  bool is_exact;        // for two lists of whole numbers in one unit
-  bool is_rounded;      // whether either list has float32's precision
-  bool may_be_widened;  // from float32; a round time is a float32 number by chance
+  bool is_exact;          // for two lists of whole numbers in one unit
+  bool is_rounded;        // whether either list has float32's precision
+  bool may_become_float;  // from float32; a round time is a float32 number by chance
   Exact step;
   Exact shift;  // that converted one of them, and so sets the size of its rounding error
 
@@ -103,7 +103,7 @@ struct Sameness {
     const auto single = [](Exact value) -> Exact { return static_cast<float>(value); };
     if (is_rounded) return single(x) == single(y);
     // A float32 grid is often saved again as float64.
-    return may_be_widened && (x != std::rint(x) || y != std::rint(y)) && distance < step / 100 &&
+    return may_become_float && (x != std::rint(x) || y != std::rint(y)) && distance < step / 100 &&
            (single(x) == y || single(y) == x);
   }
 };

@@ -18,9 +18,9 @@ using Exact = long double;
 template <class Stored, class Value>
 void unpack(const Stored* from, std::size_t count, const Packing& packing, Value* to) {
   using Number = std::conditional_t<std::is_arithmetic_v<Stored>, Stored, double>;
-  const auto mark_where = [&](auto is_gap) {
+  const auto mark_where = [&](auto is_missing) {
     for (std::size_t i = 0; i < count; ++i)
-      to[i] = is_gap(static_cast<Number>(from[i])) ? missing_mark<Value> : to[i];
+      to[i] = is_missing(static_cast<Number>(from[i])) ? missing_mark<Value> : to[i];
   };
   // Adding -0 changes nothing, not even the sign of a zero.
   const auto scale = static_cast<Value>(packing.scale.value_or(1));
@@ -37,7 +37,7 @@ void unpack(const Stored* from, std::size_t count, const Packing& packing, Value
     if (std::isnan(value)) {
       mark_where([](Number x) { return std::isnan(x); });
     } else {
-      mark_where([gap = static_cast<Number>(value)](Number x) { return x == gap; });
+      mark_where([mark = static_cast<Number>(value)](Number x) { return x == mark; });
     }
   }
   if (!std::integral<Stored> || sizeof(Stored) < 8 || packing.is_scaled()) return;
@@ -52,10 +52,10 @@ void unpack(const Stored* from, std::size_t count, const Packing& packing, Value
 }
 
 Storage unpacked_storage(Storage storage, const Packing& packing) {
-  const bool narrow =
+  const bool fits_float32 =
       is_floating(packing.dtype) && packing.dtype != DType::float64 && !packing.is_scaled();
   storage.overhead.per_element += static_cast<std::int64_t>(size_of(storage.dtype));
-  storage.dtype = narrow ? DType::float32 : DType::float64;
+  storage.dtype = fits_float32 ? DType::float32 : DType::float64;
   return storage;
 }
 

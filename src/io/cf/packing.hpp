@@ -16,7 +16,7 @@ struct Packing {
   std::vector<std::string> ignored{};  // attributes that no stored value can match
 
   [[nodiscard]] bool is_scaled() const { return scale.value_or(1) != 1 || offset.value_or(0) != 0; }
-  [[nodiscard]] bool has_gaps() const { return !missing.empty() || low || high; }
+  [[nodiscard]] bool has_missing() const { return !missing.empty() || low || high; }
 };
 
 // What netCDF stores for an element that was never written. Bool and float16 have none.
@@ -28,7 +28,7 @@ Packing packing_of(std::span<const Attribute> attributes, DType stored, bool use
 
 [[noreturn]] void refuse_factor(std::string_view name);
 
-// Gives float64, or float32 for narrow floats that are not scaled, with the mark of
+// Gives float64, or float32 for shorter floats that are not scaled, with the mark of
 // tensor/missing.hpp where an element is missing.
 SourcePtr unpacked_source(SourcePtr stored, const Packing& packing);
 

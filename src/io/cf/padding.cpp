@@ -34,7 +34,7 @@ class PaddedSource final : public Source {
     const auto count = static_cast<std::size_t>(element_count(box.count));
     const Dims strides = Layout::contiguous(box.count).strides;
     std::byte* data = buffer.reserve(count * size);
-    narrow(&missing_mark<double>, 1, dtype(), data);
+    store_as(&missing_mark<double>, 1, dtype(), data);
     repeat_element(data, count, size, data);
     if (element_count(present.count) == 0) return {data, strides};
     Buffer read_buffer;

@@ -27,14 +27,14 @@ std::span<const std::byte> chunk_of(const ChunkEncoder& format, const std::byte*
 
 }  // namespace
 
-Parcel ChunkEncoder::encode(const Box& box, const std::byte* data) const {
+Message ChunkEncoder::encode(const Box& box, const std::byte* data) const {
   const std::span<const Stage> all(stages.data(), stage_count);
   const std::size_t chunk_bytes = static_cast<std::size_t>(element_count(chunks)) * size_of(dtype);
   // Growing would take as much memory again.
   std::size_t most = with_padding(encoded_bound(all, chunk_bytes)) + sizeof(std::size_t);
   for (std::size_t axis = 0; axis < chunks.size(); ++axis)
     most *= static_cast<std::size_t>((box.count[axis] - 1) / chunks[axis] + 1);
-  Parcel stored;
+  Message stored;
   stored.reserve(most);
   for_parts(box, chunks, 1, [&](const Box& part, const Dims& at) {
     stored.put_all<std::byte>(io::encode(all, chunk_of(*this, data, box.count, at, part.count)));

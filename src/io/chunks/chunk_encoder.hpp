@@ -17,11 +17,11 @@ struct ChunkEncoder {
   alignas(double) std::array<std::byte, 8> fill{};  // what shows if the dataset grows
 
   // The tile's chunks, in the order of for_parts().
-  [[nodiscard]] Parcel encode(const Box& box, const std::byte* data) const;
+  [[nodiscard]] Message encode(const Box& box, const std::byte* data) const;
   [[nodiscard]] Storage storage_of(const Dims& shape) const;
 };
 
-// The leader's sink, of which others need the encoder.
+// The root rank's sink, of which others need the encoder.
 class EncodingSink : public Sink {
  public:
   EncodingSink(const Dims& shape, const ChunkEncoder& encoder)

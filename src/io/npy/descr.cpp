@@ -80,8 +80,8 @@ ElementType type_of_fields(const Literal& list, Unsized& unsized) {
     Field field{name.text, size, shaped_type(std::span(entry.items).subspan(1), unsized)};
     if (titled && names.items[0].kind == Kind::string) field.title = names.items[0].text;
     size += field.type.size();
-    const bool is_gap = field.name.empty() && !field.type.number && field.type.fields.empty();
-    if (!is_gap) fields.push_back(std::move(field));
+    const bool is_padding = field.name.empty() && !field.type.number && field.type.fields.empty();
+    if (!is_padding) fields.push_back(std::move(field));
   }
   return ElementType::record(size, std::move(fields));
 }

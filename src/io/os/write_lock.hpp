@@ -27,7 +27,7 @@ class WriteLock {
   // From then on it keeps out only writers.
   void admit_readers() const;
 
-  // While it lives, this thread counts as holding a lock that the leader of its team has.
+  // While it lives, this thread counts as holding a lock that the root rank has.
   class Borrowed {
    public:
     explicit Borrowed(const std::filesystem::path& path);

@@ -19,7 +19,7 @@ Dims joined_axes(Dims outer, const Dims& inner) {
 }
 
 // In place. bfloat16 is the upper half of a float32.
-void widen_bfloat16(std::byte* data, std::size_t count) {
+void bfloat16_to_float(std::byte* data, std::size_t count) {
   for (std::size_t i = count; i-- > 0;) {
     std::uint16_t half = 0;
     std::memcpy(&half, data + i * sizeof half, sizeof half);
@@ -30,11 +30,11 @@ void widen_bfloat16(std::byte* data, std::size_t count) {
 
 void round_long_doubles(std::byte* data, std::size_t count, bool swapped) {
   for (std::size_t i = 0; i < count; ++i) {
-    long double wide = 0;
-    std::byte* stored = data + i * sizeof wide;
-    if (swapped) std::reverse(stored, stored + sizeof wide);
-    std::memcpy(&wide, stored, sizeof wide);
-    const auto value = static_cast<double>(wide);
+    long double number = 0;
+    std::byte* stored = data + i * sizeof number;
+    if (swapped) std::reverse(stored, stored + sizeof number);
+    std::memcpy(&number, stored, sizeof number);
+    const auto value = static_cast<double>(number);
     std::memcpy(data + i * sizeof value, &value, sizeof value);
   }
 }
@@ -44,7 +44,7 @@ void make_native(const StoredNumber& number, std::byte* data, std::size_t count)
     return round_long_doubles(data, count, number.swapped);
   }
   if (number.swapped) swap_bytes(data, count, number.size());
-  if (number.form == StoredNumber::Form::bfloat16) widen_bfloat16(data, count);
+  if (number.form == StoredNumber::Form::bfloat16) bfloat16_to_float(data, count);
 }
 
 // Between the array's axes and the grid's followed by the selection's, in either direction.

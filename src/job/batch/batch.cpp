@@ -41,7 +41,7 @@ class BatchRunner {
     const std::size_t outputs = std::max<std::size_t>(batch_.pattern.outputs.size(), 1);
     const auto fitting = static_cast<std::size_t>(
         std::max(settings_.memory / least_bytes_per_file, files_in_any_memory));
-    const std::size_t threads = settings_.team != nullptr
+    const std::size_t threads = settings_.ranks != nullptr
                                     ? 1
                                     : std::min({static_cast<std::size_t>(settings_.threads),
                                                 io::most_undos / outputs, fitting});
@@ -138,12 +138,12 @@ void run(const Batch& batch, const BatchObserver& observer) {
   const RunFiles run_files = [&](std::size_t first, std::size_t end, const BatchObserver& told) {
     return BatchRunner(batch, plan, settings, told).run(first, end);
   };
-  // A team takes each file together, unless there are files for all that need no order.
-  if (settings.team == nullptr || !plan.is_independent || plan.runs() < settings.team->size()) {
+  // The ranks take each file together, unless there are files for all that need no order.
+  if (settings.ranks == nullptr || !plan.is_independent || plan.runs() < settings.ranks->size()) {
     run_files(0, batch.files.size(), observer);
     return;
   }
-  settings.team = nullptr;
+  settings.ranks = nullptr;
   share_files(batch, plan, observer, run_files);
 }
 

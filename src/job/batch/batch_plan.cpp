@@ -157,25 +157,25 @@ class Planner {
 
 BatchPlan plan_of(const Batch& batch) {
   require_placeholders(batch.pattern);
-  engine::Team* team = batch.pattern.settings.team;
-  if (team == nullptr) return Planner(batch).plan();
-  Parcel parcel;
-  if (team->leads()) {
+  engine::Ranks* ranks = batch.pattern.settings.ranks;
+  if (ranks == nullptr) return Planner(batch).plan();
+  Message message;
+  if (ranks->is_root()) {
     const BatchPlan own = Planner(batch).plan();
-    parcel.put(own.is_independent);
-    parcel.put_text(std::string(own.skipped.begin(), own.skipped.end()));
+    message.put(own.is_independent);
+    message.put_text(std::string(own.skipped.begin(), own.skipped.end()));
   }
-  Unpacker plan = team->from_leader(parcel);
+  MessageReader plan = ranks->from_root(message);
   const auto is_independent = plan.take<bool>();
   const std::string_view skipped = plan.take_text();
   return {std::vector<bool>(skipped.begin(), skipped.end()), is_independent};
 }
 
 bool is_done(const Request& request) {
-  engine::Team* team = request.settings.team;
-  const bool looks = team == nullptr || team->leads();
+  engine::Ranks* ranks = request.settings.ranks;
+  const bool looks = ranks == nullptr || ranks->is_root();
   const bool done = looks && StoredArrays().has_all(resolve(request, {}).destinations);
-  return team != nullptr ? team->from_leader(done) : done;
+  return ranks != nullptr ? ranks->from_root(done) : done;
 }
 
 }  // namespace ndfn::job

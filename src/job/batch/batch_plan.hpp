@@ -17,7 +17,7 @@ struct BatchPlan {
   }
 };
 
-// In a team, these two give all members the leader's answer.
+// With several ranks, these two give all ranks the root rank's answer.
 
 BatchPlan plan_of(const Batch& batch);
 

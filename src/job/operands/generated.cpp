@@ -54,7 +54,7 @@ double constant_of(std::string_view text) {
   formula::Graph graph;
   formula::Scope no_names;
   const formula::NodeId root = formula::parse({std::string(text)}, graph, no_names).value;
-  formula::fold_constants(graph, {}, math::chosen_target());
+  formula::fold_constants(graph, {}, math::chosen_isa());
   const double value = graph[root].constant.value();
   if (!std::isfinite(value)) throw Error(fmt::format("'{}' is not a finite number", text));
   return value;
@@ -107,12 +107,12 @@ Progression linspace(std::string_view& text) {
     throw Error(fmt::format("the number of values must be whole and not negative, not {}", count));
   }
   const bool closed = endpoint != 0 && count > 1;
-  const double gaps = std::max(closed ? count - 1 : count, 1.0);
+  const double intervals = std::max(closed ? count - 1 : count, 1.0);
   const double span = *stop - *start;
   const std::optional<double> last = closed ? stop : std::nullopt;
   // A step that underflows is not formed.
-  if (span / gaps == 0) return {count, *start, span, gaps, last};
-  return {count, *start, span / gaps, 1, last};
+  if (span / intervals == 0) return {count, *start, span, intervals, last};
+  return {count, *start, span / intervals, 1, last};
 }
 
 Progression arange(std::string_view& text) {

@@ -35,7 +35,7 @@ std::optional<double> only_value(const Source& source) {
   const std::byte* element = source.read(Box::whole(source.shape()), buffer).data;
   try {
     double value = 0;
-    widen(source.dtype(), element, 1, &value);
+    to_double(source.dtype(), element, 1, &value);
     return value;
   } catch (const Error&) {
     return std::nullopt;
@@ -61,7 +61,7 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     operand.source = array.source;
     operand.grid = array.grid;
     operand.units = array.units;
-    operand.has_gaps = array.has_gaps;
+    operand.has_missing = array.has_missing;
     operand.holds_integers = array.holds_integers;
     operand.holds_float16 = array.holds_float16;
     operand.sets_type = !array.holds_integers;

@@ -19,7 +19,7 @@ struct Operand {
   bool sets_type = true;           // not so numbers, attributes, generated values, widened integers
   bool placed_by_hand = false;     // whether its index has a None
   bool placed_by_name = false;
-  bool has_gaps = false;
+  bool has_missing = false;
   bool holds_integers = false;        // even if the source gives them as float64
   bool holds_float16 = false;         // even if it gives them as float32
   io::Grid grid{};                    // of its own axes

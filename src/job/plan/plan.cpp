@@ -36,13 +36,13 @@ Dims result_shape(const Arguments& operands) {
 }
 
 DType natural_dtype(const Arguments& operands) {
-  bool has_narrow_float = false;
+  bool has_short_float = false;
   for (const Operand& operand : operands) {
     if (!operand.sets_type) continue;
     if (operand.source->dtype() == DType::float64) return DType::float64;
-    has_narrow_float = has_narrow_float || is_floating(operand.source->dtype());
+    has_short_float = has_short_float || is_floating(operand.source->dtype());
   }
-  return has_narrow_float ? DType::float32 : DType::float64;
+  return has_short_float ? DType::float32 : DType::float64;
 }
 
 Order natural_order(const Arguments& operands, const Dims& shape) {

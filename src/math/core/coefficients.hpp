@@ -171,8 +171,8 @@ inline constexpr double ln2_high = 0x1.62e42fefa3800p-1;
 inline constexpr double ln2_low = 0x1.ef35793c76730p-45;
 
 // log(2), likewise for a float.
-inline constexpr double narrow_ln2_high = 0x1.62e4000000000p-1;
-inline constexpr double narrow_ln2_low = 0x1.7f7d1cf79abcap-20;
+inline constexpr double f32_ln2_high = 0x1.62e4000000000p-1;
+inline constexpr double f32_ln2_low = 0x1.7f7d1cf79abcap-20;
 
 // log10(2), likewise.
 inline constexpr double lg2_high = 0x1.34413509f7800p-2;
@@ -203,9 +203,9 @@ inline constexpr double pi_high = 0x1.921fb54442d18p+1;
 inline constexpr double pi_low = 0x1.1a62633145c07p-53;
 
 // pi, with two parts that are floats.
-inline constexpr double narrow_pi_high = 0x1.921fb60000000p+1;
-inline constexpr double narrow_pi_middle = -0x1.777a5c0000000p-24;
-inline constexpr double narrow_pi_low = -0x1.ee59d9cceba40p-49;
+inline constexpr double f32_pi_high = 0x1.921fb60000000p+1;
+inline constexpr double f32_pi_middle = -0x1.777a5c0000000p-24;
+inline constexpr double f32_pi_low = -0x1.ee59d9cceba40p-49;
 
 // pi / 2. A whole number under 2^20 times either of the first two parts is exact.
 inline constexpr double right_angle_high = 0x1.921fb54400000p+0;

@@ -27,7 +27,7 @@ NDFN_LANE V power_of_two(V shifted) {
 
 // a 2^k for |k| < 2040, in two steps so that it may overflow or become subnormal.
 template <Lanes V>
-NDFN_LANE V scale_widely(V a, V shifted) {
+NDFN_LANE V scale_in_two_steps(V a, V shifted) {
   const V half = mul_add(shifted - exponent_shift, 0.5, exponent_shift);
   return a * power_of_two(half) * power_of_two((shifted - half) + exponent_shift);
 }
@@ -83,8 +83,8 @@ NDFN_LANE V exp_of_moderate(V x) {
 // A product that underflows is many times slower on Intel's processors than one with 0.
 template <Grade G, Lanes V>
 NDFN_LANE V exp_of_saturated(V x, const ReducedExponent<V>& reduced) {
-  return scale_widely(select(x < -saturated_exponent, V(0.0), exp_near_zero<G>(reduced)),
-                      reduced.shifted);
+  return scale_in_two_steps(select(x < -saturated_exponent, V(0.0), exp_near_zero<G>(reduced)),
+                            reduced.shifted);
 }
 
 template <Grade G, Lanes V>

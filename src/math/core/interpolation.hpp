@@ -8,7 +8,7 @@
 namespace ndfn::math {
 
 // Turns `c` from values at the nodes into coefficients, by way of Newton's divided differences.
-inline void interpolate(const std::vector<Wide>& nodes, std::vector<Wide>& c) {
+inline void interpolate(const std::vector<LongDouble>& nodes, std::vector<LongDouble>& c) {
   for (std::size_t k = 1; k < c.size(); ++k) {
     for (std::size_t i = c.size() - 1; i >= k; --i)
       c[i] = (c[i] - c[i - 1]) / (nodes[i] - nodes[i - k]);

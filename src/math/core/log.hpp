@@ -102,9 +102,9 @@ NDFN_LANE Extended<V> extended_log(V x) {
 
   const Extended<V> leading = ordered_sum(reduced.e * constants::ln2_high, s + s);
   const Extended<V> sum = ordered_sum(leading.high, excess.high);
-  // The series' slope in s is 2 / (1 - z).
-  const V slope = mul_add(mul_add(z, 2.0, 2.0), z, 2.0);
-  const V small = mul_add(s_low, slope, mul_add(cube.high, series.low, excess.low));
+  // The series' derivative in s is 2 / (1 - z).
+  const V derivative = mul_add(mul_add(z, 2.0, 2.0), z, 2.0);
+  const V small = mul_add(s_low, derivative, mul_add(cube.high, series.low, excess.low));
   return ordered_sum(sum.high,
                      mul_add(reduced.e, constants::ln2_low, small) + (leading.low + sum.low));
 }

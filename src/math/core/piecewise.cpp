@@ -12,8 +12,8 @@ namespace ndfn::math {
 namespace {
 
 // The positive points, as shares of the radius. They are short, so that adding one is exact.
-std::vector<Wide> chebyshev_points(std::size_t terms) {
-  std::vector<Wide> points(terms / 2);
+std::vector<LongDouble> chebyshev_points(std::size_t terms) {
+  std::vector<LongDouble> points(terms / 2);
   for (std::size_t i = 0; i < points.size(); ++i) {
     points[i] = std::rint(0x1p20L * sin_pi((i + 0.5L) / terms)) / 0x1p20L;
   }
@@ -21,36 +21,37 @@ std::vector<Wide> chebyshev_points(std::size_t terms) {
 }
 
 struct Interval {
-  Wide centre;
-  Wide radius;
+  LongDouble centre;
+  LongDouble radius;
 };
 
 Interval interval_of(const Grid& grid, std::int64_t number) {
-  if (!grid.by_octave) return {std::ldexp(Wide(number), -grid.bits), std::ldexp(0.5L, -grid.bits)};
+  if (!grid.by_octave)
+    return {std::ldexp(LongDouble(number), -grid.bits), std::ldexp(0.5L, -grid.bits)};
   const auto start = std::bit_cast<double>(number << (52 - grid.bits));
   const auto end = std::bit_cast<double>((number + 1) << (52 - grid.bits));
   return {(start + end) / 2, (end - start) / 2};
 }
 
 double* fill(const PieceRecipe& recipe, double* row) {
-  const std::vector<Wide> points = chebyshev_points(recipe.terms);
-  std::vector<Wide> squares = points;
-  for (Wide& square : squares) square *= square;
-  std::vector<Wide> even(points.size());
-  std::vector<Wide> odd(points.size());
+  const std::vector<LongDouble> points = chebyshev_points(recipe.terms);
+  std::vector<LongDouble> squares = points;
+  for (LongDouble& square : squares) square *= square;
+  std::vector<LongDouble> even(points.size());
+  std::vector<LongDouble> odd(points.size());
   for (std::size_t n = 0; n < recipe.grid.count; ++n) {
     const auto [centre, radius] =
         interval_of(recipe.grid, recipe.grid.first + static_cast<std::int64_t>(n));
     for (std::size_t i = 0; i < points.size(); ++i) {
-      const Wide h = radius * points[i];
-      const Wide above = recipe.value(centre + h);
-      const Wide below = recipe.value(centre - h);
+      const LongDouble h = radius * points[i];
+      const LongDouble above = recipe.value(centre + h);
+      const LongDouble below = recipe.value(centre - h);
       even[i] = (above + below) / 2;
       odd[i] = (above - below) / (2 * h);
     }
     interpolate(squares, even);
     interpolate(squares, odd);
-    Wide scale = 1;
+    LongDouble scale = 1;
     for (std::size_t k = 0; k < points.size(); ++k, scale /= radius * radius) {
       *row++ = static_cast<double>(even[k] * scale);
       *row++ = static_cast<double>(odd[k] * scale);

@@ -3,7 +3,7 @@
 // by octave, and `terms`, the description has:
 //
 //   static constexpr Root root
-//   static Wide function(Wide x)    with a relative error beside the zero too
+//   static LongDouble function(LongDouble x)    with a relative error beside the zero too
 #pragma once
 
 #include "math/core/piecewise.hpp"
@@ -21,7 +21,7 @@ struct Root {
 
 template <class Spec>
 struct WithoutRoot : Spec {
-  static Wide value(Wide x) {
+  static LongDouble value(LongDouble x) {
     constexpr Root root = Spec::root;
     const bool is_near = x >= root.from && x < root.to;
     return Spec::function(x) / (is_near ? (x - root.nearest) - root.rest : 1);

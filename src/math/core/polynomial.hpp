@@ -45,11 +45,11 @@ NDFN_LANE V polynomial(V x) {
   }
 }
 
-// A polynomial in h is level + h slope.
+// A polynomial in h is level + h derivative.
 template <Lanes V>
 struct RowValue {
   V level;
-  V slope;
+  V derivative;
 };
 
 // The polynomial in each lane's row of the table, whose constant term comes first.

@@ -1,4 +1,4 @@
-// A kernel as the rest of the program sees it: loops over blocks, one set a target.
+// A kernel as the rest of the program sees it: loops over blocks, one set an instruction set.
 #pragma once
 
 #include <array>
@@ -41,34 +41,34 @@ struct RegionLoops {
 // Either regions, or one loop for all elements.
 struct CompiledKernel {
   using Total = void(const BlockInput* args, std::size_t count, BlockOutput out);
-  using Narrow = void(const float* const* args, std::size_t count, float* out,
-                      std::uint64_t* accepted);
+  using F32 = void(const float* const* args, std::size_t count, float* out,
+                   std::uint64_t* accepted);
   const RegionLoops* regions = nullptr;
   std::size_t region_count = 0;
-  Narrow* narrow = nullptr;
+  F32* f32 = nullptr;
   Total* total = nullptr;
 };
 
 // Defined in instantiate.hpp, and instantiated by each family's families/elementary/kernels.cpp.
-template <class List, Target T>
+template <class List, Isa T>
 CompiledKernel compiled(std::size_t index);
 
-using KernelByTarget = std::array<CompiledKernel (*)(), target_count>;
+using KernelByIsa = std::array<CompiledKernel (*)(), isa_count>;
 
 // A family's kernels. They need only be declared, so the function table compiles none of them.
 template <class... K>
 struct KernelList {
   template <class Wanted>
-  static constexpr KernelByTarget of() {
+  static constexpr KernelByIsa of() {
     return []<std::size_t... T>(std::index_sequence<T...>) {
-      return KernelByTarget{&on_target<Wanted, static_cast<Target>(T)>...};
+      return KernelByIsa{&on_isa<Wanted, static_cast<Isa>(T)>...};
     }
-    (std::make_index_sequence<target_count>{});
+    (std::make_index_sequence<isa_count>{});
   }
 
  private:
-  template <class Wanted, Target T>
-  static CompiledKernel on_target() {
+  template <class Wanted, Isa T>
+  static CompiledKernel on_isa() {
     static_assert((std::is_same_v<K, Wanted> || ...), "the kernel is not in its family's list");
     std::size_t index = 0;
     (void)((std::is_same_v<K, Wanted> || (++index, false)) || ...);

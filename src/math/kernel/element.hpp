@@ -10,23 +10,22 @@ namespace ndfn::math {
 template <class K, class... Regions>
 struct ElementEvaluator {
   // Each region's table, or null, in the memory of the side that evaluates.
-  const void* narrow_table;
+  const void* f32_table;
   const void* single_tables[sizeof...(Regions)];
   const void* full_tables[sizeof...(Regions)];
 
   // `place` takes a Table on the host and returns where this evaluator will find it.
   template <class Place>
   explicit ElementEvaluator(const Place& place)
-      : narrow_table(place(narrow_host_table<K>())),
+      : f32_table(place(f32_host_table<K>())),
         single_tables{place(host_table<Regions, Grade::single>())...},
         full_tables{place(host_table<Regions, Grade::full>())...} {}
 
   template <class... Args>
-  NDFN_LANE Outcome<OneLane> evaluate_narrow([[maybe_unused]] Args... args) const {
-    if constexpr (HasNarrow<K>) {
+  NDFN_LANE Outcome<OneLane> evaluate_f32([[maybe_unused]] Args... args) const {
+    if constexpr (HasF32<K>) {
       if (((static_cast<float>(args) == args) && ...)) {
-        const auto [value, accepted] =
-            attempt_narrow<typename K::Narrow>(narrow_table, OneNarrowLane(args)...);
+        const auto [value, accepted] = attempt_f32<typename K::F32>(f32_table, OneF32Lane(args)...);
         return {value.value, {any(accepted)}};
       }
     }
@@ -35,10 +34,10 @@ struct ElementEvaluator {
 
   // An element that is not accepted is left to the careful path.
   template <Grade Result, class... Args>
-  NDFN_LANE Outcome<OneLane> evaluate(bool is_narrow, Args... args) const {
+  NDFN_LANE Outcome<OneLane> evaluate(bool is_f32, Args... args) const {
     if constexpr (Result == Grade::single) {
       Outcome<OneLane> quick{not_a_number, {false}};
-      if (is_narrow) quick = evaluate_narrow(args...);
+      if (is_f32) quick = evaluate_f32(args...);
       if (!any(quick.accepted))
         quick = first_accepted<Grade::single>(single_tables, true, OneLane(args)...);
       if (any(quick.accepted)) return quick;

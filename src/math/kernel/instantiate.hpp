@@ -1,5 +1,5 @@
 // Turns a kernel's templates into block loops. A family's families/elementary/kernels.cpp includes
-// this, and is compiled once for each target.
+// this, and is compiled once for each instruction set.
 #pragma once
 
 #include <utility>
@@ -9,16 +9,16 @@
 #include "math/lanes/simd.hpp"
 
 namespace ndfn::math {
-namespace NDFN_TARGET {
+namespace NDFN_ISA {
 
-static_assert(block_padding % NarrowSimd::width == 0);
+static_assert(block_padding % F32Simd::width == 0);
 
 NDFN_LANE Simd load(BlockInput from, std::size_t i) {
   if (from.format == Format::float32)
-    return Simd::load_widened(static_cast<const float*>(from.data) + i);
+    return Simd::load_as_double(static_cast<const float*>(from.data) + i);
   if (from.format == Format::float64) return Simd::load(static_cast<const double*>(from.data) + i);
   if (from.format == Format::repeated) return *static_cast<const double*>(from.data);
-  return Simd::load_widened(static_cast<const std::int32_t*>(from.data) + i);
+  return Simd::load_as_double(static_cast<const std::int32_t*>(from.data) + i);
 }
 
 NDFN_LANE void store(Simd values, BlockOutput to, std::size_t i) {
@@ -47,12 +47,11 @@ void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32,
 }
 
 template <class K, std::size_t... A>
-void narrow_block(const float* const* args, std::size_t count, float* out,
-                  std::uint64_t* accepted) {
+void f32_block(const float* const* args, std::size_t count, float* out, std::uint64_t* accepted) {
   const float* const columns[] = {args[A]...};
-  const void* table = narrow_host_table<K>().data;
-  for (std::size_t i = 0; i < count; i += NarrowSimd::width) {
-    auto outcome = attempt_narrow<typename K::Narrow>(table, NarrowSimd::load(columns[A] + i)...);
+  const void* table = f32_host_table<K>().data;
+  for (std::size_t i = 0; i < count; i += F32Simd::width) {
+    auto outcome = attempt_f32<typename K::F32>(table, F32Simd::load(columns[A] + i)...);
     outcome.value.store(out + i);
     outcome.accepted.store(accepted, i);
   }
@@ -96,7 +95,7 @@ template <class K, std::size_t Arity, class... Regions, std::size_t... A>
 constexpr CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/,
                                   std::index_sequence<A...> /*args*/) {
   CompiledKernel kernel{LoopsOfRegions<Regions...>::template loops<A...>, sizeof...(Regions)};
-  if constexpr (HasNarrow<K> && NarrowSimd::fused) kernel.narrow = &narrow_block<K, A...>;
+  if constexpr (HasF32<K> && F32Simd::fused) kernel.f32 = &f32_block<K, A...>;
   return kernel;
 }
 
@@ -114,15 +113,14 @@ CompiledKernel loops_at(KernelList<K...> /*list*/, std::size_t index) {
   return kernels[index];
 }
 
-}  // namespace NDFN_TARGET
+}  // namespace NDFN_ISA
 
-template <class List, Target T>
+template <class List, Isa T>
 CompiledKernel compiled(std::size_t index) {
-  static_assert(T == Target::NDFN_TARGET);
-  return NDFN_TARGET::loops_at(List{}, index);
+  static_assert(T == Isa::NDFN_ISA);
+  return NDFN_ISA::loops_at(List{}, index);
 }
 
 }  // namespace ndfn::math
 
-#define NDFN_INSTANTIATE(List) \
-  template CompiledKernel compiled<List, Target::NDFN_TARGET>(std::size_t)
+#define NDFN_INSTANTIATE(List) template CompiledKernel compiled<List, Isa::NDFN_ISA>(std::size_t)

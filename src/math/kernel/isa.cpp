@@ -11,43 +11,43 @@
 
 namespace ndfn::math {
 
-std::string_view name_of(Target target) {
+std::string_view name_of(Isa isa) {
 #if defined(__x86_64__)
   constexpr std::array names{"baseline", "AVX2", "AVX-512"};
 #else
   constexpr std::array names{"baseline", "NEON"};
 #endif
-  return names.at(static_cast<std::size_t>(target));
+  return names.at(static_cast<std::size_t>(isa));
 }
 
 // The CPU is asked directly, not through Highway's shared library, which slows every start-up.
-std::vector<Target> supported_targets() {
-  std::vector<Target> targets{Target::baseline};
+std::vector<Isa> supported_isas() {
+  std::vector<Isa> isas{Isa::baseline};
 #if defined(__x86_64__)
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
       !__builtin_cpu_supports("bmi2")) {
-    return targets;
+    return isas;
   }
-  targets.push_back(Target::avx2);
+  isas.push_back(Isa::avx2);
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
       __builtin_cpu_supports("avx512cd")) {
-    targets.push_back(Target::avx512);
+    isas.push_back(Isa::avx512);
   }
 #elif defined(__aarch64__)
-  if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) targets.push_back(Target::neon);
+  if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) isas.push_back(Isa::neon);
 #endif
-  return targets;
+  return isas;
 }
 
-Target chosen_target() {
-  const auto targets = supported_targets();
+Isa chosen_isa() {
+  const auto isas = supported_isas();
   const char* wanted = std::getenv("NDFN_SIMD");
-  if (wanted == nullptr || *wanted == '\0') return targets.back();
+  if (wanted == nullptr || *wanted == '\0') return isas.back();
   std::string names;
-  for (const Target target : targets) {
-    const std::string name(name_of(target));
-    if (strcasecmp(name.c_str(), wanted) == 0) return target;
+  for (const Isa isa : isas) {
+    const std::string name(name_of(isa));
+    if (strcasecmp(name.c_str(), wanted) == 0) return isa;
     names += (names.empty() ? "" : ", ") + name;
   }
   throw Error("NDFN_SIMD is '" + std::string(wanted) + "', but this CPU runs only " + names);

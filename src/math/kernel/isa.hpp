@@ -9,22 +9,22 @@ namespace ndfn::math {
 
 // Slowest first. cmake/Kernels.cmake has the same list with the compiler's flags.
 #if defined(__x86_64__)
-enum class Target { baseline, avx2, avx512 };
-inline constexpr std::size_t target_count = 3;
+enum class Isa { baseline, avx2, avx512 };
+inline constexpr std::size_t isa_count = 3;
 #elif defined(__aarch64__)
-enum class Target { baseline, neon };
-inline constexpr std::size_t target_count = 2;
+enum class Isa { baseline, neon };
+inline constexpr std::size_t isa_count = 2;
 #else
-enum class Target { baseline };
-inline constexpr std::size_t target_count = 1;
+enum class Isa { baseline };
+inline constexpr std::size_t isa_count = 1;
 #endif
 
-std::string_view name_of(Target target);
+std::string_view name_of(Isa isa);
 
 // Those that this CPU runs, slowest first.
-std::vector<Target> supported_targets();
+std::vector<Isa> supported_isas();
 
-// The fastest supported target, or the one that the environment variable NDFN_SIMD names.
-Target chosen_target();
+// The fastest supported instruction set, or the one that the environment variable NDFN_SIMD names.
+Isa chosen_isa();
 
 }  // namespace ndfn::math

@@ -17,7 +17,7 @@
 //   table<G>()   a host function that gives a Table of doubles, built on first use. `evaluate` then
 //                takes a pointer to them, or to their copy on a device, before its arguments.
 //
-// WithNarrow gives a kernel a narrow region, which goes first at Grade::narrow for the elements
+// WithF32 gives a kernel an f32 region, which goes first at Grade::f32 for the elements
 // whose arguments are float32 numbers. Its lanes are floats, and it may rely on a fused
 // multiply-add. It has no grade, its table is a small one, and it is within 1 ULP on every lane
 // that it covers.
@@ -45,8 +45,8 @@ struct Kernel {
 };
 
 template <class Region, class K>
-struct WithNarrow : K {
-  using Narrow = Region;
+struct WithF32 : K {
+  using F32 = Region;
 };
 
 // A kernel that is right on every lane, as `Operation::evaluate(args...)`. Its NaN is a result, and
@@ -125,21 +125,21 @@ NDFN_LANE Outcome<V> attempt(const void* table, bool for_float32, V first, Rest.
 }
 
 template <class K>
-concept HasNarrow = requires {
-  typename K::Narrow;
+concept HasF32 = requires {
+  typename K::F32;
 };
 
 template <class K>
-__attribute__((always_inline)) inline Table narrow_host_table() {
-  if constexpr (requires { K::Narrow::table(); }) {
-    return K::Narrow::table();
+__attribute__((always_inline)) inline Table f32_host_table() {
+  if constexpr (requires { K::F32::table(); }) {
+    return K::F32::table();
   } else {
     return {};
   }
 }
 
 template <class Region, Lanes V, class... Rest>
-NDFN_LANE Outcome<V> attempt_narrow([[maybe_unused]] const void* table, V first, Rest... rest) {
+NDFN_LANE Outcome<V> attempt_f32([[maybe_unused]] const void* table, V first, Rest... rest) {
   if constexpr (requires { Region::table(); }) {
     return {Region::evaluate(static_cast<const float*>(table), first, rest...),
             Region::covers(first, rest...)};

@@ -1,6 +1,6 @@
 // What a kernel may assume of its lane type.
 //
-// A lane type V holds one or more doubles, or floats in a narrow region, and converts from a double
+// A lane type V holds one or more doubles, or floats in an f32 region, and converts from a double
 // by broadcasting it. These operations act lane by lane and are found by argument-dependent lookup:
 //
 //   + - * /  sqrt        correctly rounded
@@ -37,7 +37,7 @@
 // Every function on lanes is inlined into the loop that runs it. Besides the speed, this leaves no
 // symbol that objects built for different instruction sets could share. Sanitized and unoptimised
 // builds are the exception, as inlining makes them compile many times more slowly; there the lane
-// type in a template's name keeps the targets apart.
+// type in a template's name keeps the instruction sets apart.
 #ifdef __CUDACC__
 #define NDFN_LANE __host__ __device__ __forceinline__
 #elif defined(__OPTIMIZE__) && !defined(NDFN_SANITIZE)
@@ -47,7 +47,7 @@
 #endif
 
 // For a long function that many kernels call, so that it is compiled once. It must be a template
-// over the lane type, whose name then keeps the targets apart.
+// over the lane type, whose name then keeps the instruction sets apart.
 #ifdef __CUDACC__
 #define NDFN_OUTLINED __host__ __device__ __noinline__
 #else

@@ -1,4 +1,5 @@
-// Highway's vector of the target being compiled, and what Highway lacks or does otherwise on it.
+// Highway's vector of the instruction set being compiled, and what Highway lacks or does otherwise
+// on it.
 #pragma once
 
 #include <hwy/highway.h>
@@ -8,7 +9,7 @@
 
 #include "math/lanes/lanes.hpp"
 
-namespace ndfn::math::NDFN_TARGET {
+namespace ndfn::math::NDFN_ISA {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -19,8 +20,8 @@ using Native = hn::Vec<Tag<T>>;
 template <class T>
 inline constexpr std::size_t native_width = hn::MaxLanes(Tag<T>{});
 
-// The baseline target is the one whose vectors Highway emulates.
-inline constexpr bool is_emulated = !NDFN_TARGET_FUSES;
+// The baseline instruction set is the one whose vectors Highway emulates.
+inline constexpr bool is_emulated = !NDFN_ISA_FUSES;
 
 // GCC folds the plain operator into the comparison before it, but not the intrinsic.
 template <class M>
@@ -50,11 +51,12 @@ using HalfOfFloats = hn::Rebind<float, Tag<double>>;
 // Highway's emulation turns an overflow, and infinity too, into the largest float.
 NDFN_LANE hn::Vec<HalfOfFloats> native_to_floats(Native<double> a) {
   if constexpr (!is_emulated) return hn::DemoteTo(HalfOfFloats{}, a);
-  double wide[native_width<double>];
+  double doubles[native_width<double>];
   float rounded[native_width<double>];
-  hn::StoreU(a, Tag<double>{}, wide);
-  for (std::size_t i = 0; i < native_width<double>; ++i) rounded[i] = static_cast<float>(wide[i]);
+  hn::StoreU(a, Tag<double>{}, doubles);
+  for (std::size_t i = 0; i < native_width<double>; ++i)
+    rounded[i] = static_cast<float>(doubles[i]);
   return hn::LoadU(HalfOfFloats{}, rounded);
 }
 
-}  // namespace ndfn::math::NDFN_TARGET
+}  // namespace ndfn::math::NDFN_ISA

@@ -4,7 +4,7 @@
 
 #include "math/lanes/native.hpp"
 
-namespace ndfn::math::NDFN_TARGET {
+namespace ndfn::math::NDFN_ISA {
 
 // Reloading the addresses from memory is quicker than extracting them from a vector.
 template <std::size_t RowBytes>
@@ -32,7 +32,7 @@ NDFN_LANE hn::Vec<D> side_by_side(D d, const std::uint64_t* rows, std::size_t of
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the addresses were computed in a vector.
     return hn::LoadU(d, reinterpret_cast<const hn::TFromD<D>*>(*rows) + offset);
   } else {
-    const hn::Half<D> half;  // The scalar target has no Combine to name.
+    const hn::Half<D> half;  // The scalar instruction set has no Combine to name.
     return Combine(d, side_by_side<Count, Step>(half, rows + width / Count / 2 * Step, offset),
                    side_by_side<Count, Step>(half, rows, offset));
   }
@@ -103,4 +103,4 @@ NDFN_LANE Four<Native<double>> native_row_polynomials(const std::uint64_t* rows,
 
 #endif
 
-}  // namespace ndfn::math::NDFN_TARGET
+}  // namespace ndfn::math::NDFN_ISA

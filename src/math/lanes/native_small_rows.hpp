@@ -1,9 +1,9 @@
-// Look-ups in a small table of floats, on a native vector. The baseline target has none.
+// Look-ups in a small table of floats, on a native vector. The baseline instruction set has none.
 #pragma once
 
 #include "math/lanes/native_rows.hpp"
 
-namespace ndfn::math::NDFN_TARGET {
+namespace ndfn::math::NDFN_ISA {
 
 #if HWY_TARGET == HWY_AVX3
 
@@ -27,7 +27,7 @@ class SmallRows {
   Native<std::uint32_t> row_;
 };
 
-#elif NDFN_TARGET_FUSES
+#elif NDFN_ISA_FUSES
 
 class SmallRows {
  public:
@@ -81,4 +81,4 @@ NDFN_LANE Pair<Native<float>> native_small_polynomial(const float* table, Native
   return {high, hn::MulAdd(hn::MulAdd(hn::MulAdd(sum, x, c2), x, c1), x, low)};
 }
 
-}  // namespace ndfn::math::NDFN_TARGET
+}  // namespace ndfn::math::NDFN_ISA

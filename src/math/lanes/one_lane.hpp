@@ -94,7 +94,7 @@ struct OneLaneOf {
 };
 
 using OneLane = OneLaneOf<double>;
-using OneNarrowLane = OneLaneOf<float>;
-static_assert(Lanes<OneLane> && Lanes<OneNarrowLane>);
+using OneF32Lane = OneLaneOf<float>;
+static_assert(Lanes<OneLane> && Lanes<OneF32Lane>);
 
 }  // namespace ndfn::math

@@ -8,7 +8,7 @@
 #include "math/lanes/lanes.hpp"
 #include "math/lanes/native_small_rows.hpp"
 
-namespace ndfn::math::NDFN_TARGET {
+namespace ndfn::math::NDFN_ISA {
 
 // In these three types, T is a lane's type, and I... is 0, 1, ...: one index for each native
 // vector.
@@ -70,7 +70,7 @@ struct SimdLanes {
   using Mask = SimdMask<T, I...>;
   using Bits = SimdBits<Word<T>, I...>;
   static constexpr std::size_t width = sizeof...(I) * native_width<T>;
-  static constexpr bool fused = NDFN_TARGET_FUSES;
+  static constexpr bool fused = NDFN_ISA_FUSES;
 
   Native<T> part[sizeof...(I)];
 
@@ -82,7 +82,7 @@ struct SimdLanes {
     return V(hn::LoadU(Tag<T>{}, from + I * native_width<T>)...);
   }
   template <class Short>
-  static NDFN_LANE V load_widened(const Short* from) {
+  static NDFN_LANE V load_as_double(const Short* from) {
     const hn::Rebind<Short, Tag<T>> shorts;
     return V(hn::PromoteTo(Tag<T>{}, hn::LoadU(shorts, from + I * native_width<T>))...);
   }
@@ -159,7 +159,7 @@ struct SimdLanes {
     return {V(sums[I].first...), V(sums[I].second...)};
   }
 
-  // No lane may be NaN: targets differ in how their minimum and maximum treat it.
+  // No lane may be NaN: instruction sets differ in how their minimum and maximum treat it.
   friend NDFN_LANE double largest(V a) {
     Native<T> most = a.part[0];
     ((most = hn::Max(most, a.part[I])), ...);
@@ -179,7 +179,7 @@ struct SimdLanes {
 };
 
 using Simd = SimdLanes<double, NDFN_VECTORS_IN_FLIGHT>;
-using NarrowSimd = SimdLanes<float, NDFN_VECTORS_IN_FLIGHT>;
-static_assert(Lanes<Simd> && Lanes<NarrowSimd>);
+using F32Simd = SimdLanes<float, NDFN_VECTORS_IN_FLIGHT>;
+static_assert(Lanes<Simd> && Lanes<F32Simd>);
 
-}  // namespace ndfn::math::NDFN_TARGET
+}  // namespace ndfn::math::NDFN_ISA

@@ -49,17 +49,17 @@ std::uint64_t add_multiple(std::uint64_t* sum, const std::uint64_t* limbs, int l
 
 }  // namespace
 
-Ball::Ball(Wide finite, int precision) : precision_(precision), negative_(finite < 0) {
+Ball::Ball(LongDouble finite, int precision) : precision_(precision), negative_(finite < 0) {
   if (finite == 0) return;
-  Wide rest = std::fabs(finite);
+  LongDouble rest = std::fabs(finite);
   int place = 0;
   for (; rest >= 0x1p64L; ++place) rest *= 0x1p-64L;
   for (; rest < 1; --place) rest *= 0x1p64L;
-  // Three limbs hold a Wide of up to 113 bits.
+  // Three limbs hold a LongDouble of up to 113 bits.
   Digits digits;
   for (int i = 2; i >= 0; --i) {
     digits[i] = rest == 0 ? 0 : static_cast<std::uint64_t>(rest);
-    rest = (rest - static_cast<Wide>(digits[i])) * 0x1p64L;
+    rest = (rest - static_cast<LongDouble>(digits[i])) * 0x1p64L;
   }
   keep_leading(digits, 3, place - 2);
 }
@@ -97,10 +97,10 @@ Bound Ball::size() const {
       64 * top);
 }
 
-Scaled<Wide> Ball::midpoint() const {
+Scaled<LongDouble> Ball::midpoint() const {
   const int top = place_ + length_ - 1;
-  const Wide leading =
-      static_cast<Wide>(limb_at(top)) + 0x1p-64L * static_cast<Wide>(limb_at(top - 1));
+  const LongDouble leading =
+      static_cast<LongDouble>(limb_at(top)) + 0x1p-64L * static_cast<LongDouble>(limb_at(top - 1));
   return {negative_ && length_ > 0 ? -leading : leading, 64 * top};
 }
 

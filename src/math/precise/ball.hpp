@@ -21,7 +21,7 @@ class Ball {
   static constexpr int most_limbs = 64;
 
   // A result keeps as many limbs of 64 bits as the more precise of its operands.
-  explicit Ball(Wide finite = 0, int precision = fewest_limbs);
+  explicit Ball(LongDouble finite = 0, int precision = fewest_limbs);
 
   Ball operator+(const Ball& other) const;
   Ball operator*(const Ball& other) const;
@@ -29,7 +29,7 @@ class Ball {
   Ball rounded_to(int precision) const;
 
   bool is_exactly_zero() const { return length_ == 0 && radius_.fraction == 0; }
-  Scaled<Wide> midpoint() const;
+  Scaled<LongDouble> midpoint() const;
   // 0 if the error is under 2^-60 of the value or under 2^negligible_exponent. Otherwise, how many
   // more limbs would bring it under the latter.
   int limbs_wanting(int negligible_exponent) const;

@@ -8,23 +8,23 @@
 
 namespace ndfn::math {
 
-using Wide = long double;
+using LongDouble = long double;
 
-inline constexpr Wide wide_pi = std::numbers::pi_v<Wide>;
+inline constexpr LongDouble pi_l = std::numbers::pi_v<LongDouble>;
 
 // Where a series may stop. It is x86's precision on every machine, so that they all do equal work.
-inline constexpr Wide wide_epsilon = 0x1p-64L;
+inline constexpr LongDouble epsilon_l = 0x1p-64L;
 
-inline bool is_whole(Wide x) {
+inline bool is_whole(LongDouble x) {
   return std::isfinite(x) && x == std::rint(x);
 }
 
-inline bool is_odd(Wide x) {
+inline bool is_odd(LongDouble x) {
   return is_whole(x) && !is_whole(x / 2);
 }
 
 // sin(pi x) and cos(pi x), with a small relative error beside their zeros too.
-Wide sin_pi(Wide x);
-Wide cos_pi(Wide x);
+LongDouble sin_pi(LongDouble x);
+LongDouble cos_pi(LongDouble x);
 
 }  // namespace ndfn::math

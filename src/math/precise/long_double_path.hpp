@@ -5,8 +5,8 @@
 namespace ndfn::math {
 
 // The CarefulPath of a function of one long double. The function never sees NaN.
-template <Wide (*F)(Wide)>
-double wide_path(const double* args) {
+template <LongDouble (*F)(LongDouble)>
+double long_double_path(const double* args) {
   return std::isnan(args[0]) ? args[0] : static_cast<double>(F(args[0]));
 }
 

@@ -35,8 +35,8 @@ Multiword two_over_pi() {
 }
 
 // Taylor's series to r^19, for |r| <= pi / 4. It is several times quicker than the C library.
-Wide taylor_sine(Wide r) {
-  const Wide z = r * r;
+LongDouble taylor_sine(LongDouble r) {
+  const LongDouble z = r * r;
   const auto small = static_cast<double>(z);
   double tail = 1;
   for (const double factor : {1.0 / 342, 1.0 / 272, 1.0 / 210, 1.0 / 156, 1.0 / 110, 1.0 / 72})
@@ -46,16 +46,16 @@ Wide taylor_sine(Wide r) {
 
 }  // namespace
 
-Multiword::Multiword(Wide number, int words) : words_(words), negative_(number < 0) {
+Multiword::Multiword(LongDouble number, int words) : words_(words), negative_(number < 0) {
   if (number == 0) return;
-  Wide rest = std::fabs(number);
+  LongDouble rest = std::fabs(number);
   std::int64_t place = 0;
   for (; rest >= 0x1p64L; ++place) rest *= 0x1p-64L;
   for (; rest < 1; --place) rest *= 0x1p64L;
   std::array<std::uint64_t, 3> digits{};
   for (std::size_t i = digits.size(); i-- > 0;) {
     digits[i] = static_cast<std::uint64_t>(rest);
-    rest = (rest - static_cast<Wide>(digits[i])) * 0x1p64L;
+    rest = (rest - static_cast<LongDouble>(digits[i])) * 0x1p64L;
   }
   *this = Multiword(digits.data(), 3, place - 2, negative_, words);
 }
@@ -87,9 +87,9 @@ std::uint64_t Multiword::word_at(std::int64_t place) const {
   return place >= lowest_ && place < top() ? digits_[static_cast<std::size_t>(place - lowest_)] : 0;
 }
 
-Wide Multiword::fraction() const {
-  const Wide size = static_cast<Wide>(word_at(top() - 1)) * 0x1p-64L +
-                    static_cast<Wide>(word_at(top() - 2)) * 0x1p-128L;
+LongDouble Multiword::fraction() const {
+  const LongDouble size = static_cast<LongDouble>(word_at(top() - 1)) * 0x1p-64L +
+                          static_cast<LongDouble>(word_at(top() - 2)) * 0x1p-128L;
   return negative_ ? -size : size;
 }
 
@@ -175,18 +175,18 @@ RightAngles in_right_angles(const Multiword& angle) {
   const Multiword part = turned.fractional_part();
   const bool rounds_up = part.rounded() > 0.5L;
   const auto count = static_cast<unsigned>(turned.units() + (rounds_up ? 1 : 0));
-  const Wide rest = (rounds_up ? part - Multiword(1) : part).rounded() * (wide_pi / 2);
+  const LongDouble rest = (rounds_up ? part - Multiword(1) : part).rounded() * (pi_l / 2);
   return angle.fraction() < 0 ? RightAngles{0 - count, -rest} : RightAngles{count, rest};
 }
 
-int words_for_angle(Wide size) {
+int words_for_angle(LongDouble size) {
   return 4 + std::ilogb(std::fabs(size) + 1) / Multiword::word_bits;
 }
 
 SineCosine sine_and_cosine(RightAngles angle) {
-  const Wide sign = (angle.count & 2) != 0 ? -1 : 1;
-  const Wide sine = sign * taylor_sine(angle.rest);
-  const Wide cosine = sign * std::sqrt(1 - sine * sine);
+  const LongDouble sign = (angle.count & 2) != 0 ? -1 : 1;
+  const LongDouble sine = sign * taylor_sine(angle.rest);
+  const LongDouble cosine = sign * std::sqrt(1 - sine * sine);
   return (angle.count & 1) != 0 ? SineCosine{cosine, -sine} : SineCosine{sine, cosine};
 }
 

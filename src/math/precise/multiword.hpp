@@ -19,7 +19,7 @@ class Multiword {
   static constexpr int exact_words = 72;  // hold any sum of products of two doubles
 
   // For a finite number.
-  Multiword(Wide number = 0, int words = exact_words);
+  Multiword(LongDouble number = 0, int words = exact_words);
   Multiword(const Multiword& other) { *this = other; }
   Multiword& operator=(const Multiword& other);
   ~Multiword() = default;
@@ -28,9 +28,9 @@ class Multiword {
   int words_in_use() const { return size_; }
 
   // The number is fraction() 2^exponent(). The fraction is 0, or from 2^-64 to 1 in size.
-  Wide fraction() const;
+  LongDouble fraction() const;
   std::int64_t exponent() const { return word_bits * top(); }
-  Wide rounded() const { return std::ldexp(fraction(), static_cast<int>(exponent())); }
+  LongDouble rounded() const { return std::ldexp(fraction(), static_cast<int>(exponent())); }
 
   // What is left of the number's size after its whole part, and that part's lowest word.
   Multiword fractional_part() const;
@@ -56,25 +56,25 @@ class Multiword {
   std::array<std::uint64_t, most_words> digits_;  // the first size_ are set, the lowest first
 };
 
-// For a positive number within the range of Wide.
+// For a positive number within the range of LongDouble.
 Multiword sqrt(const Multiword& a);
 
 // An angle as a whole number of right angles, of which the two lowest bits count, and a rest within
 // pi / 4 of zero.
 struct RightAngles {
   unsigned count;
-  Wide rest;
+  LongDouble rest;
 };
 
 // For an angle under 2^1600 in size. The rest is as accurate as the angle.
 RightAngles in_right_angles(const Multiword& angle);
 
 // How many words leave an angle of this size right to 2^-128.
-int words_for_angle(Wide size);
+int words_for_angle(LongDouble size);
 
 struct SineCosine {
-  Wide sine;
-  Wide cosine;
+  LongDouble sine;
+  LongDouble cosine;
 };
 
 SineCosine sine_and_cosine(RightAngles angle);

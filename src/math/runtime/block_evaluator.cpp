@@ -40,9 +40,9 @@ bool seems_dense(const RegionLoops& region, const BlockArguments& args, std::siz
 
 }  // namespace
 
-BlockEvaluator::BlockEvaluator(Target target, std::size_t largest_block)
-    : target_(target),
-      narrow_(largest_block),
+BlockEvaluator::BlockEvaluator(Isa isa, std::size_t largest_block)
+    : isa_(isa),
+      f32_(largest_block),
       waiting_(largest_block),
       whole_(0),
       listed_(largest_block),
@@ -65,11 +65,11 @@ void BlockEvaluator::evaluate(const Function& function, Grade grade, const Block
   waiting_.assign_whole(count);
   packed_subset_ = nullptr;
 
-  if (const auto compiled = function.kernel[static_cast<std::size_t>(target_)]) {
+  if (const auto compiled = function.kernel[static_cast<std::size_t>(isa_)]) {
     const CompiledKernel kernel = compiled();
     if (kernel.total != nullptr) return kernel.total(args.data(), count, out);
-    if (grade == Grade::narrow && kernel.narrow != nullptr &&
-        narrow_.run(kernel.narrow, args, arity_, out, count, marks_.data()))
+    if (grade == Grade::f32 && kernel.f32 != nullptr &&
+        f32_.run(kernel.f32, args, arity_, out, count, marks_.data()))
       waiting_.remove(marks_.data());
     const std::span regions(kernel.regions, kernel.region_count);
     // A float32 lane that lies too near a zero for the short polynomials gets the long ones.

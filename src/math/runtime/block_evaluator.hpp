@@ -17,7 +17,7 @@ namespace ndfn::math {
 // One for each thread, since it owns the buffers into which scattered elements are packed.
 class BlockEvaluator {
  public:
-  BlockEvaluator(Target target, std::size_t largest_block);
+  BlockEvaluator(Isa isa, std::size_t largest_block);
 
   // The arguments and `out` have room for padded(count) elements, and do not overlap.
   void evaluate(const Function& function, Grade grade, const BlockArguments& args, BlockOutput out,
@@ -34,7 +34,7 @@ class BlockEvaluator {
   void run_careful(CarefulPath careful);
   BlockArguments pack(const Subset& subset);
 
-  Target target_;
+  Isa isa_;
   std::int64_t careful_count_ = 0;
 
   // The call in progress.
@@ -43,7 +43,7 @@ class BlockEvaluator {
   BlockOutput out_;
   bool for_float32_ = false;
 
-  NarrowStage narrow_;
+  F32Stage f32_;
   Waiting waiting_;
   Subset whole_, listed_, covered_, sorted_, declined_;
   // Whose arguments packed_args_ holds. While it is listed_, that is the same set as waiting_.

@@ -31,8 +31,8 @@ bool to_exact_floats(BlockInput from, std::size_t count, float* to) {
 
 }  // namespace
 
-bool NarrowStage::run(CompiledKernel::Narrow* loop, const BlockArguments& args, std::size_t arity,
-                      BlockOutput out, std::size_t count, std::uint64_t* accepted) {
+bool F32Stage::run(CompiledKernel::F32* loop, const BlockArguments& args, std::size_t arity,
+                   BlockOutput out, std::size_t count, std::uint64_t* accepted) {
   std::array<const float*, max_arity> columns{};
   for (std::size_t a = 0; a < arity; ++a) {
     const bool is_ready = args[a].format == Format::float32;
@@ -45,7 +45,7 @@ bool NarrowStage::run(CompiledKernel::Narrow* loop, const BlockArguments& args, 
   return true;
 }
 
-float* NarrowStage::buffer(std::size_t index) {
+float* F32Stage::buffer(std::size_t index) {
   buffers_[index].resize(capacity_);
   return buffers_[index].data();
 }

@@ -1,4 +1,4 @@
-// Runs a kernel's narrow region on a block, whatever the formats of its arguments and result.
+// Runs a kernel's f32 region on a block, whatever the formats of its arguments and result.
 #pragma once
 
 #include <array>
@@ -9,13 +9,13 @@
 
 namespace ndfn::math {
 
-class NarrowStage {
+class F32Stage {
  public:
-  explicit NarrowStage(std::size_t largest_block) : capacity_(padded(largest_block)) {}
+  explicit F32Stage(std::size_t largest_block) : capacity_(padded(largest_block)) {}
 
   // Marks the elements that it has computed, which are among those whose arguments are all floats
   // by value. It returns false, and marks nothing, if there is no such element.
-  bool run(CompiledKernel::Narrow* loop, const BlockArguments& args, std::size_t arity,
+  bool run(CompiledKernel::F32* loop, const BlockArguments& args, std::size_t arity,
            BlockOutput out, std::size_t count, std::uint64_t* accepted);
 
  private:

@@ -125,12 +125,12 @@ void Subset::assign_sorted(const Subset& from, BlockInput keys) {
 
 bool Subset::has_mixed(BlockInput keys) const {
   constexpr std::size_t probes = 32;
-  constexpr double least_mean_gap = 3;
+  constexpr double least_mean_difference = 3;
   if (size_ < 4 * probes || keys.format == Format::repeated) return false;
-  double gaps = 0;
+  double differences = 0;
   for (std::size_t i = 0; i < probes; ++i)
-    gaps += std::fabs(keys[(*this)[i + 1]] - keys[(*this)[i]]);
-  return !(gaps < least_mean_gap * probes);
+    differences += std::fabs(keys[(*this)[i + 1]] - keys[(*this)[i]]);
+  return !(differences < least_mean_difference * probes);
 }
 
 void Subset::gather(BlockInput block, double* packed) const {

@@ -3,7 +3,7 @@ import pytest
 from numpy import inf, nan
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,8 @@ def test_limits(name, expected):
 
 
 def test_limits_of_second_derivatives():
-    assert_slopes("airy_aip", "x", [(0, 0), (1e300, 0), (inf, 0), (-inf, nan)])
-    assert_slopes("airy_bip", "x", [(0, 0), (1e300, inf), (inf, inf), (-inf, nan)])
+    assert_derivatives("airy_aip", "x", [(0, 0), (1e300, 0), (inf, 0), (-inf, nan)])
+    assert_derivatives("airy_bip", "x", [(0, 0), (1e300, inf), (inf, inf), (-inf, nan)])
 
 
 def test_wronskian():

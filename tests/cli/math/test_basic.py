@@ -7,7 +7,7 @@ import pytest
 from numpy import inf, nan
 
 from ndfn_dev import command
-from support import assert_gives, assert_same_bits, assert_slopes, in_c, ndfn, result
+from support import assert_derivatives, assert_gives, assert_same_bits, in_c, ndfn, result
 
 SIZES = [
     0,
@@ -89,13 +89,13 @@ def test_nextafter_of_numbers():
 
 
 def test_derivatives():
-    assert_slopes("ldexp", "x", [(3, 4, 16), (3, -1074, 5e-324), (nan, 1, nan)])
-    assert_slopes("remainder", "y", [(7, 2, -4), (5, 2, -2), (1, 0, nan)])
-    assert_slopes("fdim", "y", [(3, 2, -1), (2, 3, 0)])
-    assert_slopes("saturate", "x", [(-1, 0), (0.5, 1), (2, 0)])
-    assert_slopes(
+    assert_derivatives("ldexp", "x", [(3, 4, 16), (3, -1074, 5e-324), (nan, 1, nan)])
+    assert_derivatives("remainder", "y", [(7, 2, -4), (5, 2, -2), (1, 0, nan)])
+    assert_derivatives("fdim", "y", [(3, 2, -1), (2, 3, 0)])
+    assert_derivatives("saturate", "x", [(-1, 0), (0.5, 1), (2, 0)])
+    assert_derivatives(
         "norm3d",
         "z",
         [(2, 3, -6, -6 / 7), (0, 0, 0, 0), (1, 1, inf, 1), (1.7e308,) * 3 + (3**-0.5,)],
     )
-    assert_slopes("rhypot", "x", [(3, 4, -3 / 125), (inf, 1, 0)])
+    assert_derivatives("rhypot", "x", [(3, 4, -3 / 125), (inf, 1, 0)])

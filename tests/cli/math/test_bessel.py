@@ -5,7 +5,7 @@ from numpy import inf, nan
 from numpy.testing import assert_array_equal
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes, result
+from support import assert_derivatives, assert_gives, result
 
 
 def everywhere(name, *arguments, dtype="float64"):
@@ -108,26 +108,28 @@ def test_spherical_and_jinc_special_values():
 def test_limits_of_derivatives():
     cases = [(0, 0, 0), (1, 0, 0.5), (-1, 0, -0.5), (1, -0.0, 0.5), (0.5, 0, inf), (1.5, 0, 0)]
     cases += [(-0.25, 0, -inf), (0, 1e-200, -5e-201), (2, 1e-200, 2.5e-201), (2.5, inf, 0)]
-    assert_slopes("jv", "x", cases)
+    assert_derivatives("jv", "x", cases)
     cases = [(0, 0, inf), (-1, 0, -inf), (-0.5, 0, inf), (-1.5, 0, 0), (1e30, 1, inf)]
-    assert_slopes("yv", "x", [*cases, (40, 5e-324, inf), (2, -1, nan)])
-    assert_slopes("jv", "v", [(2, 0, 0), (0, 0, -inf), (2, inf, 0), (2, -1, nan), (-300, 1, -inf)])
-    assert_slopes("yv", "v", [(2, 0, -inf), (0, 1e-300, -np.pi / 2), (300, 1, -inf)])
+    assert_derivatives("yv", "x", [*cases, (40, 5e-324, inf), (2, -1, nan)])
+    assert_derivatives(
+        "jv", "v", [(2, 0, 0), (0, 0, -inf), (2, inf, 0), (2, -1, nan), (-300, 1, -inf)]
+    )
+    assert_derivatives("yv", "v", [(2, 0, -inf), (0, 1e-300, -np.pi / 2), (300, 1, -inf)])
     cases = [(0, 0, 0), (1, 0, 1 / 3), (1, -0.0, 1 / 3), (2, 0, 0), (0, -3e-200, 1e-200)]
-    assert_slopes("spherical_jn", "x", [*cases, (3, inf, 0), (-1, 1, nan)])
-    assert_slopes("spherical_yn", "x", [(0, 0, inf), (1, -0.0, -inf), (1023, -1e-17, -inf)])
-    assert_slopes("jinc", "x", [(0, 0), (4e-200, -1e-200), (inf, 0)])
+    assert_derivatives("spherical_jn", "x", [*cases, (3, inf, 0), (-1, 1, nan)])
+    assert_derivatives("spherical_yn", "x", [(0, 0, inf), (1, -0.0, -inf), (1023, -1e-17, -inf)])
+    assert_derivatives("jinc", "x", [(0, 0), (4e-200, -1e-200), (inf, 0)])
 
 
 @pytest.mark.parametrize("v", [2000.25, 2.0**24 - 0.5, 2.0**40 + 0.75, 2.0**19, 2.0**50, 2.0**58])
 def test_wronskian_at_large_orders(v):
     x = v + np.linspace(-20, 20, 81) * v ** (1 / 3)
     arguments = [np.full_like(x, v), x]
-    (j, j_slope), (y, y_slope) = (
+    (j, j_derivative), (y, y_derivative) = (
         [command.evaluate(name, arguments, "float64", variable=by)[0] for by in ("", "x")]
         for name in (("jn", "yn") if v == int(v) else ("jv", "yv"))
     )
-    np.testing.assert_allclose(j * y_slope - j_slope * y, 2 / (np.pi * x), rtol=2e-13)
+    np.testing.assert_allclose(j * y_derivative - j_derivative * y, 2 / (np.pi * x), rtol=2e-13)
 
 
 @pytest.mark.parametrize("v", [2**23 + 0.25, 2**40 + 0.25])

@@ -22,12 +22,12 @@ from ndfn_dev import command
     ],
 )
 def test_in_float64(name, variable, point, expected):
-    slope, _ = command.evaluate(name, np.array([point], float).T, "float64", variable=variable)
-    np.testing.assert_allclose(slope, expected, rtol=1e-12)
+    derivative, _ = command.evaluate(name, np.array([point], float).T, "float64", variable=variable)
+    np.testing.assert_allclose(derivative, expected, rtol=1e-12)
 
 
 @pytest.mark.parametrize(("name", "orders"), [("j1", []), ("jn", [1]), ("jv", [1])])
 def test_float32_beside_a_zero(name, orders):
     point = np.array([[*orders, 1.8411837816238403]]).T
-    slope, _ = command.evaluate(name, point, "float32", variable="x")
-    np.testing.assert_array_max_ulp(slope, np.float32([-1.16166925e-10]), 1)
+    derivative, _ = command.evaluate(name, point, "float32", variable="x")
+    np.testing.assert_array_max_ulp(derivative, np.float32([-1.16166925e-10]), 1)

@@ -3,7 +3,7 @@ import pytest
 from numpy import inf, nan
 from scipy import special
 
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 # The arguments, and the lower tail.
 LIMITS = {
@@ -51,11 +51,13 @@ def test_a_count_too_large_to_add_one_to():
     assert_gives("bdtr", [[k], [2 * k], [0.5]], [0.5 + 0.5 / np.sqrt(np.pi * k)], ulps=2)
 
 
-def test_slopes_at_the_ends_and_the_middle():
-    assert_slopes("chdtr", "x", [(1, 0, inf), (2, 0, 0.5), (3, 0, 0), (3, inf, 0)])
-    assert_slopes("stdtr", "t", [(1, 0, 1 / np.pi), (inf, 0, (2 * np.pi) ** -0.5), (3, -inf, 0)])
-    assert_slopes("stdtr", "df", [(3, 0, 0), (3, inf, 0), (inf, 1, 0)])
-    assert_slopes("stdtrit", "p", [(1, 0.5, np.pi), (3, 0, inf), (3, 1, inf)])
-    assert_slopes("fdtr", "x", [(1, 4, 0, inf), (2, 4, 0, 1), (3, 4, 0, 0), (3, 4, inf, 0)])
-    assert_slopes("pdtr", "m", [(0, 0, -1), (1, 0, 0), (1, inf, 0)])
-    assert_slopes("bdtr", "p", [(0, 5, 0, -5), (4, 5, 1, -5), (5, 5, 0.5, 0)])
+def test_derivatives_at_the_ends_and_the_middle():
+    assert_derivatives("chdtr", "x", [(1, 0, inf), (2, 0, 0.5), (3, 0, 0), (3, inf, 0)])
+    assert_derivatives(
+        "stdtr", "t", [(1, 0, 1 / np.pi), (inf, 0, (2 * np.pi) ** -0.5), (3, -inf, 0)]
+    )
+    assert_derivatives("stdtr", "df", [(3, 0, 0), (3, inf, 0), (inf, 1, 0)])
+    assert_derivatives("stdtrit", "p", [(1, 0.5, np.pi), (3, 0, inf), (3, 1, inf)])
+    assert_derivatives("fdtr", "x", [(1, 4, 0, inf), (2, 4, 0, 1), (3, 4, 0, 0), (3, 4, inf, 0)])
+    assert_derivatives("pdtr", "m", [(0, 0, -1), (1, 0, 0), (1, inf, 0)])
+    assert_derivatives("bdtr", "p", [(0, 5, 0, -5), (4, 5, 1, -5), (5, 5, 0.5, 0)])

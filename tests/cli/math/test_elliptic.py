@@ -5,7 +5,7 @@ import pytest
 from numpy import inf, nan, pi
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 CASES = {
     "ellipk": [(0, pi / 2), (1, inf), (-inf, 0), (2, nan), (inf, nan)],
@@ -52,7 +52,7 @@ def test_special_values(name):
     ],
 )
 def test_limits_of_derivatives(name, variable, cases):
-    assert_slopes(name, variable, cases)
+    assert_derivatives(name, variable, cases)
 
 
 def test_the_sine_keeps_its_phase_at_any_argument():

@@ -5,7 +5,7 @@ import pytest
 from numpy import inf, nan, pi
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 ENDS = [-inf, -0.0, 0, inf]
 VALUES = {
@@ -21,7 +21,7 @@ VALUES = {
     "ndtri": ([*ENDS, 0.5, 1, 1.5], [nan, -inf, -inf, nan, 0, inf, nan]),
     "ndtri_exp": ([*ENDS, 1], [-inf, inf, inf, nan, nan]),
 }
-SLOPES = {
+DERIVATIVES = {
     ("erfcx", "x"): [(-inf, -inf), (0, -2 / np.sqrt(pi)), (inf, 0)],
     ("dawsn", "x"): [(-inf, 0), (0, 1), (inf, 0)],
     ("log_ndtr", "x"): [(-inf, inf), (-1.7e308, 1.7e308), (inf, 0)],
@@ -55,9 +55,9 @@ def test_owens_t_at_its_limits():
     assert_gives("owens_t", [h, a], expected, ulps=2)
 
 
-@pytest.mark.parametrize(("name", "variable"), SLOPES)
+@pytest.mark.parametrize(("name", "variable"), DERIVATIVES)
 def test_derivatives_at_the_limits(name, variable):
-    assert_slopes(name, variable, SLOPES[name, variable])
+    assert_derivatives(name, variable, DERIVATIVES[name, variable])
 
 
 def test_ndtri_exp_undoes_log_ndtr_at_every_magnitude():

@@ -31,6 +31,6 @@ def test_nan_passes_on_to_values_and_from_them_to_derivatives(function):
         dropped = np.isnan(arguments).any(axis=0) & ~np.isnan(values)
         assert not dropped.any(), arguments.T[dropped].tolist()
     for variable in function.variables:
-        slopes, _ = command.evaluate(function.name, arguments, "float64", variable=variable)
-        defined = np.isnan(values) & ~np.isnan(slopes)
+        derivatives, _ = command.evaluate(function.name, arguments, "float64", variable=variable)
+        defined = np.isnan(values) & ~np.isnan(derivatives)
         assert not defined.any(), (variable, arguments.T[defined].tolist())

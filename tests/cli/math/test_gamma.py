@@ -7,7 +7,7 @@ import pytest
 from numpy import euler_gamma, inf, nan, pi
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 # Each case is the arguments, and then the value.
 VALUES = {
@@ -36,7 +36,7 @@ VALUES = {
               (1e30, 1, 1e30), (1e30, 1e30, 1)],
 }  # fmt: skip
 
-SLOPES = {
+DERIVATIVES = {
     ("gamma", "x"): [(0, -inf), (-0.0, -inf), (1, -euler_gamma), (-1, nan), (inf, inf)],
     ("rgamma", "x"): [(0, 1), (5e-324, 1), (-1, -1), (-4, 24), (inf, 0)],
     ("digamma", "x"): [(0, inf), (1, pi**2 / 6), (-1, nan), (inf, 0)],
@@ -56,9 +56,9 @@ def test_special_values(name):
     assert_gives(name, arguments, expected)
 
 
-@pytest.mark.parametrize(("name", "variable"), SLOPES)
-def test_special_slopes(name, variable):
-    assert_slopes(name, variable, SLOPES[name, variable])
+@pytest.mark.parametrize(("name", "variable"), DERIVATIVES)
+def test_special_derivatives(name, variable):
+    assert_derivatives(name, variable, DERIVATIVES[name, variable])
 
 
 def test_whole_binomials_are_exact():

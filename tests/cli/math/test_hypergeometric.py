@@ -5,7 +5,7 @@ import pytest
 from numpy import inf, nan
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 CASES = {
     "hyp0f1": [
@@ -50,7 +50,7 @@ def test_special_values(name):
     ],
 )
 def test_limits_of_derivatives(name, variable, cases):
-    assert_slopes(name, variable, cases)
+    assert_derivatives(name, variable, cases)
 
 
 def test_the_phase_is_kept_at_any_argument():

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from scipy import special
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 # The arguments, and the lower tail.
 GAMMA_LIMITS = [(2, 0, 0), (2, -0.0, 0), (2, inf, 1), (0, 1, 1), (0, inf, 1), (inf, 1e300, 0)]
@@ -47,14 +47,14 @@ def test_limits_of_the_inverses():
     assert_gives("betainccinv", [a, b, 1 - p], x)
 
 
-def test_slopes_at_the_ends():
-    assert_slopes("gammainc", "x", [(0.5, 0, inf), (1, 0, 1), (2, 0, 0), (2, inf, 0)])
-    assert_slopes("gammainc", "a", [(2, 0, 0), (2, inf, 0), (0, 1, -special.exp1(1))])
-    assert_slopes("log_gammainc", "x", [(2, 0, inf), (2, inf, 0)])
-    assert_slopes("log_gammaincc", "x", [(1, 0, -1), (2, 1e300, -1), (2, inf, -1)])
-    assert_slopes("betainc", "x", [(0.5, 3, 0, inf), (1, 3, 0, 3), (2, 1, 1, 2), (2, 3, 1, 0)])
-    assert_slopes("gammaincinv", "p", [(0.5, 0, 0), (1, 0, 1), (2, 0, inf), (2, 1, inf)])
-    assert_slopes("betainccinv", "p", [(1, 4, 1, -0.25), (2, 3, 0, -inf)])
+def test_derivatives_at_the_ends():
+    assert_derivatives("gammainc", "x", [(0.5, 0, inf), (1, 0, 1), (2, 0, 0), (2, inf, 0)])
+    assert_derivatives("gammainc", "a", [(2, 0, 0), (2, inf, 0), (0, 1, -special.exp1(1))])
+    assert_derivatives("log_gammainc", "x", [(2, 0, inf), (2, inf, 0)])
+    assert_derivatives("log_gammaincc", "x", [(1, 0, -1), (2, 1e300, -1), (2, inf, -1)])
+    assert_derivatives("betainc", "x", [(0.5, 3, 0, inf), (1, 3, 0, 3), (2, 1, 1, 2), (2, 3, 1, 0)])
+    assert_derivatives("gammaincinv", "p", [(0.5, 0, 0), (1, 0, 1), (2, 0, inf), (2, 1, inf)])
+    assert_derivatives("betainccinv", "p", [(1, 4, 1, -0.25), (2, 3, 0, -inf)])
 
 
 def test_a_huge_second_shape_gives_the_gamma_distribution():

@@ -5,7 +5,7 @@ import pytest
 from numpy import inf, nan, pi
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 ENDS = [-inf, -0.0, 0, inf]
 VALUES = {
@@ -19,7 +19,7 @@ VALUES = {
     "fresnel_c": (ENDS, [-0.5, -0.0, 0, 0.5]),
     "spence": ([*ENDS, 1, -1], [nan, pi**2 / 6, pi**2 / 6, -inf, 0, nan]),
 }
-SLOPES = {
+DERIVATIVES = {
     "exp1": [(-1, nan), (-0.0, -inf), (inf, 0)],
     "expi": [(-inf, 0), (-0.0, -inf), (0, inf), (inf, inf)],
     "expn": [(0, 0, -inf), (2, 0, -inf), (3, 0, -1), (0, inf, 0), (-1, 1, nan), (0.5, 1, nan)],
@@ -55,9 +55,9 @@ def test_expn_at_its_limits():
     assert_gives("expn", [n, x], expected)
 
 
-@pytest.mark.parametrize("name", SLOPES)
+@pytest.mark.parametrize("name", DERIVATIVES)
 def test_derivatives_at_the_limits(name):
-    assert_slopes(name, "x", SLOPES[name])
+    assert_derivatives(name, "x", DERIVATIVES[name])
 
 
 def test_expn_keeps_its_recurrence_at_huge_orders():

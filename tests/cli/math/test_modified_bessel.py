@@ -5,7 +5,7 @@ import pytest
 from numpy import inf, nan
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 LAPLACE_LIMIT = 0.6627434193491816
 ENDS = [0.0, -0.0, inf, -inf]
@@ -21,7 +21,7 @@ def values(name, *arguments, variable=""):
 
 
 @pytest.mark.parametrize(
-    ("name", "expected", "slopes"),
+    ("name", "expected", "derivatives"),
     [
         ("i0", [1, 1, inf, inf], [0, 0, inf, -inf]),
         ("i1", ENDS, [0.5, 0.5, inf, inf]),
@@ -30,9 +30,9 @@ def values(name, *arguments, variable=""):
         *((name, [inf, inf, 0, nan], [-inf, -inf, 0, nan]) for name in ("k0", "k1", "k0e", "k1e")),
     ],
 )
-def test_orders_0_and_1_at_the_ends(name, expected, slopes):
+def test_orders_0_and_1_at_the_ends(name, expected, derivatives):
     assert_gives(name, [ENDS], expected)
-    assert_slopes(name, "x", list(zip(ENDS, slopes, strict=True)))
+    assert_derivatives(name, "x", list(zip(ENDS, derivatives, strict=True)))
 
 
 @pytest.mark.parametrize(("name", "far"), [("iv", inf), ("ive", 0.0)])
@@ -49,18 +49,18 @@ def test_first_kind_at_its_limits(name, far):
     outside = [(0.5, -1, nan), (0.5, -inf, nan), (-inf, 1, nan)]
     assert_cases(name, at_zero + at_infinity + outside)
     in_x = [(0, 0, 0), (0.5, 0, inf), (1, 0, 0.5), (-1, 0, 0.5), (1.5, 0, 0), (-0.5, 0, -inf)]
-    assert_slopes(name, "x", [*in_x, (2, inf, far), (2, -inf, -far)])
+    assert_derivatives(name, "x", [*in_x, (2, inf, far), (2, -inf, -far)])
     in_v = [(0, 0, -inf), (1, 0, 0), (-1, 0, inf), (-2, 0, -inf), (1, inf, -far), (2, -1, nan)]
-    assert_slopes(name, "v", in_v)
+    assert_derivatives(name, "v", in_v)
 
 
 @pytest.mark.parametrize("name", ["kv", "kve", "log_kv"])
 def test_second_kind_at_its_limits(name):
-    far, slope = (-inf, -1) if name == "log_kv" else (0, 0)
+    far, derivative = (-inf, -1) if name == "log_kv" else (0, 0)
     poles = [(0, 0, inf), (-1.5, -0.0, inf), (inf, 1, inf), (-inf, 1, inf)]
     assert_cases(name, [*poles, (2, inf, far), (2, -1, nan), (inf, inf, nan)])
-    assert_slopes(name, "x", [(0, 0, -inf), (2, -0.0, -inf), (2, inf, slope)])
-    assert_slopes(name, "v", [(0, 1, 0), (0, 0, 0), (-2, 0, -inf), (2, inf, 0)])
+    assert_derivatives(name, "x", [(0, 0, -inf), (2, -0.0, -inf), (2, inf, derivative)])
+    assert_derivatives(name, "v", [(0, 1, 0), (0, 0, 0), (-2, 0, -inf), (2, inf, 0)])
 
 
 def test_log_iv_at_its_limits_and_where_iv_is_negative():
@@ -73,7 +73,7 @@ def test_log_iv_at_its_limits_and_where_iv_is_negative():
         (inf, 1, -inf),
     ]
     assert_cases("log_iv", [*limits, (-1.5, 0.5, nan), (1, -1, nan), (0.5, -1, nan)])
-    assert_slopes("log_iv", "x", [(0, 0, 0), (2, 0, inf), (2, inf, 1), (-1.5, 0.5, nan)])
+    assert_derivatives("log_iv", "x", [(0, 0, 0), (2, 0, inf), (2, inf, 1), (-1.5, 0.5, nan)])
 
 
 def test_log_iv_keeps_its_digits_beside_the_origin():
@@ -82,14 +82,16 @@ def test_log_iv_keeps_its_digits_beside_the_origin():
 
 def test_whole_orders_at_their_limits():
     assert_cases("kn", [(0, 0, inf), (3, inf, 0), (1, -1, nan), (1.5, 1, nan), (200, 1, inf)])
-    assert_slopes("kn", "x", [(0, 0, -inf), (2, -0.0, -inf), (2, inf, 0), (1.5, 1, nan)])
+    assert_derivatives("kn", "x", [(0, 0, -inf), (2, -0.0, -inf), (2, inf, 0), (1.5, 1, nan)])
     outside = [(-1, 1, nan), (0.5, 1, nan)]
     regular = [(0, 0, 1), (1, -0.0, -0.0), (2, 0, 0), (2, -inf, inf), (3, -inf, -inf)]
     assert_cases("spherical_in", regular + outside)
-    assert_slopes("spherical_in", "x", [(0, 0, 0), (1, 0, 1 / 3), (2, 0, 0), *outside])
+    assert_derivatives("spherical_in", "x", [(0, 0, 0), (1, 0, 1 / 3), (2, 0, 0), *outside])
     singular = [(0, 0, inf), (0, -0.0, -inf), (1, -0.0, inf), (1, inf, 0), (1, -inf, -inf)]
     assert_cases("spherical_kn", [*singular, *outside])
-    assert_slopes("spherical_kn", "x", [(0, 0, -inf), (0, -0.0, -inf), (1, -inf, inf), *outside])
+    assert_derivatives(
+        "spherical_kn", "x", [(0, 0, -inf), (0, -0.0, -inf), (1, -inf, inf), *outside]
+    )
 
 
 def test_wronskian_where_the_exponents_cancel():

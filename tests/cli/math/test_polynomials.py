@@ -5,7 +5,7 @@ import pytest
 from numpy import inf, nan
 
 from ndfn_dev import command
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 # The arguments, and then the value.
 SPECIAL_VALUES = {
@@ -83,7 +83,7 @@ SPECIAL_VALUES = {
     ],
 }
 
-SLOPES = [
+DERIVATIVES = [
     ("eval_legendre", "x", [(0, inf, 0), (20, -1, -210), (-3, 2, 6), (1, inf, 1), (3, -inf, inf)]),
     ("eval_chebyt", "x", [(0, inf, 0), (20, 1, 400), (-2, 3, 12), (2, -inf, -inf)]),
     ("eval_chebyu", "x", [(-1, 2, 0), (-2, 2, 0), (-3, inf, -2), (3, 1, 20)]),
@@ -111,9 +111,9 @@ def test_special_values(name):
     assert_gives(name, arguments, np.array(expected, float), signed=False)
 
 
-@pytest.mark.parametrize(("name", "variable", "cases"), SLOPES)
-def test_slopes(name, variable, cases):
-    assert_slopes(name, variable, cases)
+@pytest.mark.parametrize(("name", "variable", "cases"), DERIVATIVES)
+def test_derivatives(name, variable, cases):
+    assert_derivatives(name, variable, cases)
 
 
 def test_gegenbauer_meets_chebyshev_at_huge_degrees():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy import inf, nan, pi
 
-from support import assert_slopes
+from support import assert_derivatives
 
 # Removable singularities, poles, edges, infinities and stationary points: what differences miss.
 LIMITS = {
@@ -79,4 +79,4 @@ LIMITS = {
 
 @pytest.mark.parametrize("rule", LIMITS)
 def test_limits(rule):
-    assert_slopes(*rule.split(), LIMITS[rule])
+    assert_derivatives(*rule.split(), LIMITS[rule])

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import inf, nan, pi
 
-from support import assert_gives, assert_slopes
+from support import assert_derivatives, assert_gives
 
 
 def test_riemann_values():
@@ -21,8 +21,8 @@ def test_riemann_values():
     assert_gives("zeta", [s], expected)
 
 
-def test_riemann_slopes():
-    assert_slopes("zeta", "s", [(0, -np.log(2 * pi) / 2), (1, nan), (inf, 0), (-1e30, inf)])
+def test_riemann_derivatives():
+    assert_derivatives("zeta", "s", [(0, -np.log(2 * pi) / 2), (1, nan), (inf, 0), (-1e30, inf)])
 
 
 def test_hurwitz_values():
@@ -33,7 +33,9 @@ def test_hurwitz_values():
     assert_gives("hurwitz_zeta", [s, q], expected)
 
 
-def test_hurwitz_slopes():
-    assert_slopes("hurwitz_zeta", "s", [(1, 2, -inf), (2, -0.5, nan), (2, inf, 0), (inf, 1, 0)])
+def test_hurwitz_derivatives():
+    assert_derivatives(
+        "hurwitz_zeta", "s", [(1, 2, -inf), (2, -0.5, nan), (2, inf, 0), (inf, 1, 0)]
+    )
     cases = [(3, 1, -(pi**4) / 30), (1, 1, -(pi**2) / 6), (3, -1, nan), (2, 0, -inf), (inf, 2, 0)]
-    assert_slopes("hurwitz_zeta", "q", cases)
+    assert_derivatives("hurwitz_zeta", "q", cases)

@@ -95,8 +95,8 @@ void apply_conventions(hid_t dataset, bool raw, OpenArray& array) {
     array.caveat = "its " + packing.ignored[0] + " attribute is not applied, since it is no " +
                    std::string(name_of(packing.dtype));
   }
-  array.has_gaps = packing.has_gaps() || full_shape != shape;
-  if (!array.has_gaps && !packing.is_scaled() && packing.dtype == stored) return;
+  array.has_missing = packing.has_missing() || full_shape != shape;
+  if (!array.has_missing && !packing.is_scaled() && packing.dtype == stored) return;
   array.source = unpacked_source(array.source, packing);
   if (full_shape != shape) array.source = padded_source(array.source, full_shape);
   array.holds_float16 = stored == DType::float16 && !packing.is_scaled();

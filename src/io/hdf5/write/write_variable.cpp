@@ -44,16 +44,16 @@ void copy_numbers(const Source& from, Sink& to) {
   Buffer read;
   Buffer lined_up;
   Buffer converted;
-  std::vector<double> widened;
+  std::vector<double> doubles;
   const auto copy_part = [&](const Box& box, const Dims& /*at*/) {
     const auto count = static_cast<std::size_t>(element_count(box.count));
     std::byte* data = lined_up.reserve(count * size_of(from.dtype()));
     pack_elements(from.read(box, read), box.count, size_of(from.dtype()), Order::c, data);
     if (storage.dtype != from.dtype()) {
-      widened.resize(count);
-      widen(from.dtype(), data, count, widened.data());
+      doubles.resize(count);
+      to_double(from.dtype(), data, count, doubles.data());
       data = converted.reserve(count * size_of(storage.dtype));
-      narrow(widened.data(), count, storage.dtype, data);
+      store_as(doubles.data(), count, storage.dtype, data);
     }
     to.write(box, data);
   };

@@ -1,4 +1,4 @@
-// The logarithm for narrow regions: x = 2^e c (1 + r), where a table gives c, and r is exact and
+// The logarithm for f32 regions: x = 2^e c (1 + r), where a table gives c, and r is exact and
 // under 0.027. The series in r is Taylor's.
 #pragma once
 
@@ -8,9 +8,9 @@
 
 namespace ndfn::math {
 
-// The base of a narrow region that takes a logarithm.
-struct UsesNarrowLog {
-  __attribute__((always_inline)) static Table table() { return narrow_log_table(); }
+// The base of an f32 region that takes a logarithm.
+struct UsesF32Log {
+  __attribute__((always_inline)) static Table table() { return f32_log_table(); }
 
   // The e of a normal x, which is within 0.6 of log2(x).
   template <Lanes V>
@@ -21,14 +21,14 @@ struct UsesNarrowLog {
   // For a normal x, within 2^-26.5 relative and 2^-32 absolute. The low part is under a thirtieth
   // of the high one. An argument in two parts is under 2^125, and its low part is an ULP or so.
   template <Lanes V, class... Low>
-  static NDFN_LANE Extended<V> narrow_log(const float* table, V x, Low... x_low) {
+  static NDFN_LANE Extended<V> f32_log(const float* table, V x, Low... x_low) {
     constexpr std::uint32_t exponent_field = 0xff800000;
     const V e = exponent_of(x);
     const V m = V::from_bits((above_least(x) & ~exponent_field) + bits_of_least_mantissa);
     const auto [inverse, high, low, unused] = V::small_row(table, above_least(x) >> mantissa_shift);
 
     V r = mul_sub(m, inverse, 1.0);
-    V small = mul_add(e, constants::narrow_ln2_low, low);
+    V small = mul_add(e, constants::f32_ln2_low, low);
     if constexpr (sizeof...(Low) > 0) {
       const V factor = V::from_bits(bits_of(inverse) + (bits_of(m) - bits_of(x)));
       const V whole = mul_add(x_low..., factor, r);
@@ -36,16 +36,16 @@ struct UsesNarrowLog {
       r = whole;
     }
     const V series = mul_sub(mul_add(mul_sub(r, 0.2, 0.25), r, 1.0 / 3), r, 0.5);
-    const Extended<V> sum = ordered_sum(mul_add(e, constants::narrow_ln2_high, high), r);
+    const Extended<V> sum = ordered_sum(mul_add(e, constants::f32_ln2_high, high), r);
     return {sum.high, mul_add(r * r, series, small + sum.low)};
   }
 
   // For -1 < x < 2^125. A zero loses its sign.
   template <Lanes V>
-  static NDFN_LANE Extended<V> narrow_log1p(const float* table, V x) {
+  static NDFN_LANE Extended<V> f32_log1p(const float* table, V x) {
     // The low part is exact below 2^24, and does not count above.
     const auto [high, low] = ordered_sum(V(1.0), x);
-    return narrow_log(table, high, low);
+    return f32_log(table, high, low);
   }
 
  private:

@@ -6,7 +6,7 @@
 namespace ndfn::math {
 
 // The `rounding_shift` of float lanes, for numbers under 2^22.
-inline constexpr double narrow_rounding_shift = 0x1.8p23;
+inline constexpr double f32_rounding_shift = 0x1.8p23;
 
 // What a constant loses when float lanes round it.
 NDFN_LANE constexpr double lost_in_float(double constant) {
@@ -14,7 +14,7 @@ NDFN_LANE constexpr double lost_in_float(double constant) {
 }
 
 template <Lanes V>
-NDFN_LANE Extended<V> narrow_product(V x, double constant) {
+NDFN_LANE Extended<V> f32_product(V x, double constant) {
   return product_of<Grade::full>(Extended<V>{constant, lost_in_float(constant)}, x);
 }
 
@@ -24,11 +24,11 @@ NDFN_LANE Mask<V> is_safe_factor(V size) {
   return (size >= 0x1p-100) | (size == 0.0);
 }
 
-// (level + slope linear) + rest. The bracket may cancel by a bit or two.
+// (level + derivative linear) + rest. The bracket may cancel by a bit or two.
 template <Lanes V>
-NDFN_LANE Extended<V> plus_product(V level, V slope, V linear, V rest) {
-  const V leading = mul_add(slope, linear, level);
-  return {leading, mul_add(slope, linear, level - leading) + rest};
+NDFN_LANE Extended<V> plus_product(V level, V derivative, V linear, V rest) {
+  const V leading = mul_add(derivative, linear, level);
+  return {leading, mul_add(derivative, linear, level - leading) + rest};
 }
 
 }  // namespace ndfn::math

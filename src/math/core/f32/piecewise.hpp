@@ -1,8 +1,8 @@
 // A function of one argument as a small table of float32 polynomials, described by a struct:
 //
-//   static constexpr NarrowGrid grid
+//   static constexpr F32Grid grid
 //   static constexpr std::size_t degree   5 or 6
-//   static Wide value(Wide x)
+//   static LongDouble value(LongDouble x)
 //   static constexpr double divided_to    for a zero at 0: up to here the table is of f(x) / x
 //
 // Only the constant term has two parts. That keeps 1 ULP where the function stays within about a
@@ -16,9 +16,9 @@
 
 namespace ndfn::math {
 
-// The base of a narrow region that reads this table.
+// The base of an f32 region that reads this table.
 template <class Spec>
-struct UsesNarrowPieces {
+struct UsesF32Pieces {
   static constexpr double divided_to = [] {
     if constexpr (requires { Spec::divided_to; }) return Spec::divided_to;
     return 0.0;
@@ -26,7 +26,7 @@ struct UsesNarrowPieces {
 
   __attribute__((always_inline)) static Table table() {
     static const Table built =
-        build_narrow_pieces({Spec::grid, divided_to, Spec::degree, private_value<Spec>});
+        build_f32_pieces({Spec::grid, divided_to, Spec::degree, private_value<Spec>});
     return built;
   }
 
@@ -80,25 +80,25 @@ struct UsesNarrowPieces {
   }
 };
 
-// The narrow region of an even or odd function, whose table begins at 0.
+// The f32 region of an even or odd function, whose table begins at 0.
 template <class Spec, Symmetry S>
-struct NarrowPiecewise : UsesNarrowPieces<Spec> {
+struct F32Piecewise : UsesF32Pieces<Spec> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    const Mask<V> is_tabled = NarrowPiecewise::ends_above(abs(x));
+    const Mask<V> is_tabled = F32Piecewise::ends_above(abs(x));
     return S == Symmetry::odd ? is_tabled & is_safe_factor(abs(x)) : is_tabled;
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    const V value = NarrowPiecewise::value_at(table, abs(x));
+    const V value = F32Piecewise::value_at(table, abs(x));
     return S == Symmetry::odd ? negate_by(value, x) : value;
   }
 };
 
 // The same for an odd function that is constant, as a float32, from Spec::saturated on.
 template <class Spec>
-struct NarrowSigmoid : UsesNarrowPieces<Spec> {
+struct F32Sigmoid : UsesF32Pieces<Spec> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     return is_safe_factor(abs(x));
@@ -106,7 +106,7 @@ struct NarrowSigmoid : UsesNarrowPieces<Spec> {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    return negate_by(NarrowSigmoid::value_at(table, at_most(abs(x), Spec::saturated)), x);
+    return negate_by(F32Sigmoid::value_at(table, at_most(abs(x), Spec::saturated)), x);
   }
 };
 

@@ -1,4 +1,5 @@
-// Reciprocals of positive floats that are quicker than a division, and the same on every target.
+// Reciprocals of positive floats that are quicker than a division, and the same on every
+// instruction set.
 #pragma once
 
 #include "math/lanes/lanes.hpp"

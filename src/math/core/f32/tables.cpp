@@ -12,7 +12,7 @@ namespace {
 
 using SmallRow = std::array<float, small_table_columns>;
 
-std::pair<float, float> two_parts(Wide value) {
+std::pair<float, float> two_parts(LongDouble value) {
   const auto high = static_cast<float>(value);
   return {high, static_cast<float>(value - high)};
 }
@@ -33,13 +33,13 @@ Table small_table(std::uint32_t start, int shift, std::uint32_t first_row, RowFo
   return {table, 2 * small_table_size * sizeof(float)};
 }
 
-SmallRow piece_of(const NarrowRecipe& recipe, Wide low, Wide high) {
-  const Wide centre = (low + high) / 2;
-  std::vector<Wide> offsets;
-  std::vector<Wide> c;
+SmallRow piece_of(const F32Recipe& recipe, LongDouble low, LongDouble high) {
+  const LongDouble centre = (low + high) / 2;
+  std::vector<LongDouble> offsets;
+  std::vector<LongDouble> c;
   for (std::size_t i = 0; i <= recipe.degree; ++i) {
     offsets.push_back((high - centre) * cos_pi((i + 0.5L) / (recipe.degree + 1)));
-    const Wide x = centre + offsets.back();
+    const LongDouble x = centre + offsets.back();
     c.push_back(recipe.value(x) / (centre < recipe.divided_to ? x : 1));
   }
   interpolate(offsets, c);
@@ -49,16 +49,16 @@ SmallRow piece_of(const NarrowRecipe& recipe, Wide low, Wide high) {
   return row;
 }
 
-SmallRow logarithm_near(Wide low, Wide high) {
+SmallRow logarithm_near(LongDouble low, LongDouble high) {
   const int places = low < 1 ? 5 : 6;
-  const Wide inverse = std::ldexp(std::rint(std::ldexp(2 / (low + high), places)), -places);
-  const Wide logarithm = 0 - std::log(inverse);
-  const Wide coarse = std::rint(logarithm * 0x1p16L) * 0x1p-16L;
+  const LongDouble inverse = std::ldexp(std::rint(std::ldexp(2 / (low + high), places)), -places);
+  const LongDouble logarithm = 0 - std::log(inverse);
+  const LongDouble coarse = std::rint(logarithm * 0x1p16L) * 0x1p-16L;
   return {static_cast<float>(inverse), static_cast<float>(coarse),
           static_cast<float>(logarithm - coarse)};
 }
 
-SmallRow point_of_circle(Wide multiple, Wide /*next*/) {
+SmallRow point_of_circle(LongDouble multiple, LongDouble /*next*/) {
   SmallRow row{};
   // Adding 0 makes a zero positive.
   std::tie(row[0], row[1]) = two_parts(sin_pi(multiple / 16) + 0);
@@ -68,21 +68,22 @@ SmallRow point_of_circle(Wide multiple, Wide /*next*/) {
 
 }  // namespace
 
-Table build_narrow_pieces(const NarrowRecipe& recipe) {
-  const NarrowGrid& grid = recipe.grid;
+Table build_f32_pieces(const F32Recipe& recipe) {
+  const F32Grid& grid = recipe.grid;
   const auto start = std::bit_cast<std::uint32_t>(static_cast<float>(grid.first));
-  return small_table(start, grid.shift(), start >> grid.shift(), [&](Wide low, Wide high) {
-    return piece_of(recipe, low - grid.offset, high - grid.offset);
-  });
+  return small_table(start, grid.shift(), start >> grid.shift(),
+                     [&](LongDouble low, LongDouble high) {
+                       return piece_of(recipe, low - grid.offset, high - grid.offset);
+                     });
 }
 
-Table narrow_log_table() {
+Table f32_log_table() {
   static const Table built = small_table(bits_of_least_mantissa, mantissa_shift, 0, logarithm_near);
   return built;
 }
 
 // Row k is built at 32 + k, a full turn on, since the floats from 32 to 64 are evenly spaced.
-Table narrow_circle_table() {
+Table f32_circle_table() {
   static const Table built =
       small_table(std::bit_cast<std::uint32_t>(32.0F), 23 - 5, 0, point_of_circle);
   return built;

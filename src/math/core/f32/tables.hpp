@@ -1,4 +1,4 @@
-// The tables of narrow regions, in the layout that lanes.hpp describes. Each is built on first use
+// The tables of f32 regions, in the layout that lanes.hpp describes. Each is built on first use
 // and kept for the life of the process.
 #pragma once
 
@@ -11,7 +11,7 @@ namespace ndfn::math {
 
 // 32 intervals of x, with 2^bits of them in each octave of x + offset from `first` on. An offset
 // makes them even near 0. `first` is a power of two, and so is the offset unless it is 0.
-struct NarrowGrid {
+struct F32Grid {
   double offset;
   double first;
   int bits;
@@ -21,15 +21,15 @@ struct NarrowGrid {
   [[nodiscard]] constexpr int shift() const { return 23 - bits; }
 };
 
-struct NarrowRecipe {
-  NarrowGrid grid;
+struct F32Recipe {
+  F32Grid grid;
   double divided_to;  // an end of an interval, below which the table is of value(x) / x
   std::size_t degree;
   long double (*value)(long double);
 };
 
 // A row is a polynomial in x less its interval's centre, with the constant term in two parts.
-Table build_narrow_pieces(const NarrowRecipe& recipe);
+Table build_f32_pieces(const F32Recipe& recipe);
 
 // The mantissas that the logarithm reduces to begin here, so that 1 is inside an interval.
 inline constexpr std::uint32_t bits_of_least_mantissa = 0x3f400000 - (1U << 17);
@@ -37,9 +37,9 @@ inline constexpr int mantissa_shift = 18;
 
 // For each interval of mantissas: 1 / c for a c near it, and log(c) in two parts. The first is
 // short enough for m / c - 1 to be exact, and the second is a multiple of 2^-16.
-Table narrow_log_table();
+Table f32_log_table();
 
 // Row k has the sine and the cosine of k pi / 16, each in two parts.
-Table narrow_circle_table();
+Table f32_circle_table();
 
 }  // namespace ndfn::math

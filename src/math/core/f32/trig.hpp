@@ -1,4 +1,4 @@
-// The circular functions for narrow regions: x = k pi / 16 + r, where a table has the sine and
+// The circular functions for f32 regions: x = k pi / 16 + r, where a table has the sine and
 // cosine of each multiple. The series in r are Taylor's.
 #pragma once
 
@@ -9,47 +9,46 @@
 namespace ndfn::math {
 
 // Up to this size, k is within 0.01 of 16 x / pi before its rounding.
-inline constexpr int narrow_angle = 1 << 15;
+inline constexpr int f32_angle = 1 << 15;
 
 // Beside a zero of the function, the rest's low part may be a fiftieth of its high one.
 template <Lanes V>
-struct NarrowAngle {
+struct F32Angle {
   typename V::Bits row;
   Extended<V> rest;
 };
 
 // Adding this rounds to a whole k, and leaves in the low bits the row of so many right angles more.
 template <int RightAngles>
-inline constexpr double narrow_angle_shift =
-    narrow_rounding_shift + small_table_rows / 4.0 * RightAngles;
+inline constexpr double f32_angle_shift = f32_rounding_shift + small_table_rows / 4.0 * RightAngles;
 
-// x and so many right angles, for |x| <= narrow_angle.
+// x and so many right angles, for |x| <= f32_angle.
 template <int RightAngles, Lanes V>
-NDFN_LANE NarrowAngle<V> reduce_narrow_angle(V x) {
-  const V shifted = mul_add(x, 16 / constants::pi_high, narrow_angle_shift<RightAngles>);
-  const V k = shifted - narrow_angle_shift<RightAngles>;
-  const V first = neg_mul_add(k, constants::narrow_pi_high / 16, x);
+NDFN_LANE F32Angle<V> reduce_f32_angle(V x) {
+  const V shifted = mul_add(x, 16 / constants::pi_high, f32_angle_shift<RightAngles>);
+  const V k = shifted - f32_angle_shift<RightAngles>;
+  const V first = neg_mul_add(k, constants::f32_pi_high / 16, x);
   // Not fused: with the product rounded, first - second is exact even where they cancel.
-  const V second = first - k * (constants::narrow_pi_middle / 16);
-  const V lost = neg_mul_add(k, constants::narrow_pi_middle / 16, first - second);
-  return {bits_of(shifted), {second, neg_mul_add(k, constants::narrow_pi_low / 16, lost)}};
+  const V second = first - k * (constants::f32_pi_middle / 16);
+  const V lost = neg_mul_add(k, constants::f32_pi_middle / 16, first - second);
+  return {bits_of(shifted), {second, neg_mul_add(k, constants::f32_pi_low / 16, lost)}};
 }
 
 // The same for the angle pi x.
 template <int RightAngles, Lanes V>
-NDFN_LANE NarrowAngle<V> reduce_narrow_half_turns(V x) {
-  const V shifted = mul_add(x, 16.0, narrow_angle_shift<RightAngles>);
-  const V fraction = neg_mul_add(shifted - narrow_angle_shift<RightAngles>, 1.0 / 16, x);
-  return {bits_of(shifted), narrow_product(fraction, constants::pi_high)};
+NDFN_LANE F32Angle<V> reduce_f32_half_turns(V x) {
+  const V shifted = mul_add(x, 16.0, f32_angle_shift<RightAngles>);
+  const V fraction = neg_mul_add(shifted - f32_angle_shift<RightAngles>, 1.0 / 16, x);
+  return {bits_of(shifted), f32_product(fraction, constants::pi_high)};
 }
 
-// The base of a narrow region that reads the table.
-struct UsesNarrowCircle {
-  __attribute__((always_inline)) static Table table() { return narrow_circle_table(); }
+// The base of an f32 region that reads the table.
+struct UsesF32Circle {
+  __attribute__((always_inline)) static Table table() { return f32_circle_table(); }
 
   // A zero is positive.
   template <Lanes V>
-  static NDFN_LANE V narrow_sine(const float* table, NarrowAngle<V> angle) {
+  static NDFN_LANE V f32_sine(const float* table, F32Angle<V> angle) {
     const auto [sine, cosine] = at_row<V>(table, angle.row);
     const V r = angle.rest.high;
     const V z = r * r;
@@ -60,7 +59,7 @@ struct UsesNarrowCircle {
 
   // (sin + cos tan(r)) / (cos - sin tan(r)), with the table's sine and cosine.
   template <Lanes V>
-  static NDFN_LANE V narrow_tangent(const float* table, NarrowAngle<V> angle) {
+  static NDFN_LANE V f32_tangent(const float* table, F32Angle<V> angle) {
     const auto [sine, cosine] = at_row<V>(table, angle.row);
     const V r = angle.rest.high;
     const V z = r * r;
@@ -83,11 +82,12 @@ struct UsesNarrowCircle {
     return {{sine_high, sine_low}, {cosine_high, cosine_low}};
   }
 
-  // level + slope (r + excess).
+  // level + derivative (r + excess).
   template <Lanes V>
-  static NDFN_LANE Extended<V> along_line(Extended<V> level, Extended<V> slope, V r, V excess) {
-    const V small = mul_add(slope.high, excess, mul_add(slope.low, r, level.low));
-    return plus_product(level.high, slope.high, r, small);
+  static NDFN_LANE Extended<V> along_line(Extended<V> level, Extended<V> derivative, V r,
+                                          V excess) {
+    const V small = mul_add(derivative.high, excess, mul_add(derivative.low, r, level.low));
+    return plus_product(level.high, derivative.high, r, small);
   }
 };
 

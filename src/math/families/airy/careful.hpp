@@ -8,18 +8,18 @@ enum class Kind { ai, bi };
 
 // A solution of Airy's equation at a point.
 struct Solution {
-  Wide value;
-  Wide slope;
+  LongDouble value;
+  LongDouble derivative;
 };
 
 // At any x that is a double, and at any other over -2^38.
-Solution wide_ai(Wide x);
-Solution wide_bi(Wide x);
+Solution ai_l(LongDouble x);
+Solution bi_l(LongDouble x);
 
-template <Kind K, bool Slope>
-Wide wide_airy(Wide x) {
-  const Solution at = K == Kind::ai ? wide_ai(x) : wide_bi(x);
-  return Slope ? at.slope : at.value;
+template <Kind K, bool Derivative>
+LongDouble airy_l(LongDouble x) {
+  const Solution at = K == Kind::ai ? ai_l(x) : bi_l(x);
+  return Derivative ? at.derivative : at.value;
 }
 
 }  // namespace ndfn::math::airy

@@ -11,9 +11,9 @@
 namespace ndfn::math::airy {
 namespace {
 
-Pair<Wide> turned(Pair<Wide> point, Wide angle) {
-  const Wide cosine = std::cos(angle);
-  const Wide sine = std::sin(angle);
+Pair<LongDouble> turned(Pair<LongDouble> point, LongDouble angle) {
+  const LongDouble cosine = std::cos(angle);
+  const LongDouble sine = std::sin(angle);
   return {point.first * cosine - point.second * sine, point.first * sine + point.second * cosine};
 }
 
@@ -53,11 +53,11 @@ class LongRoot {
 };
 
 // With t = m 4^e and m a whole number under 2^54, zeta = 2 m 8^e sqrt(m / 9).
-Pair<Wide> long_phase_of(Wide t) {
+Pair<LongDouble> long_phase_of(LongDouble t) {
   constexpr int digit_bits = 10;  // so that a digit times m has 64
   const int e = std::ilogb(t) / 2 - 26;
   const auto m = static_cast<std::uint64_t>(std::ldexp(t, -2 * e));
-  Pair<Wide> point{1, 0};
+  Pair<LongDouble> point{1, 0};
   LongRoot root;
   std::uint64_t remainder = 0;  // of the division by 9
   for (int place = 27; place + 3 * e > -120;) {
@@ -67,22 +67,22 @@ Pair<Wide> long_phase_of(Wide t) {
       remainder = remainder % 9 * 4 + (place >= 0 ? (m >> 2 * place) & 3 : 0);
       digit = 2 * digit + (root.next_bit(remainder / 9) ? 1 : 0);
     }
-    point = turned(point, std::ldexp(static_cast<Wide>(digit * m), place + 3 * e + 1));
+    point = turned(point, std::ldexp(static_cast<LongDouble>(digit * m), place + 3 * e + 1));
   }
   return point;
 }
 
 }  // namespace
 
-Pair<Wide> zeta_of(Wide t) {
+Pair<LongDouble> zeta_of(LongDouble t) {
   // One step of Newton's method is quicker than a square root in 113 bits.
   const quad::Real root = std::sqrt(t);
   const quad::Real zeta = (t - root * root / 3) * root;
-  const auto high = static_cast<Wide>(zeta);
-  return {high, static_cast<Wide>(zeta - high)};
+  const auto high = static_cast<LongDouble>(zeta);
+  return {high, static_cast<LongDouble>(zeta - high)};
 }
 
-Pair<Wide> phase_of(Wide t) {
+Pair<LongDouble> phase_of(LongDouble t) {
   if (t >= 0x1p38L) return long_phase_of(t);
   const auto [high, low] = zeta_of(t);
   return turned(turned({1, 0}, high), low);

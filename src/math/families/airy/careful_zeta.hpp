@@ -6,9 +6,9 @@
 namespace ndfn::math::airy {
 
 // As the sum of two parts, to 112 bits.
-Pair<Wide> zeta_of(Wide t);
+Pair<LongDouble> zeta_of(LongDouble t);
 
 // Its cosine and sine, within 2^-55. From 2^38 on, t must be a double.
-Pair<Wide> phase_of(Wide t);
+Pair<LongDouble> phase_of(LongDouble t);
 
 }  // namespace ndfn::math::airy

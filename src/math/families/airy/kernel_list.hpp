@@ -4,6 +4,6 @@
 
 namespace ndfn::math::airy {
 
-using Kernels = KernelList<struct Ai, struct Aip, struct Bi, struct Bip, struct AipSlope>;
+using Kernels = KernelList<struct Ai, struct Aip, struct Bi, struct Bip, struct AipDerivative>;
 
 }  // namespace ndfn::math::airy

@@ -20,20 +20,20 @@ namespace ndfn::math::airy {
 inline constexpr double left_seam = -24;
 inline constexpr double right_seam = 12;
 
-template <Kind K, bool Slope>
+template <Kind K, bool Derivative>
 struct Pieces {
   static constexpr Grid grid = even_grid(left_seam, right_seam, 3);
   static constexpr Terms terms{8, 12};
   static constexpr double error = 0x1p-33;
-  static Wide value(Wide x) { return wide_airy<K, Slope>(x); }
+  static LongDouble value(LongDouble x) { return airy_l<K, Derivative>(x); }
 };
 
 // The errors are those at zeta = 27.
-template <bool Slope, std::size_t Parity>
-inline constexpr auto expansion_part = series_part<4, 8>(expansion<Slope>, Parity, 0x1p-31,
+template <bool Derivative, std::size_t Parity>
+inline constexpr auto expansion_part = series_part<4, 8>(expansion<Derivative>, Parity, 0x1p-31,
                                                          0x1p-49);
 
-template <Kind K, bool Slope>
+template <Kind K, bool Derivative>
 struct Tails {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
@@ -50,10 +50,10 @@ struct Tails {
     const Extended<V> zeta = quotient_of<G>(product_of<G>(root, size), Extended<V>{1.5, 0.0});
     const V inverse = 1.0 / zeta.high;
     const V square = copysign(inverse * inverse, x);
-    const V even = polynomial<G, expansion_part<Slope, 0>>(square);
-    const V odd = polynomial<G, expansion_part<Slope, 1>>(square) * inverse;
+    const V even = polynomial<G, expansion_part<Derivative, 0>>(square);
+    const V odd = polynomial<G, expansion_part<Derivative, 1>>(square) * inverse;
     const V amplitude =
-        Slope ? inverse_root_pi * sqrt(root.high) : inverse_root_pi / sqrt(root.high);
+        Derivative ? inverse_root_pi * sqrt(root.high) : inverse_root_pi / sqrt(root.high);
 
     V value = 0.0;
     if (any(x < 0.0)) value = amplitude * wave<G>(zeta, even, odd);
@@ -71,7 +71,7 @@ struct Tails {
     const Extended<V> angle{rest.high + (rest.low + zeta.low), 0.0};
     const V sine = rounded<G>(sine_near_zero<G>(angle));
     const V cosine = rounded<G>(cosine_near_zero<G>(angle));
-    const auto quarter = bits_of(shifted) + (K == Kind::bi ? 2U : 1U) + (Slope ? 3U : 0U);
+    const auto quarter = bits_of(shifted) + (K == Kind::bi ? 2U : 1U) + (Derivative ? 3U : 0U);
     const V value = select(has_odd_bits<V>(quarter), mul_add(cosine, even, sine * odd),
                            mul_sub(sine, even, cosine * odd));
     return negate_if_odd(value, quarter >> 1);
@@ -81,8 +81,8 @@ struct Tails {
   static NDFN_LANE V exponential(Extended<V> zeta, V amplitude, V even, V odd) {
     const auto reduced =
         reduce_exponent<G>(K == Kind::bi ? zeta : Extended<V>{-zeta.high, -zeta.low});
-    const V series = K == Kind::bi ? even + odd : (Slope ? -0.5 : 0.5) * (even - odd);
-    return scale_widely(exp_near_zero<G>(reduced.r) * amplitude * series, reduced.shifted);
+    const V series = K == Kind::bi ? even + odd : (Derivative ? -0.5 : 0.5) * (even - odd);
+    return scale_in_two_steps(exp_near_zero<G>(reduced.r) * amplitude * series, reduced.shifted);
   }
 };
 
@@ -99,13 +99,13 @@ struct TimesArgument {
   }
 };
 
-template <Kind K, bool Slope>
-using AiryKernel = Kernel<1, Piecewise<Pieces<K, Slope>>, AtFullGrade<Tails<K, Slope>>>;
+template <Kind K, bool Derivative>
+using AiryKernel = Kernel<1, Piecewise<Pieces<K, Derivative>>, AtFullGrade<Tails<K, Derivative>>>;
 
 struct Ai : AiryKernel<Kind::ai, false> {};
 struct Aip : AiryKernel<Kind::ai, true> {};
 struct Bi : AiryKernel<Kind::bi, false> {};
 struct Bip : AiryKernel<Kind::bi, true> {};
-struct AipSlope : Kernel<2, TimesArgument> {};
+struct AipDerivative : Kernel<2, TimesArgument> {};
 
 }  // namespace ndfn::math::airy

@@ -10,12 +10,12 @@
 namespace ndfn::math::airy {
 
 // u_k for the functions, and v_k for their derivatives.
-template <bool Slope>
+template <bool Derivative>
 inline constexpr auto expansion = [] {
-  std::array<Wide, 36> c{1};
+  std::array<LongDouble, 36> c{1};
   for (std::size_t k = 1; k < c.size(); ++k) {
-    const Wide middle = 6 * static_cast<Wide>(k) - 3;
-    c[k] = c[k - 1] * (middle * middle - (Slope ? 16 : 4)) / (12 * (middle + 3));
+    const LongDouble middle = 6 * static_cast<LongDouble>(k) - 3;
+    c[k] = c[k - 1] * (middle * middle - (Derivative ? 16 : 4)) / (12 * (middle + 3));
   }
   return c;
 }();

@@ -6,13 +6,13 @@ namespace ndfn::math {
 namespace airy {
 namespace {
 
-template <Kind K, bool Slope>
+template <Kind K, bool Derivative>
 double careful_airy(double x) {
-  return static_cast<double>(wide_airy<K, Slope>(x));
+  return static_cast<double>(airy_l<K, Derivative>(x));
 }
 
-double careful_aip_slope(double x) {
-  return x == infinity ? 0 : static_cast<double>(x * wide_ai(x).value);
+double careful_aip_derivative(double x) {
+  return x == infinity ? 0 : static_cast<double>(x * ai_l(x).value);
 }
 
 constexpr Argument variable_x{"x", -20, 10};
@@ -20,7 +20,7 @@ constexpr Argument variable_x{"x", -20, 10};
 std::vector<Function> functions() {
   constexpr std::string_view of_values =
       "For x < 0, sqrt(Ai^2 + Bi^2); for the derivative, sqrt(Ai'^2 + Bi'^2).";
-  constexpr std::string_view of_slopes =
+  constexpr std::string_view of_derivatives =
       "For x < 0, sqrt(Ai'^2 + Bi'^2); for the derivative, |x| sqrt(Ai^2 + Bi^2).";
   return {
       {.name = "airy_ai",
@@ -37,8 +37,8 @@ std::vector<Function> functions() {
        .definition = "The derivative of the Airy function Ai.",
        .domain = "Any x.",
        .special_values = "-0 at inf; NaN at -inf, where it has no limit.",
-       .amplitude = of_slopes,
-       .derivatives = {"airy_aip_slope(x, airy_ai(x))"},
+       .amplitude = of_derivatives,
+       .derivatives = {"airy_aip_derivative(x, airy_ai(x))"},
        .kernel = Kernels::of<Aip>(),
        .careful = careful_path<careful_airy<Kind::ai, true>>},
       {.name = "airy_bi",
@@ -56,7 +56,7 @@ std::vector<Function> functions() {
        .definition = "The derivative of the Airy function Bi.",
        .domain = "Any x.",
        .special_values = "inf at inf; NaN at -inf, where it has no limit.",
-       .amplitude = of_slopes,
+       .amplitude = of_derivatives,
        .derivatives = {"x*airy_bi(x)"},
        .kernel = Kernels::of<Bip>(),
        .careful = careful_path<careful_airy<Kind::bi, true>>},
@@ -65,10 +65,10 @@ std::vector<Function> functions() {
 
 // Its kernel multiplies the two arguments, and its careful path starts afresh from x.
 Function second_derivative() {
-  return {.name = "airy_aip_slope",
+  return {.name = "airy_aip_derivative",
           .arguments = {variable_x, {"ai", -1, 1}},
-          .kernel = Kernels::of<AipSlope>(),
-          .careful = careful_path<careful_aip_slope>};
+          .kernel = Kernels::of<AipDerivative>(),
+          .careful = careful_path<careful_aip_derivative>};
 }
 
 }  // namespace

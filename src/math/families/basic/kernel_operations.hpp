@@ -84,7 +84,8 @@ NDFN_OPERATION(Degrees, 1, a * (180 / std::numbers::pi));
 
 #undef NDFN_OPERATION
 
-// The regions below are exact only with a fused multiply-add, so the baseline target takes no lane.
+// The regions below are exact only with a fused multiply-add, so the baseline instruction set takes
+// no lane.
 
 struct FusedProduct {
   template <Lanes V>

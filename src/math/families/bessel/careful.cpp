@@ -8,7 +8,7 @@ namespace {
 
 using std::sqrt;
 
-bool is_order(Wide n) {
+bool is_order(LongDouble n) {
   return n >= 0 && is_whole(n);
 }
 
@@ -19,7 +19,7 @@ T of_kind(Cylinder<T> both) {
 
 // The factor that takes a value at |x| to x, or NaN outside the domain (DLMF 10.11.1, 10.47.14).
 template <Kind K, Shape S>
-Wide parity_of(Wide order, Wide x) {
+LongDouble parity_of(LongDouble order, LongDouble x) {
   if (S == Shape::spherical) {
     // From 2^63 on, n + 1/2 is rounded, which only a result far out of range can bear.
     const bool unsolved = order >= 0x1p63L && std::fabs(x) > order / 2 && !std::isinf(x);
@@ -32,37 +32,37 @@ Wide parity_of(Wide order, Wide x) {
 
 // For x >= 0.
 template <Kind K, Shape S, class T>
-T at_size(Wide order, T x) {
+T at_size(LongDouble order, T x) {
   if (S == Shape::cylindrical) return of_kind<K>(cylinder<T>(order, x));
   if (std::isinf(value_of(x))) return 0;
   if (value_of(x) == 0) {
-    if (K == Kind::y) return with_slopes<T>(-infinity, 0, 0, x, infinity);
-    return with_slopes<T>(order == 0 ? 1 : 0, 0, 0, x, order == 1 ? 1 / 3.0L : 0);
+    if (K == Kind::y) return with_derivatives<T>(-infinity, 0, 0, x, infinity);
+    return with_derivatives<T>(order == 0 ? 1 : 0, 0, 0, x, order == 1 ? 1 / 3.0L : 0);
   }
-  return sqrt(wide_pi / 2 / x) * of_kind<K>(cylinder<T>(order + 0.5L, x));
+  return sqrt(pi_l / 2 / x) * of_kind<K>(cylinder<T>(order + 0.5L, x));
 }
 
 template <Kind K, Shape S>
-Wide value_at(Wide order, Wide x) {
-  const Wide parity = parity_of<K, S>(order, x);
+LongDouble value_at(LongDouble order, LongDouble x) {
+  const LongDouble parity = parity_of<K, S>(order, x);
   if (std::isnan(parity)) return parity;
-  const Wide value = parity * at_size<K, S>(order, std::fabs(x));
+  const LongDouble value = parity * at_size<K, S>(order, std::fabs(x));
   if (std::fabs(value) < 1e-3900L) return value * 0;
   return std::fabs(value) > 1e3900L ? value * infinity : value;
 }
 
 }  // namespace
 
-Wide wide_jv(Wide v, Wide x) {
+LongDouble jv_l(LongDouble v, LongDouble x) {
   return value_at<Kind::j, Shape::cylindrical>(v, x);
 }
 
-Wide wide_yv(Wide v, Wide x) {
+LongDouble yv_l(LongDouble v, LongDouble x) {
   return value_at<Kind::y, Shape::cylindrical>(v, x);
 }
 
-Wide wide_jinc(Wide x) {
-  return x == 0 ? 1 : 2 * wide_jv(1, x) / x;
+LongDouble jinc_l(LongDouble x) {
+  return x == 0 ? 1 : 2 * jv_l(1, x) / x;
 }
 
 template <Kind K, Shape S>
@@ -71,48 +71,49 @@ double Careful<K, S>::value(double order, double x) {
 }
 
 template <Kind K, Shape S>
-double Careful<K, S>::slope(double order, double x) {
+double Careful<K, S>::derivative(double order, double x) {
   const bool has_left_side = S == Shape::spherical || (K == Kind::j && is_whole(order));
-  const Wide parity = parity_of<K, S>(order, x) * (has_left_side && std::signbit(x) ? -1 : 1);
+  const LongDouble parity = parity_of<K, S>(order, x) * (has_left_side && std::signbit(x) ? -1 : 1);
   if (std::isnan(parity)) return not_a_number;
-  const Wide size = std::fabs(x);
-  // Where a function is nearly constant, the slopes of its factors cancel; DLMF 10.6.2 does not.
+  const LongDouble size = std::fabs(x);
+  // Where a function is nearly constant, the derivatives of its factors cancel; DLMF 10.6.2 does
+  // not.
   if (std::fabs(order) < 2 && size > 0 && size < 1) {
     return static_cast<double>(
         parity * (order / size * at_size<K, S>(order, size) - at_size<K, S>(order + 1.0L, size)));
   }
-  return static_cast<double>(parity * at_size<K, S>(order, Dual(size, 1)).slope);
+  return static_cast<double>(parity * at_size<K, S>(order, Dual(size, 1)).derivative);
 }
 
 template <Kind K>
-double careful_order_slope(double v, double x) {
-  return static_cast<double>(of_kind<K>(cylinder(Dual(v, 1), Dual(x))).slope);
+double careful_order_derivative(double v, double x) {
+  return static_cast<double>(of_kind<K>(cylinder(Dual(v, 1), Dual(x))).derivative);
 }
 
 template <Kind K>
-double careful_whole_slope(double n, double x) {
-  return is_order(n) ? Careful<K, Shape::cylindrical>::slope(n, x) : not_a_number;
+double careful_whole_derivative(double n, double x) {
+  return is_order(n) ? Careful<K, Shape::cylindrical>::derivative(n, x) : not_a_number;
 }
 
 template struct Careful<Kind::j, Shape::cylindrical>;
 template struct Careful<Kind::y, Shape::cylindrical>;
 template struct Careful<Kind::j, Shape::spherical>;
 template struct Careful<Kind::y, Shape::spherical>;
-template double careful_order_slope<Kind::j>(double v, double x);
-template double careful_order_slope<Kind::y>(double v, double x);
-template double careful_whole_slope<Kind::j>(double n, double x);
-template double careful_whole_slope<Kind::y>(double n, double x);
+template double careful_order_derivative<Kind::j>(double v, double x);
+template double careful_order_derivative<Kind::y>(double v, double x);
+template double careful_whole_derivative<Kind::j>(double n, double x);
+template double careful_whole_derivative<Kind::y>(double n, double x);
 
 double careful_jn(double n, double x) {
-  return is_order(n) ? static_cast<double>(wide_jv(n, x)) : not_a_number;
+  return is_order(n) ? static_cast<double>(jv_l(n, x)) : not_a_number;
 }
 
 double careful_yn(double n, double x) {
-  return is_order(n) ? static_cast<double>(wide_yv(n, x)) : not_a_number;
+  return is_order(n) ? static_cast<double>(yv_l(n, x)) : not_a_number;
 }
 
 double careful_jinc(double x) {
-  return static_cast<double>(wide_jinc(x));
+  return static_cast<double>(jinc_l(x));
 }
 
 }  // namespace ndfn::math::bessel

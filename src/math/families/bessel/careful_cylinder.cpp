@@ -32,7 +32,7 @@ struct Neighbours {
 };
 
 // This many orders beyond max(v, x), J has fallen by 2^-64.
-int depth_of(Wide width) {
+int depth_of(LongDouble width) {
   return static_cast<int>(width) + 9;
 }
 
@@ -51,29 +51,29 @@ NeumannFactors<T> factors_of(T mu, T x) {
   const auto [odd, even] = temme_gammas(mu / 2);
   const T sinc = even * even - mu * mu / 4 * odd * odd;  // of mu / 2 (DLMF 5.5.3)
   return {exp(mu * logarithm), 2 * logarithm * relative_exp(2 * mu * logarithm),
-          wide_pi * wide_pi / 2 * mu * sinc * sinc, temme_gammas(mu)};
+          pi_l * pi_l / 2 * mu * sinc * sinc, temme_gammas(mu)};
 }
 
 template <class T>
-Neighbours<T> lowest_orders(T mu, T x, Wide width) {
+Neighbours<T> lowest_orders(T mu, T x, LongDouble width) {
   NeumannSums<T> sums{mu};
   T even = 1;
   T odd = 0;
   for (int k = (static_cast<int>(value_of(x)) + depth_of(width) + 1) / 2; k > 0; --k) {
     const T below = 2 * (mu + 2 * k) / x * even - odd;
-    sums.template add<true>(static_cast<Wide>(k), even, below - odd);
+    sums.template add<true>(static_cast<LongDouble>(k), even, below - odd);
     odd = below;
     even = 2 * (mu + (2 * k - 1)) / x * odd - even;
   }
   const NeumannFactors<T> f = factors_of(mu, x);
   const T scale = (f.gammas.second - mu * f.gammas.first) / (f.power * (even + sums.of_j));
   const auto [y, y_next] = sums.second_kind({even, odd}, x, f);
-  return {{even * scale, y * scale / wide_pi}, {odd * scale, y_next * scale / wide_pi}};
+  return {{even * scale, y * scale / pi_l}, {odd * scale, y_next * scale / pi_l}};
 }
 
 // J_(v+1)(x) / J_v(x) - 1 for v > x, from DLMF 10.10.1.
 template <class T>
-T ratio_less_one(T v, T x, Wide width) {
+T ratio_less_one(T v, T x, LongDouble width) {
   T result = -1;
   for (int k = depth_of(width); k > 0; --k) {
     const T excess = 2 * (v - x + k) / x - result;
@@ -84,8 +84,8 @@ T ratio_less_one(T v, T x, Wide width) {
 
 // In differences, which keep their accuracy at the turning point, where 2 v / x is close to 2.
 template <class T>
-Cylinder<T> by_recurrence(T v, T x, Wide width) {
-  const Wide debye_limit = value_of(x) - width;
+Cylinder<T> by_recurrence(T v, T x, LongDouble width) {
+  const LongDouble debye_limit = value_of(x) - width;
   const bool from_debye = debye_limit >= 2;
   const auto steps = static_cast<int>(from_debye ? std::ceil(value_of(v) - debye_limit) + 1
                                                  : std::rint(value_of(v)));
@@ -101,30 +101,32 @@ Cylinder<T> by_recurrence(T v, T x, Wide width) {
     rise = {rise.j + excess * at.j, rise.y + excess * at.y};
     next = {at.j + rise.j, at.y + rise.y};
   }
-  if (value_of(v) > value_of(x)) at.j = t / wide_pi / (ratio_less_one(v, x, width) * at.y - rise.y);
+  if (value_of(v) > value_of(x)) at.j = t / pi_l / (ratio_less_one(v, x, width) * at.y - rise.y);
   return at;
 }
 
 // At x = 0, and at an infinite order. A derivative there outgrows its function.
 template <class T>
 Cylinder<T> at_pole(T v, T x) {
-  constexpr Wide large = 1e4000L;
-  constexpr Wide larger = 1e4200L;
-  const Wide order = value_of(v);
+  constexpr LongDouble large = 1e4000L;
+  constexpr LongDouble larger = 1e4200L;
+  const LongDouble order = value_of(v);
   if (order == 0) {
-    return {with_slopes(1, v, -large, x, 0), with_slopes(-large, v, -wide_pi / 2, x, larger)};
+    return {with_derivatives(1, v, -large, x, 0),
+            with_derivatives(-large, v, -pi_l / 2, x, larger)};
   }
-  const Wide j_slope = order < 1 ? large : order == 1 ? 0.5L : 0;
-  return {with_slopes(0, v, 0, x, j_slope), with_slopes(-large, v, -larger, x, larger)};
+  const LongDouble j_derivative = order < 1 ? large : order == 1 ? 0.5L : 0;
+  return {with_derivatives(0, v, 0, x, j_derivative),
+          with_derivatives(-large, v, -larger, x, larger)};
 }
 
 template <class T>
 Cylinder<T> of_positive_order(T v, T x) {
-  const Wide order = value_of(v);
-  const Wide size = value_of(x);
+  const LongDouble order = value_of(v);
+  const LongDouble size = value_of(x);
   if (size == 0 || std::isinf(order)) return at_pole(v, x);
   if (order < size && order * order > 0x1p60L * size) return {unknown<T>, unknown<T>};
-  const Wide width = 12 * std::cbrt(size);
+  const LongDouble width = 12 * std::cbrt(size);
   if (size - order >= width) return debye_oscillating(v, x);
   // At a tiny x, the recurrence would overflow before order 50.
   if (order - size > width + (size < 0x1p-200L ? 12 : 50)) return debye_exponential(v, x);
@@ -144,7 +146,7 @@ Cylinder<T> cylinder(T v, T x) {
   return {cosine * j + sine * y, cosine * y - sine * j};
 }
 
-template Cylinder<Wide> cylinder(Wide v, Wide x);
+template Cylinder<LongDouble> cylinder(LongDouble v, LongDouble x);
 template Cylinder<Dual> cylinder(Dual v, Dual x);
 
 }  // namespace ndfn::math::bessel

@@ -1,4 +1,4 @@
-// J and Y together at any real order, for Wide and for Dual.
+// J and Y together at any real order, for LongDouble and for Dual.
 #pragma once
 
 #include <type_traits>
@@ -20,10 +20,10 @@ Cylinder<T> cylinder(T v, T x);
 
 // A function of v and x, from its value and its two partial derivatives.
 template <class T>
-T with_slopes(Wide value, [[maybe_unused]] T v, [[maybe_unused]] Wide by_v, [[maybe_unused]] T x,
-              [[maybe_unused]] Wide by_x) {
+T with_derivatives(LongDouble value, [[maybe_unused]] T v, [[maybe_unused]] LongDouble by_v,
+                   [[maybe_unused]] T x, [[maybe_unused]] LongDouble by_x) {
   if constexpr (std::is_same_v<T, Dual>) {
-    return {value, by_v * v.slope + by_x * x.slope};
+    return {value, by_v * v.derivative + by_x * x.derivative};
   } else {
     return value;
   }

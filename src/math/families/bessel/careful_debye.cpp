@@ -21,14 +21,14 @@ Pair<T> debye_sums(T v, T q, T s) {
     const T even = power * debye_polynomial(k, p_squared);
     const T odd = power * debye_polynomial(k + 1, p_squared) / s;
     sums = {sums.first + even, sums.second + odd};
-    if (std::fabs(value_of(even)) + std::fabs(value_of(odd)) < wide_epsilon) break;
+    if (std::fabs(value_of(even)) + std::fabs(value_of(odd)) < epsilon_l) break;
   }
   return sums;
 }
 
 // The phase less x, modulo 2 pi. It is as large as v^2 / x, and long double may lose its end.
-Wide phase_offset(Wide order, Wide argument, Wide root) {
-  const Wide lag = (order - 4 * std::rint(order / 4) + 0.5L) * (wide_pi / 2);
+LongDouble phase_offset(LongDouble order, LongDouble argument, LongDouble root) {
+  const LongDouble lag = (order - 4 * std::rint(order / 4) + 0.5L) * (pi_l / 2);
   if (order * order < 256 * argument) {
     return order * (std::atan2(order, root) - order / (argument + root)) - lag;
   }
@@ -36,14 +36,14 @@ Wide phase_offset(Wide order, Wide argument, Wide root) {
   const quad::Real x = argument;
   const quad::Real s = quad::sqrt((x - v) * (x + v));
   const quad::Real drift = v * quad::atan2(v, s) - v * v / (x + s);
-  return static_cast<Wide>(quad::remainder(drift, 2 * quad::atan2(0, -1))) - lag;
+  return static_cast<LongDouble>(quad::remainder(drift, 2 * quad::atan2(0, -1))) - lag;
 }
 
 // (atanh(r) - r) / r^3 for w = r^2, |w| <= 1/4.
 template <class T>
 T atanh_excess(T w) {
   T sum = 0;
-  for (int k = 32; k >= 0; --k) sum = sum * w + Wide{1} / (2 * k + 3);
+  for (int k = 32; k >= 0; --k) sum = sum * w + LongDouble{1} / (2 * k + 3);
   return sum;
 }
 
@@ -54,12 +54,13 @@ Cylinder<T> debye_oscillating(T v, T x) {
   const T square = (x - v) * (x + v);
   const T s = sqrt(square);
   const auto [even, odd] = debye_sums(v, -1 / square, s);
-  const Wide size = value_of(x);
-  const Wide offset = phase_offset(value_of(v), size, value_of(s));
-  const Wide cosine = std::cos(size) * std::cos(offset) - std::sin(size) * std::sin(offset);
-  const Wide sine = std::sin(size) * std::cos(offset) + std::cos(size) * std::sin(offset);
-  const T turn = with_slopes(0, v, -std::atan2(value_of(s), value_of(v)), x, value_of(s) / size);
-  const T amplitude = sqrt(2 / (wide_pi * s));
+  const LongDouble size = value_of(x);
+  const LongDouble offset = phase_offset(value_of(v), size, value_of(s));
+  const LongDouble cosine = std::cos(size) * std::cos(offset) - std::sin(size) * std::sin(offset);
+  const LongDouble sine = std::sin(size) * std::cos(offset) + std::cos(size) * std::sin(offset);
+  const T turn =
+      with_derivatives(0, v, -std::atan2(value_of(s), value_of(v)), x, value_of(s) / size);
+  const T amplitude = sqrt(2 / (pi_l * s));
   const T real = amplitude * (cosine - sine * turn);
   const T imaginary = amplitude * (sine + cosine * turn);
   return {real * even + imaginary * odd, imaginary * even - real * odd};
@@ -67,17 +68,17 @@ Cylinder<T> debye_oscillating(T v, T x) {
 
 template <class T>
 Cylinder<T> debye_exponential(T v, T x) {
-  constexpr Wide largest_exponent = 9500;
+  constexpr LongDouble largest_exponent = 9500;
   const T square = (v - x) * (v + x);
   const T s = sqrt(square);
   const T w = square / (v * v);
   T exponent = value_of(w) < 0.25L ? s * w * atanh_excess(w) : v * log((v + s) / x) - s;
-  // The slope stays, for it decides the sign of a derivative at a negative order.
+  // The derivative stays, for it decides the sign of a derivative at a negative order.
   if (value_of(exponent) > largest_exponent) {
     exponent = (exponent - value_of(exponent)) + largest_exponent;
   }
   const auto [even, odd] = debye_sums(v, 1 / square, s);
-  const T amplitude = sqrt(2 / (wide_pi * s));
+  const T amplitude = sqrt(2 / (pi_l * s));
   const T growth = exp(exponent);
   return {amplitude * (even + odd) / (2 * growth), amplitude * (odd - even) * growth};
 }
@@ -92,17 +93,17 @@ Cylinder<T> olver_transition(T v, T x) {
   const T scale = sqrt(2 * sqrt(ratio)) / root;
   const auto combined = [&](airy::Solution at) {
     const T moved = t - value_of(t);
-    const T slope = at.slope + moved * t * at.value;
-    return scale * (at.value + moved * at.slope + correction * slope);
+    const T derivative = at.derivative + moved * t * at.value;
+    return scale * (at.value + moved * at.derivative + correction * derivative);
   };
-  return {combined(airy::wide_ai(value_of(t))), -combined(airy::wide_bi(value_of(t)))};
+  return {combined(airy::ai_l(value_of(t))), -combined(airy::bi_l(value_of(t)))};
 }
 
-template Cylinder<Wide> debye_oscillating(Wide v, Wide x);
+template Cylinder<LongDouble> debye_oscillating(LongDouble v, LongDouble x);
 template Cylinder<Dual> debye_oscillating(Dual v, Dual x);
-template Cylinder<Wide> debye_exponential(Wide v, Wide x);
+template Cylinder<LongDouble> debye_exponential(LongDouble v, LongDouble x);
 template Cylinder<Dual> debye_exponential(Dual v, Dual x);
-template Cylinder<Wide> olver_transition(Wide v, Wide x);
+template Cylinder<LongDouble> olver_transition(LongDouble v, LongDouble x);
 template Cylinder<Dual> olver_transition(Dual v, Dual x);
 
 }  // namespace ndfn::math::bessel

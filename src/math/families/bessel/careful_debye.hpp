@@ -1,4 +1,4 @@
-// The expansions of J and Y for a large order or argument, in Wide or Dual. They reach long
+// The expansions of J and Y for a large order or argument, in LongDouble or Dual. They reach long
 // double's precision where careful_cylinder.cpp uses them.
 #pragma once
 

@@ -141,7 +141,7 @@ inline constexpr Fit<7, 18> decay0{
 
 // cos(r) = 1 + z p(z), with z = r^2
 // Fitted on [0, 2.71194].
-inline constexpr Fit<6, 8> wide_cosine{
+inline constexpr Fit<6, 8> phase_cosine{
     {/* single error */ 1.7e-12,
      {-0x1.ffffffff60c97p-2, 0x1.5555553199fa7p-5, -0x1.6c16b6bd11f39p-10,
       0x1.a017112d196f9p-16, -0x1.277c29f31f75fp-22, 0x1.10817bca33426p-29}},
@@ -152,7 +152,7 @@ inline constexpr Fit<6, 8> wide_cosine{
 
 // sin(r) = r + r z p(z), with z = r^2
 // Fitted on [0, 2.71194].
-inline constexpr Fit<5, 8> wide_sine{
+inline constexpr Fit<5, 8> phase_sine{
     {/* single error */ 3.4e-11,
      {-0x1.555555344c281p-3, 0x1.11110835671e9p-7, -0x1.a016b2a50987bp-13,
       0x1.714ea4884845dp-19, -0x1.97aed31b96624p-26}},

@@ -12,11 +12,11 @@ inline constexpr std::size_t debye_terms = 24;
 
 // U_k(p) is the sum over j <= k of [k][j] p^(k + 2j), from the recurrence DLMF 10.41.9.
 inline constexpr auto debye_polynomials = [] {
-  std::array<std::array<Wide, debye_terms>, debye_terms> u{};
+  std::array<std::array<LongDouble, debye_terms>, debye_terms> u{};
   u[0][0] = 1;
   for (std::size_t k = 0; k + 1 < debye_terms; ++k) {
     for (std::size_t j = 0; j <= k; ++j) {
-      const auto power = static_cast<Wide>(k + 2 * j);
+      const auto power = static_cast<LongDouble>(k + 2 * j);
       u[k + 1][j] += u[k][j] * (power / 2 + 1 / (8 * (power + 1)));
       u[k + 1][j + 1] -= u[k][j] * (power / 2 + 5 / (8 * (power + 3)));
     }
@@ -24,7 +24,7 @@ inline constexpr auto debye_polynomials = [] {
   return u;
 }();
 
-// U_k(p) / p^k for k < debye_terms, from p^2 as a Wide or a Dual.
+// U_k(p) / p^k for k < debye_terms, from p^2 as a LongDouble or a Dual.
 template <class T>
 T debye_polynomial(std::size_t k, T p_squared) {
   T sum = debye_polynomials[k][k];

@@ -12,7 +12,7 @@ struct JincPieces {
   static constexpr Grid grid = even_grid(0, 64, 1);
   static constexpr Terms terms{8, 12};
   static constexpr double error = 0x1p-35;
-  static Wide value(Wide x) { return wide_jinc(x); }
+  static LongDouble value(LongDouble x) { return jinc_l(x); }
 };
 
 struct FarJinc {

@@ -5,7 +5,7 @@
 //   pi Y_mu = (pi cot(pi mu) - A / mu) J_mu + 2 A sum of (mu + 2k) g_k J_(mu + 2k)
 //
 // Here k >= 1, A = (2/x)^(2 mu) Gamma(1 + mu)^2, h_1 = 1 and g_1 = 1 / (1 - mu). Unlike power
-// series, these do not cancel as x grows. T is a lane type, Wide or Dual.
+// series, these do not cancel as x grows. T is a lane type, LongDouble or Dual.
 #pragma once
 
 #include "math/lanes/lanes.hpp"
@@ -27,7 +27,7 @@ struct NeumannSums {
   T mu;
   T of_j = 0.0;
   T of_y = 0.0;
-  T of_y_slope = 0.0;
+  T of_y_derivative = 0.0;
 
   // `at` is of order mu + 2k, and `fall` is the order below it less the order above.
   template <bool WithY, class Real>
@@ -38,7 +38,7 @@ struct NeumannSums {
     if constexpr (WithY) {
       const T g_ratio = h_ratio * (mu + mu + k) / (mu - (k + 1));
       of_y = order * at + g_ratio * of_y;
-      of_y_slope = order * fall + g_ratio * of_y_slope;
+      of_y_derivative = order * fall + g_ratio * of_y_derivative;
     }
   }
 
@@ -51,8 +51,8 @@ struct NeumannSums {
     const T lead = -((f.versine * above + 2.0 * f.gammas.first) / below + f.growth) * gamma_squared;
     const T weight = a / (1.0 - mu);
     const T sum = 2.0 * weight * of_y;
-    return {lead * j.first + sum,
-            (lead * j.second - weight * of_y_slope) + (3.0 * mu * sum - 2.0 * a * j.first) / x};
+    return {lead * j.first + sum, (lead * j.second - weight * of_y_derivative) +
+                                      (3.0 * mu * sum - 2.0 * a * j.first) / x};
   }
 };
 

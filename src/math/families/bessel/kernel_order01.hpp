@@ -24,7 +24,7 @@ inline constexpr double near_floor = floor_of(G == Grade::single ? 0x1p-34 : 0x1
 template <Grade G>
 inline constexpr double far_floor = floor_of(0x1p-48 + fit_error<G, fits::modulus1> +
                                              fit_error<G, fits::phase1> +
-                                             fit_error<G, fits::wide_cosine>);
+                                             fit_error<G, fits::phase_cosine>);
 
 template <Lanes V>
 NDFN_LANE Mask<V> is_far(V x) {
@@ -91,7 +91,7 @@ NDFN_LANE Estimate<V> far(V x) {
   const auto [angle, turns] = reduced_phase<K, Order, G>(x, t);
   const V root = sqrt(t);
   const V z = angle * angle;
-  const V cosine_less_one = z * polynomial<G, fits::wide_cosine>(z);
+  const V cosine_less_one = z * polynomial<G, fits::phase_cosine>(z);
   const V u = t * t;
   const V series = Order == 0 ? polynomial<G, fits::modulus0>(u) : polynomial<G, fits::modulus1>(u);
   const V modulus = mul_add(root * u, series, root);
@@ -114,8 +114,8 @@ struct FirstTwo {
 template <Grade G, Lanes V>
 NDFN_LANE FirstTwo<V> pair_at(Phase<V> phase, V root, V modulus, V decay) {
   const V z = phase.angle * phase.angle;
-  const V sine = mul_add(phase.angle * z, polynomial<G, fits::wide_sine>(z), phase.angle);
-  const V cosine = mul_add(z, polynomial<G, fits::wide_cosine>(z), 1.0);
+  const V sine = mul_add(phase.angle * z, polynomial<G, fits::phase_sine>(z), phase.angle);
+  const V cosine = mul_add(z, polynomial<G, fits::phase_cosine>(z), 1.0);
   const V scale = negate_if_odd(root, phase.turns);
   return {modulus * cosine * scale, mul_add(decay, cosine, sine / modulus) * scale,
           far_floor<G> * root};

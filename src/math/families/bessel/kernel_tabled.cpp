@@ -1,7 +1,7 @@
 // Builds the tables of kernel_tabled.hpp on first use, in about a millisecond each.
 //
-// At an interval's centre the careful path gives the value and the slope. Bessel's equation gives
-// the rest of the Taylor series, and Chebyshev economisation (DLMF 3.11(ii)) shortens it.
+// At an interval's centre the careful path gives the value and the derivative. Bessel's equation
+// gives the rest of the Taylor series, and Chebyshev economisation (DLMF 3.11(ii)) shortens it.
 #include "math/families/bessel/kernel_tabled.hpp"
 
 #include <array>
@@ -30,15 +30,15 @@ constexpr auto chebyshev = [] {
   return t;
 }();
 
-using Orders = std::array<Wide, tabled_orders + 1>;
+using Orders = std::array<LongDouble, tabled_orders + 1>;
 
 // The orders from `lowest` up, by DLMF 10.6.1 in its stable direction: down for J, and up for Y.
-Orders orders_at(Kind kind, Wide lowest, Wide x) {
+Orders orders_at(Kind kind, LongDouble lowest, LongDouble x) {
   const auto index = [&](std::size_t i) { return kind == Kind::j ? tabled_orders - i : i; };
   Orders values{};
   for (std::size_t i = 0; i < values.size(); ++i) {
     values[index(i)] =
-        i < 2 ? (kind == Kind::j ? wide_jv : wide_yv)(lowest + index(i), x)
+        i < 2 ? (kind == Kind::j ? jv_l : yv_l)(lowest + index(i), x)
               : 2 * (lowest + index(i - 1)) / x * values[index(i - 1)] - values[index(i - 2)];
   }
   return values;
@@ -50,13 +50,13 @@ template <std::size_t Terms>
 Series<Terms> taylor_series(Kind kind, Shape shape, double centre, double radius) {
   const double d = shape == Shape::spherical ? 1 : 0;
   const Orders values = orders_at(kind, d / 2, centre);
-  const Wide factor = shape == Shape::spherical ? std::sqrt(wide_pi / 2 / centre) : 1;
+  const LongDouble factor = shape == Shape::spherical ? std::sqrt(pi_l / 2 / centre) : 1;
   Series<Terms> c{};
   PerOrder order_term{};
   for (std::size_t n = 0; n < tabled_orders; ++n) {
-    const Wide slope = static_cast<Wide>(n) / centre * values[n] - values[n + 1];
+    const LongDouble derivative = static_cast<LongDouble>(n) / centre * values[n] - values[n + 1];
     c[0][n] = static_cast<double>(factor * values[n]);
-    c[1][n] = static_cast<double>(factor * slope * radius);
+    c[1][n] = static_cast<double>(factor * derivative * radius);
     order_term[n] = static_cast<double>(n) * (static_cast<double>(n) + d);
   }
   const double q = radius / centre;

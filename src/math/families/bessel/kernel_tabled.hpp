@@ -45,12 +45,12 @@ NDFN_LANE Estimate<V> look_up(const double* table, typename V::Bits order, V x) 
   static_assert(interval_count == (1 << 8) + (1 << 6));
   const auto row = (bits_of(x) >> interval_shift) + ((order << 8) + (order << 6) - first_interval);
   const V h = x - V::from_bits((bits_of(x) & -(2 * half_interval)) | half_interval);
-  const auto [level, slope] =
+  const auto [level, derivative] =
       row_polynomial<tabled_terms<G>>(table, tabled_orders * interval_count, row, h);
-  // Beside a zero, the slope stands for the amplitude. The error is at its worst,
+  // Beside a zero, the derivative stands for the amplitude. The error is at its worst,
   // for the size of x, where the last octave starts.
   constexpr double floor = floor_of(G == Grade::single ? 0x1p-30 / 32 : 0x1p-50);
-  return {mul_add(h, slope, level), abs(slope) * (x * floor)};
+  return {mul_add(h, derivative, level), abs(derivative) * (x * floor)};
 }
 
 }  // namespace ndfn::math::bessel

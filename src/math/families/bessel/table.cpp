@@ -24,17 +24,17 @@ std::vector<Function> of_whole_order() {
   // DLMF 10.6.1 for J, whose other form underflows early, and 10.6.2 for Y, whose other overflows.
   // At the turning point the terms cancel, and orders n - 1 and n + 1 come from different
   // recurrences; so there J too takes 10.6.2, with both its orders on the same side of |x|.
-  constexpr std::string_view jn_slope =
+  constexpr std::string_view jn_derivative =
       "turning = 64 <= n <= 2048 and abs(abs(x) - n) < 8;"
       "inside = turning and abs(x) < n; outside = turning and not inside;"
       "below = jn(where(inside, n, abs(n - 1)), x); above = jn(where(outside, n, n + 1), x);"
       "central = (where(n == 0, -below, below) - above)/2;"
-      "slope = where(inside, n/x*below - above, where(outside, below - n/x*above, central));"
-      "jn_slope(n, x, slope)";
-  constexpr std::string_view yn_slope =
+      "derivative = where(inside, n/x*below - above, where(outside, below - n/x*above, central));"
+      "jn_derivative(n, x, derivative)";
+  constexpr std::string_view yn_derivative =
       "y = yn(n, x); below = yn(abs(n - 1), x);"
-      "slope = where(n == 0, -below, below - n*(y/x));"
-      "yn_slope(n, x, where(isinf(y), inf, slope))";
+      "derivative = where(n == 0, -below, below - n*(y/x));"
+      "yn_derivative(n, x, where(isinf(y), inf, derivative))";
   return {
       {.name = "j0",
        .aliases = {"bessel_j0"},
@@ -53,7 +53,7 @@ std::vector<Function> of_whole_order() {
        .domain = "Any x.",
        .special_values = "0 at 0, -inf and inf, with the sign of x.",
        .amplitude = amplitude,
-       .derivatives = {"jn_slope(1, x, where(abs(x) < 1e-9, 0.5, j0(x) - j1(x)/x))"},
+       .derivatives = {"jn_derivative(1, x, where(abs(x) < 1e-9, 0.5, j0(x) - j1(x)/x))"},
        .kernel = Kernels::of<J1>(),
        .careful = at_order<careful_jn, 1>},
       {.name = "y0",
@@ -73,7 +73,7 @@ std::vector<Function> of_whole_order() {
        .domain = "x >= 0.",
        .special_values = y_values,
        .amplitude = amplitude,
-       .derivatives = {"yn_slope(1, x, where(x == 0, inf, y0(x) - y1(x)/x))"},
+       .derivatives = {"yn_derivative(1, x, where(x == 0, inf, y0(x) - y1(x)/x))"},
        .kernel = Kernels::of<Y1>(),
        .careful = at_order<careful_yn, 1>},
       {.name = "jn",
@@ -85,7 +85,7 @@ std::vector<Function> of_whole_order() {
                          "a negative order.",
        .amplitude = amplitude,
        .real_order = "jv",
-       .derivatives = {"", jn_slope},
+       .derivatives = {"", jn_derivative},
        .kernel = Kernels::of<Jn>(),
        .careful = careful_path<careful_jn>},
       {.name = "yn",
@@ -97,7 +97,7 @@ std::vector<Function> of_whole_order() {
                          "negative order.",
        .amplitude = amplitude,
        .real_order = "yv",
-       .derivatives = {"", yn_slope},
+       .derivatives = {"", yn_derivative},
        .kernel = Kernels::of<Yn>(),
        .careful = careful_path<careful_yn>},
   };
@@ -117,7 +117,7 @@ std::vector<Function> of_real_order() {
        .special_values = "At x = 0: 1 for v = 0, infinite for a negative v that is not whole, and "
                          "otherwise 0. 0 at x = inf and at v = inf.",
        .amplitude = amplitude,
-       .derivatives = {"jv_order_slope(v, x)", "jv_slope(v, x, jv(v, x), jv(v + 1, x))"},
+       .derivatives = {"jv_order_derivative(v, x)", "jv_derivative(v, x, jv(v, x), jv(v + 1, x))"},
        .kernel = Kernels::of<Jv>(),
        .careful = careful_path<Careful<Kind::j, Shape::cylindrical>::value>},
       {.name = "yv",
@@ -128,7 +128,7 @@ std::vector<Function> of_real_order() {
        .special_values = "At x = 0: -inf for v >= 0, and otherwise -inf times the sign of cos(pi "
                          "v), or 0 where that is 0. 0 at x = inf; -inf at v = inf.",
        .amplitude = amplitude,
-       .derivatives = {"yv_order_slope(v, x)", "yv_slope(v, x, yv(v, x), yv(v + 1, x))"},
+       .derivatives = {"yv_order_derivative(v, x)", "yv_derivative(v, x, yv(v, x), yv(v + 1, x))"},
        .kernel = Kernels::of<Yv>(),
        .careful = careful_path<Careful<Kind::y, Shape::cylindrical>::value>},
   };
@@ -148,7 +148,8 @@ std::vector<Function> spherical_and_jinc() {
        .special_values =
            "At 0, 1 for n = 0 and otherwise 0; 0 at -inf and inf; NaN for a negative order.",
        .amplitude = amplitude,
-       .derivatives = {"", "spherical_jn_slope(n, x, spherical_jn(n, x), spherical_jn(n + 1, x))"},
+       .derivatives = {"",
+                       "spherical_jn_derivative(n, x, spherical_jn(n, x), spherical_jn(n + 1, x))"},
        .kernel = Kernels::of<SphericalJn>(),
        .careful = careful_path<Careful<Kind::j, Shape::spherical>::value>},
       {.name = "spherical_yn",
@@ -159,7 +160,8 @@ std::vector<Function> spherical_and_jinc() {
        .special_values =
            "-inf at 0, but inf at -0 for even n; 0 at -inf and inf; NaN for a negative order.",
        .amplitude = amplitude,
-       .derivatives = {"", "spherical_yn_slope(n, x, spherical_yn(n, x), spherical_yn(n + 1, x))"},
+       .derivatives = {"",
+                       "spherical_yn_derivative(n, x, spherical_yn(n, x), spherical_yn(n + 1, x))"},
        .kernel = Kernels::of<SphericalYn>(),
        .careful = careful_path<Careful<Kind::y, Shape::spherical>::value>},
       {.name = "jinc",
@@ -177,36 +179,36 @@ std::vector<Function> spherical_and_jinc() {
 
 // Its kernel combines the function's values at two orders, and its careful path starts afresh.
 template <Kind K, Shape S>
-Function slope_entry(std::string_view name) {
+Function derivative_entry(std::string_view name) {
   return {.name = name,
           .arguments = {order_v, variable_x, {"at", -1, 1}, {"next", -1, 1}},
-          .kernel = Kernels::of<Slope>(),
-          .careful = careful_path<Careful<K, S>::slope>};
+          .kernel = Kernels::of<Derivative>(),
+          .careful = careful_path<Careful<K, S>::derivative>};
 }
 
 // Its kernel passes on the rule's own result, and its careful path starts afresh.
 template <Kind K>
-Function whole_slope_entry(std::string_view name) {
+Function whole_derivative_entry(std::string_view name) {
   return {.name = name,
-          .arguments = {order_n, variable_x, {"slope", -1, 1}},
-          .kernel = Kernels::of<WholeSlope>(),
-          .careful = careful_path<careful_whole_slope<K>>};
+          .arguments = {order_n, variable_x, {"derivative", -1, 1}},
+          .kernel = Kernels::of<WholeDerivative>(),
+          .careful = careful_path<careful_whole_derivative<K>>};
 }
 
-std::vector<Function> slopes() {
+std::vector<Function> derivatives() {
   return {
-      whole_slope_entry<Kind::j>("jn_slope"),
-      whole_slope_entry<Kind::y>("yn_slope"),
-      slope_entry<Kind::j, Shape::cylindrical>("jv_slope"),
-      slope_entry<Kind::y, Shape::cylindrical>("yv_slope"),
-      slope_entry<Kind::j, Shape::spherical>("spherical_jn_slope"),
-      slope_entry<Kind::y, Shape::spherical>("spherical_yn_slope"),
-      {.name = "jv_order_slope",
+      whole_derivative_entry<Kind::j>("jn_derivative"),
+      whole_derivative_entry<Kind::y>("yn_derivative"),
+      derivative_entry<Kind::j, Shape::cylindrical>("jv_derivative"),
+      derivative_entry<Kind::y, Shape::cylindrical>("yv_derivative"),
+      derivative_entry<Kind::j, Shape::spherical>("spherical_jn_derivative"),
+      derivative_entry<Kind::y, Shape::spherical>("spherical_yn_derivative"),
+      {.name = "jv_order_derivative",
        .arguments = {order_v, variable_x},
-       .careful = careful_path<careful_order_slope<Kind::j>>},
-      {.name = "yv_order_slope",
+       .careful = careful_path<careful_order_derivative<Kind::j>>},
+      {.name = "yv_order_derivative",
        .arguments = {order_v, variable_x},
-       .careful = careful_path<careful_order_slope<Kind::y>>},
+       .careful = careful_path<careful_order_derivative<Kind::y>>},
   };
 }
 
@@ -216,7 +218,7 @@ std::vector<Function> slopes() {
 Family bessel_family() {
   return {"bessel",
           joined({bessel::of_whole_order(), bessel::of_real_order(), bessel::spherical_and_jinc()}),
-          bessel::slopes()};
+          bessel::derivatives()};
 }
 
 }  // namespace ndfn::math

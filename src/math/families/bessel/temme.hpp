@@ -16,17 +16,17 @@
 namespace ndfn::math::bessel {
 
 // For whole s >= 2, by Euler and Maclaurin's formula (DLMF 25.2.9).
-constexpr Wide whole_zeta(std::size_t s) {
-  const auto inverse_power = [s](Wide base) {
-    Wide power = 1;
+constexpr LongDouble whole_zeta(std::size_t s) {
+  const auto inverse_power = [s](LongDouble base) {
+    LongDouble power = 1;
     for (std::size_t i = 0; i < s; ++i) power *= base;
     return 1 / power;
   };
   constexpr int last = 64;
-  Wide sum = Wide{last} / (s - 1) - 0.5L;
-  Wide factor = Wide(s) / (2 * last);
-  Wide k = 2;
-  for (const Wide bernoulli : {1 / 6.0L, -1 / 30.0L, 1 / 42.0L, -1 / 30.0L, 5 / 66.0L}) {
+  LongDouble sum = LongDouble{last} / (s - 1) - 0.5L;
+  LongDouble factor = LongDouble(s) / (2 * last);
+  LongDouble k = 2;
+  for (const LongDouble bernoulli : {1 / 6.0L, -1 / 30.0L, 1 / 42.0L, -1 / 30.0L, 5 / 66.0L}) {
     sum += bernoulli * factor;
     factor *= (s + k - 1) * (s + k) / ((k + 1) * (k + 2) * last * last);
     k += 2;
@@ -37,9 +37,9 @@ constexpr Wide whole_zeta(std::size_t s) {
 }
 
 // Of 1 / Gamma(1 + mu) (DLMF 5.7.2). The terms left out are under 2^-68.
-constexpr std::array<Wide, 24> derive_reciprocal_gamma() {
-  std::array<Wide, 24> zeta{0, std::numbers::egamma_v<Wide>};
-  std::array<Wide, 24> c{1};
+constexpr std::array<LongDouble, 24> derive_reciprocal_gamma() {
+  std::array<LongDouble, 24> zeta{0, std::numbers::egamma_v<LongDouble>};
+  std::array<LongDouble, 24> c{1};
   for (std::size_t k = 1; k < c.size(); ++k) {
     if (k > 1) zeta[k] = whole_zeta(k);
     for (std::size_t j = k; j > 0; --j) c[k] = zeta[j] * c[k - j] - c[k];
@@ -49,7 +49,7 @@ constexpr std::array<Wide, 24> derive_reciprocal_gamma() {
 }
 inline constexpr auto reciprocal_gamma_series = derive_reciprocal_gamma();
 
-// {Gamma_1, Gamma_2} for a Wide or a Dual.
+// {Gamma_1, Gamma_2} for a LongDouble or a Dual.
 template <class T>
 Pair<T> temme_gammas(T mu) {
   const T square = mu * mu;

@@ -9,15 +9,15 @@ namespace ndfn::math::distributions {
 using incomplete::Part;
 using incomplete::Side;
 
-Wide chi_square_tail(Side side, Part part, Wide df, Wide x);
-Wide chi_square_quantile(Side side, Part part, Wide df, Wide p);
-Wide student_tail(Side side, Part part, Wide df, Wide t);
-Wide student_quantile(Side side, Part part, Wide df, Wide p);
-Wide fisher_tail(Side side, Part part, Wide dfn, Wide dfd, Wide x);
-Wide fisher_quantile(Side side, Part part, Wide dfn, Wide dfd, Wide p);
+LongDouble chi_square_tail(Side side, Part part, LongDouble df, LongDouble x);
+LongDouble chi_square_quantile(Side side, Part part, LongDouble df, LongDouble p);
+LongDouble student_tail(Side side, Part part, LongDouble df, LongDouble t);
+LongDouble student_quantile(Side side, Part part, LongDouble df, LongDouble p);
+LongDouble fisher_tail(Side side, Part part, LongDouble dfn, LongDouble dfd, LongDouble x);
+LongDouble fisher_quantile(Side side, Part part, LongDouble dfn, LongDouble dfd, LongDouble p);
 
 // The lower tail includes k.
-Wide poisson_tail(Side side, Part part, Wide k, Wide m);
-Wide binomial_tail(Side side, Part part, Wide k, Wide n, Wide p);
+LongDouble poisson_tail(Side side, Part part, LongDouble k, LongDouble m);
+LongDouble binomial_tail(Side side, Part part, LongDouble k, LongDouble n, LongDouble p);
 
 }  // namespace ndfn::math::distributions

@@ -8,7 +8,7 @@ namespace distributions {
 namespace {
 
 using incomplete::careful_part;
-using incomplete::slope_entry;
+using incomplete::derivative_entry;
 using enum Side;
 using enum Part;
 
@@ -153,7 +153,7 @@ std::vector<Function> discrete_laws() {
   };
 }
 
-std::vector<Function> private_slopes() {
+std::vector<Function> private_derivatives() {
   const std::vector<Argument> of_chi_square{freedom, chi_square_x};
   const std::vector<Argument> of_student{freedom, student_t};
   const std::vector<Argument> of_inverse{freedom, probability};
@@ -161,23 +161,23 @@ std::vector<Function> private_slopes() {
   const std::vector<Argument> of_fisher_inverse{upper_freedom, lower_freedom, probability};
   const std::vector<Argument> of_binomial{successes, trials, probability};
   return {
-      slope_entry<chi_square_tail, lower, in_a>("chdtr_in_df", of_chi_square),
-      slope_entry<chi_square_tail, lower, in_last>("chdtr_in_x", of_chi_square),
-      slope_entry<chi_square_quantile, upper, in_a>("chdtri_in_df", of_inverse),
-      slope_entry<chi_square_quantile, upper, in_last>("chdtri_in_p", of_inverse),
-      slope_entry<student_tail, lower, in_a>("stdtr_in_df", of_student),
-      slope_entry<student_tail, lower, in_last>("stdtr_in_t", of_student),
-      slope_entry<student_quantile, lower, in_a>("stdtrit_in_df", of_inverse),
-      slope_entry<student_quantile, lower, in_last>("stdtrit_in_p", of_inverse),
-      slope_entry<fisher_tail, lower, in_a>("fdtr_in_dfn", of_fisher),
-      slope_entry<fisher_tail, lower, in_b>("fdtr_in_dfd", of_fisher),
-      slope_entry<fisher_tail, lower, in_last>("fdtr_in_x", of_fisher),
-      slope_entry<fisher_quantile, lower, in_a>("fdtri_in_dfn", of_fisher_inverse),
-      slope_entry<fisher_quantile, lower, in_b>("fdtri_in_dfd", of_fisher_inverse),
-      slope_entry<fisher_quantile, lower, in_last>("fdtri_in_p", of_fisher_inverse),
-      slope_entry<poisson_tail, lower, in_last>("pdtr_in_m", {events, mean_events}),
-      slope_entry<binomial_tail, lower, in_last>("bdtr_in_p", of_binomial),
-      slope_entry<binomial_tail, upper, in_last>("bdtrc_in_p", of_binomial),
+      derivative_entry<chi_square_tail, lower, in_a>("chdtr_in_df", of_chi_square),
+      derivative_entry<chi_square_tail, lower, in_last>("chdtr_in_x", of_chi_square),
+      derivative_entry<chi_square_quantile, upper, in_a>("chdtri_in_df", of_inverse),
+      derivative_entry<chi_square_quantile, upper, in_last>("chdtri_in_p", of_inverse),
+      derivative_entry<student_tail, lower, in_a>("stdtr_in_df", of_student),
+      derivative_entry<student_tail, lower, in_last>("stdtr_in_t", of_student),
+      derivative_entry<student_quantile, lower, in_a>("stdtrit_in_df", of_inverse),
+      derivative_entry<student_quantile, lower, in_last>("stdtrit_in_p", of_inverse),
+      derivative_entry<fisher_tail, lower, in_a>("fdtr_in_dfn", of_fisher),
+      derivative_entry<fisher_tail, lower, in_b>("fdtr_in_dfd", of_fisher),
+      derivative_entry<fisher_tail, lower, in_last>("fdtr_in_x", of_fisher),
+      derivative_entry<fisher_quantile, lower, in_a>("fdtri_in_dfn", of_fisher_inverse),
+      derivative_entry<fisher_quantile, lower, in_b>("fdtri_in_dfd", of_fisher_inverse),
+      derivative_entry<fisher_quantile, lower, in_last>("fdtri_in_p", of_fisher_inverse),
+      derivative_entry<poisson_tail, lower, in_last>("pdtr_in_m", {events, mean_events}),
+      derivative_entry<binomial_tail, lower, in_last>("bdtr_in_p", of_binomial),
+      derivative_entry<binomial_tail, upper, in_last>("bdtrc_in_p", of_binomial),
   };
 }
 
@@ -187,7 +187,7 @@ std::vector<Function> private_slopes() {
 Family distributions_family() {
   return {"distributions",
           joined({distributions::continuous_laws(), distributions::discrete_laws()}),
-          distributions::private_slopes()};
+          distributions::private_derivatives()};
 }
 
 }  // namespace ndfn::math

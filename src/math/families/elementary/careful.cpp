@@ -12,9 +12,9 @@ namespace ndfn::math::elementary {
 namespace {
 
 // As in C's hypot, an infinite coordinate outranks NaN.
-Wide length_of(std::span<const double> vector) {
-  Wide sum = 0;
-  for (const Wide x : vector) {
+LongDouble length_of(std::span<const double> vector) {
+  LongDouble sum = 0;
+  for (const LongDouble x : vector) {
     if (std::isinf(x)) return infinity;
     sum += x * x;
   }
@@ -27,23 +27,23 @@ bool has_nan(std::span<const double> vector) {
 
 }  // namespace
 
-long double wide_sinpi(long double x) {
+long double sinpi_l(long double x) {
   return is_whole(x) ? std::copysign(0.0L, x) : sin_pi(x);
 }
 
-long double wide_cospi(long double x) {
+long double cospi_l(long double x) {
   return cos_pi(x) + 0;  // A zero is positive.
 }
 
-long double wide_exp10(long double x) {
+long double exp10_l(long double x) {
   return std::pow(10.0L, x);
 }
 
-long double wide_rsqrt(long double x) {
+long double rsqrt_l(long double x) {
   return 1 / std::sqrt(x);
 }
 
-long double wide_rcbrt(long double x) {
+long double rcbrt_l(long double x) {
   return 1 / std::cbrt(x);
 }
 
@@ -63,13 +63,13 @@ double careful_pow(double x, double y) {
   return static_cast<double>(::powl(x, y));
 }
 
-double careful_atan2_slope(double x, double y) {
+double careful_atan2_derivative(double x, double y) {
   if (std::isnan(x) || std::isnan(y)) return not_a_number;
   const long double radius = ::hypotl(x, y);
   return std::isinf(radius) ? std::copysign(0.0, x) : static_cast<double>(x / radius / radius);
 }
 
-double careful_pow_slope(double x, double y) {
+double careful_pow_derivative(double x, double y) {
   if (y == 0) return 0;
   if (x == 0 || std::isinf(x)) return y * std::pow(x, y - 1);
   // y - 1 would lose the parity of a huge y.
@@ -85,17 +85,17 @@ double careful_rnorm(std::span<const double> vector) {
   return static_cast<double>(1 / length_of(vector));
 }
 
-double careful_norm_slope(std::span<const double> vector) {
+double careful_norm_derivative(std::span<const double> vector) {
   if (has_nan(vector)) return not_a_number;
   const double x = vector.front();
-  const Wide others = length_of(vector.subspan(1));
+  const LongDouble others = length_of(vector.subspan(1));
   if (std::isinf(x) && std::isfinite(others)) return std::copysign(1.0, x);
   return x == 0 ? x : static_cast<double>(x / length_of(vector));
 }
 
-double careful_rnorm_slope(std::span<const double> vector) {
+double careful_rnorm_derivative(std::span<const double> vector) {
   if (has_nan(vector)) return not_a_number;
-  const Wide length = length_of(vector);
+  const LongDouble length = length_of(vector);
   return std::isinf(length) ? 0 : static_cast<double>(-vector.front() / (length * length * length));
 }
 

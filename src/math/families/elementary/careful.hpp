@@ -5,25 +5,25 @@
 
 namespace ndfn::math::elementary {
 
-long double wide_sinpi(long double x);
-long double wide_cospi(long double x);
-long double wide_exp10(long double x);
-long double wide_rsqrt(long double x);
-long double wide_rcbrt(long double x);
+long double sinpi_l(long double x);
+long double cospi_l(long double x);
+long double exp10_l(long double x);
+long double rsqrt_l(long double x);
+long double rcbrt_l(long double x);
 
 double careful_atan2(double y, double x);
 double careful_logaddexp(double x, double y);
 double careful_pow(double x, double y);
 
 // x / (x^2 + y^2) and y x^(y - 1), with their limits.
-double careful_atan2_slope(double x, double y);
-double careful_pow_slope(double x, double y);
+double careful_atan2_derivative(double x, double y);
+double careful_pow_derivative(double x, double y);
 
 // The length of a vector, its reciprocal, and their derivatives in the
 // first coordinate.
 double careful_norm(std::span<const double> vector);
 double careful_rnorm(std::span<const double> vector);
-double careful_norm_slope(std::span<const double> vector);
-double careful_rnorm_slope(std::span<const double> vector);
+double careful_norm_derivative(std::span<const double> vector);
+double careful_rnorm_derivative(std::span<const double> vector);
 
 }  // namespace ndfn::math::elementary

@@ -37,7 +37,7 @@ struct BinaryExp {
     const V shifted = bounded + exponent_shift;
     const V r = bounded - (shifted - exponent_shift);
     const V fraction = mul_add(r, polynomial<G, fits::exp2_series>(r), 1.0);
-    return Moderate ? fraction * power_of_two(shifted) : scale_widely(fraction, shifted);
+    return Moderate ? fraction * power_of_two(shifted) : scale_in_two_steps(fraction, shifted);
   }
 };
 
@@ -67,9 +67,9 @@ struct LargeExpm1 : CoversAbove<moderate_exponent> {
   }
 };
 
-struct Exp : WithNarrow<NarrowNaturalExp, Kernel<1, ModerateExp, AnyExp>> {};
-struct Exp2 : WithNarrow<NarrowBinaryExp, Kernel<1, BinaryExp<true>, BinaryExp<false>>> {};
-struct Exp10 : WithNarrow<NarrowDecimalExp, Kernel<1, DecimalExp>> {};
-struct Expm1 : WithNarrow<WithLimits<NarrowExpm1, 89>, Kernel<1, ModerateExpm1, LargeExpm1>> {};
+struct Exp : WithF32<F32NaturalExp, Kernel<1, ModerateExp, AnyExp>> {};
+struct Exp2 : WithF32<F32BinaryExp, Kernel<1, BinaryExp<true>, BinaryExp<false>>> {};
+struct Exp10 : WithF32<F32DecimalExp, Kernel<1, DecimalExp>> {};
+struct Expm1 : WithF32<WithLimits<F32Expm1, 89>, Kernel<1, ModerateExpm1, LargeExpm1>> {};
 
 }  // namespace ndfn::math::elementary

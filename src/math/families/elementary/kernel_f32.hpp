@@ -1,4 +1,4 @@
-// The family's narrow regions, but for those in kernel_trig.hpp, kernel_pow.hpp and
+// The family's f32 regions, but for those in kernel_trig.hpp, kernel_pow.hpp and
 // kernel_hypot.hpp.
 //
 //   exp, exp2, exp10          core/f32/exp.hpp, while the result is normal
@@ -18,28 +18,28 @@
 
 namespace ndfn::math::elementary {
 
-struct NarrowNaturalExp : CoversSizeUpTo<narrow_exponent> {
+struct F32NaturalExp : CoversSizeUpTo<f32_exponent> {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    return narrow_exp(x).value();
+    return f32_exp(x).value();
   }
 };
 
-struct NarrowBinaryExp : CoversSizeUpTo<125> {
+struct F32BinaryExp : CoversSizeUpTo<125> {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const V shifted = x + narrow_exponent_shift;
-    const V fraction = x - (shifted - narrow_exponent_shift);
-    const Extended<V> r = narrow_product(fraction, constants::ln2_high + constants::ln2_low);
-    return narrow_exp(NarrowExponent<V>{shifted, r}).value();
+    const V shifted = x + f32_exponent_shift;
+    const V fraction = x - (shifted - f32_exponent_shift);
+    const Extended<V> r = f32_product(fraction, constants::ln2_high + constants::ln2_low);
+    return f32_exp(F32Exponent<V>{shifted, r}).value();
   }
 };
 
-struct NarrowDecimalExp : CoversSizeUpTo<37> {
+struct F32DecimalExp : CoversSizeUpTo<37> {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const auto [high, low] = narrow_product(x, constants::ln10_high);
-    return narrow_exp(high, low).value();
+    const auto [high, low] = f32_product(x, constants::ln10_high);
+    return f32_exp(high, low).value();
   }
 };
 
@@ -59,7 +59,7 @@ struct WithLimits {
   }
 };
 
-struct NarrowExpm1 : CoversSizeUpTo<narrow_exponent> {
+struct F32Expm1 : CoversSizeUpTo<f32_exponent> {
   template <Lanes V>
   static NDFN_LANE V limit(V x) {
     return at_least(x * infinity, -1);
@@ -68,7 +68,7 @@ struct NarrowExpm1 : CoversSizeUpTo<narrow_exponent> {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
     constexpr double saturated = -20;  // where the result has become -1
-    const auto [shifted, r] = reduce_narrow_exponent(at_least(x, saturated));
+    const auto [shifted, r] = reduce_f32_exponent(at_least(x, saturated));
     const V scale = V::from_bits(bits_of(shifted) << 23);
     const V sum = r.high + r.low;
     const V rest = mul_add(sum * sum, polynomial<Grade::single, fits::expm1_series>(sum), r.low);
@@ -80,7 +80,7 @@ struct NarrowExpm1 : CoversSizeUpTo<narrow_exponent> {
 };
 
 template <bool Odd>
-struct NarrowHyperbolic : CoversSizeUpTo<narrow_exponent> {
+struct F32Hyperbolic : CoversSizeUpTo<f32_exponent> {
   template <Lanes V>
   static NDFN_LANE V limit(V x) {
     return Odd ? x * infinity : V(infinity);
@@ -88,37 +88,37 @@ struct NarrowHyperbolic : CoversSizeUpTo<narrow_exponent> {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const auto [shifted, r] = reduce_narrow_exponent(abs(x));
+    const auto [shifted, r] = reduce_f32_exponent(abs(x));
     const auto power = bits_of(shifted) << 23;
     const V rising = V::from_bits(power - (1U << 23));
     const V falling = V::from_bits((253U << 23) - power);
     // The function and its derivative at k log(2).
     const Extended<V> level = ordered_sum(rising, Odd ? -falling : falling);
-    const V slope = Odd ? rising + falling : rising - falling;
+    const V derivative = Odd ? rising + falling : rising - falling;
 
     const V sum = r.high + r.low;
     const V z = sum * sum;
     const V even = z * polynomial<Grade::single, fits::cosh_series>(z);
     const V odd = mul_add(sum * z, polynomial<Grade::single, fits::sinh_series>(z), r.low);
-    const V curve = mul_add(level.high, even, mul_add(slope, odd, level.low));
-    const V value = rounded<Grade::full>(plus_product(level.high, slope, r.high, curve));
+    const V curve = mul_add(level.high, even, mul_add(derivative, odd, level.low));
+    const V value = rounded<Grade::full>(plus_product(level.high, derivative, r.high, curve));
     return Odd ? negate_by(value, x) : value;
   }
 };
 
 // A base of 0 stands for e.
 template <int Base>
-struct NarrowLog : UsesNarrowLog, CoversPositiveNormal {
+struct F32Log : UsesF32Log, CoversPositiveNormal {
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    const auto [high, low] = narrow_log(table, x);
+    const auto [high, low] = f32_log(table, x);
     if constexpr (Base == 0) return high + low;
     constexpr double of_e = Base == 2 ? constants::log2e_high : constants::log10e_high;
     return mul_add(high, of_e, mul_add(low, of_e, high * lost_in_float(of_e)));
   }
 };
 
-struct NarrowLogOfOnePlus : UsesNarrowLog {
+struct F32LogOfOnePlus : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     return (x > -1.0) & (x < 0x1p125);
@@ -126,33 +126,33 @@ struct NarrowLogOfOnePlus : UsesNarrowLog {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    return copysign(rounded<Grade::full>(narrow_log1p(table, x)), x);
+    return copysign(rounded<Grade::full>(f32_log1p(table, x)), x);
   }
 };
 
-struct NarrowTanhPieces {
-  static constexpr NarrowGrid grid{1, 1, 3};
+struct F32TanhPieces {
+  static constexpr F32Grid grid{1, 1, 3};
   static constexpr std::size_t degree = 6;
   static constexpr double divided_to = 1;
   static constexpr double saturated = 12;
-  static Wide value(Wide x) { return std::tanh(x); }
+  static LongDouble value(LongDouble x) { return std::tanh(x); }
 };
 
-struct NarrowAtanPieces {
-  static constexpr NarrowGrid grid{0.5, 0.5, 2};
+struct F32AtanPieces {
+  static constexpr F32Grid grid{0.5, 0.5, 2};
   static constexpr std::size_t degree = 6;
   static constexpr double divided_to = 1.5;
-  static Wide value(Wide x) { return std::atan(x); }
+  static LongDouble value(LongDouble x) { return std::atan(x); }
 };
 
-struct NarrowAsinhPieces {
-  static constexpr NarrowGrid grid{1, 1, 2};
+struct F32AsinhPieces {
+  static constexpr F32Grid grid{1, 1, 2};
   static constexpr std::size_t degree = 6;
   static constexpr double divided_to = 3;
-  static Wide value(Wide x) { return std::asinh(x); }
+  static LongDouble value(LongDouble x) { return std::asinh(x); }
 };
 
-struct NarrowAreaCosine : UsesNarrowLog {
+struct F32AreaCosine : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     return (x >= 1.0) & (x < 0x1p60);
@@ -167,28 +167,28 @@ struct NarrowAreaCosine : UsesNarrowLog {
     const V shortfall = residual(root, root, radicand) + mul_add(excess, excess, twice - radicand);
     const auto [high, low] = ordered_sum(x, root);
     const V small = mul_add(shortfall, guessed_reciprocal(root + root), low);
-    return rounded<Grade::full>(narrow_log(table, high, small));
+    return rounded<Grade::full>(f32_log(table, high, small));
   }
 };
 
-struct NarrowAtanhPieces : GapPieces {
-  static Wide value(Wide gap) { return std::atanh(1 - gap) / odd_divisor(gap); }
+struct F32AtanhPieces : DistancePieces {
+  static LongDouble value(LongDouble gap) { return std::atanh(1 - gap) / odd_divisor(gap); }
 };
 
-struct NarrowAsinPieces : GapPieces {
-  static Wide value(Wide gap) { return std::asin(1 - gap) / odd_divisor(gap); }
+struct F32AsinPieces : DistancePieces {
+  static LongDouble value(LongDouble gap) { return std::asin(1 - gap) / odd_divisor(gap); }
 };
 
-struct NarrowAcosPieces : GapPieces {
-  static Wide value(Wide gap) { return std::acos(1 - gap); }
+struct F32AcosPieces : DistancePieces {
+  static LongDouble value(LongDouble gap) { return std::acos(1 - gap); }
 };
 
-struct NarrowArccosine : NarrowByGap<NarrowAcosPieces> {
+struct F32Arccosine : F32ByDistance<F32AcosPieces> {
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    const V gap = at_most(1.0 - abs(x), widest_narrow_gap);
+    const V gap = at_most(1.0 - abs(x), greatest_f32_distance);
     const auto [high, tabled_low] = look_up(table, gap);
-    // Where the gap has been rounded, the slope is near 1.
+    // Where the gap has been rounded, the derivative is near 1.
     const V low = tabled_low + ((1.0 - gap) - abs(x));
     const Extended<V> mirrored = ordered_sum(V(constants::pi_high), -high);
     const V small = mirrored.low + lost_in_float(constants::pi_high);
@@ -196,13 +196,13 @@ struct NarrowArccosine : NarrowByGap<NarrowAcosPieces> {
   }
 };
 
-struct NarrowCbrtPieces {
-  static constexpr NarrowGrid grid{0, 1, 3};
+struct F32CbrtPieces {
+  static constexpr F32Grid grid{0, 1, 3};
   static constexpr std::size_t degree = 5;
-  static Wide value(Wide x) { return std::cbrt(x); }
+  static LongDouble value(LongDouble x) { return std::cbrt(x); }
 };
 
-struct NarrowCubeRoot : UsesNarrowPieces<NarrowCbrtPieces> {
+struct F32CubeRoot : UsesF32Pieces<F32CbrtPieces> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     return is_positive_normal(abs(x));
@@ -213,20 +213,20 @@ struct NarrowCubeRoot : UsesNarrowPieces<NarrowCbrtPieces> {
     const auto size = bits_of(abs(x));
     // A third of the exponent less one rounds to q.
     const V below = V::from_bits((size >> 23) | bits_of(V(0x1p23))) - (0x1p23 + 128);
-    const auto q = bits_of(mul_add(below, 1.0 / 3, narrow_rounding_shift)) << 23;
+    const auto q = bits_of(mul_add(below, 1.0 / 3, f32_rounding_shift)) << 23;
     const V root = value_at(table, V::from_bits(size - q - (q + q)));
     return negate_by(V::from_bits(bits_of(root) + q), x);
   }
 };
 
-struct NarrowSquareRoot : CoversNonNegative {
+struct F32SquareRoot : CoversNonNegative {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
     return sqrt(x);
   }
 };
 
-struct NarrowReciprocalRoot : CoversPositiveNormal {
+struct F32ReciprocalRoot : CoversPositiveNormal {
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
     const V guess = 1.0 / sqrt(x);

@@ -20,17 +20,17 @@ struct ModerateHyperbolic : CoversSizeUpTo<moderate_exponent> {
     const V falling = power_of_two((2 * exponent_shift - 2) - (shifted - 1.0));
     // The function and its derivative at k log(2).
     const V value = Odd ? rising - falling : rising + falling;
-    const V slope = Odd ? rising + falling : rising - falling;
+    const V derivative = Odd ? rising + falling : rising - falling;
 
     const V z = r * r;
     const V even = value * (z * polynomial<G, fits::cosh_series>(z));
     const V odd =
         mul_add(r * z, polynomial<G, fits::sinh_series>(z), G == Grade::single ? r : parts.low);
-    const V curve = mul_add(slope, odd, even);
+    const V curve = mul_add(derivative, odd, even);
     if constexpr (G == Grade::single) return Odd ? copysign(value + curve, x) : value + curve;
     // In sinh the linear terms can cancel, so they are summed first.
-    return Odd ? copysign(mul_add(slope, parts.high, value) + curve, x)
-               : value + mul_add(slope, parts.high, curve);
+    return Odd ? copysign(mul_add(derivative, parts.high, value) + curve, x)
+               : value + mul_add(derivative, parts.high, curve);
   }
 };
 
@@ -61,11 +61,11 @@ struct HyperbolicTangent : CoversNumbers {
 };
 
 template <bool Odd>
-using Hyperbolic = WithNarrow<WithLimits<NarrowHyperbolic<Odd>, 90>,
-                              Kernel<1, ModerateHyperbolic<Odd>, LargeHyperbolic<Odd>>>;
+using Hyperbolic = WithF32<WithLimits<F32Hyperbolic<Odd>, 90>,
+                           Kernel<1, ModerateHyperbolic<Odd>, LargeHyperbolic<Odd>>>;
 
 struct Sinh : Hyperbolic<true> {};
 struct Cosh : Hyperbolic<false> {};
-struct Tanh : WithNarrow<NarrowSigmoid<NarrowTanhPieces>, Kernel<1, HyperbolicTangent>> {};
+struct Tanh : WithF32<F32Sigmoid<F32TanhPieces>, Kernel<1, HyperbolicTangent>> {};
 
 }  // namespace ndfn::math::elementary

@@ -4,7 +4,7 @@
 //   other finite coordinates                 hypot scales them by 2^600 or 2^-600; the rest take
 //                                            the careful path
 //
-// hypot's narrow region follows the definition, and then corrects the root by its exact residual.
+// hypot's f32 region follows the definition, and then corrects the root by its exact residual.
 #pragma once
 
 #include "math/core/f32/parts.hpp"
@@ -62,7 +62,7 @@ struct ScaledRadius {
   }
 };
 
-struct NarrowRadius {
+struct F32Radius {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
     const V size = abs(x) + abs(y);
@@ -81,15 +81,15 @@ struct NarrowRadius {
   }
 };
 
-struct Hypot : WithNarrow<NarrowRadius, Kernel<2, ModerateRadius<Radial::length>, ScaledRadius>> {};
+struct Hypot : WithF32<F32Radius, Kernel<2, ModerateRadius<Radial::length>, ScaledRadius>> {};
 struct Norm3d : Kernel<3, ModerateRadius<Radial::length>> {};
 struct Norm4d : Kernel<4, ModerateRadius<Radial::length>> {};
 struct Rhypot : Kernel<2, ModerateRadius<Radial::reciprocal>> {};
 struct Rnorm3d : Kernel<3, ModerateRadius<Radial::reciprocal>> {};
 struct Rnorm4d : Kernel<4, ModerateRadius<Radial::reciprocal>> {};
-struct HypotSlope : Kernel<2, ModerateRadius<Radial::cosine>> {};
-struct NormSlope : Kernel<4, ModerateRadius<Radial::cosine>> {};
-struct Atan2Slope : Kernel<2, ModerateRadius<Radial::inversion>> {};
+struct HypotDerivative : Kernel<2, ModerateRadius<Radial::cosine>> {};
+struct NormDerivative : Kernel<4, ModerateRadius<Radial::cosine>> {};
+struct Atan2Derivative : Kernel<2, ModerateRadius<Radial::inversion>> {};
 
 }  // namespace elementary
 }  // namespace ndfn::math

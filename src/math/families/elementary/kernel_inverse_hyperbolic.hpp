@@ -69,9 +69,9 @@ struct AreaTangent {
   }
 };
 
-struct Asinh : WithNarrow<NarrowPiecewise<NarrowAsinhPieces, Symmetry::odd>,
-                          Kernel<1, ModerateArea<true>, LargeArea<true>>> {};
-struct Acosh : WithNarrow<NarrowAreaCosine, Kernel<1, ModerateArea<false>, LargeArea<false>>> {};
-struct Atanh : WithNarrow<NarrowOddByGap<NarrowAtanhPieces>, Kernel<1, AreaTangent>> {};
+struct Asinh : WithF32<F32Piecewise<F32AsinhPieces, Symmetry::odd>,
+                       Kernel<1, ModerateArea<true>, LargeArea<true>>> {};
+struct Acosh : WithF32<F32AreaCosine, Kernel<1, ModerateArea<false>, LargeArea<false>>> {};
+struct Atanh : WithF32<F32OddByDistance<F32AtanhPieces>, Kernel<1, AreaTangent>> {};
 
 }  // namespace ndfn::math::elementary

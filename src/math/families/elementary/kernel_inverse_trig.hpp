@@ -28,14 +28,14 @@ NDFN_LANE V arc_beyond(V eighths, V t, V z) {
 
 // atan(a / b) = eighths pi / 4 + atan(t).
 template <Lanes V>
-struct ReducedSlope {
+struct ReducedDerivative {
   V eighths;
   V t;
 };
 
 // For a, b >= 0. Where they are within a factor of 2, their sum must be positive and finite.
 template <Lanes V>
-NDFN_LANE ReducedSlope<V> reduce_slope(V a, V b) {
+NDFN_LANE ReducedDerivative<V> reduce_derivative(V a, V b) {
   const Mask<V> flat = a + a <= b;
   const Mask<V> steep = a >= b + b;
   const V rise = select(flat, a, select(steep, -b, a - b));
@@ -46,7 +46,7 @@ NDFN_LANE ReducedSlope<V> reduce_slope(V a, V b) {
 // For any x. Within 1.5 ULP at full grade, and 2^-28 relative at single.
 template <Grade G, Lanes V>
 NDFN_LANE V atan_of(V x) {
-  const auto [eighths, t] = reduce_slope(abs(x), V(1.0));
+  const auto [eighths, t] = reduce_derivative(abs(x), V(1.0));
   return copysign(arc_beyond<G, fits::atan_series>(eighths, t, t * t), x);
 }
 
@@ -68,7 +68,8 @@ struct PolarAngle {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V y, V x) {
     // The origin has the angle of the x axis, on the side that the sign of x gives.
-    const auto [eighths, t] = reduce_slope(abs(y), select(abs(y) + abs(x) == 0.0, V(1.0), abs(x)));
+    const auto [eighths, t] =
+        reduce_derivative(abs(y), select(abs(y) + abs(x) == 0.0, V(1.0), abs(x)));
     const V mirrored = 2.0 + negate_by(eighths - 2.0, x);
     return copysign(arc_beyond<G, fits::atan_series>(mirrored, negate_by(t, x), t * t), y);
   }
@@ -92,11 +93,10 @@ struct Arcsine : CoversSizeUpTo<1> {
   }
 };
 
-struct Atan : WithNarrow<NarrowPiecewise<NarrowAtanPieces, Symmetry::odd>, Kernel<1, Arctangent>> {
-};
+struct Atan : WithF32<F32Piecewise<F32AtanPieces, Symmetry::odd>, Kernel<1, Arctangent>> {};
 struct Atan2 : Kernel<2, PolarAngle> {};
-struct Asin : WithNarrow<NarrowOddByGap<NarrowAsinPieces>, Kernel<1, Arcsine<false>>> {};
-struct Acos : WithNarrow<NarrowArccosine, Kernel<1, Arcsine<true>>> {};
+struct Asin : WithF32<F32OddByDistance<F32AsinPieces>, Kernel<1, Arcsine<false>>> {};
+struct Acos : WithF32<F32Arccosine, Kernel<1, Arcsine<true>>> {};
 
 }  // namespace elementary
 }  // namespace ndfn::math

@@ -11,6 +11,7 @@ using Kernels =
                struct Expm1, struct Log, struct Log2, struct Log10, struct Log1p, struct Logaddexp,
                struct Sqrt, struct Rsqrt, struct Cbrt, struct Rcbrt, struct Hypot, struct Norm3d,
                struct Norm4d, struct Rhypot, struct Rnorm3d, struct Rnorm4d, struct Pow,
-               struct Atan2Slope, struct HypotSlope, struct NormSlope, struct PowSlope>;
+               struct Atan2Derivative, struct HypotDerivative, struct NormDerivative,
+               struct PowDerivative>;
 
 }  // namespace ndfn::math::elementary

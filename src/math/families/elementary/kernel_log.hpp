@@ -49,9 +49,9 @@ struct LogOfOnePlus {
   }
 };
 
-struct Log : WithNarrow<NarrowLog<0>, Kernel<1, NaturalLog, FallsToPoleAt<0>>> {};
-struct Log2 : WithNarrow<NarrowLog<2>, Kernel<1, LogToBase<2>, FallsToPoleAt<0>>> {};
-struct Log10 : WithNarrow<NarrowLog<10>, Kernel<1, LogToBase<10>, FallsToPoleAt<0>>> {};
-struct Log1p : WithNarrow<NarrowLogOfOnePlus, Kernel<1, LogOfOnePlus, FallsToPoleAt<-1>>> {};
+struct Log : WithF32<F32Log<0>, Kernel<1, NaturalLog, FallsToPoleAt<0>>> {};
+struct Log2 : WithF32<F32Log<2>, Kernel<1, LogToBase<2>, FallsToPoleAt<0>>> {};
+struct Log10 : WithF32<F32Log<10>, Kernel<1, LogToBase<10>, FallsToPoleAt<0>>> {};
+struct Log1p : WithF32<F32LogOfOnePlus, Kernel<1, LogOfOnePlus, FallsToPoleAt<-1>>> {};
 
 }  // namespace ndfn::math::elementary

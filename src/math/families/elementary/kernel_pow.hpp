@@ -4,7 +4,7 @@
 //              a whole y, whose parity gives the sign
 //   x = 0      0, 1 or inf by the sign of y
 //
-// The narrow region is the first of these, where the result is surely normal. It ends at |y| = 16,
+// The f32 region is the first of these, where the result is surely normal. It ends at |y| = 16,
 // as y multiplies the logarithm's error.
 // The careful path takes subnormal and infinite x, and |y| >= 2^51.
 #pragma once
@@ -53,25 +53,25 @@ struct PowerOfZero {
   }
 };
 
-struct NarrowPower : UsesNarrowLog {
+struct F32Power : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
     const V most_octaves = mul_add(abs(exponent_of(abs(x))), abs(y), abs(y));
-    const Mask<V> is_real = (x > 0.0) | ((y + narrow_rounding_shift) - narrow_rounding_shift == y);
+    const Mask<V> is_real = (x > 0.0) | ((y + f32_rounding_shift) - f32_rounding_shift == y);
     return is_positive_normal(abs(x)) & (abs(y) <= 16.0) & (most_octaves <= 125.0) & is_real;
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x, V y) {
-    const Extended<V> logarithm = narrow_log(table, abs(x));
+    const Extended<V> logarithm = f32_log(table, abs(x));
     const auto [high, low] = product_of<Grade::full>(ordered_sum(logarithm.high, logarithm.low), y);
-    return negate_if_odd(narrow_exp(high, low).value(),
-                         bits_of(y + narrow_rounding_shift) & (bits_of(x) >> 31));
+    return negate_if_odd(f32_exp(high, low).value(),
+                         bits_of(y + f32_rounding_shift) & (bits_of(x) >> 31));
   }
 };
 
 // y x^y / x. It declines a lane whose steps leave the normal range, since the result may not.
-struct SlopeOfPower : PowerOfNormal {
+struct DerivativeOfPower : PowerOfNormal {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V y) {
     const V power = PowerOfNormal::evaluate<G>(x, y);
@@ -81,7 +81,7 @@ struct SlopeOfPower : PowerOfNormal {
   }
 };
 
-struct Pow : WithNarrow<NarrowPower, Kernel<2, PowerOfNormal, PowerOfZero>> {};
-struct PowSlope : Kernel<2, SlopeOfPower> {};
+struct Pow : WithF32<F32Power, Kernel<2, PowerOfNormal, PowerOfZero>> {};
+struct PowDerivative : Kernel<2, DerivativeOfPower> {};
 
 }  // namespace ndfn::math::elementary

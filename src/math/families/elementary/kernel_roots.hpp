@@ -38,10 +38,10 @@ struct CubeRoot {
     const V t = m * power_of_two(j + exponent_shift);
 
     // The parabola through 2^(-j/3) at j = -1, 0 and 1.
-    constexpr double slope = (1 / constants::cbrt2_high - constants::cbrt2_high) / 2;
+    constexpr double derivative = (1 / constants::cbrt2_high - constants::cbrt2_high) / 2;
     constexpr double bend = (1 / constants::cbrt2_high + constants::cbrt2_high) / 2 - 1;
     const V inverse =
-        polynomial<G, fits::inverse_cbrt>(m) * mul_add(mul_add(j, bend, slope), j, 1.0);
+        polynomial<G, fits::inverse_cbrt>(m) * mul_add(mul_add(j, bend, derivative), j, 1.0);
 
     // The root is guess (1 - h)^(-2/3).
     const V guess = t * (inverse * inverse);
@@ -63,9 +63,9 @@ struct ReciprocalCubeRoot : CubeRoot {
   }
 };
 
-struct Sqrt : WithNarrow<NarrowSquareRoot, Kernel<1, SquareRoot<false>>> {};
-struct Rsqrt : WithNarrow<NarrowReciprocalRoot, Kernel<1, SquareRoot<true>>> {};
-struct Cbrt : WithNarrow<NarrowCubeRoot, Kernel<1, CubeRoot>> {};
+struct Sqrt : WithF32<F32SquareRoot, Kernel<1, SquareRoot<false>>> {};
+struct Rsqrt : WithF32<F32ReciprocalRoot, Kernel<1, SquareRoot<true>>> {};
+struct Cbrt : WithF32<F32CubeRoot, Kernel<1, CubeRoot>> {};
 struct Rcbrt : Kernel<1, ReciprocalCubeRoot> {};
 
 }  // namespace ndfn::math::elementary

@@ -3,7 +3,7 @@
 //   |x| <= 2^20   pi / 2 in three parts reduces the angle
 //   beyond        the digits of 2 / pi do (careful_huge_angle.hpp)
 //
-// sinpi and cospi reduce any finite x exactly. The narrow regions follow core/f32/trig.hpp.
+// sinpi and cospi reduce any finite x exactly. The f32 regions follow core/f32/trig.hpp.
 #pragma once
 
 #include "math/core/f32/trig.hpp"
@@ -66,36 +66,35 @@ struct HalfTurns : CoversFinite {
 };
 
 template <Circular F>
-struct NarrowCircular : UsesNarrowCircle, CoversSizeUpTo<narrow_angle> {
+struct F32Circular : UsesF32Circle, CoversSizeUpTo<f32_angle> {
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    if constexpr (F == Circular::cos) return narrow_sine(table, reduce_narrow_angle<1>(x));
-    const NarrowAngle<V> angle = reduce_narrow_angle<0>(abs(x));
-    return negate_by(F == Circular::sin ? narrow_sine(table, angle) : narrow_tangent(table, angle),
-                     x);
+    if constexpr (F == Circular::cos) return f32_sine(table, reduce_f32_angle<1>(x));
+    const F32Angle<V> angle = reduce_f32_angle<0>(abs(x));
+    return negate_by(F == Circular::sin ? f32_sine(table, angle) : f32_tangent(table, angle), x);
   }
 };
 
 template <Circular F>
-struct NarrowHalfTurns : UsesNarrowCircle {
+struct F32HalfTurns : UsesF32Circle {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    const Mask<V> is_moderate = CoversSizeUpTo<narrow_angle>::covers(x);
+    const Mask<V> is_moderate = CoversSizeUpTo<f32_angle>::covers(x);
     return F == Circular::sin ? is_moderate & is_safe_factor(abs(x)) : is_moderate;
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    if constexpr (F == Circular::cos) return narrow_sine(table, reduce_narrow_half_turns<1>(x));
-    return negate_by(narrow_sine(table, reduce_narrow_half_turns<0>(abs(x))), x);
+    if constexpr (F == Circular::cos) return f32_sine(table, reduce_f32_half_turns<1>(x));
+    return negate_by(f32_sine(table, reduce_f32_half_turns<0>(abs(x))), x);
   }
 };
 
 template <Circular F>
-using OfAnyAngle = WithNarrow<NarrowCircular<F>, Kernel<1, ModerateAngle<F>, HugeAngle<F>>>;
+using OfAnyAngle = WithF32<F32Circular<F>, Kernel<1, ModerateAngle<F>, HugeAngle<F>>>;
 
 template <Circular F>
-using OfHalfTurns = WithNarrow<NarrowHalfTurns<F>, Kernel<1, HalfTurns<F>>>;
+using OfHalfTurns = WithF32<F32HalfTurns<F>, Kernel<1, HalfTurns<F>>>;
 
 struct Sin : OfAnyAngle<Circular::sin> {};
 struct Cos : OfAnyAngle<Circular::cos> {};

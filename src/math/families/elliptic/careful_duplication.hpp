@@ -1,8 +1,9 @@
 // Carlson's integrals by his duplication theorem (DLMF 19.26.18, 19.26.20 and 19.26.22), which
 // draws the arguments together until a series about their mean serves (19.36.1 and 19.36.2).
 //
-// A Number is a Wide, a Dual or a quad::Real. Every step is monotonic in each argument, so neither
-// values nor derivatives cancel. Arguments are finite and not negative, and the integral converges.
+// A Number is a LongDouble, a Dual or a quad::Real. Every step is monotonic in each argument, so
+// neither values nor derivatives cancel. Arguments are finite and not negative, and the integral
+// converges.
 #pragma once
 
 #include <initializer_list>
@@ -17,21 +18,21 @@ template <class Number>
 inline constexpr bool is_quad = std::is_same_v<Number, quad::Real>;
 
 template <class Number>
-Wide leading(Number a) {
+LongDouble leading(Number a) {
   if constexpr (std::is_same_v<Number, Dual>) {
     return a.value;
   } else {
-    return static_cast<Wide>(a);
+    return static_cast<LongDouble>(a);
   }
 }
 
-// A constant 0 keeps its slope of 0.
+// A constant 0 keeps its derivative of 0.
 template <class Number>
 Number root(Number a) {
   if constexpr (is_quad<Number>) {
     return quad::sqrt(a);
   } else if constexpr (std::is_same_v<Number, Dual>) {
-    return a.slope == 0 ? Dual(std::sqrt(a.value)) : sqrt(a);
+    return a.derivative == 0 ? Dual(std::sqrt(a.value)) : sqrt(a);
   } else {
     return std::sqrt(a);
   }
@@ -39,15 +40,15 @@ Number root(Number a) {
 
 // The series leave out the eighth power of the arguments' relative spread.
 template <class Number>
-inline constexpr Wide close_enough = is_quad<Number> ? 0x1p-14L : 0x1p-6L;
+inline constexpr LongDouble close_enough = is_quad<Number> ? 0x1p-14L : 0x1p-6L;
 
-// A series adds under 2^-12 to its first term, so doubles hold that part of a Wide.
+// A series adds under 2^-12 to its first term, so doubles hold that part of a LongDouble.
 template <class Number>
 using Correction =
-    std::conditional_t<std::is_same_v<Number, Wide> && !is_quad<Number>, double, Number>;
+    std::conditional_t<std::is_same_v<Number, LongDouble> && !is_quad<Number>, double, Number>;
 
 template <class Number>
-Wide distance(Number a, Number b) {
+LongDouble distance(Number a, Number b) {
   return std::fabs(leading(a) - leading(b));
 }
 
@@ -96,7 +97,8 @@ struct FirstAndSecond {
 // step, since the integrals are homogeneous.
 template <bool WithRd, class Number>
 FirstAndSecond<Number> duplicate(Number x, Number y, Number z) {
-  const Wide spread = (distance(x, y) + distance(y, z) + distance(z, x)) / close_enough<Number>;
+  const LongDouble spread =
+      (distance(x, y) + distance(y, z) + distance(z, x)) / close_enough<Number>;
   Number sum = 0;
   Number weight = 1;
   while (spread > 2 * leading(z)) {
@@ -130,18 +132,18 @@ Number rc(Number x, Number y) {
 }
 
 // The same with one root a step, and the series of atan(t) / t at t^2 = y / x - 1 (19.2.18).
-inline Wide rc(Wide x, Wide y) {
-  if constexpr (is_quad<Wide>) return rf(x, y, y);
-  const Wide gap = x - y;
-  Wide weight = 1;
-  while (std::fabs(gap) > close_enough<Wide> * x) {
-    const Wide lambda = 2 * std::sqrt(x * y) + y;
+inline LongDouble rc(LongDouble x, LongDouble y) {
+  if constexpr (is_quad<LongDouble>) return rf(x, y, y);
+  const LongDouble gap = x - y;
+  LongDouble weight = 1;
+  while (std::fabs(gap) > close_enough<LongDouble> * x) {
+    const LongDouble lambda = 2 * std::sqrt(x * y) + y;
     x += lambda;
     y += lambda;
     weight += weight;
   }
-  const Wide inverse = 1 / x;
-  const Wide e = gap * inverse;
+  const LongDouble inverse = 1 / x;
+  const LongDouble e = gap * inverse;
   const auto small = static_cast<double>(e);
   double tail = 0;
   for (const double factor :
@@ -153,7 +155,8 @@ inline Wide rc(Wide x, Wide y) {
 // R_J(x, y, z, p) for p > 0. A far larger p takes a step for each factor of 4.
 template <class Number>
 Number rj(Number x, Number y, Number z, Number p) {
-  const Wide spread = (distance(x, p) + distance(y, p) + distance(z, p)) / close_enough<Number>;
+  const LongDouble spread =
+      (distance(x, p) + distance(y, p) + distance(z, p)) / close_enough<Number>;
   Number sum = 0;
   Number weight = 1;
   while (spread > leading(z)) {

@@ -17,25 +17,25 @@
 namespace ndfn::math::elliptic {
 namespace {
 
-constexpr std::size_t most_means = 16;  // 13 serve for any m
-constexpr Wide saturated_u = 2000;      // at m = 1, where sech has underflowed
+constexpr std::size_t most_means = 16;    // 13 serve for any m
+constexpr LongDouble saturated_u = 2000;  // at m = 1, where sech has underflowed
 
 struct Triple {
-  Wide sn;
-  Wide cn;
-  Wide dn;
+  LongDouble sn;
+  LongDouble cn;
+  LongDouble dn;
 };
 
 constexpr Triple undefined{not_a_number, not_a_number, not_a_number};
 
-RightAngles long_phase(double u, double m, Wide size) {
+RightAngles long_phase(double u, double m, LongDouble size) {
   const int words = words_for_angle(size);
   const Multiword half(0.5);
   const Multiword one(1, words);
   Multiword a = m > 1 ? sqrt(Multiword(m, words)) : one;
   Multiword b = sqrt(m > 1 ? Multiword(m, words) - one : one - Multiword(m));
   // The next mean is right to the square of the gap.
-  const Wide close = std::ldexp(1.0L, -Multiword::word_bits / 2 * (words - 1));
+  const LongDouble close = std::ldexp(1.0L, -Multiword::word_bits / 2 * (words - 1));
   while (std::fabs((a - b).rounded()) > close * a.rounded()) {
     const Multiword mean = (a + b) * half;
     b = sqrt(a * b);
@@ -47,21 +47,21 @@ RightAngles long_phase(double u, double m, Wide size) {
 // The functions at a parameter of at most 1: at (u, m), or for m > 1 at (u sqrt(m), 1 / m).
 struct Reduced {
   Triple value;
-  Wide phase;
+  LongDouble phase;
 
   HalfTurns amplitude() const { return in_half_turns(phase, value.sn, value.cn); }
 };
 
 Reduced reduced_at(double u, double m) {
   if (m == 1) {
-    const Wide bounded = std::copysign(std::fmin(std::fabs(u), saturated_u), u);
-    const Wide secant = 1 / std::cosh(bounded);
+    const LongDouble bounded = std::copysign(std::fmin(std::fabs(u), saturated_u), u);
+    const LongDouble secant = 1 / std::cosh(bounded);
     return {{std::tanh(bounded), secant, secant}, std::copysign(1.0L, bounded)};
   }
-  std::array<Wide, most_means> a;
-  std::array<Wide, most_means> b;
-  a[0] = m > 1 ? std::sqrt(Wide{m}) : 1;
-  b[0] = std::sqrt(std::fabs(1 - Wide{m}));
+  std::array<LongDouble, most_means> a;
+  std::array<LongDouble, most_means> b;
+  a[0] = m > 1 ? std::sqrt(LongDouble{m}) : 1;
+  b[0] = std::sqrt(std::fabs(1 - LongDouble{m}));
   std::size_t n = 0;
   for (;; ++n) {
     a[n + 1] = (a[n] + b[n]) / 2;
@@ -69,7 +69,7 @@ Reduced reduced_at(double u, double m) {
     b[n + 1] = std::sqrt(a[n] * b[n]);
   }
 
-  const Wide phase = u * a[n + 1];
+  const LongDouble phase = u * a[n + 1];
   const bool is_moderate = std::fabs(u) * a[1] < 0x1p17L;
   RightAngles angle = is_moderate ? reduce_moderate(phase) : RightAngles{0, 0};
   if (std::fabs(angle.rest) < 0x1p-18L * std::fabs(phase)) angle = long_phase(u, m, phase);
@@ -77,9 +77,9 @@ Reduced reduced_at(double u, double m) {
   const auto [sine, cosine] = sine_and_cosine(angle);
   Triple at{sine, cosine, 1};
   for (std::size_t i = n + 1; i-- > 0;) {
-    const Wide shared = a[i + 1] * at.cn * at.cn;
-    const Wide square = at.sn * at.sn;
-    const Wide inverse = 1 / (shared + a[i] * square);
+    const LongDouble shared = a[i + 1] * at.cn * at.cn;
+    const LongDouble square = at.sn * at.sn;
+    const LongDouble inverse = 1 / (shared + a[i] * square);
     at = {a[i] * at.sn * inverse, a[i + 1] * at.cn * at.dn * inverse,
           (shared + b[i] * square) * inverse};
   }
@@ -90,7 +90,7 @@ bool is_defined(double u, double m) {
   return std::isfinite(m) && (std::isfinite(u) || (m == 1 && !std::isnan(u)));
 }
 
-Triple from_reciprocal(const Triple& at, Wide m) {
+Triple from_reciprocal(const Triple& at, LongDouble m) {
   return {at.sn / std::sqrt(m), at.dn, at.cn};
 }
 
@@ -101,33 +101,33 @@ Triple jacobi(double u, double m) {
   return m > 1 ? from_reciprocal(at, m) : at;
 }
 
-Triple slopes_from(const Triple& at, const HalfTurns& amplitude, Wide m, Wide p) {
-  const Wide slope = first_kind_m_slope(amplitude, at.dn, p);
-  return {-at.cn * at.dn * slope, at.sn * at.dn * slope,
-          at.sn * (m * at.cn * slope - at.sn / (2 * at.dn))};
+Triple derivatives_from(const Triple& at, const HalfTurns& amplitude, LongDouble m, LongDouble p) {
+  const LongDouble derivative = first_kind_m_derivative(amplitude, at.dn, p);
+  return {-at.cn * at.dn * derivative, at.sn * at.dn * derivative,
+          at.sn * (m * at.cn * derivative - at.sn / (2 * at.dn))};
 }
 
-Triple jacobi_m_slopes(double u, double parameter) {
+Triple jacobi_m_derivatives(double u, double parameter) {
   if (u == 0 && !std::isnan(parameter)) return {0, 0, 0};
   if (!is_defined(u, parameter)) return undefined;
-  const Wide m = parameter;
+  const LongDouble m = parameter;
   const Reduced reduced = reduced_at(u, parameter);
   const Triple& at = reduced.value;
   const HalfTurns amplitude = reduced.amplitude();
-  if (m <= 1) return slopes_from(at, amplitude, m, 1 - m);
+  if (m <= 1) return derivatives_from(at, amplitude, m, 1 - m);
 
-  const Triple inner = slopes_from(at, amplitude, 1 / m, (m - 1) / m);
-  const Wide root = std::sqrt(m);
-  const Wide stretch = u / (2 * root);
-  const Wide dn_slope = -at.sn * at.dn * stretch - inner.cn / (m * m);
+  const Triple inner = derivatives_from(at, amplitude, 1 / m, (m - 1) / m);
+  const LongDouble root = std::sqrt(m);
+  const LongDouble stretch = u / (2 * root);
+  const LongDouble dn_derivative = -at.sn * at.dn * stretch - inner.cn / (m * m);
   if (amplitude.count != 0) {
     return {(at.cn * at.dn * stretch - inner.sn / (m * m) - at.sn / (2 * m)) / root,
-            -at.sn * at.cn * stretch / m - inner.dn / (m * m), dn_slope};
+            -at.sn * at.cn * stretch / m - inner.dn / (m * m), dn_derivative};
   }
   // Those two cancel at small u, but up to the first zero of dn the amplitude still inverts F.
   const Triple outer = from_reciprocal(at, m);
-  const Triple direct = slopes_from(outer, {0, outer.sn, outer.cn}, m, 1 - m);
-  return {direct.sn, direct.cn, dn_slope};
+  const Triple direct = derivatives_from(outer, {0, outer.sn, outer.cn}, m, 1 - m);
+  return {direct.sn, direct.cn, dn_derivative};
 }
 
 }  // namespace
@@ -144,16 +144,16 @@ double careful_dn(double u, double m) {
   return static_cast<double>(jacobi(u, m).dn);
 }
 
-double careful_sn_m_slope(double u, double m) {
-  return static_cast<double>(jacobi_m_slopes(u, m).sn);
+double careful_sn_m_derivative(double u, double m) {
+  return static_cast<double>(jacobi_m_derivatives(u, m).sn);
 }
 
-double careful_cn_m_slope(double u, double m) {
-  return static_cast<double>(jacobi_m_slopes(u, m).cn);
+double careful_cn_m_derivative(double u, double m) {
+  return static_cast<double>(jacobi_m_derivatives(u, m).cn);
 }
 
-double careful_dn_m_slope(double u, double m) {
-  return static_cast<double>(jacobi_m_slopes(u, m).dn);
+double careful_dn_m_derivative(double u, double m) {
+  return static_cast<double>(jacobi_m_derivatives(u, m).dn);
 }
 
 }  // namespace ndfn::math::elliptic

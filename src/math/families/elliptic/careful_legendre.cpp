@@ -13,35 +13,35 @@ namespace ndfn::math::elliptic {
 namespace {
 
 struct Complete {
-  Wide first;
-  Wide second;
+  LongDouble first;
+  LongDouble second;
 };
 
-Complete complete(Wide p) {
+Complete complete(LongDouble p) {
   if (!(p >= 0)) return {not_a_number, not_a_number};
   if (p == 0) return {infinity, 1};
   if (std::isinf(p)) return {0, infinity};
-  Wide a = 1;
-  Wide b = std::sqrt(p);
-  Wide ratio = (1 + p) / 2;
-  for (Wide weight = 1;; weight *= 2) {
-    const Wide gap = (a - b) / 2;
-    const Wide mean = (a + b) / 2;
+  LongDouble a = 1;
+  LongDouble b = std::sqrt(p);
+  LongDouble ratio = (1 + p) / 2;
+  for (LongDouble weight = 1;; weight *= 2) {
+    const LongDouble gap = (a - b) / 2;
+    const LongDouble mean = (a + b) / 2;
     ratio -= weight * gap * gap;
-    if (std::fabs(gap) < 0x1p-32L * mean) return {wide_pi / 2 / mean, wide_pi / 2 / mean * ratio};
+    if (std::fabs(gap) < 0x1p-32L * mean) return {pi_l / 2 / mean, pi_l / 2 / mean * ratio};
     b = std::sqrt(a * b);
     a = mean;
   }
 }
 
-HalfTurns half_turns_of(Wide phi) {
+HalfTurns half_turns_of(LongDouble phi) {
   if (std::fabs(phi) > 1024) return in_half_turns(phi, std::sin(phi), std::cos(phi));
   const auto [sine, cosine] = sine_and_cosine(reduce_moderate(phi));
   return in_half_turns(phi, sine, cosine);
 }
 
 // 1 - m sin(phi)^2 where it cancels, at the edge of the domain for m > 1.
-Wide square_at_edge(double phi, double m) {
+LongDouble square_at_edge(double phi, double m) {
   const quad::Real angle = phi;
   if (phi > 0x1p-20) {
     const quad::Real sine = quad::sin(angle);
@@ -59,15 +59,15 @@ Wide square_at_edge(double phi, double m) {
 // The upper end of an integral, for phi > 0.
 struct Endpoint {
   HalfTurns phi;
-  Wide delta;  // sqrt(1 - m sin(phi)^2), or NaN if that is not real all the way from 0
-  Wide m;
-  Wide p;
+  LongDouble delta;  // sqrt(1 - m sin(phi)^2), or NaN if that is not real all the way from 0
+  LongDouble m;
+  LongDouble p;
 
   Endpoint(double angle, double parameter)
       : phi(half_turns_of(angle)), delta(not_a_number), m(parameter), p(1 - m) {
     if (p < 0 && phi.count != 0) return;
-    const Wide cosine_square = phi.cosine * phi.cosine;
-    const Wide square = cosine_square + p * phi.sine * phi.sine;
+    const LongDouble cosine_square = phi.cosine * phi.cosine;
+    const LongDouble square = cosine_square + p * phi.sine * phi.sine;
     const bool cancels = std::fabs(square) < 0x1p-16L * cosine_square;
     delta = std::sqrt(cancels ? square_at_edge(angle, parameter) : square);
   }
@@ -101,32 +101,33 @@ double odd_in_phi(double phi, double m, Limits limits, const Method& method) {
 }
 
 // The integral of sin^2 / delta over the rest of phi is this times the sine's cube, over 3.
-FirstAndSecond<Wide> symmetric_forms(const Endpoint& end) {
-  return duplicate<true, Wide>(end.phi.cosine * end.phi.cosine, end.delta * end.delta, 1);
+FirstAndSecond<LongDouble> symmetric_forms(const Endpoint& end) {
+  return duplicate<true, LongDouble>(end.phi.cosine * end.phi.cosine, end.delta * end.delta, 1);
 }
 
-Wide cube(Wide a) {
+LongDouble cube(LongDouble a) {
   return a * a * a;
 }
 
 }  // namespace
 
-Wide complete_first(Wide p) {
+LongDouble complete_first(LongDouble p) {
   return complete(p).first;
 }
 
-Wide complete_second(Wide p) {
+LongDouble complete_second(LongDouble p) {
   return complete(p).second;
 }
 
-Wide first_kind_m_slope(const HalfTurns& phi, Wide delta, Wide p) {
+LongDouble first_kind_m_derivative(const HalfTurns& phi, LongDouble delta, LongDouble p) {
   if (delta == 0 || (p == 0 && phi.count != 0)) return infinity;
-  const Wide rest = cube(phi.sine) * rd<Wide>(phi.cosine * phi.cosine, 1, delta * delta) / 6;
-  return phi.count == 0 ? rest : rest + phi.count * rd<Wide>(0, 1, p) / 3;
+  const LongDouble rest =
+      cube(phi.sine) * rd<LongDouble>(phi.cosine * phi.cosine, 1, delta * delta) / 6;
+  return phi.count == 0 ? rest : rest + phi.count * rd<LongDouble>(0, 1, p) / 3;
 }
 
 double careful_ellipk(double m) {
-  return static_cast<double>(complete_first(1 - Wide{m}));
+  return static_cast<double>(complete_first(1 - LongDouble{m}));
 }
 
 double careful_ellipkm1(double p) {
@@ -134,46 +135,46 @@ double careful_ellipkm1(double p) {
 }
 
 double careful_ellipe(double m) {
-  return static_cast<double>(complete_second(1 - Wide{m}));
+  return static_cast<double>(complete_second(1 - LongDouble{m}));
 }
 
 double careful_ellipkinc(double phi, double m) {
   return odd_in_phi(phi, m, {0, infinity, 0}, [](const Endpoint& end) {
     const auto [count, sine, cosine] = end.phi;
-    const Wide rest = sine * rf<Wide>(cosine * cosine, end.delta * end.delta, 1);
+    const LongDouble rest = sine * rf<LongDouble>(cosine * cosine, end.delta * end.delta, 1);
     return count == 0 ? rest : rest + 2 * count * complete_first(end.p);
   });
 }
 
-double careful_ellipkinc_slope(double phi, double m) {
+double careful_ellipkinc_derivative(double phi, double m) {
   return at_endpoint(phi, m, {1, m == 0 ? 1 : not_a_number, 0},
                      [](const Endpoint& end) { return 1 / end.delta; });
 }
 
-double careful_ellipkinc_m_slope(double phi, double m) {
+double careful_ellipkinc_m_derivative(double phi, double m) {
   return odd_in_phi(phi, m, {0, infinity, 0}, [](const Endpoint& end) {
-    return first_kind_m_slope(end.phi, end.delta, end.p);
+    return first_kind_m_derivative(end.phi, end.delta, end.p);
   });
 }
 
 double careful_ellipeinc(double phi, double m) {
   return odd_in_phi(phi, m, {0, infinity, infinity}, [](const Endpoint& end) {
     const auto [first, second] = symmetric_forms(end);
-    const Wide rest = end.phi.sine * first - end.m * cube(end.phi.sine) * second / 3;
+    const LongDouble rest = end.phi.sine * first - end.m * cube(end.phi.sine) * second / 3;
     return end.phi.count == 0 ? rest : rest + 2 * end.phi.count * complete_second(end.p);
   });
 }
 
-double careful_ellipeinc_slope(double phi, double m) {
+double careful_ellipeinc_derivative(double phi, double m) {
   return at_endpoint(phi, m, {1, m == 0 ? 1 : not_a_number, infinity},
                      [](const Endpoint& end) { return end.delta; });
 }
 
-double careful_ellipeinc_m_slope(double phi, double m) {
-  return -odd_in_phi(phi, m, {0, infinity, 0}, [](const Endpoint& end) -> Wide {
-    const Wide rest = cube(end.phi.sine) * symmetric_forms(end).rd / 6;
+double careful_ellipeinc_m_derivative(double phi, double m) {
+  return -odd_in_phi(phi, m, {0, infinity, 0}, [](const Endpoint& end) -> LongDouble {
+    const LongDouble rest = cube(end.phi.sine) * symmetric_forms(end).rd / 6;
     if (end.phi.count == 0) return rest;
-    return end.p == 0 ? infinity : rest + end.phi.count * rd<Wide>(0, end.p, 1) / 3;
+    return end.p == 0 ? infinity : rest + end.phi.count * rd<LongDouble>(0, end.p, 1) / 3;
   });
 }
 

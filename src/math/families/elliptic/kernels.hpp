@@ -18,7 +18,7 @@ struct CompleteTable {
 
 // In each series, l is log(4 / sqrt(p)).
 struct FirstKind : CompleteTable {
-  static Wide value(Wide p) { return complete_first(p); }
+  static LongDouble value(LongDouble p) { return complete_first(p); }
 
   template <Lanes V>
   static NDFN_LANE V series(V p, V l) {
@@ -28,7 +28,7 @@ struct FirstKind : CompleteTable {
 };
 
 struct SecondKind : CompleteTable {
-  static Wide value(Wide p) { return complete_second(p); }
+  static LongDouble value(LongDouble p) { return complete_second(p); }
 
   template <Lanes V>
   static NDFN_LANE V series(V p, V l) {

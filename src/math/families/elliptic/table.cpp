@@ -28,7 +28,7 @@ std::vector<Function> legendre_integrals() {
        .domain = "m <= 1.",
        .special_values = "pi / 2 at 0; inf at 1; 0 at -inf; NaN for m > 1.",
        .note = "The parameter m is the square of the modulus k.",
-       .derivatives = {"-elliprf_slope(1 - m, 0, 1)"},
+       .derivatives = {"-elliprf_derivative(1 - m, 0, 1)"},
        .kernel = Kernels::of<Ellipk>(),
        .careful = careful_path<careful_ellipk>},
       {.name = "ellipe",
@@ -37,7 +37,7 @@ std::vector<Function> legendre_integrals() {
        .domain = "m <= 1.",
        .special_values = "pi / 2 at 0; 1 at 1; inf at -inf; NaN for m > 1.",
        .note = "The parameter m is the square of the modulus k.",
-       .derivatives = {"elliprf_slope(1, 0, 1 - m)"},
+       .derivatives = {"elliprf_derivative(1, 0, 1 - m)"},
        .kernel = Kernels::of<Ellipe>(),
        .careful = careful_path<careful_ellipe>},
       {.name = "ellipkm1",
@@ -45,7 +45,7 @@ std::vector<Function> legendre_integrals() {
        .definition = "ellipk(1 - p), accurate for small p.",
        .domain = "p >= 0.",
        .special_values = "inf at 0; pi / 2 at 1; 0 at inf; NaN for p < 0.",
-       .derivatives = {"elliprf_slope(p, 0, 1)"},
+       .derivatives = {"elliprf_derivative(p, 0, 1)"},
        .kernel = Kernels::of<Ellipkm1>(),
        .careful = careful_path<careful_ellipkm1>},
       {.name = "ellipkinc",
@@ -56,7 +56,7 @@ std::vector<Function> legendre_integrals() {
        .special_values = "Odd in phi. phi at m = 0; inf at phi = inf, and at m = 1 for "
                          "phi > pi / 2; 0 at m = -inf.",
        .note = incomplete_note,
-       .derivatives = {"ellipkinc_slope(phi, m)", "ellipkinc_m_slope(phi, m)"},
+       .derivatives = {"ellipkinc_derivative(phi, m)", "ellipkinc_m_derivative(phi, m)"},
        .careful = careful_path<careful_ellipkinc>},
       {.name = "ellipeinc",
        .arguments = {any_phi, any_m},
@@ -65,7 +65,7 @@ std::vector<Function> legendre_integrals() {
        .domain = incomplete_domain,
        .special_values = "Odd in phi. phi at m = 0; inf at phi = inf, and at m = -inf for phi > 0.",
        .note = incomplete_note,
-       .derivatives = {"ellipeinc_slope(phi, m)", "ellipeinc_m_slope(phi, m)"},
+       .derivatives = {"ellipeinc_derivative(phi, m)", "ellipeinc_m_derivative(phi, m)"},
        .careful = careful_path<careful_ellipeinc>},
   };
 }
@@ -85,7 +85,7 @@ std::vector<Function> jacobi_functions() {
        .special_values = "0 at u = 0; sin(u) at m = 0; tanh(u) at m = 1, infinite u included.",
        .amplitude = unit_amplitude,
        .note = note,
-       .derivatives = {"ellipj_cn(u, m)*ellipj_dn(u, m)", "ellipj_sn_m_slope(u, m)"},
+       .derivatives = {"ellipj_cn(u, m)*ellipj_dn(u, m)", "ellipj_sn_m_derivative(u, m)"},
        .careful = careful_path<careful_sn>},
       {.name = "ellipj_cn",
        .arguments = {jacobi_u, jacobi_m},
@@ -94,7 +94,7 @@ std::vector<Function> jacobi_functions() {
        .special_values = "1 at u = 0; cos(u) at m = 0; 1 / cosh(u) at m = 1, infinite u included.",
        .amplitude = unit_amplitude,
        .note = note,
-       .derivatives = {"-ellipj_sn(u, m)*ellipj_dn(u, m)", "ellipj_cn_m_slope(u, m)"},
+       .derivatives = {"-ellipj_sn(u, m)*ellipj_dn(u, m)", "ellipj_cn_m_derivative(u, m)"},
        .careful = careful_path<careful_cn>},
       {.name = "ellipj_dn",
        .arguments = {jacobi_u, jacobi_m},
@@ -105,7 +105,7 @@ std::vector<Function> jacobi_functions() {
        .amplitude = amplitude,
        .note = note,
        .derivatives = {"where(u == 0 and isinf(m), 0, -m*ellipj_sn(u, m)*ellipj_cn(u, m))",
-                       "ellipj_dn_m_slope(u, m)"},
+                       "ellipj_dn_m_derivative(u, m)"},
        .careful = careful_path<careful_dn>},
   };
 }
@@ -120,7 +120,7 @@ std::vector<Function> carlson_integrals() {
        .domain = "x >= 0 and any y.",
        .special_values = "inf at y = 0; 0 if an argument is infinite, and at x = 0 for y < 0.",
        .note = "SciPy gives NaN at y = 0.",
-       .derivatives = {"elliprc_slope(x, y)", "elliprc_y_slope(x, y)"},
+       .derivatives = {"elliprc_derivative(x, y)", "elliprc_y_derivative(x, y)"},
        .careful = careful_path<careful_rc>},
       {.name = "elliprf",
        .arguments = {carlson_x, carlson_y, carlson_z},
@@ -128,16 +128,16 @@ std::vector<Function> carlson_integrals() {
                      "s = sqrt((t + x) (t + y) (t + z)).",
        .domain = domain,
        .special_values = "inf if two arguments are 0; 0 if one is inf.",
-       .derivatives = {"elliprf_slope(x, y, z)", "elliprf_slope(y, z, x)",
-                       "elliprf_slope(z, x, y)"},
+       .derivatives = {"elliprf_derivative(x, y, z)", "elliprf_derivative(y, z, x)",
+                       "elliprf_derivative(z, x, y)"},
        .careful = careful_path<careful_rf>},
       {.name = "elliprd",
        .arguments = {carlson_x, carlson_y, carlson_z},
        .definition = "Carlson's integral of the second kind, elliprj(x, y, z, z).",
        .domain = domain,
        .special_values = "inf at z = 0 and at x = y = 0; 0 if an argument is inf.",
-       .derivatives = {"elliprd_slope(x, y, z)", "elliprd_slope(y, x, z)",
-                       "elliprd_z_slope(x, y, z)"},
+       .derivatives = {"elliprd_derivative(x, y, z)", "elliprd_derivative(y, x, z)",
+                       "elliprd_z_derivative(x, y, z)"},
        .careful = careful_path<careful_rd>},
       {.name = "elliprg",
        .arguments = {carlson_x, carlson_y, carlson_z},
@@ -145,8 +145,8 @@ std::vector<Function> carlson_integrals() {
                      "sqrt(x a^2 + y b^2 + z c^2) over the unit vectors (a, b, c).",
        .domain = domain,
        .special_values = "sqrt(z) / 2 at x = y = 0; inf if an argument is inf.",
-       .derivatives = {"elliprg_slope(x, y, z)", "elliprg_slope(y, z, x)",
-                       "elliprg_slope(z, x, y)"},
+       .derivatives = {"elliprg_derivative(x, y, z)", "elliprg_derivative(y, z, x)",
+                       "elliprg_derivative(z, x, y)"},
        .careful = careful_path<careful_rg>},
       {.name = "elliprj",
        .arguments = {carlson_x, carlson_y, carlson_z, carlson_p},
@@ -158,38 +158,40 @@ std::vector<Function> carlson_integrals() {
        .amplitude = "For p < 0, a derivative beside its zero is judged against the function over "
                     "that argument.",
        .note = "SciPy gives NaN at p = 0.",
-       .derivatives = {"elliprj_slope(x, y, z, p)", "elliprj_slope(y, z, x, p)",
-                       "elliprj_slope(z, x, y, p)", "elliprj_p_slope(x, y, z, p)"},
+       .derivatives = {"elliprj_derivative(x, y, z, p)", "elliprj_derivative(y, z, x, p)",
+                       "elliprj_derivative(z, x, y, p)", "elliprj_p_derivative(x, y, z, p)"},
        .careful = careful_path<careful_rj>},
   };
 }
 
-std::vector<Function> private_slopes() {
+std::vector<Function> private_derivatives() {
   const std::vector incomplete{any_phi, any_m};
   const std::vector jacobi{jacobi_u, jacobi_m};
   const std::vector two{carlson_x, carlson_y};
   const std::vector three{carlson_x, carlson_y, carlson_z};
   const std::vector four{carlson_x, carlson_y, carlson_z, carlson_p};
-  const auto slope = [](std::string_view name, const std::vector<Argument>& arguments,
-                        CarefulPath careful) {
+  const auto derivative = [](std::string_view name, const std::vector<Argument>& arguments,
+                             CarefulPath careful) {
     return Function{.name = name, .arguments = arguments, .careful = careful};
   };
   return {
-      slope("ellipkinc_slope", incomplete, careful_path<careful_ellipkinc_slope>),
-      slope("ellipkinc_m_slope", incomplete, careful_path<careful_ellipkinc_m_slope>),
-      slope("ellipeinc_slope", incomplete, careful_path<careful_ellipeinc_slope>),
-      slope("ellipeinc_m_slope", incomplete, careful_path<careful_ellipeinc_m_slope>),
-      slope("ellipj_sn_m_slope", jacobi, careful_path<careful_sn_m_slope>),
-      slope("ellipj_cn_m_slope", jacobi, careful_path<careful_cn_m_slope>),
-      slope("ellipj_dn_m_slope", jacobi, careful_path<careful_dn_m_slope>),
-      slope("elliprc_slope", two, careful_path<careful_rc_slope>),
-      slope("elliprc_y_slope", two, careful_path<careful_rc_y_slope>),
-      slope("elliprf_slope", three, careful_path<careful_rf_slope>),
-      slope("elliprd_slope", three, careful_path<careful_rd_slope>),
-      slope("elliprd_z_slope", three, careful_path<careful_rd_z_slope>),
-      slope("elliprg_slope", three, careful_path<careful_rg_slope>),
-      slope("elliprj_slope", four, careful_path<careful_rj_slope>),
-      slope("elliprj_p_slope", four, careful_path<careful_rj_p_slope>),
+      derivative("ellipkinc_derivative", incomplete, careful_path<careful_ellipkinc_derivative>),
+      derivative("ellipkinc_m_derivative", incomplete,
+                 careful_path<careful_ellipkinc_m_derivative>),
+      derivative("ellipeinc_derivative", incomplete, careful_path<careful_ellipeinc_derivative>),
+      derivative("ellipeinc_m_derivative", incomplete,
+                 careful_path<careful_ellipeinc_m_derivative>),
+      derivative("ellipj_sn_m_derivative", jacobi, careful_path<careful_sn_m_derivative>),
+      derivative("ellipj_cn_m_derivative", jacobi, careful_path<careful_cn_m_derivative>),
+      derivative("ellipj_dn_m_derivative", jacobi, careful_path<careful_dn_m_derivative>),
+      derivative("elliprc_derivative", two, careful_path<careful_rc_derivative>),
+      derivative("elliprc_y_derivative", two, careful_path<careful_rc_y_derivative>),
+      derivative("elliprf_derivative", three, careful_path<careful_rf_derivative>),
+      derivative("elliprd_derivative", three, careful_path<careful_rd_derivative>),
+      derivative("elliprd_z_derivative", three, careful_path<careful_rd_z_derivative>),
+      derivative("elliprg_derivative", three, careful_path<careful_rg_derivative>),
+      derivative("elliprj_derivative", four, careful_path<careful_rj_derivative>),
+      derivative("elliprj_p_derivative", four, careful_path<careful_rj_p_derivative>),
   };
 }
 
@@ -200,7 +202,7 @@ Family elliptic_family() {
   return {"elliptic",
           joined({elliptic::legendre_integrals(), elliptic::jacobi_functions(),
                   elliptic::carlson_integrals()}),
-          elliptic::private_slopes()};
+          elliptic::private_derivatives()};
 }
 
 }  // namespace ndfn::math

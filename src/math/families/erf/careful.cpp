@@ -11,12 +11,12 @@
 namespace ndfn::math::erf {
 namespace {
 
-constexpr Wide dawson_asymptotic_start = 7.5L;
+constexpr LongDouble dawson_asymptotic_start = 7.5L;
 
 // The integral of exp(t^2) from 0 to x.
-Wide growing_integral(Wide x) {
-  Wide power = x;
-  Wide sum = x;
+LongDouble growing_integral(LongDouble x) {
+  LongDouble power = x;
+  LongDouble sum = x;
   for (int k = 1; !is_negligible(power, sum); ++k) {
     power = power * (x / k) * x;
     sum += power / (2 * k + 1);
@@ -25,28 +25,28 @@ Wide growing_integral(Wide x) {
 }
 
 // For finite h >= 0 and 0 <= a <= 1.
-Wide narrow_owen(Wide h, Wide a) {
+LongDouble owen_of_small_a(LongDouble h, LongDouble a) {
   if (a * h >= 9) return ndtr(-h) / 2;
-  const Wide w = a * h * a * h / 2;
+  const LongDouble w = a * h * a * h / 2;
   return scaled_owen(w, a, 56 + 2 * static_cast<int>(w)) * std::exp(-h * h / 2 - w);
 }
 
 // For h >= 0 and a >= 0.
-Wide positive_owen(Wide h, Wide a) {
+LongDouble positive_owen(LongDouble h, LongDouble a) {
   if (std::isinf(h)) return 0;
-  if (a <= 1) return narrow_owen(h, a);
+  if (a <= 1) return owen_of_small_a(h, a);
   if (std::isinf(a)) return ndtr(-h) / 2;
-  return reflect_owen(narrow_owen(a * h, 1 / a), ndtr(-h), ndtr(-a * h));
+  return reflect_owen(owen_of_small_a(a * h, 1 / a), ndtr(-h), ndtr(-a * h));
 }
 
 }  // namespace
 
-Wide dawsn(Wide x) {
+LongDouble dawsn(LongDouble x) {
   if (std::fabs(x) < dawson_asymptotic_start) return growing_integral(x) * exp_of_square(x, -1);
   return (1 + asymptotic_excess(0.5L / (x * x))) / (2 * x);
 }
 
-Wide erfi(Wide x) {
+LongDouble erfi(LongDouble x) {
   if (std::fabs(x) < dawson_asymptotic_start) return two_over_root_pi * growing_integral(x);
   return std::isinf(x) ? x : two_over_root_pi * dawsn(x) * exp_of_square(x, 1);
 }

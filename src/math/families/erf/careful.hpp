@@ -5,8 +5,8 @@
 
 namespace ndfn::math::erf {
 
-Wide dawsn(Wide x);
-Wide erfi(Wide x);
+LongDouble dawsn(LongDouble x);
+LongDouble erfi(LongDouble x);
 double careful_owens_t(double h, double a);
 
 }  // namespace ndfn::math::erf

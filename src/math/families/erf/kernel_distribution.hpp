@@ -21,7 +21,7 @@ namespace ndfn::math::erf {
 struct ErfPieces {
   static constexpr Grid grid = even_grid(0, 6.03125, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide x) { return std::erf(x); }
+  static LongDouble value(LongDouble x) { return std::erf(x); }
 };
 
 struct AnyErf : UsesPieces<ErfPieces>, CoversNumbers {
@@ -35,7 +35,7 @@ struct AnyErf : UsesPieces<ErfPieces>, CoversNumbers {
 struct ErfcTail {
   static constexpr Grid grid = even_grid(0, 9, 5);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return std::erfc(x); }
+  static LongDouble value(LongDouble x) { return std::erfc(x); }
   static constexpr double total = 2;
   static constexpr double rate = 1;
   static constexpr double scale = 1;
@@ -44,7 +44,7 @@ struct ErfcTail {
 struct NormalTail {
   static constexpr Grid grid = even_grid(0, 10, 5);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return ndtr(-x); }
+  static LongDouble value(LongDouble x) { return ndtr(-x); }
   static constexpr double total = 1;
   static constexpr double rate = 0.5;
   static constexpr double scale = std::numbers::sqrt2 / 2;
@@ -104,7 +104,7 @@ struct FarTail : FarErfcx {
 struct LogNdtrPieces {
   static constexpr Grid grid = even_grid(-30, 6, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return log_ndtr(x); }
+  static LongDouble value(LongDouble x) { return log_ndtr(x); }
 };
 
 struct UpperLogNdtr : FarErfcx {
@@ -139,9 +139,9 @@ template <class Tail, int Sign>
 using TailKernel = Kernel<1, NearTail<Tail, Sign>, AtFullGrade<SaturatedTail<Tail, Sign>>,
                           AtFullGrade<FarTail<Tail, Sign>>>;
 
-struct Erf : WithNarrow<NarrowSigmoid<NarrowErfPieces>, Kernel<1, AnyErf>> {};
-struct Erfc : WithNarrow<NarrowTail<NarrowErfcTail, 1>, TailKernel<ErfcTail, 1>> {};
-struct Ndtr : WithNarrow<NarrowTail<NarrowNormalTail, -1>, TailKernel<NormalTail, -1>> {};
+struct Erf : WithF32<F32Sigmoid<F32ErfPieces>, Kernel<1, AnyErf>> {};
+struct Erfc : WithF32<F32Tail<F32ErfcTail, 1>, TailKernel<ErfcTail, 1>> {};
+struct Ndtr : WithF32<F32Tail<F32NormalTail, -1>, TailKernel<NormalTail, -1>> {};
 struct LogNdtr : Kernel<1, Piecewise<LogNdtrPieces>, LowerLogNdtr, UpperLogNdtr> {};
 
 }  // namespace ndfn::math::erf

@@ -1,4 +1,4 @@
-// The narrow regions of erf and its scaled relatives.
+// The f32 regions of erf and its scaled relatives.
 //
 //   erf, dawsn   a small table
 //   erfc, ndtr   a Gaussian times a table, or 0; not where the result is subnormal
@@ -12,37 +12,37 @@
 
 namespace ndfn::math::erf {
 
-struct NarrowErfPieces {
-  static constexpr NarrowGrid grid{4, 4, 5};
+struct F32ErfPieces {
+  static constexpr F32Grid grid{4, 4, 5};
   static constexpr std::size_t degree = 5;
   static constexpr double divided_to = 1;
   static constexpr double saturated = 3.9375;
-  static Wide value(Wide x) { return std::erf(x); }
+  static LongDouble value(LongDouble x) { return std::erf(x); }
 };
 
-struct NarrowDawsonPieces {
-  static constexpr NarrowGrid grid{2, 2, 3};
+struct F32DawsonPieces {
+  static constexpr F32Grid grid{2, 2, 3};
   static constexpr std::size_t degree = 6;
   static constexpr double divided_to = 0.75;
-  static Wide value(Wide x) { return dawsn(x); }
+  static LongDouble value(LongDouble x) { return dawsn(x); }
 };
 
 // A tail is exp(-rate x^2) times this table. It is a normal float up to `normal`, and 0 from
 // `vanished` on.
-struct NarrowErfcTail {
-  static constexpr NarrowGrid grid{1, 1, 3};
+struct F32ErfcTail {
+  static constexpr F32Grid grid{1, 1, 3};
   static constexpr std::size_t degree = 5;
-  static Wide value(Wide x) { return erfcx(x); }
+  static LongDouble value(LongDouble x) { return erfcx(x); }
   static constexpr double total = 2;
   static constexpr double rate = 1;
   static constexpr double normal = 9.125;
   static constexpr double vanished = 10.125;
 };
 
-struct NarrowNormalTail {
-  static constexpr NarrowGrid grid{1, 1, 3};
+struct F32NormalTail {
+  static constexpr F32Grid grid{1, 1, 3};
   static constexpr std::size_t degree = 5;
-  static Wide value(Wide x) { return erfcx(x / root_two) / 2; }
+  static LongDouble value(LongDouble x) { return erfcx(x / root_two) / 2; }
   static constexpr double total = 1;
   static constexpr double rate = 0.5;
   static constexpr double normal = 12.875;
@@ -50,14 +50,14 @@ struct NarrowNormalTail {
 };
 
 template <Lanes V>
-NDFN_LANE NarrowExp<V> narrow_gaussian(double factor, V x) {
+NDFN_LANE F32Exp<V> f32_gaussian(double factor, V x) {
   const auto [high, low] = exact_product(factor * x, x);
-  return narrow_exp(high, low);
+  return f32_exp(high, low);
 }
 
 // The tail at Sign x.
 template <class Tail, int Sign>
-struct NarrowTail : UsesNarrowPieces<Tail> {
+struct F32Tail : UsesF32Pieces<Tail> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     return Sign > 0 ? (x <= Tail::normal) | (x >= Tail::vanished)
@@ -67,21 +67,21 @@ struct NarrowTail : UsesNarrowPieces<Tail> {
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
     const V size = at_most(abs(x), Tail::normal);
-    const NarrowExp<V> gaussian = narrow_gaussian(-Tail::rate, size);
+    const F32Exp<V> gaussian = f32_gaussian(-Tail::rate, size);
     const V scale = select(abs(x) > Tail::normal, V(0.0), gaussian.scale);
-    const V unscaled = unscaled_product(gaussian, NarrowTail::look_up(table, size));
+    const V unscaled = unscaled_product(gaussian, F32Tail::look_up(table, size));
     return select(Sign > 0 ? x < 0.0 : x > 0.0, neg_mul_add(unscaled, scale, Tail::total),
                   unscaled * scale);
   }
 };
 
-struct NarrowErfcxPieces {
-  static constexpr NarrowGrid grid{1, 1, 2};
+struct F32ErfcxPieces {
+  static constexpr F32Grid grid{1, 1, 2};
   static constexpr std::size_t degree = 6;
-  static Wide value(Wide x) { return erfcx(x); }
+  static LongDouble value(LongDouble x) { return erfcx(x); }
 };
 
-struct NarrowErfcx : UsesNarrowPieces<NarrowErfcxPieces> {
+struct F32Erfcx : UsesF32Pieces<F32ErfcxPieces> {
   static constexpr double finite = 9.25;
   static constexpr double overflowed = 9.5;
 
@@ -94,7 +94,7 @@ struct NarrowErfcx : UsesNarrowPieces<NarrowErfcxPieces> {
   static NDFN_LANE V evaluate(const float* table, V x) {
     const V size = abs(at_least(x, -finite));
     const Extended<V> upper = look_up(table, size);
-    const NarrowExp<V> growth = narrow_gaussian(1, at_most(size, finite));
+    const F32Exp<V> growth = f32_gaussian(1, at_most(size, finite));
     const auto [high, low] = growth.unscaled();
     const V twice = growth.scale + growth.scale;
     const Extended<V> leading = ordered_sum(twice * high, -upper.high);

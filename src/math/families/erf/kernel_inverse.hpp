@@ -22,11 +22,11 @@ struct Quantile {
 };
 
 struct ErfScale {
-  static constexpr Wide scale = 1;
+  static constexpr LongDouble scale = 1;
 };
 
 struct NormalScale {
-  static constexpr Wide scale = root_two;
+  static constexpr LongDouble scale = root_two;
 };
 
 struct OfErf {
@@ -58,14 +58,16 @@ template <class Scale>
 struct CentralPieces {
   static constexpr Grid grid = octave_grid(-8, 0, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t); }
+  static LongDouble value(LongDouble t) {
+    return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t);
+  }
 };
 
 template <class Scale>
 struct OuterPieces {
   static constexpr Grid grid = octave_grid(2, 10, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide w) { return Scale::scale * erfcinv(std::exp(-w)); }
+  static LongDouble value(LongDouble w) { return Scale::scale * erfcinv(std::exp(-w)); }
 };
 
 inline constexpr double least_central_tails = CentralPieces<ErfScale>::grid.low;
@@ -103,24 +105,24 @@ struct OuterInverse : UsesPieces<Spec> {
 };
 
 template <class Scale>
-struct NarrowInversePieces : GapPieces {
-  static Wide value(Wide t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
+struct F32InversePieces : DistancePieces {
+  static LongDouble value(LongDouble t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
 };
 
 template <class Scale>
-using NarrowCentral = NarrowOddByGap<NarrowInversePieces<Scale>>;
+using F32Central = F32OddByDistance<F32InversePieces<Scale>>;
 
 template <class Of>
-struct NarrowInverse : NarrowCentral<typename Of::Scale> {
+struct F32Inverse : F32Central<typename Of::Scale> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V y) {
-    return Of::quantile(y).tails >= least_narrow_gap;
+    return Of::quantile(y).tails >= least_f32_distance;
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V y) {
     const Quantile<V> q = Of::quantile(y);
-    return NarrowInverse::odd_value(table, q.tails, q.distance);
+    return F32Inverse::odd_value(table, q.tails, q.distance);
   }
 };
 
@@ -128,19 +130,19 @@ struct NdtriExpPieces {
   static constexpr Grid grid = octave_grid(-7, 10, 3);
   static constexpr Terms terms{8, 12};
   static constexpr Root root{ln2_nearest, ln2_rest, 0.5, 1};
-  static Wide function(Wide w) { return ndtri_exp(-w); }
+  static LongDouble function(LongDouble w) { return ndtri_exp(-w); }
 };
 
 struct FarNdtriExpPieces {
   static constexpr Grid grid = octave_grid(10, 30, 2);
   static constexpr Terms terms{12, 12};
-  static Wide value(Wide w) { return ndtri_exp(-w); }
+  static LongDouble value(LongDouble w) { return ndtri_exp(-w); }
 };
 
-template <class Of, class Narrow = NarrowInverse<Of>>
-using Inverse = WithNarrow<Narrow, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>>;
+template <class Of, class F32 = F32Inverse<Of>>
+using Inverse = WithF32<F32, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>>;
 
-struct Erfinv : Inverse<OfErf, NarrowCentral<ErfScale>> {};
+struct Erfinv : Inverse<OfErf, F32Central<ErfScale>> {};
 struct Erfcinv : Inverse<OfErfc> {};
 struct Ndtri : Inverse<OfNdtr> {};
 struct NdtriExp : Kernel<1, AtFullGrade<Mirrored<PiecewiseAroundRoot<NdtriExpPieces>>>,

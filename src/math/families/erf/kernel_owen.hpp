@@ -38,7 +38,7 @@ struct ModerateOwen : UsesPieces<NormalTail> {
   }
 };
 
-struct WideOwen : FarErfcx {
+struct LargeOwen : FarErfcx {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V h, V a) {
     return (abs(h) >= 3.0) & (abs(a * h) >= 8.5);
@@ -50,6 +50,6 @@ struct WideOwen : FarErfcx {
   }
 };
 
-struct OwensT : Kernel<2, AtFullGrade<ModerateOwen>, AtFullGrade<WideOwen>> {};
+struct OwensT : Kernel<2, AtFullGrade<ModerateOwen>, AtFullGrade<LargeOwen>> {};
 
 }  // namespace ndfn::math::erf

@@ -32,13 +32,13 @@ NDFN_LANE V gaussian_excess(V u) {
 struct NearErfcxPieces {
   static constexpr Grid grid = even_grid(-4, 2, 5);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return erfcx(x); }
+  static LongDouble value(LongDouble x) { return erfcx(x); }
 };
 
 struct FarErfcxPieces {
   static constexpr Grid grid = octave_grid(1, 5, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide x) { return erfcx(x); }
+  static LongDouble value(LongDouble x) { return erfcx(x); }
 };
 
 using FarErfcx = Piecewise<FarErfcxPieces>;
@@ -76,7 +76,7 @@ struct NegativeErfcx : FarErfcx {
 struct DawsonPieces {
   static constexpr Grid grid = even_grid(0, 20, 4);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return dawsn(x); }
+  static LongDouble value(LongDouble x) { return dawsn(x); }
 };
 
 struct LargeDawson {
@@ -95,13 +95,13 @@ struct LargeDawson {
 struct ErfiPieces {
   static constexpr Grid grid = even_grid(0, 6, 5);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return erfi(x); }
+  static LongDouble value(LongDouble x) { return erfi(x); }
 };
 
 struct ScaledErfiPieces {
   static constexpr Grid grid = octave_grid(2, 5, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide x) { return two_over_root_pi * dawsn(x); }
+  static LongDouble value(LongDouble x) { return two_over_root_pi * dawsn(x); }
 };
 
 struct LargeErfi : UsesPieces<ScaledErfiPieces> {
@@ -125,12 +125,11 @@ struct SeriesOfExcess {
   }
 };
 
-struct Erfcx
-    : WithNarrow<NarrowErfcx, Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>,
-                                     AtFullGrade<LargeErfcx>, AtFullGrade<NegativeErfcx>>> {};
+struct Erfcx : WithF32<F32Erfcx, Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>,
+                                        AtFullGrade<LargeErfcx>, AtFullGrade<NegativeErfcx>>> {};
 struct Dawsn
-    : WithNarrow<NarrowPiecewise<NarrowDawsonPieces, Symmetry::odd>,
-                 Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, AtFullGrade<LargeDawson>>> {};
+    : WithF32<F32Piecewise<F32DawsonPieces, Symmetry::odd>,
+              Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, AtFullGrade<LargeDawson>>> {};
 struct Erfi : Kernel<1, AtFullGrade<Piecewise<ErfiPieces, Symmetry::odd>>, AtFullGrade<LargeErfi>> {
 };
 struct GaussianExcess : TotalKernel<1, SeriesOfExcess> {};

@@ -10,9 +10,9 @@ namespace {
 
 std::vector<Function> error_functions() {
   // From 16 on, the differential equations cancel by too much.
-  constexpr std::string_view erfcx_slope =
+  constexpr std::string_view erfcx_derivative =
       "where(x < 16, 2*x*erfcx(x) - 2/sqrt(pi), 2/sqrt(pi)*gaussian_excess(-0.5/x/x))";
-  constexpr std::string_view dawsn_slope =
+  constexpr std::string_view dawsn_derivative =
       "where(abs(x) < 16, 1 - 2*x*dawsn(x), -gaussian_excess(0.5/x/x))";
   return {
       {.name = "erf",
@@ -22,7 +22,7 @@ std::vector<Function> error_functions() {
        .special_values = "0 at 0; -1 at -inf and 1 at inf.",
        .derivatives = {"2/sqrt(pi)*exp(-x*x)"},
        .kernel = Kernels::of<Erf>(),
-       .careful = wide_path<::erfl>},
+       .careful = long_double_path<::erfl>},
       {.name = "erfc",
        .arguments = {{"x", -4, 9}},
        .definition = "Complementary error function, 1 - erf(x).",
@@ -30,15 +30,15 @@ std::vector<Function> error_functions() {
        .special_values = "1 at 0; 2 at -inf and 0 at inf.",
        .derivatives = {"-2/sqrt(pi)*exp(-x*x)"},
        .kernel = Kernels::of<Erfc>(),
-       .careful = wide_path<::erfcl>},
+       .careful = long_double_path<::erfcl>},
       {.name = "erfcx",
        .arguments = {{"x", -4, 30}},
        .definition = "Scaled complementary error function, exp(x^2) erfc(x).",
        .domain = "Any x.",
        .special_values = "1 at 0; inf at -inf and 0 at inf.",
-       .derivatives = {erfcx_slope},
+       .derivatives = {erfcx_derivative},
        .kernel = Kernels::of<Erfcx>(),
-       .careful = wide_path<erfcx>},
+       .careful = long_double_path<erfcx>},
       {.name = "erfi",
        .arguments = {{"x", -6, 6}},
        .definition = "Imaginary error function, -i erf(i x).",
@@ -46,21 +46,21 @@ std::vector<Function> error_functions() {
        .special_values = "0 at 0; -inf at -inf and inf at inf.",
        .derivatives = {"2/sqrt(pi)*exp(x*x)"},
        .kernel = Kernels::of<Erfi>(),
-       .careful = wide_path<erfi>},
+       .careful = long_double_path<erfi>},
       {.name = "dawsn",
        .arguments = {{"x", -20, 20}},
        .definition = "Dawson's integral, exp(-x^2) times the integral of exp(t^2) from 0 to x.",
        .domain = "Any x.",
        .special_values = "0 at 0, -inf and inf.",
        .amplitude = "For the derivative, 1/4 where |x| < 2.",
-       .derivatives = {dawsn_slope},
+       .derivatives = {dawsn_derivative},
        .kernel = Kernels::of<Dawsn>(),
-       .careful = wide_path<dawsn>},
+       .careful = long_double_path<dawsn>},
   };
 }
 
 std::vector<Function> normal_distribution() {
-  constexpr std::string_view log_ndtr_slope =
+  constexpr std::string_view log_ndtr_derivative =
       "lower = where(x < -1e9, -x, sqrt(2/pi)/erfcx(abs(x)*sqrt(0.5)));"
       "where(x < 0, lower, exp(-0.5*x*x)/(sqrt(2*pi)*ndtr(x)))";
   constexpr std::string_view owen_in_h =
@@ -78,15 +78,15 @@ std::vector<Function> normal_distribution() {
        .special_values = "1/2 at 0; 0 at -inf and 1 at inf.",
        .derivatives = {"exp(-0.5*x*x)/sqrt(2*pi)"},
        .kernel = Kernels::of<Ndtr>(),
-       .careful = wide_path<ndtr>},
+       .careful = long_double_path<ndtr>},
       {.name = "log_ndtr",
        .arguments = {{"x", -30, 6}},
        .definition = "log(ndtr(x)), without underflow.",
        .domain = "Any x.",
        .special_values = "-inf at -inf and 0 at inf.",
-       .derivatives = {log_ndtr_slope},
+       .derivatives = {log_ndtr_derivative},
        .kernel = Kernels::of<LogNdtr>(),
-       .careful = wide_path<log_ndtr>},
+       .careful = long_double_path<log_ndtr>},
       {.name = "owens_t",
        .arguments = {{"h", -4, 4}, {"a", 0, 5}},
        .definition = "Owen's T function, the integral of exp(-h^2 (1 + t^2) / 2) / (2 pi (1 + "
@@ -102,11 +102,11 @@ std::vector<Function> normal_distribution() {
 // In a tail, exp(z^2) would magnify the error of the inverse z. It is erfcx(z) / erfc(z) instead,
 // and erfc(z) is the argument.
 std::vector<Function> inverses() {
-  constexpr std::string_view erfcinv_slope =
+  constexpr std::string_view erfcinv_derivative =
       "t = min(x, 2 - x); where(t == 0, -inf, -sqrt(pi)/2*erfcx(abs(erfcinv(x)))/t)";
-  constexpr std::string_view ndtri_slope =
+  constexpr std::string_view ndtri_derivative =
       "t = min(p, 1 - p); where(t == 0, inf, sqrt(pi/2)*erfcx(abs(ndtri(p))*sqrt(0.5))/t)";
-  constexpr std::string_view ndtri_exp_slope =
+  constexpr std::string_view ndtri_exp_derivative =
       "z = ndtri_exp(y); ratio = sqrt(pi/2)*erfcx(abs(z)*sqrt(0.5));"
       "where(y == 0, inf, where(z < 0, ratio, ratio/expm1(-y)))";
   return {
@@ -117,32 +117,32 @@ std::vector<Function> inverses() {
        .special_values = "0 at 0; -inf at -1 and inf at 1; NaN beyond them.",
        .derivatives = {"z = erfinv(x); sqrt(pi)/2*exp(z*z)"},
        .kernel = Kernels::of<Erfinv>(),
-       .careful = wide_path<erfinv>},
+       .careful = long_double_path<erfinv>},
       {.name = "erfcinv",
        .arguments = {{"x", 0, 2}},
        .definition = "Inverse of erfc.",
        .domain = "0 <= x <= 2.",
        .special_values = "inf at 0, 0 at 1 and -inf at 2; NaN for x < 0 or x > 2.",
-       .derivatives = {erfcinv_slope},
+       .derivatives = {erfcinv_derivative},
        .kernel = Kernels::of<Erfcinv>(),
-       .careful = wide_path<erfcinv>},
+       .careful = long_double_path<erfcinv>},
       {.name = "ndtri",
        .aliases = {"normcdfinv"},
        .arguments = {{"p", 0, 1}},
        .definition = "Standard normal quantile function: the inverse of ndtr.",
        .domain = "0 <= p <= 1.",
        .special_values = "-inf at 0, 0 at 1/2 and inf at 1; NaN for p < 0 or p > 1.",
-       .derivatives = {ndtri_slope},
+       .derivatives = {ndtri_derivative},
        .kernel = Kernels::of<Ndtri>(),
-       .careful = wide_path<ndtri>},
+       .careful = long_double_path<ndtri>},
       {.name = "ndtri_exp",
        .arguments = {{"y", -500, -0.01}},
        .definition = "ndtri(exp(y)), without underflow: the inverse of log_ndtr.",
        .domain = "y <= 0.",
        .special_values = "-inf at -inf and inf at 0; NaN for y > 0.",
-       .derivatives = {ndtri_exp_slope},
+       .derivatives = {ndtri_exp_derivative},
        .kernel = Kernels::of<NdtriExp>(),
-       .careful = wide_path<ndtri_exp>},
+       .careful = long_double_path<ndtri_exp>},
   };
 }
 

@@ -6,57 +6,57 @@
 
 namespace ndfn::math::gamma {
 
-inline constexpr Wide log_root_two_pi = 0.918938533204672741780329736405617640L;
+inline constexpr LongDouble log_root_two_pi = 0.918938533204672741780329736405617640L;
 
 // The positive zero of digamma, as a double and what that leaves over.
 inline constexpr double digamma_root = 0x1.762d86356be3fp+0;
-inline constexpr Wide digamma_root_rest = 9.549995429965697715184e-17L;
+inline constexpr LongDouble digamma_root_rest = 9.549995429965697715184e-17L;
 
-inline bool is_pole(Wide x) {
+inline bool is_pole(LongDouble x) {
   return x <= 0 && is_whole(x);
 }
 
 // Gamma(x). It is infinite at a zero of either sign, and NaN at the other poles.
-Wide wide_gamma(Wide x);
-Dual wide_gamma(Dual x);
+LongDouble gamma_l(LongDouble x);
+Dual gamma_l(Dual x);
 
 // 1 / Gamma(x), which is 0 at the poles.
-Wide rgamma(Wide x);
+LongDouble rgamma(LongDouble x);
 Dual rgamma(Dual x);
 
 // 1 or -1. A zero gives its own sign, and the other poles NaN.
-Wide gamma_sign(Wide x);
+LongDouble gamma_sign(LongDouble x);
 
 // log|Gamma(x)|, relative beside 1 and 2. It is inf at the poles.
-Wide log_gamma(Wide x);
+LongDouble log_gamma(LongDouble x);
 Dual log_gamma(Dual x);
 
 // log|Gamma(1 + x)|, relative beside 0.
-Wide log_gamma_1p(Wide x);
+LongDouble log_gamma_1p(LongDouble x);
 Dual log_gamma_1p(Dual x);
 
 // Relative beside its positive zero. It is infinite at 0, and NaN at the other poles.
-Wide digamma(Wide x);
+LongDouble digamma(LongDouble x);
 Dual digamma(Dual x);
 
 // log Gamma(x) - ((x - 1/2) log(x) - x + log sqrt(2 pi)), for x > 0.
-Wide stirling_error(Wide x);
+LongDouble stirling_error(LongDouble x);
 Dual stirling_error(Dual x);
 
 // log(Gamma(x + m) / Gamma(x)), for finite x > 0 and x + m > 0. Where the result is smaller than
 // m, the error is relative to m.
-Wide log_gamma_ratio(Wide x, Wide m);
+LongDouble log_gamma_ratio(LongDouble x, LongDouble m);
 Dual log_gamma_ratio(Dual x, Dual m);
 
 // digamma(x + m) - digamma(x), for finite x > 0 and x + m > 0.
-Wide digamma_difference(Wide x, Wide m);
+LongDouble digamma_difference(LongDouble x, LongDouble m);
 
 // log B(a, b), for finite a > 0 and b > 0.
-Wide log_beta(Wide a, Wide b);
+LongDouble log_beta(LongDouble a, LongDouble b);
 Dual log_beta(Dual a, Dual b);
 
 // log(1 + x) - x, relative beside 0.
-Wide log1p_less_x(Wide x);
+LongDouble log1p_less_x(LongDouble x);
 Dual log1p_less_x(Dual x);
 
 }  // namespace ndfn::math::gamma

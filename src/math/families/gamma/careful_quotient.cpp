@@ -9,16 +9,16 @@ namespace ndfn::math::gamma {
 namespace {
 
 // These two start from the lesser of x and y = x + m, which the greater could not give back.
-Wide log_ratio_between(Wide x, Wide y, Wide m) {
+LongDouble log_ratio_between(LongDouble x, LongDouble y, LongDouble m) {
   return m >= 0 ? log_gamma_ratio(x, m) : -log_gamma_ratio(y, -m);
 }
 
-Wide digamma_between(Wide x, Wide y, Wide m) {
+LongDouble digamma_between(LongDouble x, LongDouble y, LongDouble m) {
   return m >= 0 ? digamma_difference(x, m) : -digamma_difference(y, -m);
 }
 
 // With the factor sin(pi above) / sin(pi below), by l'Hopital's rule where both are 0.
-Factors with_sines(Wide log, const Sum& above, const Sum& below) {
+Factors with_sines(LongDouble log, const Sum& above, const Sum& below) {
   const Factors plain{log, above.sine(), below.sine()};
   return plain.above == 0 && plain.below == 0 ? Factors{log, above.cosine(), below.cosine()}
                                               : plain;
@@ -26,34 +26,36 @@ Factors with_sines(Wide log, const Sum& above, const Sum& below) {
 
 }  // namespace
 
-Sum::Sum(Wide p, Wide q, int shift) : p_(p), q_(q), shift_(shift) {
-  const Wide high = p + q;
-  const Wide from_q = high - p;
+Sum::Sum(LongDouble p, LongDouble q, int shift) : p_(p), q_(q), shift_(shift) {
+  const LongDouble high = p + q;
+  const LongDouble from_q = high - p;
   value_ = (high + shift) + ((p - (high - from_q)) + (q - from_q));
 }
 
 // It is exact wherever it is near a whole number.
-Wide Sum::fraction() const {
+LongDouble Sum::fraction() const {
   return (p_ - std::rint(p_)) + (q_ - std::rint(q_));
 }
 
-Wide Sum::parity() const {
+LongDouble Sum::parity() const {
   return (is_odd(std::rint(p_)) != is_odd(std::rint(q_))) != (shift_ % 2 != 0) ? -1 : 1;
 }
 
-Wide Sum::sine() const {
-  return differentiated_ ? wide_pi * cosine() : parity() * sin_pi(fraction());
+LongDouble Sum::sine() const {
+  return differentiated_ ? pi_l * cosine() : parity() * sin_pi(fraction());
 }
 
-Wide Sum::cosine() const {
+LongDouble Sum::cosine() const {
   return parity() * cos_pi(fraction());
 }
 
-Wide Sum::gap_to_mirror_of(const Sum& other) const {
-  std::array<Wide, 5> parts{p_, q_, other.p_, other.q_, Wide(shift_ + other.shift_ - 1)};
-  std::sort(parts.begin(), parts.end(), [](Wide a, Wide b) { return std::fabs(a) > std::fabs(b); });
-  Wide gap = 0;
-  for (const Wide part : parts) gap -= part;
+LongDouble Sum::gap_to_mirror_of(const Sum& other) const {
+  std::array<LongDouble, 5> parts{p_, q_, other.p_, other.q_,
+                                  LongDouble(shift_ + other.shift_ - 1)};
+  std::sort(parts.begin(), parts.end(),
+            [](LongDouble a, LongDouble b) { return std::fabs(a) > std::fabs(b); });
+  LongDouble gap = 0;
+  for (const LongDouble part : parts) gap -= part;
   return gap;
 }
 
@@ -63,50 +65,49 @@ Sum Sum::differentiated() const {
   return copy;
 }
 
-Wide Factors::times(Wide factor) const {
+LongDouble Factors::times(LongDouble factor) const {
   if (below == 0) return not_a_number;
-  const Wide rest = factor * above / below;
+  const LongDouble rest = factor * above / below;
   return rest == 0 ? 0 : rest * std::exp(log);
 }
 
-Factors rising_factors(const Sum& x, const Sum& y, Wide m) {
-  const Wide from = x.value();
-  const Wide to = y.value();
+Factors rising_factors(const Sum& x, const Sum& y, LongDouble m) {
+  const LongDouble from = x.value();
+  const LongDouble to = y.value();
   if (from > 0 && to > 0) return {log_ratio_between(from, to, m)};
-  if (from > 0) return {-log_gamma(from) - log_gamma(1 - to), wide_pi, y.sine()};
-  if (to > 0) return {log_gamma(to) + log_gamma(1 - from), x.sine(), wide_pi};
+  if (from > 0) return {-log_gamma(from) - log_gamma(1 - to), pi_l, y.sine()};
+  if (to > 0) return {log_gamma(to) + log_gamma(1 - from), x.sine(), pi_l};
   return with_sines(log_ratio_between(1 - to, 1 - from, m), x, y);
 }
 
 Factors beta_factors(const Sum& a, const Sum& b, const Sum& sum) {
-  const Wide low = a.value();
-  const Wide high = b.value();
+  const LongDouble low = a.value();
+  const LongDouble high = b.value();
   if (low > high) return beta_factors(b, a, sum);
   if (low > 0) return {log_beta(low, high)};
-  if (sum.value() > 0) return {-log_beta(1 - low, sum.value()), wide_pi, high * a.sine()};
+  if (sum.value() > 0) return {-log_beta(1 - low, sum.value()), pi_l, high * a.sine()};
   if (high > 0) return with_sines(log_beta(high, 1 - sum.value()), sum, a);
-  return {-log_beta(1 - low, 1 - high), wide_pi * sum.sine(),
-          (1 - sum.value()) * a.sine() * b.sine()};
+  return {-log_beta(1 - low, 1 - high), pi_l * sum.sine(), (1 - sum.value()) * a.sine() * b.sine()};
 }
 
-Wide digamma_gap(const Sum& x, const Sum& y, const Sum& m) {
-  const Wide from = x.value();
-  const Wide to = y.value();
+LongDouble digamma_difference(const Sum& x, const Sum& y, const Sum& m) {
+  const LongDouble from = x.value();
+  const LongDouble to = y.value();
   if (from > 0 && to > 0) return digamma_between(from, to, m.value());
-  if (to > 0.5L) return -digamma_gap(y, x, Sum(-m.value()));
+  if (to > 0.5L) return -digamma_difference(y, x, Sum(-m.value()));
   if (from > 0.5L) {
     if (y.is_pole()) return not_a_number;
-    return digamma_between(from, 1 - to, x.gap_to_mirror_of(y)) - wide_pi * y.cosine() / y.sine();
+    return digamma_between(from, 1 - to, x.gap_to_mirror_of(y)) - pi_l * y.cosine() / y.sine();
   }
-  const Wide reflected = -digamma_between(1 - to, 1 - from, m.value());
+  const LongDouble reflected = -digamma_between(1 - to, 1 - from, m.value());
   if (m.sine() == 0) return reflected;
-  const Wide sines = x.sine() * y.sine();
-  return sines == 0 ? not_a_number : reflected + wide_pi * m.sine() / sines;
+  const LongDouble sines = x.sine() * y.sine();
+  return sines == 0 ? not_a_number : reflected + pi_l * m.sine() / sines;
 }
 
-Wide digamma_at(const Sum& x) {
+LongDouble digamma_at(const Sum& x) {
   if (x.value() > 0) return digamma(x.value());
-  return x.is_pole() ? not_a_number : digamma(1 - x.value()) - wide_pi * x.cosine() / x.sine();
+  return x.is_pole() ? not_a_number : digamma(1 - x.value()) - pi_l * x.cosine() / x.sine();
 }
 
 }  // namespace ndfn::math::gamma

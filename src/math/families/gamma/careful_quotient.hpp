@@ -10,45 +10,45 @@ namespace ndfn::math::gamma {
 // even a long double would round away its distance from a pole.
 class Sum {
  public:
-  explicit Sum(Wide p, Wide q = 0, int shift = 0);
+  explicit Sum(LongDouble p, LongDouble q = 0, int shift = 0);
 
-  Wide value() const { return value_; }
+  LongDouble value() const { return value_; }
   bool is_pole() const { return value_ <= 0 && sine() == 0; }
 
   // Of pi times the sum.
-  Wide sine() const;
-  Wide cosine() const;
+  LongDouble sine() const;
+  LongDouble cosine() const;
 
   // 1 less this and the other, with the large parts cancelled first.
-  Wide gap_to_mirror_of(const Sum& other) const;
+  LongDouble gap_to_mirror_of(const Sum& other) const;
 
   // With its sine replaced by that sine's derivative. At a zero which this argument's pole causes,
   // a quotient then gives its own derivative in the argument.
   Sum differentiated() const;
 
  private:
-  Wide fraction() const;
-  Wide parity() const;
+  LongDouble fraction() const;
+  LongDouble parity() const;
 
-  Wide p_;
-  Wide q_;
+  LongDouble p_;
+  LongDouble q_;
   int shift_;
-  Wide value_;
+  LongDouble value_;
   bool differentiated_ = false;
 };
 
 // exp(log) above / below. `above` is 0 at a zero, and `below` at a pole.
 struct Factors {
-  Wide log;
-  Wide above = 1;
-  Wide below = 1;
+  LongDouble log;
+  LongDouble above = 1;
+  LongDouble below = 1;
 
   // NaN at a pole.
-  Wide times(Wide factor) const;
+  LongDouble times(LongDouble factor) const;
 };
 
 // Gamma(y) / Gamma(x), where y = x + m. Where both are poles, it is the limit in x.
-Factors rising_factors(const Sum& x, const Sum& y, Wide m);
+Factors rising_factors(const Sum& x, const Sum& y, LongDouble m);
 
 // B(a, b), where sum = a + b. Where the poles of one argument and the sum cancel, it is the limit
 // in that argument.
@@ -56,8 +56,8 @@ Factors beta_factors(const Sum& a, const Sum& b, const Sum& sum);
 
 // digamma(y) - digamma(x), where y = x + m. Where both are poles, it is the limit in x; where one
 // is, NaN.
-Wide digamma_gap(const Sum& x, const Sum& y, const Sum& m);
+LongDouble digamma_difference(const Sum& x, const Sum& y, const Sum& m);
 
-Wide digamma_at(const Sum& x);
+LongDouble digamma_at(const Sum& x);
 
 }  // namespace ndfn::math::gamma

@@ -16,7 +16,7 @@ bool are_finite(double p, double q) {
 }
 
 // The limit of sign x^exponent.
-double power_limit(Wide sign, double exponent) {
+double power_limit(LongDouble sign, double exponent) {
   return static_cast<double>(sign) * std::pow(infinity, exponent);
 }
 
@@ -37,15 +37,15 @@ double beta_limit(double a, double b) {
 }
 
 // Beside its zeros, where a float32 result needs more bits than long double's terms leave.
-Wide refined_log_beta(quad::Real a, quad::Real b) {
+LongDouble refined_log_beta(quad::Real a, quad::Real b) {
   int sign = 0;
   const quad::Real first = quad::lgamma_r(a, &sign);
   if (b < 0x1p30) {
-    return static_cast<Wide>(first + quad::lgamma_r(b, &sign) - quad::lgamma_r(a + b, &sign));
+    return static_cast<LongDouble>(first + quad::lgamma_r(b, &sign) - quad::lgamma_r(a + b, &sign));
   }
   // DLMF 5.11.8.
   const quad::Real excess = a * (a - 1) / (2 * b) * (1 - (2 * a - 1) / (6 * b));
-  return static_cast<Wide>(first - a * quad::log(b) - excess);
+  return static_cast<LongDouble>(first - a * quad::log(b) - excess);
 }
 
 // The arguments of binom(n, k) = 1 / ((n + 1) B(k + 1, n - k + 1)).
@@ -58,9 +58,9 @@ Choice choice_of(double n, double k) {
   return {Sum(k, 0, 1), Sum(n, -k, 1)};
 }
 
-Wide binom_times(double n, const Sum& chosen, const Sum& others, Wide factor) {
+LongDouble binom_times(double n, const Sum& chosen, const Sum& others, LongDouble factor) {
   const Factors beta = beta_factors(chosen, others, Sum(n, 0, 2));
-  return Factors{-beta.log, beta.below, beta.above * (Wide{n} + 1)}.times(factor);
+  return Factors{-beta.log, beta.below, beta.above * (LongDouble{n} + 1)}.times(factor);
 }
 
 bool is_outside_binom(double n, double k) {
@@ -69,7 +69,7 @@ bool is_outside_binom(double n, double k) {
 }
 
 // Of 1 / Gamma(k + 1), or of its derivative at a zero.
-Wide reciprocal_sign(double k) {
+LongDouble reciprocal_sign(double k) {
   if (k > -1) return 1;
   return is_whole(k) ? -alternation(k) : -gamma_sign(k);
 }
@@ -82,7 +82,7 @@ double careful_beta(double a, double b) {
   return static_cast<double>(factors_of_beta(a, b).times(1));
 }
 
-double careful_beta_slope(double a, double b) {
+double careful_beta_derivative(double a, double b) {
   if (!are_finite(a, b) || a == 0 || b == 0) {
     const double value = careful_beta(a, b);
     if (std::isnan(value) || value == 0) return -value;
@@ -95,7 +95,7 @@ double careful_beta_slope(double a, double b) {
   if (sum.is_pole() && !is_whole(a)) {
     return static_cast<double>(beta_factors(Sum(a), Sum(b), sum.differentiated()).times(1));
   }
-  return static_cast<double>(factors_of_beta(a, b).times(-digamma_gap(Sum(a), sum, Sum(b))));
+  return static_cast<double>(factors_of_beta(a, b).times(-digamma_difference(Sum(a), sum, Sum(b))));
 }
 
 double careful_betaln(double a, double b) {
@@ -107,20 +107,20 @@ double careful_betaln(double a, double b) {
   if (a == 1 || b == 1) return 0 - std::log(std::fabs(a * b));
   const Factors beta = factors_of_beta(a, b);
   if (beta.below == 0) return infinity;
-  const Wide value = beta.log + (a > 0 ? 0 : std::log(std::fabs(beta.above / beta.below)));
+  const LongDouble value = beta.log + (a > 0 ? 0 : std::log(std::fabs(beta.above / beta.below)));
   const bool can_refine = std::fabs(a) < (b < 0x1p30 ? 0x1p30 : 64) && !is_pole(a);
   return static_cast<double>(std::fabs(value) < 0x1p-28 && can_refine ? refined_log_beta(a, b)
                                                                       : value);
 }
 
-double careful_betaln_slope(double a, double b) {
+double careful_betaln_derivative(double a, double b) {
   if (!are_finite(a, b)) {
     if (std::isnan(careful_betaln(a, b)) || is_pole(a)) return not_a_number;
     return std::isinf(b) ? (std::isinf(a) ? not_a_number : -infinity) : 0;
   }
   if (a == 0 && !is_pole(b)) return -1 / a;
   if (is_pole(a) && is_pole(b)) return not_a_number;
-  return static_cast<double>(-digamma_gap(Sum(a), Sum(a, b), Sum(b)));
+  return static_cast<double>(-digamma_difference(Sum(a), Sum(a, b), Sum(b)));
 }
 
 double careful_poch(double x, double m) {
@@ -129,14 +129,14 @@ double careful_poch(double x, double m) {
   if (x == infinity) return power_limit(1, m);
   if (m == infinity) return is_pole(x) ? 0 : power_limit(gamma_sign(x), 1);
   if (is_whole(m) && m >= 0 && m <= most_factors) {
-    Wide product = 1;
-    for (int k = 0; k < m; ++k) product *= Wide{x} + k;
+    LongDouble product = 1;
+    for (int k = 0; k < m; ++k) product *= LongDouble{x} + k;
     return product == 0 ? 0 : static_cast<double>(product);
   }
   return static_cast<double>(rising_factors(Sum(x), Sum(x, m), m).times(1));
 }
 
-double careful_poch_slope(double x, double m) {
+double careful_poch_derivative(double x, double m) {
   if (!are_finite(x, m)) {
     const double value = careful_poch(x, m);
     if (std::isnan(value)) return value;
@@ -148,10 +148,11 @@ double careful_poch_slope(double x, double m) {
   if (start.is_pole() && !end.is_pole()) {
     return static_cast<double>(rising_factors(start.differentiated(), end, m).times(1));
   }
-  return static_cast<double>(rising_factors(start, end, m).times(digamma_gap(start, end, Sum(m))));
+  return static_cast<double>(
+      rising_factors(start, end, m).times(digamma_difference(start, end, Sum(m))));
 }
 
-double careful_poch_m_slope(double x, double m) {
+double careful_poch_m_derivative(double x, double m) {
   if (x == -infinity) return not_a_number;
   if (!are_finite(x, m)) return m == 0 ? x : careful_poch(x, m);
   const Sum end(x, m);
@@ -164,15 +165,15 @@ double careful_binom(double n, double k) {
   if (std::isinf(n)) return power_limit(reciprocal_sign(k), k);
   const double fewest = is_whole(n) && is_whole(k) && k <= n ? std::fmin(k, n - k) : k;
   if (is_whole(fewest) && fewest <= most_factors) {
-    Wide product = 1;
-    for (int j = 0; j < fewest; ++j) product = product * (Wide{n} - j) / (j + 1);
+    LongDouble product = 1;
+    for (int j = 0; j < fewest; ++j) product = product * (LongDouble{n} - j) / (j + 1);
     return product == 0 ? 0 : static_cast<double>(product);
   }
   const auto [chosen, others] = choice_of(n, k);
   return static_cast<double>(binom_times(n, chosen, others, 1));
 }
 
-double careful_binom_slope(double n, double k) {
+double careful_binom_derivative(double n, double k) {
   if (is_outside_binom(n, k)) return not_a_number;
   if (std::isinf(k) || (k <= 0 && is_whole(k))) return 0;
   if (std::isinf(n)) return power_limit(std::copysign(1.0, k) * reciprocal_sign(k), k - 1);
@@ -181,10 +182,10 @@ double careful_binom_slope(double n, double k) {
     return static_cast<double>(binom_times(n, chosen, others.differentiated(), 1));
   }
   return static_cast<double>(
-      binom_times(n, chosen, others, digamma_gap(others, Sum(n, 0, 1), Sum(k))));
+      binom_times(n, chosen, others, digamma_difference(others, Sum(n, 0, 1), Sum(k))));
 }
 
-double careful_binom_k_slope(double n, double k) {
+double careful_binom_k_derivative(double n, double k) {
   if (is_outside_binom(n, k)) return not_a_number;
   if (!are_finite(n, k)) return std::isinf(k) || k < 0 ? 0 : infinity;
   const auto [chosen, others] = choice_of(n, k);
@@ -194,8 +195,8 @@ double careful_binom_k_slope(double n, double k) {
   if (others.is_pole()) {
     return static_cast<double>(binom_times(n, chosen, others.differentiated(), -1));
   }
-  return static_cast<double>(
-      binom_times(n, chosen, others, digamma_gap(chosen, others, Sum(n, -2 * Wide{k}))));
+  return static_cast<double>(binom_times(
+      n, chosen, others, digamma_difference(chosen, others, Sum(n, -2 * LongDouble{k}))));
 }
 
 }  // namespace ndfn::math::gamma

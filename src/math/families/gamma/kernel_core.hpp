@@ -10,7 +10,7 @@ namespace ndfn::math::gamma {
 struct ReciprocalPieces {
   static constexpr Grid grid = even_grid(0.125, 64, 3);
   static constexpr Terms terms{8, 12};
-  static constexpr Wide (*value)(Wide) = rgamma;
+  static constexpr LongDouble (*value)(LongDouble) = rgamma;
 };
 
 // log Gamma(x) - ((x - 1/2) log(x) - x + log sqrt(2 pi)) on [1/16, 4096): within 2 ULP at full
@@ -18,7 +18,7 @@ struct ReciprocalPieces {
 struct StirlingErrorPieces {
   static constexpr Grid grid = octave_grid(-4, 12, 3);
   static constexpr Terms terms{8, 12};
-  static constexpr Wide (*value)(Wide) = stirling_error;
+  static constexpr LongDouble (*value)(LongDouble) = stirling_error;
 };
 
 // The Stirling error from 1 / x (DLMF 5.11.1). Its absolute error is under 2^-64 from x = 64 on,

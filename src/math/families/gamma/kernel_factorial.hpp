@@ -19,7 +19,7 @@ namespace ndfn::math::gamma {
 struct FactorialPieces {
   static constexpr Grid grid = even_grid(0, 48, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return wide_gamma(1 + x); }
+  static LongDouble value(LongDouble x) { return gamma_l(1 + x); }
 };
 
 using UsesFactorials = UsesPieces<FactorialPieces>;

@@ -6,6 +6,6 @@ namespace ndfn::math::gamma {
 
 using Kernels = KernelList<struct Gamma, struct Rgamma, struct Gammaln, struct Digamma, struct Beta,
                            struct Betaln, struct Gammasgn, struct Polygamma, struct Poch,
-                           struct Binom, struct BetalnSlope>;
+                           struct Binom, struct BetalnDerivative>;
 
 }  // namespace ndfn::math::gamma

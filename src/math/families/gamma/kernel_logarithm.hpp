@@ -19,7 +19,7 @@ inline constexpr auto stirling_constant = static_cast<double>(log_root_two_pi - 
 struct LogGammaPieces {
   static constexpr Grid grid = logarithm_grid;
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) {
+  static LongDouble value(LongDouble x) {
     return log_gamma(x) / (x < 0.5 || x >= 4 ? 1 : x - (x < 1.5 ? 1 : 2));
   }
 };
@@ -27,7 +27,7 @@ struct LogGammaPieces {
 struct DigammaPieces {
   static constexpr Grid grid = logarithm_grid;
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) {
+  static LongDouble value(LongDouble x) {
     return digamma(x) / (x < 1 || x >= 2 ? 1 : (x - digamma_root) - digamma_root_rest);
   }
 };

@@ -21,7 +21,7 @@ NDFN_LANE void take_factorials(const double* table, V (&arguments)[Count]) {
 }
 
 // (p + q)! from the factorial of the rounded sum, which may be 100 ULP away. A crude logarithm
-// serves for the slope.
+// serves for the derivative.
 template <Grade G, Lanes V>
 NDFN_LANE V at_exact_sum(V factorial, V p, V q) {
   if constexpr (G == Grade::single) return factorial;
@@ -202,7 +202,7 @@ struct StirlingBinom : StirlingLogBeta {
 
 struct Beta : Kernel<2, TabledBeta, StirlingBeta> {};
 struct Betaln : Kernel<2, TabledLogBeta, StirlingLogBeta> {};
-struct BetalnSlope : Kernel<2, DigammaDifference> {};
+struct BetalnDerivative : Kernel<2, DigammaDifference> {};
 struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>> {};
 struct Binom : Kernel<2, TabledBinom, AtFullGrade<StirlingBinom>> {};
 

@@ -47,15 +47,15 @@ constexpr quad::Real whole_zeta(std::size_t s, quad::Real q) {
 }
 
 template <std::size_t Terms, class Term>
-constexpr std::array<Wide, Terms> tabulate(Term term) {
-  std::array<Wide, Terms> table{};
-  for (std::size_t k = 0; k < Terms; ++k) table[k] = static_cast<Wide>(term(k));
+constexpr std::array<LongDouble, Terms> tabulate(Term term) {
+  std::array<LongDouble, Terms> table{};
+  for (std::size_t k = 0; k < Terms; ++k) table[k] = static_cast<LongDouble>(term(k));
   return table;
 }
 
 // Constant term first. The even and odd terms are summed apart, which halves the wait.
 template <class T, std::size_t Terms>
-T power_series(const std::array<Wide, Terms>& c, T x) {
+T power_series(const std::array<LongDouble, Terms>& c, T x) {
   static_assert(Terms % 2 == 0);
   const T square = x * x;
   T even = c[Terms - 2];

@@ -16,7 +16,8 @@ constexpr Argument binom_n{"n", 10, 40};
 constexpr Argument binom_k{"k", 0, 10};
 
 std::vector<Function> gamma_and_logarithms() {
-  constexpr std::string_view slope_amplitude = "For the derivative at x < 0, the function's size.";
+  constexpr std::string_view derivative_amplitude =
+      "For the derivative at x < 0, the function's size.";
   // The shift keeps gamma from underflowing before its derivative does.
   constexpr std::string_view gamma_in_x =
       "far = x < -160; shifted = gamma(where(far, x + 16, x))*digamma(x);"
@@ -32,7 +33,7 @@ std::vector<Function> gamma_and_logarithms() {
        .definition = "Gamma function, which is (x - 1)! at whole x.",
        .domain = "Any x but the negative whole numbers.",
        .special_values = "inf at 0 and inf; -inf at -0; NaN at the other poles and at -inf.",
-       .amplitude = slope_amplitude,
+       .amplitude = derivative_amplitude,
        .derivatives = {gamma_in_x},
        .kernel = Kernels::of<Gamma>(),
        .careful = careful_path<careful_gamma>},
@@ -41,8 +42,8 @@ std::vector<Function> gamma_and_logarithms() {
        .definition = "Reciprocal gamma function, 1 / gamma(x).",
        .domain = "Any x.",
        .special_values = "0 at 0, the negative whole numbers and inf; NaN at -inf.",
-       .amplitude = slope_amplitude,
-       .derivatives = {"rgamma_slope(x)"},
+       .amplitude = derivative_amplitude,
+       .derivatives = {"rgamma_derivative(x)"},
        .kernel = Kernels::of<Rgamma>(),
        .careful = careful_path<careful_rgamma>},
       {.name = "gammaln",
@@ -89,7 +90,7 @@ std::vector<Function> gamma_and_logarithms() {
 }
 
 std::vector<Function> gamma_quotients() {
-  constexpr std::string_view slope_amplitude =
+  constexpr std::string_view derivative_amplitude =
       "For a derivative where a gamma function's argument is negative, the function's size.";
   return {
       {.name = "beta",
@@ -99,9 +100,9 @@ std::vector<Function> gamma_quotients() {
        .special_values = "inf where an argument is 0, -inf where it is -0, and NaN at the other "
                          "poles. For whole a <= -b and whole b > 0, the limit in a. 0 where a + b "
                          "alone is a pole, and at inf if the other argument is positive.",
-       .amplitude = slope_amplitude,
+       .amplitude = derivative_amplitude,
        .note = "SciPy gives an infinity at every pole, though the sign changes there.",
-       .derivatives = {"beta_slope(a, b)", "beta_slope(b, a)"},
+       .derivatives = {"beta_derivative(a, b)", "beta_derivative(b, a)"},
        .kernel = Kernels::of<Beta>(),
        .careful = careful_path<careful_beta>},
       {.name = "betaln",
@@ -110,7 +111,7 @@ std::vector<Function> gamma_quotients() {
        .domain = "Any a and b.",
        .special_values = "inf at the poles of beta, and -inf where beta is 0.",
        .amplitude = "1; and for a derivative, 1 where a or b is negative.",
-       .derivatives = {"betaln_slope(a, b)", "betaln_slope(b, a)"},
+       .derivatives = {"betaln_derivative(a, b)", "betaln_derivative(b, a)"},
        .kernel = Kernels::of<Betaln>(),
        .careful = careful_path<careful_betaln>},
       {.name = "poch",
@@ -120,9 +121,9 @@ std::vector<Function> gamma_quotients() {
        .special_values =
            "1 for m = 0. 0 where x alone is a pole of gamma, NaN where x + m alone is, "
            "and the limit in x where both are.",
-       .amplitude = slope_amplitude,
+       .amplitude = derivative_amplitude,
        .note = "SciPy gives inf at a pole, though the sign changes there.",
-       .derivatives = {"poch_slope(x, m)", "poch_m_slope(x, m)"},
+       .derivatives = {"poch_derivative(x, m)", "poch_m_derivative(x, m)"},
        .kernel = Kernels::of<Poch>(),
        .careful = careful_path<careful_poch>},
       {.name = "binom",
@@ -131,37 +132,37 @@ std::vector<Function> gamma_quotients() {
        .domain = "Any k, and any n but the negative whole numbers.",
        .special_values = "0 where k or n - k is a negative whole number. Exact for whole n and k "
                          "while it is under 2^53.",
-       .amplitude = slope_amplitude,
-       .derivatives = {"binom_slope(n, k)", "binom_k_slope(n, k)"},
+       .amplitude = derivative_amplitude,
+       .derivatives = {"binom_derivative(n, k)", "binom_k_derivative(n, k)"},
        .kernel = Kernels::of<Binom>(),
        .careful = careful_path<careful_binom>},
   };
 }
 
-std::vector<Function> hidden_slopes() {
+std::vector<Function> hidden_derivatives() {
   return {
-      {.name = "rgamma_slope",
+      {.name = "rgamma_derivative",
        .arguments = {short_x},
-       .careful = careful_path<careful_rgamma_slope>},
-      {.name = "beta_slope",
+       .careful = careful_path<careful_rgamma_derivative>},
+      {.name = "beta_derivative",
        .arguments = {beta_a, beta_b},
-       .careful = careful_path<careful_beta_slope>},
-      {.name = "betaln_slope",
+       .careful = careful_path<careful_beta_derivative>},
+      {.name = "betaln_derivative",
        .arguments = {beta_a, beta_b},
-       .kernel = Kernels::of<BetalnSlope>(),
-       .careful = careful_path<careful_betaln_slope>},
-      {.name = "poch_slope",
+       .kernel = Kernels::of<BetalnDerivative>(),
+       .careful = careful_path<careful_betaln_derivative>},
+      {.name = "poch_derivative",
        .arguments = {poch_x, poch_m},
-       .careful = careful_path<careful_poch_slope>},
-      {.name = "poch_m_slope",
+       .careful = careful_path<careful_poch_derivative>},
+      {.name = "poch_m_derivative",
        .arguments = {poch_x, poch_m},
-       .careful = careful_path<careful_poch_m_slope>},
-      {.name = "binom_slope",
+       .careful = careful_path<careful_poch_m_derivative>},
+      {.name = "binom_derivative",
        .arguments = {binom_n, binom_k},
-       .careful = careful_path<careful_binom_slope>},
-      {.name = "binom_k_slope",
+       .careful = careful_path<careful_binom_derivative>},
+      {.name = "binom_k_derivative",
        .arguments = {binom_n, binom_k},
-       .careful = careful_path<careful_binom_k_slope>},
+       .careful = careful_path<careful_binom_k_derivative>},
   };
 }
 
@@ -170,7 +171,7 @@ std::vector<Function> hidden_slopes() {
 
 Family gamma_family() {
   return {"gamma", joined({gamma::gamma_and_logarithms(), gamma::gamma_quotients()}),
-          gamma::hidden_slopes()};
+          gamma::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -5,20 +5,20 @@
 namespace ndfn::math::hypergeometric {
 namespace {
 
-constexpr Wide rounding = 4 * wide_epsilon;
-constexpr Wide value_tolerance = 0x1p-42L;
-constexpr Wide slope_tolerance = 0x1p-32L;
-// Beyond this scale, no value, slope or weight brings a result back into a double.
-constexpr Wide saturated_scale = 30000;
+constexpr LongDouble rounding = 4 * epsilon_l;
+constexpr LongDouble value_tolerance = 0x1p-42L;
+constexpr LongDouble derivative_tolerance = 0x1p-32L;
+// Beyond this scale, no value, derivative or weight brings a result back into a double.
+constexpr LongDouble saturated_scale = 30000;
 
-Wide times_exp_of(Wide a, Wide scale) {
+LongDouble times_exp_of(LongDouble a, LongDouble scale) {
   if (a == 0 || scale == 0) return a;
   if (std::fabs(scale) < 5000) return a * std::exp(scale);
   return std::copysign(std::exp(scale + std::log(std::fabs(a))), a);
 }
 
-Dual times_exp_of(Dual a, Wide scale) {
-  return {times_exp_of(a.value, scale), times_exp_of(a.slope, scale)};
+Dual times_exp_of(Dual a, LongDouble scale) {
+  return {times_exp_of(a.value, scale), times_exp_of(a.derivative, scale)};
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ Dual times_exp_of(Dual a, Wide scale) {
 Approximation operator+(const Approximation& a, const Approximation& b) {
   if (!std::isfinite(a.error.value + b.error.value)) return {};
   if (a.scale < b.scale) return b + a;
-  const Wide gap = b.scale - a.scale;
+  const LongDouble gap = b.scale - a.scale;
   return {a.value + times_exp_of(b.value, gap), a.error + times_exp_of(b.error, gap), a.scale};
 }
 
@@ -36,16 +36,16 @@ Approximation operator*(const Approximation& a, const Approximation& b) {
 }
 
 Dual sine_of_half_turns(const Parameter& p) {
-  const Dual high{p.high, p.slope};
+  const Dual high{p.high, p.derivative};
   return sin_pi(high) * cos_pi(p.low) + cos_pi(high) * sin_pi(p.low);
 }
 
 Dual cosine_of_half_turns(const Parameter& p) {
-  const Dual high{p.high, p.slope};
+  const Dual high{p.high, p.derivative};
   return cos_pi(high) * cos_pi(p.low) - sin_pi(high) * sin_pi(p.low);
 }
 
-Wide sign_of_gamma(const Parameter& p) {
+LongDouble sign_of_gamma(const Parameter& p) {
   return p.high > 0 ? 1 : std::copysign(1.0L, sine_of_half_turns(p).value);
 }
 
@@ -64,31 +64,31 @@ Prefactor& Prefactor::times_exp(Dual logarithm) {
 // Both reflect (DLMF 5.5.3), so that a pole is in the factor.
 Prefactor& Prefactor::times_gamma(const Parameter& p) {
   if (p.high > 0.5L) return times_exp(gamma::log_gamma(p.plus(0)));
-  return times(wide_pi / sine_of_half_turns(p)).times_exp(-gamma::log_gamma((-p).plus(1)));
+  return times(pi_l / sine_of_half_turns(p)).times_exp(-gamma::log_gamma((-p).plus(1)));
 }
 
 Prefactor& Prefactor::over_gamma(const Parameter& p) {
   if (p.high > 0.5L) return times_exp(-gamma::log_gamma(p.plus(0)));
-  return times(sine_of_half_turns(p) / wide_pi).times_exp(gamma::log_gamma((-p).plus(1)));
+  return times(sine_of_half_turns(p) / pi_l).times_exp(gamma::log_gamma((-p).plus(1)));
 }
 
 Prefactor& Prefactor::times_gamma_ratio(const Parameter& b, const Parameter& a,
                                         const Parameter& b_less_a) {
   if (b.high > 1 && b_less_a.high > b.high / 2)
     return times_exp(-gamma::log_gamma_ratio(b.plus(0), -a.plus(0)));
-  // The midpoint rule keeps the slope in b, which vanishes with a.
-  const Wide to_pole = b.high > 0 ? b.high : std::fabs(b.high - std::rint(b.high));
-  if (std::fabs(a.high) < 0x1p-20L * std::fmin(to_pole, 1) && b.slope != 0)
+  // The midpoint rule keeps the derivative in b, which vanishes with a.
+  const LongDouble to_pole = b.high > 0 ? b.high : std::fabs(b.high - std::rint(b.high));
+  if (std::fabs(a.high) < 0x1p-20L * std::fmin(to_pole, 1) && b.derivative != 0)
     return times_exp(a.plus(0) * gamma::digamma(b.plus(-a.high / 2)));
   return times_gamma(b).over_gamma(b_less_a);
 }
 
 Approximation Prefactor::approximation() const {
   Dual slack = (logarithm_size_ + 4) * rounding;
-  const Wide certain = std::fabs(logarithm_.value) - 16 * slack.value;
+  const LongDouble certain = std::fabs(logarithm_.value) - 16 * slack.value;
   if (certain > saturated_scale && slack.value > 0x1p-20L) slack.value = 0x1p-20L;
   if (!(slack.value <= 0x1p-20L)) return {};
-  const Dual growth{1, logarithm_.slope};
+  const Dual growth{1, logarithm_.derivative};
   return {factor_ * growth, factor_size_ * size_of(growth) * slack, logarithm_.value};
 }
 
@@ -97,11 +97,11 @@ double Goal::estimate(const Approximation& a) const {
 }
 
 std::optional<double> Goal::settle(const Approximation& a) const {
-  const Wide size = std::fabs(part_of(a.value));
-  const Wide error = part_of(a.error);
+  const LongDouble size = std::fabs(part_of(a.value));
+  const LongDouble error = part_of(a.error);
   if (!std::isfinite(size + error)) return std::nullopt;
-  if (error <= size * (is_slope ? slope_tolerance : value_tolerance)) return estimate(a);
-  const Wide scaled_error = times_exp_of(error * std::fabs(weight), a.scale);
+  if (error <= size * (is_derivative ? derivative_tolerance : value_tolerance)) return estimate(a);
+  const LongDouble scaled_error = times_exp_of(error * std::fabs(weight), a.scale);
   if (scaled_error < 0x1p-1075L) return estimate(a);
   const bool overflows = error < size / 2 && std::isinf(estimate({a.value / 2, 0, a.scale}));
   return overflows ? std::optional(estimate(a)) : std::nullopt;

@@ -9,18 +9,18 @@ namespace ndfn::math::hypergeometric {
 
 // A parameter such as b - a or a + 1. It is held exactly, since its distance from a pole counts.
 struct Parameter {
-  Wide high = 0;
-  Wide low = 0;
-  Wide slope = 0;
+  LongDouble high = 0;
+  LongDouble low = 0;
+  LongDouble derivative = 0;
 
-  static Parameter sum(Wide a, Wide b, Wide slope) {
-    const Wide high = a + b;
-    const Wide from_b = high - a;
-    return {high, (a - (high - from_b)) + (b - from_b), slope};
+  static Parameter sum(LongDouble a, LongDouble b, LongDouble derivative) {
+    const LongDouble high = a + b;
+    const LongDouble from_b = high - a;
+    return {high, (a - (high - from_b)) + (b - from_b), derivative};
   }
 
-  Dual plus(Wide k) const { return {high + k + low, slope}; }
-  Parameter operator-() const { return {-high, -low, -slope}; }
+  Dual plus(LongDouble k) const { return {high + k + low, derivative}; }
+  Parameter operator-() const { return {-high, -low, -derivative}; }
   bool is_pole() const { return high <= 0 && is_whole(high) && is_whole(low); }
 };
 
@@ -28,13 +28,13 @@ struct Parameter {
 struct Approximation {
   Dual value = 0;
   Dual error{infinity, infinity};
-  Wide scale = 0;
+  LongDouble scale = 0;
 
-  static Approximation exactly(Dual value, Wide scale = 0) { return {value, 0, scale}; }
+  static Approximation exactly(Dual value, LongDouble scale = 0) { return {value, 0, scale}; }
 };
 
 inline Dual size_of(Dual a) {
-  return {std::fabs(a.value), std::fabs(a.slope)};
+  return {std::fabs(a.value), std::fabs(a.derivative)};
 }
 
 Approximation operator+(const Approximation& a, const Approximation& b);
@@ -50,7 +50,7 @@ class Prefactor {
   // Gamma(b) / Gamma(b - a).
   Prefactor& times_gamma_ratio(const Parameter& b, const Parameter& a, const Parameter& b_less_a);
 
-  bool is_zero() const { return factor_.value == 0 && factor_.slope == 0; }
+  bool is_zero() const { return factor_.value == 0 && factor_.derivative == 0; }
   Approximation approximation() const;
 
  private:
@@ -62,14 +62,14 @@ class Prefactor {
 
 Dual sine_of_half_turns(const Parameter& p);
 Dual cosine_of_half_turns(const Parameter& p);
-Wide sign_of_gamma(const Parameter& p);
+LongDouble sign_of_gamma(const Parameter& p);
 
-// What is asked of an approximation: its value or its slope, times a weight.
+// What is asked of an approximation: its value or its derivative, times a weight.
 struct Goal {
-  bool is_slope = false;
-  Wide weight = 1;
+  bool is_derivative = false;
+  LongDouble weight = 1;
 
-  Wide part_of(Dual a) const { return is_slope ? a.slope : a.value; }
+  LongDouble part_of(Dual a) const { return is_derivative ? a.derivative : a.value; }
 
   // Whatever the error.
   double estimate(const Approximation& a) const;

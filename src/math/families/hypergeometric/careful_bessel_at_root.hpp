@@ -16,29 +16,31 @@ class BesselAtRoot {
     lost_ = sine_and_cosine(in_right_angles(exact - Multiword(z_)));
   }
 
-  // The slope, in the order alone, is a difference, which is accurate for z > |v| / 2.
+  // The derivative, in the order alone, is a difference, which is accurate for z > |v| / 2.
   Approximation at_order(Dual v) const {
     Dual value = j(v.value);
-    const Wide size = std::fabs(value.value) + (z_ > v.value ? 1 / std::sqrt(z_) : 0);
+    const LongDouble size = std::fabs(value.value) + (z_ > v.value ? 1 / std::sqrt(z_) : 0);
     Dual error = 0x1p-60L * size * (64 + std::fabs(std::log(size * std::sqrt(z_))));
-    if (v.slope != 0) {
-      constexpr Wide h = 0x1p-12L;
-      const auto difference = [&](Wide step) { return j(v.value + step) - j(v.value - step); };
-      value.slope = v.slope * (8 * difference(h) - difference(2 * h)) / (12 * h);
-      error.slope = error.value / h + 0x1p-40L * std::fabs(value.slope);
+    if (v.derivative != 0) {
+      constexpr LongDouble h = 0x1p-12L;
+      const auto difference = [&](LongDouble step) {
+        return j(v.value + step) - j(v.value - step);
+      };
+      value.derivative = v.derivative * (8 * difference(h) - difference(2 * h)) / (12 * h);
+      error.derivative = error.value / h + 0x1p-40L * std::fabs(value.derivative);
     }
     return {value, error};
   }
 
  private:
-  Wide j(Wide v) const {
-    const Wide rough = bessel::wide_jv(v, z_);
+  LongDouble j(LongDouble v) const {
+    const LongDouble rough = bessel::jv_l(v, z_);
     if (lost_.sine == 0 || std::isinf(rough)) return rough;
-    const Wide slope = v / z_ * rough - bessel::wide_jv(v + 1, z_);  // DLMF 10.6.2
-    return rough * lost_.cosine + slope * lost_.sine;
+    const LongDouble derivative = v / z_ * rough - bessel::jv_l(v + 1, z_);  // DLMF 10.6.2
+    return rough * lost_.cosine + derivative * lost_.sine;
   }
 
-  Wide z_;
+  LongDouble z_;
   SineCosine lost_{0, 1};
 };
 

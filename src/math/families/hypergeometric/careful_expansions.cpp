@@ -10,30 +10,31 @@ namespace ndfn::math::hypergeometric {
 namespace {
 
 constexpr int most_expansion_terms = 2000;
-constexpr Wide largest_term = 0x1p4000L;
+constexpr LongDouble largest_term = 0x1p4000L;
 
-Approximation rounded_sum(Dual sum, Dual size, Wide count) {
-  return {sum, size * ((2 * count + 16) * wide_epsilon)};
+Approximation rounded_sum(Dual sum, Dual size, LongDouble count) {
+  return {sum, size * ((2 * count + 16) * epsilon_l)};
 }
 
 // The sum of (p + p_shift)_s (q + q_shift)_s / (s! x^s).
-Approximation divergent_series(const Parameter& p, Wide p_shift, const Parameter& q, Wide q_shift,
-                               Wide x) {
+Approximation divergent_series(const Parameter& p, LongDouble p_shift, const Parameter& q,
+                               LongDouble q_shift, LongDouble x) {
   Dual term = 1;
   Dual bound = 1;
   Dual sum = 1;
   Dual size = 1;
   for (int count = 0; count < most_expansion_terms && size.value < largest_term; ++count) {
-    const Wide s = count;
+    const LongDouble s = count;
     const Dual first = p.plus(s + p_shift);
     const Dual second = q.plus(s + q_shift) / (x * (s + 1));
     term *= first * second;
     bound *= size_of(first) * size_of(second);
     sum += term;
     size += bound;
-    if (bound.value == 0 && bound.slope == 0) return rounded_sum(sum, size, s);
+    if (bound.value == 0 && bound.derivative == 0) return rounded_sum(sum, size, s);
     // A parameter beside a pole makes a term small while the ratios are still large.
-    const Wide ratio = (std::fabs(first.value) + 1) * (std::fabs(second.value) + 1 / std::fabs(x));
+    const LongDouble ratio =
+        (std::fabs(first.value) + 1) * (std::fabs(second.value) + 1 / std::fabs(x));
     if (ratio < 0.9L && is_negligible(bound, size)) return rounded_sum(sum, size, s);
     if (s > std::fabs(x) && first.value > 0 && second.value * x > 0) break;
   }
@@ -43,17 +44,20 @@ Approximation divergent_series(const Parameter& p, Wide p_shift, const Parameter
 // Only the signs count, which are those of Gamma(b) (z / 2)^(1 - b) e^z at z = 2 sqrt(-k x).
 Approximation overflowing_like_i(const Kummer& m, Dual k) {
   const Dual z = 2 * sqrt(-k * m.x);
-  const Wide sign = sign_of_gamma(m.b);
-  const Wide slope =
-      m.b.slope == 0 ? z.slope : gamma::digamma(m.b.high) - std::log(z.value / 2) + z.slope;
-  return {{sign, sign * slope}, {0.25L, 0.25L * (std::fabs(z.slope) + m.b.slope)}, 10000};
+  const LongDouble sign = sign_of_gamma(m.b);
+  const LongDouble derivative =
+      m.b.derivative == 0 ? z.derivative
+                          : gamma::digamma(m.b.high) - std::log(z.value / 2) + z.derivative;
+  return {{sign, sign * derivative},
+          {0.25L, 0.25L * (std::fabs(z.derivative) + m.b.derivative)},
+          10000};
 }
 
 }  // namespace
 
 // DLMF 13.7.2, as the mean of the two sides of the real axis.
 Approximation at_large_x(const Kummer& m) {
-  const Wide log_x = std::log(m.x);
+  const LongDouble log_x = std::log(m.x);
   Prefactor growing;
   growing.times_gamma_ratio(m.b, m.b_less_a, m.a).times_exp(-m.b_less_a.plus(0) * log_x);
   growing.times_exp(m.x + m.scale);
@@ -85,7 +89,7 @@ Approximation below_large_b(const Kummer& m) {
   Dual sum = 1;
   Dual size = 1;
   for (int count = 0; count < most_expansion_terms && size.value < largest_term; ++count) {
-    const Wide n = count;
+    const LongDouble n = count;
     const Dual step = m.a.plus(n) / (rate * (n + 1));
     const Dual back = c * m.a.plus(n - 1) / rate;
     previous = std::exchange(term, step * (n * term - back * previous));
@@ -96,7 +100,7 @@ Approximation below_large_b(const Kummer& m) {
     const bool falls = std::fabs(step.value) * (n + std::fabs(back.value)) < 0.5L;
     if (falls && is_negligible(bound + previous_bound, size)) {
       // The lemma integrates beyond t = 1, where every term must have died out.
-      const Wide power = std::fmax(m.a.high + n, 0);
+      const LongDouble power = std::fmax(m.a.high + n, 0);
       if (rate.value < power + 10 * std::sqrt(power) + 50) return {};
       Prefactor front;
       front.times_gamma_ratio(m.b, m.a, m.b_less_a).times_exp(-m.a.plus(0) * log(rate));
@@ -125,10 +129,10 @@ Oscillation at_large_a(const Kummer& m) {
   const Approximation second = bessel.at_order(v + 1);
   Dual j = first.value;
   Dual next = second.value;
-  j.slope += z.slope * (v.value / z.value * j.value - next.value);
-  next.slope += z.slope * (j.value - (v.value + 1) / z.value * next.value);
-  const Dual stretch{1, std::fabs(z.slope)};
-  const Dual j_size = (stretch + Dual(0, 2 * std::fabs(v.slope))) * (1 / std::sqrt(z.value));
+  j.derivative += z.derivative * (v.value / z.value * j.value - next.value);
+  next.derivative += z.derivative * (j.value - (v.value + 1) / z.value * next.value);
+  const Dual stretch{1, std::fabs(z.derivative)};
+  const Dual j_size = (stretch + Dual(0, 2 * std::fabs(v.derivative))) * (1 / std::sqrt(z.value));
 
   const Dual ratio = m.x / z;
   const Dual cubic = 2 * k * ratio * ratio * ratio;
@@ -137,7 +141,7 @@ Oscillation at_large_a(const Kummer& m) {
   Dual sum = j;
   Dual size = 1;
   for (int count = 0; count < most_expansion_terms && count < z.value / 4; ++count) {
-    const Wide n = count;
+    const LongDouble n = count;
     const Dual square = (v + n) * ratio * ratio;
     terms = {(square * terms[1] - cubic * terms[2]) / (n + 1), terms[0], terms[1]};
     bounds = {(size_of(square) * bounds[1] + size_of(cubic) * bounds[2]) * (1 / (n + 1)), bounds[0],
@@ -148,9 +152,9 @@ Oscillation at_large_a(const Kummer& m) {
     if (size.value > 0x1p40L) break;
     if (!is_negligible(bounds[0] + bounds[1] + bounds[2], size)) continue;
     // An error in the first two orders recurs as a multiple of J and Y, whose sums are of a size.
-    const Wide gain = 2 + std::fabs(sum.value) * std::sqrt(z.value);
+    const LongDouble gain = 2 + std::fabs(sum.value) * std::sqrt(z.value);
     const Dual error =
-        (first.error + second.error) * stretch * gain + size * j_size * ((n + 16) * wide_epsilon);
+        (first.error + second.error) * stretch * gain + size * j_size * ((n + 16) * epsilon_l);
     Prefactor front;
     front.times_gamma(m.b).times_exp(-v * log(z / 2)).times_exp(m.x / 2 + m.scale);
     const Approximation scale = front.approximation();

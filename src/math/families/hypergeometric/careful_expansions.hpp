@@ -10,8 +10,8 @@ struct Kummer {
   Parameter a;
   Parameter b;
   Parameter b_less_a;
-  Wide x;
-  Wide scale = 0;
+  LongDouble x;
+  LongDouble scale = 0;
 
   // The same number, by Kummer's transformation (DLMF 13.2.39).
   Kummer transformed() const { return {b_less_a, b, a, -x, scale + x}; }

@@ -18,56 +18,58 @@
 namespace ndfn::math::hypergeometric {
 namespace {
 
-constexpr Wide large_b = 2500;
-constexpr Wide saturated_ratio = 1000;  // of x to a large b
+constexpr LongDouble large_b = 2500;
+constexpr LongDouble saturated_ratio = 1000;  // of x to a large b
 
-Approximation overflowing(Wide sign) {
-  const Wide unit = std::copysign(1.0L, sign);
+Approximation overflowing(LongDouble sign) {
+  const LongDouble unit = std::copysign(1.0L, sign);
   return Approximation::exactly({unit, unit}, 10000);
 }
 
 // Gamma(b) (z / 2)^-v.
-Prefactor bessel_front(const Parameter& b, Wide x) {
+Prefactor bessel_front(const Parameter& b, LongDouble x) {
   return Prefactor().times_gamma(b).times_exp(-b.plus(-1) * (std::log(std::fabs(x)) / 2));
 }
 
 // w = F' / F solves x (w' + w^2) + b w = 1. Its series converges like that of 1 / (1 + 4 x / b^2).
-Approximation by_logarithm(const Parameter& b, Wide x) {
+Approximation by_logarithm(const Parameter& b, LongDouble x) {
   std::array<Dual, 56> terms;  // of x w
   terms[0] = x / b.plus(0);
   Dual logarithm = terms[0];
   for (std::size_t k = 1; k < terms.size() && !is_negligible(terms[k - 1], logarithm); ++k) {
     for (std::size_t i = 0; i < k; ++i) terms[k] -= terms[i] * terms[k - 1 - i];
     terms[k] /= b.plus(k);
-    logarithm += terms[k] / static_cast<Wide>(k + 1);
+    logarithm += terms[k] / static_cast<LongDouble>(k + 1);
   }
   return Prefactor().times_exp(logarithm).approximation();
 }
 
-Approximation by_bessel_j(const Parameter& b, Wide x) {
+Approximation by_bessel_j(const Parameter& b, LongDouble x) {
   const Approximation j = BesselAtRoot(-x).at_order(b.plus(-1));
   if (j.value.value == 0) return {};
   if (!std::isinf(j.value.value)) return bessel_front(b, x).approximation() * j;
-  if (b.high > -large_b || b.slope != 0) return {};
+  if (b.high > -large_b || b.derivative != 0) return {};
   return overflowing(sign_of_gamma(b) * j.value.value);
 }
 
-Approximation by_bessel_i(const Parameter& b, Wide x) {
-  const Wide v = b.plus(-1).value;
-  const Wide z = 2 * std::sqrt(x);
-  const auto log_i = [&](Wide order) { return modified_bessel::wide_log_iv(std::fabs(order), z); };
+Approximation by_bessel_i(const Parameter& b, LongDouble x) {
+  const LongDouble v = b.plus(-1).value;
+  const LongDouble z = 2 * std::sqrt(x);
+  const auto log_i = [&](LongDouble order) {
+    return modified_bessel::log_iv_l(std::fabs(order), z);
+  };
   Dual logarithm = log_i(v);
   // The logarithm bends only over a distance like z or v.
-  const Wide h = 0x1p-20L * (z + std::fabs(v));
-  if (b.slope != 0) logarithm.slope = (log_i(v + h) - log_i(v - h)) / (2 * h);
+  const LongDouble h = 0x1p-20L * (z + std::fabs(v));
+  if (b.derivative != 0) logarithm.derivative = (log_i(v + h) - log_i(v - h)) / (2 * h);
   return bessel_front(b, x).times_exp(logarithm).approximation();
 }
 
-double at_finite_point(const Parameter& b, Wide x, const Goal& goal) {
-  const Wide order = std::fabs(b.high - 1);
-  const Wide z = 2 * std::sqrt(std::fabs(x));
+double at_finite_point(const Parameter& b, LongDouble x, const Goal& goal) {
+  const LongDouble order = std::fabs(b.high - 1);
+  const LongDouble z = 2 * std::sqrt(std::fabs(x));
   const bool is_saturated = order > large_b && std::fabs(x) > saturated_ratio * order;
-  if (is_saturated && b.high > 0) return x < 0 ? 0 : goal.is_slope ? -infinity : infinity;
+  if (is_saturated && b.high > 0) return x < 0 ? 0 : goal.is_derivative ? -infinity : infinity;
   if (is_saturated && x > 0 && z <= order / 2) return 0;
   if (is_saturated && x < 0 && z < 0.9L * order) return goal.estimate(overflowing(1));
   if (order > large_b && z <= order / 2) return goal.estimate(by_logarithm(b, x));
@@ -83,7 +85,7 @@ double at_finite_point(const Parameter& b, Wide x, const Goal& goal) {
   if (const auto found = goal.settle(bessel_form)) return *found;
 
   const Series series{std::nullopt, b, x};
-  const Approximation rough = sum_in_wide(series, goal);
+  const Approximation rough = sum_in_long_double(series, goal);
   if (const auto found = goal.settle(rough)) return *found;
   if (const auto found = sum_in_words(series, goal, rough)) return *found;
   // Beside a zero that is too far out for the series, the error is small against the amplitude.
@@ -91,23 +93,23 @@ double at_finite_point(const Parameter& b, Wide x, const Goal& goal) {
   return oscillates ? goal.estimate(bessel_form) : not_a_number;
 }
 
-// 0F1(; b + shift; x), or its slope.
-double limit_function(Dual b, double x, Wide shift, const Goal& goal) {
+// 0F1(; b + shift; x), or its derivative.
+double limit_function(Dual b, double x, LongDouble shift, const Goal& goal) {
   if (std::isnan(b.value) || std::isnan(x)) return not_a_number;
-  const Parameter lower = Parameter::sum(b.value, shift, b.slope);
+  const Parameter lower = Parameter::sum(b.value, shift, b.derivative);
   if (x == 0 || (b.value == infinity && std::isfinite(x)))
     return goal.estimate(Approximation::exactly(1));
   if (std::isinf(b.value)) return not_a_number;
   if (lower.is_pole()) {
     // Beside b = 0, the function is 1 + x 0F1(; 2; x) / b.
     if (b.value != 0 || x == -infinity) return not_a_number;
-    const Wide sign = goal.is_slope ? -1 : std::copysign(1.0L, b.value);
+    const LongDouble sign = goal.is_derivative ? -1 : std::copysign(1.0L, b.value);
     return sign * x * std::copysign(1.0, limit_function(1, x, 1, {})) > 0 ? infinity : -infinity;
   }
   if (x == -infinity) return lower.high > 0.5L ? 0 : not_a_number;
   if (x == infinity) {
-    const Wide sign = sign_of_gamma(lower);
-    return (goal.is_slope ? -sign : sign) * goal.weight > 0 ? infinity : -infinity;
+    const LongDouble sign = sign_of_gamma(lower);
+    return (goal.is_derivative ? -sign : sign) * goal.weight > 0 ? infinity : -infinity;
   }
   return at_finite_point(lower, x, goal);
 }
@@ -116,18 +118,19 @@ double limit_function(Dual b, double x, Wide shift, const Goal& goal) {
 
 double careful_hyp0f1(double b, double x) {
   if (suits_few_terms(b) && x >= 0 && x < few_terms_limit)
-    return static_cast<double>(sum_of_few_terms(b, [&](Wide /*k*/) { return Wide{x}; }));
+    return static_cast<double>(
+        sum_of_few_terms(b, [&](LongDouble /*k*/) { return LongDouble{x}; }));
   return limit_function(b, x, 0, {});
 }
 
-double careful_hyp0f1_slope(double b, double x) {
+double careful_hyp0f1_derivative(double b, double x) {
   if (b == 0) return x == -infinity ? not_a_number : limit_function(b, x, 1, {}) / b;
   if (Parameter{b}.is_pole() || b == -infinity || (x == -infinity && b <= 0.5)) return not_a_number;
-  return limit_function(b, x, 1, {.weight = 1 / Wide{b}});
+  return limit_function(b, x, 1, {.weight = 1 / LongDouble{b}});
 }
 
-double careful_hyp0f1_b_slope(double b, double x) {
-  return limit_function({b, 1}, x, 0, {.is_slope = true});
+double careful_hyp0f1_b_derivative(double b, double x) {
+  return limit_function({b, 1}, x, 0, {.is_derivative = true});
 }
 
 }  // namespace ndfn::math::hypergeometric

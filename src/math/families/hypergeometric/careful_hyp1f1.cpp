@@ -15,7 +15,7 @@
 namespace ndfn::math::hypergeometric {
 namespace {
 
-constexpr Wide large_x = 60;
+constexpr LongDouble large_x = 60;
 
 // For b > a > 0 and x < 0, M is the mean of e^(x t) over a beta distribution, and Jensen's
 // inequality puts it under (1 - x / b)^-a.
@@ -24,12 +24,12 @@ bool underflows(const Kummer& m) {
          m.scale - (1 - 0x1p-50L) * m.a.high * std::log1p(-m.x / m.b.high) < -3000;
 }
 
-Wide log_of_error(const Approximation& a, const Goal& goal) {
+LongDouble log_of_error(const Approximation& a, const Goal& goal) {
   return std::log(goal.part_of(a.error)) + a.scale;
 }
 
 double of_polynomial_at_pole(const Kummer& m, const Goal& goal) {
-  const Approximation rough = sum_in_wide(m.series(), goal);
+  const Approximation rough = sum_in_long_double(m.series(), goal);
   if (const auto found = goal.settle(rough)) return *found;
   return sum_in_words(m.series(), goal, rough).value_or(not_a_number);
 }
@@ -51,7 +51,7 @@ double at_finite_arguments(const Kummer& m, const Goal& goal) {
   if (const auto found = goal.settle(oscillation)) return *found;
   std::array<Approximation, 2> rough;
   for (std::size_t i = 0; i < forms.size(); ++i) {
-    rough[i] = sum_in_wide(forms[i].series(), goal);
+    rough[i] = sum_in_long_double(forms[i].series(), goal);
     if (const auto found = goal.settle(rough[i])) return *found;
   }
   const std::size_t best = log_of_error(rough[0], goal) <= log_of_error(rough[1], goal) ? 0 : 1;
@@ -62,10 +62,10 @@ double at_finite_arguments(const Kummer& m, const Goal& goal) {
 }
 
 // The limit of M as one argument grows, the others being finite.
-Wide limit_of(const Kummer& m) {
-  const Wide a = m.a.high;
-  const Wide b = m.b.high;
-  const Wide x = m.x;
+LongDouble limit_of(const Kummer& m) {
+  const LongDouble a = m.a.high;
+  const LongDouble b = m.b.high;
+  const LongDouble x = m.x;
   if (std::isinf(b)) return b > 0 && std::isfinite(a + x) ? 1 : not_a_number;
   if (std::isinf(a)) {
     if (a * x > 0) return sign_of_gamma(m.b) * infinity;
@@ -73,7 +73,7 @@ Wide limit_of(const Kummer& m) {
   }
   if (m.a.is_pole()) {
     // The leading term is (-x)^n / (b)_n.
-    const Wide negative_factors = std::fmin(-a, std::fmax(0, std::ceil(-b)));
+    const LongDouble negative_factors = std::fmin(-a, std::fmax(0, std::ceil(-b)));
     return (is_odd(a) && x > 0) != is_odd(negative_factors) ? -infinity : infinity;
   }
   if (x > 0) return sign_of_gamma(m.b) * sign_of_gamma(m.a) * infinity;
@@ -86,23 +86,26 @@ bool meets_pole(const Parameter& a, const Parameter& b) {
   return b.is_pole() && !(a.is_pole() && a.high >= b.high);
 }
 
-// M(a + shift, b + shift, x), or its slope.
-double kummer(Dual a, Dual b, double x, Wide shift, const Goal& goal) {
+// M(a + shift, b + shift, x), or its derivative.
+double kummer(Dual a, Dual b, double x, LongDouble shift, const Goal& goal) {
   if (std::isnan(a.value) || std::isnan(b.value) || std::isnan(x)) return not_a_number;
-  const Kummer m{Parameter::sum(a.value, shift, a.slope), Parameter::sum(b.value, shift, b.slope),
-                 Parameter::sum(b.value, -a.value, b.slope - a.slope), x};
-  if (x == 0 || (m.a.high == 0 && a.slope == 0)) return goal.estimate(Approximation::exactly(1));
+  const Kummer m{Parameter::sum(a.value, shift, a.derivative),
+                 Parameter::sum(b.value, shift, b.derivative),
+                 Parameter::sum(b.value, -a.value, b.derivative - a.derivative), x};
+  if (x == 0 || (m.a.high == 0 && a.derivative == 0))
+    return goal.estimate(Approximation::exactly(1));
   if (b.value == 0 && shift == 0) {
     // Beside b = 0, M is 1 + a x M(a + 1, 2, x) / b.
-    if (goal.is_slope) return not_a_number;
+    if (goal.is_derivative) return not_a_number;
     const double residue = kummer(a, 1, x, 1, {});
-    const Wide sign = a.value * x * std::copysign(1.0L, b.value) * std::copysign(1.0, residue);
+    const LongDouble sign =
+        a.value * x * std::copysign(1.0L, b.value) * std::copysign(1.0, residue);
     return residue == 0 || std::isnan(residue) ? not_a_number : sign > 0 ? infinity : -infinity;
   }
-  if (meets_pole(m.a, m.b) || (m.b.is_pole() && a.slope != 0)) return not_a_number;
+  if (meets_pole(m.a, m.b) || (m.b.is_pole() && a.derivative != 0)) return not_a_number;
   if (std::isfinite(a.value + b.value + x)) return at_finite_arguments(m, goal);
-  const Wide limit = limit_of(m);
-  if (goal.is_slope) return std::isinf(b.value) && limit == 1 ? 0 : not_a_number;
+  const LongDouble limit = limit_of(m);
+  if (goal.is_derivative) return std::isinf(b.value) && limit == 1 ? 0 : not_a_number;
   return static_cast<double>(goal.weight * limit);
 }
 
@@ -110,25 +113,25 @@ double kummer(Dual a, Dual b, double x, Wide shift, const Goal& goal) {
 
 double careful_hyp1f1(double a, double b, double x) {
   if (suits_few_terms(a) && suits_few_terms(b) && x >= 0 && x < few_terms_limit)
-    return static_cast<double>(sum_of_few_terms(b, [&](Wide k) { return (a + k) * x; }));
+    return static_cast<double>(sum_of_few_terms(b, [&](LongDouble k) { return (a + k) * x; }));
   return kummer(a, b, x, 0, {});
 }
 
-double careful_hyp1f1_slope(double a, double b, double x) {
+double careful_hyp1f1_derivative(double a, double b, double x) {
   if (a == 0) return std::isnan(b) || std::isnan(x) ? not_a_number : 0;
   if (meets_pole({a}, {b}) && b != 0) return not_a_number;
-  const bool is_ordinary = b != 0 && std::isfinite(Wide{a} + b + x);
+  const bool is_ordinary = b != 0 && std::isfinite(LongDouble{a} + b + x);
   if (!is_ordinary && std::isnan(careful_hyp1f1(a, b, x))) return not_a_number;
   if (b == 0 || std::isinf(a)) return a / b * kummer(a, b, x, 1, {});
-  return kummer(a, b, x, 1, {.weight = Wide{a} / b});
+  return kummer(a, b, x, 1, {.weight = LongDouble{a} / b});
 }
 
-double careful_hyp1f1_a_slope(double a, double b, double x) {
-  return kummer({a, 1}, b, x, 0, {.is_slope = true});
+double careful_hyp1f1_a_derivative(double a, double b, double x) {
+  return kummer({a, 1}, b, x, 0, {.is_derivative = true});
 }
 
-double careful_hyp1f1_b_slope(double a, double b, double x) {
-  return kummer(a, {b, 1}, x, 0, {.is_slope = true});
+double careful_hyp1f1_b_derivative(double a, double b, double x) {
+  return kummer(a, {b, 1}, x, 0, {.is_derivative = true});
 }
 
 }  // namespace ndfn::math::hypergeometric

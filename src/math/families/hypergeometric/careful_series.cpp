@@ -8,13 +8,13 @@ namespace ndfn::math::hypergeometric {
 namespace {
 
 constexpr int most_terms = 30000;
-constexpr int most_terms_with_slope = 10000;
+constexpr int most_terms_with_derivative = 10000;
 constexpr int work_of_rescaling = 16;  // in terms
-constexpr Wide step_of_scale = 0x1p6000L;
-constexpr Wide log_of_step = 6000 * std::numbers::ln2_v<Wide>;
+constexpr LongDouble step_of_scale = 0x1p6000L;
+constexpr LongDouble log_of_step = 6000 * std::numbers::ln2_v<LongDouble>;
 
 template <class Number>
-Number shifted(const Parameter& p, Wide k) {
+Number shifted(const Parameter& p, LongDouble k) {
   if constexpr (std::is_same_v<Number, Dual>) {
     return p.plus(k);
   } else {
@@ -22,7 +22,7 @@ Number shifted(const Parameter& p, Wide k) {
   }
 }
 
-Wide magnitude(Wide a) {
+LongDouble magnitude(LongDouble a) {
   return std::fabs(a);
 }
 
@@ -30,23 +30,23 @@ Dual magnitude(Dual a) {
   return size_of(a);
 }
 
-Wide total_of(Wide a) {
+LongDouble total_of(LongDouble a) {
   return a;
 }
 
-Wide total_of(Dual a) {
-  return a.value + a.slope;
+LongDouble total_of(Dual a) {
+  return a.value + a.derivative;
 }
 
-// Whether the later terms, and their slopes, only add to the size of this sum.
-bool only_grows(const Series& series, Wide k, Dual term, Dual sum) {
+// Whether the later terms, and their derivatives, only add to the size of this sum.
+bool only_grows(const Series& series, LongDouble k, Dual term, Dual sum) {
   const Dual a = series.a ? series.a->plus(k) : Dual(1);
   const Dual b = series.b.plus(k);
   // For a < 0 and x < 0 the signs change in the end, but the function grows as a falls.
   const bool keeps_sign = series.x > 0 ? a.value > 0 && b.value > 0 : a.value < -1 && b.value > k;
-  const Wide drift = term.value * (a.slope / a.value - b.slope / b.value);
-  return keeps_sign && term.value * sum.value > 0 && term.slope * sum.slope >= 0 &&
-         drift * sum.slope >= 0;
+  const LongDouble drift = term.value * (a.derivative / a.value - b.derivative / b.value);
+  return keeps_sign && term.value * sum.value > 0 && term.derivative * sum.derivative >= 0 &&
+         drift * sum.derivative >= 0;
 }
 
 template <class Number>
@@ -57,12 +57,12 @@ Approximation sum_of(const Series& series, const Goal& goal, int limit) {
   Number size = 1;
   int steps_up = 0;
   int steps_down = 0;  // of the term alone, which may rise again beyond a pole
-  const auto so_far = [&](Wide k) {
-    return Approximation{sum, Dual(size) * ((2 * k + 16) * wide_epsilon),
+  const auto so_far = [&](LongDouble k) {
+    return Approximation{sum, Dual(size) * ((2 * k + 16) * epsilon_l),
                          series.scale + steps_up * log_of_step};
   };
   for (int count = 0; count < limit; ++count) {
-    const Wide k = count;
+    const LongDouble k = count;
     const Number numerator = series.a ? shifted<Number>(*series.a, k) * series.x : series.x;
     if (total_of(magnitude(numerator)) == 0) return so_far(k);
     const Number inverse = 1 / (shifted<Number>(series.b, k) * (k + 1));
@@ -94,19 +94,19 @@ Approximation sum_of(const Series& series, const Goal& goal, int limit) {
 
 }  // namespace
 
-bool Series::falls_from(Wide k) const {
+bool Series::falls_from(LongDouble k) const {
   // No later ratio of terms exceeds this, over b + k.
-  const Wide upper = a ? std::fabs(a->high + k) : 1;
-  const Wide push = std::fabs(x) * (a && upper < k + 1 ? 1 : upper / (k + 1));
-  const Wide lower = b.plus(k).value;
+  const LongDouble upper = a ? std::fabs(a->high + k) : 1;
+  const LongDouble push = std::fabs(x) * (a && upper < k + 1 ? 1 : upper / (k + 1));
+  const LongDouble lower = b.plus(k).value;
   if (lower > 0) return push < 0.97L * lower;
   // On the way to a distant pole, the terms fall by far more than it can raise them.
   return lower < -1000 && push < -lower / 4;
 }
 
-Approximation sum_in_wide(const Series& series, const Goal& goal) {
-  return goal.is_slope ? sum_of<Dual>(series, goal, most_terms_with_slope)
-                       : sum_of<Wide>(series, goal, most_terms);
+Approximation sum_in_long_double(const Series& series, const Goal& goal) {
+  return goal.is_derivative ? sum_of<Dual>(series, goal, most_terms_with_derivative)
+                            : sum_of<LongDouble>(series, goal, most_terms);
 }
 
 }  // namespace ndfn::math::hypergeometric

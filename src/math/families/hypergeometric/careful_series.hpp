@@ -9,15 +9,15 @@ namespace ndfn::math::hypergeometric {
 struct Series {
   std::optional<Parameter> a;
   Parameter b;
-  Wide x;
-  Wide scale = 0;
+  LongDouble x;
+  LongDouble scale = 0;
 
   // Whether the terms after the kth add up to no more than a modest multiple of it.
-  bool falls_from(Wide k) const;
+  bool falls_from(LongDouble k) const;
 };
 
 // In long double. It knows nothing if there are too many terms.
-Approximation sum_in_wide(const Series& series, const Goal& goal);
+Approximation sum_in_long_double(const Series& series, const Goal& goal);
 
 // In as many words as the cancellation takes, within a limit on the work. `rough` is the sum in
 // long double, whose error tells the size of the terms.
@@ -33,12 +33,12 @@ inline bool suits_few_terms(double parameter) {
 // For positive arguments under few_terms_limit, where nothing cancels or overflows. The ratio of
 // terms is numerator(k) / ((b + k) (k + 1)), and two terms share a division.
 template <class Numerator>
-Wide sum_of_few_terms(Wide b, const Numerator& numerator) {
-  Wide term = 1;
-  Wide sum = 1;
-  for (Wide k = 0; term > 0x1p-60L * sum; k += 2) {
-    const Wide second_denominator = (b + k + 1) * (k + 2);
-    const Wide shared = term * (numerator(k) / ((b + k) * (k + 1) * second_denominator));
+LongDouble sum_of_few_terms(LongDouble b, const Numerator& numerator) {
+  LongDouble term = 1;
+  LongDouble sum = 1;
+  for (LongDouble k = 0; term > 0x1p-60L * sum; k += 2) {
+    const LongDouble second_denominator = (b + k + 1) * (k + 2);
+    const LongDouble shared = term * (numerator(k) / ((b + k) * (k + 1) * second_denominator));
     term = shared * numerator(k + 1);
     sum += shared * second_denominator + term;
   }

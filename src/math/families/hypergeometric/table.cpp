@@ -21,7 +21,7 @@ std::vector<Function> confluent_functions() {
                          "the zero, and NaN at the other poles. At x = -inf, 0 for b > 1/2.",
        .amplitude = "For x < -(b - 1)^2 / 4, the function and its derivatives oscillate, and are "
                     "judged against their neighbouring peaks.",
-       .derivatives = {"hyp0f1_b_slope(b, x)", "hyp0f1_slope(b, x)"},
+       .derivatives = {"hyp0f1_b_derivative(b, x)", "hyp0f1_derivative(b, x)"},
        .careful = careful_path<careful_hyp0f1>},
       {.name = "hyp1f1",
        .arguments = {upper, lower, kummer_x},
@@ -37,25 +37,31 @@ std::vector<Function> confluent_functions() {
        .amplitude = "For (b / 2 - a) x > 10000, the function and its derivatives oscillate, and "
                     "are judged against their neighbouring peaks.",
        .note = "SciPy gives inf at every pole.",
-       .derivatives = {"hyp1f1_a_slope(a, b, x)", "hyp1f1_b_slope(a, b, x)",
-                       "hyp1f1_slope(a, b, x)"},
+       .derivatives = {"hyp1f1_a_derivative(a, b, x)", "hyp1f1_b_derivative(a, b, x)",
+                       "hyp1f1_derivative(a, b, x)"},
        .careful = careful_path<careful_hyp1f1>},
   };
 }
 
-std::vector<Function> private_slopes() {
+std::vector<Function> private_derivatives() {
   const std::vector two{lower, limit_x};
   const std::vector three{upper, lower, kummer_x};
   return {
-      {.name = "hyp0f1_slope", .arguments = two, .careful = careful_path<careful_hyp0f1_slope>},
-      {.name = "hyp0f1_b_slope", .arguments = two, .careful = careful_path<careful_hyp0f1_b_slope>},
-      {.name = "hyp1f1_slope", .arguments = three, .careful = careful_path<careful_hyp1f1_slope>},
-      {.name = "hyp1f1_a_slope",
+      {.name = "hyp0f1_derivative",
+       .arguments = two,
+       .careful = careful_path<careful_hyp0f1_derivative>},
+      {.name = "hyp0f1_b_derivative",
+       .arguments = two,
+       .careful = careful_path<careful_hyp0f1_b_derivative>},
+      {.name = "hyp1f1_derivative",
        .arguments = three,
-       .careful = careful_path<careful_hyp1f1_a_slope>},
-      {.name = "hyp1f1_b_slope",
+       .careful = careful_path<careful_hyp1f1_derivative>},
+      {.name = "hyp1f1_a_derivative",
        .arguments = three,
-       .careful = careful_path<careful_hyp1f1_b_slope>},
+       .careful = careful_path<careful_hyp1f1_a_derivative>},
+      {.name = "hyp1f1_b_derivative",
+       .arguments = three,
+       .careful = careful_path<careful_hyp1f1_b_derivative>},
   };
 }
 
@@ -64,7 +70,7 @@ std::vector<Function> private_slopes() {
 
 Family hypergeometric_family() {
   return {"hypergeometric", hypergeometric::confluent_functions(),
-          hypergeometric::private_slopes()};
+          hypergeometric::private_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -11,11 +11,12 @@ namespace ndfn::math::incomplete {
 enum class Part { value, in_a, in_b, in_last };
 
 // At a huge shape, a tail depends on the distance from the mean more finely than x can tell. So a
-// point holds that too, as lambda: the slope of the log of the density in log(x), or log(x / y).
+// point holds that too, as lambda: the derivative of the log of the density in log(x), or log(x /
+// y).
 template <class T>
 struct GammaPoint {
   T a;
-  Wide x;
+  LongDouble x;
   T lambda;  // a - x
 };
 
@@ -23,16 +24,16 @@ template <class T>
 struct BetaPoint {
   T a;
   T b;
-  Wide x;
-  Wide y;    // 1 - x
-  T lambda;  // a y - b x
+  LongDouble x;
+  LongDouble y;  // 1 - x
+  T lambda;      // a y - b x
 };
 
 // Numbers so far beyond a double's range that they give the limits at 0 and infinity.
-inline constexpr Wide vanishing = 0x1p-3600L;
-inline constexpr Wide boundless = 0x1p3600L;
+inline constexpr LongDouble vanishing = 0x1p-3600L;
+inline constexpr LongDouble boundless = 0x1p3600L;
 
-inline Wide finite_positive(Wide a) {
+inline LongDouble finite_positive(LongDouble a) {
   return a == 0 ? vanishing : a == infinity ? boundless : a;
 }
 
@@ -40,23 +41,23 @@ inline Side opposite(Side side) {
   return side == Side::lower ? Side::upper : Side::lower;
 }
 
-inline Wide sign_of(Side side) {
+inline LongDouble sign_of(Side side) {
   return side == Side::lower ? 1 : -1;
 }
 
-Wide gamma_tail(Side side, Part part, Wide a, Wide x);
-Wide log_gamma_tail(Side side, Part part, Wide a, Wide x);
-Wide gamma_quantile(Side side, Part part, Wide a, Wide p);
+LongDouble gamma_tail(Side side, Part part, LongDouble a, LongDouble x);
+LongDouble log_gamma_tail(Side side, Part part, LongDouble a, LongDouble x);
+LongDouble gamma_quantile(Side side, Part part, LongDouble a, LongDouble p);
 
-Wide beta_tail(Side side, Part part, Wide a, Wide b, Wide x);
-Wide beta_quantile(Side side, Part part, Wide a, Wide b, Wide p);
+LongDouble beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x);
+LongDouble beta_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p);
 
 // At a point of the domain whose members are finite, and whose shapes are positive.
-Wide gamma_tail_at(Side side, Part part, const GammaPoint<Wide>& point);
-Wide beta_tail_at(Side side, Part part, const BetaPoint<Wide>& point);
+LongDouble gamma_tail_at(Side side, Part part, const GammaPoint<LongDouble>& point);
+LongDouble beta_tail_at(Side side, Part part, const BetaPoint<LongDouble>& point);
 
 // Of f = (b x) / (a y), which has the F distribution with 2 a and 2 b degrees of freedom.
-Wide ratio_tail(Side side, Part part, Wide a, Wide b, Wide f);
-Wide ratio_quantile(Side side, Part part, Wide a, Wide b, Wide p);
+LongDouble ratio_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble f);
+LongDouble ratio_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p);
 
 }  // namespace ndfn::math::incomplete

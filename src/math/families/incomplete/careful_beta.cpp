@@ -12,9 +12,9 @@ namespace ndfn::math::incomplete {
 namespace {
 
 // With both shapes under this, I stays too near b / (a + b) for its own value to place a root.
-constexpr Wide plateau_shape = 0x1p-14L;
+constexpr LongDouble plateau_shape = 0x1p-14L;
 
-Wide log_of_share(Wide x, Wide y) {
+LongDouble log_of_share(LongDouble x, LongDouble y) {
   return x > 0.75L ? log1p(-y) : log(x);
 }
 
@@ -55,7 +55,7 @@ T beta_fraction(const BetaPoint<T>& point) {
   const T start = point.lambda + 1;
   T inverse = 1 / (point.a + 1);
   T share = point.a * inverse;
-  return continued_fraction<T>(share * start, [&](Wide m) {
+  return continued_fraction<T>(share * start, [&](LongDouble m) {
     const T even = m * point.x * (point.b - m) * inverse;
     const T odd = share * (point.a + point.b + (m - 1)) * point.x;
     inverse = 1 / (point.a + (2 * m + 1));
@@ -72,7 +72,7 @@ Tail<T> oriented_beta_tail(const BetaPoint<T>& point) {
     return smaller_tail(log_density,
                         beta_log_series(point) + gamma::log_gamma_ratio(point.b, point.a));
   }
-  const Wide shape = lesser(value_of(point.a), value_of(point.b));
+  const LongDouble shape = lesser(value_of(point.a), value_of(point.b));
   const bool is_central = shape > bell_shape && value_of(point.lambda) < std::sqrt(shape);
   return {Side::lower, log_density,
           is_central ? bell_ratio(Side::lower, point) : beta_fraction(point)};
@@ -90,100 +90,101 @@ Tail<T> beta_tail_of(const BetaPoint<T>& point) {
 }
 
 // a - (a + b) x, of doubles. For x <= 1/2 it is rounded once where it cancels.
-Wide exact_lambda(Wide a, Wide b, Wide x) {
+LongDouble exact_lambda(LongDouble a, LongDouble b, LongDouble x) {
   if (x > 0.5L) return -exact_lambda(b, a, 1 - x);
   const quad::Real place = x;
-  return static_cast<Wide>((a - b * place) - a * place);
+  return static_cast<LongDouble>((a - b * place) - a * place);
 }
 
 // (I - b / (a + b)) (a + b) / (a b), which is near log(x / y) on the plateau.
-Wide plateau_rise(const BetaPoint<Wide>& point) {
+LongDouble plateau_rise(const BetaPoint<LongDouble>& point) {
   if (point.x > point.y) return -plateau_rise(mirrored(point));
   return expm1(beta_log_series(point) + gamma::log_gamma_ratio(1 + point.b, point.a)) / point.a;
 }
 
-Wide plateau_root(const Goal& goal, Wide a, Wide b) {
+LongDouble plateau_root(const Goal& goal, LongDouble a, LongDouble b) {
   if (goal.side == Side::upper) return -plateau_root({Side::lower, goal.mass}, b, a);
-  const Wide rise = -exact_lambda(b, a, goal.mass) / (a * b);
-  return find_root(rise + log(b / a), [&](Wide s) {
-    const BetaPoint<Wide> point = beta_point_from_mode(a, b, s);
-    const Wide slope = exp(log_density_of(point)) * (a + b) / (a * b);
-    return Miss{plateau_rise(point) - rise, slope, point.lambda, 1};
+  const LongDouble rise = -exact_lambda(b, a, goal.mass) / (a * b);
+  return find_root(rise + log(b / a), [&](LongDouble s) {
+    const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, s);
+    const LongDouble derivative = exp(log_density_of(point)) * (a + b) / (a * b);
+    return Miss{plateau_rise(point) - rise, derivative, point.lambda, 1};
   });
 }
 
-bool in_beta_domain(Wide a, Wide b, Wide x) {
+bool in_beta_domain(LongDouble a, LongDouble b, LongDouble x) {
   return a >= 0 && b >= 0 && x >= 0 && x <= 1 && !(a == b && (a == 0 || a == infinity));
 }
 
-Wide drift_in(Part part, const BetaPoint<Wide>& point) {
+LongDouble drift_in(Part part, const BetaPoint<LongDouble>& point) {
   return part == Part::in_a ? beta_drift(point) : -beta_drift(mirrored(point));
 }
 
 }  // namespace
 
-BetaPoint<Wide> beta_point_of_ratio(Wide a, Wide b, Wide f, Wide excess) {
-  const Wide total = b + a * f;
+BetaPoint<LongDouble> beta_point_of_ratio(LongDouble a, LongDouble b, LongDouble f,
+                                          LongDouble excess) {
+  const LongDouble total = b + a * f;
   return {a, b, a * f / total, b / total, -a * (b / total * excess)};
 }
 
-BetaPoint<Wide> beta_point_from_mode(Wide a, Wide b, Wide s) {
-  const Wide f = exp(s);
+BetaPoint<LongDouble> beta_point_from_mode(LongDouble a, LongDouble b, LongDouble s) {
+  const LongDouble f = exp(s);
   return beta_point_of_ratio(a, b, f, lesser(a, b) < stirling_shape ? f - 1 : expm1(s));
 }
 
-Wide beta_log_density(const BetaPoint<Wide>& point) {
+LongDouble beta_log_density(const BetaPoint<LongDouble>& point) {
   return log_density_of(point);
 }
 
-Wide beta_drift(const BetaPoint<Wide>& point) {
+LongDouble beta_drift(const BetaPoint<LongDouble>& point) {
   const auto [a, b, x, y, lambda] = point;
   return drift_of(beta_tail_of<Dual>({{a, 1}, b, x, y, {lambda, y}}));
 }
 
-Wide beta_root(const Goal& goal, Wide a, Wide b) {
+LongDouble beta_root(const Goal& goal, LongDouble a, LongDouble b) {
   if (a < plateau_shape && b < plateau_shape) return plateau_root(goal, a, b);
   // I < (x / y)^a / (a B(a, b)), and likewise its complement.
-  const Wide log_beta = gamma::log_beta(a, b);
-  const Wide log_a = log(a);
-  const Wide log_b = log(b);
-  const Wide least = (goal.rough_log(Side::lower) + log_a + log_beta) / a + (log_b - log_a);
-  const Wide most = (log_b - log_a) - (goal.rough_log(Side::upper) + log_b + log_beta) / b;
-  return find_root(guess_root(goal, a, b, least, most), [&](Wide s) {
-    const BetaPoint<Wide> point = beta_point_from_mode(a, b, s);
+  const LongDouble log_beta = gamma::log_beta(a, b);
+  const LongDouble log_a = log(a);
+  const LongDouble log_b = log(b);
+  const LongDouble least = (goal.rough_log(Side::lower) + log_a + log_beta) / a + (log_b - log_a);
+  const LongDouble most = (log_b - log_a) - (goal.rough_log(Side::upper) + log_b + log_beta) / b;
+  return find_root(guess_root(goal, a, b, least, most), [&](LongDouble s) {
+    const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, s);
     return miss_of(goal, beta_tail_of(point), point.lambda, lesser(a, b));
   });
 }
 
-Wide beta_tail_at(Side side, Part part, const BetaPoint<Wide>& point) {
+LongDouble beta_tail_at(Side side, Part part, const BetaPoint<LongDouble>& point) {
   if (point.x == 0) return tail_at_edge(side, part, Side::lower, edge_density(point.a, point.b));
   if (point.y == 0) return tail_at_edge(side, part, Side::upper, edge_density(point.b, point.a));
   if (part == Part::value) return beta_tail_of(point).mass(side);
-  const Wide density = sign_of(side) * exp(log_density_of(point));
+  const LongDouble density = sign_of(side) * exp(log_density_of(point));
   return part == Part::in_last ? density / (point.x * point.y) : density * drift_in(part, point);
 }
 
-Wide beta_tail(Side side, Part part, Wide a, Wide b, Wide x) {
+LongDouble beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x) {
   if (!in_beta_domain(a, b, x)) return not_a_number;
   a = finite_positive(a);
   b = finite_positive(b);
-  const Wide lambda = lesser(a, b) < bell_shape ? a * (1 - x) - b * x : exact_lambda(a, b, x);
+  const LongDouble lambda = lesser(a, b) < bell_shape ? a * (1 - x) - b * x : exact_lambda(a, b, x);
   return beta_tail_at(side, part, {a, b, x, 1 - x, lambda});
 }
 
-Wide beta_quantile(Side side, Part part, Wide a, Wide b, Wide p) {
+LongDouble beta_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p) {
   if (!in_beta_domain(a, b, p)) return not_a_number;
   a = finite_positive(a);
   b = finite_positive(b);
   const Goal goal(side, p);
   if (goal.mass == 0) {
-    const Wide x = goal.side == Side::lower ? 0 : 1;
+    const LongDouble x = goal.side == Side::lower ? 0 : 1;
     if (part == Part::in_last) return 1 / beta_tail(side, part, a, b, x);
     return part == Part::value ? x : 0;
   }
-  const BetaPoint<Wide> point = beta_point_from_mode(a, b, beta_root(goal, a, b));
+  const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, beta_root(goal, a, b));
   if (part == Part::value) return point.x;
-  const Wide stretch = point.x * point.y;
+  const LongDouble stretch = point.x * point.y;
   if (part == Part::in_last) return sign_of(side) * stretch * exp(-log_density_of(point));
   return -stretch * drift_in(part, point);
 }

@@ -11,21 +11,22 @@ BetaPoint<T> mirrored(const BetaPoint<T>& point) {
   return {point.b, point.a, point.y, point.x, -point.lambda};
 }
 
-inline Wide lesser(Wide a, Wide b) {
+inline LongDouble lesser(LongDouble a, LongDouble b) {
   return a < b ? a : b;
 }
 
 // Where (b x) / (a y) = f = 1 + excess.
-BetaPoint<Wide> beta_point_of_ratio(Wide a, Wide b, Wide f, Wide excess);
-BetaPoint<Wide> beta_point_from_mode(Wide a, Wide b, Wide s);
+BetaPoint<LongDouble> beta_point_of_ratio(LongDouble a, LongDouble b, LongDouble f,
+                                          LongDouble excess);
+BetaPoint<LongDouble> beta_point_from_mode(LongDouble a, LongDouble b, LongDouble s);
 
 // Of x^a y^b / B(a, b).
-Wide beta_log_density(const BetaPoint<Wide>& point);
+LongDouble beta_log_density(const BetaPoint<LongDouble>& point);
 
 // The lower tail's derivative in a at a fixed x, over the density.
-Wide beta_drift(const BetaPoint<Wide>& point);
+LongDouble beta_drift(const BetaPoint<LongDouble>& point);
 
 // The s of careful_root.hpp, for a mass above 0.
-Wide beta_root(const Goal& goal, Wide a, Wide b);
+LongDouble beta_root(const Goal& goal, LongDouble a, LongDouble b);
 
 }  // namespace ndfn::math::incomplete

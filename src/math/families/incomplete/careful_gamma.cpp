@@ -9,7 +9,7 @@
 namespace ndfn::math::incomplete {
 namespace {
 
-constexpr Wide gamma_series_end = 2;
+constexpr LongDouble gamma_series_end = 2;
 
 // Of x^a exp(-x) / Gamma(a).
 template <class T>
@@ -21,8 +21,8 @@ T gamma_log_density(const GammaPoint<T>& point) {
 }
 
 template <class T>
-T gamma_log_lower(T a, Wide x) {
-  Wide power = 1;
+T gamma_log_lower(T a, LongDouble x) {
+  LongDouble power = 1;
   T sum = 0;
   for (int n = 1; n < most_terms; ++n) {
     power *= -x / n;
@@ -34,7 +34,7 @@ T gamma_log_lower(T a, Wide x) {
 }
 
 template <class T>
-T gamma_lower_ratio(T a, Wide x) {
+T gamma_lower_ratio(T a, LongDouble x) {
   T term = 1 / a;
   T sum = term;
   for (int n = 1; n < most_terms && !is_negligible(term, sum); ++n) {
@@ -47,8 +47,8 @@ T gamma_lower_ratio(T a, Wide x) {
 template <class T>
 Tail<T> gamma_tail_of(const GammaPoint<T>& point) {
   const T log_density = gamma_log_density(point);
-  const Wide shape = value_of(point.a);
-  const Wide lambda = value_of(point.lambda);
+  const LongDouble shape = value_of(point.a);
+  const LongDouble lambda = value_of(point.lambda);
   if (shape < 0.25L && point.x < gamma_series_end) {
     return smaller_tail(log_density, gamma_log_lower(point.a, point.x));
   }
@@ -57,56 +57,56 @@ Tail<T> gamma_tail_of(const GammaPoint<T>& point) {
     return {side, log_density, bell_ratio<T>(side, {point.a, 0, 0, 1, point.lambda})};
   }
   if (side == Side::lower) return {side, log_density, gamma_lower_ratio(point.a, point.x)};
-  const auto level_at = [&](Wide m) {
+  const auto level_at = [&](LongDouble m) {
     return Level<T>{m * (point.a - m), (2 * m + 1) - point.lambda};
   };
   return {side, log_density, continued_fraction<T>(1 - point.lambda, level_at)};
 }
 
-Tail<Dual> gamma_tail_in_a(const GammaPoint<Wide>& point) {
+Tail<Dual> gamma_tail_in_a(const GammaPoint<LongDouble>& point) {
   return gamma_tail_of<Dual>({{point.a, 1}, point.x, {point.lambda, 1}});
 }
 
-bool in_gamma_domain(Wide a, Wide x) {
+bool in_gamma_domain(LongDouble a, LongDouble x) {
   return a >= 0 && x >= 0 && !(a == x && (a == 0 || a == infinity));
 }
 
-GammaPoint<Wide> gamma_point(Wide a, Wide x) {
-  const Wide shape = finite_positive(a);
-  const Wide place = x == 0 ? 0 : finite_positive(x);
+GammaPoint<LongDouble> gamma_point(LongDouble a, LongDouble x) {
+  const LongDouble shape = finite_positive(a);
+  const LongDouble place = x == 0 ? 0 : finite_positive(x);
   return {shape, place, shape - place};
 }
 
-GammaPoint<Wide> gamma_point_from_mode(Wide a, Wide s) {
-  const Wide x = a * exp(s);
+GammaPoint<LongDouble> gamma_point_from_mode(LongDouble a, LongDouble s) {
+  const LongDouble x = a * exp(s);
   return {a, x, a < stirling_shape ? a - x : -a * expm1(s)};
 }
 
-Wide gamma_root(const Goal& goal, Wide a) {
+LongDouble gamma_root(const Goal& goal, LongDouble a) {
   // P(a, x) < x^a / Gamma(a + 1).
-  const Wide least = (goal.rough_log(Side::lower) + gamma::log_gamma_1p(a)) / a - log(a);
-  return find_root(guess_root(goal, a, boundless, least, infinity), [&](Wide s) {
-    const GammaPoint<Wide> point = gamma_point_from_mode(a, s);
+  const LongDouble least = (goal.rough_log(Side::lower) + gamma::log_gamma_1p(a)) / a - log(a);
+  return find_root(guess_root(goal, a, boundless, least, infinity), [&](LongDouble s) {
+    const GammaPoint<LongDouble> point = gamma_point_from_mode(a, s);
     return miss_of(goal, gamma_tail_of(point), point.lambda, a);
   });
 }
 
 }  // namespace
 
-Wide gamma_tail_at(Side side, Part part, const GammaPoint<Wide>& point) {
+LongDouble gamma_tail_at(Side side, Part part, const GammaPoint<LongDouble>& point) {
   if (point.x == 0) return tail_at_edge(side, part, Side::lower, edge_density(point.a, 1));
   if (part == Part::value) return gamma_tail_of(point).mass(side);
-  if (part == Part::in_a) return gamma_tail_in_a(point).mass(side).slope;
+  if (part == Part::in_a) return gamma_tail_in_a(point).mass(side).derivative;
   return sign_of(side) * exp(gamma_log_density(point)) / point.x;
 }
 
-Wide gamma_tail(Side side, Part part, Wide a, Wide x) {
+LongDouble gamma_tail(Side side, Part part, LongDouble a, LongDouble x) {
   return in_gamma_domain(a, x) ? gamma_tail_at(side, part, gamma_point(a, x)) : not_a_number;
 }
 
-Wide log_gamma_tail(Side side, Part part, Wide a, Wide x) {
+LongDouble log_gamma_tail(Side side, Part part, LongDouble a, LongDouble x) {
   if (!in_gamma_domain(a, x)) return not_a_number;
-  const GammaPoint<Wide> point = gamma_point(a, x);
+  const GammaPoint<LongDouble> point = gamma_point(a, x);
   const bool is_empty = side == Side::lower ? x == 0 || a == infinity : a == 0 || x == infinity;
   if (is_empty && part == Part::value) return -infinity;
   if (is_empty && part == Part::in_a) return -sign_of(side) * infinity;
@@ -115,20 +115,20 @@ Wide log_gamma_tail(Side side, Part part, Wide a, Wide x) {
     return part == Part::in_last ? -edge_density(a, 1) : 0;
   }
   if (part == Part::value) return gamma_tail_of(point).log_mass(side);
-  if (part == Part::in_a) return gamma_tail_in_a(point).log_mass(side).slope;
+  if (part == Part::in_a) return gamma_tail_in_a(point).log_mass(side).derivative;
   return sign_of(side) * gamma_tail_of(point).hazard(side) / point.x;
 }
 
-Wide gamma_quantile(Side side, Part part, Wide a, Wide p) {
+LongDouble gamma_quantile(Side side, Part part, LongDouble a, LongDouble p) {
   if (!(a >= 0 && p >= 0 && p <= 1)) return not_a_number;
   a = finite_positive(a);
   const Goal goal(side, p);
   if (goal.mass == 0) {
-    const Wide x = goal.side == Side::lower ? 0 : infinity;
+    const LongDouble x = goal.side == Side::lower ? 0 : infinity;
     if (part == Part::in_last) return sign_of(side) * (x == 0 ? 1 / edge_density(a, 1) : x);
     return part == Part::value ? x : 0;
   }
-  const GammaPoint<Wide> point = gamma_point_from_mode(a, gamma_root(goal, a));
+  const GammaPoint<LongDouble> point = gamma_point_from_mode(a, gamma_root(goal, a));
   if (part == Part::value) return point.x;
   if (part == Part::in_a) return -point.x * drift_of(gamma_tail_in_a(point));
   return sign_of(side) * point.x * exp(-gamma_log_density(point));

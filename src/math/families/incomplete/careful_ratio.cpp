@@ -9,75 +9,75 @@ namespace ndfn::math::incomplete {
 namespace {
 
 // From here on, a derivative in a would cancel by more than long double can spare.
-constexpr Wide large_shape = 0x1p16L;
+constexpr LongDouble large_shape = 0x1p16L;
 
 // digamma(a + b) - digamma(a) - log(1 + b / a) for a large a, by DLMF 5.11.2.
-Wide digamma_less_log(Wide a, Wide b) {
-  const Wide u = 1 / a;
-  const Wide v = 1 / (a + b);
+LongDouble digamma_less_log(LongDouble a, LongDouble b) {
+  const LongDouble u = 1 / a;
+  const LongDouble v = 1 / (a + b);
   return b * u * v * (0.5L + (u + v) / 12);
 }
 
 // digamma(a + b) - digamma(a) - b / a, with a relative error beside its zeros at b = 0 and 1.
-Wide digamma_less_ratio(Wide a, Wide b) {
-  const Wide shift = b > 0.5L ? 1 : 0;
-  const Wide from = a + shift;
-  const Wide step = b - shift;
-  const Wide shifted = from > large_shape
-                           ? digamma_less_log(from, step) + gamma::log1p_less_x(step / from)
-                           : gamma::digamma_difference(from, step) - step / from;
+LongDouble digamma_less_ratio(LongDouble a, LongDouble b) {
+  const LongDouble shift = b > 0.5L ? 1 : 0;
+  const LongDouble from = a + shift;
+  const LongDouble step = b - shift;
+  const LongDouble shifted = from > large_shape
+                                 ? digamma_less_log(from, step) + gamma::log1p_less_x(step / from)
+                                 : gamma::digamma_difference(from, step) - step / from;
   return shifted - shift * step / (a * from);
 }
 
 // The upper tail is w^b F(a + b, b; b + 1; -w) / (b B(a, b)), with w = y / x. Its
 // leading term does not depend on a where b is 1.
-Wide far_drift(Wide a, Wide b, Wide w) {
-  Wide log_slope = digamma_less_ratio(a, b);  // of each term in turn
-  Wide term = 1;
-  Wide sum = log_slope / b;
+LongDouble far_drift(LongDouble a, LongDouble b, LongDouble w) {
+  LongDouble log_derivative = digamma_less_ratio(a, b);  // of each term in turn
+  LongDouble term = 1;
+  LongDouble sum = log_derivative / b;
   for (int n = 0; n < most_terms; ++n) {
     term *= -(a + b + n) * w / (n + 1);
-    log_slope -= (b + n) / (a * (a + b + n));
-    const Wide part = term * log_slope / (b + (n + 1));
+    log_derivative -= (b + n) / (a * (a + b + n));
+    const LongDouble part = term * log_derivative / (b + (n + 1));
     sum += part;
-    if (is_negligible(part, sum) && is_negligible(term, Wide{1})) break;
+    if (is_negligible(part, sum) && is_negligible(term, LongDouble{1})) break;
   }
   return -sum * exp((a + b) * log1p(w));
 }
 
 // By quadrature over the tail in which the density falls at once, or soon. The derivative of the
 // log of the density is digamma(a + b) - digamma(a) + log(x) + lambda / a, and its mean is 0.
-Wide integrated_drift(const BetaPoint<Wide>& point, Wide s) {
+LongDouble integrated_drift(const BetaPoint<LongDouble>& point, LongDouble s) {
   // The tail is 1 / b long, but for a tiny b the result depends on b exp(-s) alone.
-  constexpr Wide least_b = 0x1p-100L;
+  constexpr LongDouble least_b = 0x1p-100L;
   if (point.b < least_b) {
-    const Wide place = lesser(s + log(least_b / point.b), farthest_root);
+    const LongDouble place = lesser(s + log(least_b / point.b), farthest_root);
     return integrated_drift(beta_point_from_mode(point.a, least_b, place), place);
   }
-  constexpr Wide least_log_density = -11000;
-  const Wide start = beta_log_density(point);
+  constexpr LongDouble least_log_density = -11000;
+  const LongDouble start = beta_log_density(point);
   if (start < least_log_density) return 0;
-  const Wide a = point.a;
-  const Wide b = point.b;
-  const Wide u = 1 / a;
-  const Wide at_mode = digamma_less_log(a, b);
-  const Wide sign = point.lambda > 1 ? 1 : -1;
-  const Wide scale = 1 / (1 + std::fabs(point.lambda) + std::sqrt(lesser(a, b)));
-  return sign * half_line_integral<Wide>(scale, [&](Wide t) {
+  const LongDouble a = point.a;
+  const LongDouble b = point.b;
+  const LongDouble u = 1 / a;
+  const LongDouble at_mode = digamma_less_log(a, b);
+  const LongDouble sign = point.lambda > 1 ? 1 : -1;
+  const LongDouble scale = 1 / (1 + std::fabs(point.lambda) + std::sqrt(lesser(a, b)));
+  return sign * half_line_integral<LongDouble>(scale, [&](LongDouble t) {
            // Far out, the density goes as exp(-b s).
-           const Wide place = s - sign * t;
-           const Wide held = lesser(place, farthest_root);
-           const BetaPoint<Wide> moved = beta_point_of_ratio(a, b, exp(held), expm1(held));
-           return Integrand<Wide>{
+           const LongDouble place = s - sign * t;
+           const LongDouble held = lesser(place, farthest_root);
+           const BetaPoint<LongDouble> moved = beta_point_of_ratio(a, b, exp(held), expm1(held));
+           return Integrand<LongDouble>{
                beta_log_density(moved) - start - b * (place - held),
                at_mode + u * log_power_less_excess(a, moved.x * (a + b) * u, -moved.lambda)};
          });
 }
 
 // The lower tail's derivative in a shape at a fixed s = log(f), over the density.
-Wide ratio_drift(Part part, const BetaPoint<Wide>& point, Wide s) {
+LongDouble ratio_drift(Part part, const BetaPoint<LongDouble>& point, LongDouble s) {
   if (part == Part::in_b) return -ratio_drift(Part::in_a, mirrored(point), -s);
-  const Wide w = point.y / point.x;
+  const LongDouble w = point.y / point.x;
   if ((point.a + point.b + 1) * w < 0.125L) return far_drift(point.a, point.b, w);
   if (point.a > large_shape * std::sqrt(1 + lesser(point.a, point.b))) {
     return integrated_drift(point, s);
@@ -87,31 +87,31 @@ Wide ratio_drift(Part part, const BetaPoint<Wide>& point, Wide s) {
 
 }  // namespace
 
-Wide ratio_tail(Side side, Part part, Wide a, Wide b, Wide f) {
+LongDouble ratio_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble f) {
   if (!(a > 0 && b > 0 && f >= 0)) return not_a_number;
   if (f == 0) return tail_at_edge(side, part, Side::lower, edge_density(a, 1));
   if (f == infinity) return tail_at_edge(side, part, Side::upper, 0);
-  const BetaPoint<Wide> point =
+  const BetaPoint<LongDouble> point =
       beta_point_of_ratio(finite_positive(a), finite_positive(b), f, f - 1);
   if (part == Part::value) return beta_tail_at(side, part, point);
-  const Wide density = sign_of(side) * exp(beta_log_density(point));
+  const LongDouble density = sign_of(side) * exp(beta_log_density(point));
   return part == Part::in_last ? density / f : density * ratio_drift(part, point, log(f));
 }
 
-Wide ratio_quantile(Side side, Part part, Wide a, Wide b, Wide p) {
+LongDouble ratio_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p) {
   if (!(a > 0 && b > 0 && p >= 0 && p <= 1)) return not_a_number;
   a = finite_positive(a);
   b = finite_positive(b);
   const Goal goal(side, p);
   if (goal.mass == 0) {
-    const Wide f = goal.side == Side::lower ? 0 : infinity;
+    const LongDouble f = goal.side == Side::lower ? 0 : infinity;
     if (part == Part::in_last) return 1 / ratio_tail(side, part, a, b, f);
     return part == Part::value ? f : 0;
   }
-  const Wide s = beta_root(goal, a, b);
-  const Wide f = exp(s);
+  const LongDouble s = beta_root(goal, a, b);
+  const LongDouble f = exp(s);
   if (part == Part::value) return f;
-  const BetaPoint<Wide> point = beta_point_from_mode(a, b, s);
+  const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, s);
   if (part == Part::in_last) return sign_of(side) * f * exp(-beta_log_density(point));
   return -f * ratio_drift(part, point, s);
 }

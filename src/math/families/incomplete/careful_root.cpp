@@ -5,8 +5,9 @@
 
 namespace ndfn::math::incomplete {
 
-Wide guess_root(const Goal& goal, Wide a, Wide b, Wide least, Wide most) {
-  constexpr Wide normal_shape = 1e8;
+LongDouble guess_root(const Goal& goal, LongDouble a, LongDouble b, LongDouble least,
+                      LongDouble most) {
+  constexpr LongDouble normal_shape = 1e8;
   const double log_product = goal.rough_log(Side::lower) + goal.rough_log(Side::upper);
   const double size = rough_deviate(OneLane(log(4.0) + log_product)).value;
   const double z = goal.side == Side::lower ? -size : size;
@@ -14,7 +15,7 @@ Wide guess_root(const Goal& goal, Wide a, Wide b, Wide least, Wide most) {
   const double f =
       paulson_ratio<OneLane>(static_cast<double>(1 / a), static_cast<double>(1 / b), z).value;
   if (!(f > 0)) return goal.side == Side::upper && std::isfinite(most) ? most : least;
-  const Wide s = log(f);
+  const LongDouble s = log(f);
   return s < least ? least : s > most ? most : s;
 }
 

@@ -7,15 +7,15 @@
 namespace ndfn::math::incomplete {
 
 // Beyond this size of s, every quantile and its derivatives round to their limits.
-inline constexpr Wide farthest_root = 6000;
+inline constexpr LongDouble farthest_root = 6000;
 
 // A mass of at most 1/2.
 struct Goal {
   Side side;
-  Wide mass;
-  Wide log_mass;
+  LongDouble mass;
+  LongDouble log_mass;
 
-  Goal(Side given, Wide p)
+  Goal(Side given, LongDouble p)
       : side(p > 0.5L ? opposite(given) : given), mass(p > 0.5L ? 1 - p : p), log_mass(log(mass)) {}
 
   // In double precision, for a guess.
@@ -26,47 +26,49 @@ struct Goal {
 
 // A function of s that rises through 0 at the root.
 struct Miss {
-  Wide value;
-  Wide slope;
-  Wide bend;       // the second derivative over the first
-  Wide sharpness;  // the inverse of the distance over which the slope changes
+  LongDouble value;
+  LongDouble derivative;
+  LongDouble bend;       // the second derivative over the first
+  LongDouble sharpness;  // the inverse of the distance over which the derivative changes
 };
 
 // `shape` is the lesser one.
-inline Miss miss_of(const Goal& goal, const Tail<Wide>& tail, Wide lambda, Wide shape) {
-  const Wide sign = sign_of(goal.side);
-  const Wide hazard = tail.hazard(goal.side);
+inline Miss miss_of(const Goal& goal, const Tail<LongDouble>& tail, LongDouble lambda,
+                    LongDouble shape) {
+  const LongDouble sign = sign_of(goal.side);
+  const LongDouble hazard = tail.hazard(goal.side);
   return {sign * (tail.log_mass(goal.side) - goal.log_mass), hazard, lambda - sign * hazard,
           1 + hazard + std::fabs(lambda) + std::sqrt(shape)};
 }
 
 // b is huge for the gamma distribution. `least` and `most` are bounds on the root, and serve where
 // Paulson's approximation fails.
-Wide guess_root(const Goal& goal, Wide a, Wide b, Wide least, Wide most);
+LongDouble guess_root(const Goal& goal, LongDouble a, LongDouble b, LongDouble least,
+                      LongDouble most);
 
 // Halley's method, with bisection where it leaves the bracket or creeps down an exponential tail.
 template <class MissAt>
-Wide find_root(Wide guess, MissAt miss_at) {
+LongDouble find_root(LongDouble guess, MissAt miss_at) {
   constexpr int most_steps = 200;
   // The method is cubic, so under 2^-57 is left after a step of this size.
-  constexpr Wide last_step = 0x1p-19L;
-  const auto within_reach = [](Wide s) {
+  constexpr LongDouble last_step = 0x1p-19L;
+  const auto within_reach = [](LongDouble s) {
     return std::fabs(s) > farthest_root ? std::copysign(farthest_root, s) : s;
   };
-  Wide low = -farthest_root - 1;
-  Wide high = farthest_root + 1;
-  Wide s = within_reach(guess);
-  Wide previous = 0;
+  LongDouble low = -farthest_root - 1;
+  LongDouble high = farthest_root + 1;
+  LongDouble s = within_reach(guess);
+  LongDouble previous = 0;
   for (int i = 0; i < most_steps; ++i) {
     const Miss miss = miss_at(s);
     (miss.value < 0 ? low : high) = s;
-    Wide step = -miss.value / miss.slope;
-    const Wide damping = 1 + step * miss.bend / 2;
+    LongDouble step = -miss.value / miss.derivative;
+    const LongDouble damping = 1 + step * miss.bend / 2;
     if (damping > 0.5L && damping < 2) step /= damping;
     if (std::fabs(step) * miss.sharpness < last_step) return s + step;
     if (low >= farthest_root || high <= -farthest_root) return s;
-    const Wide next = within_reach(s + step);
-    const Wide distance = std::fabs(next - s);
+    const LongDouble next = within_reach(s + step);
+    const LongDouble distance = std::fabs(next - s);
     const bool creeps = i > 2 && distance > 0.25L && distance > previous / 2;
     s = next > low && next < high && !creeps ? next : within_reach((low + high) / 2);
     previous = distance;

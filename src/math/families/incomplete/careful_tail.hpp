@@ -1,4 +1,4 @@
-// What the careful paths of the gamma and beta distributions share. T is Wide, or Dual for a
+// What the careful paths of the gamma and beta distributions share. T is LongDouble, or Dual for a
 // derivative in a shape.
 #pragma once
 
@@ -14,9 +14,9 @@ using std::log1p;
 
 inline constexpr int most_terms = 20000;
 // From these shapes on, the density needs Stirling's form, and the sums beside the mean are long.
-inline constexpr Wide stirling_shape = 64;
-inline constexpr Wide bell_shape = 1e4;
-inline constexpr Wide log_of_half = -std::numbers::ln2_v<Wide>;
+inline constexpr LongDouble stirling_shape = 64;
+inline constexpr LongDouble bell_shape = 1e4;
+inline constexpr LongDouble log_of_half = -std::numbers::ln2_v<LongDouble>;
 
 // One tail, small enough that the other is 1 less it. The density is in log(x), or log(x / y).
 template <class T>
@@ -50,17 +50,18 @@ Tail<T> smaller_tail(T log_density, T log_lower) {
 }
 
 // The lower tail's derivative over the density: how fast a quantile's logarithm or logit falls.
-inline Wide drift_of(const Tail<Dual>& tail) {
-  return sign_of(tail.side) * (tail.ratio.slope + tail.ratio.value * tail.log_density.slope);
+inline LongDouble drift_of(const Tail<Dual>& tail) {
+  return sign_of(tail.side) *
+         (tail.ratio.derivative + tail.ratio.value * tail.log_density.derivative);
 }
 
 // Where a density goes as x^(a - 1), its limit at 0.
-inline Wide edge_density(Wide a, Wide if_one) {
+inline LongDouble edge_density(LongDouble a, LongDouble if_one) {
   return a < 1 ? infinity : a == 1 ? if_one : 0;
 }
 
 // A part of a tail at the end of the support that lies on the side `edge`.
-inline Wide tail_at_edge(Side side, Part part, Side edge, Wide density) {
+inline LongDouble tail_at_edge(Side side, Part part, Side edge, LongDouble density) {
   if (part == Part::in_last) return sign_of(side) * density;
   return part == Part::value && side != edge ? 1 : 0;
 }
@@ -85,7 +86,7 @@ T continued_fraction(T first, Levels level_at) {
   T term = inverse;
   T sum = term;
   for (int m = 1; m < most_terms; ++m) {
-    const Level<T> level = level_at(static_cast<Wide>(m));
+    const Level<T> level = level_at(static_cast<LongDouble>(m));
     const T carried = level.numerator * inverse;
     inverse = 1 / (level.denominator + carried);
     term *= -carried * inverse;
@@ -105,14 +106,14 @@ struct Integrand {
 // Mori's t = scale exp(u - exp(-u)). The exponent is concave, 0 at 0, and changes little within
 // `scale`.
 template <class T, class Sample>
-T half_line_integral(Wide scale, Sample sample_at) {
-  constexpr Wide step = 1 / 12.0L;
+T half_line_integral(LongDouble scale, Sample sample_at) {
+  constexpr LongDouble step = 1 / 12.0L;
   constexpr int first_node = -46;
-  constexpr Wide last_exponent = -56;
+  constexpr LongDouble last_exponent = -56;
   T sum = 0;
   for (int k = first_node; k < most_terms; ++k) {
-    const Wide bend = exp(-k * step);
-    const Wide t = scale * exp(k * step - bend);
+    const LongDouble bend = exp(-k * step);
+    const LongDouble t = scale * exp(k * step - bend);
     const Integrand<T> sample = sample_at(t);
     if (!(value_of(sample.exponent) > last_exponent)) break;
     sum += t * (1 + bend) * sample.factor * exp(sample.exponent);
@@ -124,11 +125,11 @@ T half_line_integral(Wide scale, Sample sample_at) {
 // the density at x (1 + y t). The gamma distribution is the case of b = x = 0 and y = 1.
 template <class T>
 T bell_ratio(Side side, const BetaPoint<T>& point) {
-  const Wide curvature =
+  const LongDouble curvature =
       value_of(point.a) * point.y * point.y + value_of(point.b) * point.x * point.x;
-  const Wide scale = 1 / (std::fabs(value_of(point.lambda)) + std::sqrt(curvature));
-  return half_line_integral<T>(scale, [&](Wide distance) {
-    const Wide t = -sign_of(side) * distance;
+  const LongDouble scale = 1 / (std::fabs(value_of(point.lambda)) + std::sqrt(curvature));
+  return half_line_integral<T>(scale, [&](LongDouble distance) {
+    const LongDouble t = -sign_of(side) * distance;
     return Integrand<T>{point.lambda * t + point.a * gamma::log1p_less_x(point.y * t) +
                             point.b * gamma::log1p_less_x(-point.x * t),
                         1 / ((1 + point.y * t) * (1 - point.x * t))};

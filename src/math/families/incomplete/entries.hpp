@@ -17,7 +17,7 @@ double careful_part(const double* args) {
 
 // A hidden entry.
 template <auto F, Side S, Part P>
-Function slope_entry(std::string_view name, const std::vector<Argument>& arguments) {
+Function derivative_entry(std::string_view name, const std::vector<Argument>& arguments) {
   return {.name = name, .arguments = arguments, .careful = careful_part<F, S, P>};
 }
 

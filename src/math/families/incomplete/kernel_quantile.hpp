@@ -45,7 +45,7 @@ NDFN_OUTLINED V nth_root(const V& x, const V& shift, const V& n) {
 template <Lanes V>
 struct HalleyStep {
   V root;
-  V size;  // against the distance over which the slope changes; the next is under its cube
+  V size;  // against the distance over which the derivative changes; the next is under its cube
 };
 
 // `shape` is the lesser one.
@@ -54,9 +54,9 @@ NDFN_OUTLINED HalleyStep<V> halley_step(const V& root, const V& shape, const Lan
                                         const LaneGoal<V>& goal) {
   const Mask<V> same = (tail.is_upper & goal.is_upper) | !(tail.is_upper | goal.is_upper);
   const V mass = select(same, tail.mass, 1.0 - tail.mass);
-  const V slope = select(goal.is_upper, -tail.density, tail.density) / mass;
-  const V newton = logarithm(goal.mass / mass) / slope;
-  const V bend = tail.lambda - slope;
+  const V derivative = select(goal.is_upper, -tail.density, tail.density) / mass;
+  const V newton = logarithm(goal.mass / mass) / derivative;
+  const V bend = tail.lambda - derivative;
   const V damping = mul_add(newton * 0.5, bend, 1.0);
   const V damped = newton / select(damping < 0.5, 0.5, at_most(damping, 2));
   const V step = select(mass > 0x1p-1000, damped, not_a_number);

@@ -64,7 +64,7 @@ NDFN_OUTLINED Extended<V> add_log_power(const V& a, const Extended<V>& x, const 
 template <Lanes V>
 struct LaneTail {
   V density;  // in log(x), or log(x / y)
-  V lambda;   // the slope of its logarithm
+  V lambda;   // the derivative of its logarithm
   V mass;
   Mask<V> is_upper;
 };

@@ -11,9 +11,9 @@ using enum Part;
 
 constexpr Argument shape_a = parameter("a", 0.5, 20);
 constexpr Argument shape_b = parameter("b", 0.5, 20);
-constexpr Argument wide_shape = parameter("a", 0.5, 200);
+constexpr Argument large_shape = parameter("a", 0.5, 200);
 constexpr Argument gamma_x{"x", 0, 40};
-constexpr Argument wide_x{"x", 0.01, 2000};
+constexpr Argument large_x{"x", 0.01, 2000};
 constexpr Argument beta_x{"x", 0, 1};
 constexpr Argument probability{"p", 0, 1};
 
@@ -61,7 +61,7 @@ std::vector<Function> gamma_functions() {
        .kernel = Kernels::of<Gammainccinv>(),
        .careful = careful_part<gamma_quantile, upper>},
       {.name = "log_gammainc",
-       .arguments = {wide_shape, wide_x},
+       .arguments = {large_shape, large_x},
        .definition = "log(gammainc(a, x)), without underflow or cancellation.",
        .domain = gamma_domain,
        .special_values = "-inf at x = 0 or a = inf; 0 at x = inf or a = 0.",
@@ -69,7 +69,7 @@ std::vector<Function> gamma_functions() {
        .kernel = Kernels::of<LogGammainc>(),
        .careful = careful_part<log_gamma_tail, lower>},
       {.name = "log_gammaincc",
-       .arguments = {wide_shape, wide_x},
+       .arguments = {large_shape, large_x},
        .definition = "log(gammaincc(a, x)), without underflow or cancellation.",
        .domain = gamma_domain,
        .special_values = "0 at x = 0 or a = inf; -inf at x = inf or a = 0.",
@@ -124,32 +124,32 @@ std::vector<Function> beta_functions() {
   };
 }
 
-std::vector<Function> private_slopes() {
+std::vector<Function> private_derivatives() {
   const std::vector<Argument> of_gamma{shape_a, gamma_x};
-  const std::vector<Argument> of_log{wide_shape, wide_x};
+  const std::vector<Argument> of_log{large_shape, large_x};
   const std::vector<Argument> of_gamma_inverse{shape_a, probability};
   const std::vector<Argument> of_beta{shape_a, shape_b, beta_x};
   const std::vector<Argument> of_beta_inverse{shape_a, shape_b, probability};
   return {
-      slope_entry<gamma_tail, lower, in_a>("gammainc_in_a", of_gamma),
-      slope_entry<gamma_tail, lower, in_last>("gammainc_in_x", of_gamma),
-      slope_entry<gamma_quantile, lower, in_a>("gammaincinv_in_a", of_gamma_inverse),
-      slope_entry<gamma_quantile, lower, in_last>("gammaincinv_in_p", of_gamma_inverse),
-      slope_entry<gamma_quantile, upper, in_a>("gammainccinv_in_a", of_gamma_inverse),
-      slope_entry<gamma_quantile, upper, in_last>("gammainccinv_in_p", of_gamma_inverse),
-      slope_entry<log_gamma_tail, lower, in_a>("log_gammainc_in_a", of_log),
-      slope_entry<log_gamma_tail, lower, in_last>("log_gammainc_in_x", of_log),
-      slope_entry<log_gamma_tail, upper, in_a>("log_gammaincc_in_a", of_log),
-      slope_entry<log_gamma_tail, upper, in_last>("log_gammaincc_in_x", of_log),
-      slope_entry<beta_tail, lower, in_a>("betainc_in_a", of_beta),
-      slope_entry<beta_tail, lower, in_b>("betainc_in_b", of_beta),
-      slope_entry<beta_tail, lower, in_last>("betainc_in_x", of_beta),
-      slope_entry<beta_quantile, lower, in_a>("betaincinv_in_a", of_beta_inverse),
-      slope_entry<beta_quantile, lower, in_b>("betaincinv_in_b", of_beta_inverse),
-      slope_entry<beta_quantile, lower, in_last>("betaincinv_in_p", of_beta_inverse),
-      slope_entry<beta_quantile, upper, in_a>("betainccinv_in_a", of_beta_inverse),
-      slope_entry<beta_quantile, upper, in_b>("betainccinv_in_b", of_beta_inverse),
-      slope_entry<beta_quantile, upper, in_last>("betainccinv_in_p", of_beta_inverse),
+      derivative_entry<gamma_tail, lower, in_a>("gammainc_in_a", of_gamma),
+      derivative_entry<gamma_tail, lower, in_last>("gammainc_in_x", of_gamma),
+      derivative_entry<gamma_quantile, lower, in_a>("gammaincinv_in_a", of_gamma_inverse),
+      derivative_entry<gamma_quantile, lower, in_last>("gammaincinv_in_p", of_gamma_inverse),
+      derivative_entry<gamma_quantile, upper, in_a>("gammainccinv_in_a", of_gamma_inverse),
+      derivative_entry<gamma_quantile, upper, in_last>("gammainccinv_in_p", of_gamma_inverse),
+      derivative_entry<log_gamma_tail, lower, in_a>("log_gammainc_in_a", of_log),
+      derivative_entry<log_gamma_tail, lower, in_last>("log_gammainc_in_x", of_log),
+      derivative_entry<log_gamma_tail, upper, in_a>("log_gammaincc_in_a", of_log),
+      derivative_entry<log_gamma_tail, upper, in_last>("log_gammaincc_in_x", of_log),
+      derivative_entry<beta_tail, lower, in_a>("betainc_in_a", of_beta),
+      derivative_entry<beta_tail, lower, in_b>("betainc_in_b", of_beta),
+      derivative_entry<beta_tail, lower, in_last>("betainc_in_x", of_beta),
+      derivative_entry<beta_quantile, lower, in_a>("betaincinv_in_a", of_beta_inverse),
+      derivative_entry<beta_quantile, lower, in_b>("betaincinv_in_b", of_beta_inverse),
+      derivative_entry<beta_quantile, lower, in_last>("betaincinv_in_p", of_beta_inverse),
+      derivative_entry<beta_quantile, upper, in_a>("betainccinv_in_a", of_beta_inverse),
+      derivative_entry<beta_quantile, upper, in_b>("betainccinv_in_b", of_beta_inverse),
+      derivative_entry<beta_quantile, upper, in_last>("betainccinv_in_p", of_beta_inverse),
   };
 }
 
@@ -158,7 +158,7 @@ std::vector<Function> private_slopes() {
 
 Family incomplete_family() {
   return {"incomplete", joined({incomplete::gamma_functions(), incomplete::beta_functions()}),
-          incomplete::private_slopes()};
+          incomplete::private_derivatives()};
 }
 
 }  // namespace ndfn::math

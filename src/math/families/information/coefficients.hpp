@@ -19,7 +19,7 @@ inline constexpr Fit<5, 8> log_ratio_series{
 
 // exprel'(x) = p(x)
 // Fitted on [-0.5, 0.5].
-inline constexpr Fit<8, 12> exprel_slope_series{
+inline constexpr Fit<8, 12> exprel_derivative_series{
     {/* single error */ 8.0e-11,
      {0x1.fffffffeb1627p-2, 0x1.5555555446f5dp-2, 0x1.0000014e7fd8cp-3,
       0x1.11111284b7323p-5, 0x1.c7192dfa6ef48p-8, 0x1.38114327db3f7p-10,
@@ -32,7 +32,7 @@ inline constexpr Fit<8, 12> exprel_slope_series{
 
 // sinc'(x) = x p(x^2)
 // Fitted on [0, 0.0625].
-inline constexpr Fit<5, 7> sinc_slope_series{
+inline constexpr Fit<5, 7> sinc_derivative_series{
     {/* single error */ 3.4e-12,
      {-0x1.a51a66252eaf1p+1, 0x1.9f9cb3fd17157p+1, -0x1.24fea5af3ba2ep+0,
       0x1.ac601ac678986p-3, -0x1.7bd9271be0946p-6}},

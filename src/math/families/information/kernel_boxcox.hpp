@@ -44,18 +44,18 @@ struct TransformOfZero {
 };
 
 // log(x)^2 exprel'(lmbda log(x)).
-struct TransformSlopeInLmbda : PowerTransform {
+struct TransformDerivativeInLmbda : PowerTransform {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V lmbda) {
     const V logarithm = log_of_normal<G>(x);
     const V t = lmbda * logarithm;
-    const V slope = logarithm * logarithm * exprel_slope<G>(t);
-    return select(abs(t) <= exprel_slope_limit, slope, V(not_a_number));
+    const V derivative = logarithm * logarithm * exprel_derivative<G>(t);
+    return select(abs(t) <= exprel_derivative_limit, derivative, V(not_a_number));
   }
 };
 
 // The derivative in y has the exponent 1 / lmbda - 1.
-template <bool Slope>
+template <bool Derivative>
 struct InverseTransform {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V y, V lmbda) {
@@ -73,13 +73,13 @@ struct InverseTransform {
         select_extended(abs(product.high) < negligible_product, Extended<V>{y, 0.0},
                         quotient_of<G>(logarithm, {lmbda, 0.0}));
     return exp_of_any<G>(
-        Extended<V>{Slope ? exponent.high - logarithm.high : exponent.high, exponent.low});
+        Extended<V>{Derivative ? exponent.high - logarithm.high : exponent.high, exponent.low});
   }
 };
 
 struct Boxcox : Kernel<2, PowerTransform, TransformOfZero> {};
-struct BoxcoxLmbdaSlope : Kernel<2, TransformSlopeInLmbda> {};
+struct BoxcoxLmbdaDerivative : Kernel<2, TransformDerivativeInLmbda> {};
 struct InvBoxcox : Kernel<2, InverseTransform<false>> {};
-struct InvBoxcoxSlope : Kernel<2, InverseTransform<true>> {};
+struct InvBoxcoxDerivative : Kernel<2, InverseTransform<true>> {};
 
 }  // namespace ndfn::math::information

@@ -40,7 +40,7 @@ NDFN_LANE V log_of_ratio(V e, V s, V excess) {
                  mul_add(s, 2.0, mul_add(s, excess, e * constants::ln2_low)));
 }
 
-enum class OfRatio { log, rel_entr, kl_div, rel_entr_slope };
+enum class OfRatio { log, rel_entr, kl_div, rel_entr_derivative };
 
 template <OfRatio F>
 struct PositiveRatio {
@@ -55,7 +55,8 @@ struct PositiveRatio {
     const auto [e, w, scaling] = reduce_ratio(x, y);
     const V d = x - w;
     const V s = d / (x + w);
-    constexpr Grade grade = F == OfRatio::rel_entr_slope ? Grade::full : G;  // as it crosses zero
+    constexpr Grade grade =
+        F == OfRatio::rel_entr_derivative ? Grade::full : G;  // as it crosses zero
     const V excess = s * s * polynomial<grade, fits::log_ratio_series>(s * s);
     if constexpr (F == OfRatio::kl_div) {
       const V coarse = -residual(x, e * constants::ln2_high, w - y);
@@ -63,10 +64,10 @@ struct PositiveRatio {
                               mul_add(s, mul_add(x, excess, d), x * (e * constants::ln2_low)));
     }
     const V logarithm = log_of_ratio(e, s, excess);
-    if constexpr (F == OfRatio::rel_entr_slope) {
+    if constexpr (F == OfRatio::rel_entr_derivative) {
       // Beside its zero at x / y = 1 / e, the logarithm's rounding would pass the contract.
-      const V slope = logarithm + 1.0;
-      return select(abs(slope) > 0x1p-10, slope, V(not_a_number));
+      const V derivative = logarithm + 1.0;
+      return select(abs(derivative) > 0x1p-10, derivative, V(not_a_number));
     }
     return F == OfRatio::log ? logarithm : x * logarithm;
   }
@@ -90,7 +91,7 @@ using Divergence = Kernel<2, PositiveRatio<F>, NoRatio<F>>;
 
 struct RelEntr : Divergence<OfRatio::rel_entr> {};
 struct KlDiv : Divergence<OfRatio::kl_div> {};
-struct RelEntrSlope : Kernel<2, PositiveRatio<OfRatio::rel_entr_slope>> {};
+struct RelEntrDerivative : Kernel<2, PositiveRatio<OfRatio::rel_entr_derivative>> {};
 struct LogRatio : Kernel<2, PositiveRatio<OfRatio::log>> {};
 
 }  // namespace ndfn::math::information

@@ -55,8 +55,8 @@ struct WeightedPole {
   }
 };
 
-struct Entr : WithNarrow<NarrowEntropy, Kernel<1, PositiveEntropy, EntropyOfImpossible>> {};
-struct Xlogy : WithNarrow<NarrowWeightedLog, Kernel<2, WeightedLog<0>, WeightedPole<0>>> {};
-struct Xlog1py : WithNarrow<NarrowWeightedLog1p, Kernel<2, WeightedLog<1>, WeightedPole<1>>> {};
+struct Entr : WithF32<F32Entropy, Kernel<1, PositiveEntropy, EntropyOfImpossible>> {};
+struct Xlogy : WithF32<F32WeightedLog, Kernel<2, WeightedLog<0>, WeightedPole<0>>> {};
+struct Xlog1py : WithF32<F32WeightedLog1p, Kernel<2, WeightedLog<1>, WeightedPole<1>>> {};
 
 }  // namespace ndfn::math::information

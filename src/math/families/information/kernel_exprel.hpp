@@ -33,23 +33,23 @@ struct LargeExprel : CoversAbove<moderate_exponent> {
   }
 };
 
-inline constexpr int exprel_slope_limit = 700;
+inline constexpr int exprel_derivative_limit = 700;
 
-// For |x| <= exprel_slope_limit.
+// For |x| <= exprel_derivative_limit.
 template <Grade G, Lanes V>
-NDFN_LANE V exprel_slope(V x) {
+NDFN_LANE V exprel_derivative(V x) {
   const V far = mul_add(x - 1.0, exp_of_moderate<Grade::full>(x), 1.0) / (x * x);
-  return select(abs(x) <= 0.5, polynomial<G, fits::exprel_slope_series>(x), far);
+  return select(abs(x) <= 0.5, polynomial<G, fits::exprel_derivative_series>(x), far);
 }
 
-struct SlopeOfExprel : CoversSizeUpTo<exprel_slope_limit> {
+struct DerivativeOfExprel : CoversSizeUpTo<exprel_derivative_limit> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    return exprel_slope<G>(x);
+    return exprel_derivative<G>(x);
   }
 };
 
 struct Exprel : Kernel<1, ModerateExprel, LargeExprel> {};
-struct ExprelSlope : Kernel<1, SlopeOfExprel> {};
+struct ExprelDerivative : Kernel<1, DerivativeOfExprel> {};
 
 }  // namespace ndfn::math::information

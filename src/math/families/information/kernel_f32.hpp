@@ -1,4 +1,4 @@
-// The family's narrow regions.
+// The family's f32 regions.
 //
 //   expit                  2^k / (2^k + e^r) for x = k log(2) - r, by a guess and its shortfall
 //   log_expit              min(x, 0) less e^-|x| times a small table
@@ -16,26 +16,26 @@ namespace ndfn::math::information {
 // From here on, e^-x is 0 as a float32.
 inline constexpr double vanished = 104;
 
-struct NarrowLogistic {
+struct F32Logistic {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return (x >= -narrow_exponent) | (x <= -vanished);
+    return (x >= -f32_exponent) | (x <= -vanished);
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
     constexpr double saturated = 20;  // where the result has become 1
-    const V bounded = at_least(at_most(x, saturated), -narrow_exponent);
-    const V shifted = mul_add(bounded, constants::log2e_high, narrow_exponent_shift);
-    const V k = shifted - narrow_exponent_shift;
+    const V bounded = at_least(at_most(x, saturated), -f32_exponent);
+    const V shifted = mul_add(bounded, constants::log2e_high, f32_exponent_shift);
+    const V k = shifted - f32_exponent_shift;
     const V scale = V::from_bits(bits_of(shifted) << 23);
-    const V linear = mul_sub(k, constants::narrow_ln2_high, bounded);
-    const V r = mul_add(k, constants::narrow_ln2_low, linear);
+    const V linear = mul_sub(k, constants::f32_ln2_high, bounded);
+    const V r = mul_add(k, constants::f32_ln2_low, linear);
 
     // The denominator is whole + linear + rest. Up to a scale of 2^24, this order loses nothing.
     const auto [whole, lost] = ordered_sum(V(1.0), scale);
     const V rest = mul_add(r * r, polynomial<Grade::single, fits::exp_series>(r),
-                           mul_add(k, constants::narrow_ln2_low, lost));
+                           mul_add(k, constants::f32_ln2_low, lost));
     const V guess = rough_reciprocal(whole + linear + rest);
     const V shortfall =
         neg_mul_add(guess, rest, neg_mul_add(guess, linear, neg_mul_add(guess, whole, 1.0)));
@@ -45,13 +45,13 @@ struct NarrowLogistic {
   }
 };
 
-struct NarrowSoftplusPieces {
-  static constexpr NarrowGrid grid{2, 2, 3};
+struct F32SoftplusPieces {
+  static constexpr F32Grid grid{2, 2, 3};
   static constexpr std::size_t degree = 5;
-  static Wide value(Wide x) { return std::log1p(std::exp(-x)) * std::exp(x); }
+  static LongDouble value(LongDouble x) { return std::log1p(std::exp(-x)) * std::exp(x); }
 };
 
-struct NarrowLogOfLogistic : UsesNarrowPieces<NarrowSoftplusPieces> {
+struct F32LogOfLogistic : UsesF32Pieces<F32SoftplusPieces> {
   static constexpr double far_from_underflow = 64;
   static constexpr double saturated = 20;  // where the table has become 1
 
@@ -62,7 +62,7 @@ struct NarrowLogOfLogistic : UsesNarrowPieces<NarrowSoftplusPieces> {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    const NarrowExp<V> decay = narrow_exp(-at_most(abs(x), far_from_underflow));
+    const F32Exp<V> decay = f32_exp(-at_most(abs(x), far_from_underflow));
     const auto [high, low] = decay.unscaled();
     const Extended<V> factor = look_up(table, at_most(abs(x), saturated));
     const Extended<V> product = exact_product(high, factor.high);
@@ -76,13 +76,15 @@ struct NarrowLogOfLogistic : UsesNarrowPieces<NarrowSoftplusPieces> {
   }
 };
 
-struct NarrowLogOddsPieces {
-  static constexpr NarrowGrid grid{0, 0x1p-9, 2};
+struct F32LogOddsPieces {
+  static constexpr F32Grid grid{0, 0x1p-9, 2};
   static constexpr std::size_t degree = 5;
-  static Wide value(Wide p) { return std::log((1 - p) / p) / (p < 0.25L ? 1 : 0.5L - p); }
+  static LongDouble value(LongDouble p) {
+    return std::log((1 - p) / p) / (p < 0.25L ? 1 : 0.5L - p);
+  }
 };
 
-struct NarrowLogOdds : UsesNarrowPieces<NarrowLogOddsPieces> {
+struct F32LogOdds : UsesF32Pieces<F32LogOddsPieces> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V p) {
     return lesser_of(p, 1.0 - p) >= 0x1p-9;
@@ -102,7 +104,7 @@ NDFN_LANE Mask<V> is_moderate_weight(V size) {
   return (size >= 0x1p-64) & (size < 0x1p64);
 }
 
-struct NarrowEntropy : UsesNarrowLog {
+struct F32Entropy : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V p) {
     return is_moderate_weight(p);
@@ -110,11 +112,11 @@ struct NarrowEntropy : UsesNarrowLog {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V p) {
-    return rounded_product(narrow_log(table, p), -p);
+    return rounded_product(f32_log(table, p), -p);
   }
 };
 
-struct NarrowWeightedLog : UsesNarrowLog {
+struct F32WeightedLog : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
     return is_moderate_weight(abs(x)) & is_positive_normal(y);
@@ -122,11 +124,11 @@ struct NarrowWeightedLog : UsesNarrowLog {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x, V y) {
-    return rounded_product(narrow_log(table, y), x);
+    return rounded_product(f32_log(table, y), x);
   }
 };
 
-struct NarrowWeightedLog1p : UsesNarrowLog {
+struct F32WeightedLog1p : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
     return is_moderate_weight(abs(x)) & (y > -1.0) & (abs(y) >= 0x1p-36) & (y < 0x1p125);
@@ -134,7 +136,7 @@ struct NarrowWeightedLog1p : UsesNarrowLog {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x, V y) {
-    return rounded_product(narrow_log1p(table, y), x);
+    return rounded_product(f32_log1p(table, y), x);
   }
 };
 

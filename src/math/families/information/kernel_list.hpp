@@ -4,10 +4,11 @@
 
 namespace ndfn::math::information {
 
-using Kernels = KernelList<struct Expit, struct LogExpit, struct Logit, struct Exprel, struct Sinc,
-                           struct Entr, struct Xlogy, struct Xlog1py, struct RelEntr, struct KlDiv,
-                           struct Boxcox, struct InvBoxcox, struct Huber, struct PseudoHuber,
-                           struct ExprelSlope, struct SincSlope, struct LogRatio,
-                           struct RelEntrSlope, struct BoxcoxLmbdaSlope, struct InvBoxcoxSlope>;
+using Kernels =
+    KernelList<struct Expit, struct LogExpit, struct Logit, struct Exprel, struct Sinc, struct Entr,
+               struct Xlogy, struct Xlog1py, struct RelEntr, struct KlDiv, struct Boxcox,
+               struct InvBoxcox, struct Huber, struct PseudoHuber, struct ExprelDerivative,
+               struct SincDerivative, struct LogRatio, struct RelEntrDerivative,
+               struct BoxcoxLmbdaDerivative, struct InvBoxcoxDerivative>;
 
 }  // namespace ndfn::math::information

@@ -62,8 +62,8 @@ struct CertainOdds {
 };
 
 struct Expit
-    : WithNarrow<NarrowLogistic, Kernel<1, Logistic, AtFullGrade<ExpBelow<-moderate_exponent>>>> {};
-struct LogExpit : WithNarrow<NarrowLogOfLogistic, Kernel<1, LogOfLogistic>> {};
-struct Logit : WithNarrow<NarrowLogOdds, Kernel<1, LogOdds, CertainOdds>> {};
+    : WithF32<F32Logistic, Kernel<1, Logistic, AtFullGrade<ExpBelow<-moderate_exponent>>>> {};
+struct LogExpit : WithF32<F32LogOfLogistic, Kernel<1, LogOfLogistic>> {};
+struct Logit : WithF32<F32LogOdds, Kernel<1, LogOdds, CertainOdds>> {};
 
 }  // namespace ndfn::math::information

@@ -26,17 +26,17 @@ struct CardinalSine : CoversNumbers {
   }
 };
 
-struct SlopeOfSinc : CoversFinite {
+struct DerivativeOfSinc : CoversFinite {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     const Angle<V> angle = reduce_half_turns<Grade::full>(x);
     const V sinc = sine_of<Grade::full>(angle) / (constants::pi_high * x);
-    const V near = mul_add(x, polynomial<G, fits::sinc_slope_series>(x * x), 0.0);
+    const V near = mul_add(x, polynomial<G, fits::sinc_derivative_series>(x * x), 0.0);
     return select(abs(x) <= 0.25, near, (cosine_of<Grade::full>(angle) - sinc) / x);
   }
 };
 
 struct Sinc : Kernel<1, CardinalSine> {};
-struct SincSlope : Kernel<1, SlopeOfSinc> {};
+struct SincDerivative : Kernel<1, DerivativeOfSinc> {};
 
 }  // namespace ndfn::math::information

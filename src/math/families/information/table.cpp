@@ -46,7 +46,7 @@ std::vector<Function> functions_of_one() {
        .definition = "(exp(x) - 1) / x.",
        .domain = "Any x.",
        .special_values = "1 at 0; 0 at -inf; inf at inf.",
-       .derivatives = {"exprel_slope(x)"},
+       .derivatives = {"exprel_derivative(x)"},
        .kernel = Kernels::of<Exprel>(),
        .careful = careful_path<careful_exprel>},
       {.name = "sinc",
@@ -55,7 +55,7 @@ std::vector<Function> functions_of_one() {
        .domain = "Any x.",
        .special_values = "1 at 0; 0 at the other whole numbers, -inf and inf.",
        .amplitude = "For the derivative, 1 / |x| where |x| > 1.",
-       .derivatives = {"sinc_slope(x)"},
+       .derivatives = {"sinc_derivative(x)"},
        .kernel = Kernels::of<Sinc>(),
        .careful = careful_path<careful_sinc>},
       {.name = "entr",
@@ -63,7 +63,7 @@ std::vector<Function> functions_of_one() {
        .definition = "A term of the entropy, -p log(p).",
        .domain = "Any p. The derivative needs p >= 0.",
        .special_values = "0 at 0 and 1; -inf for p < 0 and at inf.",
-       .derivatives = {"-rel_entr_slope(p, 1)"},
+       .derivatives = {"-rel_entr_derivative(p, 1)"},
        .kernel = Kernels::of<Entr>(),
        .careful = careful_path<careful_entr>},
   };
@@ -106,7 +106,7 @@ std::vector<Function> logarithmic_terms() {
        .definition = "A term of the relative entropy, x log(x / y).",
        .domain = divergence_domain,
        .special_values = "0 for x = 0 and y >= 0; otherwise inf for x <= 0 or y <= 0.",
-       .derivatives = {"rel_entr_slope(x, y)", rel_entr_in_y},
+       .derivatives = {"rel_entr_derivative(x, y)", rel_entr_in_y},
        .kernel = Kernels::of<RelEntr>(),
        .careful = careful_path<careful_rel_entr>},
       {.name = "kl_div",
@@ -134,11 +134,12 @@ std::vector<Function> transforms_and_losses() {
   constexpr std::string_view huber_in_r = "where(delta >= 0, clip(r, -delta, delta), nan)";
   // With h = hypot(delta, r), these are (h - delta)^2 / h and delta r / h, in factors of at most 1.
   constexpr std::string_view smooth_in_delta =
-      "c = abs(hypot_slope(r, delta)); q = c/(1 + hypot_slope(delta, r));"
+      "c = abs(hypot_derivative(r, delta)); q = c/(1 + hypot_derivative(delta, r));"
       "where(delta >= 0, abs(r)*c*q*q, nan)";
   constexpr std::string_view smooth_in_r =
-      "slope = where(abs(r) < delta, r*hypot_slope(delta, r), delta*hypot_slope(r, delta));"
-      "where(delta >= 0, slope, nan)";
+      "derivative = where(abs(r) < delta, r*hypot_derivative(delta, r), delta*hypot_derivative(r, "
+      "delta));"
+      "where(delta >= 0, derivative, nan)";
   return {
       {.name = "boxcox",
        .arguments = {weight_x, forward_lmbda},
@@ -146,7 +147,7 @@ std::vector<Function> transforms_and_losses() {
        .domain = "x >= 0 and any lmbda.",
        .special_values = "log(x) at lmbda = 0; at x = 0, -1 / lmbda for lmbda > 0 and otherwise "
                          "-inf; NaN for x < 0.",
-       .derivatives = {boxcox_in_x, "boxcox_lmbda_slope(x, lmbda)"},
+       .derivatives = {boxcox_in_x, "boxcox_lmbda_derivative(x, lmbda)"},
        .kernel = Kernels::of<Boxcox>(),
        .careful = careful_path<careful_boxcox>},
       {.name = "inv_boxcox",
@@ -155,7 +156,7 @@ std::vector<Function> transforms_and_losses() {
        .domain = "lmbda y >= -1.",
        .special_values =
            "exp(y) at lmbda = 0; at lmbda y = -1, 0 for lmbda > 0 and otherwise inf; NaN beyond.",
-       .derivatives = {"inv_boxcox_slope(y, lmbda)", "inv_boxcox_lmbda_slope(y, lmbda)"},
+       .derivatives = {"inv_boxcox_derivative(y, lmbda)", "inv_boxcox_lmbda_derivative(y, lmbda)"},
        .kernel = Kernels::of<InvBoxcox>(),
        .careful = careful_path<careful_inv_boxcox>},
       {.name = "huber",
@@ -177,35 +178,35 @@ std::vector<Function> transforms_and_losses() {
   };
 }
 
-std::vector<Function> private_slopes() {
+std::vector<Function> private_derivatives() {
   return {
-      {.name = "exprel_slope",
+      {.name = "exprel_derivative",
        .arguments = {line_x},
-       .kernel = Kernels::of<ExprelSlope>(),
-       .careful = careful_path<careful_exprel_slope>},
-      {.name = "sinc_slope",
+       .kernel = Kernels::of<ExprelDerivative>(),
+       .careful = careful_path<careful_exprel_derivative>},
+      {.name = "sinc_derivative",
        .arguments = {line_x},
-       .kernel = Kernels::of<SincSlope>(),
-       .careful = careful_path<careful_sinc_slope>},
+       .kernel = Kernels::of<SincDerivative>(),
+       .careful = careful_path<careful_sinc_derivative>},
       {.name = "log_ratio",
        .arguments = {weight_x, weight_y},
        .kernel = Kernels::of<LogRatio>(),
        .careful = careful_path<careful_log_ratio>},
-      {.name = "rel_entr_slope",
+      {.name = "rel_entr_derivative",
        .arguments = {weight_x, weight_y},
-       .kernel = Kernels::of<RelEntrSlope>(),
-       .careful = careful_path<careful_rel_entr_slope>},
-      {.name = "boxcox_lmbda_slope",
+       .kernel = Kernels::of<RelEntrDerivative>(),
+       .careful = careful_path<careful_rel_entr_derivative>},
+      {.name = "boxcox_lmbda_derivative",
        .arguments = {weight_x, forward_lmbda},
-       .kernel = Kernels::of<BoxcoxLmbdaSlope>(),
-       .careful = careful_path<careful_boxcox_lmbda_slope>},
-      {.name = "inv_boxcox_slope",
+       .kernel = Kernels::of<BoxcoxLmbdaDerivative>(),
+       .careful = careful_path<careful_boxcox_lmbda_derivative>},
+      {.name = "inv_boxcox_derivative",
        .arguments = {transformed_y, inverse_lmbda},
-       .kernel = Kernels::of<InvBoxcoxSlope>(),
-       .careful = careful_path<careful_inv_boxcox_slope>},
-      {.name = "inv_boxcox_lmbda_slope",
+       .kernel = Kernels::of<InvBoxcoxDerivative>(),
+       .careful = careful_path<careful_inv_boxcox_derivative>},
+      {.name = "inv_boxcox_lmbda_derivative",
        .arguments = {transformed_y, inverse_lmbda},
-       .careful = careful_path<careful_inv_boxcox_lmbda_slope>},
+       .careful = careful_path<careful_inv_boxcox_lmbda_derivative>},
   };
 }
 
@@ -216,7 +217,7 @@ Family information_family() {
   return {"information",
           joined({information::functions_of_one(), information::logarithmic_terms(),
                   information::transforms_and_losses()}),
-          information::private_slopes()};
+          information::private_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -17,27 +17,27 @@
 namespace ndfn::math::integrals {
 namespace {
 
-constexpr Wide euler_gamma = std::numbers::egamma_v<Wide>;
-constexpr Wide asymptotic_start = 50;
-constexpr Wide auxiliary_start = 4;
+constexpr LongDouble euler_gamma = std::numbers::egamma_v<LongDouble>;
+constexpr LongDouble asymptotic_start = 50;
+constexpr LongDouble auxiliary_start = 4;
 // From this size of z + v on, the continued fraction is its first term.
-constexpr Wide fraction_end = 0x1p66L;
+constexpr LongDouble fraction_end = 0x1p66L;
 
 // For n >= 1 and 0 < x < 1.
-Wide expn_series(Wide n, Wide x) {
-  Wide power = 1;  // (-x)^k / k!
-  Wide digamma = -euler_gamma;
-  Wide sum = 0;
+LongDouble expn_series(LongDouble n, LongDouble x) {
+  LongDouble power = 1;  // (-x)^k / k!
+  LongDouble digamma = -euler_gamma;
+  LongDouble sum = 0;
   for (int k = 1; std::fabs(power) > 0x1p-76L; ++k) {
     sum += power * (k == n ? digamma - std::log(x) : 1 / (n - k));
     power *= -x / k;
-    if (k < n) digamma += Wide{1} / k;
+    if (k < n) digamma += LongDouble{1} / k;
   }
   return sum;
 }
 
 // For a whole n >= 0.
-Wide expn(Wide n, Wide x) {
+LongDouble expn(LongDouble n, LongDouble x) {
   if (x < 0) return not_a_number;
   if (x == 0) return n > 1 ? 1 / (n - 1) : infinity;
   if (n == 0 || x + n > fraction_end) return std::exp(-x) / (x + n);
@@ -47,12 +47,12 @@ Wide expn(Wide n, Wide x) {
 
 // log(x / r) + sum (x^k - r^k) / (k k!), over the multiples k of `stride`, where r is the zero.
 // Every term has the sign of x - r.
-Wide series_from_root(Wide x, const Root& root, int stride) {
-  const Wide r = Wide{root.nearest} + root.rest;
-  const Wide distance = (x - root.nearest) - root.rest;
-  Wide power = 1;     // r^(k - 1) / k!
-  Wide quotient = 1;  // (x^k - r^k) / ((x - r) k!)
-  Wide sum = 0;
+LongDouble series_from_root(LongDouble x, const Root& root, int stride) {
+  const LongDouble r = LongDouble{root.nearest} + root.rest;
+  const LongDouble distance = (x - root.nearest) - root.rest;
+  LongDouble power = 1;     // r^(k - 1) / k!
+  LongDouble quotient = 1;  // (x^k - r^k) / ((x - r) k!)
+  LongDouble sum = 0;
   for (int k = 1; !is_negligible(quotient, sum); ++k) {
     if (k % stride == 0) sum += quotient / k;
     power *= r / (k + 1);
@@ -61,10 +61,10 @@ Wide series_from_root(Wide x, const Root& root, int stride) {
   return (x > r / 2 ? std::log1p(distance / r) : std::log(x / r)) + distance * sum;
 }
 
-Wide asymptotic_expi(Wide x) {
+LongDouble asymptotic_expi(LongDouble x) {
   if (std::isinf(x)) return x;
-  Wide term = 1;
-  Wide sum = 0;
+  LongDouble term = 1;
+  LongDouble sum = 0;
   for (int k = 1; !is_negligible(term, 1); ++k) {
     term *= k / x;
     sum += term;
@@ -74,9 +74,9 @@ Wide asymptotic_expi(Wide x) {
 
 // The sum of y^k / (k! (k + offset)) over k = first, first + 2, ..., each term having `sign` times
 // the sign of the one before. `first` is at most 2.
-Wide alternate_terms(Wide y, int first, Wide offset, int sign) {
-  Wide power = first == 0 ? 1 : first == 1 ? y : y * y / 2;
-  Wide sum = 0;
+LongDouble alternate_terms(LongDouble y, int first, LongDouble offset, int sign) {
+  LongDouble power = first == 0 ? 1 : first == 1 ? y : y * y / 2;
+  LongDouble sum = 0;
   for (int k = first; !is_negligible(power, sum); k += 2) {
     sum += power / (k + offset);
     power = power * (y / (sign * (k + 1) * (k + 2))) * y;
@@ -86,51 +86,51 @@ Wide alternate_terms(Wide y, int first, Wide offset, int sign) {
 
 // The parts of F + i G = i y e^(i y) E_v(i y), turned through the angle y: F cos(y) + G sin(y) and
 // F sin(y) - G cos(y). They are what the sine and cosine integrals lack of their limits.
-Pair<Wide> remainders(Wide v, Wide y, Wide sine, Wide cosine) {
-  const std::complex<Wide> z(0, y);
-  const std::complex<Wide> auxiliary =
-      y > fraction_end ? std::complex<Wide>(1, v / y)
+Pair<LongDouble> remainders(LongDouble v, LongDouble y, LongDouble sine, LongDouble cosine) {
+  const std::complex<LongDouble> z(0, y);
+  const std::complex<LongDouble> auxiliary =
+      y > fraction_end ? std::complex<LongDouble>(1, v / y)
                        : z * scaled_expint(v, z, 10 + static_cast<int>(280 / y));
-  const Wide f = auxiliary.real();
-  const Wide g = auxiliary.imag();
+  const LongDouble f = auxiliary.real();
+  const LongDouble g = auxiliary.imag();
   return {f * cosine + g * sine, f * sine - g * cosine};
 }
 
 // Si and Ci, for x >= auxiliary_start.
-Pair<Wide> far_sici(Wide x) {
-  if (std::isinf(x)) return {wide_pi / 2, 0};
+Pair<LongDouble> far_sici(LongDouble x) {
+  if (std::isinf(x)) return {pi_l / 2, 0};
   const auto [of_sine, of_cosine] = remainders(1, x, std::sin(x), std::cos(x));
-  return {wide_pi / 2 - of_sine / x, of_cosine / x};
+  return {pi_l / 2 - of_sine / x, of_cosine / x};
 }
 
 // S and C, for a positive x with pi x^2 / 2 >= auxiliary_start. The square's rounding moves the
 // phase by 2^-64 x^2, so what it loses is added back.
-Pair<Wide> far_fresnel(Wide x) {
+Pair<LongDouble> far_fresnel(LongDouble x) {
   if (x > fraction_end) return {0.5L, 0.5L};
-  const Wide high = static_cast<float>(x);
-  const Wide exact_part = high * high / 2;
-  const Wide half_turns =
+  const LongDouble high = static_cast<float>(x);
+  const LongDouble exact_part = high * high / 2;
+  const LongDouble half_turns =
       (exact_part - 2 * std::rint(exact_part / 2)) + (x - high) * (x + high) / 2;
   const auto [of_sine, of_cosine] =
-      remainders(0.5L, wide_pi * x * x / 2, sin_pi(half_turns), cos_pi(half_turns));
-  return {0.5L - of_sine / (wide_pi * x), 0.5L + of_cosine / (wide_pi * x)};
+      remainders(0.5L, pi_l * x * x / 2, sin_pi(half_turns), cos_pi(half_turns));
+  return {0.5L - of_sine / (pi_l * x), 0.5L + of_cosine / (pi_l * x)};
 }
 
 // For |z| <= 1/2.
-Wide dilogarithm(Wide z) {
-  Wide power = z;
-  Wide sum = 0;
+LongDouble dilogarithm(LongDouble z) {
+  LongDouble power = z;
+  LongDouble sum = 0;
   for (int k = 1; !is_negligible(power, sum); ++k, power *= z) sum += power / (k * k);
   return sum;
 }
 
 }  // namespace
 
-Wide exp1(Wide x) {
+LongDouble exp1(LongDouble x) {
   return expn(1, x);
 }
 
-Wide expi(Wide x) {
+LongDouble expi(LongDouble x) {
   if (x <= 0) return -exp1(-x);
   return x < asymptotic_start ? series_from_root(x, expi_root, 1) : asymptotic_expi(x);
 }
@@ -140,47 +140,47 @@ double careful_expn(double n, double x) {
   return static_cast<double>(expn(n, x));
 }
 
-Wide shi(Wide x) {
-  const Wide size = std::fabs(x);
+LongDouble shi(LongDouble x) {
+  const LongDouble size = std::fabs(x);
   return std::copysign(
       size < asymptotic_start ? alternate_terms(size, 1, 0, 1) : asymptotic_expi(size) / 2, x);
 }
 
-Wide chi(Wide x) {
-  const Wide size = std::fabs(x);
+LongDouble chi(LongDouble x) {
+  const LongDouble size = std::fabs(x);
   return size < asymptotic_start ? series_from_root(size, chi_root, 2) : asymptotic_expi(size) / 2;
 }
 
-Wide si(Wide x) {
-  const Wide size = std::fabs(x);
+LongDouble si(LongDouble x) {
+  const LongDouble size = std::fabs(x);
   return std::copysign(
       size < auxiliary_start ? alternate_terms(size, 1, 0, -1) : far_sici(size).first, x);
 }
 
-Wide ci(Wide x) {
-  const Wide size = std::fabs(x);
+LongDouble ci(LongDouble x) {
+  const LongDouble size = std::fabs(x);
   if (size >= auxiliary_start) return far_sici(size).second;
   return euler_gamma + std::log(size) - alternate_terms(size, 2, 0, -1);
 }
 
-Wide fresnel_s(Wide x) {
-  const Wide y = wide_pi * x * x / 2;
+LongDouble fresnel_s(LongDouble x) {
+  const LongDouble y = pi_l * x * x / 2;
   if (y < auxiliary_start) return x / 2 * alternate_terms(y, 1, 0.5L, -1);
   return std::copysign(far_fresnel(std::fabs(x)).first, x);
 }
 
-Wide fresnel_c(Wide x) {
-  const Wide y = wide_pi * x * x / 2;
+LongDouble fresnel_c(LongDouble x) {
+  const LongDouble y = pi_l * x * x / 2;
   if (y < auxiliary_start) return x / 2 * alternate_terms(y, 0, 0.5L, -1);
   return std::copysign(far_fresnel(std::fabs(x)).second, x);
 }
 
-Wide spence(Wide x) {
-  constexpr Wide at_zero = wide_pi * wide_pi / 6;
+LongDouble spence(LongDouble x) {
+  constexpr LongDouble at_zero = pi_l * pi_l / 6;
   if (x <= 0) return x == 0 ? at_zero : not_a_number;
   if (std::isinf(x)) return -x;
   if (x >= 0.5L && x <= 1) return dilogarithm(1 - x);
-  const Wide logarithm = std::log(x);
+  const LongDouble logarithm = std::log(x);
   if (x < 1) return at_zero - logarithm * std::log1p(-x) - dilogarithm(x);
   return -(x <= 2 ? dilogarithm((x - 1) / x) : spence(1 / x)) - logarithm * logarithm / 2;
 }

@@ -9,17 +9,17 @@ namespace ndfn::math::integrals {
 inline constexpr Root expi_root{0x1.7d72952b4b5fcp-2, 1.3140183414386028e-17, 0.25, 0.5};
 inline constexpr Root chi_root{0x1.0c3278da0d5c1p-1, -2.6671382575502846e-17, 0.5, 1};
 
-Wide exp1(Wide x);
-Wide expi(Wide x);
+LongDouble exp1(LongDouble x);
+LongDouble expi(LongDouble x);
 double careful_expn(double n, double x);
-Wide shi(Wide x);
-Wide chi(Wide x);
+LongDouble shi(LongDouble x);
+LongDouble chi(LongDouble x);
 
-Wide si(Wide x);
-Wide ci(Wide x);
-Wide fresnel_s(Wide x);
-Wide fresnel_c(Wide x);
+LongDouble si(LongDouble x);
+LongDouble ci(LongDouble x);
+LongDouble fresnel_s(LongDouble x);
+LongDouble fresnel_c(LongDouble x);
 
-Wide spence(Wide x);
+LongDouble spence(LongDouble x);
 
 }  // namespace ndfn::math::integrals

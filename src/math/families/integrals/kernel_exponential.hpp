@@ -25,21 +25,21 @@ struct ExponentialPieces {
 };
 
 struct Exp1Pieces : ExponentialPieces {
-  static Wide value(Wide x) { return exp1(x); }
+  static LongDouble value(LongDouble x) { return exp1(x); }
 };
 
 struct ExpiPieces : ExponentialPieces {
   static constexpr Root root = expi_root;
-  static Wide function(Wide x) { return expi(x); }
+  static LongDouble function(LongDouble x) { return expi(x); }
 };
 
 struct ShiPieces : ExponentialPieces {
-  static Wide value(Wide x) { return shi(x); }
+  static LongDouble value(LongDouble x) { return shi(x); }
 };
 
 struct ChiPieces : ExponentialPieces {
   static constexpr Root root = chi_root;
-  static Wide function(Wide x) { return chi(x); }
+  static LongDouble function(LongDouble x) { return chi(x); }
 };
 
 // exp1 for a Sign of -1, and expi for 1, without their exponentials.
@@ -47,7 +47,9 @@ template <int Sign>
 struct ScaledPieces {
   static constexpr Grid grid = octave_grid(5, 10, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide x) { return std::exp(-Sign * x) * (Sign > 0 ? expi(x) : exp1(x)); }
+  static LongDouble value(LongDouble x) {
+    return std::exp(-Sign * x) * (Sign > 0 ? expi(x) : exp1(x));
+  }
 };
 
 template <int Sign, int Divisor = 1, Symmetry S = Symmetry::none>

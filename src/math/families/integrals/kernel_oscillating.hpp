@@ -46,21 +46,21 @@ NDFN_LANE V remainder_of(Pair<V> auxiliary, const Angle<V>& angle) {
 struct SiPieces {
   static constexpr Grid grid = even_grid(0, 64, 3);
   static constexpr Terms terms{8, 8};
-  static Wide value(Wide x) { return si(x); }
+  static LongDouble value(LongDouble x) { return si(x); }
 };
 
 struct NearCiPieces {
   static constexpr Grid grid = octave_grid(-7, 2, 4);
   static constexpr Terms terms{8, 12};
   static constexpr double error = 0x1p-30;
-  static Wide value(Wide x) { return ci(x); }
+  static LongDouble value(LongDouble x) { return ci(x); }
 };
 
 struct FarCiPieces {
   static constexpr Grid grid = even_grid(4, 64, 3);
   static constexpr Terms terms{8, 8};
   static constexpr double error = 0x1p-33;
-  static Wide value(Wide x) { return ci(x); }
+  static LongDouble value(LongDouble x) { return ci(x); }
 };
 
 template <Wave W>
@@ -88,14 +88,14 @@ template <Wave W>
 struct FresnelPieces {
   static constexpr Grid grid = even_grid(0, 10, 5);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return W == Wave::sine ? fresnel_s(x) : fresnel_c(x); }
+  static LongDouble value(LongDouble x) { return W == Wave::sine ? fresnel_s(x) : fresnel_c(x); }
 };
 
 // The ratio is near pi / 6. Without its 1/2, the table's rounding hardly counts.
 struct FresnelSOverCube {
   static constexpr Grid grid = even_grid(0, 0.25, 5);
   static constexpr Terms terms{4, 8};
-  static Wide value(Wide x) { return fresnel_s(x) / (x * x * x) - 0.5L; }
+  static LongDouble value(LongDouble x) { return fresnel_s(x) / (x * x * x) - 0.5L; }
 };
 
 struct SmallFresnelS : Piecewise<FresnelSOverCube, Symmetry::even> {

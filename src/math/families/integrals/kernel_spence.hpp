@@ -11,7 +11,7 @@ struct SpencePieces {
   static constexpr Grid grid = octave_grid(-7, 8, 4);
   static constexpr Terms terms{8, 12};
   static constexpr Root root{1, 0, 0.5, 2};
-  static Wide function(Wide x) { return spence(x); }
+  static LongDouble function(LongDouble x) { return spence(x); }
 };
 
 struct Spence : Kernel<1, AtFullGrade<PiecewiseAroundRoot<SpencePieces>>> {};

@@ -13,7 +13,7 @@ constexpr Argument fresnel_x{"x", -10, 10};
 
 // A derivative that grows as e^x / x is a product of halves, so that it does not overflow early.
 std::vector<Function> exponential_integrals() {
-  constexpr std::string_view expn_slope =
+  constexpr std::string_view expn_derivative =
       "-expn(where(n == 0, 0, n - 1), x)*where(n == 0, 1 + 1/abs(x), 1)";
   return {
       {.name = "exp1",
@@ -23,7 +23,7 @@ std::vector<Function> exponential_integrals() {
        .special_values = "inf at 0 and 0 at inf; NaN for x < 0.",
        .derivatives = {"where(x < 0, nan, -exp(-x)/abs(x))"},
        .kernel = Kernels::of<Exp1>(),
-       .careful = wide_path<exp1>},
+       .careful = long_double_path<exp1>},
       {.name = "expi",
        .arguments = {exponential_x},
        .definition = "Exponential integral Ei, the principal value of the integral of exp(t) / t "
@@ -32,14 +32,14 @@ std::vector<Function> exponential_integrals() {
        .special_values = "-inf at 0; 0 at -inf and inf at inf.",
        .derivatives = {"t = min(x, 1000); r = exp(0.5*t); r/t*r"},
        .kernel = Kernels::of<Expi>(),
-       .careful = wide_path<expi>},
+       .careful = long_double_path<expi>},
       {.name = "expn",
        .arguments = {{"n", 0, 10, true}, exponential_x},
        .definition = "Exponential integral En, the integral of exp(-x t) / t^n from 1 to inf.",
        .domain = "Whole n >= 0 and x >= 0.",
        .special_values = "At x = 0, 1 / (n - 1) for n > 1 and otherwise inf; 0 at inf; NaN for "
                          "n < 0 or x < 0.",
-       .derivatives = {"", expn_slope},
+       .derivatives = {"", expn_derivative},
        .kernel = Kernels::of<Expn>(),
        .careful = careful_path<careful_expn>},
       {.name = "shi",
@@ -50,7 +50,7 @@ std::vector<Function> exponential_integrals() {
        .note = "The first result of SciPy's shichi.",
        .derivatives = {"t = min(abs(x), 1000); where(t < 1e-9, 1, 2*sinh(0.5*t)/t*cosh(0.5*t))"},
        .kernel = Kernels::of<Shi>(),
-       .careful = wide_path<shi>},
+       .careful = long_double_path<shi>},
       {.name = "chi",
        .arguments = {exponential_x},
        .definition = "Hyperbolic cosine integral, Euler's constant + log|x| + the integral of "
@@ -61,17 +61,17 @@ std::vector<Function> exponential_integrals() {
        .derivatives =
            {"t = clip(x, -1000, 1000); s = sinh(0.5*t); where(t == 0, 0, 2*s/t*s) + 1/t"},
        .kernel = Kernels::of<Chi>(),
-       .careful = wide_path<chi>},
+       .careful = long_double_path<chi>},
   };
 }
 
 std::vector<Function> other_integrals() {
   // The phase x^2 / 2 is reduced in two parts, q and r. It is even from 1e18 on.
-  constexpr std::string_view fresnel_s_slope =
+  constexpr std::string_view fresnel_s_derivative =
       "t = min(abs(x), 1e18); q = 0.5*t*t; r = fma(0.5*t, t, -q);"
       "s = sinpi((q - 2*rint(0.5*q)) + (r - 2*rint(0.5*r)));"
       "where(isinf(x), nan, where(t < 1e-9, pi/2*t*t, s))";
-  constexpr std::string_view fresnel_c_slope =
+  constexpr std::string_view fresnel_c_derivative =
       "t = min(abs(x), 1e18); q = 0.5*t*t; r = fma(0.5*t, t, -q);"
       "where(isinf(x), nan, cospi((q - 2*rint(0.5*q)) + (r - 2*rint(0.5*r))))";
   constexpr std::string_view fresnel_values = "0 at 0; -1/2 at -inf and 1/2 at inf.";
@@ -85,7 +85,7 @@ std::vector<Function> other_integrals() {
        .note = "The first result of SciPy's sici.",
        .derivatives = {"where(x == 0, 1, where(isinf(x), 0, sin(x)/x))"},
        .kernel = Kernels::of<Si>(),
-       .careful = wide_path<si>},
+       .careful = long_double_path<si>},
       {.name = "ci",
        .arguments = {oscillating_x},
        .definition = "Cosine integral, minus the integral of cos(t) / t from |x| to inf.",
@@ -95,7 +95,7 @@ std::vector<Function> other_integrals() {
        .note = "The second result of SciPy's sici. For x < 0 it is the real part.",
        .derivatives = {"where(isinf(x), 0, cos(x)/x)"},
        .kernel = Kernels::of<Ci>(),
-       .careful = wide_path<ci>},
+       .careful = long_double_path<ci>},
       {.name = "fresnel_s",
        .arguments = {fresnel_x},
        .definition = "Fresnel's sine integral, the integral of sin(pi t^2 / 2) from 0 to x.",
@@ -103,9 +103,9 @@ std::vector<Function> other_integrals() {
        .special_values = fresnel_values,
        .amplitude = fresnel_amplitude,
        .note = "The first result of SciPy's fresnel.",
-       .derivatives = {fresnel_s_slope},
+       .derivatives = {fresnel_s_derivative},
        .kernel = Kernels::of<FresnelS>(),
-       .careful = wide_path<fresnel_s>},
+       .careful = long_double_path<fresnel_s>},
       {.name = "fresnel_c",
        .arguments = {fresnel_x},
        .definition = "Fresnel's cosine integral, the integral of cos(pi t^2 / 2) from 0 to x.",
@@ -113,9 +113,9 @@ std::vector<Function> other_integrals() {
        .special_values = fresnel_values,
        .amplitude = fresnel_amplitude,
        .note = "The second result of SciPy's fresnel.",
-       .derivatives = {fresnel_c_slope},
+       .derivatives = {fresnel_c_derivative},
        .kernel = Kernels::of<FresnelC>(),
-       .careful = wide_path<fresnel_c>},
+       .careful = long_double_path<fresnel_c>},
       {.name = "spence",
        .arguments = {{"x", 0, 20}},
        .definition = "Spence's function, the integral of log(t) / (1 - t) from 1 to x.",
@@ -124,7 +124,7 @@ std::vector<Function> other_integrals() {
        .note = "As in SciPy, it is the dilogarithm of 1 - x.",
        .derivatives = {"where(x == 1, -1, where(x == inf, 0, log(x)/(1 - x)))"},
        .kernel = Kernels::of<Spence>(),
-       .careful = wide_path<spence>},
+       .careful = long_double_path<spence>},
   };
 }
 

@@ -12,18 +12,18 @@ namespace ndfn::math::lambert {
 namespace {
 
 struct Root {
-  Wide w;
-  Wide one_more;  // 1 + w
+  LongDouble w;
+  LongDouble one_more;  // 1 + w
 };
 
 // `residual` gives log(x / w) - w.
 template <class Residual>
 Root refined(Root root, Residual residual) {
   for (int step = 0; step < 6; ++step) {
-    const Wide z = residual(root);
-    const Wide q = 2 * root.one_more * (root.one_more + z * (2.0L / 3));
-    const Wide share = z * (q - z) / (root.one_more * (q - 2 * z));
-    const Wide change = share * root.w;
+    const LongDouble z = residual(root);
+    const LongDouble q = 2 * root.one_more * (root.one_more + z * (2.0L / 3));
+    const LongDouble share = z * (q - z) / (root.one_more * (q - 2 * z));
+    const LongDouble change = share * root.w;
     root = {root.w + change, root.one_more + change};
     if (std::fabs(share) < 0x1p-18L && std::fabs(share) < 0x1p-18L * std::fabs(root.one_more)) {
       break;
@@ -34,29 +34,29 @@ Root refined(Root root, Residual residual) {
 
 // W_0(x) within 5%, from log(1 + x).
 Root principal_guess(double logarithm) {
-  const Wide w = logarithm * (1 - std::log1p(logarithm) / (2 + logarithm));
+  const LongDouble w = logarithm * (1 - std::log1p(logarithm) / (2 + logarithm));
   return {w, 1 + w};
 }
 
 Root lower_guess(double x) {
   const double once = std::log(-x);
   const double twice = std::log(-once);
-  const Wide w = once - twice + twice / once;
+  const LongDouble w = once - twice + twice / once;
   return {w, 1 + w};
 }
 
-Root beside_branch_point(Branch branch, Wide x) {
-  const Wide distance = std::numbers::e_v<Wide> * ((x + inverse_e) + inverse_e_rest);
+Root beside_branch_point(Branch branch, LongDouble x) {
+  const LongDouble distance = std::numbers::e_v<LongDouble> * ((x + inverse_e) + inverse_e_rest);
   if (distance < 0) return {not_a_number, not_a_number};
-  const Wide p = (branch == Branch::principal ? 1 : -1) * std::sqrt(2 * distance);
-  const Wide guess = p * (1 + p * (p * (11.0L / 72) - 1.0L / 3));
-  const Wide target = std::log1p(-distance);
+  const LongDouble p = (branch == Branch::principal ? 1 : -1) * std::sqrt(2 * distance);
+  const LongDouble guess = p * (1 + p * (p * (11.0L / 72) - 1.0L / 3));
+  const LongDouble target = std::log1p(-distance);
   return refined({guess - 1, guess},
                  [target](Root root) { return target - gamma::log1p_less_x(-root.one_more); });
 }
 
 // For finite x other than 0, and on the lower branch x < 0.
-Root root_at(Branch branch, Wide x) {
+Root root_at(Branch branch, LongDouble x) {
   if (x < -0.25L) return beside_branch_point(branch, x);
   const auto near = static_cast<double>(x);
   return refined(
@@ -66,13 +66,13 @@ Root root_at(Branch branch, Wide x) {
 
 }  // namespace
 
-Wide lambert_w(Branch branch, Wide x) {
+LongDouble lambert_w(Branch branch, LongDouble x) {
   if (branch == Branch::lower && !(x < 0)) return x == 0 ? -infinity : not_a_number;
-  if (branch == Branch::principal && (std::fabs(x) < wide_epsilon || !(x < infinity))) return x;
+  if (branch == Branch::principal && (std::fabs(x) < epsilon_l || !(x < infinity))) return x;
   return root_at(branch, x).w;
 }
 
-Wide lambert_w_slope(Branch branch, Wide x) {
+LongDouble lambert_w_derivative(Branch branch, LongDouble x) {
   if (x == 0 || !(x < infinity) || (branch == Branch::lower && x > 0)) {
     return branch == Branch::principal ? std::exp(-x) : lambert_w(branch, x);
   }
@@ -80,7 +80,7 @@ Wide lambert_w_slope(Branch branch, Wide x) {
   return root.w / (x * root.one_more);
 }
 
-Wide wright_omega(Wide x) {
+LongDouble wright_omega(LongDouble x) {
   if (x < 0) return lambert_w(Branch::principal, std::exp(x));
   if (!std::isfinite(x)) return x;
   const auto near = static_cast<double>(x);

@@ -7,14 +7,14 @@ namespace ndfn::math::lambert {
 
 // 1 / e, as a double and what that leaves over.
 inline constexpr double inverse_e = 0x1.78b56362cef38p-2;
-inline constexpr Wide inverse_e_rest = -1.242875367278836316772e-17L;
+inline constexpr LongDouble inverse_e_rest = -1.242875367278836316772e-17L;
 
 enum class Branch { principal, lower };
 
 // Both are NaN outside the branch's domain.
-Wide lambert_w(Branch branch, Wide x);
-Wide lambert_w_slope(Branch branch, Wide x);
+LongDouble lambert_w(Branch branch, LongDouble x);
+LongDouble lambert_w_derivative(Branch branch, LongDouble x);
 
-Wide wright_omega(Wide x);
+LongDouble wright_omega(LongDouble x);
 
 }  // namespace ndfn::math::lambert

@@ -5,6 +5,6 @@
 namespace ndfn::math::lambert {
 
 using Kernels =
-    KernelList<struct Lambertw, struct LambertwM1, struct Wrightomega, struct LambertwSlope>;
+    KernelList<struct Lambertw, struct LambertwM1, struct Wrightomega, struct LambertwDerivative>;
 
 }  // namespace ndfn::math::lambert

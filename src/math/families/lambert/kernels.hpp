@@ -22,40 +22,42 @@ namespace ndfn::math::lambert {
 struct PrincipalPieces {
   static constexpr Grid grid = octave_grid(-12, 20, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide y) {
-    const Wide x = y - inverse_e;
+  static LongDouble value(LongDouble y) {
+    const LongDouble x = y - inverse_e;
     return lambert_w(Branch::principal, x) / (y < 2 ? x : 1);
   }
 };
 
-struct PrincipalSlopePieces {
+struct PrincipalDerivativePieces {
   static constexpr Grid grid = PrincipalPieces::grid;
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide y) { return lambert_w_slope(Branch::principal, y - inverse_e); }
+  static LongDouble value(LongDouble y) {
+    return lambert_w_derivative(Branch::principal, y - inverse_e);
+  }
 };
 
 struct LowerStartPieces {
   static constexpr Grid grid = octave_grid(-12, -3, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide y) { return lambert_w(Branch::lower, y - inverse_e); }
+  static LongDouble value(LongDouble y) { return lambert_w(Branch::lower, y - inverse_e); }
 };
 
 struct LowerEndPieces {
   static constexpr Grid grid = octave_grid(-24, -2, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide size) { return lambert_w(Branch::lower, -size); }
+  static LongDouble value(LongDouble size) { return lambert_w(Branch::lower, -size); }
 };
 
 struct OmegaPieces {
   static constexpr Grid grid = even_grid(-40, 8, 2);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return wright_omega(x); }
+  static LongDouble value(LongDouble x) { return wright_omega(x); }
 };
 
 struct LargeOmegaPieces {
   static constexpr Grid grid = octave_grid(3, 20, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return wright_omega(x); }
+  static LongDouble value(LongDouble x) { return wright_omega(x); }
 };
 
 template <class Spec>
@@ -106,6 +108,6 @@ struct Lambertw : Kernel<1, TabledPrincipal, LargePrincipal> {};
 struct LambertwM1 : Kernel<1, LowerEnd, FromBranchPoint<LowerStartPieces>> {};
 struct Wrightomega
     : Kernel<1, Piecewise<LargeOmegaPieces>, Piecewise<OmegaPieces>, AtFullGrade<ExpBelow<-40>>> {};
-struct LambertwSlope : Kernel<1, FromBranchPoint<PrincipalSlopePieces>> {};
+struct LambertwDerivative : Kernel<1, FromBranchPoint<PrincipalDerivativePieces>> {};
 
 }  // namespace ndfn::math::lambert

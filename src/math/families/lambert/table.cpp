@@ -29,7 +29,7 @@ std::vector<Function> lambert_functions() {
        .domain = "x >= -1/e.",
        .special_values = "0 at 0, with its sign; inf at inf; NaN for x < -1/e.",
        .note = branch_point_note,
-       .derivatives = {"lambertw_slope(x)"},
+       .derivatives = {"lambertw_derivative(x)"},
        .kernel = Kernels::of<Lambertw>(),
        .careful = on_branch<lambert_w, Branch::principal>},
       {.name = "lambertw_m1",
@@ -38,7 +38,7 @@ std::vector<Function> lambert_functions() {
        .domain = "-1/e <= x <= 0.",
        .special_values = "-inf at 0; NaN for x < -1/e or x > 0.",
        .note = branch_point_note,
-       .derivatives = {"lambertw_m1_slope(x)"},
+       .derivatives = {"lambertw_m1_derivative(x)"},
        .kernel = Kernels::of<LambertwM1>(),
        .careful = on_branch<lambert_w, Branch::lower>},
       {.name = "wrightomega",
@@ -53,15 +53,15 @@ std::vector<Function> lambert_functions() {
 }
 
 // In a formula, 1 + w would cancel beside the branch point.
-std::vector<Function> hidden_slopes() {
+std::vector<Function> hidden_derivatives() {
   return {
-      {.name = "lambertw_slope",
+      {.name = "lambertw_derivative",
        .arguments = {principal_x},
-       .kernel = Kernels::of<LambertwSlope>(),
-       .careful = on_branch<lambert_w_slope, Branch::principal>},
-      {.name = "lambertw_m1_slope",
+       .kernel = Kernels::of<LambertwDerivative>(),
+       .careful = on_branch<lambert_w_derivative, Branch::principal>},
+      {.name = "lambertw_m1_derivative",
        .arguments = {lower_x},
-       .careful = on_branch<lambert_w_slope, Branch::lower>},
+       .careful = on_branch<lambert_w_derivative, Branch::lower>},
   };
 }
 
@@ -69,7 +69,7 @@ std::vector<Function> hidden_slopes() {
 }  // namespace lambert
 
 Family lambert_family() {
-  return {"lambert", lambert::lambert_functions(), lambert::hidden_slopes()};
+  return {"lambert", lambert::lambert_functions(), lambert::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

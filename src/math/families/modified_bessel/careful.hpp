@@ -6,15 +6,15 @@
 
 namespace ndfn::math::modified_bessel {
 
-enum class Part { value, x_slope, v_slope };
+enum class Part { value, x_derivative, v_derivative };
 
-Wide wide_bessel(Kind kind, Form form, Part part, Wide v, Wide x);
+LongDouble bessel_l(Kind kind, Form form, Part part, LongDouble v, LongDouble x);
 
 // i_n(x) or k_n(x), or its derivative in x.
-Wide wide_spherical(Kind kind, Part part, Wide n, Wide x);
+LongDouble spherical_l(Kind kind, Part part, LongDouble n, LongDouble x);
 
 // log|I_v(x)| for finite v and finite x > 0. `sign` becomes 1 or -1, that of I_v(x).
-Wide wide_log_iv(Wide v, Wide x, int& sign);
-Wide wide_log_iv(Wide v, Wide x);
+LongDouble log_iv_l(LongDouble v, LongDouble x, int& sign);
+LongDouble log_iv_l(LongDouble v, LongDouble x);
 
 }  // namespace ndfn::math::modified_bessel

@@ -20,16 +20,16 @@ using std::log;
 using std::log1p;
 using std::sqrt;
 
-constexpr Wide wide_temme_limit = 1.5L;
+constexpr LongDouble temme_limit_l = 1.5L;
 constexpr int most_series_terms = 100;
 
-// The same slope, with a better value.
-Wide revalued(Wide /*old*/, Wide value) {
+// The same derivative, with a better value.
+LongDouble revalued(LongDouble /*old*/, LongDouble value) {
   return value;
 }
 
-Dual revalued(Dual old, Wide value) {
-  return {value, old.slope};
+Dual revalued(Dual old, LongDouble value) {
+  return {value, old.derivative};
 }
 
 template <class T>
@@ -47,20 +47,20 @@ T debye_sum(T p_squared, T step) {
 // The function times e^(shift x), for v >= 0.
 template <class T>
 Split<T> by_debye(Kind kind, T v, T x, int shift) {
-  const Wide sign = kind == Kind::i ? 1 : -1;
+  const LongDouble sign = kind == Kind::i ? 1 : -1;
   const T s = sqrt(v * v + x * x);
   const T lean = v * v / (s + x);  // s - x
   T exponent = sign * (lean - v * log1p((v + lean) / x)) + (sign + shift) * x;
-  const Wide radius = value_of(s);
+  const LongDouble radius = value_of(s);
   // The terms cancel where x / v is near Laplace's limit, and 64 bits no longer cover the loss.
-  if (const Wide size = std::fabs(value_of(exponent));
+  if (const LongDouble size = std::fabs(value_of(exponent));
       radius > 0x1p16L && sign + shift != 0 && size < 1000 + radius * 0x1p-16L) {
-    const Wide better = precise_exponent(kind, value_of(v), value_of(x), shift);
+    const LongDouble better = precise_exponent(kind, value_of(v), value_of(x), shift);
     const bool is_lost = radius > 0x1p70L && std::fabs(better) < radius * 0x1p-60L;
     exponent = revalued(exponent, is_lost ? not_a_number : better);
   }
   const T sum = 1 + debye_sum<T>(v * v / (s * s), sign / s);
-  return {sum / sqrt(s * (kind == Kind::i ? 2 * wide_pi : 2 / wide_pi)), exponent};
+  return {sum / sqrt(s * (kind == Kind::i ? 2 * pi_l : 2 / pi_l)), exponent};
 }
 
 template <class T>
@@ -124,7 +124,7 @@ Pair<T> temme_recurrence(T mu, T x) {
     u = below;
     sum = u + weight / k * sum;
   }
-  const T scale = sqrt(wide_pi / (2 * x)) / sum;
+  const T scale = sqrt(pi_l / (2 * x)) / sum;
   return {u * scale, ((mu + 0.5L + x) * u - above) * scale / 2};
 }
 
@@ -133,7 +133,7 @@ template <class T>
 Split<T> by_temme(T v, T x, int shift) {
   const auto steps = static_cast<int>(value_of(v) + 0.5L);
   const T mu = v - steps;
-  const bool is_near = value_of(x) < wide_temme_limit;
+  const bool is_near = value_of(x) < temme_limit_l;
   Pair<T> pair = is_near ? temme_series(mu, x) : temme_recurrence(mu, x);
   const T exponent = (is_near ? shift : shift - 1) * x;
   if (steps == 0) return {pair.first, exponent};
@@ -160,24 +160,24 @@ Split<T> unreflected_i(Form form, T v, T x) {
   return by_power_series(form, v, x);
 }
 
-bool vanishes(Wide a) {
+bool vanishes(LongDouble a) {
   return a == 0;
 }
 
 bool vanishes(Dual a) {
-  return a.value == 0 && a.slope == 0;
+  return a.value == 0 && a.derivative == 0;
 }
 
 }  // namespace
 
-Wide log_debye_sum(Kind kind, Wide v, Wide s) {
-  return log1p(debye_sum<Wide>(v * v / (s * s), (kind == Kind::i ? 1 : -1) / s));
+LongDouble log_debye_sum(Kind kind, LongDouble v, LongDouble s) {
+  return log1p(debye_sum<LongDouble>(v * v / (s * s), (kind == Kind::i ? 1 : -1) / s));
 }
 
 template <class T>
-Split<T> reflected(Form form, T v, T x, Wide sine_weight) {
+Split<T> reflected(Form form, T v, T x, LongDouble sine_weight) {
   const Split<T> regular = unreflected_i(form, v, x);
-  const T weight = sine_weight / wide_pi * sin_pi(v);
+  const T weight = sine_weight / pi_l * sin_pi(v);
   if (vanishes(weight)) return regular;
   const int shift = form == Form::scaled ? -1 : 0;
   const Split<T> singular = shifted_k(v, x, shift);
@@ -188,24 +188,24 @@ Split<T> reflected(Form form, T v, T x, Wide sine_weight) {
   const T sum = first + weight * (k_leads ? singular.factor : singular.factor * exp(gap));
 
   // Each term is right to about (v + 100) 2^-62, and the sum must keep 44 bits.
-  const Wide least_share = std::fmin(0.5L, (value_of(v) + 100) * 0x1p-18L);
+  const LongDouble least_share = std::fmin(0.5L, (value_of(v) + 100) * 0x1p-18L);
   if (!(std::fabs(value_of(sum)) < least_share * value_of(first))) return {sum, exponent};
-  const Wide share = precise_share(value_of(v), value_of(x), sine_weight);
+  const LongDouble share = precise_share(value_of(v), value_of(x), sine_weight);
   return {revalued(sum, value_of(first) * share), exponent};
 }
 
 template <class T>
 Split<T> split_value(Kind kind, Form form, T v, T x) {
-  const Wide order = value_of(v);
+  const LongDouble order = value_of(v);
   if (kind == Kind::k) return shifted_k(order < 0 ? -v : v, x, form == Form::scaled ? 1 : 0);
-  // Towards -1, the slopes of two factors of the power series cancel.
+  // Towards -1, the derivatives of two factors of the power series cancel.
   if (order >= 0 || (order > -0.5L && !suits_debye(v, x))) return unreflected_i(form, v, x);
   return reflected(form, -v, x, 2);
 }
 
-template Split<Wide> reflected(Form, Wide, Wide, Wide);
-template Split<Dual> reflected(Form, Dual, Dual, Wide);
-template Split<Wide> split_value(Kind, Form, Wide, Wide);
+template Split<LongDouble> reflected(Form, LongDouble, LongDouble, LongDouble);
+template Split<Dual> reflected(Form, Dual, Dual, LongDouble);
+template Split<LongDouble> split_value(Kind, Form, LongDouble, LongDouble);
 template Split<Dual> split_value(Kind, Form, Dual, Dual);
 
 }  // namespace ndfn::math::modified_bessel

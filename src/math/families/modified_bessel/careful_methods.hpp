@@ -1,4 +1,4 @@
-// I_v(x) and K_v(x) at any finite v and finite x > 0, for a Wide or a Dual.
+// I_v(x) and K_v(x) at any finite v and finite x > 0, for a LongDouble or a Dual.
 #pragma once
 
 #include "math/families/modified_bessel/forms.hpp"
@@ -19,9 +19,9 @@ Split<T> split_value(Kind kind, Form form, T v, T x);
 
 // I_v(x) + sine_weight sin(pi v) K_v(x) / pi, for v > 0. A weight of 2 gives I_-v(x).
 template <class T>
-Split<T> reflected(Form form, T v, T x, Wide sine_weight);
+Split<T> reflected(Form form, T v, T x, LongDouble sine_weight);
 
 // The logarithm of the series in Debye's expansion, at s = hypot(v, x).
-Wide log_debye_sum(Kind kind, Wide v, Wide s);
+LongDouble log_debye_sum(Kind kind, LongDouble v, LongDouble s);
 
 }  // namespace ndfn::math::modified_bessel

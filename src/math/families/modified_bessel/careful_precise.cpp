@@ -17,7 +17,7 @@ namespace {
 
 using quad::Real;
 
-constexpr Wide precise_debye_order = 0x1p14L;
+constexpr LongDouble precise_debye_order = 0x1p14L;
 constexpr Real quad_epsilon = 0x1p-113;
 constexpr int most_quad_terms = 4000;
 
@@ -31,13 +31,13 @@ Real quad_exponent(Kind kind, Real v, Real x) {
   return kind == Kind::i ? eta : -eta;
 }
 
-Real log_by_debye(Kind kind, Wide v, Wide x) {
+Real log_by_debye(Kind kind, LongDouble v, LongDouble x) {
   const Real s = quad::sqrt(Real{v} * v + Real{x} * x);
-  return quad_exponent(kind, v, x) + log_debye_sum(kind, v, static_cast<Wide>(s)) -
+  return quad_exponent(kind, v, x) + log_debye_sum(kind, v, static_cast<LongDouble>(s)) -
          quad::log(s * (kind == Kind::i ? 2 * quad_pi() : 2 / quad_pi())) / 2;
 }
 
-Real log_by_series(Wide v, Wide x) {
+Real log_by_series(LongDouble v, LongDouble x) {
   const Real z = Real{x} * x / 4;
   Real term = 1;
   Real excess = 0;
@@ -53,7 +53,7 @@ Real log_by_series(Wide v, Wide x) {
 }
 
 // K is half the integral of exp(v t - x cosh t) over the line, which peaks at e^t = (s + v) / x.
-Real log_by_trapezoids(Wide v, Wide x) {
+Real log_by_trapezoids(LongDouble v, LongDouble x) {
   const Real s = quad::sqrt(Real{v} * v + Real{x} * x);
   const Real step = 0.35 / quad::sqrt(s + 15);
   Real sum = 1;
@@ -70,13 +70,13 @@ Real log_by_trapezoids(Wide v, Wide x) {
   return quad_exponent(Kind::k, v, x) + quad::log(sum * step / 2);
 }
 
-Real quad_log(Kind kind, Wide v, Wide x) {
+Real quad_log(Kind kind, LongDouble v, LongDouble x) {
   if (v > precise_debye_order) return log_by_debye(kind, v, x);
   return kind == Kind::i ? log_by_series(v, x) : log_by_trapezoids(v, x);
 }
 
-Real quad_share(Wide v, Wide x, Wide sine_weight) {
-  const Wide nearest = std::rint(v);
+Real quad_share(LongDouble v, LongDouble x, LongDouble sine_weight) {
+  const LongDouble nearest = std::rint(v);
   const Real sine = quad::sin(quad_pi() * (is_odd(nearest) ? nearest - v : v - nearest));
   if (sine == 0) return 1;
   const Real ratio = quad::exp(quad_log(Kind::k, v, x) - quad_log(Kind::i, v, x));
@@ -85,19 +85,19 @@ Real quad_share(Wide v, Wide x, Wide sine_weight) {
 
 }  // namespace
 
-Wide precise_exponent(Kind kind, Wide v, Wide x, int shift) {
-  return static_cast<Wide>(quad_exponent(kind, v, x) + shift * x);
+LongDouble precise_exponent(Kind kind, LongDouble v, LongDouble x, int shift) {
+  return static_cast<LongDouble>(quad_exponent(kind, v, x) + shift * x);
 }
 
-Wide precise_share(Wide v, Wide x, Wide sine_weight) {
-  return static_cast<Wide>(quad_share(v, x, sine_weight));
+LongDouble precise_share(LongDouble v, LongDouble x, LongDouble sine_weight) {
+  return static_cast<LongDouble>(quad_share(v, x, sine_weight));
 }
 
-Wide precise_log(Kind kind, Wide v, Wide x) {
-  if (kind == Kind::k) return static_cast<Wide>(quad_log(kind, std::fabs(v), x));
-  if (v > -1) return static_cast<Wide>(quad_log(kind, v, x));
+LongDouble precise_log(Kind kind, LongDouble v, LongDouble x) {
+  if (kind == Kind::k) return static_cast<LongDouble>(quad_log(kind, std::fabs(v), x));
+  if (v > -1) return static_cast<LongDouble>(quad_log(kind, v, x));
   const Real share = quad_share(-v, x, 2);
-  return static_cast<Wide>(quad_log(kind, -v, x) + quad::log(share < 0 ? -share : share));
+  return static_cast<LongDouble>(quad_log(kind, -v, x) + quad::log(share < 0 ? -share : share));
 }
 
 }  // namespace ndfn::math::modified_bessel

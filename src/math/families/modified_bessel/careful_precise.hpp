@@ -7,12 +7,12 @@
 namespace ndfn::math::modified_bessel {
 
 // The exponent of Debye's expansion plus shift x, for v >= 0.
-Wide precise_exponent(Kind kind, Wide v, Wide x, int shift);
+LongDouble precise_exponent(Kind kind, LongDouble v, LongDouble x, int shift);
 
 // 1 + sine_weight sin(pi v) K_v(x) / (pi I_v(x)), beside its zero.
-Wide precise_share(Wide v, Wide x, Wide sine_weight);
+LongDouble precise_share(LongDouble v, LongDouble x, LongDouble sine_weight);
 
 // log|I_v(x)| or log K_v(x), beside its zero.
-Wide precise_log(Kind kind, Wide v, Wide x);
+LongDouble precise_log(Kind kind, LongDouble v, LongDouble x);
 
 }  // namespace ndfn::math::modified_bessel

@@ -1,4 +1,4 @@
-// The narrow regions of orders 0 and 1: a small table of the scaled function, which the plain one
+// The f32 regions of orders 0 and 1: a small table of the scaled function, which the plain one
 // multiplies by its exponential.
 #pragma once
 
@@ -9,28 +9,30 @@
 namespace ndfn::math::modified_bessel {
 
 template <int Order>
-struct NarrowIPieces {
-  static constexpr NarrowGrid grid{1, 1, 2};
+struct F32IPieces {
+  static constexpr F32Grid grid{1, 1, 2};
   static constexpr std::size_t degree = 6;
   static constexpr double divided_to = Order;
-  static Wide value(Wide x) { return wide_bessel(Kind::i, Form::scaled, Part::value, Order, x); }
+  static LongDouble value(LongDouble x) {
+    return bessel_l(Kind::i, Form::scaled, Part::value, Order, x);
+  }
 };
 
 template <int Order>
-struct NarrowI : UsesNarrowPieces<NarrowIPieces<Order>> {
+struct F32I : UsesF32Pieces<F32IPieces<Order>> {
   static constexpr double overflowed = 92;
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return ((abs(x) <= narrow_exponent) & is_safe_factor(abs(x))) | (abs(x) >= overflowed);
+    return ((abs(x) <= f32_exponent) & is_safe_factor(abs(x))) | (abs(x) >= overflowed);
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    const V size = at_most(abs(x), narrow_exponent);
-    const NarrowExp<V> growth = narrow_exp(size);
+    const V size = at_most(abs(x), f32_exponent);
+    const F32Exp<V> growth = f32_exp(size);
     const V scale = select(abs(x) >= overflowed, V(infinity), growth.scale);
-    const V value = unscaled_product(growth, NarrowI::parts_at(table, size)) * scale;
+    const V value = unscaled_product(growth, F32I::parts_at(table, size)) * scale;
     return Order == 1 ? negate_by(value, x) : value;
   }
 };

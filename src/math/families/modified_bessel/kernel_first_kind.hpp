@@ -41,7 +41,8 @@ struct PowerSeries : UsesPieces<gamma::ReciprocalPieces> {
     const V factor = rgamma * (numerator / (denominator * select(is_low, V(1.0), v)));
 
     Extended<V> exponent = product_of<G>(extended_log<G>(half), v);
-    // The series would magnify the rounding of z: its logarithm's slope is about 2 / (x + v + 1).
+    // The series would magnify the rounding of z: its logarithm's derivative is about 2 / (x + v +
+    // 1).
     exponent.low = exponent.low + z.low / mul_add(v, 0.5, half + 0.5);
     if constexpr (F == Form::scaled) {
       const Extended<V> sum = exact_sum(exponent.high, -x);

@@ -21,7 +21,9 @@ template <int Order>
 struct IPieces {
   static constexpr Grid grid = even_grid(0, 52, 2);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return wide_bessel(Kind::i, Form::plain, Part::value, Order, x); }
+  static LongDouble value(LongDouble x) {
+    return bessel_l(Kind::i, Form::plain, Part::value, Order, x);
+  }
 };
 
 // e^-x I(x) / x^Order, which is smooth across 0.
@@ -29,7 +31,7 @@ template <int Order>
 struct ScaledIPieces {
   static constexpr Grid grid = even_grid(0, 52, 2);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) {
+  static LongDouble value(LongDouble x) {
     return std::exp(-x) * IPieces<Order>::value(x) / (Order == 0 ? 1 : x);
   }
 };
@@ -38,7 +40,7 @@ template <Form F, int Order>
 struct KPieces {
   static constexpr Grid grid = F == Form::plain ? octave_grid(-7, 5, 5) : octave_grid(-7, 10, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide x) { return wide_bessel(Kind::k, F, Part::value, Order, x); }
+  static LongDouble value(LongDouble x) { return bessel_l(Kind::k, F, Part::value, Order, x); }
 };
 
 struct TabledI1e : Piecewise<ScaledIPieces<1>, Symmetry::even> {
@@ -102,17 +104,17 @@ template <Form F, int Order>
 using FixedOrderK = Kernel<1, Piecewise<KPieces<F, Order>>, AtFullGrade<KNearZero<F, Order>>,
                            Hankel<Kind::k, F, Order>>;
 
-struct I0 : WithNarrow<NarrowI<0>, Kernel<1, Piecewise<IPieces<0>, Symmetry::even>,
-                                          Hankel<Kind::i, Form::plain, 0>>> {};
+struct I0
+    : WithF32<F32I<0>,
+              Kernel<1, Piecewise<IPieces<0>, Symmetry::even>, Hankel<Kind::i, Form::plain, 0>>> {};
 struct I1
-    : WithNarrow<NarrowI<1>,
-                 Kernel<1, Piecewise<IPieces<1>, Symmetry::odd>, Hankel<Kind::i, Form::plain, 1>>> {
-};
-struct I0e : WithNarrow<NarrowPiecewise<NarrowIPieces<0>, Symmetry::even>,
-                        Kernel<1, Piecewise<ScaledIPieces<0>, Symmetry::even>,
-                               Hankel<Kind::i, Form::scaled, 0>>> {};
-struct I1e : WithNarrow<NarrowPiecewise<NarrowIPieces<1>, Symmetry::odd>,
-                        Kernel<1, TabledI1e, Hankel<Kind::i, Form::scaled, 1>>> {};
+    : WithF32<F32I<1>,
+              Kernel<1, Piecewise<IPieces<1>, Symmetry::odd>, Hankel<Kind::i, Form::plain, 1>>> {};
+struct I0e : WithF32<F32Piecewise<F32IPieces<0>, Symmetry::even>,
+                     Kernel<1, Piecewise<ScaledIPieces<0>, Symmetry::even>,
+                            Hankel<Kind::i, Form::scaled, 0>>> {};
+struct I1e : WithF32<F32Piecewise<F32IPieces<1>, Symmetry::odd>,
+                     Kernel<1, TabledI1e, Hankel<Kind::i, Form::scaled, 1>>> {};
 struct K0 : FixedOrderK<Form::plain, 0> {};
 struct K1 : FixedOrderK<Form::plain, 1> {};
 struct K0e : FixedOrderK<Form::scaled, 0> {};

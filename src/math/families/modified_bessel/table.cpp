@@ -8,12 +8,12 @@ namespace {
 
 template <Kind K, Form F, int Order>
 double at_order(const double* args) {
-  return static_cast<double>(wide_bessel(K, F, Part::value, Order, args[0]));
+  return static_cast<double>(bessel_l(K, F, Part::value, Order, args[0]));
 }
 
 template <Kind K, Form F, Part P = Part::value>
 double at_any_order(const double* args) {
-  return static_cast<double>(wide_bessel(K, F, P, args[0], args[1]));
+  return static_cast<double>(bessel_l(K, F, P, args[0], args[1]));
 }
 
 double careful_kn(const double* args) {
@@ -22,12 +22,12 @@ double careful_kn(const double* args) {
 
 template <Kind K, Part P = Part::value>
 double spherical(const double* args) {
-  return static_cast<double>(wide_spherical(K, P, args[0], args[1]));
+  return static_cast<double>(spherical_l(K, P, args[0], args[1]));
 }
 
-template <CarefulPath Slope>
+template <CarefulPath Derivative>
 double estimate_or(const double* args) {
-  return std::isnan(args[2]) ? Slope(args) : args[2];
+  return std::isnan(args[2]) ? Derivative(args) : args[2];
 }
 
 constexpr Argument real_v = parameter("v", 0, 10);
@@ -43,14 +43,14 @@ std::vector<Function> fixed_orders() {
   constexpr Argument line_x{"x", -50, 50};
   constexpr Argument positive_x{"x", 0.01, 20};
   constexpr std::string_view k_values = "inf at 0; 0 at inf; NaN for x < 0.";
-  constexpr std::string_view i1_slope =
-      "iv_slope(1, x, where(1e-300 < abs(x) < 700, i0(x) - i1(x)/x, nan))";
-  constexpr std::string_view i0e_slope =
+  constexpr std::string_view i1_derivative =
+      "iv_derivative(1, x, where(1e-300 < abs(x) < 700, i0(x) - i1(x)/x, nan))";
+  constexpr std::string_view i0e_derivative =
       "d = i1e(x) - sign(x)*i0e(x);"
-      "ive_slope(0, x, where(abs(x) < 50, d, nan))";
-  constexpr std::string_view i1e_slope =
+      "ive_derivative(0, x, where(abs(x) < 50, d, nan))";
+  constexpr std::string_view i1e_derivative =
       "f = i1e(x); d = i0e(x) - f/x - abs(f);"
-      "ive_slope(1, x, where(1e-300 < abs(x) < 50 and abs(d) > 5e-4, d, nan))";
+      "ive_derivative(1, x, where(1e-300 < abs(x) < 50 and abs(d) > 5e-4, d, nan))";
   return {
       {.name = "i0",
        .aliases = {"cyl_bessel_i0", "modified_bessel_i0"},
@@ -67,7 +67,7 @@ std::vector<Function> fixed_orders() {
        .definition = "Modified Bessel function of the first kind, order 1.",
        .domain = "Any x.",
        .special_values = "x itself at 0, -inf and inf.",
-       .derivatives = {i1_slope},
+       .derivatives = {i1_derivative},
        .kernel = Kernels::of<I1>(),
        .careful = at_order<Kind::i, Form::plain, 1>},
       {.name = "i0e",
@@ -75,7 +75,7 @@ std::vector<Function> fixed_orders() {
        .definition = "exp(-|x|) i0(x), without overflow.",
        .domain = "Any x.",
        .special_values = "1 at 0, where the derivative is taken as 0; 0 at -inf and inf.",
-       .derivatives = {i0e_slope},
+       .derivatives = {i0e_derivative},
        .kernel = Kernels::of<I0e>(),
        .careful = at_order<Kind::i, Form::scaled, 0>},
       {.name = "i1e",
@@ -84,7 +84,7 @@ std::vector<Function> fixed_orders() {
        .domain = "Any x.",
        .special_values = "0 at 0, -inf and inf, with the sign of x.",
        .amplitude = "For the derivative, |i1e(x)| / (1 + 2 |x|).",
-       .derivatives = {i1e_slope},
+       .derivatives = {i1e_derivative},
        .kernel = Kernels::of<I1e>(),
        .careful = at_order<Kind::i, Form::scaled, 1>},
       {.name = "k0",
@@ -111,7 +111,7 @@ std::vector<Function> fixed_orders() {
        .definition = "exp(x) k0(x), without underflow.",
        .domain = "x >= 0.",
        .special_values = k_values,
-       .derivatives = {"kve_slope(0, x, where(x < 50, k0e(x) - k1e(x), nan))"},
+       .derivatives = {"kve_derivative(0, x, where(x < 50, k0e(x) - k1e(x), nan))"},
        .kernel = Kernels::of<K0e>(),
        .careful = at_order<Kind::k, Form::scaled, 0>},
       {.name = "k1e",
@@ -120,7 +120,7 @@ std::vector<Function> fixed_orders() {
        .definition = "exp(x) k1(x), without underflow.",
        .domain = "x >= 0.",
        .special_values = k_values,
-       .derivatives = {"f = k1e(x); kve_slope(1, x, where(x < 50, f - k0e(x) - f/x, nan))"},
+       .derivatives = {"f = k1e(x); kve_derivative(1, x, where(x < 50, f - k0e(x) - f/x, nan))"},
        .kernel = Kernels::of<K1e>(),
        .careful = at_order<Kind::k, Form::scaled, 1>},
   };
@@ -129,16 +129,17 @@ std::vector<Function> fixed_orders() {
 std::vector<Function> whole_orders() {
   constexpr std::string_view beyond_half_orders =
       "n >= 2^63 with |x / n| within 1e-16 of Laplace's limit, 0.6627434...";
-  constexpr std::string_view kn_slope =
+  constexpr std::string_view kn_derivative =
       "m = abs(n); f = kn(m, x); d = -kn(m - 1, x) - m/x*f;"
-      "where(n == rint(n) and isfinite(n), kv_slope(n, x, where(f > 1e-290 and m < 256, d, nan)),"
+      "where(n == rint(n) and isfinite(n), kv_derivative(n, x, where(f > 1e-290 and m < 256, d, "
+      "nan)),"
       "nan)";
-  constexpr std::string_view in_slope =
+  constexpr std::string_view in_derivative =
       "f = spherical_in(n, x); d = spherical_in(n + 1, x) + n/x*f;"
-      "spherical_in_slope(n, x, where(1e-290 < abs(f) < 1e290 and n < 256, d, nan))";
-  constexpr std::string_view spherical_kn_slope =
+      "spherical_in_derivative(n, x, where(1e-290 < abs(f) < 1e290 and n < 256, d, nan))";
+  constexpr std::string_view spherical_kn_derivative =
       "f = spherical_kn(n, x); d = n/x*f - spherical_kn(n + 1, x);"
-      "spherical_kn_slope(n, x, where(x > 0 and 1e-290 < -d < inf and n < 256, d, nan))";
+      "spherical_kn_derivative(n, x, where(x > 0 and 1e-290 < -d < inf and n < 256, d, nan))";
   return {
       {.name = "kn",
        .arguments = {whole_n, usual_x},
@@ -147,7 +148,7 @@ std::vector<Function> whole_orders() {
        .unsolved = "|n| > 9e20 with |x / n| within 1e-18 of Laplace's limit, 0.6627434...",
        .special_values = "inf at x = 0; 0 at x = inf; NaN for x < 0. It is even in n.",
        .real_order = "kv",
-       .derivatives = {"", kn_slope},
+       .derivatives = {"", kn_derivative},
        .kernel = Kernels::of<Kn>(),
        .careful = careful_kn},
       {.name = "spherical_in",
@@ -158,7 +159,7 @@ std::vector<Function> whole_orders() {
        .unsolved = beyond_half_orders,
        .special_values =
            "At 0, 1 for n = 0 and otherwise 0; inf at inf. It has the parity of n in x.",
-       .derivatives = {"", in_slope},
+       .derivatives = {"", in_derivative},
        .kernel = Kernels::of<SphericalIn>(),
        .careful = spherical<Kind::i>},
       {.name = "spherical_kn",
@@ -169,7 +170,7 @@ std::vector<Function> whole_orders() {
        .unsolved = beyond_half_orders,
        .special_values = "inf at 0, but -inf at -0 for even n; 0 at inf; -inf at -inf.",
        .amplitude = "For the derivative at x < 0, |spherical_in(n, x)|.",
-       .derivatives = {"", spherical_kn_slope},
+       .derivatives = {"", spherical_kn_derivative},
        .kernel = Kernels::of<SphericalKn>(),
        .careful = spherical<Kind::k>},
   };
@@ -183,18 +184,19 @@ std::vector<Function> real_orders() {
       "inf at x = 0 and at v = -inf and inf; 0 at x = inf; NaN for x < 0. It is even in v.";
   constexpr std::string_view iv_in_x =
       "f = iv(v, x); d = iv(v + 1, x) + v/x*f;"
-      "iv_slope(v, x, where(0 <= v < 64 and x > 1e-300 and 1e-290 < f < 1e290, d, nan))";
+      "iv_derivative(v, x, where(0 <= v < 64 and x > 1e-300 and 1e-290 < f < 1e290, d, nan))";
   constexpr std::string_view ive_in_x =
       "f = ive(v, x); d = ive(v + 1, x) + (v/x - 1)*f;"
-      "ive_slope(v, x, where(0 <= v < 16 and 1e-300 < x < 64 and abs(d)*128 > f > 1e-290, d, nan))";
+      "ive_derivative(v, x, where(0 <= v < 16 and 1e-300 < x < 64 and abs(d)*128 > f > 1e-290, d, "
+      "nan))";
   constexpr std::string_view kv_in_x =
       "m = abs(v); f = kv(m, x); d = -kv(m - 1, x) - m/x*f;"
-      "kv_slope(v, x, where(m < 64 and x > 1e-300 and f > 1e-290, d, nan))";
+      "kv_derivative(v, x, where(m < 64 and x > 1e-300 and f > 1e-290, d, nan))";
   constexpr std::string_view kve_in_x =
       "m = abs(v); f = kve(m, x); d = (1 - m/x)*f - kve(m - 1, x);"
-      "kve_slope(v, x, where(m < 64 and 1e-300 < x < 64, d, nan))";
-  constexpr Argument wide_v = parameter("v", 0, 2000);
-  constexpr Argument wide_x{"x", 0.1, 2000};
+      "kve_derivative(v, x, where(m < 64 and 1e-300 < x < 64, d, nan))";
+  constexpr Argument large_v = parameter("v", 0, 2000);
+  constexpr Argument large_x{"x", 0.1, 2000};
   return {
       {.name = "iv",
        .arguments = {real_v, usual_x},
@@ -204,7 +206,7 @@ std::vector<Function> real_orders() {
        .special_values = "At x = 0, 1 for v = 0, infinite for a negative fractional v, and "
                          "otherwise 0; inf at x = inf; 0 at v = inf.",
        .amplitude = "For a derivative at v < 0, the same derivative of iv(-v, x).",
-       .derivatives = {"iv_order_slope(v, x)", iv_in_x},
+       .derivatives = {"iv_order_derivative(v, x)", iv_in_x},
        .kernel = Kernels::of<Iv>(),
        .careful = at_any_order<Kind::i, Form::plain>},
       {.name = "ive",
@@ -214,7 +216,7 @@ std::vector<Function> real_orders() {
        .special_values = "As iv at x = 0; 0 at x = inf and at v = inf.",
        .amplitude = "For the derivative in x, |ive(|v|, x)| / (1 + 2 |x|); for that in v at v < 0, "
                     "the derivative of ive(-v, x).",
-       .derivatives = {"ive_order_slope(v, x)", ive_in_x},
+       .derivatives = {"ive_order_derivative(v, x)", ive_in_x},
        .kernel = Kernels::of<Ive>(),
        .careful = at_any_order<Kind::i, Form::scaled>},
       {.name = "kv",
@@ -223,7 +225,7 @@ std::vector<Function> real_orders() {
        .domain = k_domain,
        .unsolved = beside_laplace_limit,
        .special_values = k_values,
-       .derivatives = {"kv_order_slope(v, x)", kv_in_x},
+       .derivatives = {"kv_order_derivative(v, x)", kv_in_x},
        .kernel = Kernels::of<Kv>(),
        .careful = at_any_order<Kind::k, Form::plain>},
       {.name = "kve",
@@ -231,65 +233,65 @@ std::vector<Function> real_orders() {
        .definition = "exp(x) kv(v, x), without underflow.",
        .domain = k_domain,
        .special_values = k_values,
-       .derivatives = {"kve_order_slope(v, x)", kve_in_x},
+       .derivatives = {"kve_order_derivative(v, x)", kve_in_x},
        .kernel = Kernels::of<Kve>(),
        .careful = at_any_order<Kind::k, Form::scaled>},
       {.name = "log_iv",
-       .arguments = {wide_v, wide_x},
+       .arguments = {large_v, large_x},
        .definition = "log(iv(v, x)), without overflow or underflow.",
        .domain = "Wherever iv(v, x) >= 0, which includes all v >= -1 with x >= 0.",
        .unsolved = beside_laplace_limit,
        .special_values = "At x = 0, 0 for v = 0 and -inf for v > 0; inf at x = inf; -inf at "
                          "v = inf; NaN where iv is negative.",
        .amplitude = "1. For a derivative at v < 0, the same derivative of log_iv(-v, x).",
-       .derivatives = {"log_iv_order_slope(v, x)", "log_iv_slope(v, x)"},
+       .derivatives = {"log_iv_order_derivative(v, x)", "log_iv_derivative(v, x)"},
        .kernel = Kernels::of<LogIv>(),
        .careful = at_any_order<Kind::i, Form::logarithm>},
       {.name = "log_kv",
-       .arguments = {wide_v, wide_x},
+       .arguments = {large_v, large_x},
        .definition = "log(kv(v, x)), without overflow or underflow.",
        .domain = k_domain,
        .unsolved = beside_laplace_limit,
        .special_values = "inf at x = 0 and at v = -inf and inf; -inf at x = inf; NaN for x < 0. It "
                          "is even in v.",
        .amplitude = "1.",
-       .derivatives = {"log_kv_order_slope(v, x)", "log_kv_slope(v, x)"},
+       .derivatives = {"log_kv_order_derivative(v, x)", "log_kv_derivative(v, x)"},
        .kernel = Kernels::of<LogKv>(),
        .careful = at_any_order<Kind::k, Form::logarithm>},
   };
 }
 
-Function careful_slope(std::string_view name, CarefulPath slope) {
-  return {.name = name, .arguments = {real_v, usual_x}, .careful = slope};
+Function careful_derivative(std::string_view name, CarefulPath derivative) {
+  return {.name = name, .arguments = {real_v, usual_x}, .careful = derivative};
 }
 
-template <CarefulPath Slope>
-Function estimated_slope(std::string_view name) {
+template <CarefulPath Derivative>
+Function estimated_derivative(std::string_view name) {
   return {.name = name,
           .arguments = {real_v, usual_x, {"estimate", -1, 1}},
           .kernel = Kernels::of<Estimated>(),
-          .careful = estimate_or<Slope>};
+          .careful = estimate_or<Derivative>};
 }
 
-std::vector<Function> private_slopes() {
+std::vector<Function> private_derivatives() {
   using enum Kind;
   using enum Form;
   using enum Part;
   return {
-      estimated_slope<at_any_order<i, plain, x_slope>>("iv_slope"),
-      estimated_slope<at_any_order<i, scaled, x_slope>>("ive_slope"),
-      estimated_slope<at_any_order<k, plain, x_slope>>("kv_slope"),
-      estimated_slope<at_any_order<k, scaled, x_slope>>("kve_slope"),
-      estimated_slope<spherical<i, x_slope>>("spherical_in_slope"),
-      estimated_slope<spherical<k, x_slope>>("spherical_kn_slope"),
-      careful_slope("log_iv_slope", at_any_order<i, logarithm, x_slope>),
-      careful_slope("log_kv_slope", at_any_order<k, logarithm, x_slope>),
-      careful_slope("iv_order_slope", at_any_order<i, plain, v_slope>),
-      careful_slope("ive_order_slope", at_any_order<i, scaled, v_slope>),
-      careful_slope("kv_order_slope", at_any_order<k, plain, v_slope>),
-      careful_slope("kve_order_slope", at_any_order<k, scaled, v_slope>),
-      careful_slope("log_iv_order_slope", at_any_order<i, logarithm, v_slope>),
-      careful_slope("log_kv_order_slope", at_any_order<k, logarithm, v_slope>),
+      estimated_derivative<at_any_order<i, plain, x_derivative>>("iv_derivative"),
+      estimated_derivative<at_any_order<i, scaled, x_derivative>>("ive_derivative"),
+      estimated_derivative<at_any_order<k, plain, x_derivative>>("kv_derivative"),
+      estimated_derivative<at_any_order<k, scaled, x_derivative>>("kve_derivative"),
+      estimated_derivative<spherical<i, x_derivative>>("spherical_in_derivative"),
+      estimated_derivative<spherical<k, x_derivative>>("spherical_kn_derivative"),
+      careful_derivative("log_iv_derivative", at_any_order<i, logarithm, x_derivative>),
+      careful_derivative("log_kv_derivative", at_any_order<k, logarithm, x_derivative>),
+      careful_derivative("iv_order_derivative", at_any_order<i, plain, v_derivative>),
+      careful_derivative("ive_order_derivative", at_any_order<i, scaled, v_derivative>),
+      careful_derivative("kv_order_derivative", at_any_order<k, plain, v_derivative>),
+      careful_derivative("kve_order_derivative", at_any_order<k, scaled, v_derivative>),
+      careful_derivative("log_iv_order_derivative", at_any_order<i, logarithm, v_derivative>),
+      careful_derivative("log_kv_order_derivative", at_any_order<k, logarithm, v_derivative>),
   };
 }
 
@@ -300,7 +302,7 @@ Family modified_bessel_family() {
   return {"modified_bessel",
           joined({modified_bessel::fixed_orders(), modified_bessel::whole_orders(),
                   modified_bessel::real_orders()}),
-          modified_bessel::private_slopes()};
+          modified_bessel::private_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -22,13 +22,13 @@ constexpr double ball_limit = 500;
 constexpr double ordinary_limit = 1e6;
 constexpr double expansion_limit = 50.5;
 // There a polynomial of double parameters overflows, unless it is constant.
-constexpr Wide beyond_zeros = 0x1p6000L;
+constexpr LongDouble beyond_zeros = 0x1p6000L;
 
 bool is_degree(double n) {
   return std::fabs(n) < degree_limit && n == std::rint(n);
 }
 
-Wide made_finite(Wide x) {
+LongDouble made_finite(LongDouble x) {
   return std::isinf(x) ? std::copysign(beyond_zeros, x) : x;
 }
 
@@ -50,7 +50,7 @@ Pair<double> chebyshev_pair(double n, double x) {
           static_cast<double>(u) * (is_odd(n) ? 1 : sign)};
 }
 
-bool has_parameters_up_to(const Problem& p, Wide limit) {
+bool has_parameters_up_to(const Problem& p, LongDouble limit) {
   return p.alpha > (p.kind == Kind::gegenbauer ? -0.5 : -1) && p.beta > -1 && p.alpha <= limit &&
          p.beta <= limit;
 }
@@ -60,11 +60,11 @@ bool suits_balls(const Problem& p) {
 }
 
 bool suits_expansion(const Problem& p) {
-  return !p.is_confluent() && !p.wants_parameter_slope() &&
+  return !p.is_confluent() && !p.wants_parameter_derivative() &&
          has_parameters_up_to(p, expansion_limit);
 }
 
-Scaled<Wide> at_infinity(Problem p) {
+Scaled<LongDouble> at_infinity(Problem p) {
   if (!suits_balls(p)) {
     // The leading coefficient must have one sign at all degrees, so that only parity counts.
     const bool falls = p.kind == Kind::gegenbauer && p.wanted == Wanted::alpha && p.alpha < 0;
@@ -75,46 +75,47 @@ Scaled<Wide> at_infinity(Problem p) {
       {p.kind, p.wanted, p.n, made_finite(p.alpha), made_finite(p.beta), made_finite(p.x)});
 }
 
-Scaled<Wide> at_high_degree(const Problem& p) {
+Scaled<LongDouble> at_high_degree(const Problem& p) {
   return p.n <= recurrence_limit ? by_recurrence(p).result : by_expansion(p);
 }
 
 // A Jacobi polynomial of odd degree is odd in x and alpha - beta together, and so linear where both
 // are tiny. Evaluating it further out keeps the relative error small.
-Scaled<Wide> jacobi_at_high_degree(Problem p) {
-  constexpr Wide linear_limit = 0x1p-17L;
-  const Wide mean = (p.alpha + p.beta) / 2;
-  const Wide skew = (p.alpha - p.beta) / 2;
-  const Wide phase = std::fabs(skew) + std::fabs(p.x) * std::sqrt(p.n * (p.n + 2 * mean + 1));
+Scaled<LongDouble> jacobi_at_high_degree(Problem p) {
+  constexpr LongDouble linear_limit = 0x1p-17L;
+  const LongDouble mean = (p.alpha + p.beta) / 2;
+  const LongDouble skew = (p.alpha - p.beta) / 2;
+  const LongDouble phase = std::fabs(skew) + std::fabs(p.x) * std::sqrt(p.n * (p.n + 2 * mean + 1));
   const bool odd = is_odd(p.n) != (p.wanted == Wanted::x);
   const bool is_inside = mean > 2 * linear_limit - 1;
-  if (!odd || p.wants_parameter_slope() || phase >= linear_limit || !is_inside) {
+  if (!odd || p.wants_parameter_derivative() || phase >= linear_limit || !is_inside) {
     return at_high_degree(p);
   }
   if (skew == 0) {
     // The other of the polynomial and its derivative peaks at 0, where nothing cancels
     // (DLMF 18.8.1).
-    const bool is_slope = p.wanted == Wanted::x;
-    Scaled<Wide> peak =
-        at_high_degree({p.kind, is_slope ? Wanted::value : Wanted::x, p.n, mean, mean, 0});
-    const Wide eigenvalue = p.n * (p.n + 2 * mean + 1);
-    const Wide bend = eigenvalue - (is_slope ? 4 * mean + 6 : 2 * mean + 2);
-    return peak *= (is_slope ? -eigenvalue : 1) * p.x * (1 - bend * p.x * p.x / 6);
+    const bool is_derivative = p.wanted == Wanted::x;
+    Scaled<LongDouble> peak =
+        at_high_degree({p.kind, is_derivative ? Wanted::value : Wanted::x, p.n, mean, mean, 0});
+    const LongDouble eigenvalue = p.n * (p.n + 2 * mean + 1);
+    const LongDouble bend = eigenvalue - (is_derivative ? 4 * mean + 6 : 2 * mean + 2);
+    return peak *= (is_derivative ? -eigenvalue : 1) * p.x * (1 - bend * p.x * p.x / 6);
   }
-  const Wide shrink = phase / linear_limit;
+  const LongDouble shrink = phase / linear_limit;
   if (shrink > 0)
     p = {p.kind, p.wanted, p.n, mean + skew / shrink, mean - skew / shrink, p.x / shrink};
-  Scaled<Wide> result = at_high_degree(p);
+  Scaled<LongDouble> result = at_high_degree(p);
   return result *= shrink;
 }
 
-Scaled<Wide> solve(const Problem& p) {
+Scaled<LongDouble> solve(const Problem& p) {
   if (!is_degree(p.n) || std::isnan(p.alpha) || std::isnan(p.beta) || std::isnan(p.x)) {
     return unsolved_result;
   }
   if (p.n <= 0) return {p.n == 0 && p.wanted == Wanted::value ? 1.0L : 0.0L};
   int infinities = 0;
-  for (const Wide argument : {p.alpha, p.beta, p.x}) infinities += std::isinf(argument) ? 1 : 0;
+  for (const LongDouble argument : {p.alpha, p.beta, p.x})
+    infinities += std::isinf(argument) ? 1 : 0;
   if (infinities > 0) return infinities == 1 ? at_infinity(p) : unsolved_result;
 
   if (!has_parameters_up_to(p, ordinary_limit)) {
@@ -137,12 +138,12 @@ double legendre_degree(double n) {
 
 // P_n^m(x) over C_(n-|m|)^(|m| + 1/2)(x) (DLMF 18.11.1 and 14.9.3), without the first `lowered` of
 // its |m| factors `sine`.
-Scaled<Wide> associated_factor(double m, Wide n, Wide sine, int lowered) {
+Scaled<LongDouble> associated_factor(double m, LongDouble n, LongDouble sine, int lowered) {
   const auto order = static_cast<int>(std::fabs(m));
-  Scaled<Wide> factor;
+  Scaled<LongDouble> factor;
   for (int k = 0; k < order; ++k) {
-    const Wide term = (2 * k + 1) * (k < lowered ? 1 : sine);
-    const Wide skipped = n - order + 2 * k;
+    const LongDouble term = (2 * k + 1) * (k < lowered ? 1 : sine);
+    const LongDouble skipped = n - order + 2 * k;
     factor *= m > 0 ? -term : term / ((skipped + 1) * (skipped + 2));
   }
   return factor;
@@ -200,18 +201,19 @@ double careful_lpmv(Wanted wanted, double m, double n, double x) {
   const auto gegenbauer = [&](Wanted part) {
     return solve({Kind::gegenbauer, part, degree - order, order + 0.5, 0, x});
   };
-  const Wide square = (1 - Wide{x}) * (1 + Wide{x});
-  const Wide sine = std::sqrt(square);
-  Scaled<Wide> c = gegenbauer(Wanted::value);
+  const LongDouble square = (1 - LongDouble{x}) * (1 + LongDouble{x});
+  const LongDouble sine = std::sqrt(square);
+  Scaled<LongDouble> c = gegenbauer(Wanted::value);
   if (wanted == Wanted::x) {
     // The derivative of sine^m C is sine^(m - 2) (sine^2 C' - m x C).
-    const Scaled<Wide> slope = gegenbauer(Wanted::x);
-    const int exponent = c.exponent > slope.exponent ? c.exponent : slope.exponent;
-    const Wide sum = square * std::ldexp(slope.fraction, slope.exponent - exponent) -
-                     Wide{order} * x * std::ldexp(c.fraction, c.exponent - exponent);
+    const Scaled<LongDouble> derivative = gegenbauer(Wanted::x);
+    const int exponent = c.exponent > derivative.exponent ? c.exponent : derivative.exponent;
+    const LongDouble sum =
+        square * std::ldexp(derivative.fraction, derivative.exponent - exponent) -
+        LongDouble{order} * x * std::ldexp(c.fraction, c.exponent - exponent);
     c = {order == 1 ? sum / sine : sum, exponent};
   }
-  const Scaled<Wide> factor = associated_factor(m, degree, sine, wanted == Wanted::x ? 2 : 0);
+  const Scaled<LongDouble> factor = associated_factor(m, degree, sine, wanted == Wanted::x ? 2 : 0);
   return nearest_double({factor.fraction * c.fraction, factor.exponent + c.exponent});
 }
 

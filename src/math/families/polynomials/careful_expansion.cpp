@@ -11,14 +11,14 @@ namespace {
 
 // The cosine and sine of an angle, both times a term of the expansion.
 struct Phasor {
-  Wide cosine;
-  Wide sine;
+  LongDouble cosine;
+  LongDouble sine;
 
-  Phasor turned(Wide by_cosine, Wide by_sine, Wide factor) const {
+  Phasor turned(LongDouble by_cosine, LongDouble by_sine, LongDouble factor) const {
     return {(cosine * by_cosine - sine * by_sine) * factor,
             (sine * by_cosine + cosine * by_sine) * factor};
   }
-  bool counts() const { return std::fabs(cosine) + std::fabs(sine) > wide_epsilon; }
+  bool counts() const { return std::fabs(cosine) + std::fabs(sine) > epsilon_l; }
 };
 
 Phasor leading_phasor(const Form<quad::Real>& form) {
@@ -26,21 +26,21 @@ Phasor leading_phasor(const Form<quad::Real>& form) {
   const quad::Real half_theta = quad::atan2(quad::sqrt(form.z), quad::sqrt(1 - form.z));
   const quad::Real phase =
       (form.a + form.b - 1 + 2 * form.degree) * half_theta - (form.a - 0.5) * pi / 2;
-  const auto reduced = static_cast<Wide>(quad::remainder(phase, 2 * pi));
+  const auto reduced = static_cast<LongDouble>(quad::remainder(phase, 2 * pi));
   return {std::cos(reduced), std::sin(reduced)};
 }
 
-Wide hahn(const Form<quad::Real>& form) {
+LongDouble hahn(const Form<quad::Real>& form) {
   constexpr int most_terms = 60;
-  const auto a = static_cast<Wide>(form.a);
-  const auto b = static_cast<Wide>(form.b);
-  const Wide sine = std::sqrt(static_cast<Wide>(form.z));
-  const Wide cosine = std::sqrt(static_cast<Wide>(1 - form.z));
-  const Wide h = form.degree + (a + b) / 2;
-  const auto ratio = [&](Wide c, int k, int order) {
+  const auto a = static_cast<LongDouble>(form.a);
+  const auto b = static_cast<LongDouble>(form.b);
+  const LongDouble sine = std::sqrt(static_cast<LongDouble>(form.z));
+  const LongDouble cosine = std::sqrt(static_cast<LongDouble>(1 - form.z));
+  const LongDouble h = form.degree + (a + b) / 2;
+  const auto ratio = [&](LongDouble c, int k, int order) {
     return (k + c - 0.5L) * (k - c + 1.5L) / (2 * (k + 1) * (2 * h + order));
   };
-  Wide sum = 0;
+  LongDouble sum = 0;
   Phasor outer = leading_phasor(form);
   for (int j = 0; j < most_terms && outer.counts(); ++j) {
     Phasor inner = outer;
@@ -51,34 +51,34 @@ Wide hahn(const Form<quad::Real>& form) {
     outer = outer.turned(cosine, sine, ratio(b, j, j) / cosine);
   }
   // The beta function, by the duplication formula (DLMF 5.5.5).
-  const Wide log_size = gamma::log_gamma_ratio(h, (a - b) / 2) +
-                        gamma::log_gamma_ratio(h + 0.5L, (b - a - 1) / 2) -
-                        (a - 0.5L) * std::log(sine) - (b - 0.5L) * std::log(cosine);
-  return std::exp(log_size) / std::sqrt(wide_pi) * sum;
+  const LongDouble log_size = gamma::log_gamma_ratio(h, (a - b) / 2) +
+                              gamma::log_gamma_ratio(h + 0.5L, (b - a - 1) / 2) -
+                              (a - 0.5L) * std::log(sine) - (b - 0.5L) * std::log(cosine);
+  return std::exp(log_size) / std::sqrt(pi_l) * sum;
 }
 
 // (top)_count / (bottom)_count.
-Wide rising_ratio(Wide top, Wide bottom, Wide count) {
+LongDouble rising_ratio(LongDouble top, LongDouble bottom, LongDouble count) {
   return std::exp(gamma::log_gamma_ratio(count + bottom, top - bottom)) * gamma::rgamma(top) *
-         gamma::wide_gamma(bottom);
+         gamma::gamma_l(bottom);
 }
 
 }  // namespace
 
-Scaled<Wide> by_expansion(const Problem& problem) {
+Scaled<LongDouble> by_expansion(const Problem& problem) {
   const auto form = form_of<quad::Real>(problem, problem.alpha, problem.beta, problem.x);
-  auto factor = static_cast<Wide>(form.front);
+  auto factor = static_cast<LongDouble>(form.front);
   if (problem.kind == Kind::gegenbauer) {
-    factor *= rising_ratio(static_cast<Wide>(form.rising.start), 0.5L, form.rising.count);
+    factor *= rising_ratio(static_cast<LongDouble>(form.rising.start), 0.5L, form.rising.count);
   }
-  const Wide reach = form.degree * std::sqrt(std::fabs(static_cast<Wide>(form.z)));
+  const LongDouble reach = form.degree * std::sqrt(std::fabs(static_cast<LongDouble>(form.z)));
   if (form.z > 0 && reach >= 200) return {factor * hahn(form)};
   // The terms are about (reach^k / k!)^2. For z < 0 they are positive, and past a reach of 900
   // their sum overflows whatever the factor.
-  const Wide terms = form.z > 0 ? 3 * reach + 40 : reach + 6 * std::sqrt(reach) + 20;
+  const LongDouble terms = form.z > 0 ? 3 * reach + 40 : reach + 6 * std::sqrt(reach) + 20;
   if (reach > 900) return {factor == 0 ? 0 : factor * infinity};
-  Scaled<Wide> sum = by_leading_terms(problem, static_cast<int>(terms));
-  sum.fraction *= factor * rising_ratio(static_cast<Wide>(form.a), 1, form.degree);
+  Scaled<LongDouble> sum = by_leading_terms(problem, static_cast<int>(terms));
+  sum.fraction *= factor * rising_ratio(static_cast<LongDouble>(form.a), 1, form.degree);
   return sum;
 }
 

@@ -18,14 +18,16 @@ struct Problem {
   Kind kind;
   Wanted wanted;
   double n;
-  Wide alpha;
-  Wide beta;
-  Wide x;
+  LongDouble alpha;
+  LongDouble beta;
+  LongDouble x;
 
   bool is_confluent() const { return kind != Kind::jacobi && kind != Kind::gegenbauer; }
   bool is_halved() const { return kind != Kind::jacobi && kind != Kind::laguerre; }
-  bool wants_parameter_slope() const { return wanted == Wanted::alpha || wanted == Wanted::beta; }
-  Wide slope_of(Wanted variable) const { return wanted == variable ? 1 : 0; }
+  bool wants_parameter_derivative() const {
+    return wanted == Wanted::alpha || wanted == Wanted::beta;
+  }
+  LongDouble derivative_of(Wanted variable) const { return wanted == variable ? 1 : 0; }
 };
 
 // The product of start + step k for k below count. For Gegenbauer, (1/2)_count divides it.

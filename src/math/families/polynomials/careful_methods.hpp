@@ -5,10 +5,10 @@
 
 namespace ndfn::math::polynomials {
 
-inline constexpr Scaled<Wide> unsolved_result{not_a_number};
+inline constexpr Scaled<LongDouble> unsolved_result{not_a_number};
 
 struct Recurred {
-  Scaled<Wide> result;
+  Scaled<LongDouble> result;
   bool is_beside_zero;  // so that its relative error may be over 2^-30
 };
 
@@ -16,14 +16,14 @@ struct Recurred {
 Recurred by_recurrence(const Problem& problem);
 
 // For any parameters, with a small relative error. NaN if 4096 bits were too few.
-Scaled<Wide> in_balls(const Problem& problem);
+Scaled<LongDouble> in_balls(const Problem& problem);
 
 // The hypergeometric function that is a Jacobi form's polynomial over its value at z = 0, from so
 // many terms of its series.
-Scaled<Wide> by_leading_terms(const Problem& problem, int terms);
+Scaled<LongDouble> by_leading_terms(const Problem& problem, int terms);
 
 // Jacobi and Gegenbauer polynomials and their derivatives in x, for degrees from 50,000 to 2^53
 // and 0 < a, b <= 53.
-Scaled<Wide> by_expansion(const Problem& problem);
+Scaled<LongDouble> by_expansion(const Problem& problem);
 
 }  // namespace ndfn::math::polynomials

@@ -9,34 +9,36 @@
 namespace ndfn::math::polynomials {
 namespace {
 
-// As Dual is to Wide.
+// As Dual is to LongDouble.
 struct DualBall {
   Ball value;
-  Ball slope;
+  Ball derivative;
 
   explicit DualBall(double constant) : value(constant) {}
-  DualBall(const Ball& number, const Ball& derivative) : value(number), slope(derivative) {}
+  DualBall(const Ball& number, const Ball& rate) : value(number), derivative(rate) {}
 
   DualBall rounded_to(int limbs) const {
-    return {value.rounded_to(limbs), slope.rounded_to(limbs)};
+    return {value.rounded_to(limbs), derivative.rounded_to(limbs)};
   }
   DualBall operator+(const DualBall& b) const {
-    return {value + b.value, b.slope.is_exactly_zero() ? slope : slope + b.slope};
+    return {value + b.value,
+            b.derivative.is_exactly_zero() ? derivative : derivative + b.derivative};
   }
   DualBall operator*(const DualBall& b) const {
-    if (b.slope.is_exactly_zero()) {
-      return {value * b.value, slope.is_exactly_zero() ? slope : slope * b.value};
+    if (b.derivative.is_exactly_zero()) {
+      return {value * b.value, derivative.is_exactly_zero() ? derivative : derivative * b.value};
     }
-    return {value * b.value, slope * b.value + value * b.slope};
+    return {value * b.value, derivative * b.value + value * b.derivative};
   }
 };
 
 Form<DualBall> form_in_balls(const Problem& problem) {
-  const auto variable = [&](Wide value, Wide slope) {
-    return DualBall(Ball(value, Ball::most_limbs), Ball(slope, Ball::most_limbs));
+  const auto variable = [&](LongDouble value, LongDouble derivative) {
+    return DualBall(Ball(value, Ball::most_limbs), Ball(derivative, Ball::most_limbs));
   };
-  return form_of(problem, variable(problem.alpha, problem.slope_of(Wanted::alpha)),
-                 variable(problem.beta, problem.slope_of(Wanted::beta)), variable(problem.x, 0));
+  return form_of(problem, variable(problem.alpha, problem.derivative_of(Wanted::alpha)),
+                 variable(problem.beta, problem.derivative_of(Wanted::beta)),
+                 variable(problem.x, 0));
 }
 
 struct Ratio {
@@ -86,28 +88,31 @@ DualBall taylor_coefficient(const Form<DualBall>& form, bool confluent, int limb
 }
 
 bool has_large_parameters(const Problem& problem) {
-  const auto is_large = [&](Wide parameter) { return std::fabs(parameter) > 4 * problem.n + 100; };
+  const auto is_large = [&](LongDouble parameter) {
+    return std::fabs(parameter) > 4 * problem.n + 100;
+  };
   if (problem.kind == Kind::laguerre) return is_large(problem.alpha);
   return is_large(problem.alpha) && is_large(problem.beta) &&
          is_large(problem.alpha + problem.beta);
 }
 
 // What is left to divide by: degree!, which the series has twice, and Gegenbauer's (1/2)_count.
-Scaled<Wide> inverse_denominator(const Form<DualBall>& form, Kind kind, bool is_series) {
-  Scaled<Wide> inverse;
-  for (int k = 1; k <= form.degree; ++k) inverse *= 1 / static_cast<Wide>(is_series ? k * k : k);
+Scaled<LongDouble> inverse_denominator(const Form<DualBall>& form, Kind kind, bool is_series) {
+  Scaled<LongDouble> inverse;
+  for (int k = 1; k <= form.degree; ++k)
+    inverse *= 1 / static_cast<LongDouble>(is_series ? k * k : k);
   for (int k = 0; kind == Kind::gegenbauer && k < form.rising.count; ++k) inverse *= 1 / (k + 0.5L);
   return inverse;
 }
 
 }  // namespace
 
-Scaled<Wide> in_balls(const Problem& problem) {
+Scaled<LongDouble> in_balls(const Problem& problem) {
   constexpr int underflow_exponent = -1100;
   const Form<DualBall> form = form_in_balls(problem);
   const bool confluent = problem.is_confluent();
   const bool is_series = !has_large_parameters(problem);
-  const Scaled<Wide> inverse = inverse_denominator(form, problem.kind, is_series);
+  const Scaled<LongDouble> inverse = inverse_denominator(form, problem.kind, is_series);
   const auto terms = static_cast<int>(form.degree);
   // A long series has no time for a middle precision.
   const int growth = is_series && terms > 100 ? 16 : 4;
@@ -120,10 +125,10 @@ Scaled<Wide> in_balls(const Problem& problem) {
     for (int k = 0; k < form.rising.count; ++k) {
       product = (start + DualBall(form.rising.step * k)) * product.rounded_to(limbs);
     }
-    const Ball& wanted = problem.wants_parameter_slope() ? product.slope : product.value;
+    const Ball& wanted = problem.wants_parameter_derivative() ? product.derivative : product.value;
     const int wanting = wanted.limbs_wanting(negligible);
     if (wanting == 0) {
-      const Scaled<Wide> middle = wanted.midpoint();
+      const Scaled<LongDouble> middle = wanted.midpoint();
       return {middle.fraction * inverse.fraction, middle.exponent + inverse.exponent};
     }
     if (limbs == Ball::most_limbs) return unsolved_result;
@@ -132,12 +137,12 @@ Scaled<Wide> in_balls(const Problem& problem) {
   }
 }
 
-Scaled<Wide> by_leading_terms(const Problem& problem, int terms) {
+Scaled<LongDouble> by_leading_terms(const Problem& problem, int terms) {
   // The terms that are asked for cancel by under 600 bits.
   constexpr int limbs = 14;
   const Ratio sum = hypergeometric_sum(form_in_balls(problem), false, terms, limbs);
-  const Scaled<Wide> above = sum.numerator.value.midpoint();
-  const Scaled<Wide> below = sum.denominator.value.midpoint();
+  const Scaled<LongDouble> above = sum.numerator.value.midpoint();
+  const Scaled<LongDouble> below = sum.denominator.value.midpoint();
   return {above.fraction / below.fraction, above.exponent - below.exponent};
 }
 

@@ -19,7 +19,7 @@ Terms<T> recur(const Form<T>& form, bool confluent) {
   const auto degree = static_cast<int>(form.degree);
   Terms<T> p;
   for (int step = 0; step < degree; ++step) {
-    const Wide k = step;
+    const LongDouble k = step;
     if (confluent) {
       p.value = ((form.a + k) * p.value - form.z * p.other) / (k + 1);
       p.other += p.value;
@@ -40,27 +40,27 @@ template <class T>
 Scaled<T> factor_of(const Form<T>& form, Kind kind) {
   Scaled<T> factor{form.front};
   for (int step = 0; step < form.rising.count; ++step) {
-    const Wide k = step;
+    const LongDouble k = step;
     const T term = form.rising.start + form.rising.step * k;
     factor *= kind == Kind::gegenbauer ? term * (1 / (k + 0.5L)) : term;
   }
   return factor;
 }
 
-Wide wanted_part(Wide a) {
+LongDouble wanted_part(LongDouble a) {
   return a;
 }
 
-Wide wanted_part(Dual a) {
-  return a.slope;
+LongDouble wanted_part(Dual a) {
+  return a.derivative;
 }
 
-Wide unsigned_parts(Wide a) {
+LongDouble unsigned_parts(LongDouble a) {
   return std::fabs(a);
 }
 
 Dual unsigned_parts(Dual a) {
-  return {std::fabs(a.value), std::fabs(a.slope)};
+  return {std::fabs(a.value), std::fabs(a.derivative)};
 }
 
 template <class T>
@@ -68,18 +68,18 @@ Recurred recurred(const Problem& problem, T alpha, T beta) {
   const Form<T> form = form_of<T>(problem, alpha, beta, problem.x);
   const Terms<T> p = recur(form, problem.is_confluent());
   const Scaled<T> factor = factor_of(form, problem.kind);
-  const Wide result = wanted_part(factor.fraction * p.value);
-  const Wide amplitude = wanted_part(unsigned_parts(factor.fraction) *
-                                     (unsigned_parts(p.value) + unsigned_parts(p.other)));
+  const LongDouble result = wanted_part(factor.fraction * p.value);
+  const LongDouble amplitude = wanted_part(unsigned_parts(factor.fraction) *
+                                           (unsigned_parts(p.value) + unsigned_parts(p.other)));
   return {{result, factor.exponent + p.exponent}, std::fabs(result) < 0x1p-20L * amplitude};
 }
 
 }  // namespace
 
 Recurred by_recurrence(const Problem& problem) {
-  if (!problem.wants_parameter_slope()) return recurred(problem, problem.alpha, problem.beta);
-  return recurred(problem, Dual(problem.alpha, problem.slope_of(Wanted::alpha)),
-                  Dual(problem.beta, problem.slope_of(Wanted::beta)));
+  if (!problem.wants_parameter_derivative()) return recurred(problem, problem.alpha, problem.beta);
+  return recurred(problem, Dual(problem.alpha, problem.derivative_of(Wanted::alpha)),
+                  Dual(problem.beta, problem.derivative_of(Wanted::beta)));
 }
 
 }  // namespace ndfn::math::polynomials

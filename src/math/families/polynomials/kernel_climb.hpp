@@ -125,9 +125,9 @@ NDFN_LANE V degree_below(V n) {
 }
 
 template <Lanes V>
-NDFN_LANE Estimate<V> as_slope(V n, V factor, Estimate<V> below) {
-  const Estimate<V> slope = times(factor, below);
-  return {select(n == 0.0, V(0.0), slope.value), select(n == 0.0, V(0.0), slope.floor)};
+NDFN_LANE Estimate<V> as_derivative(V n, V factor, Estimate<V> below) {
+  const Estimate<V> derivative = times(factor, below);
+  return {select(n == 0.0, V(0.0), derivative.value), select(n == 0.0, V(0.0), derivative.floor)};
 }
 
 }  // namespace ndfn::math::polynomials

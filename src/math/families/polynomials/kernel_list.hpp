@@ -4,9 +4,10 @@
 
 namespace ndfn::math::polynomials {
 
-using Kernels = KernelList<struct Legendre, struct ChebyshevT, struct ChebyshevU, struct Hermite,
-                           struct HermiteNorm, struct Laguerre, struct GenLaguerre,
-                           struct Gegenbauer, struct Jacobi, struct AssociatedLegendre,
-                           struct GenLaguerreSlope, struct GegenbauerSlope, struct JacobiSlope>;
+using Kernels =
+    KernelList<struct Legendre, struct ChebyshevT, struct ChebyshevU, struct Hermite,
+               struct HermiteNorm, struct Laguerre, struct GenLaguerre, struct Gegenbauer,
+               struct Jacobi, struct AssociatedLegendre, struct GenLaguerreDerivative,
+               struct GegenbauerDerivative, struct JacobiDerivative>;
 
 }  // namespace ndfn::math::polynomials

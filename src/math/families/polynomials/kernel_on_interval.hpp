@@ -82,11 +82,11 @@ struct GegenbauerByDegree : ClimbsByDegree {
 };
 
 // DLMF 18.9.19.
-struct GegenbauerSlopeByDegree : GegenbauerByDegree {
+struct GegenbauerDerivativeByDegree : GegenbauerByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V alpha, V x) {
-    return as_slope(n, alpha + alpha,
-                    GegenbauerByDegree::evaluate<G>(degree_below(n), alpha + 1.0, x));
+    return as_derivative(n, alpha + alpha,
+                         GegenbauerByDegree::evaluate<G>(degree_below(n), alpha + 1.0, x));
   }
 };
 
@@ -140,13 +140,13 @@ struct JacobiByDegree : ClimbsByDegree {
 };
 
 // DLMF 18.9.15.
-struct JacobiSlopeByDegree : JacobiByDegree {
+struct JacobiDerivativeByDegree : JacobiByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V alpha, V beta, V x) {
     const V a = alpha + 1.0;
     const V b = beta + 1.0;
-    return as_slope(n, 0.5 * ((n - 1.0) + (a + b)),
-                    JacobiByDegree::evaluate<G>(degree_below(n), a, b, x));
+    return as_derivative(n, 0.5 * ((n - 1.0) + (a + b)),
+                         JacobiByDegree::evaluate<G>(degree_below(n), a, b, x));
   }
 };
 
@@ -158,9 +158,9 @@ struct ChebyshevU
 };
 struct Legendre : Kernel<2, TabledDegrees<Classical::legendre>, LegendreByDegree> {};
 struct Gegenbauer : Kernel<3, GegenbauerByDegree> {};
-struct GegenbauerSlope : Kernel<3, GegenbauerSlopeByDegree> {};
+struct GegenbauerDerivative : Kernel<3, GegenbauerDerivativeByDegree> {};
 struct AssociatedLegendre : Kernel<3, AssociatedByDegree> {};
 struct Jacobi : Kernel<4, JacobiByDegree> {};
-struct JacobiSlope : Kernel<4, JacobiSlopeByDegree> {};
+struct JacobiDerivative : Kernel<4, JacobiDerivativeByDegree> {};
 
 }  // namespace ndfn::math::polynomials

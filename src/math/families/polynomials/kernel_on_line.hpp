@@ -16,10 +16,10 @@ namespace ndfn::math::polynomials {
 // H_n(x) scale^n, where H_n's leading coefficient is Growth^n. `scale` is a V or a double.
 template <int Growth, Lanes V, class Scale>
 NDFN_LANE Estimate<V> scaled_hermite(V n, V x, Scale scale) {
-  const V slope = x * (double{Growth} * scale);
+  const V derivative = x * (double{Growth} * scale);
   const Scale square = scale * scale;
   const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
-    return Rung<V>{mul_sub(slope, r.value, r.other), Growth * (k + 1) * square * r.value, 1.0};
+    return Rung<V>{mul_sub(derivative, r.value, r.other), Growth * (k + 1) * square * r.value, 1.0};
   };
   return climb<Scaling::none>(n, V(0.0), step);
 }
@@ -80,10 +80,11 @@ struct GenLaguerreByDegree : ClimbsByDegree {
 };
 
 // DLMF 18.9.23.
-struct GenLaguerreSlopeByDegree : GenLaguerreByDegree {
+struct GenLaguerreDerivativeByDegree : GenLaguerreByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V alpha, V x) {
-    return as_slope(n, V(-1.0), GenLaguerreByDegree::evaluate<G>(degree_below(n), alpha + 1.0, x));
+    return as_derivative(n, V(-1.0),
+                         GenLaguerreByDegree::evaluate<G>(degree_below(n), alpha + 1.0, x));
   }
 };
 
@@ -93,6 +94,6 @@ struct HermiteNorm : Kernel<2, TabledDegrees<Classical::hermite_norm>, HermiteBy
                             AtFullGrade<OverflowingHermite<1>>> {};
 struct Laguerre : Kernel<2, TabledDegrees<Classical::laguerre>, LaguerreByDegree> {};
 struct GenLaguerre : Kernel<3, GenLaguerreByDegree> {};
-struct GenLaguerreSlope : Kernel<3, GenLaguerreSlopeByDegree> {};
+struct GenLaguerreDerivative : Kernel<3, GenLaguerreDerivativeByDegree> {};
 
 }  // namespace ndfn::math::polynomials

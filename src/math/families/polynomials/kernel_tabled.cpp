@@ -26,12 +26,12 @@ ThreeTerms three_terms(Classical kind, int k) {
 
 // The recurrence runs on Taylor series.
 BlockBuffer taylor_rows(Classical kind) {
-  using Series = std::array<Wide, terms_of(Classical::laguerre)>;
+  using Series = std::array<LongDouble, terms_of(Classical::laguerre)>;
   const std::size_t terms = terms_of(kind);
   BlockBuffer rows;
   rows.reserve(terms * tabled_degrees * tabled_centres);
   for (int index = 0; index < tabled_centres; ++index) {
-    const Wide centre = index * reach_of(kind) / (tabled_centres - 1);
+    const LongDouble centre = index * reach_of(kind) / (tabled_centres - 1);
     Series below{};
     Series at{1};
     for (int k = 0; k < tabled_degrees; ++k) {
@@ -40,7 +40,8 @@ BlockBuffer taylor_rows(Classical kind) {
       const bool grows = kind == Classical::laguerre || k % 2 == 1;
       for (std::size_t j = 0; j < terms; ++j) {
         rows.push_back(static_cast<double>(at[j]));
-        const Wide times_x = grows ? centre * centre * at[j] + (j > 0 ? at[j - 1] : 0) : at[j];
+        const LongDouble times_x =
+            grows ? centre * centre * at[j] + (j > 0 ? at[j - 1] : 0) : at[j];
         below[j] = (rule.linear * times_x + rule.constant * at[j] - rule.previous * below[j]) /
                    rule.divisor;
       }

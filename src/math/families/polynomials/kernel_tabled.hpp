@@ -57,11 +57,11 @@ struct TabledDegrees {
     const V centre = index * spacing;
     const V u = K == Classical::laguerre ? x - centre * centre : (size - centre) * (size + centre);
     const auto row = bits_of(mul_add(index, double{tabled_degrees}, n + rounding_shift));
-    const auto [level, slope] =
+    const auto [level, derivative] =
         row_polynomial<terms_of(K)>(table, tabled_centres * tabled_degrees, row, u);
-    const V value = mul_add(slope, u, level);
+    const V value = mul_add(derivative, u, level);
     // The two parts are not both small, so together they measure the amplitude.
-    const V floor = mul_add(abs(slope), 1.0 / 64, abs(level)) * floor_of(0x1p-43);
+    const V floor = mul_add(abs(derivative), 1.0 / 64, abs(level)) * floor_of(0x1p-43);
     if constexpr (K == Classical::laguerre) return {value, floor};
     const V factor = select(rint(0.5 * n) == 0.5 * n, V(1.0), x);
     return {factor * value, abs(factor) * floor};

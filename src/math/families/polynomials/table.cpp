@@ -36,19 +36,19 @@ std::vector<Function> without_parameters() {
   constexpr std::string_view hermite_values = "An infinity on overflow; NaN for n < 0.";
   constexpr std::string_view hermite_unsolved = "n > 100,000 at finite x, and n >= 2^53.";
   // A step in n could round a fractional or huge degree to a good one.
-  constexpr std::string_view legendre_slope =
-      "slope = gegenbauer_slope(where(n < 0, -n - 1, n), 0.5, x);"
-      "where(n == rint(n) and abs(n) < 2**53, slope, nan)";
-  constexpr std::string_view chebyt_slope =
+  constexpr std::string_view legendre_derivative =
+      "derivative = gegenbauer_derivative(where(n < 0, -n - 1, n), 0.5, x);"
+      "where(n == rint(n) and abs(n) < 2**53, derivative, nan)";
+  constexpr std::string_view chebyt_derivative =
       "where(n == rint(n) and abs(n) < 2**53, abs(n)*eval_chebyu(abs(abs(n) - 1)*(n != 0), x), "
       "nan)";
-  constexpr std::string_view chebyu_slope =
-      "slope = gegenbauer_slope(where(n < 0, -n - 2, n), 1, x);"
-      "where(n == rint(n) and abs(n) < 2**53, where(n < -2, -slope, slope), nan)";
-  constexpr std::string_view hermite_slope =
+  constexpr std::string_view chebyu_derivative =
+      "derivative = gegenbauer_derivative(where(n < 0, -n - 2, n), 1, x);"
+      "where(n == rint(n) and abs(n) < 2**53, where(n < -2, -derivative, derivative), nan)";
+  constexpr std::string_view hermite_derivative =
       "solved = n == rint(n) and n >= 0 and (n <= 100000 or (isinf(x) and n < 2**53));"
       "where(solved, 2*n*eval_hermite(n - (n > 0), x), nan)";
-  constexpr std::string_view hermitenorm_slope =
+  constexpr std::string_view hermitenorm_derivative =
       "solved = n == rint(n) and n >= 0 and (n <= 100000 or (isinf(x) and n < 2**53));"
       "where(solved, n*eval_hermitenorm(n - (n > 0), x), nan)";
   return {
@@ -60,7 +60,7 @@ std::vector<Function> without_parameters() {
        .special_values = "1 at x = 1; P_(-n-1)(x) for n < 0.",
        .amplitude = peak,
        .note = whole_degree_note,
-       .derivatives = {"", legendre_slope},
+       .derivatives = {"", legendre_derivative},
        .kernel = Kernels::of<Legendre>(),
        .careful = careful_path<careful_legendre>},
       {.name = "eval_chebyt",
@@ -71,7 +71,7 @@ std::vector<Function> without_parameters() {
        .special_values = "1 at x = 1; T_(-n)(x) for n < 0.",
        .amplitude = peak,
        .note = whole_degree_note,
-       .derivatives = {"", chebyt_slope},
+       .derivatives = {"", chebyt_derivative},
        .kernel = Kernels::of<ChebyshevT>(),
        .careful = careful_path<careful_chebyt>},
       {.name = "eval_chebyu",
@@ -83,7 +83,7 @@ std::vector<Function> without_parameters() {
        .special_values = "n + 1 at x = 1; 0 for n = -1, and -U_(-n-2)(x) for n < -1.",
        .amplitude = peak,
        .note = whole_degree_note,
-       .derivatives = {"", chebyu_slope},
+       .derivatives = {"", chebyu_derivative},
        .kernel = Kernels::of<ChebyshevU>(),
        .careful = careful_path<careful_chebyu>},
       {.name = "eval_hermite",
@@ -93,7 +93,7 @@ std::vector<Function> without_parameters() {
        .unsolved = hermite_unsolved,
        .special_values = hermite_values,
        .amplitude = peak,
-       .derivatives = {"", hermite_slope},
+       .derivatives = {"", hermite_derivative},
        .kernel = Kernels::of<Hermite>(),
        .careful = careful_path<careful_hermite>},
       {.name = "eval_hermitenorm",
@@ -103,7 +103,7 @@ std::vector<Function> without_parameters() {
        .unsolved = hermite_unsolved,
        .special_values = hermite_values,
        .amplitude = peak,
-       .derivatives = {"", hermitenorm_slope},
+       .derivatives = {"", hermitenorm_derivative},
        .kernel = Kernels::of<HermiteNorm>(),
        .careful = careful_path<careful_hermitenorm>},
       {.name = "eval_laguerre",
@@ -114,7 +114,7 @@ std::vector<Function> without_parameters() {
        .special_values = "1 at x = 0; 0 for n < 0.",
        .amplitude = peak,
        .note = whole_degree_note,
-       .derivatives = {"", "genlaguerre_slope(n, 0, x)"},
+       .derivatives = {"", "genlaguerre_derivative(n, 0, x)"},
        .kernel = Kernels::of<Laguerre>(),
        .careful = careful_path<careful_laguerre>},
   };
@@ -131,8 +131,8 @@ std::vector<Function> with_parameters() {
        .special_values = "binom(n + alpha, n) at x = 0; 0 for n < 0.",
        .amplitude = peak,
        .note = "SciPy gives NaN for alpha <= -1, and also takes a fractional n.",
-       .derivatives = {"", "genlaguerre_alpha_slope(n, alpha, x)",
-                       "genlaguerre_slope(n, alpha, x)"},
+       .derivatives = {"", "genlaguerre_alpha_derivative(n, alpha, x)",
+                       "genlaguerre_derivative(n, alpha, x)"},
        .kernel = Kernels::of<GenLaguerre>(),
        .careful = of_three<careful_genlaguerre, Wanted::value>},
       {.name = "eval_gegenbauer",
@@ -146,7 +146,8 @@ std::vector<Function> with_parameters() {
        .special_values = "1 for n = 0; otherwise 0 at alpha = 0 and for n < 0.",
        .amplitude = peak,
        .note = "SciPy also takes a fractional n, and may give 0 at n = alpha = 0.",
-       .derivatives = {"", "gegenbauer_alpha_slope(n, alpha, x)", "gegenbauer_slope(n, alpha, x)"},
+       .derivatives = {"", "gegenbauer_alpha_derivative(n, alpha, x)",
+                       "gegenbauer_derivative(n, alpha, x)"},
        .kernel = Kernels::of<Gegenbauer>(),
        .careful = of_three<careful_gegenbauer, Wanted::value>},
       {.name = "eval_jacobi",
@@ -158,8 +159,9 @@ std::vector<Function> with_parameters() {
        .special_values = "binom(n + alpha, n) at x = 1; 0 for n < 0.",
        .amplitude = peak,
        .note = "SciPy gives NaN at some whole parameters, and also takes a fractional n.",
-       .derivatives = {"", "jacobi_alpha_slope(n, alpha, beta, x)",
-                       "jacobi_beta_slope(n, alpha, beta, x)", "jacobi_slope(n, alpha, beta, x)"},
+       .derivatives = {"", "jacobi_alpha_derivative(n, alpha, beta, x)",
+                       "jacobi_beta_derivative(n, alpha, beta, x)",
+                       "jacobi_derivative(n, alpha, beta, x)"},
        .kernel = Kernels::of<Jacobi>(),
        .careful = of_jacobi<Wanted::value>},
       {.name = "lpmv",
@@ -172,43 +174,43 @@ std::vector<Function> with_parameters() {
            "P_(-n-1)^m(x) for n < 0; 0 for m > n >= 0, and at x = -1 and 1 unless m = 0.",
        .amplitude = peak,
        .note = whole_degree_note,
-       .derivatives = {"", "", "lpmv_slope(m, n, x)"},
+       .derivatives = {"", "", "lpmv_derivative(m, n, x)"},
        .kernel = Kernels::of<AssociatedLegendre>(),
        .careful = of_three<careful_lpmv, Wanted::value>},
   };
 }
 
-// A slope is in x, unless it names a parameter.
-std::vector<Function> private_slopes() {
+// A derivative is in x, unless it names a parameter.
+std::vector<Function> private_derivatives() {
   const std::vector laguerre_arguments{degree_n, weight_alpha, laguerre_x};
   const std::vector gegenbauer_arguments{degree_n, gegenbauer_alpha, interval_x};
   const std::vector jacobi_arguments{degree_n, weight_alpha, weight_beta, interval_x};
   return {
-      {.name = "genlaguerre_slope",
+      {.name = "genlaguerre_derivative",
        .arguments = laguerre_arguments,
-       .kernel = Kernels::of<GenLaguerreSlope>(),
+       .kernel = Kernels::of<GenLaguerreDerivative>(),
        .careful = of_three<careful_genlaguerre, Wanted::x>},
-      {.name = "genlaguerre_alpha_slope",
+      {.name = "genlaguerre_alpha_derivative",
        .arguments = laguerre_arguments,
        .careful = of_three<careful_genlaguerre, Wanted::alpha>},
-      {.name = "gegenbauer_slope",
+      {.name = "gegenbauer_derivative",
        .arguments = gegenbauer_arguments,
-       .kernel = Kernels::of<GegenbauerSlope>(),
+       .kernel = Kernels::of<GegenbauerDerivative>(),
        .careful = of_three<careful_gegenbauer, Wanted::x>},
-      {.name = "gegenbauer_alpha_slope",
+      {.name = "gegenbauer_alpha_derivative",
        .arguments = gegenbauer_arguments,
        .careful = of_three<careful_gegenbauer, Wanted::alpha>},
-      {.name = "jacobi_slope",
+      {.name = "jacobi_derivative",
        .arguments = jacobi_arguments,
-       .kernel = Kernels::of<JacobiSlope>(),
+       .kernel = Kernels::of<JacobiDerivative>(),
        .careful = of_jacobi<Wanted::x>},
-      {.name = "jacobi_alpha_slope",
+      {.name = "jacobi_alpha_derivative",
        .arguments = jacobi_arguments,
        .careful = of_jacobi<Wanted::alpha>},
-      {.name = "jacobi_beta_slope",
+      {.name = "jacobi_beta_derivative",
        .arguments = jacobi_arguments,
        .careful = of_jacobi<Wanted::beta>},
-      {.name = "lpmv_slope",
+      {.name = "lpmv_derivative",
        .arguments = {order_m, associated_n, interval_x},
        .careful = of_three<careful_lpmv, Wanted::x>},
   };
@@ -220,7 +222,7 @@ std::vector<Function> private_slopes() {
 Family polynomials_family() {
   return {"polynomials",
           joined({polynomials::without_parameters(), polynomials::with_parameters()}),
-          polynomials::private_slopes()};
+          polynomials::private_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -12,7 +12,7 @@ bool has_real_terms(double s, double q) {
 }
 
 // For s > 1, where the terms are real.
-Wide any_hurwitz(Wide s, double q, bool s_is_odd) {
+LongDouble any_hurwitz(LongDouble s, double q, bool s_is_odd) {
   if (gamma::is_pole(q)) return at_pole(q, s_is_odd);
   if (std::isinf(s) || std::isinf(q)) return std::pow(q, -static_cast<double>(s));
   const auto [base, sum] = scaled_hurwitz(s, q, s_is_odd);
@@ -25,8 +25,8 @@ double careful_zeta(double s) {
   return static_cast<double>(riemann_zeta(s));
 }
 
-double careful_zeta_slope(double s) {
-  return static_cast<double>(riemann_zeta_slope(s));
+double careful_zeta_derivative(double s) {
+  return static_cast<double>(riemann_zeta_derivative(s));
 }
 
 double careful_hurwitz_zeta(double s, double q) {
@@ -34,18 +34,18 @@ double careful_hurwitz_zeta(double s, double q) {
   return s == 1 ? infinity : static_cast<double>(any_hurwitz(s, q, is_odd(s)));
 }
 
-double careful_hurwitz_zeta_slope(double s, double q) {
+double careful_hurwitz_zeta_derivative(double s, double q) {
   if (!(s >= 1 && q >= 0)) return not_a_number;
   if (q == 0) return infinity;
   if (s == 1) return -infinity;
   if (std::isinf(s) || std::isinf(q)) return q < 1 ? infinity : 0;
-  return static_cast<double>(hurwitz_order_slope(s, q));
+  return static_cast<double>(hurwitz_order_derivative(s, q));
 }
 
 // DLMF 25.11.17.
-double careful_hurwitz_zeta_q_slope(double s, double q) {
+double careful_hurwitz_zeta_q_derivative(double s, double q) {
   if (!has_real_terms(s, q) || (s > 1 && q < 0 && is_whole(q) && is_odd(s))) return not_a_number;
-  const Wide next = any_hurwitz(Wide{s} + 1, q, is_whole(s) && !is_odd(s));
+  const LongDouble next = any_hurwitz(LongDouble{s} + 1, q, is_whole(s) && !is_odd(s));
   return next == 0 ? 0 : static_cast<double>(-s * next);
 }
 

@@ -15,13 +15,13 @@ namespace ndfn::math::zeta {
 struct PolePieces {
   static constexpr Grid grid = even_grid(0, 4, 1);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide s) { return (s - 1) * riemann_zeta(s); }
+  static LongDouble value(LongDouble s) { return (s - 1) * riemann_zeta(s); }
 };
 
 struct TailPieces {
   static constexpr Grid grid = octave_grid(2, 10, 3);
   static constexpr Terms terms{8, 12};
-  static Wide value(Wide s) { return riemann_zeta(s); }
+  static LongDouble value(LongDouble s) { return riemann_zeta(s); }
 };
 
 struct TabledZeta : UsesPieces<PolePieces, TailPieces> {

@@ -20,7 +20,7 @@ std::vector<Function> zeta_functions() {
        .amplitude = "For the derivative at s < 0, the function's size.",
        .note = "SciPy gives inf at 1, though the sign changes there. Its zeta of two arguments is "
                "hurwitz_zeta.",
-       .derivatives = {"zeta_slope(s)"},
+       .derivatives = {"zeta_derivative(s)"},
        .kernel = Kernels::of<Zeta>(),
        .careful = careful_path<careful_zeta>},
       {.name = "hurwitz_zeta",
@@ -33,21 +33,23 @@ std::vector<Function> zeta_functions() {
        .amplitude =
            "1 for q < 0 and odd s, or even s in the derivative in q. For the derivative in "
            "s, |log(q)| q^-s.",
-       .derivatives = {"hurwitz_zeta_slope(s, q)", "hurwitz_zeta_q_slope(s, q)"},
+       .derivatives = {"hurwitz_zeta_derivative(s, q)", "hurwitz_zeta_q_derivative(s, q)"},
        .kernel = Kernels::of<HurwitzZeta>(),
        .careful = careful_path<careful_hurwitz_zeta>},
   };
 }
 
-std::vector<Function> hidden_slopes() {
+std::vector<Function> hidden_derivatives() {
   return {
-      {.name = "zeta_slope", .arguments = {riemann_s}, .careful = careful_path<careful_zeta_slope>},
-      {.name = "hurwitz_zeta_slope",
+      {.name = "zeta_derivative",
+       .arguments = {riemann_s},
+       .careful = careful_path<careful_zeta_derivative>},
+      {.name = "hurwitz_zeta_derivative",
        .arguments = {hurwitz_s, hurwitz_q},
-       .careful = careful_path<careful_hurwitz_zeta_slope>},
-      {.name = "hurwitz_zeta_q_slope",
+       .careful = careful_path<careful_hurwitz_zeta_derivative>},
+      {.name = "hurwitz_zeta_q_derivative",
        .arguments = {hurwitz_s, hurwitz_q},
-       .careful = careful_path<careful_hurwitz_zeta_q_slope>},
+       .careful = careful_path<careful_hurwitz_zeta_q_derivative>},
   };
 }
 
@@ -55,7 +57,7 @@ std::vector<Function> hidden_slopes() {
 }  // namespace zeta
 
 Family zeta_family() {
-  return {"zeta", zeta::zeta_functions(), zeta::hidden_slopes()};
+  return {"zeta", zeta::zeta_functions(), zeta::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math
