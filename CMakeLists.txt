@@ -9,6 +9,7 @@ option(NDFN_TESTS "Build the tests" OFF)
 option(NDFN_CUDA "Build the GPU back end if there is an nvcc" ON)
 option(NDFN_MPI "Build ndfn-mpi if there is an MPI" ON)
 option(NDFN_STATIC_HDF5 "Link the program with HDF5's archives, where there are any" ON)
+option(NDFN_UNITY "Compile the files of each layer together" ON)
 option(NDFN_WERROR "Treat warnings as errors" OFF)
 option(NDFN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
@@ -53,90 +54,48 @@ add_library(ndfn STATIC)
 add_library(ndfn::ndfn ALIAS ndfn)
 target_include_directories(ndfn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(ndfn PUBLIC cxx_std_20)
-target_link_libraries(ndfn PRIVATE fmt::fmt hdf5::hdf5_hl HDF5::HDF5 Iconv::Iconv OpenMP::OpenMP_CXX
+# Highway's library has the assertion handler of debug builds.
+set(library_dependencies fmt::fmt hdf5::hdf5_hl HDF5::HDF5 hwy::hwy Iconv::Iconv OpenMP::OpenMP_CXX
   PkgConfig::ndfn_codecs)
+target_link_libraries(ndfn PRIVATE ${library_dependencies})
 
-# A layer is every source file under its folder of src/, but for the kernels.
-function(ndfn_add_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/kernels\\.cpp$|/src/device/(code|cuda)/")
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS src/*.cpp src/*.hpp)
+add_custom_command(OUTPUT layers.checked DEPENDS cmake/layers.cmake ${all_sources}
+  COMMAND ${CMAKE_COMMAND} -P cmake/layers.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/layers.checked
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Checking what each layer includes")
+add_custom_target(layers DEPENDS layers.checked)
+
+function(ndfn_add_objects name sources)
   add_library(ndfn_${name} OBJECT ${sources})
   target_link_libraries(ndfn_${name} PRIVATE fmt::fmt ${ARGN})
-  target_sources(ndfn PRIVATE $<TARGET_OBJECTS:ndfn_${name}>)
+  set(layer_objects ${layer_objects} $<TARGET_OBJECTS:ndfn_${name}> PARENT_SCOPE)
 endfunction()
 
+# A layer is every source file under its folder of src/, but for those that have targets of their own.
+macro(ndfn_add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/src/math/families/.*/(kernels|table)[.]cpp$|/src/device/(code|cuda)/")
+  ndfn_add_objects(${name} "${sources}" ${ARGN})
+endmacro()
+
 include(cmake/Kernels.cmake)
+file(GLOB function_tables CONFIGURE_DEPENDS src/math/families/*/table.cpp)
+ndfn_add_objects(tables "${function_tables}")
 ndfn_add_layer(base)
 ndfn_add_layer(tensor)
 ndfn_add_layer(math)
 ndfn_add_layer(formula)
 ndfn_add_layer(device OpenMP::OpenMP_CXX)
-include(cmake/Cuda.cmake)
 ndfn_add_layer(engine OpenMP::OpenMP_CXX)
 ndfn_add_layer(io HDF5::HDF5 PkgConfig::ndfn_codecs)
 ndfn_add_layer(job OpenMP::OpenMP_CXX)
 ndfn_add_layer(api)
-# These have many small files, whose headers take longer to compile than they do.
-if(NOT CMAKE_UNITY_BUILD)
-  set_target_properties(ndfn_device ndfn_formula ndfn_io ndfn_job ndfn_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
-endif()
-
-# Only the program draws, so the library needs no libpng.
-file(GLOB_RECURSE plot_sources CONFIGURE_DEPENDS src/plot/*.cpp)
-add_library(ndfn_plot OBJECT ${plot_sources})
-target_link_libraries(ndfn_plot PRIVATE fmt::fmt PNG::PNG)
-target_compile_options(ndfn_plot PRIVATE $<$<CONFIG:Release>:-O2>)
-set_target_properties(ndfn_plot PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(ndfn_commands OBJECT ${cli_sources})
-target_link_libraries(ndfn_commands PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
-set_target_properties(ndfn_commands PROPERTIES UNITY_BUILD ON)
-if(NOT CMAKE_UNITY_BUILD)
-  set_target_properties(ndfn_commands PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
-endif()
-
-# Debian's shared HDF5 loads thirty libraries for its S3 driver, which would take over half of a
-# short run. Ahead of it, the archives leave it unused.
-set(hdf5_archives ${HDF5_C_HL_LIBRARIES} ${HDF5_C_LIBRARIES})
-list(TRANSFORM hdf5_archives REPLACE "\\.so$" ".a")
-list(FILTER hdf5_archives INCLUDE REGEX "/libhdf5[^/]*\\.a$")
-
-function(ndfn_add_program target name main)
-  add_executable(${target} ${main})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
-  target_link_libraries(${target} PRIVATE ${ARGN} ndfn_commands ndfn_plot ndfn)
-  foreach(archive IN LISTS hdf5_archives)
-    if(NDFN_STATIC_HDF5 AND EXISTS ${archive})
-      target_link_libraries(${target} PRIVATE ${archive})
-    endif()
-  endforeach()
-endfunction()
-
-ndfn_add_program(ndfn_cli ndfn src/cli/main.cpp)
-add_custom_target(programs DEPENDS ndfn_cli)
-if(NDFN_MPI)
-  set(MPI_CXX_SKIP_MPICXX ON)
-  find_package(MPI COMPONENTS CXX)
-endif()
-if(NDFN_MPI AND MPI_FOUND)
-  ndfn_add_program(ndfn_mpi ndfn-mpi src/mpi/main.cpp MPI::MPI_CXX)
-  add_dependencies(programs ndfn_mpi)
-endif()
-
-# Nothing in these is hot, and their libraries are slow to optimise.
-foreach(target ndfn_commands ndfn_formula ndfn_api)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-# Nothing reads the floating-point flags, and heeding them keeps loops with selects scalar.
-target_compile_options(ndfn_engine PRIVATE -fno-trapping-math)
-target_compile_options(ndfn_job PRIVATE $<$<CONFIG:Release>:-O2>)
-if(NOT CMAKE_UNITY_BUILD)
-  file(GLOB function_tables src/math/families/*/table.cpp)
-  set_source_files_properties(${function_tables} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
-endif()
-
+add_dependencies(ndfn_base layers)
+target_sources(ndfn PRIVATE ${layer_objects})
+include(cmake/Cuda.cmake)
+include(cmake/Programs.cmake)
+include(cmake/CompileTime.cmake)
 include(cmake/Install.cmake)
 
 if(NDFN_TESTS)

@@ -52,20 +52,34 @@ configure() {
   }
 }
 
-# Builds build/ndfn, and ndfn-mpi if there is an MPI. Standard input and output are left for the program.
-build_program() {
-  local log
+# Prints the best instruction set that this CPU runs, as src/math/kernel/isa.cpp would choose it.
+best_isa() {
+  local flags
+  flags="$(grep -m 1 -E '^(flags|Features)' /proc/cpuinfo) "
+  has() { for flag; do [[ $flags == *" $flag "* ]] || return 1; done; }
+  if has avx2 fma bmi2 avx512{f,vl,dq,bw,cd}; then
+    echo avx512
+  elif has avx2 fma bmi2; then
+    echo avx2
+  elif has asimd; then
+    echo neon
+  else
+    echo baseline
+  fi
+}
+
+# Builds a target of the release build, with its progress on standard error. It prints nothing if the
+# target is up to date, and leaves standard input and output for the program.
+build_release() {
   install_packages "${build_packages[@]}"
-  [[ -x build/ndfn ]] || echo "Building build/ndfn, which takes a few minutes" >&2
   mkdir -p build
   (
     flock 9 # Both ends of a pipeline may get here at once.
-    if [[ ! -x build/ndfn ]] || ! grep -qx 'CMAKE_BUILD_TYPE:STRING=Release' build/CMakeCache.txt; then
+    if [[ ! -e build/ndfn ]] || ! grep -qx 'CMAKE_BUILD_TYPE:STRING=Release' build/CMakeCache.txt; then
+      echo "Building build/ndfn, which takes a few minutes" >&2
       configure build -DCMAKE_BUILD_TYPE=Release || exit
     fi
-    log=$(cmake --build build --target programs --parallel "$(nproc)" 2>&1 </dev/null) || {
-      echo "$log" >&2
-      exit 1
-    }
+    cmake --build build --target "$1" --parallel "$(nproc)" 2>&1 </dev/null |
+      sed -uE '/Re-checking globbed|no work to do|Built target/d' >&2
   ) 9>build/.lock
 }

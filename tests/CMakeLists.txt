@@ -36,23 +36,19 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
       ENVIRONMENT "NDFN_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
   endforeach()
   set_tests_properties(deb PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in")
-  foreach(target IN LISTS NDFN_ISAS)
-    add_test(NAME symbols_${target}
-      COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:ndfn_kernels_${target}>"
-              -DISA=${target} -P ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
+  foreach(isa IN LISTS NDFN_LIBRARY_ISAS)
+    add_test(NAME symbols_${isa}
+      COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:ndfn_kernels_${isa}>"
+              -DISA=${isa} -P ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
   endforeach()
 endif()
-
-# The math layer alone, which needs no other library.
-list(TRANSFORM NDFN_ISAS PREPEND ndfn_kernels_ OUTPUT_VARIABLE math_libraries)
-list(APPEND math_libraries ndfn_math)
 
 # Checks that take too long, or depend too much on the machine, to be tests.
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.cpp)
 foreach(file IN LISTS tool_sources)
   get_filename_component(name ${file} NAME_WE)
   add_executable(${name} ${file})
-  target_link_libraries(${name} PRIVATE ${math_libraries} OpenMP::OpenMP_CXX)
+  target_link_libraries(${name} PRIVATE ndfn OpenMP::OpenMP_CXX)
   target_compile_options(${name} PRIVATE -fno-trapping-math) # So that their loops vectorise.
 endforeach()
 
@@ -76,9 +72,9 @@ add_library(emulation OBJECT device/emulation.cpp ${device_code})
 target_include_directories(emulation PRIVATE ${PROJECT_BINARY_DIR}/device)
 target_compile_options(emulation PRIVATE -O0)
 set_target_properties(emulation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-ndfn_add_program(ndfn_emulated ndfn-emulated ../src/cli/main.cpp emulation)
+ndfn_add_program(ndfn_emulated ndfn-emulated ndfn_main emulation ndfn)
 if(TARGET ndfn_mpi)
-  ndfn_add_program(ndfn_emulated_mpi ndfn-emulated-mpi ../src/mpi/main.cpp emulation MPI::MPI_CXX)
+  ndfn_add_program(ndfn_emulated_mpi ndfn-emulated-mpi ndfn_mpi_main emulation ndfn)
 endif()
 
 add_library(device_cases OBJECT device/device_test.cpp)

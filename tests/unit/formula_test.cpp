@@ -24,7 +24,7 @@ formula::Program program_of(const std::string& text) {
   scope.declare(formula::Place::whole({"k"}), graph.input(1), false);
   const formula::NodeId root = formula::parse({text}, graph, scope).value;
   const std::vector<std::optional<double>> numbers{std::nullopt, 2};
-  formula::fold_constants(graph, numbers, math::Isa::baseline);
+  formula::fold_constants(graph, numbers, math::chosen_isa());
   return formula::compile(graph, {&root, 1});
 }
 

@@ -10,18 +10,14 @@
 #include "ndfn/error.hpp"
 
 namespace ndfn::math {
+namespace {
 
-std::string_view name_of(Isa isa) {
-#if defined(__x86_64__)
-  constexpr std::array names{"baseline", "AVX2", "AVX-512"};
-#else
-  constexpr std::array names{"baseline", "NEON"};
-#endif
-  return names.at(static_cast<std::size_t>(isa));
+[[noreturn]] void refuse_build(const std::string& how) {
+  throw Error("this ndfn was built " + how + "; `cmake --build build` builds one for every CPU");
 }
 
 // The CPU is asked directly, not through Highway's shared library, which slows every start-up.
-std::vector<Isa> supported_isas() {
+std::vector<Isa> isas_of_cpu() {
   std::vector<Isa> isas{Isa::baseline};
 #if defined(__x86_64__)
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
@@ -40,14 +36,34 @@ std::vector<Isa> supported_isas() {
   return isas;
 }
 
+}  // namespace
+
+std::string_view name_of(Isa isa) {
+#if defined(__x86_64__)
+  constexpr std::array names{"baseline", "AVX2", "AVX-512"};
+#else
+  constexpr std::array names{"baseline", "NEON"};
+#endif
+  return names.at(static_cast<std::size_t>(isa));
+}
+
+std::vector<Isa> supported_isas() {
+  std::vector<Isa> isas = isas_of_cpu();
+  std::erase_if(isas, [](Isa isa) { return !is_built(isa); });
+  if (isas.empty()) refuse_build("for another kind of CPU");
+  return isas;
+}
+
 Isa chosen_isa() {
-  const auto isas = supported_isas();
   const char* wanted = std::getenv("NDFN_SIMD");
-  if (wanted == nullptr || *wanted == '\0') return isas.back();
+  if (wanted == nullptr || *wanted == '\0') return supported_isas().back();
   std::string names;
-  for (const Isa isa : isas) {
+  for (const Isa isa : isas_of_cpu()) {
     const std::string name(name_of(isa));
-    if (strcasecmp(name.c_str(), wanted) == 0) return isa;
+    if (strcasecmp(name.c_str(), wanted) == 0) {
+      if (!is_built(isa)) refuse_build("without " + name + " kernels");
+      return isa;
+    }
     names += (names.empty() ? "" : ", ") + name;
   }
   throw Error("NDFN_SIMD is '" + std::string(wanted) + "', but this CPU runs only " + names);

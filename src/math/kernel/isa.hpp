@@ -21,7 +21,10 @@ inline constexpr std::size_t isa_count = 1;
 
 std::string_view name_of(Isa isa);
 
-// Those that this CPU runs, slowest first.
+// Whether this program has kernels for it. An installed one has them all.
+bool is_built(Isa isa);
+
+// Those that this CPU runs and this program has, slowest first. Throws if there are none.
 std::vector<Isa> supported_isas();
 
 // The fastest supported instruction set, or the one that the environment variable NDFN_SIMD names.

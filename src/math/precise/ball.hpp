@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "math/families/polynomials/careful_scaled.hpp"
+#include "math/precise/scaled.hpp"
 
 namespace ndfn::math::polynomials {
 

@@ -18,11 +18,11 @@ class ChunkSink final : public EncodingSink {
 
   // Chunks are placed in the order of their tiles, so that a command always writes the same bytes.
   void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) override {
-    Unpacker stored(encoder().encode(box, data).bytes());
+    MessageReader stored(encoder().encode(box, data).bytes());
     in_turn([&] { write_packed(box, stored); });
   }
 
-  void write_packed(const Box& box, Unpacker& stored) override {
+  void write_packed(const Box& box, MessageReader& stored) override {
     const Lock lock;
     for_parts(box, storage().chunks, 1, [&](const Box& part, const Dims& /*at*/) {
       const std::span<const std::byte> chunk = stored.take_bytes();

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "math/families/polynomials/careful.hpp"
-#include "math/families/polynomials/careful_scaled.hpp"
+#include "math/precise/scaled.hpp"
 
 namespace ndfn::math::polynomials {
 
