@@ -35,6 +35,8 @@ find_package(PkgConfig REQUIRED)
 find_package(PNG 1.6.29 REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(ndfn_codecs REQUIRED IMPORTED_TARGET libdeflate libisal libzip libzstd)
+pkg_check_modules(ndfn_mpfr REQUIRED IMPORTED_TARGET mpfr)
+pkg_check_modules(ndfn_utf8 REQUIRED IMPORTED_TARGET libutf8proc)
 
 # Results must not depend on which products the compiler chooses to fuse.
 set(cxx_options -ffp-contract=off -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow)
@@ -56,7 +58,7 @@ target_include_directories(ndfn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/i
 target_compile_features(ndfn PUBLIC cxx_std_20)
 # Highway's library has the assertion handler of debug builds.
 set(library_dependencies fmt::fmt hdf5::hdf5_hl HDF5::HDF5 hwy::hwy Iconv::Iconv OpenMP::OpenMP_CXX
-  PkgConfig::ndfn_codecs)
+  PkgConfig::ndfn_codecs PkgConfig::ndfn_mpfr PkgConfig::ndfn_utf8)
 target_link_libraries(ndfn PRIVATE ${library_dependencies})
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS src/*.cpp src/*.hpp)
@@ -82,9 +84,9 @@ endmacro()
 include(cmake/Kernels.cmake)
 file(GLOB function_tables CONFIGURE_DEPENDS src/math/families/*/table.cpp)
 ndfn_add_objects(tables "${function_tables}")
-ndfn_add_layer(base)
+ndfn_add_layer(base PkgConfig::ndfn_utf8)
 ndfn_add_layer(tensor)
-ndfn_add_layer(math)
+ndfn_add_layer(math PkgConfig::ndfn_mpfr)
 ndfn_add_layer(formula)
 ndfn_add_layer(device OpenMP::OpenMP_CXX)
 ndfn_add_layer(engine OpenMP::OpenMP_CXX)

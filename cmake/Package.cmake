@@ -32,7 +32,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libndfn-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 # What ndfn-config.cmake looks for.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-  "libdeflate-dev, libfmt-dev, libhdf5-dev, libhwy-dev, libisal-dev, libzip-dev, libzstd-dev, pkgconf")
+  "libdeflate-dev, libfmt-dev, libhdf5-dev, libhwy-dev, libisal-dev, libmpfr-dev, libutf8proc-dev, libzip-dev, libzstd-dev, pkgconf")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "cmake, g++")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS ndfn)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION

@@ -1,6 +1,7 @@
 #include "engine/run.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "device/machine.hpp"
 #include "engine/ranks/ranks.hpp"

@@ -11,6 +11,7 @@
 #include "math/kernel/isa.hpp"
 #include "ndfn/device.hpp"
 #include "tensor/tile.hpp"
+#include "tensor/words.hpp"
 
 namespace ndfn::engine {
 
@@ -22,8 +23,8 @@ struct Input {
 
 // How an output stores a missing element.
 struct MissingValue {
-  std::optional<std::array<std::byte, 8>> element{};  // without one, that is an error
-  bool is_reserved = false;                           // whether no other element may look the same
+  std::optional<ElementBytes> element{};  // without one, that is an error
+  bool is_reserved = false;               // whether no other element may look the same
 };
 
 struct Output {

@@ -42,7 +42,7 @@ bool has_patchwork_chunks(const Output& target) {
 
 // A missing element adds nothing to a gradient.
 engine::MissingValue missing_value_for(const Output& target, DType dtype, bool is_gradient) {
-  alignas(double) std::array<std::byte, 8> element{};
+  ElementBytes element{};
   if (is_gradient) return {element, false};
   if (target.missing.element || !is_floating(dtype)) return target.missing;
   const double nan = std::numeric_limits<double>::quiet_NaN();

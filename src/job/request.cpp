@@ -19,14 +19,6 @@
 namespace ndfn::job {
 namespace {
 
-// All outputs share the tiles, and so the order.
-Order order_of_results(const Request& request, const Resolved& job, const Plan& plan) {
-  const auto& destinations = job.destinations;
-  if (destinations[0].kind == io::Destination::Kind::text) return Order::c;
-  const bool allowed = std::all_of(destinations.begin(), destinations.end(), allows_f_order);
-  return request.order.value_or(allowed ? plan.order : Order::c);
-}
-
 void add_provenance(const Request& request, const Resolved& job, const std::string& step,
                     io::Result& result) {
   std::vector<io::Scalar> inputs;
@@ -58,8 +50,8 @@ Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
 
 DType stored_type(const Request& request, const Plan& plan, const formula::Node& value,
                   const io::Destination& destination) {
-  const DType truths = destination.is_netcdf() ? DType::int8 : DType::boolean;
-  const DType dtype = request.dtype.value_or(value.is_condition ? truths : plan.dtype);
+  const DType dtype =
+      request.dtype.value_or(value.is_condition ? condition_type(destination) : plan.dtype);
   if (request.where && !request.fill && !request.upstream && !is_floating(dtype)) {
     throw Error(
         fmt::format("a masked {} result needs --fill, since it cannot hold NaN", name_of(dtype)));
@@ -77,7 +69,7 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
     shape = variable.own_axes ? variable.own_axes->shape : variable.source->shape();
     grid = variable.grid;
   }
-  const Order order = order_of_results(request, job, plan);
+  const Order order = order_of_results(job.destinations, request.order, plan.order);
   const Dims grain = grain_of(job.operands, shape);
   std::vector<io::Result> results;
   for (std::size_t i = 0; i < recipe.values.size(); ++i) {
@@ -85,11 +77,8 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
         stored_type(request, plan, recipe.graph[recipe.values[i]], job.destinations[i]);
     io::Result& result = results.emplace_back(
         result_at(job.destinations[i], {dtype, shape, order}, request.storage, grain));
-    if (result.destination.kind != io::Destination::Kind::hdf5) continue;
-    result.grid = grid;
-    const auto grows = [](const io::Dimension& dimension) { return dimension.is_unlimited; };
-    if (result.chunks.empty() && std::any_of(grid.dimensions.begin(), grid.dimensions.end(), grows))
-      result.chunks = io::default_chunks(shape, grain);
+    if (!holds_metadata(result.destination)) continue;
+    place_on_grid(result, grid, grain);
     add_provenance(request, job, job.steps[i], result);
   }
   return results;

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 #include "base/utf8.hpp"
 #include "formula/syntax/number.hpp"
@@ -90,26 +92,29 @@ io::Attribute user_attribute(const std::string& text, bool netcdf) {
   return {key, {value}, true, {}, netcdf};
 }
 
-std::array<std::byte, 8> stored_form(double value, DType dtype) {
-  alignas(double) std::array<std::byte, 8> element{};
+ElementBytes stored_form(double value, DType dtype) {
+  ElementBytes element{};
   store_as(&value, 1, dtype, element.data());
   return element;
 }
 
 // As the result's type has it, and so as the attribute must.
 io::Scalar rounded_to(double value, DType dtype) {
-  alignas(double) const auto element = stored_form(value, dtype);
+  const auto element = stored_form(value, dtype);
   to_double(dtype, element.data(), 1, &value);
   return value;
 }
 
 // The 64-bit defaults are no float64 values.
-std::array<std::byte, 8> stored_form(const io::Scalar& value, DType dtype) {
+ElementBytes stored_form(const io::Scalar& value, DType dtype) {
   if (const auto* number = std::get_if<double>(&value)) return stored_form(*number, dtype);
   static_assert(std::endian::native == std::endian::little);
   const auto* whole = std::get_if<std::int64_t>(&value);
-  return std::bit_cast<std::array<std::byte, 8>>(
-      whole != nullptr ? static_cast<std::uint64_t>(*whole) : std::get<std::uint64_t>(value));
+  const std::uint64_t bits =
+      whole != nullptr ? static_cast<std::uint64_t>(*whole) : std::get<std::uint64_t>(value);
+  ElementBytes element{};
+  std::memcpy(element.data(), &bits, sizeof bits);
+  return element;
 }
 
 // Takes it out of the attributes.
@@ -206,6 +211,28 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
   if (fill && !(fill_is_shared && can_declare))
     return with_context("--fill", [&] { return declared(rounded_to(*fill, dtype), true); });
   return can_declare ? declared(io::default_fill(dtype).value(), true) : engine::MissingValue{};
+}
+
+Order order_of_results(std::span<const io::Destination> destinations, std::optional<Order> asked,
+                       Order of_operands) {
+  if (destinations[0].kind == io::Destination::Kind::text) return Order::c;
+  const bool allowed = std::all_of(destinations.begin(), destinations.end(), allows_f_order);
+  return asked.value_or(allowed ? of_operands : Order::c);
+}
+
+DType condition_type(const io::Destination& destination) {
+  return destination.is_netcdf() ? DType::int8 : DType::boolean;
+}
+
+bool holds_metadata(const io::Destination& destination) {
+  return destination.kind == io::Destination::Kind::hdf5;
+}
+
+void place_on_grid(io::Result& result, const io::Grid& grid, const Dims& grain) {
+  result.grid = grid;
+  const auto grows = [](const io::Dimension& dimension) { return dimension.is_unlimited; };
+  if (result.chunks.empty() && std::any_of(grid.dimensions.begin(), grid.dimensions.end(), grows))
+    result.chunks = io::default_chunks(result.array.shape, grain);
 }
 
 }  // namespace ndfn::job

@@ -30,4 +30,17 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
 engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
                                      std::optional<double> fill, bool fill_is_shared);
 
+// All results share the tiles, and so the order.
+Order order_of_results(std::span<const io::Destination> destinations, std::optional<Order> asked,
+                       Order of_operands);
+
+// The type in which true and false are stored there.
+DType condition_type(const io::Destination& destination);
+
+// Whether it can store attributes and a grid.
+bool holds_metadata(const io::Destination& destination);
+
+// A result along an unlimited dimension also gets chunks, cut to suit `grain`.
+void place_on_grid(io::Result& result, const io::Grid& grid, const Dims& grain);
+
 }  // namespace ndfn::job

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ndfn/error.hpp"
+#include "tensor/words.hpp"
 
 namespace ndfn {
 
@@ -38,8 +39,8 @@ std::string to_string(const Dims& dims) {
 
 std::int64_t element_count(const Dims& shape) {
   // Zero lengths count as one here, since strides are products of the others.
-  constexpr std::int64_t widest_element = 8;
-  std::int64_t bytes = widest_element;
+  constexpr auto element_size = static_cast<std::int64_t>(largest_element_size);
+  std::int64_t bytes = element_size;
   bool empty = false;
   for (const std::int64_t length : shape) {
     if (length < 0) throw Error("the shape " + to_string(shape) + " has a negative length");
@@ -48,7 +49,7 @@ std::int64_t element_count(const Dims& shape) {
       throw Error("the size of the shape " + to_string(shape) + " overflows");
     }
   }
-  return empty ? 0 : bytes / widest_element;
+  return empty ? 0 : bytes / element_size;
 }
 
 Dims broadcast_shapes(const Dims& a, const Dims& b) {

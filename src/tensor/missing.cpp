@@ -1,5 +1,7 @@
 #include "tensor/missing.hpp"
 
+#include <bit>
+
 #include "base/hot_loop.hpp"
 
 namespace ndfn {

@@ -1,6 +1,7 @@
 #include "engine/tiles/missing_finder.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "math/families/basic/missing_bits.hpp"
 #include "tensor/convert.hpp"

@@ -17,7 +17,7 @@ TileRunner::TileRunner(Task task, const Tiling& tiling, const Settings& settings
   if (!task_.is_summed()) return;
   for (Output& output : task_.outputs) {
     output.sink = &sums_.emplace_back(*output.sink, task_.shape);
-    output.missing = {std::array<std::byte, 8>{}};  // adds nothing
+    output.missing = {ElementBytes{}};  // adds nothing
   }
 }
 

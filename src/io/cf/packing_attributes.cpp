@@ -37,10 +37,9 @@ DType meant_type(std::span<const Attribute> attributes, DType stored) {
   const std::string mark = lower_case(text_attribute(attributes, "_Unsigned").value_or(""));
   const bool is_unsigned =
       mark == "true" || (mark.empty() && stored == DType::int8 && has_unsigned_range(attributes));
-  if (kind_of(stored) == 'i' && is_unsigned)
-    return parse_dtype(std::string("u").append(name_of(stored)));
-  return kind_of(stored) == 'u' && mark == "false" ? parse_dtype(name_of(stored).substr(1))
-                                                   : stored;
+  if (kind_of(stored) == 'i' && is_unsigned) return find_dtype('u', size_of(stored)).value();
+  if (kind_of(stored) == 'u' && mark == "false") return find_dtype('i', size_of(stored)).value();
+  return stored;
 }
 
 // Turns the numbers of attributes into stored values.

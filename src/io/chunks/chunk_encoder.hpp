@@ -5,6 +5,7 @@
 
 #include "io/chunks/codec.hpp"
 #include "tensor/tile.hpp"
+#include "tensor/words.hpp"
 
 namespace ndfn::io {
 
@@ -14,7 +15,7 @@ struct ChunkEncoder {
   Dims chunks;
   std::array<Stage, 3> stages{};
   std::size_t stage_count = 0;
-  alignas(double) std::array<std::byte, 8> fill{};  // what shows if the dataset grows
+  ElementBytes fill{};  // what shows if the dataset grows
 
   // The tile's chunks, in the order of for_parts().
   [[nodiscard]] Message encode(const Box& box, const std::byte* data) const;

@@ -38,8 +38,7 @@ StoredType refused(const std::string& name, const std::string& refusal) {
 StoredType classify_integer(hid_t type) {
   const std::size_t size = std::bit_ceil(H5Tget_size(type));
   if (size > 8) return refused("integer", "its integers are wider than 64 bits");
-  const DType one_byte = H5Tget_sign(type) == H5T_SGN_NONE ? DType::uint8 : DType::int8;
-  return numeric(type, static_cast<DType>(static_cast<int>(one_byte) + std::countr_zero(size)));
+  return numeric(type, find_dtype(H5Tget_sign(type) == H5T_SGN_NONE ? 'u' : 'i', size).value());
 }
 
 // A layout of bits that is none of IEEE's three is converted to a type that holds it.

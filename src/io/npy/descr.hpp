@@ -1,6 +1,8 @@
 // The 'descr' of an NPY header: a type's code, or a list of fields.
 #pragma once
 
+#include <bit>
+
 #include "io/npy/python_literal.hpp"
 #include "io/records/element_type.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "base/suggestions.hpp"
 #include "io/listing.hpp"
