@@ -28,11 +28,9 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C HL)
 find_package(hwy 1.0.3 CONFIG REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
-find_package(PNG 1.6.29 REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(ndfn_codecs REQUIRED IMPORTED_TARGET libdeflate libisal libzip libzstd)
 pkg_check_modules(ndfn_mpfr REQUIRED IMPORTED_TARGET mpfr)
@@ -57,7 +55,7 @@ add_library(ndfn::ndfn ALIAS ndfn)
 target_include_directories(ndfn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(ndfn PUBLIC cxx_std_20)
 # Highway's library has the assertion handler of debug builds.
-set(library_dependencies fmt::fmt hdf5::hdf5_hl HDF5::HDF5 hwy::hwy Iconv::Iconv OpenMP::OpenMP_CXX
+set(library_dependencies fmt::fmt hdf5::hdf5_hl HDF5::HDF5 hwy::hwy OpenMP::OpenMP_CXX
   PkgConfig::ndfn_codecs PkgConfig::ndfn_mpfr PkgConfig::ndfn_utf8)
 target_link_libraries(ndfn PRIVATE ${library_dependencies})
 

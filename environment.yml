@@ -13,14 +13,17 @@ dependencies:
 
   - cli11
   - fmt>=12
+  - font-ttf-dejavu
+  - freetype
   # Unbounded, it stays at 1.14 so that hdf5plugin can have the newest Python.
   - hdf5 >=2 nompi*
   - isa-l
   - libdeflate
   - libhwy>=1.4
-  - libiconv
   - libpng
+  - libutf8proc
   - libzip
+  - mpfr
   - nlohmann_json
   - openmpi
   # Unbounded, it falls back to 1.10, with its own copy of fmt, whenever fmt is ahead of it.

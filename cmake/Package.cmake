@@ -14,6 +14,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME ndfn)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libfreetype6) # It is loaded only to draw.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS
   "bitshuffle, hdf5-filter-plugin, hdf5-filter-plugin-blosc-serial, hdf5-plugin-lzf")
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
@@ -23,6 +24,7 @@ their derivatives to arrays in files, streaming them through all cores.")
 set(CPACK_DEBIAN_MPI_PACKAGE_NAME ndfn-mpi)
 set(CPACK_DEBIAN_MPI_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_MPI_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS libfreetype6)
 set(CPACK_DEBIAN_MPI_PACKAGE_RECOMMENDS "ndfn, mpi-default-bin")
 set(CPACK_DEBIAN_MPI_DESCRIPTION
   "This package holds ndfn-mpi, which shares one job among the ranks of an MPI run.
@@ -41,6 +43,23 @@ that gives the target ndfn::ndfn. Its manual is in the package ndfn.")
 if(NDFN_HAS_CUDA)
   string(APPEND CPACK_DEBIAN_LIBRARY_DESCRIPTION
     "\nLinking it also needs CUDA ${CUDAToolkit_VERSION_MAJOR}'s toolkit, from Debian or from NVIDIA.")
+endif()
+
+# What each package holds of others' work, as archives, headers or data, by its Debian package.
+# debian_layout.cmake copies their notices.
+set(CPACK_NDFN_EMBEDDED_library libfmt-dev libhwy-dev)
+set(CPACK_NDFN_EMBEDDED_program ${CPACK_NDFN_EMBEDDED_library}
+  fonts-dejavu-core libcli11-dev libhdf5-dev libspdlog-dev libutf8proc-dev nlohmann-json3-dev)
+set(CPACK_NDFN_EMBEDDED_mpi ${CPACK_NDFN_EMBEDDED_program})
+if(NDFN_HAS_CUDA)
+  # Where NVIDIA's installer, NVIDIA's wheels and Debian keep the licence of CUDA's runtime.
+  cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH toolkit)
+  file(GLOB cuda_notices ${toolkit}/EULA.txt ${toolkit}/*/nvidia_cuda_runtime*/licenses/License.txt
+    /usr/share/doc/cuda-cudart-*/copyright /usr/share/doc/nvidia-cuda-dev/copyright)
+  list(POP_FRONT cuda_notices cuda_notice)
+  set(NDFN_CUDA_NOTICE "${cuda_notice}" CACHE FILEPATH "The licence of CUDA's runtime, for the .deb")
+  set(CPACK_NDFN_HAS_CUDA ON)
+  set(CPACK_NDFN_CUDA_NOTICE ${NDFN_CUDA_NOTICE})
 endif()
 
 include(CPack)

@@ -1,9 +1,18 @@
 # The programs: ndfn and ndfn-mpi with everything, and quickly built ones for a single kind of CPU.
 
-# Only the program draws, so the library needs no libpng.
+# Only the program draws, so the library needs no libpng, FreeType or font.
+find_package(Freetype REQUIRED)
+find_package(PNG 1.6.29 REQUIRED)
+find_file(NDFN_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
+  HINTS $ENV{CONDA_PREFIX} PATHS ${CMAKE_PREFIX_PATH} /usr/local /usr
+  PATH_SUFFIXES fonts share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu
+                share/fonts/TTF share/fonts/truetype
+  DOC "The TrueType font that is built in for pictures")
 file(GLOB_RECURSE plot_sources CONFIGURE_DEPENDS src/plot/*.cpp)
 add_library(ndfn_plot OBJECT ${plot_sources})
-target_link_libraries(ndfn_plot PRIVATE fmt::fmt PNG::PNG)
+target_link_libraries(ndfn_plot PRIVATE fmt::fmt PNG::PNG ${CMAKE_DL_LIBS})
+target_include_directories(ndfn_plot SYSTEM PRIVATE ${FREETYPE_INCLUDE_DIRS})
+target_compile_definitions(ndfn_plot PRIVATE NDFN_FONT="${NDFN_FONT}")
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
@@ -22,18 +31,21 @@ if(NDFN_MPI AND MPI_FOUND)
 endif()
 
 # Debian's shared HDF5 loads thirty libraries for its S3 driver, which would take over half of a
-# short run. Ahead of it, the archives leave it unused.
-set(hdf5_archives ${HDF5_C_HL_LIBRARIES} ${HDF5_C_LIBRARIES})
-list(TRANSFORM hdf5_archives REPLACE "\\.so$" ".a")
-list(FILTER hdf5_archives INCLUDE REGEX "/libhdf5[^/]*\\.a$")
+# short run. Ahead of the shared libraries, the archives leave them unused.
+set(archives ${ndfn_utf8_LINK_LIBRARIES})
+if(NDFN_STATIC_HDF5)
+  list(APPEND archives ${HDF5_C_HL_LIBRARIES} ${HDF5_C_LIBRARIES})
+endif()
+list(TRANSFORM archives REPLACE "\\.so$" ".a")
+list(FILTER archives INCLUDE REGEX "/lib(hdf5|utf8proc)[^/]*\\.a$")
 
 # The remaining arguments are what the program links: its main function and the library.
 function(ndfn_add_program target name)
   add_executable(${target})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(${target} PRIVATE ndfn_commands ndfn_plot ${ARGN})
-  foreach(archive IN LISTS hdf5_archives)
-    if(NDFN_STATIC_HDF5 AND EXISTS ${archive})
+  foreach(archive IN LISTS archives)
+    if(EXISTS ${archive})
       target_link_libraries(${target} PRIVATE ${archive})
     endif()
   endforeach()

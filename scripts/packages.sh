@@ -2,8 +2,9 @@
 # Sourced by the other scripts, from the repository's root: packages, and the release build.
 
 library_packages=(libcli11-dev libfmt-dev libhdf5-dev libhwy-dev libspdlog-dev nlohmann-json3-dev
-  libdeflate-dev libisal-dev libmpfr-dev libpng-dev libutf8proc-dev libzip-dev libzstd-dev)
-build_packages=(g++ cmake ninja-build pkgconf "${library_packages[@]}")
+  libdeflate-dev libfreetype-dev libisal-dev libmpfr-dev libpng-dev libutf8proc-dev libzip-dev
+  libzstd-dev)
+build_packages=(g++ cmake fonts-dejavu-core ninja-build pkgconf "${library_packages[@]}")
 # HDF5's plugins for bitshuffle, LZ4, Blosc and LZF, which it loads when a dataset needs one.
 build_packages+=(bitshuffle hdf5-filter-plugin hdf5-filter-plugin-blosc-serial hdf5-plugin-lzf)
 build_packages+=(libopenmpi-dev openmpi-bin)

@@ -4,10 +4,6 @@
 #include <spdlog/sinks/ansicolor_sink.h>
 #include <unistd.h>
 
-#include <clocale>
-#include <cwchar>
-#include <cwctype>
-
 #include "cli/terminal.hpp"
 #include "io/os/file.hpp"
 #include "ndfn/error.hpp"
@@ -41,27 +37,6 @@ void write_text(int descriptor, std::string_view name, std::string_view text) {
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t previous = uselocale(utf8);
-  std::string result;
-  while (!text.empty()) {
-    wchar_t character = 0;
-    std::mbstate_t state{};
-    std::size_t length = std::mbrtowc(&character, text.data(), text.size(), &state);
-    if (length != 0 && length <= text.size() &&
-        std::iswprint(static_cast<wint_t>(character)) != 0) {
-      result += text.substr(0, length);
-    } else {
-      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
-      length = 1;
-    }
-    text.remove_prefix(length);
-  }
-  uselocale(previous);
-  return result;
-}
 
 void print(std::string_view text) {
   write_text(STDOUT_FILENO, "standard output", text);

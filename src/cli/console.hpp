@@ -4,13 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/utf8.hpp"
 #include "job/log.hpp"
 
 namespace ndfn::cli {
-
-// With control characters and invalid UTF-8 written as \xNN, so that a name from a file can
-// neither command a terminal nor break a line.
-std::string printable(std::string_view text);
 
 // To standard output, or standard error. Throws if the text cannot be written.
 void print(std::string_view text);

@@ -63,7 +63,26 @@ def test_the_program_depends_on_what_it_links(folder):
     assert "libc6" in linked and not any(name.endswith("-dev") for name in depends)
     for package in linked:
         assert depends & ({package} | named_by_installed("Provides", package)), package
+    assert "libfreetype6" in depends
     assert "hdf5-filter-plugin" in named_in(folder / "ndfn.deb", "Recommends")
+
+
+def test_the_packages_carry_the_notices_of_what_they_embed(folder):
+    notices = folder / "ndfn/usr/share/doc/ndfn/notices"
+    assert "The HDF Group" in (notices / "libhdf5-dev.txt").read_text()
+    assert "Bitstream" in (notices / "fonts-dejavu-core.txt").read_text()
+    assert (folder / "libndfn-dev/usr/share/doc/libndfn-dev/notices/libhwy-dev.txt").is_file()
+
+    makefiles_link = BUILD / "CMakeFiles/ndfn_cli.dir/link.txt"
+    if makefiles_link.exists():
+        link = makefiles_link.read_text()
+    else:
+        link = check("ninja", "-C", BUILD, "-t", "commands", "-s", "ndfn")
+    for archive in re.findall(r" (/\S+\.a)\b", link):
+        if "cudart" in archive:
+            assert "NVIDIA" in (notices / "cuda.txt").read_text()
+        elif (package := owner(archive)) != "libc6-dev":  # whose archives are empty stubs
+            assert (notices / f"{package}.txt").is_file(), archive
 
 
 def test_the_library_depends_on_what_its_users_link(folder, tmp_path):

@@ -65,7 +65,7 @@ plot::Palette terminal_palette() {
 int draw_plot(Parser& parser) {
   std::optional<std::string> output, title, size;
   bool overwrite = false;
-  plot::Request request{.clean = printable};
+  plot::Request request{};
   parser.option({"-o,--output", "FILE", "Write FILE.svg or FILE.png; default: the terminal"},
                 output);
   parser.flag("--overwrite", overwrite, "Allow replacing that file");

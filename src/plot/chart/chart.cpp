@@ -76,10 +76,9 @@ Chart chart_of(const job::Inspection& inspection, job::Operand operand, const Re
   const bool is_map = axes.size() == 2;
   const bool whole = operand.is_whole();
   const auto axis = [&](std::size_t number, Axis::Role role) {
-    return Axis(operand, number, role, inspection.log, request.clean);
+    return Axis(operand, number, role, inspection.log);
   };
-  Chart chart{shortened(request.clean(request.title), HUGE_VAL, columns_of),
-              request.clean(operand.units),
+  Chart chart{shortened(printable(request.title), HUGE_VAL, columns_of), printable(operand.units),
               axis(axes.back(), is_map ? Axis::Role::columns : Axis::Role::along_line)};
   if (request.log) chart.quantity += chart.quantity.empty() ? "log scale" : ", log scale";
 

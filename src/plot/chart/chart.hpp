@@ -16,7 +16,6 @@ struct Request {
   std::string title{};
   bool log = false;
   std::optional<std::array<double, 2>> range{};  // rising, and positive for a log scale
-  Clean clean;
 };
 
 // Explains a shade that the scale does not.

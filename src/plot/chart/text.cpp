@@ -2,30 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <vector>
 
 namespace ndfn::plot {
-
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const int ones = std::countl_one(lead);
-  const std::string_view bytes = text.substr(0, std::max(ones, 1));
-  char32_t character = lead & (0x7f >> ones);
-  for (const char byte : bytes.substr(1)) character = character << 6 | (byte & 0x3f);
-  text.remove_prefix(bytes.size());
-  return character;
-}
-
-int columns_of(std::string_view text) {
-  int columns = 0;
-  while (!text.empty()) {
-    const char32_t character = take_character(text);
-    // Accents join the letter before them. East Asian scripts and emoji are twice as wide.
-    if (character < 0x300 || character >= 0x370) columns += character >= 0x2e80 ? 2 : 1;
-  }
-  return columns;
-}
 
 std::string shortened(std::string_view text, double room, const Measure& measure) {
   constexpr std::size_t most_characters = 200;

@@ -5,19 +5,12 @@
 #include <string>
 #include <string_view>
 
-namespace ndfn::plot {
+#include "base/utf8.hpp"
 
-// Makes any bytes such text.
-using Clean = std::string (*)(std::string_view);
+namespace ndfn::plot {
 
 // The room that a text takes.
 using Measure = std::function<double(std::string_view)>;
-
-// From the front of a text that is not empty.
-char32_t take_character(std::string_view& text);
-
-// In a terminal.
-int columns_of(std::string_view text);
 
 // With an ellipsis for as much of its middle as does not fit, or exceeds 200 characters.
 std::string shortened(std::string_view text, double room, const Measure& measure);

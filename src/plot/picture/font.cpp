@@ -1,81 +1,95 @@
 #include "plot/picture/font.hpp"
 
-#include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <numbers>
+#include <dlfcn.h>
+#include <freetype/freetype.h>
 
-#include "job/syntax/names.hpp"
-#include "plot/chart/text.hpp"
-#include "plot/picture/glyphs.hpp"
+#include <cmath>
+#include <string>
+
+#include "base/utf8.hpp"
+#include "ndfn/error.hpp"
+
+// The font is part of the program, so that a picture is the same wherever it is drawn.
+__asm__(
+    ".pushsection .rodata\n"
+    "ndfn_font_begin: .incbin \"" NDFN_FONT
+    "\"\n"
+    "ndfn_font_end:\n"
+    ".popsection");
+extern "C" __attribute__((visibility("hidden"))) const FT_Byte ndfn_font_begin[], ndfn_font_end[];
 
 namespace ndfn::plot {
 namespace {
 
-// In the units of the glyphs.
-constexpr double em_units = 20;
-constexpr double bearing = 1.8;  // on either side
-constexpr double digit_width = 8.4;
-constexpr double space_width = 2.6;
-
-void add_arc(Path& path, const std::array<double, 6>& arc) {
-  const auto [x, y, width, height, from, to] = arc;
-  const int steps = static_cast<int>(std::fabs(to - from) / 12) + 1;
-  for (int step = 0; step <= steps; ++step) {
-    const double angle = std::lerp(from, to, 1.0 * step / steps) * std::numbers::pi / 180;
-    path.push_back({x + width * std::cos(angle), y + height * std::sin(angle)});
-  }
+// FreeType is loaded only to draw, since it would slow the start of every other command.
+void* freetype_symbol(const char* name) {
+  static void* const library = dlopen("libfreetype.so.6", RTLD_NOW);
+  void* symbol = library != nullptr ? dlsym(library, name) : nullptr;
+  if (symbol == nullptr) throw Error(std::string("pictures need FreeType: ") + dlerror());
+  return symbol;
 }
 
-Path parse_stroke(std::string_view stroke) {
-  Path path;
-  for (const std::string_view word : job::split(stroke, ' ')) {
-    const bool is_arc = word.starts_with('@');
-    std::array<double, 6> numbers{};
-    double* next = numbers.data();
-    for (const std::string_view number : job::split(word.substr(is_arc ? 1 : 0), ','))
-      std::from_chars(number.data(), number.data() + number.size(), *next++);
-    is_arc ? add_arc(path, numbers) : path.push_back({numbers[0], numbers[1]});
-  }
-  if (path.size() == 1) add_arc(path, {path[0].x, path[0].y, 0.35, 0.35, 0, 360});
-  return path;
+#define NDFN_FREETYPE(function) reinterpret_cast<decltype(&(function))>(freetype_symbol(#function))
+
+// FreeType counts lengths in 64ths of a pixel.
+constexpr double units_per_pixel = 64;
+
+void require_success(FT_Error error) {
+  if (error != 0) throw Error("FreeType failed with error " + std::to_string(error));
 }
 
-Lettering letter_for(char32_t character) {
-  if (character == ' ') return {{}, space_width};
-  if (character == U'μ') character = U'µ';  // the Greek letter, and the prefix
-  const Glyph* glyph = std::ranges::find(glyphs, character, &Glyph::character);
-  Lettering letter{{}, character >= '0' && character <= '9' ? digit_width : 0};
-  for (const std::string_view stroke :
-       job::split(glyph == std::end(glyphs) ? unknown_glyph : glyph->strokes, ';')) {
-    for (const Point point : letter.paths.emplace_back(parse_stroke(stroke)))
-      letter.width = std::max(letter.width, point.x);
-  }
-  return letter;
+FT_Face sans_face() {
+  // The library owns the face, and lives as long as the process.
+  static const FT_Face face = [] {
+    FT_Library library = nullptr;
+    require_success(NDFN_FREETYPE(FT_Init_FreeType)(&library));
+    FT_Face opened = nullptr;
+    require_success(NDFN_FREETYPE(FT_New_Memory_Face)(library, ndfn_font_begin,
+                                                      ndfn_font_end - ndfn_font_begin, 0, &opened));
+    return opened;
+  }();
+  return face;
+}
+
+const FT_GlyphSlotRec& load_glyph(char32_t character, FT_Int32 flags) {
+  static const auto load = NDFN_FREETYPE(FT_Load_Char);
+  require_success(load(sans_face(), character, flags));
+  return *sans_face()->glyph;
+}
+
+// In ems.
+double advance_of(char32_t character) {
+  const FT_Pos units = load_glyph(character, FT_LOAD_NO_SCALE).metrics.horiAdvance;
+  return static_cast<double>(units) / sans_face()->units_per_EM;
 }
 
 }  // namespace
 
-Lettering lettering_of(std::string_view text) {
-  constexpr std::u32string_view small = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻₀₁₂₃₄₅₆₇₈₉₊₋";
-  constexpr std::u32string_view full = U"0123456789+−";
-  Lettering lettering;
+double text_width(std::string_view text) {
+  double width = 0;
+  while (!text.empty()) width += advance_of(take_character(text));
+  return width;
+}
+
+// Light hinting moves outlines only vertically, so the text is as wide as text_width says.
+void draw_text(std::string_view text, double size, double left, const PutPixel& put) {
+  require_success(
+      NDFN_FREETYPE(FT_Set_Char_Size)(sans_face(), 0, std::lround(size * units_per_pixel), 0, 0));
   while (!text.empty()) {
     const char32_t character = take_character(text);
-    const std::size_t found = small.find(character);
-    const bool is_small = found != std::u32string_view::npos;
-    const double size = (is_small ? 0.68 : 1) / em_units;
-    const double rise = !is_small ? 0 : found < full.size() ? 0.36 : -0.16;
-    Lettering letter = letter_for(is_small ? full[found % full.size()] : character);
-    for (Path& path : letter.paths) {
-      for (Point& point : path)
-        point = {lettering.width + (bearing + point.x) * size, rise + point.y * size};
-      lettering.paths.push_back(std::move(path));
+    const int column = static_cast<int>(std::floor(left));
+    FT_Vector within_pixel{std::lround((left - column) * units_per_pixel), 0};
+    NDFN_FREETYPE(FT_Set_Transform)(sans_face(), nullptr, &within_pixel);
+    const auto& glyph = load_glyph(character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT);
+    const FT_Bitmap& bitmap = glyph.bitmap;
+    for (int y = 0; y < static_cast<int>(bitmap.rows); ++y) {
+      for (int x = 0; x < static_cast<int>(bitmap.width); ++x) {
+        put(column + glyph.bitmap_left + x, y - glyph.bitmap_top,
+            bitmap.buffer[y * bitmap.pitch + x]);
+      }
     }
-    lettering.width += (letter.width + 2 * bearing) * size;
+    left += advance_of(character) * size;
   }
-  return lettering;
 }
 
 }  // namespace ndfn::plot

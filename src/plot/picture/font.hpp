@@ -1,21 +1,21 @@
-// A font of strokes, so that pictures need none installed. Its unit of length is the em.
+// The text of pictures, in DejaVu Sans. A character that the font lacks is a box.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <string_view>
-
-#include "plot/chart/path.hpp"
 
 namespace ndfn::plot {
 
-inline constexpr double font_stroke = 0.082;
-inline constexpr double capital_height = 0.7;
+// In ems.
+inline constexpr double capital_height = 0.73;
+double text_width(std::string_view text);
 
-struct Lettering {
-  std::vector<Path> paths;  // from the left end of the baseline, with y upwards
-  double width = 0;
-};
+// Takes a pixel, and how much of it the ink covers out of 255.
+using PutPixel = std::function<void(int x, int y, std::uint8_t cover)>;
 
-// A character that the font lacks is a box.
-Lettering lettering_of(std::string_view text);
+// Draws a text whose em is `size` pixels, rightwards from x = `left`. Its baseline is the top edge
+// of the row y = 0, and y grows downwards.
+void draw_text(std::string_view text, double size, double left, const PutPixel& put);
 
 }  // namespace ndfn::plot

@@ -46,10 +46,8 @@ class Layouter {
 
  private:
   [[nodiscard]] int pixels(double ems) const { return static_cast<int>(std::lround(ems * em_)); }
-  // With some to spare, for the fonts that show an SVG file.
-  [[nodiscard]] double width_of(std::string_view text) const {
-    return 1.08 * em_ * lettering_of(text).width;
-  }
+  // DejaVu Sans is broad, so the fonts that show an SVG file fit too.
+  [[nodiscard]] double width_of(std::string_view text) const { return em_ * text_width(text); }
   [[nodiscard]] Measure measure() const {
     return [this](std::string_view text) { return width_of(text); };
   }

@@ -33,33 +33,31 @@ class Canvas {
       for (std::size_t i = 0; i < path.size(); ++i)
         trace(path[i == 0 ? 0 : i - 1], path[i], strokes.width / 2);
     }
-    for (const auto& [x, y] : covered_) {
-      const int cover = std::exchange(cover_.at(x, y), 0);
-      for (const auto channel : {&Colour::red, &Colour::green, &Colour::blue}) {
-        std::uint8_t& value = image_.at(x, y).*channel;
-        value = (value * (255 - cover) + strokes.colour.*channel * cover + 127) / 255;
-      }
-    }
+    for (const auto& [x, y] : covered_)
+      blend(x, y, strokes.colour, std::exchange(cover_.at(x, y), 0));
     covered_.clear();
   }
 
   void operator()(const Label& label) {
-    Lettering lettering = lettering_of(label.text);
-    const double stroke = font_stroke * label.size;
-    // The strokes along the baseline end at a pixel's edge, which keeps them sharp.
-    const double baseline = std::round(label.upwards ? label.at.x : label.at.y) - stroke / 2;
-    for (Path& path : lettering.paths) {
-      for (Point& point : path) {
-        const double along = (point.x - lettering.width * int{label.anchor} / 2) * label.size;
-        const double across = baseline - point.y * label.size * 0.96;
-        point =
-            label.upwards ? Point{across, label.at.y - along} : Point{label.at.x + along, across};
-      }
-    }
-    (*this)(Strokes{std::move(lettering.paths), stroke, label.colour});
+    const double before_anchor = text_width(label.text) * label.size * int{label.anchor} / 2;
+    const int baseline = static_cast<int>(std::lround(label.upwards ? label.at.x : label.at.y));
+    const double start = (label.upwards ? -label.at.y : label.at.x) - before_anchor;
+    draw_text(label.text, label.size, start, [&](int along, int across, std::uint8_t cover) {
+      const int x = label.upwards ? baseline + across : along;
+      const int y = label.upwards ? -1 - along : baseline + across;
+      if (x >= 0 && x < image_.width && y >= 0 && y < image_.height)
+        blend(x, y, label.colour, cover);
+    });
   }
 
  private:
+  void blend(int x, int y, Colour colour, int cover) {
+    for (const auto channel : {&Colour::red, &Colour::green, &Colour::blue}) {
+      std::uint8_t& value = image_.at(x, y).*channel;
+      value = (value * (255 - cover) + colour.*channel * cover + 127) / 255;
+    }
+  }
+
   template <class Action>
   void within(double left, double top, double right, double bottom, Action action) {
     for (int y = std::max<int>(top, 0); y < std::min<double>(bottom, image_.height); ++y) {

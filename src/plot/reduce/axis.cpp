@@ -22,9 +22,8 @@ std::vector<std::size_t> Bins::of_pixels(int pixels) const {
   return bins;
 }
 
-Axis::Axis(const job::Operand& operand, std::size_t number, Role role, const job::Log& log,
-           Clean clean)
-    : number_(number), length_(operand.source->shape()[number]), clean_(clean) {
+Axis::Axis(const job::Operand& operand, std::size_t number, Role role, const job::Log& log)
+    : number_(number), length_(operand.source->shape()[number]) {
   const io::Dimension dimension =
       operand.names_axis(number) ? operand.grid.dimensions[number] : io::Dimension{};
   if (dimension.labels) {
@@ -44,9 +43,9 @@ Axis::Axis(const job::Operand& operand, std::size_t number, Role role, const job
   if (dimension.name.empty()) {
     label_ = role == Role::rows ? "row" : role == Role::columns ? "column" : "index";
   } else {
-    label_ = clean(dimension.name + (counts           ? " (index)"
-                                     : units_.empty() ? ""
-                                                      : " (" + units_ + ")"));
+    label_ = printable(dimension.name + (counts           ? " (index)"
+                                         : units_.empty() ? ""
+                                                          : " (" + units_ + ")"));
   }
   // Rows without coordinates lie as they are printed.
   downwards_ = role == Role::rows && coordinates_.are_indices();
@@ -96,7 +95,7 @@ Ticks Axis::ticks(const Ruler& ruler) const {
   const auto name = [&](Real index) -> std::string {
     if (index < 0 || index >= length_) return "";
     const auto which = static_cast<std::size_t>(name_numbers_[static_cast<std::int64_t>(index)]);
-    return shortened(clean_(names_->at(which)), longest_name, columns_of);
+    return shortened(printable(names_->at(which)), longest_name, columns_of);
   };
   Ticks ticks = names_ ? ticks_for(scale_, ruler, name) : ticks_for(scale_, ruler);
   if (downwards_) {

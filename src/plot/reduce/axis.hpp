@@ -36,8 +36,7 @@ class Axis {
   enum class Role { along_line, columns, rows };
 
   // Coordinates that have gaps or turn back give way to indices, with a warning.
-  Axis(const job::Operand& operand, std::size_t number, Role role, const job::Log& log,
-       Clean clean);
+  Axis(const job::Operand& operand, std::size_t number, Role role, const job::Log& log);
 
   [[nodiscard]] std::size_t number() const { return number_; }
   [[nodiscard]] const std::string& label() const { return label_; }
@@ -56,7 +55,6 @@ class Axis {
 
   std::size_t number_;
   std::int64_t length_;
-  Clean clean_;
   std::string label_;
   std::string units_;
   Coordinates coordinates_;

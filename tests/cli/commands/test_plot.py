@@ -99,8 +99,8 @@ def test_the_png_has_the_same_map_and_its_own_lettering():
         ndfn("plot", "x.npy", "-o", "x.png", "--overwrite", "--size", "320,200", "--title", text)
         return Path("x.png").read_bytes()
 
-    assert title("語") == title("ж")
-    signs = [*map(chr, range(33, 127)), *"°µ²⁻×−≤…語"]
+    assert title("語") == title("字")  # which the font lacks
+    signs = [*map(chr, range(33, 127)), *"°µ²⁻×−≤…βγéÅж∂√語"]
     assert len({title(f"|{sign}|") for sign in signs}) == len(signs)
 
 
