@@ -1,4 +1,4 @@
-"""Reads the code blocks of docs/recipes.md, and runs them as a reader would."""
+"""Runs the manual's commands as a reader would, and reads the blocks of docs/recipes.md."""
 
 import os
 import re
@@ -48,11 +48,26 @@ def read_sections():
 SECTIONS = read_sections()
 
 
-def assert_shown(printed, shown):
+def exchanges(block):
+    """The commands of a console block, each with the output that is shown after it."""
+    before, *parts = PROMPTED.split(block)
+    assert before == "", block
+    return list(zip(parts[::2], parts[1::2], strict=True))
+
+
+def environment_with_ndfn():
+    """Creates the folder bin, with ndfn in it, and gives an environment with that on the PATH."""
+    tools = Path("bin").absolute()
+    tools.mkdir()
+    (tools / "ndfn").symlink_to(NDFN)
+    return os.environ | {"PATH": f"{tools}:{os.environ['PATH']}"}
+
+
+def assert_shown(printed, shown, rtol=1e-12):
     """The last digits of a fraction may vary with the instruction set, but nothing else."""
     printed, shown = (FRACTION.split(re.sub(" +", " ", text)) for text in (printed, shown))
     assert printed[::2] == shown[::2]
-    np.testing.assert_allclose(np.float64(printed[1::2]), np.float64(shown[1::2]), rtol=1e-12)
+    np.testing.assert_allclose(np.float64(printed[1::2]), np.float64(shown[1::2]), rtol=rtol)
 
 
 class Reader:
@@ -64,13 +79,10 @@ class Reader:
         for section in SECTIONS.values():
             for name, text in section.files.items():
                 Path(name).write_text(text)
-        tools = Path("bin").absolute()
-        tools.mkdir()
-        (tools / "ndfn").symlink_to(NDFN)
-        (tools / "sbatch").write_text(SBATCH)
-        (tools / "sbatch").chmod(0o755)
-        variables = {"PATH": f"{tools}:{os.environ['PATH']}", "XDG_CACHE_HOME": str(tools.parent)}
-        self.environment = os.environ | variables | {"MAKEFLAGS": ""}
+        variables = {"XDG_CACHE_HOME": os.getcwd(), "MAKEFLAGS": ""}
+        self.environment = environment_with_ndfn() | variables
+        Path("bin/sbatch").write_text(SBATCH)
+        Path("bin/sbatch").chmod(0o755)
 
     def bash(self, script, status):
         line = ["bash", "-e", "-o", "pipefail", "-c", script]
@@ -85,9 +97,8 @@ class Reader:
             if language == "sh":
                 printed = self.bash(text, status)
                 continue
-            before, *parts = PROMPTED.split(text)
-            assert (language, before) == ("console", ""), text
-            for command, shown in zip(parts[::2], parts[1::2], strict=True):
+            assert language == "console", text
+            for command, shown in exchanges(text):
                 printed = self.bash(command, status)
                 assert_shown(printed, shown)
         self.has_run = True
