@@ -47,7 +47,7 @@ def reference_page(functions: list[Any]) -> str:
 
 
 def table_of(functions: list[Any], topic: str, heading: str) -> str:
-    """Functions that have the same text share a row."""
+    """One topic of the functions' help, with one row for all that have the same text."""
     names = defaultdict(list)
     for function in functions:
         if text := function["help"].get(topic):

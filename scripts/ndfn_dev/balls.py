@@ -14,7 +14,7 @@ TINY, HUGE = arb((1, -OUT_OF_REACH)), arb((1, OUT_OF_REACH))
 
 
 def ball_of(number: Any) -> Any:
-    """Exact. Python's integers stay as they are."""
+    """The number as an exact ball. Python's integers stay as they are."""
     if isinstance(number, int):
         return number
     if isinstance(number, float):
@@ -24,18 +24,18 @@ def ball_of(number: Any) -> Any:
 
 
 def exact_sum(*terms: Any) -> Any:
-    """Arb's methods know a pole or a polynomial only by an exact parameter."""
+    """A sum without rounding. Arb recognises a pole or a polynomial only by an exact parameter."""
     with ctx.workprec(EXACT_BITS):
         return sum(terms, arb(0))
 
 
 def is_pole(x: Any) -> bool:
-    """Of the gamma function."""
+    """Whether x is a pole of the gamma function."""
     return bool(x <= 0 and x.is_integer())
 
 
 def settled(ball: Any, bits: int) -> Any:
-    """An MPFR number, or None if the ball is too wide."""
+    """The ball's value as an MPFR number, or None if fewer than `bits` of it are right."""
     if not ball.is_finite():
         return None
     if ball.abs_upper() < TINY:

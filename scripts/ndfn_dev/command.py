@@ -49,19 +49,19 @@ class Function:
         return [argument.name for argument in self.arguments].index(name)
 
     def widened(self) -> "Function":
-        """With ranges that reach ten times as far from zero."""
+        """This function with working ranges that reach ten times as far from zero."""
 
         def outer(end: float, sign: int) -> float:
             return 10 * end if sign * end > 0 and end != DOMAIN_ENDS.get(self.name) else end
 
-        def wide(a: Argument) -> Argument:
+        def widen(a: Argument) -> Argument:
             is_bounded = (a.low, a.high) in DOMAIN_RANGES
             return a if is_bounded else replace(a, low=outer(a.low, -1), high=outer(a.high, 1))
 
-        return replace(self, arguments=tuple(map(wide, self.arguments)))
+        return replace(self, arguments=tuple(map(widen, self.arguments)))
 
     def sample(self, rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-        """Uniform on the working range, with whole-number arguments as int32."""
+        """Uniform arguments on the working range, with whole-number arguments as int32."""
         return [
             rng.integers(int(a.low), int(a.high), count, dtype=np.int32, endpoint=True)
             if a.whole
@@ -82,7 +82,7 @@ def catalogue() -> Any:
 
 @cache
 def functions() -> dict[str, Function]:
-    """Without the basic family, whose results are exact."""
+    """The functions by name, without the basic family, whose results are exact."""
     return {
         entry["name"]: Function(
             entry["name"],
@@ -118,7 +118,7 @@ def named(names: Sequence[str]) -> list[Function]:
 
 
 def simd_targets() -> list[str]:
-    """Those that this machine runs, slowest first."""
+    """The program's instruction sets that this machine can run, slowest first."""
     return list(catalogue()["simd"])
 
 

@@ -26,7 +26,7 @@ class Errors:
             return np.asarray(self.absolute / np.ldexp(1.0, exponents - 1 - info.nmant))
 
     def share_of_bound(self, function: Function, *, on_range: Array | bool) -> Array:
-        """At most 1 wherever the contract is kept."""
+        """Each error divided by its bound, which is at most 1 wherever the contract is kept."""
         inside = self.share_of_ulps(ulp_bound(function, self.dtype))
         return np.where(on_range, inside, self.share_of_loose_bound())
 
@@ -35,7 +35,7 @@ class Errors:
         return np.asarray(self.ulps / np.where(subnormal, SUBNORMAL_STEPS, bound))
 
     def share_of_loose_bound(self, relative: float = RELATIVE_BOUND) -> Array:
-        """For a value beyond the working range, and for a derivative anywhere."""
+        """The same for the bound on values outside the working range, and on derivatives."""
         if self.dtype == "float32":
             return self.share_of_ulps(2)
         allowed = np.maximum(relative * self.scale, SUBNORMAL_STEPS * 2.0**-1074)
@@ -49,7 +49,7 @@ def in_working_range(function: Function, arguments: Sequence[Array]) -> Array:
 
 
 def ulp_bound(function: Function, dtype: str) -> int:
-    """On the working range."""
+    """The bound on the working range, in ULP."""
     if dtype == "float32":
         return 1
     return 4 if len(function.arguments) == 1 else 32

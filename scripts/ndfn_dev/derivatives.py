@@ -14,9 +14,10 @@ MOST_BITS = 10_000
 
 
 def derivative_at(reference: Callable[..., Any], point: Sequence[Any], index: int) -> Any:
-    """NaN where the function is NaN, and None where its two one-sided differences disagree.
+    """The derivative in the argument at `index`, by a central difference.
 
-    That is at a pole, a kink or the domain's edge, and at a point that is exactly stationary.
+    It is NaN where the function is NaN. It is None where the two one-sided differences disagree,
+    as they do at a pole, a kink, the domain's edge, and a point that is exactly stationary.
     """
     x = point[index]
     exponent = math.frexp(x)[1] if x else -1074
@@ -31,14 +32,14 @@ def derivative_at(reference: Callable[..., Any], point: Sequence[Any], index: in
         ]
         if any(value is None for value in found):
             return None
-        below, at, above = values = [gmpy2.mpfr(value) for value in found]
+        left, at, right = values = [gmpy2.mpfr(value) for value in found]
         if not all(map(gmpy2.is_finite, values)):
             return at if gmpy2.is_nan(at) else None
-        derivative = (above - below) / (2 * step)
-        if x == 0 and at == 0 and abs(above - below) > gmpy2.sqrt(step):
+        derivative = (right - left) / (2 * step)
+        if x == 0 and at == 0 and abs(right - left) > gmpy2.sqrt(step):
             return None  # An odd jump or cusp, whose two sides agree.
         tolerance = max(abs(derivative) / 2**AGREED_BITS, negligible)
         if abs(at) * gmpy2.exp2(4 - bits) / step <= tolerance:
-            return derivative if abs(above - 2 * at + below) / step <= tolerance else None
+            return derivative if abs(right - 2 * at + left) / step <= tolerance else None
         bits *= 2
     return None

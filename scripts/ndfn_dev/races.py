@@ -11,7 +11,7 @@ import numpy as np
 from ndfn_dev import command, peers, timing
 from ndfn_dev.command import PROGRAM, Array, Function
 
-MOST_BYTES = 1 << 28  # of an argument
+MOST_BYTES = 1 << 28  # in one argument
 MOST_PEER_ELEMENTS = 1 << 18
 TRIAL_ELEMENTS = 1 << 12
 # A slow function gets fewer elements, so that a run takes about this long.
@@ -39,7 +39,7 @@ class Race(NamedTuple):
 
 
 def warm_time(peer: peers.Peer) -> float:
-    """Of two calls, since another contestant has emptied the caches before the first."""
+    """The better time of two calls, since the first finds the caches filled by another program."""
     return min(timing.wall_time(peer), timing.wall_time(peer))
 
 
@@ -65,7 +65,7 @@ def contenders(function: Function, arguments: Sequence[Array], required: str) ->
 def race(
     function: Function, dtype: str, folder: Path, arrange: Arrangement = list, required: str = ""
 ) -> Race:
-    """The peers get numbers as numbers, and flat arrays for the rest."""
+    """Times ndfn and its peers. The peers get a broadcast argument as a flat array."""
     output = folder / "result.npy"
 
     def clock_for(count: int) -> tuple[timing.CpuClock, int]:
@@ -87,8 +87,8 @@ def race(
     pace = max((seconds_for(pilot) - seconds_for(TRIAL_ELEMENTS)) / pilot, 1e-9)
     ours, count = clock_for(min(MOST_BYTES // np.dtype(dtype).itemsize, int(SECONDS / pace)))
     sample = flat_sample(min(MOST_PEER_ELEMENTS, int(PEER_SECONDS / min(trial.values()))))
-    rivals = peers.peers_of(function.name, sample)
-    timers = {"ndfn": ours} | {name: partial(warm_time, rivals[name]) for name in trial}
+    calls = peers.peers_of(function.name, sample)
+    timers = {"ndfn": ours} | {name: partial(warm_time, calls[name]) for name in trial}
     for timer in timers.values():
         timer()
     best = timing.best_times(timers)

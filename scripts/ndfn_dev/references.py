@@ -96,7 +96,7 @@ def value_at(function: Function, variable: str, point: Sequence[Any]) -> Any:
 def values_at(
     function: Function, variable: str, arguments: Sequence[Array], *, fresh: bool
 ) -> Array:
-    """The function, or its derivative in a variable, in three rows. They are kept on disk."""
+    """The function or its derivative, as `in_three_rows` gives it. Results are cached on disk."""
     digest = hashlib.sha256(b"".join(a.tobytes() for a in arguments)).hexdigest()
     path = CACHE / f"{function.name}-{variable}-{digest[:24]}.npy"
     if fresh or not path.exists():

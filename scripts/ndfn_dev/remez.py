@@ -29,7 +29,7 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class Sample:
+class GridPoint:
     x: Real
     y: Real
     weight: Real
@@ -47,15 +47,15 @@ class Polynomial:
     error: float  # weighted, after rounding the coefficients
 
 
-def sample(fit: Fit) -> list[Sample]:
+def sample(fit: Fit) -> list[GridPoint]:
     """The grid leaves out the ends, where a fitted quotient may be 0/0."""
     low, high = map(mp.mpf, fit.interval)
     angles = (mp.pi * (i + 0.5) / GRID_POINTS for i in range(GRID_POINTS))
     points = ((low + high) / 2 - (high - low) / 2 * mp.cos(angle) for angle in angles)
-    return [Sample(x, fit.function(x), fit.weight(x)) for x in points]
+    return [GridPoint(x, fit.function(x), fit.weight(x)) for x in points]
 
 
-def level(nodes: list[Sample]) -> list[Real]:
+def level(nodes: list[GridPoint]) -> list[Real]:
     """The polynomial whose error at the nodes alternates with equal size."""
     terms = len(nodes) - 1
     rows = [
@@ -66,7 +66,7 @@ def level(nodes: list[Sample]) -> list[Real]:
     return [solution[k] for k in range(terms)]
 
 
-def minimax(grid: list[Sample], terms: int) -> tuple[list[Real], Real]:
+def minimax(grid: list[GridPoint], terms: int) -> tuple[list[Real], Real]:
     nodes = [grid[(2 * i + 1) * len(grid) // (2 * terms + 2)] for i in range(terms + 1)]
     for _ in range(MAX_EXCHANGES):
         coefficients = level(nodes)
@@ -82,7 +82,7 @@ def minimax(grid: list[Sample], terms: int) -> tuple[list[Real], Real]:
     return coefficients, max(abs(error) for error, _ in errors)
 
 
-def shortest(grid: list[Sample], tolerance: float, least_terms: int = 1) -> Polynomial:
+def shortest(grid: list[GridPoint], tolerance: float, least_terms: int = 1) -> Polynomial:
     """The polynomial of fewest terms that is within the tolerance before rounding."""
     for terms in range(least_terms, MAX_TERMS):
         exact, error = minimax(grid, terms)

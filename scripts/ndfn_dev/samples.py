@@ -12,7 +12,7 @@ FOLDER = ROOT / "tests/data/samples"
 
 @dataclass(frozen=True)
 class Sample:
-    """Of a function's values, or with a variable, of its derivative.
+    """Points with a function's true values, or with those of its derivative in `variable`.
 
     The rows are the arguments, the nearest float64 to the truth, what that leaves over, the
     amplitude, and whether NaN is allowed.
@@ -55,7 +55,7 @@ def key_of(dtype: str, variable: str) -> str:
 
 
 def store(samples: list[Sample]) -> None:
-    """They are all of one function."""
+    """Writes the samples, which are all of one function, to that function's file."""
     FOLDER.mkdir(exist_ok=True)
     arrays = {key_of(sample.dtype, sample.variable): sample.rows for sample in samples}
     np.savez_compressed(FOLDER / f"{samples[0].function.name}.npz", **arrays)

@@ -36,13 +36,13 @@ def whole_line(
     rng: np.random.Generator, count: int, dtype: str, places: Sequence[float] | Array, reach: float
 ) -> Array:
     """Of either sign: all magnitudes, the middling ones, evenly up to `reach`, and the places."""
-    share = -(-count // 4)
+    quarter = -(-count // 4)
     finite = [place for place in places if place < float(np.finfo(dtype).max) / 2]
     sizes = [
-        any_magnitude(rng, share, dtype),
-        log_uniform(rng, share, 2.0**-60, 2.0**10),
-        rng.uniform(0, reach, share),
-        around(rng, share, finite, dtype),
+        any_magnitude(rng, quarter, dtype),
+        log_uniform(rng, quarter, 2.0**-60, 2.0**10),
+        rng.uniform(0, reach, quarter),
+        around(rng, quarter, finite, dtype),
     ]
     return either_sign(rng, rng.permutation(np.concatenate(sizes))[:count]).astype(dtype)
 
@@ -75,3 +75,18 @@ def beside(rng: np.random.Generator, values: Array) -> Array:
         return np.asarray(
             values * (1 + either_sign(rng, log_uniform(rng, len(values), 2.0**-56, 0.5)))
         )
+
+
+def bisected(function: Callable[[Array], Array], low: Array, high: Array) -> Array:
+    """Where a function changes sign between each pair of bounds, or some point if it does not.
+
+    The two bounds have one sign. They are split at their geometric mean, so that 64 steps find
+    every bit of a root of any size.
+    """
+    with np.errstate(all="ignore"):
+        starts_negative = function(low) < 0
+        for _ in range(64):
+            middle = np.copysign(np.sqrt(low * high), low)
+            is_left = (function(middle) < 0) == starts_negative
+            low, high = np.where(is_left, middle, low), np.where(is_left, high, middle)
+    return low

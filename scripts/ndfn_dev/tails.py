@@ -49,8 +49,8 @@ def positive_series(shapes: tuple[Any, ...], z: Any) -> Any:
     mean = float(z * (a + b[0]) if b else z)
     per_bit = max(1 / 3, -0.7 / float(z.log()) if b else 0)
     terms = 2 * max(mean - float(a), 0) + 2 * math.sqrt(ctx.prec * mean) + ctx.prec * per_bit
-    above = [a + b[0], 1] if b else [1]
-    return acb(z).hypgeom(above, [a + 1], n=int(terms)).real
+    numerators = [a + b[0], 1] if b else [1]
+    return acb(z).hypgeom(numerators, [a + 1], n=int(terms)).real
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,14 @@ class Point:
     summed: int = 0  # the side that is computed; by default, the one away from the mode
 
     @cached_property
-    def lean(self) -> Any:
-        """The derivative of the log of the density."""
+    def log_derivative(self) -> Any:
+        """The derivative in s of the log of the density."""
         a, *b = self.shapes
         return a * self.y - (b[0] * self.x if b else self.x)
 
     @cached_property
     def side(self) -> int:
-        return self.summed or (LOWER if self.lean.mid() > 0 else UPPER)
+        return self.summed or (LOWER if self.log_derivative.mid() > 0 else UPPER)
 
     @cached_property
     def log_density(self) -> Any:
@@ -84,7 +84,7 @@ class Point:
         a, *b = self.shapes
         total = a + b[0] if b else None
         curvature = self.x * self.y * total if b else self.x
-        fall = self.side * self.lean
+        fall = self.side * self.log_derivative
         reach = (2 * DROP / (fall + (fall * fall + 2 * DROP * curvature).sqrt())).mid()
         result = arb(0)
         for node, weight in legendre_rule():
@@ -110,7 +110,7 @@ class Point:
         a, *b = self.shapes
         if not b and a < LARGE_SHAPE and self.x > 3 * a + STEEP:
             return self.x.gamma_upper(a, regularized=1).log()
-        if min(map(float, self.shapes)) > LARGE_SHAPE or abs(self.lean) > STEEP:
+        if min(map(float, self.shapes)) > LARGE_SHAPE or abs(self.log_derivative) > STEEP:
             return self.log_density + self.integrated_ratio().log()
         return self.log_by_series()
 
@@ -120,7 +120,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Law:
-    """A distribution: its variable as a Point, a Point's variable, and its derivative in s."""
+    """A distribution, as maps from its variable to a Point and back, and d(variable)/ds."""
 
     point: Callable[[tuple[Any, ...], Any], Point]
     variable: Callable[[Point], Any]
@@ -214,7 +214,7 @@ def root(side: int, shapes: tuple[Any, ...], p: Any) -> Any:
         miss = side * (point.log_mass(side) - p.log())
         hazard = (point.log_density - point.log_mass(side)).exp()
         step = -miss / hazard
-        sharpness = 1 + hazard + abs(point.lean) + min(shapes).sqrt()
+        sharpness = 1 + hazard + abs(point.log_derivative) + min(shapes).sqrt()
         if abs(step) * sharpness < 2.0**-36:
             return s + step
         if not (miss > 0 or miss < 0):

@@ -23,7 +23,7 @@ Clock = Literal["wall", "user", "user and system"]
 
 
 def agree(ours: Array, theirs: Array) -> bool:
-    """Loosely, since some peers are loose; a peer that computes something else still fails."""
+    """A loose test, which an inaccurate peer passes and a different function fails."""
     return bool(np.isclose(ours, theirs, rtol=1e-3, atol=1e-5)[np.isfinite(ours)].mean() >= 0.99)
 
 
@@ -71,7 +71,7 @@ class CpuClock:
         return times["user and system"]
 
     def user_times(self) -> list[float]:
-        """Those of the quicker half of the runs.
+        """The user times of the half of the runs that took the least CPU time in all.
 
         The total is exact, but Linux splits it by sampling a few hundred times a second. So the
         least of several short user times would flatter the command, and these are to be averaged.
@@ -80,14 +80,14 @@ class CpuClock:
 
 
 def peak_memory(command: Sequence[object], output: Path) -> float:
-    """In MiB. By way of time(1), since a child of this process would start at our own size."""
+    """The command's peak in MiB, from time(1). A direct child would inherit this process's."""
     output.unlink(missing_ok=True)
     timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
     return int(subprocess.run(timed, check=True, capture_output=True).stderr) / 1024
 
 
 def best_times(timers: Mapping[str, Timer]) -> dict[str, float]:
-    """The caller has run each once already, which warms it up."""
+    """Each timer's best time over alternating rounds. The caller warms each one up first."""
     times: dict[str, list[float]] = {name: [] for name in timers}
     for done in range(ROUNDS):
         for name, timer in timers.items():

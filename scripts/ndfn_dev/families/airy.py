@@ -16,26 +16,26 @@ PLACES = [11, 12, 24, 26.2, 28.5, 100, 103.9, 104.4, 107.4, 110, 2.0**13, 2.0**3
 OUT_OF_RANGE = 1000
 
 
-def airy(kind: int, derivatives: int, x: Any) -> Any:
-    """Ai or Bi, differentiated up to twice."""
+def airy(kind: int, order: int, x: Any) -> Any:
+    """Ai or Bi, differentiated `order` times, which is at most twice."""
     bounded = x.min(OUT_OF_RANGE)
-    value = (bounded.airy_bi if kind else bounded.airy_ai)(derivative=derivatives % 2)
-    return x * value if derivatives == 2 else value
+    value = (bounded.airy_bi if kind else bounded.airy_ai)(derivative=order % 2)
+    return x * value if order == 2 else value
 
 
-def amplitude(derivatives: int, x: Array) -> Array:
+def amplitude(order: int, x: Array) -> Array:
     t = -x.astype(np.float64)
-    odd = derivatives % 2
+    odd = order % 2
     values = special.airy(-np.clip(t, 0, 100))
     far = t ** (0.25 if odd else -0.25) / np.sqrt(np.pi)
     modulus = np.where(t > 100, far, np.hypot(values[odd], values[2 + odd]))
-    return np.where(t > 0, modulus * t ** (derivatives // 2), 0)
+    return np.where(t > 0, modulus * t ** (order // 2), 0)
 
 
 def arguments(
-    kind: int, derivatives: int, rng: np.random.Generator, count: int, dtype: str
+    kind: int, order: int, rng: np.random.Generator, count: int, dtype: str
 ) -> list[Array]:
-    zeros = (special.bi_zeros if kind else special.ai_zeros)(300)[derivatives]
+    zeros = (special.bi_zeros if kind else special.ai_zeros)(300)[order]
     x = mixed(
         rng,
         dtype,
@@ -47,13 +47,13 @@ def arguments(
     return [x]
 
 
-def check(kind: int, derivatives: int) -> Check:
+def check(kind: int, order: int) -> Check:
     return Check(
-        from_arb(partial(airy, kind, derivatives)),
-        partial(arguments, kind, derivatives),
-        partial(amplitude, derivatives),
-        {"x": partial(amplitude, derivatives + 1)},
-        derivatives={"x": from_arb(partial(airy, kind, derivatives + 1))},
+        from_arb(partial(airy, kind, order)),
+        partial(arguments, kind, order),
+        partial(amplitude, order),
+        {"x": partial(amplitude, order + 1)},
+        derivatives={"x": from_arb(partial(airy, kind, order + 1))},
     )
 
 

@@ -13,7 +13,15 @@ from scipy import special
 from ndfn_dev.balls import from_arb
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check, with_guard_bits
-from ndfn_dev.sampling import any_magnitude, around, beside, either_sign, log_uniform, mixed
+from ndfn_dev.sampling import (
+    any_magnitude,
+    around,
+    beside,
+    bisected,
+    either_sign,
+    log_uniform,
+    mixed,
+)
 
 Reference = Callable[..., Any]
 
@@ -77,11 +85,11 @@ def derivative_of(function: Reference) -> Reference:
 
     def formula(v: Any, x: Any) -> Any:
         with gmpy2.context(precision=1200):
-            following = v + 1
-        at, above = function(v, x), function(following, x)
-        if at is None or above is None or gmpy2.is_infinite(at):
+            next_order = v + 1
+        value, following = function(v, x), function(next_order, x)
+        if value is None or following is None or gmpy2.is_infinite(value):
             return None
-        return v / x * at - above
+        return v / x * value - following
 
     return with_guard_bits(64, formula)
 
@@ -140,15 +148,11 @@ def spherical_is_unsolved(n: Array, x: Array, **_: str) -> Array:
 
 @cache
 def zeros_of(kind: str, v: float) -> Array:
-    """The first thirty or so, by bisection."""
+    """The first thirty or so zeros of J or Y."""
     grid = np.arange(abs(v) / 2 + 0.01, abs(v) + 100, 0.5)
     signs = np.sign(CYLINDERS[kind](v, grid))
     low = grid[:-1][signs[:-1] * signs[1:] < 0]
-    sign = np.sign(CYLINDERS[kind](v, low))
-    for halving in range(2, 54):
-        middle = low + 2.0**-halving
-        low = np.where(CYLINDERS[kind](v, middle) * sign > 0, middle, low)
-    return np.asarray(low)
+    return bisected(partial(CYLINDERS[kind], v), low, low + 0.5)
 
 
 def arguments_at(kind: str, v: float, rng: np.random.Generator, count: int, dtype: str) -> Array:
@@ -169,10 +173,10 @@ def arguments_at(kind: str, v: float, rng: np.random.Generator, count: int, dtyp
 def at_orders(
     kind: str, orders: list[float], rng: np.random.Generator, count: int, dtype: str
 ) -> list[Array]:
-    share = -(-count // len(orders))
-    x = np.concatenate([arguments_at(kind, v, rng, share, dtype) for v in orders])
+    each = -(-count // len(orders))
+    x = np.concatenate([arguments_at(kind, v, rng, each, dtype) for v in orders])
     chosen = rng.permutation(len(x))[:count]
-    return [np.repeat(orders, share)[chosen], x[chosen]]
+    return [np.repeat(orders, each)[chosen], x[chosen]]
 
 
 def whole_orders(

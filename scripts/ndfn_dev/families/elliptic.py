@@ -211,9 +211,9 @@ def phases(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     """With u beside multiples of the quarter period."""
     m = parameters(rng, count, dtype)
     u = whole_line(rng, count, dtype, [0, 2.0**17, 710], 60)
-    wide = m.astype(float)
+    m64 = m.astype(float)
     with np.errstate(all="ignore"):
-        quarter = np.pi / 2 / special.agm(np.sqrt(np.maximum(wide, 1)), np.sqrt(np.abs(1 - wide)))
+        quarter = np.pi / 2 / special.agm(np.sqrt(np.maximum(m64, 1)), np.sqrt(np.abs(1 - m64)))
         multiples = quarter * np.floor(log_uniform(rng, count, 1, 2.0**24))
         return [
             mixed(rng, dtype, u, u, beside(rng, multiples), quarter * rng.uniform(-9, 9, count)),

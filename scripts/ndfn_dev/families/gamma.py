@@ -17,22 +17,12 @@ from ndfn_dev.sampling import (
     Sampler,
     around,
     beside,
+    bisected,
     log_uniform,
     mixed,
     on_line,
     whole_line,
 )
-
-
-def bisected(function: Callable[[Array], Array], low: Array, high: Array) -> Array:
-    """Where a function changes sign between these bounds."""
-    rises = function(high) > 0
-    for _ in range(64):
-        middle = (low + high) / 2
-        past = (function(middle) > 0) == rises
-        low, high = np.where(past, low, middle), np.where(past, middle, high)
-    return low
-
 
 POLES = np.array([0, 1, 2, 3, 10, 33, 48, 128, 170, 171, 177, 184], float)
 TURNS = bisected(special.digamma, -np.arange(1.0, 13) + 1e-9, -np.arange(0.0, 12) - 1e-9)

@@ -76,11 +76,11 @@ def in_parameter(formula: Formula, index: int) -> Formula:
             return None
         at = point[index]
         step = arb(2) ** -100 * (min(1.0, abs(float(at))) or 2.0**-1074)
-        above, below = (
+        right, left = (
             formula(*point[:index], exact_sum(at, offset), *point[index + 1 :])
             for offset in (step, -step)
         )
-        return None if above is None or below is None else (above - below) / (2 * step)
+        return None if right is None or left is None else (right - left) / (2 * step)
 
     return from_arb(on_balls, MOST_BITS)
 

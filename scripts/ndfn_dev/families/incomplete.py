@@ -115,9 +115,9 @@ def beta_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]
 def shape_and_chance(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     """At a tiny shape, the roots that do not underflow are where the upper tail is as tiny."""
     a, p = shapes(rng, count, dtype), chances(rng, count, dtype)
-    share = np.clip(a, 0, 1) * log_uniform(rng, count, 2.0**-12, 2.0**10)
-    share = np.where(rng.random(count) < 0.5, share, 1 - share).clip(0, 1)
-    return [a, inside_unit(rng, dtype, p, p, share)]
+    mass = np.clip(a, 0, 1) * log_uniform(rng, count, 2.0**-12, 2.0**10)
+    mass = np.where(rng.random(count) < 0.5, mass, 1 - mass).clip(0, 1)
+    return [a, inside_unit(rng, dtype, p, p, mass)]
 
 
 def shapes_and_chance(side: int) -> Sampler:

@@ -17,6 +17,7 @@ from ndfn_dev.sampling import (
     any_magnitude,
     around,
     beside,
+    bisected,
     log_uniform,
     mixed,
     on_line,
@@ -27,7 +28,8 @@ SEAMS = [2.0**-7, 1, 1.5, 32, 50, 52, 64, 700, 708, 713.98, 742, 1024]
 ORDER_SEAMS = [0, 2.0**-18, 0.5, 1, 1.5, 16, 31.5, 32, 64, 256, 2.0**14, 2.0**18]
 # Beyond these orders Arb takes milliseconds, or fails.
 HIGHEST_IN_ARB = {"i": 200, "k": 50}
-GROWTH = {"i": 1, "k": -1}
+# The sign of x in the exponent: I grows like e^x, and K decays like e^-x.
+EXPONENT_SIGN = {"i": 1, "k": -1}
 SUFFIXES = [("", "plain"), ("e", "scaled")]
 I1E_PEAK = 1.5451272579251427
 STEP_BITS = 40
@@ -46,10 +48,10 @@ def scaled_ball(kind: str, v: Any, x: Any) -> Any:
     shift = ctx.prec if v.is_integer() else 0
     ctx.prec += 3 * int(float(x)) + shift + GUARD_BITS
     order, half = (v + arb((1, -shift)) if shift else v), x / 2
-    below, above = (
+    i_minus, i_plus = (
         half**u * (half * half).hypgeom_0f1(1 + u, regularized=True) for u in (-order, order)
     )
-    return acb(x.exp() * arb.pi() / 2 * (below - above) / order.sin_pi())
+    return acb(x.exp() * arb.pi() / 2 * (i_minus - i_plus) / order.sin_pi())
 
 
 def log_in_arb(kind: str, v: Any, x: Any, bits: int) -> Any:
@@ -90,8 +92,8 @@ def log_by_integral(kind: str, v: Any, x: Any) -> Any:
     power = v + 0.5
 
     def exponent(t: Any) -> Any:
-        share = 1 / (1 + gmpy2.exp(t))
-        return x * (1 - 2 * share) + power * (t + 2 * gmpy2.log(2 * share))
+        u = 1 / (1 + gmpy2.exp(t))
+        return x * (1 - 2 * u) + power * (t + 2 * gmpy2.log(2 * u))
 
     top = gmpy2.asinh(x / power)
     peak = log_of_peak(exponent, top, power * (1 + gmpy2.tanh(top / 2) ** 2) / 2)
@@ -106,7 +108,7 @@ def hankel_start(v: Any) -> Any:
 def log_of_scaled(kind: str, v: Any, x: Any) -> Any:
     """For v > -1 and x > 0, with an absolute error."""
     if v > HIGHEST_IN_ARB[kind] and x < hankel_start(v):
-        return log_by_integral(kind, v, x) - GROWTH[kind] * x
+        return log_by_integral(kind, v, x) - EXPONENT_SIGN[kind] * x
     wanted = gmpy2.get_context().precision - guard_bits(v, x)
     return log_in_arb(kind, v, x, wanted)
 
@@ -142,7 +144,7 @@ def weight_of(kind: str, form: str, x: Any, sign: int, log: Any) -> Any:
     """What turns the derivative of a logarithm into that of this form: its value, or 1."""
     if form == "log":
         return 1
-    return sign * gmpy2.exp(log if form == "scaled" else log + GROWTH[kind] * x)
+    return sign * gmpy2.exp(log if form == "scaled" else log + EXPONENT_SIGN[kind] * x)
 
 
 def is_undefined(kind: str, form: str, v: float, x: float) -> bool:
@@ -160,7 +162,7 @@ def reference(kind: str, form: str, v: float, x: float) -> Any:
         sign, log = signed_log(kind, v, size)
         if form != "log":
             return weight_of(kind, form, size, sign, log)
-        return log + GROWTH[kind] * size if sign > 0 else gmpy2.nan()
+        return log + EXPONENT_SIGN[kind] * size if sign > 0 else gmpy2.nan()
 
     # Beside a zero the terms cancel, and log I can be as small as x^2 or v.
     spare = 56 if kind == "i" and v < -1 else 24 if form == "log" else 0
@@ -198,7 +200,7 @@ def derivative_in_x(kind: str, form: str, v: Any, x: Any) -> Any:
         return None
     if is_undefined(kind, form, v, x):
         return gmpy2.nan()
-    growth = GROWTH[kind]
+    direction = EXPONENT_SIGN[kind]
 
     def formula(v: Any, size: Any) -> Any:
         sign, log = signed_log(kind, v, size)
@@ -207,9 +209,9 @@ def derivative_in_x(kind: str, form: str, v: Any, x: Any) -> Any:
         if form == "scaled" and size > 2**20 and v > -size:  # DLMF 10.29.2 would cancel.
             rate = difference(lambda x: signed_log(kind, v, x)[1], size, size)
         else:
-            next_sign, next_log = signed_log(kind, v + growth, size)
-            rate = growth * (sign * next_sign * gmpy2.exp(next_log - log) + v / size)
-            rate -= growth if form == "scaled" else 0
+            next_sign, next_log = signed_log(kind, v + direction, size)
+            rate = direction * (sign * next_sign * gmpy2.exp(next_log - log) + v / size)
+            rate -= direction if form == "scaled" else 0
         return rate * weight_of(kind, form, size, sign, log)
 
     order = abs(v) if kind == "k" or float(v).is_integer() else v
@@ -253,10 +255,10 @@ def spherical_derivative(kind: str, n: int, x: Any) -> Any:
     """DLMF 10.51.5."""
     if n < 0 or x == 0:
         return spherical(kind, n, x)
-    value, above = spherical(kind, n, x), spherical(kind, n + 1, x)
+    value, following = spherical(kind, n, x), spherical(kind, n + 1, x)
     if gmpy2.is_infinite(value) and kind == "k":
         return None
-    return (n * value / x if n else 0) + GROWTH[kind] * above if value != 0 else None
+    return (n * value / x if n else 0) + EXPONENT_SIGN[kind] * following if value != 0 else None
 
 
 def one(*_: Array) -> float:
@@ -276,17 +278,6 @@ def amplitude_in_order(form: str, v: Array, x: Array) -> Array:
     return np.where(v < 0, np.arcsinh(-v / x) * value, 0)
 
 
-def root_between(function: Callable[[Array], Array], low: Array, high: Array) -> Array:
-    """Where a function changes sign, by bisection. Any number, if it does not."""
-    with np.errstate(all="ignore"):
-        starts_below = function(low) < 0
-        for _ in range(64):
-            middle = np.sqrt(low * high)
-            is_left = (function(middle) < 0) == starts_below
-            low, high = np.where(is_left, middle, low), np.where(is_left, high, middle)
-    return low
-
-
 def crossings(kind: str, v: Array) -> Array:
     """Where I of a negative order is 0, or failing that where the function is 1."""
     function = special.iv if kind == "i" else special.kv
@@ -294,7 +285,7 @@ def crossings(kind: str, v: Array) -> Array:
     usual = np.abs(v) < 500
     order = np.where(usual, v, 1)
     low = np.where(np.abs(order) > 20, 0.4 * np.abs(order), 1e-9)
-    root = root_between(lambda x: np.asarray(function(order, x) - level), low, np.abs(order) + 2)
+    root = bisected(lambda x: np.asarray(function(order, x) - level), low, np.abs(order) + 2)
     return np.where(usual, root, LAPLACE_LIMIT * np.abs(v))
 
 

@@ -68,27 +68,35 @@ def laguerre_ball(n: int, alpha: Any, x: Any) -> Any:
 
 
 def jacobi_recurrence(n: Any, a: Any, b: Any, x: Any) -> Any:
-    below, at = 1, ((a - b) + (a + b + 2) * x) / 2
+    previous, current = 1, ((a - b) + (a + b + 2) * x) / 2
     skew = (a - b) * (a + b)
     for k in range(1, int(n)):
         s = 2 * k + a + b
-        above = (s + 1) * (s * (s + 2) * x + skew) * at - 2 * (k + a) * (k + b) * (s + 2) * below
-        below, at = at, above / (2 * (k + 1) * (s - k + 1) * s)
-    return at
+        numerator = (s + 1) * (s * (s + 2) * x + skew) * current - 2 * (k + a) * (k + b) * (
+            s + 2
+        ) * previous
+        previous, current = current, numerator / (2 * (k + 1) * (s - k + 1) * s)
+    return current
 
 
 def gegenbauer_recurrence(n: Any, alpha: Any, x: Any) -> Any:
-    below, at = 0, gmpy2.mpfr(1)
+    previous, current = 0, gmpy2.mpfr(1)
     for k in range(int(n)):
-        below, at = at, (2 * (k + alpha) * x * at - (k - 1 + 2 * alpha) * below) / (k + 1)
-    return at
+        previous, current = (
+            current,
+            (2 * (k + alpha) * x * current - (k - 1 + 2 * alpha) * previous) / (k + 1),
+        )
+    return current
 
 
 def laguerre_recurrence(n: Any, alpha: Any, x: Any) -> Any:
-    below, at = 0, gmpy2.mpfr(1)
+    previous, current = 0, gmpy2.mpfr(1)
     for k in range(int(n)):
-        below, at = at, ((2 * k + 1 + alpha - x) * at - (k + alpha) * below) / (k + 1)
-    return at
+        previous, current = (
+            current,
+            ((2 * k + 1 + alpha - x) * current - (k + alpha) * previous) / (k + 1),
+        )
+    return current
 
 
 def by_degree(ball: Reference, recurrence: Reference, least: float) -> Reference:
@@ -114,19 +122,19 @@ def exact_sum(*terms: float) -> Any:
 
 
 def jacobi_derivative(n: int, alpha: float, beta: float, x: float) -> Any:
-    below = jacobi(n - 1, exact_sum(alpha, 1), exact_sum(beta, 1), x)
+    lower_degree = jacobi(n - 1, exact_sum(alpha, 1), exact_sum(beta, 1), x)
     factor = exact_sum(alpha, beta, n + 1) / 2
-    return 0 if factor == 0 else None if below is None else factor * below
+    return 0 if factor == 0 else None if lower_degree is None else factor * lower_degree
 
 
 def gegenbauer_derivative(n: int, alpha: float, x: float) -> Any:
-    below = gegenbauer(n - 1, exact_sum(alpha, 1), x)
-    return 0 if alpha == 0 else None if below is None else 2 * below * alpha
+    lower_degree = gegenbauer(n - 1, exact_sum(alpha, 1), x)
+    return 0 if alpha == 0 else None if lower_degree is None else 2 * lower_degree * alpha
 
 
 def laguerre_derivative(n: int, alpha: float, x: float) -> Any:
-    below = laguerre(n - 1, exact_sum(alpha, 1), x)
-    return None if below is None else -below
+    lower_degree = laguerre(n - 1, exact_sum(alpha, 1), x)
+    return None if lower_degree is None else -lower_degree
 
 
 def chebyt(n: int, x: Any) -> Any:
@@ -180,8 +188,9 @@ def hermitenorm(n: int, x: Any) -> Any:
     return hermite(n, x / arb(2).sqrt()) / arb(2).sqrt() ** n
 
 
-def hermite_derivative(polynomial: Reference, growth: int, n: int, x: Any) -> Any:
-    return 0 if n == 0 else growth * n * polynomial(n - 1, x)
+def hermite_derivative(polynomial: Reference, leading: int, n: int, x: Any) -> Any:
+    """The polynomial's leading term is (leading x)^n, so `leading` is 2 for H and 1 for He."""
+    return 0 if n == 0 else leading * n * polynomial(n - 1, x)
 
 
 def lpmv(m: int, n: int, x: Any) -> Any:
@@ -239,9 +248,9 @@ def laguerre_pair(n: Array, a: Array, x: Array) -> tuple[Array, Array, Array]:
     return special.eval_genlaguerre(n, a, x), -special.eval_genlaguerre(n - 1, a + 1, x), x / n
 
 
-def hermite_pair(growth: int, n: Array, x: Array) -> tuple[Array, Array, Array]:
-    curve = special.eval_hermite if growth == 2 else special.eval_hermitenorm
-    return curve(n, x), growth * n * curve(np.maximum(n - 1, 0), x), 1 / (growth * n)
+def hermite_pair(leading: int, n: Array, x: Array) -> tuple[Array, Array, Array]:
+    curve = special.eval_hermite if leading == 2 else special.eval_hermitenorm
+    return curve(n, x), leading * n * curve(np.maximum(n - 1, 0), x), 1 / (leading * n)
 
 
 def peak(pair: Callable[..., Any], n: Array, *rest: Array | float) -> Array:
@@ -344,10 +353,10 @@ def on_interval(alpha: float, rng: Rng, count: int, dtype: str) -> list[Array]:
     return [np.where(rng.random(count) < 0.1, -n, n), x]
 
 
-def for_hermite(growth: int, rng: Rng, count: int, dtype: str) -> list[Array]:
+def for_hermite(leading: int, rng: Rng, count: int, dtype: str) -> list[Array]:
     n = degrees(rng, count, 1500, 0.03)
-    among_zeros = rng.uniform(-2.2, 2.2, count) * np.sqrt(np.abs(n) / growth + 1)
-    return [n, points(rng, dtype, partial(hermite_pair, growth, low_degree(n)), among_zeros)]
+    among_zeros = rng.uniform(-2.2, 2.2, count) * np.sqrt(np.abs(n) / leading + 1)
+    return [n, points(rng, dtype, partial(hermite_pair, leading, low_degree(n)), among_zeros)]
 
 
 def for_laguerre(rng: Rng, count: int, dtype: str, *, general: bool) -> list[Array]:
@@ -404,14 +413,14 @@ def of_arb(
     )
 
 
-def hermite_check(polynomial: Reference, growth: int) -> Check:
-    size = partial(peak, partial(hermite_pair, growth))
+def hermite_check(polynomial: Reference, leading: int) -> Check:
+    size = partial(peak, partial(hermite_pair, leading))
     return of_arb(
         polynomial,
-        partial(hermite_derivative, polynomial, growth),
-        partial(for_hermite, growth),
+        partial(hermite_derivative, polynomial, leading),
+        partial(for_hermite, leading),
         size,
-        lambda n, x: growth * n * size(n - 1, x),
+        lambda n, x: leading * n * size(n - 1, x),
     )
 
 

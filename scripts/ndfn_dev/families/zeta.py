@@ -42,15 +42,15 @@ def hurwitz(s: Any, q: Any, scale: Any = 1) -> Any:
     if q < 0:
         if s < STEEP and q > -STEEP:
             return scale * acb(s).zeta(q).real
-        above = exact_sum(q, -math.floor(float(q)))
-        below = mirrored(above)
+        fraction = exact_sum(q, -math.floor(float(q)))
+        complement = mirrored(fraction)
         sign = -1 if is_odd(s) else 1
         beyond = hurwitz(s, mirrored(q), scale)
-        if sign < 0 and above == below:
+        if sign < 0 and fraction == complement:
             return beyond
-        if arb(scale).log() - s * min(above, below).log() > 1000:
-            return inf if above < below else sign * inf
-        return hurwitz(s, above, scale) + sign * (hurwitz(s, below, scale) - beyond)
+        if arb(scale).log() - s * min(fraction, complement).log() > 1000:
+            return inf if fraction < complement else sign * inf
+        return hurwitz(s, fraction, scale) + sign * (hurwitz(s, complement, scale) - beyond)
     # The sum lies between its first term, and that term plus an integral.
     exponent = arb(scale).log() - s * q.log()
     if exponent > 1000 or exponent + (1 + q / (s - 1)).log() < -1000:
