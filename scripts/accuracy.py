@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure each function's error on every SIMD target, and write the table of docs/accuracy.md."""
+"""Measure each function's error on every instruction set, and write docs/accuracy.md's table."""
 
 import argparse
 import sys
@@ -16,15 +16,16 @@ from ndfn_dev.samples import Sample
 
 # How many points are stored from the working range, from elsewhere, and for each derivative.
 STORED_INSIDE, STORED_OUTSIDE, STORED_DERIVATIVES = 60, 140, 50
+# The share of the points outside the working range, and of a derivative's, that need a reference.
 LEAST_KNOWN = 0.9
 LEAST_KNOWN_DERIVATIVES = 0.6
-SHOWN = 4
+SHOWN_FAILURES = 4
 
 
 def sample_at(
     function: Function, dtype: str, variable: str, arguments: list[Array], *, fresh: bool
 ) -> Sample:
-    """Without the points that have no reference."""
+    """The true values at these arguments, without the points that the reference cannot reach."""
     check = references.checks()[function.name]
     nearest, rest, known = references.values_at(function, variable, arguments, fresh=fresh)
     amplitude = check.derivative_amplitudes.get(variable) if variable else check.amplitude
@@ -41,9 +42,11 @@ def sample_at(
 
 @dataclass
 class Measurement:
+    """A sample's errors on every instruction set, and whether they keep the contract."""
+
     sample: Sample
     label: str
-    least_known: float  # points
+    least_points: float
     pinned: int = 0
 
     def __post_init__(self) -> None:
@@ -58,14 +61,14 @@ class Measurement:
             if (shares > np.maximum(self.shares, 1)).any():
                 self.show_worst(shares, results, simd)
             self.shares = np.maximum(self.shares, shares)
-        if len(self.shares) < self.least_known:
+        if len(self.shares) < self.least_points:
             print(f"{self.label}: only {len(self.shares)} points have a reference")
-        self.kept = self.shares.max() <= 1 and len(self.shares) >= self.least_known
+        self.kept = self.shares.max() <= 1 and len(self.shares) >= self.least_points
 
     def show_worst(self, shares: Array, results: Array, simd: str) -> None:
         broken = np.argsort(-shares)[: np.count_nonzero(shares > 1)]
         print(f"{self.label} on {simd}: {len(broken)} points are outside the contract")
-        for i in broken[:: -(-len(broken) // SHOWN)]:
+        for i in broken[:: -(-len(broken) // SHOWN_FAILURES)]:
             *point, truth = self.sample.rows[:-3, i].tolist()
             print(f"  {point} gave {results[i].item()} for {truth}: {shares[i]:.3g} bounds")
 
@@ -81,7 +84,7 @@ def joined(*groups: list[Array]) -> list[Array]:
 
 
 def pinned_points(function: Function, dtype: str) -> list[Array]:
-    """Those that this precision can hold, roughly."""
+    """The points that every sample includes, without those that overflow this type."""
     points = np.array(references.checks()[function.name].pinned, float).reshape(
         -1, len(function.arguments)
     )
@@ -119,9 +122,9 @@ def measure(
     )
     derivatives = [measured(f"derivative in {name}", name, mixed) for name in function.variables]
 
-    rival = peers.python_peer(function.name)
+    peer = peers.python_peer(function.name)
     with np.errstate(all="ignore"):
-        theirs = rival.function(*function.sample(rng(1), options.points, dtype)).astype(dtype)
+        theirs = peer.function(*function.sample(rng(1), options.points, dtype)).astype(dtype)
     row = [
         f"`{function.name}`",
         dtype,
@@ -153,7 +156,7 @@ def check(function: Function, options: argparse.Namespace) -> tuple[list[list[st
 
 def publish(rows: list[list[str]], options: argparse.Namespace) -> None:
     header = ["Function", "Type", "Bound", *command.simd_targets()]
-    header += ["Rival", "Careful path", "Elsewhere", "Derivative"]
+    header += ["Peer", "Careful path", "Elsewhere", "Derivative"]
     method = (
         f"{options.points:,} points of the working range, {options.others:,} elsewhere and "
         f"{options.derivatives:,} for each derivative,\non {report.processor()}, "
@@ -164,11 +167,16 @@ def publish(rows: list[list[str]], options: argparse.Namespace) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="FUNCTION|FAMILY", help="docs stay as they are")
+    parser.add_argument(
+        "names",
+        nargs="*",
+        metavar="FUNCTION|FAMILY",
+        help="check only these, and leave the table as it is",
+    )
     parser.add_argument("--points", type=int, default=20_000, help="on the working range")
     parser.add_argument("--others", type=int, default=10_000, help="elsewhere in the domain")
     parser.add_argument("--derivatives", type=int, default=1000, help="for each derivative rule")
-    parser.add_argument("--fresh", action="store_true", help="after a change to a reference")
+    parser.add_argument("--fresh", action="store_true", help="compute the cached references again")
     parser.add_argument("--store", action="store_true", help="rewrite tests/data/samples")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each CPU")
     options = parser.parse_args()

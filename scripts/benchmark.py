@@ -1,5 +1,8 @@
 #!/usr/bin/python3
-"""Measure speed and memory beside the peers, and write the tables of docs/performance.md."""
+"""Measure speed and memory beside the peers, and write the tables of docs/performance.md.
+
+Every ratio is the time that ndfn is compared with, divided by ndfn's, so more is always better.
+"""
 
 import argparse
 import os
@@ -61,11 +64,11 @@ def whole_command(folder: Path) -> str:
         require_agreement(our_file["y"][:], their_file["y"][:], "the script")
     best = timing.best_times(timers)
     rows = [[name, f"{t:.3f}", f"{t / best['ndfn, 2 threads']:.2f}"] for name, t in best.items()]
-    return report.table(["Command", "Seconds", "Against 2 threads"], rows)
+    return report.table(["Command", "Seconds", "Ratio"], rows)
 
 
 def scaling(folder: Path) -> str:
-    """With two processes that share nothing as a control, which shows what the machine allows."""
+    """One thread against two. Two independent processes show what gain the machine allows."""
     run = write_run(folder)
 
     def timer(name: str, parts: list[str], threads: int) -> float:
@@ -89,9 +92,9 @@ def scaling(folder: Path) -> str:
         rounds = [[timer(name, *case) for case in cases.values()] for _ in range(SCALING_ROUNDS)]
         best, median = np.min(rounds, axis=0), np.median(rounds, axis=0)
         for i, case in enumerate(cases):
-            gains = (f"{times[0] / times[i]:.2f}" for times in (best, median))
-            rows.append([f"`{name}`", case, f"{best[i]:.3f}", *gains])
-    header = ["Function", "Run", "Best, seconds", "Speed-up of bests", "Of medians"]
+            ratios = (f"{times[0] / times[i]:.2f}" for times in (best, median))
+            rows.append([f"`{name}`", case, f"{best[i]:.3f}", *ratios])
+    header = ["Function", "Run", "Best, seconds", "Ratio of best times", "Ratio of medians"]
     return report.table(header, rows)
 
 

@@ -15,7 +15,6 @@ SIDE = 8192
 RNG = np.random.default_rng()
 
 SCRIPT = """
-import os
 import sys, h5py, scipy.special
 with h5py.File(sys.argv[1]) as run, h5py.File(sys.argv[2], "w") as out:
     y = scipy.special.j0(run["x"][:])
@@ -42,13 +41,13 @@ def compressed_row(folder: Path, *, shuffle: bool) -> list[str]:
     with h5py.File(ours) as our_file, h5py.File(theirs) as their_file:
         timing.require_agreement(our_file["y"][:], their_file["y"][:], "the script")
     our_time, their_time = timing.best_times(timers).values()
-    size = ours.stat().st_size / theirs.stat().st_size
+    size_ratio = theirs.stat().st_size / ours.stat().st_size
     times = [f"{our_time:.3f}", f"{their_time:.2f}", f"{their_time / our_time:.1f}"]
-    return ["yes" if shuffle else "no", *times, f"{size:.1%}"]
+    return ["yes" if shuffle else "no", *times, f"{size_ratio:.3f}"]
 
 
 def compressed(folder: Path) -> str:
-    header = ["Shuffled", "ndfn, s", "Script, s", "Ratio", "File's size against the script's"]
+    header = ["Shuffled", "ndfn, s", "Script, s", "Ratio", "Size ratio"]
     return report.table(header, [compressed_row(folder, shuffle=s) for s in (True, False)])
 
 
@@ -66,7 +65,7 @@ def orders(folder: Path) -> str:
             timers[name]()
             timing.require_agreement(np.load(output), a + b, "NumPy")
         same, crossed = timing.best_times(timers).values()
-        rows.append([dtype, f"{same:.3f}", f"{crossed:.3f}", f"{crossed / same:.2f}"])
+        rows.append([dtype, f"{same:.3f}", f"{crossed:.3f}", f"{same / crossed:.2f}"])
     return report.table(["Type", "Both C, s", "C and F, s", "Ratio"], rows)
 
 
@@ -74,7 +73,7 @@ def memory(folder: Path) -> str:
     x = RNG.uniform(0.1, 50, 2**30 // 10 + 1).astype(np.float32)
     output = folder / "y.h5"
     timers: dict[str, timing.Timer] = {}
-    rows = [["Peak resident memory, MiB"]]
+    peaks = {}
     for copies in (1, 10):
         source = folder / f"x{copies}.h5"
         with h5py.File(source, "w") as file:
@@ -83,12 +82,13 @@ def memory(folder: Path) -> str:
                 dataset[row] = x
         line = ["prlimit", f"--as={2**30}", PROGRAM, "yn", 3, source, "-o", output]
         os.sync()
-        rows[0].append(f"{timing.peak_memory(line, output):.1f}")
+        peaks[copies] = timing.peak_memory(line, output)
         timers[f"ndfn {copies}"] = partial(timing.command_time, line, output)
-        timers[f"`cp` {copies}"] = partial(timing.command_time, ["cp", source, output], output)
+        timers[f"cp {copies}"] = partial(timing.command_time, ["cp", source, output], output)
     best = timing.best_times(timers)
-    rows[0].append("")
-    for name in ("ndfn", "`cp`"):
-        small, large = best[f"{name} 1"], best[f"{name} 10"]
-        rows.append([f"{name}, seconds", f"{small:.3f}", f"{large:.3f}", f"{large / small:.1f}"])
-    return report.table(["", "410 MiB", "4096 MiB", "Ratio"], rows)
+    rows = []
+    for copies, peak in peaks.items():
+        ours, copying = best[f"ndfn {copies}"], best[f"cp {copies}"]
+        times = [f"{ours:.3f}", f"{copying:.3f}", f"{copying / ours:.2f}"]
+        rows.append([f"{copies * x.nbytes / 2**20:.0f} MiB", f"{peak:.1f}", *times])
+    return report.table(["Input", "ndfn's peak, MiB", "ndfn, s", "`cp`, s", "Ratio"], rows)

@@ -23,30 +23,31 @@ np.save(sys.argv[2], {})
 
 
 def formula_row(
-    folder: Path, job: str, x: Array, options: Sequence[str], rival: str | Callable[[Array], Array]
+    folder: Path, job: str, x: Array, options: Sequence[str], peer: str | Callable[[Array], Array]
 ) -> list[str]:
-    """The options call the array {}.
+    """Times one formula on x, for whose file the options have {}.
 
-    `rival` is a script's expression, or for a race with `cp`, the function that checks the result.
+    `peer` is the expression of a script. If it is a function, ndfn is compared with `cp`, and the
+    function only checks the result.
     """
     (source,) = command.save_arguments(folder, [x])
     ours, theirs = folder / "ours.npy", folder / "theirs.npy"
     line = [PROGRAM, "eval", *(option.format(source) for option in options), "-o", ours]
-    program = ["cp"] if callable(rival) else [sys.executable, "-c", SCRIPT.format(rival)]
+    program = ["cp"] if callable(peer) else [sys.executable, "-c", SCRIPT.format(peer)]
     timers = {
         "ours": partial(timing.command_time, line, ours),
         "theirs": partial(timing.command_time, [*program, source, theirs], theirs),
     }
     peak = timing.peak_memory(line, ours)
     timers["theirs"]()
-    expected = rival(x) if callable(rival) else np.load(theirs)
+    expected = peer(x) if callable(peer) else np.load(theirs)
     timing.require_agreement(np.load(ours), expected, job)
     best = timing.best_times(timers)
     return [
         job,
         f"{x.nbytes >> 20} MiB of {x.dtype}",
         f"{best['ours']:.3f}",
-        "`cp`" if callable(rival) else "script",
+        "`cp`" if callable(peer) else "script",
         f"{best['theirs']:.3f}",
         f"{best['theirs'] / best['ours']:.2f}",
         f"{peak:.0f}",
@@ -68,7 +69,7 @@ def formulas(folder: Path) -> str:
         formula_row(folder, f"`{line}`", x, line_options, lambda x: 3 * x + 2),
         formula_row(folder, "`erf(x)`", x, ["erf(x)", "x={}"], special.erf),
     ]
-    header = ["Job", "Input", "ndfn, s", "Rival", "Rival, s", "Ratio", "ndfn's peak, MiB"]
+    header = ["Job", "Input", "ndfn, s", "Peer", "Peer, s", "Ratio", "ndfn's peak, MiB"]
     return report.table(header, rows)
 
 
@@ -82,11 +83,13 @@ def masks(folder: Path) -> str:
         line = [PROGRAM, "yn", n, x, "-o", output, "--threads", 1]
         timing.command_time([*line, "--where", mask], output)
         for clock in clocks:
-            whole, masked = timing.best_times(
+            unmasked, masked = timing.best_times(
                 {
-                    "whole": partial(timing.command_time, line, output, clock),
+                    "unmasked": partial(timing.command_time, line, output, clock),
                     "masked": partial(timing.command_time, [*line, "--where", mask], output, clock),
                 }
             ).values()
-            rows.append([dtype, clock, f"{whole:.3f}", f"{masked:.3f}", f"{masked / whole:.0%}"])
-    return report.table(["Type", "CPU time", "Unmasked, s", "Masked, s", "Share"], rows)
+            rows.append(
+                [dtype, clock, f"{unmasked:.3f}", f"{masked:.3f}", f"{unmasked / masked:.2f}"]
+            )
+    return report.table(["Type", "CPU time", "Unmasked, s", "Masked, s", "Ratio"], rows)

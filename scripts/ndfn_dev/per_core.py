@@ -79,7 +79,7 @@ def against_script(functions: Iterable[Function], folder: Path) -> str:
         return Row(cells, [one.ratio(name) for one in races for name in (peer, "")])
 
     lines, means = measured(functions, row_of)
-    return report.table(header("Peer", "Ratio", "To the fastest"), [*lines, summary(means)])
+    return report.table(header("Peer", "Ratio", "Ratio to the fastest"), [*lines, summary(means)])
 
 
 def in_order(arguments: list[Array]) -> list[Array]:

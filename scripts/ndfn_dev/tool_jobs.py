@@ -29,7 +29,7 @@ def timer(line: Sequence[object]) -> timing.Timer:
 
 
 def start_up(_folder: Path) -> str:
-    """Debian's SciPy is older, and loads sooner."""
+    """Also times the system's SciPy, which is older and loads sooner."""
     lines = {"ndfn": [PROGRAM, "yn", 3, 1.5]}
     for python in (sys.executable, "/usr/bin/python3"):
         version = output_of([python, "-c", "import scipy; print(scipy.__version__, end='')"])
@@ -38,7 +38,7 @@ def start_up(_folder: Path) -> str:
     timing.require_agreement(np.full_like(printed, printed[0]), printed, "SciPy")
     best = timing.best_times({name: timer(line) for name, line in lines.items()})
     rows = [[name, f"{1000 * t:.1f}", f"{t / best['ndfn']:.1f}"] for name, t in best.items()]
-    return report.table(["Command", "Milliseconds", "Against ndfn"], rows)
+    return report.table(["Command", "Milliseconds", "Ratio"], rows)
 
 
 def batch_row(folder: Path, extension: str) -> list[str]:
@@ -88,15 +88,15 @@ def statistics_row(folder: Path, name: str, x: Array) -> list[str]:
         raise SystemExit(f"NumPy disagrees with ndfn on {name}")
     read = ["dd", f"if={path}", "of=/dev/null", "bs=256K", "status=none"]
     ours, reading = timing.best_times({"ndfn": timer(line), "dd": timer(read)}).values()
-    return [name, f"{ours:.3f}", f"{reading:.3f}", f"{ours / reading:.2f}"]
+    return [name, f"{ours:.3f}", f"{reading:.3f}", f"{reading / ours:.2f}"]
 
 
 def statistics(folder: Path) -> str:
-    single = RNG.standard_normal(GIB // 4, np.float32)
+    f32 = RNG.standard_normal(GIB // 4, np.float32)
     rows = [
         statistics_row(folder, "float64, near 1e9", 1e9 + RNG.standard_normal(GIB // 8)),
-        statistics_row(folder, "float32", single),
-        statistics_row(folder, "float32, a sixth NaN", np.where(single > 1, np.nan, single)),
+        statistics_row(folder, "float32", f32),
+        statistics_row(folder, "float32, a sixth NaN", np.where(f32 > 1, np.nan, f32)),
     ]
     return report.table(["Values", "`stats`, s", "`dd`, s", "Ratio"], rows)
 
