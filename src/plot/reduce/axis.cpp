@@ -36,7 +36,7 @@ Axis::Axis(const job::Operand& operand, std::size_t number, Role role, const job
     } else {
       coordinates_ = {};
       log.warn("the coordinates of " + dimension.name +
-               " have gaps or are out of order, so the axis shows indices");
+               " have missing elements or are out of order, so the axis shows indices");
     }
   }
   const bool counts = coordinates_.are_indices() && !names_;

@@ -35,7 +35,7 @@ class Axis {
  public:
   enum class Role { along_line, columns, rows };
 
-  // Coordinates that have gaps or turn back give way to indices, with a warning.
+  // Coordinates that are missing or turn back give way to indices, with a warning.
   Axis(const job::Operand& operand, std::size_t number, Role role, const job::Log& log);
 
   [[nodiscard]] std::size_t number() const { return number_; }

@@ -65,8 +65,8 @@ def matern(run):
     close = ["x1=1e-12", "x2=0", "y1=0", "y2=0", "nu=50", "length=1"]
     assert_allclose(result("eval", "-f", "matern.txt", *close), 1, rtol=1e-12)
     z = np.sqrt(3) * r / 0.3
-    assert_allclose(np.load("slope.npy"), z**2 * np.exp(-z) / 0.3, rtol=1e-12, atol=1e-13)
-    assert np.load("slope.npy")[r == 0].tolist() == [0] * 42
+    assert_allclose(np.load("derivative.npy"), z**2 * np.exp(-z) / 0.3, rtol=1e-12, atol=1e-13)
+    assert np.load("derivative.npy")[r == 0].tolist() == [0] * 42
 
 
 RUNS = [Path(f"runs/chr{i}.h5") for i in (1, 2, 3)]

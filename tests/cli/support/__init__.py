@@ -112,8 +112,8 @@ def assert_gives(name, arguments, expected, ulps=0, signed=True):
         assert not (signed and flipped.any()), [a[flipped] for a in arguments]
 
 
-def assert_slopes(name, variable, cases):
+def assert_derivatives(name, variable, cases):
     """Each case is the arguments, and then the derivative."""
     *arguments, expected = np.transpose(np.array(cases, float))
-    slopes, _ = command.evaluate(name, arguments, "float64", variable=variable)
-    np.testing.assert_allclose(slopes, expected, rtol=1e-14)
+    derivatives, _ = command.evaluate(name, arguments, "float64", variable=variable)
+    np.testing.assert_allclose(derivatives, expected, rtol=1e-14)
