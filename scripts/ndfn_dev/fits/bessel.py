@@ -1,6 +1,8 @@
-"""Orders 0 and 1: the entire parts of the series below SEAM, modulus and phase above it.
+"""The fits for J and Y.
 
-Orders mu within 1/2 of zero: modulus and phase above REAL_SEAM, as Chebyshev series in mu^2.
+Orders 0 and 1 have the entire parts of their series up to FAR_START, and modulus and phase from
+there on. Orders mu within 1/2 of zero have modulus and phase from REAL_FAR_START on, as Chebyshev
+series in mu^2.
 """
 
 from collections.abc import Callable
@@ -10,13 +12,13 @@ from mpmath import mp
 
 from ndfn_dev.remez import Fit, Real
 
-SEAM = 5
-CENTRE = mp.mpf(SEAM) ** 2 / 2
-FAR = (0, (2 / (mp.pi * SEAM)) ** 2)
-# Half a period, plus the largest phase correction, which is about 3 / (8 SEAM).
-WIDEST_ANGLE = mp.pi / 2 + mp.mpf("0.076")
+FAR_START = 5
+CENTRE = mp.mpf(FAR_START) ** 2 / 2
+FAR = (0, (2 / (mp.pi * FAR_START)) ** 2)
+# A right angle, plus the largest phase correction, which is about 3 / (8 FAR_START).
+LARGEST_ANGLE = mp.pi / 2 + mp.mpf("0.076")
 FULL = 2.0**-56
-REAL_SEAM = 8
+REAL_FAR_START = 8
 ORDER_TERMS = 5
 
 
@@ -33,7 +35,7 @@ def near_fits(n: int) -> list[Fit]:
     scale, pole = ("x ", " - 1/x") if n else ("", "")
     p = f"{scale}p(x^2 - {float(CENTRE)})"
     y_meaning = f"Y{n}(x) = 2/pi (log(x/4) J{n}(x){pole}) + {p}"
-    single, full = 2.0**-37 / SEAM**n, FULL / SEAM**n
+    single, full = 2.0**-37 / FAR_START**n, FULL / FAR_START**n
     return [
         Fit(f"j{n}_near", f"J{n}(x) = {p}", j_part, (-CENTRE, CENTRE), single, full),
         Fit(f"y{n}_near", y_meaning, y_part, (-CENTRE, CENTRE), single, full),
@@ -66,7 +68,8 @@ def far_fits(n: int) -> list[Fit]:
     ]
 
 
-def decay(u: Real) -> Real:
+def modulus_derivative(u: Real) -> Real:
+    """-M0'(x) / sqrt(t), from H1 = -H0' (DLMF 10.6.2)."""
     zeroth = slow_factor(0, u)
     return (slow_factor(1, u) / zeroth).imag * abs(zeroth)
 
@@ -78,8 +81,8 @@ def slow_parts(mu: Real, u: Real) -> dict[str, Real]:
     x = 2 / (mp.pi * t)
     hankel = mp.hankel1(mu, x)
     slow = hankel / mp.sqrt(t) * mp.expj((2 * mu + 1) * mp.pi / 4 - x)
-    fall = ((mp.hankel1(mu + 1, x) / hankel).real - mu / x) * abs(slow)
-    return {"modulus": abs(slow) - 1, "phase": mp.arg(slow), "decay": fall - 1 / (2 * x)}
+    derivative = ((mp.hankel1(mu + 1, x) / hankel).real - mu / x) * abs(slow)
+    return {"modulus": abs(slow) - 1, "phase": mp.arg(slow), "derivative": derivative - 1 / (2 * x)}
 
 
 def fraction_fit(part: str, formula: str, j: int) -> Fit:
@@ -99,7 +102,7 @@ def fraction_fit(part: str, formula: str, j: int) -> Fit:
         f"fraction_{part}{j}",
         f"p_{j} of that" if j else meaning,
         coefficient,
-        (0, (2 / (mp.pi * REAL_SEAM)) ** 2),
+        (0, (2 / (mp.pi * REAL_FAR_START)) ** 2),
         2.0**-35,
         2.0**-55,
         lambda u: factor(u) / 4,
@@ -109,14 +112,14 @@ def fraction_fit(part: str, formula: str, j: int) -> Fit:
 FRACTION_PARTS = {
     "modulus": "M_mu(x) = sqrt(t) (1 + u P)",
     "phase": "theta_mu(x) = x - (2 mu + 1) pi/4 + t P",
-    "decay": "-M_mu'(x) = sqrt(t) t (pi/4 + P)",
+    "derivative": "-M_mu'(x) = sqrt(t) t (pi/4 + P)",
 }
 
 PHASE_COSINE = Fit(
     "phase_cosine",
     "cos(r) = 1 + z p(z), with z = r^2",
     lambda z: (mp.cos(mp.sqrt(z)) - 1) / z,
-    (0, WIDEST_ANGLE**2),
+    (0, LARGEST_ANGLE**2),
     2.0**-33,
     FULL,
     weight=lambda z: z,
@@ -126,7 +129,7 @@ PHASE_SINE = Fit(
     "phase_sine",
     "sin(r) = r + r z p(z), with z = r^2",
     lambda z: (mp.sin(mp.sqrt(z)) / mp.sqrt(z) - 1) / z,
-    (0, WIDEST_ANGLE**2),
+    (0, LARGEST_ANGLE**2),
     2.0**-33,
     FULL,
     weight=lambda z: z * mp.sqrt(z),
@@ -137,7 +140,7 @@ FITS = [
     *near_fits(1),
     *far_fits(0),
     *far_fits(1),
-    far_fit("decay0", "-M0'(x) = sqrt(t) t p(u)", decay, odd=True),
+    far_fit("modulus_derivative0", "-M0'(x) = sqrt(t) t p(u)", modulus_derivative, odd=True),
     PHASE_COSINE,
     PHASE_SINE,
     *(fraction_fit(*part, j) for part in FRACTION_PARTS.items() for j in range(ORDER_TERMS)),

@@ -4,6 +4,10 @@
 //   x >= 12             the exponential expansions (DLMF 9.7.5 to 9.7.8)
 //   -2^13 < x < -24     the oscillating ones (DLMF 9.7.9 to 9.7.12)
 //   further left        the careful path, which has more bits of the phase
+//
+// At x = 12, zeta = 27.7 and the expansions' 16 terms are within 2^-54 (`scripts/lengths.py airy`).
+// The edge at -24 is chosen for speed. For x > -2^13, zeta is under 2^19 right angles, as
+// less_right_angles needs for a multiple that ends in 1/2.
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -17,46 +21,52 @@
 
 namespace ndfn::math::airy {
 
-inline constexpr double left_seam = -24;
-inline constexpr double right_seam = 12;
+inline constexpr double table_start = -24;
+inline constexpr double table_end = 12;
 
 template <Kind K, bool Derivative>
 struct Pieces {
-  static constexpr Grid grid = even_grid(left_seam, right_seam, 3);
+  static constexpr Grid grid = even_grid(table_start, table_end, 3);
   static constexpr Terms terms{8, 12};
   static constexpr double error = 0x1p-33;
   static LongDouble value(LongDouble x) { return airy_l<K, Derivative>(x); }
 };
 
-// The errors are those at zeta = 27.
+// The even or odd terms of the expansion. The errors are bounds at zeta = 27.
 template <bool Derivative, std::size_t Parity>
 inline constexpr auto expansion_part = series_part<4, 8>(expansion<Derivative>, Parity, 0x1p-31,
                                                          0x1p-49);
 
+// With z = 1 / zeta^2, negated for x < 0, the two halves of the expansion are
+//
+//   even = u_0 + u_2 z + u_4 z^2 + ...
+//   odd  = (u_1 + u_3 z + u_5 z^2 + ...) / zeta
+//
+// The amplitude is |x|^(-1/4) / sqrt(pi). A derivative has v_k for u_k, and |x|^(1/4).
 template <Kind K, bool Derivative>
 struct Tails {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return (x >= right_seam) | ((x < left_seam) & (x > -0x1p13));
+    return (x >= table_end) | ((x < table_start) & (x > -0x1p13));
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V x) {
     static_assert(G == Grade::full, "the phase needs zeta in two parts");
-    constexpr double saturation = 110;  // where each function has become 0 or infinite
+    constexpr double saturation = 110;  // from 108 on, each function rounds to 0 or overflows
     constexpr double inverse_root_pi = std::numbers::inv_sqrtpi;
-    const V size = abs(at_most(x, saturation));
-    const Extended<V> root = root_of(Extended<V>{size, 0.0});
-    const Extended<V> zeta = quotient_of<G>(product_of<G>(root, size), Extended<V>{1.5, 0.0});
+    const V abs_x = abs(at_most(x, saturation));
+    const Extended<V> root = root_of(Extended<V>{abs_x, 0.0});
+    const Extended<V> zeta = quotient_of<G>(product_of<G>(root, abs_x), Extended<V>{1.5, 0.0});
     const V inverse = 1.0 / zeta.high;
-    const V square = copysign(inverse * inverse, x);
-    const V even = polynomial<G, expansion_part<Derivative, 0>>(square);
-    const V odd = polynomial<G, expansion_part<Derivative, 1>>(square) * inverse;
+    const V z = copysign(inverse * inverse, x);
+    const V even = polynomial<G, expansion_part<Derivative, 0>>(z);
+    const V odd = polynomial<G, expansion_part<Derivative, 1>>(z) * inverse;
     const V amplitude =
         Derivative ? inverse_root_pi * sqrt(root.high) : inverse_root_pi / sqrt(root.high);
 
     V value = 0.0;
-    if (any(x < 0.0)) value = amplitude * wave<G>(zeta, even, odd);
+    if (any(x < 0.0)) value = amplitude * oscillating<G>(zeta, even, odd);
     if (any(x > 0.0)) value = select(x > 0.0, exponential<G>(zeta, amplitude, even, odd), value);
     return {value, select(x < 0.0, amplitude * floor_of(0x1p-48), V(0.0))};
   }
@@ -65,18 +75,21 @@ struct Tails {
   // cos(zeta - pi/4) even + sin(zeta - pi/4) odd for Ai. Bi is a right angle further on, and each
   // derivative a right angle behind.
   template <Grade G, Lanes V>
-  static NDFN_LANE V wave(Extended<V> zeta, V even, V odd) {
+  static NDFN_LANE V oscillating(Extended<V> zeta, V even, V odd) {
     const V shifted = mul_sub(zeta.high, 2 / constants::pi_high, 0.5) + rounding_shift;
-    const Extended<V> rest = less_right_angles<G>(zeta.high, (shifted - rounding_shift) + 0.5);
-    const Extended<V> angle{rest.high + (rest.low + zeta.low), 0.0};
+    const Extended<V> reduced_angle =
+        less_right_angles<G>(zeta.high, (shifted - rounding_shift) + 0.5);
+    const Extended<V> angle{reduced_angle.high + (reduced_angle.low + zeta.low), 0.0};
     const V sine = rounded<G>(sine_near_zero<G>(angle));
     const V cosine = rounded<G>(cosine_near_zero<G>(angle));
-    const auto quarter = bits_of(shifted) + (K == Kind::bi ? 2U : 1U) + (Derivative ? 3U : 0U);
-    const V value = select(has_odd_bits<V>(quarter), mul_add(cosine, even, sine * odd),
+    const auto right_angles = bits_of(shifted) + (K == Kind::bi ? 2U : 1U) + (Derivative ? 3U : 0U);
+    const V value = select(has_odd_bits<V>(right_angles), mul_add(cosine, even, sine * odd),
                            mul_sub(sine, even, cosine * odd));
-    return negate_if_odd(value, quarter >> 1);
+    return negate_if_odd(value, right_angles >> 1);
   }
 
+  // The amplitude times e^zeta (even + odd) for Bi and Bi', and times e^-zeta (even - odd) / 2 for
+  // Ai and -Ai'.
   template <Grade G, Lanes V>
   static NDFN_LANE V exponential(Extended<V> zeta, V amplitude, V even, V odd) {
     const auto reduced =
@@ -86,7 +99,7 @@ struct Tails {
   }
 };
 
-// Ai'' = x Ai (DLMF 9.2.1), while Ai is a normal number.
+// Ai'' = x Ai (DLMF 9.2.1), while Ai is a normal number. Ai(100) is about 2^-965.
 struct TimesArgument {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V /*ai*/) {

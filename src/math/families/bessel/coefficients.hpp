@@ -126,7 +126,7 @@ inline constexpr Fit<7, 17> phase1{
 
 // -M0'(x) = sqrt(t) t p(u), with t = 2 / (pi x) and u = t^2
 // Fitted on [0, 0.0162114].
-inline constexpr Fit<7, 18> decay0{
+inline constexpr Fit<7, 18> modulus_derivative0{
     {/* single error */ 5.1e-11,
      {0x1.921fb51094312p-1, -0x1.360e05b16cca0p-1, 0x1.1c55cf06cc87bp+2,
       -0x1.3c154afc7f5dfp+6, 0x1.fe2c040aef910p+10, -0x1.6c7b0f2e4ab4fp+15,
@@ -265,7 +265,7 @@ inline constexpr Fit<1, 1> fraction_phase4{
 
 // -M_mu'(x) = sqrt(t) t (pi/4 + P), where P is (mu^2 - 1/4) times the sum of T_j(8 mu^2 - 1) p_j(u)
 // Fitted on [0, 0.00633257].
-inline constexpr Fit<6, 12> fraction_decay0{
+inline constexpr Fit<6, 12> fraction_derivative0{
     {/* single error */ 2.9e-12,
      {0x1.f9aef94fd0ca2p-30, 0x1.360fc8a5f982dp+1, -0x1.0f766cbaa9dfap+4,
       0x1.2f048b854f455p+8, -0x1.06aed9e0b2501p+13, 0x1.6ab8d3484b7f2p+17}},
@@ -277,7 +277,7 @@ inline constexpr Fit<6, 12> fraction_decay0{
 
 // p_1 of that
 // Fitted on [0, 0.00633257].
-inline constexpr Fit<5, 11> fraction_decay1{
+inline constexpr Fit<5, 11> fraction_derivative1{
     {/* single error */ 3.4e-12,
      {-0x1.fcd3a136cd26cp-30, 0x1.a2d30f65aa344p-18, 0x1.ab45e8b9014d3p-1,
       -0x1.4461ee3ed2d26p+4, 0x1.a4679fc26109ep+8}},
@@ -289,7 +289,7 @@ inline constexpr Fit<5, 11> fraction_decay1{
 
 // p_2 of that
 // Fitted on [0, 0.00633257].
-inline constexpr Fit<3, 9> fraction_decay2{
+inline constexpr Fit<3, 9> fraction_derivative2{
     {/* single error */ 5.2e-12,
      {0x1.fc6582dca9d72p-30, -0x1.5efb0334a8164p-19, 0x1.03502a06fc1c1p-10}},
     {/* full error */ 5.5e-18,
@@ -299,7 +299,7 @@ inline constexpr Fit<3, 9> fraction_decay2{
 
 // p_3 of that
 // Fitted on [0, 0.00633257].
-inline constexpr Fit<1, 6> fraction_decay3{
+inline constexpr Fit<1, 6> fraction_derivative3{
     {/* single error */ 1.5e-13,
      {0x1.a79041d2e5f9ap-37}},
     {/* full error */ 1.3e-17,
@@ -308,7 +308,7 @@ inline constexpr Fit<1, 6> fraction_decay3{
 
 // p_4 of that
 // Fitted on [0, 0.00633257].
-inline constexpr Fit<1, 3> fraction_decay4{
+inline constexpr Fit<1, 3> fraction_derivative4{
     {/* single error */ 1.1e-16,
      {0x1.1d6ff280845d7p-47}},
     {/* full error */ 1.1e-17,

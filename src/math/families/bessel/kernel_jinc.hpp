@@ -1,4 +1,7 @@
-// jinc(x) = 2 J_1(x) / x: a table of polynomials for |x| < 64, then the modulus and phase of J_1.
+// jinc(x) = 2 J_1(x) / x, which is even.
+//
+//   |x| < 64           a table of polynomials, whose range is chosen for speed
+//   5 <= |x| < 2^26    the modulus and phase of J_1, for what the table leaves
 #pragma once
 
 #include "math/core/piecewise.hpp"

@@ -1,9 +1,11 @@
-// J and Y of orders 0 and 1, for positive x.
+// J and Y of orders 0 and 1, for positive x. Each region takes what the earlier ones leave.
 //
-//   1/16 <= x < 64   a table of polynomials. What it leaves goes by the size of x:
-//   x < 5            polynomials in x^2; Y adds its logarithm and pole (DLMF 10.2.2, 10.8.1)
-//   5 <= x < 2^26    modulus and phase, J = M cos(theta) and Y = M sin(theta) (DLMF 10.18.4)
-//   beyond           the careful path, which reduces the argument exactly
+//   1/16 <= x < 64         a table of polynomials
+//   near, x < 5            polynomials in x^2; Y adds its logarithm and pole (DLMF 10.2.2, 10.8.1)
+//   far, 5 <= x < 2^26     modulus and phase, J = M cos(theta) and Y = M sin(theta) (DLMF 10.18.4)
+//   x >= 2^26              the careful path, which reduces the argument exactly
+//
+// In the far region t = 2 / (pi x) and u = t^2. `scripts/coefficients.py bessel` makes the fits.
 #pragma once
 
 #include "math/core/log.hpp"
@@ -13,12 +15,14 @@
 
 namespace ndfn::math::bessel {
 
-inline constexpr double seam = 5;
-inline constexpr double far_limit = 0x1p26;
+// Where the fits meet. It is a matter of speed, since moving it lengthens the polynomials on one
+// side and shortens those on the other.
+inline constexpr double far_start = 5;
+inline constexpr double far_limit = 0x1p26;           // see reduce_phase
 inline constexpr double near_limit_of_y = 0x1p-1000;  // keeps x / 4 normal and 1 / x finite
 inline constexpr double two_over_pi = 0x1.45f306dc9c883p-1;
 
-// From bounds on the error: absolute below the seam, and relative to sqrt(2 / (pi x)) above it.
+// From bounds on the error: absolute in the near region, and relative to sqrt(t) in the far one.
 template <Grade G>
 inline constexpr double near_floor = floor_of(G == Grade::single ? 0x1p-34 : 0x1p-48);
 template <Grade G>
@@ -28,20 +32,25 @@ inline constexpr double far_floor = floor_of(0x1p-48 + fit_error<G, fits::modulu
 
 template <Lanes V>
 NDFN_LANE Mask<V> is_far(V x) {
-  return (x >= seam) & (x < far_limit);
+  return (x >= far_start) & (x < far_limit);
 }
 
 template <Kind K, Lanes V>
 NDFN_LANE Mask<V> is_near(V x) {
-  return (x >= (K == Kind::y ? near_limit_of_y : 0.0)) & (x < seam);
+  return (x >= (K == Kind::y ? near_limit_of_y : 0.0)) & (x < far_start);
 }
 
+// With n = Order and w = x^2 - 25/2:
+//
+//   J_n = x^n p(w)
+//   Y_n = (2 / pi) (log(x / 4) J_n - n / x) + x^n q(w)
 template <Kind K, int Order, Grade G, Lanes V>
 NDFN_LANE Estimate<V> near(V x) {
   // Centred on the interval, the polynomials' terms hardly cancel.
-  const V w = mul_sub(x, x, seam * seam / 2);
+  const V w = mul_sub(x, x, far_start * far_start / 2);
   const V j = Order == 0 ? polynomial<G, fits::j0_near>(w) : x * polynomial<G, fits::j1_near>(w);
   if constexpr (K == Kind::j && Order == 0) {
+    // For x < 2^-14, 1 - x^2 / 4 is within 2^-61 of J_0, and it is exactly 1 at 0.
     return {select(x < 0x1p-14, mul_add(x * x, -0.25, 1.0), j), near_floor<G>};
   } else if constexpr (K == Kind::j) {
     return {j, near_floor<G> * x};
@@ -53,51 +62,56 @@ NDFN_LANE Estimate<V> near(V x) {
   }
 }
 
-// The function of this kind and order is M cos(angle), negated if the lowest bit of `turns` is set.
+// An angle as k pi + angle, so that its cosine is (-1)^k cos(angle).
 template <Lanes V>
 struct Phase {
-  V angle;  // within pi / 2 + 0.076 of zero
-  typename V::Bits turns;
+  V angle;                      // within pi / 2 + 0.076 of zero
+  typename V::Bits half_turns;  // k, of which the lowest bit counts
 };
 
-// The angle x - lag pi + t series, for a lag of few bits. `rough` is that angle without the lag, to
-// within 0.076.
+// Reduces x - lag pi + t p, where the lag is a multiple of 1/4. The whole number k is the nearest
+// to estimate / pi - lag, which leaves t p out. That is at most 0.074, at order 1 and x = 5.
+//
+// For x < far_limit, k + lag has at most 27 bits. Its product with the 25 bits of pi_high is then
+// exact, and that with pi_low is under 1.
 template <Lanes V>
-NDFN_LANE Phase<V> reduce_phase(V x, V rough, double lag, V t, V series) {
-  constexpr double pi_high = 0x1.921fb5p+1;  // short enough that `multiple` times it is exact
+NDFN_LANE Phase<V> reduce_phase(V x, V estimate, double lag, V t, V p) {
+  constexpr double pi_high = 0x1.921fb5p+1;
   constexpr double pi_low = 0x1.110b4611a6263p-25;
 
-  const V shifted = mul_sub(rough, two_over_pi / 2, lag) + rounding_shift;
-  const V multiple = (shifted - rounding_shift) + lag;
-  const V leading = mul_add(multiple, -pi_high, x);
-  const V trailing = multiple * -pi_low;
-  return {leading + mul_add(t, series, trailing), bits_of(shifted)};
+  const V shifted = mul_sub(estimate, two_over_pi / 2, lag) + rounding_shift;
+  const V k_plus_lag = (shifted - rounding_shift) + lag;
+  const V high = mul_add(k_plus_lag, -pi_high, x);
+  const V low = k_plus_lag * -pi_low;
+  return {high + mul_add(t, p, low), bits_of(shifted)};
 }
 
-// At order 0, in units of pi.
+// The lag at order 0, in units of pi. Y lags J by a right angle, so that both are cosines.
 template <Kind K>
 inline constexpr double phase_lag = K == Kind::y ? 0.75 : 0.25;
 
+// theta_n = x - (2 n + 1) pi / 4 + t p(u), less pi / 2 for Y.
 template <Kind K, int Order, Grade G, Lanes V>
 NDFN_LANE Phase<V> reduced_phase(V x, V t) {
-  const V series =
-      Order == 0 ? polynomial<G, fits::phase0>(t * t) : polynomial<G, fits::phase1>(t * t);
-  return reduce_phase(x, x, phase_lag<K> + 0.5 * Order, t, series);
+  const V p = Order == 0 ? polynomial<G, fits::phase0>(t * t) : polynomial<G, fits::phase1>(t * t);
+  return reduce_phase(x, x, phase_lag<K> + 0.5 * Order, t, p);
 }
 
+// M cos(theta), with M = sqrt(t) (1 + u p(u)).
 template <Kind K, int Order, Grade G, Lanes V>
 NDFN_LANE Estimate<V> far(V x) {
   const V t = two_over_pi / x;
-  const auto [angle, turns] = reduced_phase<K, Order, G>(x, t);
-  const V root = sqrt(t);
+  const auto [angle, half_turns] = reduced_phase<K, Order, G>(x, t);
+  const V root_t = sqrt(t);
   const V z = angle * angle;
   const V cosine_less_one = z * polynomial<G, fits::phase_cosine>(z);
   const V u = t * t;
-  const V series = Order == 0 ? polynomial<G, fits::modulus0>(u) : polynomial<G, fits::modulus1>(u);
-  const V modulus = mul_add(root * u, series, root);
+  const V p = Order == 0 ? polynomial<G, fits::modulus0>(u) : polynomial<G, fits::modulus1>(u);
+  const V modulus = mul_add(root_t * u, p, root_t);
   // With a cosine, the modulus's rounding counts at the peaks and the angle's at the zeros, so the
   // two never add up.
-  return {negate_if_odd(mul_add(modulus, cosine_less_one, modulus), turns), far_floor<G> * root};
+  return {negate_if_odd(mul_add(modulus, cosine_less_one, modulus), half_turns),
+          far_floor<G> * root_t};
 }
 
 // The lowest two orders, with the floor that their errors give.
@@ -108,17 +122,18 @@ struct FirstTwo {
   V floor;
 };
 
-// The next order follows from the derivative (DLMF 10.6.2), and the phase's derivative is t / M^2
-// (DLMF 10.18.8), so the pair needs one reduction. M is root modulus, and mu M / x - M' is root
-// decay.
+// Orders mu and mu + 1 from one phase. Write a = sqrt(t), M = a m and mu M / x - M' = a d. Since
+// C_(mu + 1) = (mu / x) C_mu - C_mu' (DLMF 10.6.2) and theta' = t / M^2 (DLMF 10.18.8),
+//
+//   C_mu       = a m cos(theta)
+//   C_(mu + 1) = a (d cos(theta) + sin(theta) / m)
 template <Grade G, Lanes V>
-NDFN_LANE FirstTwo<V> pair_at(Phase<V> phase, V root, V modulus, V decay) {
-  const V z = phase.angle * phase.angle;
-  const V sine = mul_add(phase.angle * z, polynomial<G, fits::phase_sine>(z), phase.angle);
+NDFN_LANE FirstTwo<V> pair_at(Phase<V> theta, V a, V m, V d) {
+  const V z = theta.angle * theta.angle;
+  const V sine = mul_add(theta.angle * z, polynomial<G, fits::phase_sine>(z), theta.angle);
   const V cosine = mul_add(z, polynomial<G, fits::phase_cosine>(z), 1.0);
-  const V scale = negate_if_odd(root, phase.turns);
-  return {modulus * cosine * scale, mul_add(decay, cosine, sine / modulus) * scale,
-          far_floor<G> * root};
+  const V signed_a = negate_if_odd(a, theta.half_turns);
+  return {m * cosine * signed_a, mul_add(d, cosine, sine / m) * signed_a, far_floor<G> * a};
 }
 
 template <Kind K, Grade G, Lanes V>
@@ -127,7 +142,7 @@ NDFN_LANE FirstTwo<V> far_pair(V x) {
   const V u = t * t;
   return pair_at<G>(reduced_phase<K, 0, G>(x, t), sqrt(t),
                     mul_add(u, polynomial<G, fits::modulus0>(u), 1.0),
-                    t * polynomial<G, fits::decay0>(u));
+                    t * polynomial<G, fits::modulus_derivative0>(u));
 }
 
 template <Kind K, Grade G, Lanes V>
@@ -135,16 +150,17 @@ NDFN_LANE FirstTwo<V> near_pair(V x) {
   return {near<K, 0, G>(x).value, near<K, 1, G>(x).value, near_floor<G>};
 }
 
-// J is even or odd with its order; Y has no real value at negative x.
+// Where to evaluate: at |x| for J, which is even or odd, and at x for Y, which needs x > 0.
 template <Kind K, Lanes V>
 NDFN_LANE V folded(V x) {
   return K == Kind::j ? abs(x) : x;
 }
 
+// The value at x from that at folded(x).
 template <Kind K, int Order, Lanes V>
-NDFN_LANE Estimate<V> unfolded(Estimate<V> at_size, V x) {
-  if (K == Kind::y || Order == 0) return at_size;
-  return {negate_if_odd(at_size.value, bits_of(x) >> 63), at_size.floor};
+NDFN_LANE Estimate<V> unfolded(Estimate<V> at_abs_x, V x) {
+  if (K == Kind::y || Order == 0) return at_abs_x;
+  return {negate_if_odd(at_abs_x.value, bits_of(x) >> 63), at_abs_x.floor};
 }
 
 template <Kind K, int Order>
@@ -169,8 +185,8 @@ struct FixedOrder {
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V x) {
-    const V size = folded<K>(x);
-    return unfolded<K, Order>(Far ? far<K, Order, G>(size) : near<K, Order, G>(size), x);
+    const V abs_x = folded<K>(x);
+    return unfolded<K, Order>(Far ? far<K, Order, G>(abs_x) : near<K, Order, G>(abs_x), x);
   }
 };
 

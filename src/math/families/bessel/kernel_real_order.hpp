@@ -1,8 +1,9 @@
-// J_v and Y_v for real v = n + mu, with n whole and |mu| <= 1/2.
+// J_v and Y_v for real |v| = n + mu, with n whole and |mu| <= 1/2.
 //
-//   8 <= x < 2^26      modulus and phase at order mu, then upward recurrence; J only for x >= |v|.
-//                      A negative order shifts the phase (DLMF 10.4.7, 10.4.8), and needs x >= |v|
-//   the rest, v >= 0   downward recurrence and Neumann's series, from which Y recurs upward
+//   far, 8 <= x < 2^26   modulus and phase at order mu, then upward recurrence. J, and Y of a
+//                        negative order, need x >= |v| for that to be stable
+//   near, the rest       downward recurrence and Neumann's series, from which Y recurs upward.
+//                        J needs v >= -1/2, and Y needs v >= 0
 //   |v| > 1023, x < 2^-30 and overflow   the careful path
 #pragma once
 
@@ -15,25 +16,29 @@
 
 namespace ndfn::math::bessel {
 
-inline constexpr double real_seam = 8;
+// Where the fits of modulus and phase begin. Like far_start, it is a matter of speed.
+inline constexpr double real_far_start = 8;
+// From here on |mu log(x / 2)| is under 11, which limits the rounding error of (2/x)^mu.
+inline constexpr double real_near_start = 0x1p-30;
 inline constexpr double right_angle = constants::pi_high / 2;
 
-// The recurrence's factor 2 (mu + k) / x. At full grade 2 / x has two parts, or its rounding would
-// add up over the steps.
+// The factor 2 (mu + k) / x of the recurrence. At full grade 2 / x has two parts, or its rounding
+// would add up over the steps.
 template <Grade G, Lanes V>
 struct RealFactor {
-  V t;
-  V t_low;
-  V offset;
+  V high;       // 2 / x
+  V low;        // its rounding error
+  V at_k_zero;  // 2 mu / x
 
   NDFN_LANE RealFactor(V mu, V x)
-      : t(2.0 / x), t_low(residual(t, x, V(2.0)) * (0.5 * t)), offset(mu * t) {}
+      : high(2.0 / x), low(residual(high, x, V(2.0)) * (0.5 * high)), at_k_zero(mu * high) {}
   NDFN_LANE V operator()(V k) const {
-    return mul_add(k, t, G == Grade::full ? mul_add(k, t_low, offset) : offset);
+    return mul_add(k, high, G == Grade::full ? mul_add(k, low, at_k_zero) : at_k_zero);
   }
 };
 
-// A Chebyshev series in the order, whose coefficients are polynomials in u.
+// P(mu, u) = (mu^2 - 1/4) times the sum of T_j(8 mu^2 - 1) p_j(u), where the T_j are Chebyshev
+// polynomials. The single grade stops at j = 2.
 template <const auto& P0, const auto& P1, const auto& P2, const auto& P3, const auto& P4>
 struct FractionSeries {
   template <Grade G, Lanes V>
@@ -55,10 +60,18 @@ using FractionModulus =
 using FractionPhase =
     FractionSeries<fits::fraction_phase0, fits::fraction_phase1, fits::fraction_phase2,
                    fits::fraction_phase3, fits::fraction_phase4>;
-using FractionDecay =
-    FractionSeries<fits::fraction_decay0, fits::fraction_decay1, fits::fraction_decay2,
-                   fits::fraction_decay3, fits::fraction_decay4>;
+using FractionDerivative = FractionSeries<fits::fraction_derivative0, fits::fraction_derivative1,
+                                          fits::fraction_derivative2, fits::fraction_derivative3,
+                                          fits::fraction_derivative4>;
 
+// With t = 2 / (pi x), u = t^2 and a fit P for each line, in the letters of pair_at:
+//
+//   theta = x - (2 mu + 1) pi / 4 + t P(mu, u)
+//   m     = 1 + u P(mu, u)
+//   d     = t ((mu m + 1/2) pi / 2 + P(mu, u))
+//
+// A negative order adds pi |v| to the phase (DLMF 10.4.6). That reverses the shift by
+// mu pi / 2, and leaves a factor (-1)^n.
 template <Kind K>
 struct FarOfRealOrder {
   static constexpr int sort_by = 0;
@@ -66,28 +79,27 @@ struct FarOfRealOrder {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V v, V x) {
     const Mask<V> is_stable = x >= (K == Kind::j ? abs(v) : -v);
-    return (x >= real_seam) & (x < far_limit) & (abs(v) <= double{order_limit}) & is_stable;
+    return (x >= real_far_start) & (x < far_limit) & (abs(v) <= double{order_limit}) & is_stable;
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V v, V x) {
-    const V order = safe_order(abs(v));
-    const V mu = abs(v) - order;
+    const V n = safe_order(abs(v));
+    const V mu = abs(v) - n;
     const V t = two_over_pi / x;
     const V u = t * t;
     const V shift = negate_by(mu, v) * right_angle;
-    Phase<V> phase = reduce_phase(x, x - shift, phase_lag<K>, t, FractionPhase::at<G>(mu, u));
-    phase.angle = phase.angle - shift;
-    const V modulus = mul_add(u, FractionModulus::at<G>(mu, u), 1.0);
-    const V decay =
-        t * mul_add(mul_add(mu, modulus, 0.5), right_angle, FractionDecay::at<G>(mu, u));
+    Phase<V> theta = reduce_phase(x, x - shift, phase_lag<K>, t, FractionPhase::at<G>(mu, u));
+    theta.angle = theta.angle - shift;
+    const V m = mul_add(u, FractionModulus::at<G>(mu, u), 1.0);
+    const V d = t * mul_add(mul_add(mu, m, 0.5), right_angle, FractionDerivative::at<G>(mu, u));
     const auto [value, floor] =
-        raised<K>(order, RealFactor<G, V>(mu, x), pair_at<G>(phase, sqrt(t), modulus, decay));
-    return {reflect_j(value, order, v), floor};
+        upward_estimate<K>(n, RealFactor<G, V>(mu, x), pair_at<G>(theta, sqrt(t), m, d));
+    return {with_parity(value, n, v), floor};
   }
 };
 
-// The factors that J needs, and for Y the others too.
+// J needs only the power and the gammas. For Y, 1 - cos(pi mu) = 2 sin(pi mu / 2)^2.
 template <Kind K, Grade G, Lanes V>
 NDFN_LANE NeumannFactors<V> neumann_factors(V mu, V x) {
   const auto exponent = reduce_exponent<G>(-mu * log_of_normal<G>(0.5 * x));
@@ -102,95 +114,106 @@ NDFN_LANE NeumannFactors<V> neumann_factors(V mu, V x) {
   }
 }
 
-// What the downward recurrence leaves, all in one unknown multiple.
+// What the downward recurrence leaves. Its f_k are one unknown multiple of the J_(mu + k).
 template <Lanes V>
 struct Descent {
   NeumannSums<V> sums;
-  Pair<V> lowest;  // J_mu and J_(mu + 1)
-  V wanted;        // J_(mu + order), for Kind::j
+  Pair<V> lowest;  // f_0 and f_1
+  V f_n;           // only for Kind::j
 
-  // The divisor that takes the multiple out.
+  // The multiple is (2/x)^mu Gamma(1 + mu) (f_0 + the sum with h_k).
   [[nodiscard]] NDFN_LANE V multiple(const NeumannFactors<V>& f) const {
     const V reciprocal_gamma = neg_mul_add(sums.mu, f.gammas.first, f.gammas.second);
     return decline_infinite(f.power * (lowest.first + sums.of_j) / reciprocal_gamma);
   }
 };
 
+// f_(k - 1) = (2 (mu + k) / x) f_k - f_(k + 1) (DLMF 10.6.1). A lane stays 0 until its own start.
 template <Kind K, Grade G, Lanes V>
-NDFN_LANE Descent<V> descend(V order, V mu, V x) {
-  const V start = downward_start<G>(K == Kind::j ? select(x < order, order, x) : x, x);
+NDFN_LANE Descent<V> descend(V n, V mu, V x) {
+  const V start = downward_start<G>(K == Kind::j ? select(x < n, n, x) : x, x);
   const RealFactor<G, V> factor(mu, x);
   NeumannSums<V> sums{mu};
-  V even = 0.0;
-  V odd = 0.0;
-  V wanted = 0.0;
+  V f_even = 0.0;
+  V f_odd = 0.0;
+  V f_n = 0.0;
   for (double k = largest(start); k > 0; k -= 2) {
-    even = select(start == k, V(0x1p-900), even);
-    const V below = mul_sub(factor(k), even, odd);
-    sums.template add<K == Kind::y>(k / 2, even, below - odd);
-    odd = below;
-    even = mul_sub(factor(k - 1), odd, even);
-    if constexpr (K == Kind::j) {
-      wanted = select(order == k - 1, odd, select(order == k - 2, even, wanted));
-    }
+    f_even = select(start == k, V(downward_seed), f_even);
+    const V f_k_less_1 = mul_sub(factor(k), f_even, f_odd);
+    sums.template add<K == Kind::y>(k / 2, f_even, f_k_less_1 - f_odd);
+    f_odd = f_k_less_1;
+    f_even = mul_sub(factor(k - 1), f_odd, f_even);
+    if constexpr (K == Kind::j) f_n = select(n == k - 1, f_odd, select(n == k - 2, f_even, f_n));
   }
-  return {sums, {even, odd}, wanted};
+  return {sums, {f_even, f_odd}, f_n};
 }
 
+// The error is absolute where the functions have zeros, which needs x > v.
 inline constexpr double descent_floor = floor_of(0x1p-48);
 
 struct NearJ {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V v, V x) {
-    return (x >= 0x1p-30) & ((x < real_seam) | (x < v)) & (v >= -0.5) & (v <= double{order_limit});
+    return (x >= real_near_start) & ((x < real_far_start) | (x < v)) & (v >= -0.5) &
+           (v <= double{order_limit});
   }
 
+  // Lanes that are not covered take n = 0 and x = 1, which keeps their recurrence short.
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V v, V x) {
     const Mask<V> covered = covers(v, x);
-    const V order = safe_order(select(covered, v, V(0.0)));
-    const V mu = v - order;
-    const Descent<V> descent = descend<Kind::j, G>(order, mu, select(covered, x, V(1.0)));
-    return {descent.wanted / descent.multiple(neumann_factors<Kind::j, G>(mu, x)),
+    const V n = safe_order(select(covered, v, V(0.0)));
+    const V mu = v - n;
+    const Descent<V> descent = descend<Kind::j, G>(n, mu, select(covered, x, V(1.0)));
+    return {descent.f_n / descent.multiple(neumann_factors<Kind::j, G>(mu, x)),
             select(x > v, V(descent_floor), V(0.0))};
   }
 };
 
+// Y at the orders v - n and v - n + 1, and then upward. At a negative order mu, Neumann's series
+// cancels by (x/2)^(-2 mu), which exceeds 1 for x > 2. There it is summed at mu = n - v > 0
+// instead, and reflected (DLMF 10.4.5):
+//
+//    Y_(-mu)     = sin(pi mu) J_mu       + cos(pi mu) Y_mu
+//   -Y_(-mu - 1) = sin(pi mu) J_(mu + 1) + cos(pi mu) Y_(mu + 1)
+//
+// One step of the recurrence then gives Y_(-mu + 1).
 struct NearY {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V v, V x) {
-    return (x >= 0x1p-30) & (x < real_seam) & (v >= 0.0) & (v <= double{order_limit});
+    return (x >= real_near_start) & (x < real_far_start) & (v >= 0.0) & (v <= double{order_limit});
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V v, V x) {
     static_assert(G == Grade::full, "the short series fail beside the zeros of Y");
     const Mask<V> covered = covers(v, x);
-    const V order = safe_order(select(covered, v, V(0.0)));
-    const V fraction = v - order;
-    // At a negative order Neumann's series cancels by (x/2)^(-2 mu), so there it is reflected.
+    const V n = safe_order(select(covered, v, V(0.0)));
+    const V fraction = v - n;
     const Mask<V> reflects = (fraction < 0.0) & (x > 2.0);
-    const V divisor = select(abs(fraction) < 0x1p-100, V(0x1p-100), fraction);
-    const V mu = select(reflects, -divisor, divisor);
-    const Descent<V> descent = descend<Kind::y, G>(order, mu, select(covered, x, V(1.0)));
+    // The factors divide by mu, so 0 becomes a number that is too small to change Y.
+    const V nonzero = select(abs(fraction) < 0x1p-100, V(0x1p-100), fraction);
+    const V mu = select(reflects, -nonzero, nonzero);
+    const Descent<V> descent = descend<Kind::y, G>(n, mu, select(covered, x, V(1.0)));
     const NeumannFactors<V> f = neumann_factors<Kind::y, G>(mu, x);
     const auto [y, y_next] = descent.sums.second_kind(descent.lowest, x, f);
 
-    // Reflection, with the sine from DLMF 5.5.3 and pi Y in place of Y.
-    const V odd_part = mu * f.gammas.first;
-    const V sine = (f.gammas.second - odd_part) * (f.gammas.second + odd_part) * mu *
-                   (constants::pi_high * constants::pi_high);
+    // These are pi Y, so the sine takes a factor pi. By DLMF 5.5.3,
+    // pi sin(pi mu) = pi^2 mu (Gamma_2 - mu Gamma_1) (Gamma_2 + mu Gamma_1).
+    const V mu_gamma1 = mu * f.gammas.first;
+    const V pi_sine = (f.gammas.second - mu_gamma1) * (f.gammas.second + mu_gamma1) * mu *
+                      (constants::pi_high * constants::pi_high);
     const V cosine = neg_mul_add(mu, f.versine, 1.0);
-    const V mirror = mul_add(sine, descent.lowest.first, cosine * y);
-    const V mirror_next = mul_add(sine, descent.lowest.second, cosine * y_next);
+    const V reflected = mul_add(pi_sine, descent.lowest.first, cosine * y);
+    const V reflected_next = mul_add(pi_sine, descent.lowest.second, cosine * y_next);
 
     const RealFactor<G, V> factor(fraction, x);
     const V scale = std::numbers::inv_pi / descent.multiple(f);
     const FirstTwo<V> start{
-        select(reflects, mirror, y) * scale,
-        select(reflects, mul_add(factor.offset, mirror, mirror_next), y_next) * scale,
+        select(reflects, reflected, y) * scale,
+        select(reflects, mul_add(factor.at_k_zero, reflected, reflected_next), y_next) * scale,
         descent_floor};
-    return raised<Kind::y>(order, factor, start);
+    return upward_estimate<Kind::y>(n, factor, start);
   }
 };
 

@@ -1,8 +1,9 @@
-// The spherical functions j_n and y_n, by the size of x (DLMF 10.47.14).
+// The spherical functions j_n and y_n. Negative x follow by parity (DLMF 10.47.14).
 //
-//   n < 16 and 1/16 <= |x| < 64   a table of polynomials
-//   y_n, and j_n with |x| >= n    upward recurrence (DLMF 10.51.1) from a sine and a cosine
-//   j_n with |x| < n              sqrt(pi / (2 x)) J_(n + 1/2)(x)
+//   n < 16 and 1/16 <= |x| < 64       a table of polynomials
+//   y_n, and j_n with |x| > n + 1/2   upward recurrence (DLMF 10.51.1) from a sine and a cosine
+//   j_n with smaller |x|              sqrt(pi / (2 x)) J_(n + 1/2)(x)
+//   n > 1023, or |x| >= 2^26          the careful path, as for J_n and Y_n
 #pragma once
 
 #include "math/families/bessel/kernel_real_order.hpp"
@@ -11,8 +12,8 @@ namespace ndfn::math::bessel {
 
 // j_n has the parity of n, and y_n the other.
 template <Kind K, Lanes V>
-NDFN_LANE Estimate<V> reflect_spherical(Estimate<V> at_size, V n, V x) {
-  return {reflect_j(at_size.value, K == Kind::j ? n : n + 1.0, x), at_size.floor};
+NDFN_LANE Estimate<V> with_spherical_parity(Estimate<V> at_abs_x, V n, V x) {
+  return {with_parity(at_abs_x.value, K == Kind::j ? n : n + 1.0, x), at_abs_x.floor};
 }
 
 template <Kind K>
@@ -24,11 +25,13 @@ struct SphericalTabled : Tabled<K, Shape::spherical> {
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(const double* table, V n, V x) {
-    const auto order = bits_of(n + rounding_shift) & (tabled_orders - 1);
-    return reflect_spherical<K>(look_up<G>(table, order, abs(x)), n, x);
+    const auto order = tabled_order(n);
+    return with_spherical_parity<K>(look_up<G>(table, order, abs(x)), n, x);
   }
 };
 
+// With theta = x - pi / 2 for j and x - pi for y, order 0 is cos(theta) / x and order 1 is
+// (cos(theta) / x + sin(theta)) / x. The bound 2^-500 keeps 1 / x^2 finite.
 template <Kind K>
 struct SphericalUpward {
   static constexpr int sort_by = 0;
@@ -41,11 +44,12 @@ struct SphericalUpward {
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
-    const V size = abs(x);
-    const V inverse = 1.0 / size;
-    const Phase<V> phase = reduce_phase(size, size, phase_lag<K> + 0.25, V(0.0), V(0.0));
+    const V abs_x = abs(x);
+    const V inverse = 1.0 / abs_x;
+    const Phase<V> phase = reduce_phase(abs_x, abs_x, phase_lag<K> + 0.25, V(0.0), V(0.0));
     const FirstTwo<V> start = pair_at<G>(phase, inverse, V(1.0), inverse);
-    return reflect_spherical<K>(raised<K>(safe_order(n), RealFactor<G, V>(0.5, size), start), n, x);
+    return with_spherical_parity<K>(
+        upward_estimate<K>(safe_order(n), RealFactor<G, V>(0.5, abs_x), start), n, x);
   }
 };
 
@@ -60,9 +64,9 @@ struct SphericalDownward {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
     const auto [value, floor] = NearJ::evaluate<G>(n + 0.5, abs(x));
-    // The factor would swell the rounding of a subnormal J.
+    // The factor would magnify the rounding error of a subnormal J.
     const V normal = select(is_positive_normal(abs(value)), value, V(not_a_number));
-    return {reflect_j(normal * sqrt(right_angle / abs(x)), n, x), floor};
+    return {with_parity(normal * sqrt(right_angle / abs(x)), n, x), floor};
   }
 };
 

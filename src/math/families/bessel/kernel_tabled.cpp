@@ -45,7 +45,12 @@ Orders orders_at(Kind kind, LongDouble lowest, LongDouble x) {
 }
 
 // In s = (x - centre) / radius, from x^2 C'' + (1 + d) x C' + (x^2 - n (n + d)) C = 0, where d is 0
-// for the cylindrical functions (DLMF 10.2.1) and 1 for the spherical (DLMF 10.47.1).
+// for the cylindrical functions (DLMF 10.2.1) and 1 for the spherical (DLMF 10.47.1). With
+// r = radius and q = r / centre, the coefficients c_k of s^k satisfy
+//
+//   -(k + 1) (k + 2) c_(k + 2) = (k + 1) (2 k + 1 + d) q c_(k + 1)
+//                                + ((k (k + d) - n (n + d)) q^2 + r^2) c_k
+//                                + r^2 q (2 c_(k - 1) + q c_(k - 2))
 template <std::size_t Terms>
 Series<Terms> taylor_series(Kind kind, Shape shape, double centre, double radius) {
   const double d = shape == Shape::spherical ? 1 : 0;
@@ -63,13 +68,13 @@ Series<Terms> taylor_series(Kind kind, Shape shape, double centre, double radius
   constexpr PerOrder none{};
   for (std::size_t i = 0; i + 2 < Terms; ++i) {
     const auto k = static_cast<double>(i);
-    const PerOrder& one_below = i >= 1 ? c[i - 1] : none;
-    const PerOrder& two_below = i >= 2 ? c[i - 2] : none;
+    const PerOrder& c_less_1 = i >= 1 ? c[i - 1] : none;
+    const PerOrder& c_less_2 = i >= 2 ? c[i - 2] : none;
     const double scale = -1 / ((k + 1) * (k + 2));
     for (std::size_t n = 0; n < tabled_orders; ++n) {
       c[i + 2][n] = scale * ((k + 1) * (2 * k + 1 + d) * q * c[i + 1][n] +
                              ((k * (k + d) - order_term[n]) * q * q + radius * radius) * c[i][n] +
-                             radius * radius * q * (2 * one_below[n] + q * two_below[n]));
+                             radius * radius * q * (2 * c_less_1[n] + q * c_less_2[n]));
     }
   }
   return c;
@@ -81,8 +86,8 @@ void economise(Series<Terms>& c, std::size_t kept) {
   static_assert(Terms <= most_terms);
   for (std::size_t k = Terms - 1; k >= kept; --k) {
     for (std::size_t i = k % 2; i < k; i += 2) {
-      const double share = chebyshev[k][i] / chebyshev[k][k];
-      for (std::size_t n = 0; n < tabled_orders; ++n) c[i][n] -= share * c[k][n];
+      const double ratio = chebyshev[k][i] / chebyshev[k][k];
+      for (std::size_t n = 0; n < tabled_orders; ++n) c[i][n] -= ratio * c[k][n];
     }
   }
 }

@@ -2,6 +2,9 @@
 //
 //   2^-14 <= p < 2^10   a table by octaves
 //   0 < p < 2^-14       four terms of the series in p and log(p) (DLMF 19.12.1 and 19.12.2)
+//
+// At p = 2^-14 the four terms are within 2^-57 (`scripts/lengths.py elliptic`). The edge at 2^10
+// only limits the table's size.
 #pragma once
 
 #include "math/core/log.hpp"
@@ -16,7 +19,8 @@ struct CompleteTable {
   static constexpr Terms terms{4, 8};
 };
 
-// In each series, l is log(4 / sqrt(p)).
+// With l = log(4 / sqrt(p)),
+// K = l + (1/4) (l - 1) p + (9/64) (l - 7/6) p^2 + (25/256) (l - 37/30) p^3 + ...
 struct FirstKind : CompleteTable {
   static LongDouble value(LongDouble p) { return complete_first(p); }
 
@@ -27,6 +31,7 @@ struct FirstKind : CompleteTable {
   }
 };
 
+// E = 1 + (1/2) (l - 1/2) p + (3/16) (l - 13/12) p^2 + (15/128) (l - 6/5) p^3 + ...
 struct SecondKind : CompleteTable {
   static LongDouble value(LongDouble p) { return complete_second(p); }
 
@@ -37,6 +42,7 @@ struct SecondKind : CompleteTable {
   }
 };
 
+// l = -log(p / 16) / 2, and the bound 2^-1018 keeps p / 16 normal.
 template <class Kind>
 struct BesideSingularity {
   template <Lanes V>

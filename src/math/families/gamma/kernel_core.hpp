@@ -21,8 +21,9 @@ struct StirlingErrorPieces {
   static constexpr LongDouble (*value)(LongDouble) = stirling_error;
 };
 
-// The Stirling error from 1 / x (DLMF 5.11.1). Its absolute error is under 2^-64 from x = 64 on,
-// and under 2^-55 from 32.
+// The Stirling error 1 / (12 x) - 1 / (360 x^3) + 1 / (1260 x^5) - 1 / (1680 x^7) from 1 / x
+// (DLMF 5.11.1). Its absolute error is under 2^-64 from x = 64 on, 2^-55 from 32, and 2^-51 from 24
+// (`scripts/lengths.py gamma`).
 template <Lanes V>
 NDFN_LANE V large_stirling_error(V inverse) {
   const V z = inverse * inverse;

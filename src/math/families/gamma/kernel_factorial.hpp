@@ -1,7 +1,9 @@
 // Gamma(x), its reciprocal and its sign. The first two come from |x|! = Gamma(1 + |x|):
 //
-//   |x| < 48     a table
-//   beyond       Stirling's series (DLMF 5.11.1), down to x = -170
+//   |x| < 48          a table, whose range is chosen for speed
+//   48 <= x < 179     Stirling's series (DLMF 5.11.1)
+//   x >= 179          infinity, or 0 for the reciprocal
+//   -170 <= x <= -48  Stirling's series for (-x)!, which overflows before -x = 171
 //
 // Gamma(x) is x! / x for x >= 0, and pi / (sin(pi x) (-x)!) for x < 0 (5.5.3).
 #pragma once
@@ -29,7 +31,7 @@ NDFN_LANE V tabled_factorial(const double* table, V x) {
   return UsesFactorials::look_up<FactorialPieces, G>(table, x).value;
 }
 
-// log(x! / sqrt(2 pi x)), for x >= 32.
+// log(x! / sqrt(2 pi x)) = x (log(x) - 1) + the Stirling error, for x >= 32.
 template <Grade G, Lanes V>
 NDFN_LANE Extended<V> stirling_exponent(V x) {
   const Extended<V> logarithm = extended_log<G>(x);
@@ -38,10 +40,10 @@ NDFN_LANE Extended<V> stirling_exponent(V x) {
   return {sum.high, sum.low + exponent.low};
 }
 
-// Gamma(x) = above / below, or its reciprocal, whose zeros are positive.
+// Gamma(x) from its numerator and denominator, or its reciprocal. Adding 0 makes a zero positive.
 template <bool Reciprocal, Lanes V>
-NDFN_LANE V gamma_from(V above, V below) {
-  return Reciprocal ? below / above + 0.0 : decline_infinite(above / below);
+NDFN_LANE V gamma_from(V numerator, V denominator) {
+  return Reciprocal ? denominator / numerator + 0.0 : decline_infinite(numerator / denominator);
 }
 
 template <bool Reciprocal>
@@ -72,9 +74,10 @@ struct ReflectedGamma : UsesFactorials {
   }
 };
 
-// From here on, Gamma(x) has overflowed and its reciprocal is 0.
+// From here on Gamma(x) exceeds 2^1078, so it has overflowed and its reciprocal rounds to 0.
 inline constexpr double saturated_gamma = 179;
 
+// Gamma(x) = sqrt(2 pi / x) e^stirling_exponent(x).
 template <bool Reciprocal>
 struct StirlingGamma {
   template <Lanes V>
@@ -85,9 +88,9 @@ struct StirlingGamma {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     const auto [high, low] = stirling_exponent<G>(x);
-    constexpr double turn = 2 * constants::pi_high;
-    if constexpr (!Reciprocal) return times_exp<G>(sqrt(turn / x), Extended<V>{high, low});
-    return times_exp<G>(sqrt(x * (1 / turn)), Extended<V>{-high, -low});
+    constexpr double two_pi = 2 * constants::pi_high;
+    if constexpr (!Reciprocal) return times_exp<G>(sqrt(two_pi / x), Extended<V>{high, low});
+    return times_exp<G>(sqrt(x * (1 / two_pi)), Extended<V>{-high, -low});
   }
 };
 
@@ -118,6 +121,7 @@ struct ReflectedStirlingGamma {
   }
 };
 
+// For x < 0 the sign is (-1)^floor(x), and the poles are declined.
 struct SignOfGamma : CoversFinite {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {

@@ -3,6 +3,9 @@
 //   2^-20 <= x < 4096     a table; around a zero, of the function over the distance from that zero
 //   x >= 4096             the asymptotic series (DLMF 5.11.1 and 5.11.2)
 //   -4096 < x <= -2^-20   the table and the reflection (5.5.3 and 5.5.4)
+//
+// From 4096 on, the series need only their first Bernoulli number. The edge 2^-20 only limits the
+// tables' size.
 #pragma once
 
 #include "math/core/log.hpp"
@@ -15,7 +18,8 @@ inline constexpr Grid logarithm_grid = octave_grid(-20, 12, 3);
 inline constexpr auto rounded_root_rest = static_cast<double>(digamma_root_rest);
 inline constexpr auto stirling_constant = static_cast<double>(log_root_two_pi - 0.5L);
 
-// In both tables the divisor changes only where an interval ends.
+// log Gamma(x), divided by x - 1 on [1/2, 3/2) and by x - 2 on [3/2, 4). In this table and the
+// next, the divisor changes only where an interval ends.
 struct LogGammaPieces {
   static constexpr Grid grid = logarithm_grid;
   static constexpr Terms terms{8, 12};
@@ -24,6 +28,7 @@ struct LogGammaPieces {
   }
 };
 
+// digamma(x), divided on [1, 2) by the distance from its zero.
 struct DigammaPieces {
   static constexpr Grid grid = logarithm_grid;
   static constexpr Terms terms{8, 12};
@@ -50,7 +55,8 @@ struct TabledDigamma : Piecewise<DigammaPieces> {
   }
 };
 
-struct CoversAboveGrid {
+// The bound 2^1000 is a loose one that keeps log Gamma(x) finite.
+struct CoversLarge {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     constexpr double high = logarithm_grid.high;
@@ -58,14 +64,16 @@ struct CoversAboveGrid {
   }
 };
 
-struct LargeLogGamma : CoversAboveGrid {
+// (x - 1/2) (log(x) - 1) + 1 / (12 x) + log sqrt(2 pi) - 1/2, which leaves out under 2^-59 of it.
+struct LargeLogGamma : CoversLarge {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     return mul_add(x - 0.5, log_of_normal<G>(x) - 1.0, (1.0 / 12) / x + stirling_constant);
   }
 };
 
-struct LargeDigamma : CoversAboveGrid {
+// log(x) - 1 / (2 x) - 1 / (12 x^2), which leaves out under 2^-57 of it.
+struct LargeDigamma : CoversLarge {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     const V inverse = 1.0 / x;
@@ -80,13 +88,14 @@ struct Reflects : UsesPieces<Spec> {
     return is_on_grid<Spec>(-x) & (x > floor(x));
   }
 
-  // Of two terms that cancel at each zero.
+  // The two terms cancel at each zero, so the error of their difference is absolute.
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> difference(V a, V b) {
     return {a - b, (abs(b) + 1.0) * floor_of(G == Grade::single ? 0x1p-27 : 0x1p-50)};
   }
 };
 
+// log|Gamma(x)| = -log|x sin(pi x) / pi| - log Gamma(-x).
 struct ReflectedLogGamma : Reflects<LogGammaPieces> {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(const double* table, V x) {
@@ -95,6 +104,7 @@ struct ReflectedLogGamma : Reflects<LogGammaPieces> {
   }
 };
 
+// digamma(x) = digamma(-x) - 1 / x - pi cot(pi x).
 struct ReflectedDigamma : Reflects<DigammaPieces> {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(const double* table, V x) {

@@ -1,11 +1,15 @@
-// polygamma(n, x) = (-1)^(n + 1) n! zeta(n + 1, x) (DLMF 25.11.12), for n from 1 to 14 and x > 0.
+// polygamma(n, x) = (-1)^(n + 1) n! zeta(n + 1, x) (DLMF 25.11.12).
+//
+//   1 <= n <= 14 and 2^-60 <= x <= 2^60   the sum of zeta/kernel_power_sum.hpp
+//
+// The bound on n keeps s = n + 1 to four bits, and those on x keep x^s between 2^-900 and 2^900.
 #pragma once
 
 #include "math/families/zeta/kernel_power_sum.hpp"
 
 namespace ndfn::math::gamma {
 
-// base^-s, for a whole s under 16.
+// base^-s by repeated squaring, for a whole s under 16.
 template <Lanes V>
 struct WholeInversePower {
   typename V::Bits s;

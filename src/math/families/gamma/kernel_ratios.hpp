@@ -4,6 +4,8 @@
 //   beyond                    Stirling's series (DLMF 5.11.1), with the large terms cancelled
 //   poch for whole m <= 16    the product itself
 //   betaln's derivative       digamma's recurrence (5.5.2) and series (5.11.2), term by term
+//
+// Here delta(x) is the Stirling error of kernel_core.hpp.
 #pragma once
 
 #include "math/families/gamma/kernel_factorial.hpp"
@@ -20,17 +22,19 @@ NDFN_LANE void take_factorials(const double* table, V (&arguments)[Count]) {
   for (V& argument : arguments) argument = tabled_factorial<G>(table, argument);
 }
 
-// (p + q)! from the factorial of the rounded sum, which may be 100 ULP away. A crude logarithm
-// serves for the derivative.
+// (p + q)! from the factorial of the rounded sum s, which may be 2^-46 of it away. It is
+// s! (1 + (p + q - s) digamma(s + 1)). A logarithm of s + 1/2 that is linear in each octave
+// is within 0.12 of that digamma, which is close enough.
 template <Grade G, Lanes V>
 NDFN_LANE V at_exact_sum(V factorial, V p, V q) {
   if constexpr (G == Grade::single) return factorial;
-  const Extended<V> sum = exact_sum(p, q);
-  const ReducedLog<V> reduced = reduce_log(sum.high + 0.5);
-  const V share = sum.low * mul_add(reduced.e, constants::ln2_high, reduced.f);
-  return mul_add(factorial, share, factorial);
+  const Extended<V> s = exact_sum(p, q);
+  const ReducedLog<V> reduced = reduce_log(s.high + 0.5);
+  const V correction = s.low * mul_add(reduced.e, constants::ln2_high, reduced.f);
+  return mul_add(factorial, correction, factorial);
 }
 
+// B(a, b) = a! b! (a + b) / (a b (a + b)!).
 struct TabledBeta : UsesFactorials {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V a, V b) {
@@ -54,6 +58,13 @@ struct TabledLogBeta : TabledBeta {
   }
 };
 
+// With p = min(a, b) and q = max(a, b):
+//
+//   log B = log(2 pi / q) / 2 + (p - 1/2) log(p / (p + q)) - q log1p(p / q)
+//           + delta(p) + delta(q) - delta(p + q)
+//
+// Since q >= 24, the series serves for two of the deltas. Beyond the table's end at 4096, delta(p)
+// is 1 / (12 p) to within 2^-44.
 struct StirlingLogBeta : UsesPieces<StirlingErrorPieces> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V a, V b) {
@@ -63,18 +74,17 @@ struct StirlingLogBeta : UsesPieces<StirlingErrorPieces> {
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(const double* table, V a, V b) {
-    const V small = select(a < b, a, b);
-    const V large = select(a < b, b, a);
-    const V over_large = 1.0 / large;
-    const V over_sum = 1.0 / (a + b);
-    const V small_error =
-        select(is_on_grid<StirlingErrorPieces>(small),
-               look_up<StirlingErrorPieces, G>(table, small).value, (1.0 / 12) / small);
-    const V errors =
-        small_error + (large_stirling_error(over_large) - large_stirling_error(over_sum));
-    const V powers = mul_sub(small - 0.5, log_of_normal<G>(small * over_sum),
-                             large * log1p_of<G>(small * over_large));
-    return {mul_add(log_of_normal<G>(2 * constants::pi_high * over_large), 0.5, errors) + powers,
+    const V p = select(a < b, a, b);
+    const V q = select(a < b, b, a);
+    const V inverse_q = 1.0 / q;
+    const V inverse_sum = 1.0 / (a + b);
+    const V delta_p = select(is_on_grid<StirlingErrorPieces>(p),
+                             look_up<StirlingErrorPieces, G>(table, p).value, (1.0 / 12) / p);
+    const V deltas =
+        delta_p + (large_stirling_error(inverse_q) - large_stirling_error(inverse_sum));
+    const V powers =
+        mul_sub(p - 0.5, log_of_normal<G>(p * inverse_sum), q * log1p_of<G>(p * inverse_q));
+    return {mul_add(log_of_normal<G>(2 * constants::pi_high * inverse_q), 0.5, deltas) + powers,
             floor_of(G == Grade::single ? 0x1p-28 : 0x1p-46)};
   }
 };
@@ -83,13 +93,21 @@ struct StirlingBeta : StirlingLogBeta {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V a, V b) {
     const V logarithm = StirlingLogBeta::evaluate<G>(table, a, b).value;
-    // A subnormal result would show the logarithm's error as many steps.
+    // A result is subnormal from e^-708.4 down, and would show the logarithm's error as many steps.
     const Mask<V> subnormal = (logarithm < -708.0) & (logarithm > -saturated_exponent);
     return select(subnormal, V(not_a_number), exp_of_any<G>(logarithm));
   }
 };
 
-// digamma(a) - digamma(a + b), within 2^-45 relative at full grade.
+// digamma(a) - digamma(a + b), within 2^-45 relative at full grade. The recurrence takes a up by
+// 12, to where the series digamma(x) = log(x) - 1 / (2 x) - P(1 / x^2) needs six terms in P. With
+// u = 1 / (a + 12) and v = 1 / (a + b + 12), so that u - v = b u v, the result is the negative of
+//
+//   b (the sum over k < 12 of 1 / ((a + k) (a + b + k)))
+//     + b u v (1/2 + (u + v) P[u^2, v^2]) + log1p(b u)
+//
+// P[u^2, v^2] is the divided difference. The truncation error is under 2^-55, relative
+// (`scripts/lengths.py gamma`).
 struct DigammaDifference {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V a, V b) {
@@ -99,27 +117,28 @@ struct DigammaDifference {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V a, V b) {
-    V steps = 0.0;
+    V sum = 0.0;
     for (int k = 0; k < 12; ++k) {
-      steps = steps + 1.0 / (a * (a + b));
+      sum = sum + 1.0 / (a * (a + b));
       a = a + 1.0;
     }
     const V u = 1.0 / a;
     const V v = 1.0 / (a + b);
-    // The series in 1 / x^2, and its divided difference between u^2 and v^2.
-    const double terms[] = {1.0 / 132, -1.0 / 240, 1.0 / 252, -1.0 / 120, 1.0 / 12, 0};
-    V series = -691.0 / 32760;
-    V secant = 0.0;
-    for (const double term : terms) {
-      secant = mul_add(secant, u * u, series);
-      series = mul_add(series, v * v, V(term));
+    // Horner's rule for P(v^2) and the divided difference together. The coefficients are B_2k / 2k.
+    const double coefficients[] = {1.0 / 132, -1.0 / 240, 1.0 / 252, -1.0 / 120, 1.0 / 12, 0};
+    V p = -691.0 / 32760;
+    V divided_difference = 0.0;
+    for (const double coefficient : coefficients) {
+      divided_difference = mul_add(divided_difference, u * u, p);
+      p = mul_add(p, v * v, V(coefficient));
     }
-    const V tails = u * v * mul_add(u + v, secant, 0.5);
-    return -mul_add(b, steps + tails, log1p_of<G>(b * u));
+    const V series = u * v * mul_add(u + v, divided_difference, 0.5);
+    return -mul_add(b, sum + series, log1p_of<G>(b * u));
   }
 };
 
-// It is exact wherever the result can be.
+// (x)_m = x (x + 1) ... (x + m - 1), which is exact wherever the result can be. The limit of 16
+// factors is for speed, and with |x| < 2^60 their product is finite.
 struct RisingProduct {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V m) {
@@ -137,6 +156,7 @@ struct RisingProduct {
   }
 };
 
+// (x)_m = (x + m)! x / (x! (x + m)).
 struct TabledPoch : UsesFactorials {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V m) {
@@ -153,6 +173,7 @@ struct TabledPoch : UsesFactorials {
   }
 };
 
+// n! / (k! (n - k)!).
 struct TabledBinom : UsesFactorials {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V k) {
@@ -169,7 +190,10 @@ struct TabledBinom : UsesFactorials {
   }
 };
 
-// A whole m is left to the careful path, which may be exact.
+// log (x)_m = m log(x + m) + (x - 1/2) log1p(m / x) - m + delta(x + m) - delta(x).
+//
+// The series for delta is within 2^-55 from 32 on. The bounds 2^50 and 128 are loose ones, and 700
+// keeps the exponential normal. A whole m is left to the careful path, which may be exact.
 struct StirlingPoch {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V m) {
@@ -179,14 +203,15 @@ struct StirlingPoch {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V m) {
     const V inverse = 1.0 / x;
-    const V errors = large_stirling_error(1.0 / (x + m)) - large_stirling_error(inverse);
-    const V excess = mul_sub(x - 0.5, log1p_of<G>(m * inverse), m) + errors;
-    const V logarithm = mul_add(m, log_of_normal<G>(x + m), excess);
+    const V deltas = large_stirling_error(1.0 / (x + m)) - large_stirling_error(inverse);
+    const V rest = mul_sub(x - 0.5, log1p_of<G>(m * inverse), m) + deltas;
+    const V logarithm = mul_add(m, log_of_normal<G>(x + m), rest);
     return select(abs(logarithm) < 700.0, exp_of_moderate<G>(logarithm), V(not_a_number));
   }
 };
 
-// 1 / ((n + 1) B(n - k + 1, k + 1)). A whole k is left to the careful path, likewise.
+// 1 / ((n + 1) B(n - k + 1, k + 1)). For n < 1000, -log B is under 700, so its exponential is
+// finite. A whole k is left to the careful path, which may be exact.
 struct StirlingBinom : StirlingLogBeta {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V k) {

@@ -3,7 +3,17 @@
 //   si, ci   |x| < 64           tables; for ci a second one from 2^-7 to 4
 //            up to 2^20         the auxiliary functions' asymptotic series (DLMF 6.12.3 and 6.12.4)
 //   S, C     |x| < 10           tables; for S under 1/4, x^3 times a table
-//            beyond             the same series with 1/2 for 1 (DLMF 7.12.2 and 7.12.3)
+//            beyond             the same series (DLMF 7.12.2 and 7.12.3)
+//
+// The series are F and G of auxiliary_series:
+//
+//   v = 1,   y = x            si = pi/2 - (F cos(y) + G sin(y)) / x
+//                             ci =        (F sin(y) - G cos(y)) / x
+//   v = 1/2, y = pi x^2 / 2   S  = 1/2  - (F cos(y) + G sin(y)) / (pi x)
+//                             C  = 1/2  + (F sin(y) - G cos(y)) / (pi x)
+//
+// The first term left out is under 2^-55 with 9 terms at x = 64, and under 2^-53 with 5 terms at
+// x = 10 (`scripts/lengths.py integrals`). The bound 2^20 is that of reduce_angle.
 #pragma once
 
 #include "math/core/piecewise.hpp"
@@ -20,17 +30,17 @@ NDFN_LANE Pair<V> auxiliary_series(double v, V inverse_y, int terms) {
   V f = 1.0;
   V g = 1.0;
   for (int k = terms - 1; k > 0; --k) {
-    const double middle = v + 2 * k - 1;
-    f = neg_mul_add(u * (middle * (middle - 1)), f, 1.0);
-    g = neg_mul_add(u * (middle * (middle + 1)), g, 1.0);
+    const double m = v + 2 * k - 1;
+    f = neg_mul_add(u * (m * (m - 1)), f, 1.0);
+    g = neg_mul_add(u * (m * (m + 1)), g, 1.0);
   }
   return {f, g * (v * inverse_y)};
 }
 
 enum class Wave { sine, cosine };
 
-// What the integral of a wave differs by from its limit, before the division by x or pi x:
-// -(F cos + G sin) for the sine, and F sin - G cos for the cosine.
+// The integral less its limit, before the division by x or pi x. That is -(F cos + G sin) for the
+// sine, and F sin - G cos for the cosine. The first is the second, a right angle earlier.
 template <Wave W, Grade G, Lanes V>
 NDFN_LANE V remainder_of(Pair<V> auxiliary, const Angle<V>& angle) {
   const auto right_angles = W == Wave::sine ? angle.right_angles - 1 : angle.right_angles;
@@ -91,7 +101,7 @@ struct FresnelPieces {
   static LongDouble value(LongDouble x) { return W == Wave::sine ? fresnel_s(x) : fresnel_c(x); }
 };
 
-// The ratio is near pi / 6. Without its 1/2, the table's rounding hardly counts.
+// S(x) / x^3 - 1/2. The ratio is near pi / 6, so this is small and its rounding hardly counts.
 struct FresnelSOverCube {
   static constexpr Grid grid = even_grid(0, 0.25, 5);
   static constexpr Terms terms{4, 8};
@@ -101,9 +111,9 @@ struct FresnelSOverCube {
 struct SmallFresnelS : Piecewise<FresnelSOverCube, Symmetry::even> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V x) {
-    const V size = abs(x);
-    const V excess = look_up<FresnelSOverCube, G>(table, size).value;
-    const Extended<V> cube = product_of<G>(exact_product(size, size), size);
+    const V abs_x = abs(x);
+    const V excess = look_up<FresnelSOverCube, G>(table, abs_x).value;
+    const Extended<V> cube = product_of<G>(exact_product(abs_x, abs_x), abs_x);
     return negate_by(mul_add(cube.high, 0.5, mul_add(cube.high, excess, 0.5 * cube.low)), x);
   }
 };
@@ -124,11 +134,12 @@ struct LargeFresnel {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    // From the bound on, the result is 1/2.
-    const V size = at_most(abs(x), 0x1p60);
-    const auto [high, low] = exact_product(0.5 * size, size);
+    // From 2^60 on, 1 / (pi x) is under 2^-61 and the result rounds to 1/2.
+    const V abs_x = at_most(abs(x), 0x1p60);
+    // y / pi = x^2 / 2 is exact in two parts, and the high one is taken modulo 2.
+    const auto [high, low] = exact_product(0.5 * abs_x, abs_x);
     const Angle<V> angle = reduce_half_turns<G>(neg_mul_add(rint(0.5 * high), 2.0, high) + low);
-    const V inverse = std::numbers::inv_pi / size;
+    const V inverse = std::numbers::inv_pi / abs_x;
     const Pair<V> auxiliary = auxiliary_series(0.5, 2 * constants::pi_high * inverse * inverse, 5);
     return negate_by(mul_add(remainder_of<W, G>(auxiliary, angle), inverse, 0.5), x);
   }

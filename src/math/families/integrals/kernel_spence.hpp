@@ -1,4 +1,8 @@
-// Spence's function for 2^-7 <= x < 256, as a table.
+// Spence's function.
+//
+//   2^-7 <= x < 256   a table, divided on [1/2, 2) by the distance from the zero at 1
+//
+// The table's range is chosen for speed, and the careful path takes the rest.
 #pragma once
 
 #include "math/core/piecewise_root.hpp"

@@ -1,5 +1,5 @@
-// Tables throughout. Their intervals shrink towards each singularity, so beside the branch point
-// they are over y = x + 1 / e, which is exact there.
+// Lambert's W and Wright's omega, from tables. Their intervals shrink towards each singularity, so
+// beside the branch point they are over y = x + 1 / e, a sum that is exact there.
 //
 //   W_0(x)    2^-12 <= y < 2^20    W / x while y < 2, which keeps the zero at 0, and then W
 //             beyond               omega(log(x))
@@ -8,6 +8,9 @@
 //   omega(x)  x < -40              e^x
 //             -40 <= x < 8         even intervals
 //             8 <= x < 2^20        by octaves
+//
+// For x < -40, omega(x) is within 2^-57 of e^x, relative. The other edges only limit the tables'
+// size, and the careful path takes what lies beyond them.
 #pragma once
 
 #include "math/core/log.hpp"
@@ -45,7 +48,7 @@ struct LowerStartPieces {
 struct LowerEndPieces {
   static constexpr Grid grid = octave_grid(-24, -2, 3);
   static constexpr Terms terms{8, 12};
-  static LongDouble value(LongDouble size) { return lambert_w(Branch::lower, -size); }
+  static LongDouble value(LongDouble minus_x) { return lambert_w(Branch::lower, -minus_x); }
 };
 
 struct OmegaPieces {
@@ -60,6 +63,7 @@ struct LargeOmegaPieces {
   static LongDouble value(LongDouble x) { return wright_omega(x); }
 };
 
+// The region in which a table over y is the function itself.
 template <class Spec>
 struct FromBranchPoint : UsesPieces<Spec> {
   template <Lanes V>
@@ -80,6 +84,8 @@ struct TabledPrincipal : FromBranchPoint<PrincipalPieces> {
   }
 };
 
+// W_0(x) = omega(log(x)). This overlaps the table over y, and for finite x > 2^19, log(x) is
+// between 13 and 710 and so on omega's grid.
 struct LargePrincipal : UsesPieces<LargeOmegaPieces> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
@@ -92,20 +98,9 @@ struct LargePrincipal : UsesPieces<LargeOmegaPieces> {
   }
 };
 
-struct LowerEnd : UsesPieces<LowerEndPieces> {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x) {
-    return is_on_grid<LowerEndPieces>(-x);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V x) {
-    return look_up<LowerEndPieces, G>(table, -x).value;
-  }
-};
-
 struct Lambertw : Kernel<1, TabledPrincipal, LargePrincipal> {};
-struct LambertwM1 : Kernel<1, LowerEnd, FromBranchPoint<LowerStartPieces>> {};
+struct LambertwM1
+    : Kernel<1, Mirrored<Piecewise<LowerEndPieces>>, FromBranchPoint<LowerStartPieces>> {};
 struct Wrightomega
     : Kernel<1, Piecewise<LargeOmegaPieces>, Piecewise<OmegaPieces>, AtFullGrade<ExpBelow<-40>>> {};
 struct LambertwDerivative : Kernel<1, FromBranchPoint<PrincipalDerivativePieces>> {};

@@ -1,5 +1,9 @@
-// The f32 regions of orders 0 and 1: a small table of the scaled function, which the plain one
-// multiplies by its exponential.
+// The f32 regions of I_0 and I_1, from a small table of e^-x I(x) for x < 255. The scaled functions
+// are that table. The plain ones are:
+//
+//   |x| <= 87   the table times e^|x|, which is a normal float
+//   |x| >= 92   infinite, since I_0 and I_1 exceed 2^128
+//   between     left to the regions in double
 #pragma once
 
 #include "math/core/f32/exp.hpp"
@@ -29,10 +33,10 @@ struct F32I : UsesF32Pieces<F32IPieces<Order>> {
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
-    const V size = at_most(abs(x), f32_exponent);
-    const F32Exp<V> growth = f32_exp(size);
-    const V scale = select(abs(x) >= overflowed, V(infinity), growth.scale);
-    const V value = unscaled_product(growth, F32I::parts_at(table, size)) * scale;
+    const V abs_x = at_most(abs(x), f32_exponent);
+    const F32Exp<V> e = f32_exp(abs_x);
+    const V scale = select(abs(x) >= overflowed, V(infinity), e.scale);
+    const V value = unscaled_product(e, F32I::parts_at(table, abs_x)) * scale;
     return Order == 1 ? negate_by(value, x) : value;
   }
 };

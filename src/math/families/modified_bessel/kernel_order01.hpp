@@ -4,6 +4,8 @@
 //   K with 2^-7 <= x < 32, or 1024 scaled   likewise
 //   K with smaller x                        the first terms of DLMF 10.31.1
 //   larger |x|                              Hankel's expansions (DLMF 10.40.1 and 10.40.2)
+//
+// The tables cover the working ranges. Outside them the bound is 1e-12, so the series are short.
 #pragma once
 
 #include <numbers>
@@ -50,6 +52,12 @@ struct TabledI1e : Piecewise<ScaledIPieces<1>, Symmetry::even> {
   }
 };
 
+// With z = x^2 / 4 and l = log(2 / x) - gamma:
+//
+//   K_0 = l + z (l + 1) + z^2 (l / 4 + 3/8)
+//   K_1 = 1 / x - (x / 2) (l + 1/2 + z (l / 2 + 5/8))
+//
+// At x = 2^-7 these are within 2^-52 and 2^-47, relative. The logarithm needs a normal x.
 template <Form F, int Order>
 struct KNearZero {
   template <Lanes V>
@@ -59,16 +67,17 @@ struct KNearZero {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const V depth = (std::numbers::ln2 - std::numbers::egamma) - log_of_normal<G>(x);
+    const V l = (std::numbers::ln2 - std::numbers::egamma) - log_of_normal<G>(x);
     const V z = 0.25 * x * x;
-    const V value = Order == 0
-                        ? mul_add(z, mul_add(z, mul_add(depth, 0.25, 0.375), depth + 1.0), depth)
-                        : 1.0 / x - 0.5 * x * mul_add(z, mul_add(depth, 0.5, 0.625), depth + 0.5);
+    const V value = Order == 0 ? mul_add(z, mul_add(z, mul_add(l, 0.25, 0.375), l + 1.0), l)
+                               : 1.0 / x - 0.5 * x * mul_add(z, mul_add(l, 0.5, 0.625), l + 0.5);
     return F == Form::plain ? value : value * exp_near_zero<G>(x);
   }
 };
 
-// The coefficients of 1 / x^k. At x = 32 the first left out is under 2^-30 or 2^-45.
+// The coefficients a_k of 1 / x^k, with a_0 = 1 and a_k / a_(k - 1) = (4 n^2 - (2 k - 1)^2) / (8
+// k), negated for I. At x = 32 the first term left out is under 2^-30 at single grade and 2^-45 at
+// full. At x = 52, where I's table ends, it is under 2^-53 (`scripts/lengths.py modified_bessel`).
 template <Kind K, int Order>
 inline constexpr auto hankel_series = [] {
   Fit<6, 11> series{{0x1p-30, {1}}, {0x1p-45, {1}}};
@@ -80,6 +89,7 @@ inline constexpr auto hankel_series = [] {
   return series;
 }();
 
+// I = e^x / sqrt(2 pi x) and K = e^-x sqrt(pi / (2 x)), each times its series.
 template <Kind K, Form F, int Order>
 struct Hankel {
   template <Lanes V>
@@ -91,8 +101,9 @@ struct Hankel {
   static NDFN_LANE V evaluate(V x) {
     constexpr double root_half_over_pi = std::numbers::inv_sqrtpi / std::numbers::sqrt2;
     constexpr double scale = root_half_over_pi * (K == Kind::i ? 1 : std::numbers::pi);
-    const V root = 1.0 / sqrt(abs(x));
-    V value = scale * root * polynomial<G, hankel_series<K, Order>>(root * root);
+    const V inverse_root_x = 1.0 / sqrt(abs(x));
+    V value = scale * inverse_root_x *
+              polynomial<G, hankel_series<K, Order>>(inverse_root_x * inverse_root_x);
     if constexpr (F == Form::plain) {
       value = times_exp<G>(value, Extended<V>{K == Kind::i ? abs(x) : -x, 0.0});
     }

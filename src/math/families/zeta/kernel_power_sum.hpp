@@ -1,6 +1,13 @@
-// The sum of (q + k)^-s for kernels: a fixed number of terms, then the Euler-Maclaurin formula
-// (DLMF 2.10.1). That serves every s > 1 and q > 0, since where the formula converges slowly, the
-// terms have already fallen far.
+// zeta(s, q), the sum of (q + k)^-s, for kernels.
+//
+//   s > 1 and q > 0   N terms, then M corrections by the Euler-Maclaurin formula (DLMF 2.10.1)
+//
+// With a = q + N, the terms from k = N on add up to about
+//
+//   a^-s (a / (s - 1) + 1/2 + the sum over 1 <= k <= M of (B_2k / (2k)!) (s)_(2k - 1) / a^(2k - 1))
+//
+// One N and M serve throughout, since where the corrections converge slowly, a^-s is already far
+// smaller than the first term.
 #pragma once
 
 #include "math/kernel/kernel.hpp"
@@ -17,20 +24,23 @@ struct UsesBernoulliNumbers {
   }
 };
 
-// `power` gives its argument to the power -s.
+// `power` gives its argument to the power -s. The truncation error is under 2^-32 at single grade
+// and 2^-62 at full (`scripts/lengths.py zeta`).
 template <Grade G, Lanes V, class Power>
 NDFN_LANE V power_sum(const double* bernoulli, V s, V q, const Power& power) {
-  constexpr int terms = G == Grade::single ? 4 : 8;
-  constexpr int corrections = G == Grade::single ? 6 : 12;
-  const V start = q + V(terms);
-  const V inverse = 1.0 / start;
-  const V square = inverse * inverse;
+  constexpr int terms = G == Grade::single ? 4 : 8;         // N
+  constexpr int corrections = G == Grade::single ? 6 : 12;  // M
+  const V a = q + V(terms);
+  const V inverse_a = 1.0 / a;
+  const V inverse_a_squared = inverse_a * inverse_a;
   V series = bernoulli[corrections - 1];
   for (int k = corrections - 1; k > 0; --k) {
-    series = mul_add(series, (s + V(2 * k - 1)) * (s + V(2 * k)) * square, V(bernoulli[k - 1]));
+    series = mul_add(series, (s + V(2 * k - 1)) * (s + V(2 * k)) * inverse_a_squared,
+                     V(bernoulli[k - 1]));
   }
 
-  V weight = start / (s - 1.0) + mul_add(s * inverse, series, 0.5);
+  // The smallest term goes first. It is a^-s, and its weight is the whole bracket.
+  V weight = a / (s - 1.0) + mul_add(s * inverse_a, series, 0.5);
   V sum = 0.0;
   for (int k = terms; k >= 0; --k) {
     sum = mul_add(power(q + V(k)), weight, sum);

@@ -1,6 +1,10 @@
+// Riemann's and Hurwitz's zeta functions.
+//
 //   zeta(s)      0 <= s < 4      a table of (s - 1) zeta(s), which has no pole
 //                4 <= s < 1024   a table of zeta(s)
 //   zeta(s, q)   s > 1, q > 0    kernel_power_sum.hpp, while no term overflows or underflows
+//
+// The tables' ranges are chosen for speed.
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -32,11 +36,12 @@ struct TabledZeta : UsesPieces<PolePieces, TailPieces> {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V s) {
-    const V near = decline_infinite(look_up<PolePieces, G>(table, s).value / (s - 1.0));
-    return select(is_on_grid<PolePieces>(s), near, look_up<TailPieces, G>(table, s).value);
+    const V beside_pole = decline_infinite(look_up<PolePieces, G>(table, s).value / (s - 1.0));
+    return select(is_on_grid<PolePieces>(s), beside_pole, look_up<TailPieces, G>(table, s).value);
   }
 };
 
+// base^-s = e^(-s log(base)), with the exponent in two parts.
 template <Grade G, Lanes V>
 struct InversePower {
   V s;
@@ -48,7 +53,8 @@ struct InversePower {
 };
 
 struct SummedHurwitzZeta : UsesBernoulliNumbers {
-  // The product bounds every term's binary exponent.
+  // If q is about 2^e, each base from q to q + 8 is within a factor 2^(|e| + 4) of 1. So every
+  // power is between 2^-960 and 2^960.
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V s, V q) {
     return (s > 1.0) & is_positive_normal(q) & (s * (abs(reduce_log(q).e) + 4.0) < 960.0);
