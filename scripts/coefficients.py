@@ -16,21 +16,29 @@ def lines_of(numbers: list[str]) -> str:
     return ",\n      ".join(lines)
 
 
-def initializer(grade: str, polynomial: Polynomial) -> str:
+def initializer(label: str, polynomial: Polynomial) -> str:
     body = lines_of([coefficient.hex() for coefficient in polynomial.coefficients])
-    return f"    {{/* {grade} error */ {polynomial.error * 1.05:.1e},\n     {{{body}}}}}"
+    return f"/* {label} */ {polynomial.error * 1.05:.1e},\n     {{{body}}}"
 
 
 def table(fit: Fit) -> str:
+    """A Fit with a polynomial for each grade, or one Polynomial if both allow the same error."""
     grid = sample(fit)
     single = shortest(grid, fit.single)
-    full = shortest(grid, fit.full, len(single.coefficients))
+    terms = len(single.coefficients)
+    if fit.full == fit.single:
+        kind, body = f"Polynomial<{terms}>", f"     {initializer('error', single)}"
+    else:
+        full = shortest(grid, fit.full, terms)
+        kind = f"Fit<{terms}, {len(full.coefficients)}>"
+        body = (
+            f"    {{{initializer('single error', single)}}},\n"
+            f"    {{{initializer('full error', full)}}}"
+        )
     low, high = map(float, fit.interval)
-    sizes = f"{len(single.coefficients)}, {len(full.coefficients)}"
     return (
         f"// {fit.meaning}\n// Fitted on [{low:.6g}, {high:.6g}].\n"
-        f"inline constexpr Fit<{sizes}> {fit.name}{{\n"
-        f"{initializer('single', single)},\n{initializer('full', full)}}};\n"
+        f"inline constexpr {kind} {fit.name}{{\n{body}}};\n"
     )
 
 

@@ -1,6 +1,7 @@
 """What each family's polynomials approximate: a module a family, each with a list FITS.
 
-A module may also have a list CONSTANTS, of the two kinds below.
+A fit that allows both grades the same error is written as one polynomial. That is also the form for
+one that only one grade uses. A module may also have a list CONSTANTS, of the two kinds below.
 """
 
 from collections.abc import Callable

@@ -12,16 +12,19 @@ MARGIN = mp.mpf("1.0001")
 HALF_LN2 = mp.ln2 / 2 * MARGIN
 LOG_INTERVAL = (0, (3 - 2 * mp.sqrt(2)) ** 2 * MARGIN)
 SINGLE, FULL = 2.0**-30, 2.0**-56
+LOG_SINGLE, LOG_FULL = 2.0**-36, 2.0**-57
 
 
-def odd_fit(name: str, f: Callable[[Real], Real], limit: Real, single: float = SINGLE) -> Fit:
+def odd_fit(
+    name: str, f: Callable[[Real], Real], limit: Real, single: float = SINGLE, full: float = FULL
+) -> Fit:
     return Fit(
         f"{name}_series",
         f"{name.split('_')[-1]}(r) = r + r z p(z), with z = r^2; the error is relative",
         lambda z: (f(mp.sqrt(z)) / mp.sqrt(z) - 1) / z,
         (0, limit**2),
         single,
-        FULL,
+        full,
         weight=lambda z: z * mp.sqrt(z) / f(mp.sqrt(z)),
     )
 
@@ -44,18 +47,18 @@ def atanh_excess(z: Real) -> Real:
 
 def log_fit(name: str, interval: tuple[Real, Real], single: float) -> Fit:
     meaning = "log((1 + s) / (1 - s)) = 2 s + s z p(z), with z = s^2; the error is relative"
-    return Fit(name, meaning, atanh_excess, interval, single, 2.0**-57, weight=lambda z: z / 2)
+    return Fit(name, meaning, atanh_excess, interval, single, LOG_FULL, weight=lambda z: z / 2)
 
 
 FITS = [
-    log_fit("log_series", LOG_INTERVAL, 2.0**-36),
+    log_fit("log_series", LOG_INTERVAL, single=LOG_FULL),
     Fit(
         "log1p_series",
         "log(1 + f) = f + f^2 p(f), for the single grade alone; the error is relative",
         lambda f: (mp.log1p(f) - f) / f**2,
         (mp.sqrt(0.5) * (2 - MARGIN) - 1, mp.sqrt(2) * MARGIN - 1),
-        2.0**-36,
-        2.0**-36,
+        LOG_SINGLE,
+        LOG_SINGLE,
         weight=lambda f: f**2 / abs(mp.log1p(f)),
     ),
     Fit(
@@ -63,7 +66,7 @@ FITS = [
         "log((1 + s) / (1 - s)) = 2 s + s z (2/3 + z p(z)), with z = s^2; the error is relative",
         lambda z: (atanh_excess(z) - mp.mpf(2) / 3) / z,
         LOG_INTERVAL,
-        2.0**-36,
+        2.0**-65,
         2.0**-65,
         weight=lambda z: z**2 / 2,
     ),
@@ -89,7 +92,7 @@ FITS = [
         weight=lambda z: z,
     ),
     odd_fit("sin", mp.sin, mp.pi / 4 * MARGIN, 2.0**-28),
-    odd_fit("half_turn_sin", mp.sin, mp.pi / 2 * MARGIN),
+    odd_fit("half_turn_sin", mp.sin, mp.pi / 2 * MARGIN, full=SINGLE),
     Fit(
         "cos_series",
         "cos(r) = 1 - z/2 + z^2 p(z), with z = r^2; the error is relative",

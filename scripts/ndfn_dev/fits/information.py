@@ -3,15 +3,15 @@
 from mpmath import mp
 
 from ndfn_dev.fits import Constant
-from ndfn_dev.fits.core import log_fit
+from ndfn_dev.fits.core import LOG_SINGLE, log_fit
 from ndfn_dev.remez import Fit
 
 # The difference of two encodings is within 0.0861 of the binary logarithm of the numbers' ratio.
-WIDEST_RATIO = 2 ** mp.mpf("0.5862")
+LARGEST_RATIO = 2 ** mp.mpf("0.5862")
 SINGLE, DERIVATIVE = 2.0**-30, 2.0**-52
 
 FITS = [
-    log_fit("log_ratio_series", (0, ((WIDEST_RATIO - 1) / (WIDEST_RATIO + 1)) ** 2), 2.0**-36),
+    log_fit("log_ratio_series", (0, ((LARGEST_RATIO - 1) / (LARGEST_RATIO + 1)) ** 2), LOG_SINGLE),
     Fit(
         "exprel_derivative_series",
         "exprel'(x) = p(x)",

@@ -8,40 +8,29 @@ namespace ndfn::math::fits {
 
 // log((1 + s) / (1 - s)) = 2 s + s z p(z), with z = s^2; the error is relative
 // Fitted on [0, 0.0294402].
-inline constexpr Fit<4, 7> log_series{
-    {/* single error */ 5.0e-12,
-     {0x1.555554fd94a6dp-1, 0x1.999a7a9b076f2p-2, 0x1.2438d33129428p-2,
-      0x1.e2f717660f6aep-3}},
-    {/* full error */ 1.9e-18,
+inline constexpr Polynomial<7> log_series{
+     /* error */ 1.9e-18,
      {0x1.5555555555592p-1, 0x1.999999997fd80p-2, 0x1.24924941f49b3p-2,
       0x1.c71c52064fa39p-3, 0x1.74663f9396b8cp-3, 0x1.39a1a8791e53ep-3,
-      0x1.2f0624af94b43p-3}}};
+      0x1.2f0624af94b43p-3}};
 
 // log(1 + f) = f + f^2 p(f), for the single grade alone; the error is relative
 // Fitted on [-0.292964, 0.414355].
-inline constexpr Fit<13, 13> log1p_series{
-    {/* single error */ 2.9e-12,
+inline constexpr Polynomial<13> log1p_series{
+     /* error */ 2.9e-12,
      {-0x1.fffffffeed219p-2, 0x1.555555652fbecp-2, -0x1.0000015995273p-2,
       0x1.9999889a1d78bp-3, -0x1.5554686103d0fp-3, 0x1.2494e34d25281p-3,
       -0x1.0022b82c7f484p-3, 0x1.c6e45000523d4p-4, -0x1.94b3c339d08ffp-4,
       0x1.71df3fa57a124p-4, -0x1.7daf9131d418bp-4, 0x1.77cc9923c48dbp-4,
-      -0x1.8c7fd2ab09c6bp-5}},
-    {/* full error */ 2.9e-12,
-     {-0x1.fffffffeed219p-2, 0x1.555555652fbecp-2, -0x1.0000015995273p-2,
-      0x1.9999889a1d78bp-3, -0x1.5554686103d0fp-3, 0x1.2494e34d25281p-3,
-      -0x1.0022b82c7f484p-3, 0x1.c6e45000523d4p-4, -0x1.94b3c339d08ffp-4,
-      0x1.71df3fa57a124p-4, -0x1.7daf9131d418bp-4, 0x1.77cc9923c48dbp-4,
-      -0x1.8c7fd2ab09c6bp-5}}};
+      -0x1.8c7fd2ab09c6bp-5}};
 
 // log((1 + s) / (1 - s)) = 2 s + s z (2/3 + z p(z)), with z = s^2; the error is relative
 // Fitted on [0, 0.0294402].
-inline constexpr Fit<3, 7> long_log_series{
-    {/* single error */ 8.9e-12,
-     {0x1.9999ffbc9b755p-2, 0x1.24529787bae3ap-2, 0x1.df9d222f3f8e8p-3}},
-    {/* full error */ 1.6e-20,
+inline constexpr Polynomial<7> long_log_series{
+     /* error */ 1.6e-20,
      {0x1.9999999999b30p-2, 0x1.2492492457d15p-2, 0x1.c71c722d6c76ap-3,
       0x1.745ce9e1469c5p-3, 0x1.3b1eec6c703bep-3, 0x1.0f7fe087187cdp-3,
-      0x1.0e4302e1d99d7p-3}}};
+      0x1.0e4302e1d99d7p-3}};
 
 // exp(r) = 1 + r + r^2 p(r); the error is relative to exp(r)
 // Fitted on [-0.346608, 0.346608].
@@ -109,14 +98,10 @@ inline constexpr Fit<4, 6> sin_series{
 
 // sin(r) = r + r z p(z), with z = r^2; the error is relative
 // Fitted on [0, 2.46789].
-inline constexpr Fit<5, 8> half_turn_sin_series{
-    {/* single error */ 2.5e-11,
+inline constexpr Polynomial<5> half_turn_sin_series{
+     /* error */ 2.5e-11,
      {-0x1.5555554765d2dp-3, 0x1.11110c48f66ecp-7, -0x1.a017d94580306p-13,
-      0x1.71707434a3abdp-19, -0x1.9a67756a01b96p-26}},
-    {/* full error */ 4.2e-18,
-     {-0x1.5555555555555p-3, 0x1.11111111110c1p-7, -0x1.a01a01a0148a3p-13,
-      0x1.71de3a52870e6p-19, -0x1.ae6454caff407p-26, 0x1.6123cb122e5a8p-33,
-      -0x1.ae43177deeec9p-41, 0x1.8828fa693bc71p-49}}};
+      0x1.71707434a3abdp-19, -0x1.9a67756a01b96p-26}};
 
 // cos(r) = 1 - z/2 + z^2 p(z), with z = r^2; the error is relative
 // Fitted on [0, 0.616974].
@@ -154,13 +139,10 @@ inline constexpr Fit<6, 13> asin_series{
 
 // m^(-1/3) = p(m), as a first guess; the error is relative
 // Fitted on [1, 2].
-inline constexpr Fit<6, 6> inverse_cbrt{
-    {/* single error */ 6.0e-06,
+inline constexpr Polynomial<6> inverse_cbrt{
+     /* error */ 6.0e-06,
      {0x1.c7f368c6fa940p+0, -0x1.90e74be9706b9p+0, 0x1.3e68c5affc009p+0,
-      -0x1.321c6be10a009p-1, 0x1.3fa2768d4dabbp-3, -0x1.16d6f96048801p-6}},
-    {/* full error */ 6.0e-06,
-     {0x1.c7f368c6fa940p+0, -0x1.90e74be9706b9p+0, 0x1.3e68c5affc009p+0,
-      -0x1.321c6be10a009p-1, 0x1.3fa2768d4dabbp-3, -0x1.16d6f96048801p-6}}};
+      -0x1.321c6be10a009p-1, 0x1.3fa2768d4dabbp-3, -0x1.16d6f96048801p-6}};
 
 }  // namespace ndfn::math::fits
 

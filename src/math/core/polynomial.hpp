@@ -21,18 +21,27 @@ struct Fit {
   Polynomial<FullTerms> full;
 };
 
+// A Fit's polynomial for this grade. A plain Polynomial serves every grade.
+template <Grade G, class Table>
+constexpr const auto& at_grade(const Table& table) {
+  if constexpr (!requires { table.full; }) {
+    return table;
+  } else if constexpr (G == Grade::single) {
+    return table.single;
+  } else {
+    return table.full;
+  }
+}
+
 // Device code cannot refer to a host's array, so a table is read through scalar constants.
 template <Grade G, const auto& Table>
-inline constexpr double fit_error = G == Grade::single ? Table.single.error : Table.full.error;
+inline constexpr double fit_error = at_grade<G>(Table).error;
 
 template <Grade G, const auto& Table>
-inline constexpr std::size_t fit_terms = (G == Grade::single ? sizeof Table.single.coefficients
-                                                             : sizeof Table.full.coefficients) /
-                                         sizeof(double);
+inline constexpr std::size_t fit_terms = sizeof at_grade<G>(Table).coefficients / sizeof(double);
 
 template <Grade G, const auto& Table, std::size_t K>
-inline constexpr double fit_coefficient = (G == Grade::single ? +Table.single.coefficients
-                                                              : +Table.full.coefficients)[K];
+inline constexpr double fit_coefficient = at_grade<G>(Table).coefficients[K];
 
 // Horner's rule over the terms from K up.
 template <Grade G, const auto& Table, std::size_t K = 0, Lanes V>
@@ -45,11 +54,11 @@ NDFN_LANE V polynomial(V x) {
   }
 }
 
-// A polynomial in h is level + h derivative.
+// A polynomial in h as c0 + h q. For a small h, q is near the polynomial's derivative.
 template <Lanes V>
 struct RowValue {
-  V level;
-  V derivative;
+  V c0;
+  V q;
 };
 
 // The polynomial in each lane's row of the table, whose constant term comes first.
