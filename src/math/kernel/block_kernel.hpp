@@ -49,7 +49,7 @@ struct CompiledKernel {
   Total* total = nullptr;
 };
 
-// Defined in instantiate.hpp, and instantiated by each family's families/elementary/kernels.cpp.
+// Defined in instantiate.hpp, and instantiated by each family's kernels.cpp.
 template <class List, Isa T>
 CompiledKernel compiled(std::size_t index);
 

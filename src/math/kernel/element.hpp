@@ -51,7 +51,8 @@ struct ElementEvaluator {
                                                    [[maybe_unused]] bool for_float32,
                                                    [[maybe_unused]] Args... args) {
     if constexpr (has_grade<Region, G>) {
-      if (any(Region::covers(args...))) return attempt<Region, G>(table, for_float32, args...);
+      if (any(Region::covers(args...)))
+        return judge<G>(evaluate_region<Region, G>(table, args...), for_float32);
     }
     return {not_a_number, {false}};
   }

@@ -1,5 +1,5 @@
-// Turns a kernel's templates into block loops. A family's families/elementary/kernels.cpp includes
-// this, and is compiled once for each instruction set.
+// Turns a kernel's templates into block loops. Each family's kernels.cpp includes this, and is
+// compiled once for each instruction set.
 #pragma once
 
 #include <utility>

@@ -17,10 +17,9 @@
 //   table<G>()   a host function that gives a Table of doubles, built on first use. `evaluate` then
 //                takes a pointer to them, or to their copy on a device, before its arguments.
 //
-// WithF32 gives a kernel an f32 region, which goes first at Grade::f32 for the elements
-// whose arguments are float32 numbers. Its lanes are floats, and it may rely on a fused
-// multiply-add. It has no grade, its table is a small one, and it is within 1 ULP on every lane
-// that it covers.
+// WithF32 gives a kernel an f32 region, which goes first at Grade::f32 for the elements whose
+// arguments are float32 numbers. Its lanes are floats, and it may rely on a fused multiply-add. It
+// has no grade, its table is a small one, and it is within 1 ULP on every lane that it covers.
 #pragma once
 
 #include <cstddef>

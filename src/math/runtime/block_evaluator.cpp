@@ -9,8 +9,9 @@
 namespace ndfn::math {
 namespace {
 
-// With this share of lanes covered, computing the others in vain costs less than packing. Regions
-// of several arguments are mostly several times as costly.
+// Whether so many lanes are covered that computing the others in vain costs less than packing.
+// Regions of several arguments are mostly several times as costly. The fractions here and in
+// is_few affect only the speed.
 bool is_dense(std::size_t covered, std::size_t count, std::size_t arity) {
   return arity == 1 ? 3 * covered >= 2 * count : 10 * covered >= 9 * count;
 }

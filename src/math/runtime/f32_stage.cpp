@@ -1,6 +1,7 @@
 #include "math/runtime/f32_stage.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "base/hot_loop.hpp"
@@ -21,14 +22,6 @@ NDFN_HOT_LOOP bool to_exact_floats(const T* from, std::size_t count, float* to) 
   return any_exact != 0;
 }
 
-bool to_exact_floats(BlockInput from, std::size_t count, float* to) {
-  if (from.format != Format::repeated)
-    return from.visit([=](const auto* elements) { return to_exact_floats(elements, count, to); });
-  const bool is_exact = to_exact_floats(static_cast<const double*>(from.data), 1, to);
-  std::fill_n(to + 1, count - 1, *to);
-  return is_exact;
-}
-
 }  // namespace
 
 bool F32Stage::run(CompiledKernel::F32* loop, const BlockArguments& args, std::size_t arity,
@@ -36,12 +29,30 @@ bool F32Stage::run(CompiledKernel::F32* loop, const BlockArguments& args, std::s
   std::array<const float*, max_arity> columns{};
   for (std::size_t a = 0; a < arity; ++a) {
     const bool is_ready = args[a].format == Format::float32;
-    if (!is_ready && !to_exact_floats(args[a], count, buffer(a))) return false;
+    if (!is_ready && !convert(a, args[a], count)) return false;
     columns[a] = is_ready ? static_cast<const float*>(args[a].data) : buffer(a);
   }
   float* values = out.is_float32 ? static_cast<float*>(out.data) : buffer(max_arity);
   loop(columns.data(), count, values, accepted);
   if (!out.is_float32) std::copy_n(values, count, static_cast<double*>(out.data));
+  return true;
+}
+
+// Puts an argument into its buffer as floats, and returns whether any element is exact. A repeated
+// number is usually there already, from the block before.
+bool F32Stage::convert(std::size_t index, BlockInput from, std::size_t count) {
+  float* const to = buffer(index);
+  if (from.format != Format::repeated) {
+    copies_[index] = 0;
+    return from.visit([=](const auto* elements) { return to_exact_floats(elements, count, to); });
+  }
+  float number = 0;
+  if (!to_exact_floats(static_cast<const double*>(from.data), 1, &number)) return false;
+  const bool is_same = std::bit_cast<std::uint32_t>(number) == std::bit_cast<std::uint32_t>(*to);
+  if (!is_same || copies_[index] < count) {
+    std::fill_n(to, count, number);
+    copies_[index] = count;
+  }
   return true;
 }
 

@@ -19,10 +19,13 @@ class F32Stage {
            BlockOutput out, std::size_t count, std::uint64_t* accepted);
 
  private:
+  bool convert(std::size_t index, BlockInput from, std::size_t count);
   float* buffer(std::size_t index);
 
   std::size_t capacity_;
   std::array<std::vector<float, CacheLineAllocator<float>>, max_arity + 1> buffers_;
+  // How many copies of a repeated number each argument's buffer begins with.
+  std::array<std::size_t, max_arity> copies_{};
 };
 
 }  // namespace ndfn::math
