@@ -1,5 +1,11 @@
-// Every kernel of the family. Each maps its arguments as careful.cpp does, and with no rounding
-// that would show, to those of the incomplete gamma or beta function's kernel.
+// Every kernel of the family. Each maps its arguments, with no rounding that would show, to those
+// of the incomplete gamma or beta function's kernel, and has that kernel's regions.
+//
+//   chi-square   P(df / 2, x / 2)
+//   Poisson      Q(k + 1, m) (DLMF 8.4.10)
+//   binomial     1 - I_p(k + 1, n - k) (DLMF 8.17.5)
+//   F            I(dfn / 2, dfd / 2) at the odds dfn x / dfd
+//   Student      t^2 has the F distribution with 1 and df degrees of freedom
 #pragma once
 
 #include "math/families/distributions/kernel_list.hpp"
@@ -63,6 +69,7 @@ struct SquareOfStudentLaw {
   }
 };
 
+// The mass beyond |t| on one side is half of the upper tail of t^2.
 struct StudentRegion : BetaRegion<SquareOfStudentLaw, Side::upper> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V df, V t) {

@@ -1,8 +1,11 @@
-// I_x(a, b) and its complement for a, b >= 1/8 and a + b < 1024. The tail that lies away from the
-// mean is x^a y^b / B(a, b) times the continued fraction of careful_beta.cpp. Both x and y = 1 - x
-// come in two parts, since the powers multiply their errors.
+// I_x(a, b) and its complement for a, b >= 1/8 and a + b < 1024. With y = 1 - x and
+// lambda = a y - b x, which is 0 at the mean:
 //
-// The careful path takes other shapes, the ends, and powers that are near underflow.
+//   lambda >= 0   I_x(a, b), as x^a y^b / B(a, b) times a continued fraction (DLMF 8.17.22)
+//   lambda < 0    1 - I_x(a, b) = I_y(b, a) (DLMF 8.17.4), in the same way
+//
+// Both x and y come in two parts, since the powers multiply their errors by a and b. The careful
+// path takes other shapes, x = 0 and 1, powers that are near underflow, and long fractions.
 #pragma once
 
 #include "math/families/incomplete/kernel_tail.hpp"
@@ -17,32 +20,34 @@ struct BetaLanes {
   Extended<V> y;
 };
 
-// Where x / y = above / below.
+// The point with x / y = u / v, so that x = u / (u + v) and y = v / (u + v).
 template <Grade G, Lanes V>
-NDFN_OUTLINED BetaLanes<V> point_of_odds(const V& a, const V& b, const Extended<V>& above,
-                                         const V& below) {
-  const Extended<V> sum = exact_sum(above.high, below);
-  const Extended<V> total{sum.high, sum.low + above.low};
-  return {a, b, quotient_of<G>(above, total), quotient_of<G>(Extended<V>{below, 0.0}, total)};
+NDFN_OUTLINED BetaLanes<V> point_of_odds(const V& a, const V& b, const Extended<V>& u, const V& v) {
+  const Extended<V> sum = exact_sum(u.high, v);
+  const Extended<V> total{sum.high, sum.low + u.low};
+  return {a, b, quotient_of<G>(u, total), quotient_of<G>(Extended<V>{v, 0.0}, total)};
 }
 
+// Within these bounds x and y are so far from underflow that their low parts lose nothing to it.
 template <Lanes V>
 NDFN_LANE Mask<V> suits_odds(V odds) {
   return (odds > 0x1p-900) & (odds < 0x1p900);
 }
 
+// For the least shape, see LaneTail. The fraction's length is checked up to this sum.
 template <Lanes V>
 NDFN_LANE Mask<V> suits_beta_kernel(V a, V b) {
   return (a >= 0.125) & (b >= 0.125) & (a + b < 1024.0);
 }
 
-// Stirling's form of 1 / B(a, b), as factor exp(errors) over_a^a over_b^b.
+// By Stirling's formula, 1 / B(a, b) = factor exp(delta) inverse_x0^a inverse_y0^b, where the mean
+// is at x0 = a / (a + b) and y0 = b / (a + b).
 template <Lanes V>
 struct BetaScale {
-  Extended<V> over_a;  // (a + b) / a
-  Extended<V> over_b;
-  V errors;
-  V factor;
+  Extended<V> inverse_x0;
+  Extended<V> inverse_y0;
+  V delta;   // the Stirling error of a + b, less those of a and b
+  V factor;  // sqrt(a b / (2 pi (a + b)))
 };
 
 template <Grade G, Lanes V>
@@ -60,52 +65,55 @@ NDFN_LANE Extended<V> extended_product(Extended<V> a, Extended<V> b) {
   return {product.high, mul_add(a.high, b.low, product.low)};
 }
 
-// x^a y^b / B(a, b), or NaN near underflow.
+// x^a y^b / B(a, b) = factor exp(a log(x / x0) + b log(y / y0) + delta), or NaN near underflow.
+// The factor is over 2^-4 and the fraction over 2^-10, so above exp(-690) = 2^-995.5 the tail is a
+// normal number.
 template <Grade G, Lanes V>
 NDFN_LANE V beta_density(const BetaLanes<V>& point, const BetaScale<V>& scale) {
-  const Extended<V> rest = add_log_power<G>(point.b, extended_product<G>(point.y, scale.over_b),
-                                            Extended<V>{scale.errors, 0.0});
+  const Extended<V> rest = add_log_power<G>(point.b, extended_product<G>(point.y, scale.inverse_y0),
+                                            Extended<V>{scale.delta, 0.0});
   const Extended<V> exponent =
-      add_log_power<G>(point.a, extended_product<G>(point.x, scale.over_a), rest);
+      add_log_power<G>(point.a, extended_product<G>(point.x, scale.inverse_x0), rest);
   return select(exponent.high > -690.0, exp_times(exponent, scale.factor), not_a_number);
 }
 
-// Of the lower tail, for lambda = a y - b x >= 0. It is NaN where the fraction would be too long.
+// I_x(a, b) over x^a y^b / B(a, b), for lambda >= 0. It is r_0 in the fraction that joins the
+// levels of DLMF 8.17.22 in pairs, and is written with lambda so that it does not cancel:
+//
+//   1 / r_m = m + s (lambda + 1 + m (1 + y)) + s (a + b + m) x e / (1 + e)
+//
+// where s = (a + m) / (a + 2m + 1) and e = (m + 1) (b - m - 1) x r_(m+1) / (a + 2m + 1). It is NaN
+// where the fraction would be too long.
 template <Grade G, Lanes V>
 NDFN_LANE V fraction_ratio(V a, V b, V x, V y, V lambda, Mask<V> active) {
-  constexpr double most_levels = 120;  // Their product grows as a factorial.
-  const V start = lambda + 1.0;
-  const V needed = mul_add(sqrt(x / (y * start)), by_grade<G>(4.7, 9.9),
-                           mul_add(sqrt(b * x), by_grade<G>(2.05, 2.5), by_grade<G>(3, 5)));
-  const Mask<V> taken = active & (needed < most_levels);
-  const V terms = select(taken, needed, 0.0);
-  const V sum = a + b;
-  const V growth = 1.0 + y;
-  V above = 0.0;
-  V below = 1.0;
-  for (int top = first_stride(terms); top > 0; top -= stride) {
-    const Mask<V> waiting = terms < static_cast<double>(top);
-    above = select(waiting, 0.0, above);
-    below = select(waiting, 1.0, below);
-    for (int n = top; n > top - stride; --n) {
-      const double m = n - 1;
-      const V inverse = 1.0 / (a + (2 * m + 1));
-      const V share = (a + m) * inverse;
-      const V even = (b - (m + 1)) * (x * (m + 1)) * inverse * above;
-      above = below + even;
-      below = mul_add(mul_add(share, mul_add(growth, m, start), m), above,
-                      share * ((sum + m) * x) * even);
-    }
-  }
-  return select(taken, above / below, not_a_number);
+  // The denominator q grows like a factorial, to about 2^710 at this length.
+  constexpr double most_terms = 120;
+  const V lambda_plus_1 = lambda + 1.0;
+  const V terms = mul_add(sqrt(x / (y * lambda_plus_1)), by_grade<G>(4.7, 9.9),
+                          mul_add(sqrt(b * x), by_grade<G>(2.05, 2.5), by_grade<G>(3, 5)));
+  const Mask<V> taken = active & (terms < most_terms);
+  const V a_plus_b = a + b;
+  const V y_plus_1 = 1.0 + y;
+  const auto step = [&](int n, Quotient<V> r) __attribute__((always_inline)) {
+    const double m = n - 1;
+    const V inverse = 1.0 / (a + (2 * m + 1));
+    const V s = (a + m) * inverse;
+    const V eq = (b - (m + 1)) * (x * (m + 1)) * inverse * r.p;  // e times r.q
+    const V p = r.q + eq;
+    return Quotient<V>{p, mul_add(mul_add(s, mul_add(y_plus_1, m, lambda_plus_1), m), p,
+                                  s * ((a_plus_b + m) * x) * eq)};
+  };
+  const auto [p, q] = recur_down(select(taken, terms, 0.0), Quotient<V>{0.0, 1.0}, step);
+  return select(taken, p / q, not_a_number);
 }
 
 template <Grade G, Lanes V>
 NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, const BetaScale<V>& scale,
                                          const Mask<V>& active) {
   const auto& [a, b, x, y] = point;
-  const Extended<V> pull = product_of<G>(y, a);
-  const V lambda = residual(b, x.high, pull.high) + neg_mul_add(b, x.low, pull.low);
+  // lambda = a y - b x cancels beside the mean, so both products are in two parts.
+  const Extended<V> ay = product_of<G>(y, a);
+  const V lambda = residual(b, x.high, ay.high) + neg_mul_add(b, x.low, ay.low);
   const Mask<V> is_upper = lambda < 0.0;
   const V ratio = fraction_ratio<G>(
       select(is_upper, b, a), select(is_upper, a, b), rounded<G>(select_extended(is_upper, y, x)),

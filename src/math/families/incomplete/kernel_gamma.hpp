@@ -1,16 +1,19 @@
-// P(a, x) and Q(a, x) for 1/8 <= a < 512, as x^a exp(-x) / Gamma(a) in Stirling's form, times a
-// ratio:
+// P(a, x) and Q(a, x) for 1/8 <= a < 512. One of them is x^a exp(-x) / Gamma(a) times a ratio, and
+// the other is its complement.
 //
-//   x < max(a, 1)   of P, by its series (DLMF 8.7.1)
-//   beyond          of Q, by the even part of Legendre's continued fraction (8.9.2)
+//   x < max(a, 1)   P, by its series (DLMF 8.7.1)
+//   beyond          Q, by the even part of Legendre's continued fraction (DLMF 8.9.2)
 //
-// The careful path takes other a, x = 0, and the largest subnormal results.
+// The series' terms decrease from the first where x < a + 1, and the fraction's length grows as
+// 1 / x for a small x. The careful path takes other a, x = 0, and the largest subnormal results.
 #pragma once
 
 #include "math/families/incomplete/kernel_tail.hpp"
 
 namespace ndfn::math::incomplete {
 
+// For the least a, see LaneTail. The greatest limits the series to 208 terms. The least x keeps
+// x / a normal, and at the greatest the fraction's denominator is about x^8 = 2^400.
 template <Lanes V>
 NDFN_LANE Mask<V> suits_gamma_kernel(V a, V x) {
   return (a >= 0.125) & (a < 512.0) & (x >= 0x1p-1000) & (x < 0x1p50);
@@ -28,59 +31,48 @@ struct Scaled {
   V factor;
 };
 
-// x^a exp(-x) / Gamma(a), from the Stirling error of a.
+// x^a exp(-x) / Gamma(a) = sqrt(a / (2 pi)) exp(a log(x / a) + (a - x) - delta), where delta is the
+// Stirling error of a.
 template <Grade G, Lanes V>
-NDFN_OUTLINED Scaled<V> gamma_density(const V& a, const V& error, const V& x) {
-  const Extended<V> gap = exact_sum(a, -x);
-  const Extended<V> rest = exact_sum(gap.high, -error);
+NDFN_OUTLINED Scaled<V> gamma_density(const V& a, const V& delta, const V& x) {
+  const Extended<V> a_minus_x = exact_sum(a, -x);
+  const Extended<V> rest = exact_sum(a_minus_x.high, -delta);
   return {add_log_power<G>(a, quotient_of<G>(Extended<V>{x, 0.0}, Extended<V>{a, 0.0}),
-                           Extended<V>{rest.high, rest.low + gap.low}),
+                           Extended<V>{rest.high, rest.low + a_minus_x.low}),
           sqrt(a * (std::numbers::inv_pi / 2))};
 }
 
+// The ratio for P is r_1 / a, where r_n = 1 + x r_(n+1) / (a + n).
 template <Grade G, Lanes V>
 NDFN_OUTLINED V series_ratio(const V& a, const V& x, const Mask<V>& active) {
   const V terms = select(active, mul_add(sqrt(x), by_grade<G>(6.3, 8.7), by_grade<G>(5.5, 9)), 0.0);
-  // A power of two that keeps the product of the a + n from overflowing.
+  // A power of two near 1 / (a + 8) keeps q, the product of the a + n, from overflowing.
   const V scale = reduce_log(a + 8.0).scale;
   const V scaled_a = a * scale;
   const V scaled_x = x * scale;
-  V above = 1.0;
-  V below = 1.0;
-  for (int top = first_stride(terms); top > 0; top -= stride) {
-    const Mask<V> waiting = terms < static_cast<double>(top);
-    above = select(waiting, 1.0, above);
-    below = select(waiting, 1.0, below);
-    for (int n = top; n > top - stride; --n) {
-      below = below * mul_add(scale, static_cast<double>(n), scaled_a);
-      above = mul_add(scaled_x, above, below);
-    }
-  }
-  return above / (a * below);
+  const auto step = [&](double n, Quotient<V> r) __attribute__((always_inline)) {
+    const V q = r.q * mul_add(scale, n, scaled_a);
+    return Quotient<V>{mul_add(scaled_x, r.p, q), q};
+  };
+  const auto [p, q] = recur_down(terms, Quotient<V>{1.0, 1.0}, step);
+  return p / (a * q);
 }
 
+// The ratio for Q is r_1, where r_n = 1 / (x - a + 2n - 1 + n (a - n) r_(n+1)).
 template <Grade G, Lanes V>
 NDFN_OUTLINED V legendre_ratio(const V& a, const V& x, const Mask<V>& active) {
-  const V reach = mul_add(a * sqrt(x), by_grade<G>(2.6, 3.4), by_grade<G>(34, 98)) / x;
-  const V terms = select(active, reach + by_grade<G>(3.5, 5.5), 0.0);
-  const V gap = x - a;
-  V above = 0.0;
-  V below = 1.0;
-  for (int top = first_stride(terms); top > 0; top -= stride) {
-    const Mask<V> waiting = terms < static_cast<double>(top);
-    above = select(waiting, 0.0, above);
-    below = select(waiting, 1.0, below);
-    for (int n = top; n > top - stride; --n) {
-      const double m = n;
-      const V next = mul_add(gap + (2 * m - 1), below, (a - m) * m * above);
-      above = below;
-      below = next;
-    }
-  }
-  return above / below;
+  const V varying_terms = mul_add(a * sqrt(x), by_grade<G>(2.6, 3.4), by_grade<G>(34, 98)) / x;
+  const V terms = select(active, varying_terms + by_grade<G>(3.5, 5.5), 0.0);
+  const V x_minus_a = x - a;
+  const auto step = [&](double n, Quotient<V> r) __attribute__((always_inline)) {
+    return Quotient<V>{r.q, mul_add(x_minus_a + (2 * n - 1), r.q, (a - n) * n * r.p)};
+  };
+  const auto [p, q] = recur_down(terms, Quotient<V>{0.0, 1.0}, step);
+  return p / q;
 }
 
-// Below 2^-1026 an error of 16 ULP is under two steps.
+// A subnormal result may be two steps off. A relative error of 2^-48 is one step at 2^-1026, and
+// more above it, so those results are declined.
 template <Lanes V>
 NDFN_LANE V decline_large_subnormal(V mass) {
   return select((mass > 0x1p-1026) & (mass < 0x1p-1022), not_a_number, mass);
@@ -135,8 +127,9 @@ struct LogGammaRegion : SummedTail<GammaLaw, Summed> {
       return parts.exponent.high + (logarithm(parts.factor) + parts.exponent.low);
     } else {
       const V mass = decline_large_subnormal(exp_times(parts.exponent, parts.factor));
-      const V rest = 1.0 - mass;
-      return logarithm(rest) + ((1.0 - rest) - mass) / rest;
+      // log1p(-mass) is log(u) plus what the rounding of u lost, over u.
+      const V u = 1.0 - mass;
+      return logarithm(u) + ((1.0 - u) - mass) / u;
     }
   }
 };

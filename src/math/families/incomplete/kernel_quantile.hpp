@@ -1,5 +1,9 @@
-// The inverses, by Halley's method on the logarithm of the smaller tail, in log(x) or log(x / y).
-// Steps at single grade bring a guess within 2^-18, and one at full grade ends the work.
+// The inverses, by Halley's method on the logarithm of the smaller tail. The unknown is s = log(x)
+// for the gamma distribution, and s = log(x / y) for the beta.
+//
+//   the guess      Paulson's approximation (guess.hpp), kept within bounds on the root
+//   single grade   steps until the root is within 2^-27
+//   full grade     steps at single grade until it is within 2^-18, and then one at full grade
 //
 // The careful path takes the lanes that do not settle, or that leave the forward kernel's range.
 #pragma once
@@ -10,12 +14,13 @@
 
 namespace ndfn::math::incomplete {
 
+// Above 2^-900, the quotient of the masses in halley_step is a normal number.
 template <Lanes V>
 NDFN_LANE Mask<V> suits_quantile(V p) {
   return (p > 0x1p-900) & (p < 1.0);
 }
 
-// A mass of at most 1/2.
+// The tail to be matched, chosen so that its mass is at most 1/2.
 template <Lanes V>
 struct LaneGoal {
   V mass;
@@ -24,6 +29,7 @@ struct LaneGoal {
   [[nodiscard]] NDFN_LANE V lower() const { return select(is_upper, 1.0 - mass, mass); }
   [[nodiscard]] NDFN_LANE V upper() const { return select(is_upper, mass, 1.0 - mass); }
 
+  // Roughly the point at which the standard normal distribution has this tail.
   [[nodiscard]] NDFN_LANE V deviate() const {
     const V size = rough_deviate(logarithm(mass * (1.0 - mass) * 4.0));
     return select(is_upper, size, -size);
@@ -36,7 +42,7 @@ NDFN_LANE LaneGoal<V> lane_goal(V p) {
   return {select(flips, 1.0 - p, p), S == Side::lower ? flips : !flips};
 }
 
-// Of x exp(shift).
+// (x exp(shift))^(1 / n).
 template <Lanes V>
 NDFN_OUTLINED V nth_root(const V& x, const V& shift, const V& n) {
   return exp_times(Extended<V>{(logarithm(x) + shift) / n, 0.0}, V(1.0));
@@ -45,29 +51,38 @@ NDFN_OUTLINED V nth_root(const V& x, const V& shift, const V& n) {
 template <Lanes V>
 struct HalleyStep {
   V root;
-  V size;  // against the distance over which the derivative changes; the next is under its cube
+  // The step in s, over the distance in which f' changes. What is left after it, in the same unit,
+  // is under its cube.
+  V size;
 };
 
-// `shape` is the lesser one.
+// A step towards the zero of f(s) = log(mass / goal):
+//
+//   step = h / (1 + h f'' / (2 f')),   h = -f / f',   f' = +-density / mass
+//
+// and f'' / f' = lambda - f'. Far from the root the divisor may vanish or grow, so it is kept
+// within a factor of two of 1. `shape` is the lesser shape parameter.
 template <Lanes V>
 NDFN_OUTLINED HalleyStep<V> halley_step(const V& root, const V& shape, const LaneTail<V>& tail,
                                         const LaneGoal<V>& goal) {
   const Mask<V> same = (tail.is_upper & goal.is_upper) | !(tail.is_upper | goal.is_upper);
   const V mass = select(same, tail.mass, 1.0 - tail.mass);
   const V derivative = select(goal.is_upper, -tail.density, tail.density) / mass;
-  const V newton = logarithm(goal.mass / mass) / derivative;
-  const V bend = tail.lambda - derivative;
-  const V damping = mul_add(newton * 0.5, bend, 1.0);
-  const V damped = newton / select(damping < 0.5, 0.5, at_most(damping, 2));
-  const V step = select(mass > 0x1p-1000, damped, not_a_number);
+  const V h = logarithm(goal.mass / mass) / derivative;
+  const V second_over_first = tail.lambda - derivative;
+  const V divisor = mul_add(h * 0.5, second_over_first, 1.0);
+  const V halley = h / select(divisor < 0.5, 0.5, at_most(divisor, 2));
+  const V step = select(mass > 0x1p-1000, halley, not_a_number);
   return {root * exp_times(Extended<V>{step, 0.0}, V(1.0)),
-          abs(step) * (1.0 + abs(bend) + sqrt(shape))};
+          abs(step) * (1.0 + abs(second_over_first) + sqrt(shape))};
 }
 
-// The model has tail<G>(root, active).
+// Refines a guess of the root, or gives NaN. The model has tail<G>(root, active).
 template <Grade G, class Model, Lanes V>
 NDFN_LANE V settle(const Model& model, V root, V shape, const LaneGoal<V>& goal, Mask<V> active) {
+  // The careful path takes a lane that this many steps leave too far from its root.
   constexpr int most_steps = 8;
+  // The cubes of these are the errors in the map above.
   constexpr double last_rough_size = by_grade<G>(0x1p-9, 0x1p-6);
   Mask<V> moving = active;
   for (int i = 0; i < most_steps && any(moving); ++i) {
@@ -80,6 +95,7 @@ NDFN_LANE V settle(const Model& model, V root, V shape, const LaneGoal<V>& goal,
     return select(moving, not_a_number, root);
   } else {
     const HalleyStep<V> step = halley_step(root, shape, model.template tail<G>(root, active), goal);
+    // A step of twice the expected size still leaves under 2^-51.
     return select(step.size < 0x1p-17, step.root, not_a_number);
   }
 }
@@ -87,13 +103,13 @@ NDFN_LANE V settle(const Model& model, V root, V shape, const LaneGoal<V>& goal,
 template <Lanes V>
 struct GammaModel {
   V a;
-  V error;  // Stirling's
+  V delta;  // the Stirling error of a
 
   template <Grade G>
   [[nodiscard]] NDFN_LANE LaneTail<V> tail(V x, Mask<V> wanted) const {
     const Mask<V> active = wanted & suits_gamma_kernel(a, x);
     const Mask<V> is_upper = is_past_series(a, x);
-    const Scaled<V> parts = gamma_density<G>(a, error, x);
+    const Scaled<V> parts = gamma_density<G>(a, delta, x);
     const V density = select(active, exp_times(parts.exponent, parts.factor), not_a_number);
     const V ratio = select(is_upper, legendre_ratio<G>(a, x, active & is_upper),
                            series_ratio<G>(a, x, active & !is_upper));
@@ -104,11 +120,12 @@ struct GammaModel {
 template <Grade G, Lanes V>
 NDFN_OUTLINED V gamma_lane_root(const double* table, const V& a, const LaneGoal<V>& goal,
                                 const Mask<V>& active) {
-  const V error = stirling_error_of<G>(table, a);
-  // P(a, x) < x^a / Gamma(a + 1).
-  const V least = nth_root(goal.lower() * sqrt(a * (2 * std::numbers::pi)), error - a, a);
-  const V f = paulson_ratio(1.0 / a, V(0.0), goal.deviate());
-  return settle<G>(GammaModel<V>{a, error}, a * select(f > least, f, least), a, goal, active);
+  const V delta = stirling_error_of<G>(table, a);
+  // P(a, x) < x^a / Gamma(a + 1), so x / a is over `least`.
+  const V least = nth_root(goal.lower() * sqrt(a * (2 * std::numbers::pi)), delta - a, a);
+  const V ratio = paulson_ratio(1.0 / a, V(0.0), goal.deviate());
+  return settle<G>(GammaModel<V>{a, delta}, a * select(ratio > least, ratio, least), a, goal,
+                   active);
 }
 
 template <Lanes V>
@@ -124,14 +141,14 @@ struct BetaModel {
   }
 };
 
-// The odds x / y.
+// The root, as the odds x / y.
 template <Grade G, Lanes V>
 NDFN_OUTLINED V beta_lane_root(const double* table, const V& a, const V& b, const LaneGoal<V>& goal,
                                const Mask<V>& active) {
   const BetaScale<V> scale = beta_scale<G>(table, a, b);
-  // I < (x / y)^a / (a B(a, b)), and likewise its complement.
+  // I < (x / y)^a / (a B(a, b)), and likewise its complement, which bounds the odds on both sides.
   const V shift =
-      -(scale.errors + a * logarithm(scale.over_a.high) + b * logarithm(scale.over_b.high));
+      -(scale.delta + a * logarithm(scale.inverse_x0.high) + b * logarithm(scale.inverse_y0.high));
   const V least = nth_root(goal.lower() * a / scale.factor, shift, a);
   const V most = nth_root(goal.upper() * b / scale.factor, shift, -b);
   const V odds = paulson_ratio(1.0 / a, 1.0 / b, goal.deviate()) * a / b;
