@@ -10,11 +10,11 @@
 
 namespace ndfn::math {
 
-// Up to this size of x, 2^k and 2^-k are normal numbers even when halved.
+// Up to this size of x, |k| <= 1021, so 2^k and 2^-k are normal numbers even when halved.
 inline constexpr int moderate_exponent = 708;
-// From this size of x on, e^x is 0 or infinite.
+// From this size of x on, e^x is 0 or infinite, since e^750 > 2^1082.
 inline constexpr double saturated_exponent = 750;
-// Below this, e^x does not count beside 1.
+// Below this, e^x is under 2^-57 and does not count beside 1.
 inline constexpr double negligible_exponent = -40;
 
 // Adding this rounds to a whole k, and leaves the exponent field of 2^k in the low bits.

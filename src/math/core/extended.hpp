@@ -2,8 +2,7 @@
 // (Dekker, 1971). "Exact" holds while nothing overflows or underflows; overflow gives NaN or an
 // infinity in the low part.
 //
-// The operations that take a grade work in plain doubles at Grade::single, and give a low part of
-// 0.
+// The operations that take a grade work in plain doubles at Grade::single, where the low part is 0.
 #pragma once
 
 #include <cstdint>
@@ -80,13 +79,13 @@ NDFN_LANE Extended<V> product_of(Extended<V> a, V b) {
   return {product.high, mul_add(a.low, b, product.low)};
 }
 
-// Only the low part's product is rounded before the sum.
+// a b as one number. Only the low part's product is rounded before the sum.
 template <Lanes V>
 NDFN_LANE V rounded_product(Extended<V> a, V b) {
   return mul_add(a.high, b, a.low * b);
 }
 
-// 1 / b must be a normal number, and b.low no more than a few ULP of b.high.
+// a / b. 1 / b must be a normal number, and b.low no more than a few ULP of b.high.
 template <Grade G, Lanes V>
 NDFN_LANE Extended<V> quotient_of(Extended<V> a, Extended<V> b) {
   if constexpr (G == Grade::single) return {a.high / b.high, 0.0};
@@ -96,7 +95,7 @@ NDFN_LANE Extended<V> quotient_of(Extended<V> a, Extended<V> b) {
           (residual(quotient, b.high, a.high) + neg_mul_add(quotient, b.low, a.low)) * inverse};
 }
 
-// For a of 0, or above 2^-900.
+// sqrt(a), for a of 0 or above 2^-900. The tiny term in the divisor avoids 0 / 0.
 template <Lanes V>
 NDFN_LANE Extended<V> root_of(Extended<V> a) {
   const V root = sqrt(a.high);

@@ -85,7 +85,8 @@ NDFN_LANE V log1p_of(V x) {
   return log_of_sum<G>(ordered_sum(V(1.0), x));
 }
 
-// Within 2^-64 relative at full grade, for a logarithm that goes on into an exponential.
+// log(x) = e log(2) + 2 s + s^3 (2/3 + z p(z)) with z = s^2, in two parts. It is within 2^-64
+// relative at full grade, for a logarithm that goes on into an exponential.
 template <Grade G, Lanes V>
 NDFN_LANE Extended<V> extended_log(V x) {
   if constexpr (G == Grade::single) return {log_of_normal<G>(x), 0.0};
@@ -102,7 +103,7 @@ NDFN_LANE Extended<V> extended_log(V x) {
 
   const Extended<V> leading = ordered_sum(reduced.e * constants::ln2_high, s + s);
   const Extended<V> sum = ordered_sum(leading.high, excess.high);
-  // The series' derivative in s is 2 / (1 - z).
+  // The series' derivative in s is 2 / (1 - z), of which three terms are enough to multiply s_low.
   const V derivative = mul_add(mul_add(z, 2.0, 2.0), z, 2.0);
   const V small = mul_add(s_low, derivative, mul_add(cube.high, series.low, excess.low));
   return ordered_sum(sum.high,

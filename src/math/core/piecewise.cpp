@@ -11,7 +11,7 @@
 namespace ndfn::math {
 namespace {
 
-// The positive points, as shares of the radius. They are short, so that adding one is exact.
+// The positive points, as fractions of the radius. They are short, so that adding one is exact.
 std::vector<LongDouble> chebyshev_points(std::size_t terms) {
   std::vector<LongDouble> points(terms / 2);
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -44,10 +44,10 @@ double* fill(const PieceRecipe& recipe, double* row) {
         interval_of(recipe.grid, recipe.grid.first + static_cast<std::int64_t>(n));
     for (std::size_t i = 0; i < points.size(); ++i) {
       const LongDouble h = radius * points[i];
-      const LongDouble above = recipe.value(centre + h);
-      const LongDouble below = recipe.value(centre - h);
-      even[i] = (above + below) / 2;
-      odd[i] = (above - below) / (2 * h);
+      const LongDouble right = recipe.value(centre + h);
+      const LongDouble left = recipe.value(centre - h);
+      even[i] = (right + left) / 2;
+      odd[i] = (right - left) / (2 * h);
     }
     interpolate(squares, even);
     interpolate(squares, odd);

@@ -3,12 +3,11 @@
 // A table is built on first use, by interpolating the careful path, and is described by a struct:
 //
 //   static constexpr Grid grid
-//   static constexpr Terms terms    multiples of 4
-//   static LongDouble value(LongDouble x)       right to 2^-58 on the grid and half an interval
-//   beyond it static constexpr double error   only if the function has a zero on the grid: the
-//   single grade's
-//                                   error beside it, against the derivative times the interval's
-//                                   radius
+//   static constexpr Terms terms            multiples of 4
+//   static LongDouble value(LongDouble x)   right to 2^-58 on the grid and half an interval beyond
+//   static constexpr double error           only if the function has a zero on the grid: the single
+//                                           grade's error beside it, against the derivative times
+//                                           the interval's radius
 //
 // Rounding adds up to 1.5 ULP. Where a zero needs a relative error in float64 too, the table holds
 // the function divided by the distance from it; an odd function's zero at 0 is exact as it is.
@@ -133,13 +132,13 @@ struct UsesPieces {
                                       [[maybe_unused]] V radius) {
     static_assert((std::is_same_v<Spec, Specs> || ...));
     constexpr auto rows = static_cast<std::uint32_t>(Spec::grid.count);
-    const auto [level, derivative] =
+    const auto [c0, q] =
         row_polynomial<piece_terms<Spec, G>>(tables + offset<Spec, G>, rows, row, h);
     if constexpr (requires { Spec::error; }) {
       constexpr double floor = floor_of(G == Grade::single ? Spec::error : 0x1p-50);
-      return {mul_add(h, derivative, level), abs(derivative) * (radius * floor)};
+      return {mul_add(h, q, c0), abs(q) * (radius * floor)};
     } else {
-      return {mul_add(h, derivative, level), 0.0};
+      return {mul_add(h, q, c0), 0.0};
     }
   }
 };

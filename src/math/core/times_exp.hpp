@@ -14,7 +14,7 @@ NDFN_LANE V times_exp(V factor, const ReducedExponent<V>& exponent) {
 // The same for an exponent of any size.
 template <Grade G, Lanes V>
 NDFN_LANE V times_exp(V factor, Extended<V> exponent) {
-  constexpr double limit = 1400;  // within the reach of scale_in_two_steps
+  constexpr double limit = 1400;  // |k| <= 2020, which scale_in_two_steps allows
   const Extended<V> bounded = select_extended(
       abs(exponent.high) > limit, Extended<V>{copysign(V(limit), exponent.high), 0.0}, exponent);
   return times_exp<G>(factor, reduce_exponent<G>(bounded));

@@ -52,7 +52,7 @@ NDFN_LANE Angle<V> reduce_half_turns(V x) {
   return {bits_of(shifted), times_pi<G>(neg_mul_add(shifted - rounding_shift, 0.5, within_turn))};
 }
 
-// In this and the next, the low part may be a tenth of the result.
+// sin(r) and, in the next, cos(r), for |r| <= pi / 4. The low part may be a tenth of the result.
 template <Grade G, Lanes V>
 NDFN_LANE Extended<V> sine_near_zero(Extended<V> r) {
   const V z = r.high * r.high;

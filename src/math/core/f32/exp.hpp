@@ -6,7 +6,7 @@
 
 namespace ndfn::math {
 
-// Up to this size of x, e^x and 2^k are normal floats.
+// Up to this size of x, e^x and 2^k are normal floats, since e^87 = 2^125.5.
 inline constexpr int f32_exponent = 87;
 
 // Adding this rounds to a whole k, and leaves the exponent field of 2^k in the low bits.

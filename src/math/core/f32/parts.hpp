@@ -24,11 +24,11 @@ NDFN_LANE Mask<V> is_safe_factor(V size) {
   return (size >= 0x1p-100) | (size == 0.0);
 }
 
-// (level + derivative linear) + rest. The bracket may cancel by a bit or two.
+// (a + b c) + rest. The bracket may cancel by a bit or two.
 template <Lanes V>
-NDFN_LANE Extended<V> plus_product(V level, V derivative, V linear, V rest) {
-  const V leading = mul_add(derivative, linear, level);
-  return {leading, mul_add(derivative, linear, level - leading) + rest};
+NDFN_LANE Extended<V> plus_product(V a, V b, V c, V rest) {
+  const V leading = mul_add(b, c, a);
+  return {leading, mul_add(b, c, a - leading) + rest};
 }
 
 }  // namespace ndfn::math

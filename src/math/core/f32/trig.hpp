@@ -46,14 +46,14 @@ NDFN_LANE F32Angle<V> reduce_f32_half_turns(V x) {
 struct UsesF32Circle {
   __attribute__((always_inline)) static Table table() { return f32_circle_table(); }
 
-  // A zero is positive.
+  // sin + cos sin(r) + sin (cos(r) - 1), with the table's sine and cosine. A zero is positive.
   template <Lanes V>
   static NDFN_LANE V f32_sine(const float* table, F32Angle<V> angle) {
     const auto [sine, cosine] = at_row<V>(table, angle.row);
     const V r = angle.rest.high;
     const V z = r * r;
     const V excess = mul_add(r * z, mul_sub(z, 1.0 / 120, 1.0 / 6), angle.rest.low);
-    const auto [high, low] = along_line(sine, cosine, r, excess);
+    const auto [high, low] = plus_multiple(sine, cosine, r, excess);
     return high + mul_add(sine.high, z * mul_sub(z, 1.0 / 24, 0.5), low);
   }
 
@@ -65,14 +65,14 @@ struct UsesF32Circle {
     const V z = r * r;
     const V series = mul_add(mul_add(z, 17.0 / 315, 2.0 / 15), z, 1.0 / 3);
     const V excess = mul_add(r * z, series, angle.rest.low);
-    const Extended<V> rise = along_line(sine, cosine, r, excess);
-    const Extended<V> run = along_line(cosine, sine, -r, -excess);
+    const Extended<V> numerator = plus_multiple(sine, cosine, r, excess);
+    const Extended<V> denominator = plus_multiple(cosine, sine, -r, -excess);
 
-    const V inverse = 1.0 / (run.high + run.low);
-    const V guess = (rise.high + rise.low) * inverse;
-    const V shortfall =
-        residual(guess, run.high, rise.high) + neg_mul_add(guess, run.low, rise.low);
-    return mul_add(shortfall, inverse, guess);
+    const V inverse = 1.0 / (denominator.high + denominator.low);
+    const V guess = (numerator.high + numerator.low) * inverse;
+    const V defect = residual(guess, denominator.high, numerator.high) +
+                     neg_mul_add(guess, denominator.low, numerator.low);
+    return mul_add(defect, inverse, guess);
   }
 
  private:
@@ -82,12 +82,11 @@ struct UsesF32Circle {
     return {{sine_high, sine_low}, {cosine_high, cosine_low}};
   }
 
-  // level + derivative (r + excess).
+  // a + b (r + excess).
   template <Lanes V>
-  static NDFN_LANE Extended<V> along_line(Extended<V> level, Extended<V> derivative, V r,
-                                          V excess) {
-    const V small = mul_add(derivative.high, excess, mul_add(derivative.low, r, level.low));
-    return plus_product(level.high, derivative.high, r, small);
+  static NDFN_LANE Extended<V> plus_multiple(Extended<V> a, Extended<V> b, V r, V excess) {
+    const V small = mul_add(b.high, excess, mul_add(b.low, r, a.low));
+    return plus_product(a.high, b.high, r, small);
   }
 };
 

@@ -1,5 +1,5 @@
 // The functions of a whole number's bits, in two's complement of unlimited width.
-// Fractions, and numbers from 2^51 on, take the careful path.
+// Fractions take the careful path, as do numbers from 2^51 on, where rounding_shift stops working.
 #pragma once
 
 #include "math/core/exp.hpp"

@@ -20,6 +20,7 @@ struct ExponentOfNormal {
   }
 };
 
+// x 2^n, where 2^n is a normal number, so that the product is rounded once.
 struct TimesNormalPower {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V /*x*/, V n) {

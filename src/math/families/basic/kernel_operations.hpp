@@ -99,7 +99,8 @@ struct FusedProduct {
   }
 };
 
-// With the sign of y if `Floored`, as Python's %, and otherwise with that of x.
+// The remainder of x / y, for a quotient under 2^52, whose whole part is exact. It has the sign of
+// y if `Floored`, as Python's % does, and otherwise that of x.
 template <bool Floored>
 struct SmallQuotient {
   template <Lanes V>

@@ -24,6 +24,8 @@ struct AnyExp : CoversNumbers {
   }
 };
 
+// 2^x = 2^k 2^r, with k whole and |r| <= 1/2. Up to |x| = 1022, 2^k is a normal number, and from
+// 1100 on the result is 0 or inf.
 template <bool Moderate>
 struct BinaryExp {
   template <Lanes V>
@@ -70,6 +72,7 @@ struct LargeExpm1 : CoversAbove<moderate_exponent> {
 struct Exp : WithF32<F32NaturalExp, Kernel<1, ModerateExp, AnyExp>> {};
 struct Exp2 : WithF32<F32BinaryExp, Kernel<1, BinaryExp<true>, BinaryExp<false>>> {};
 struct Exp10 : WithF32<F32DecimalExp, Kernel<1, DecimalExp>> {};
+// e^89 is over 2^128, where floats end.
 struct Expm1 : WithF32<WithLimits<F32Expm1, 89>, Kernel<1, ModerateExpm1, LargeExpm1>> {};
 
 }  // namespace ndfn::math::elementary

@@ -11,26 +11,27 @@
 
 namespace ndfn::math::elementary {
 
+// f(k log(2) + r) = f0 cosh(r) + f1 sinh(r), where f is sinh or cosh, and f0 and f1 are its value
+// and derivative at k log(2).
 template <bool Odd>
 struct ModerateHyperbolic : CoversSizeUpTo<moderate_exponent> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     const auto [shifted, r, parts] = reduce_exponent<G>(abs(x));
-    const V rising = power_of_two(shifted - 1.0);
-    const V falling = power_of_two((2 * exponent_shift - 2) - (shifted - 1.0));
-    // The function and its derivative at k log(2).
-    const V value = Odd ? rising - falling : rising + falling;
-    const V derivative = Odd ? rising + falling : rising - falling;
+    const V u = power_of_two(shifted - 1.0);                               // 2^k / 2
+    const V v = power_of_two((2 * exponent_shift - 2) - (shifted - 1.0));  // 2^-k / 2
+    const V f0 = Odd ? u - v : u + v;
+    const V f1 = Odd ? u + v : u - v;
 
     const V z = r * r;
-    const V even = value * (z * polynomial<G, fits::cosh_series>(z));
+    const V even = f0 * (z * polynomial<G, fits::cosh_series>(z));
     const V odd =
         mul_add(r * z, polynomial<G, fits::sinh_series>(z), G == Grade::single ? r : parts.low);
-    const V curve = mul_add(derivative, odd, even);
-    if constexpr (G == Grade::single) return Odd ? copysign(value + curve, x) : value + curve;
+    const V rest = mul_add(f1, odd, even);
+    if constexpr (G == Grade::single) return Odd ? copysign(f0 + rest, x) : f0 + rest;
     // In sinh the linear terms can cancel, so they are summed first.
-    return Odd ? copysign(mul_add(derivative, parts.high, value) + curve, x)
-               : value + mul_add(derivative, parts.high, curve);
+    return Odd ? copysign(mul_add(f1, parts.high, f0) + rest, x)
+               : f0 + mul_add(f1, parts.high, rest);
   }
 };
 
@@ -51,15 +52,18 @@ struct LargeHyperbolic {
 struct HyperbolicTangent : CoversNumbers {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    constexpr double saturated = 20;  // where the result has become 1
+    constexpr double saturated = 20;  // 1 - tanh(20) < 2^-56, so the result has become 1
     const Extended<V> parts = expm1_parts<G>(reduce_exponent<G>(2.0 * at_most(abs(x), saturated)));
     if constexpr (G == Grade::single) return copysign(parts.high / (parts.high + 2.0), x);
-    const Extended<V> above = ordered_sum(parts.high, parts.low);
-    const Extended<V> below = exact_sum(above.high, V(2.0));
-    return copysign(rounded<G>(quotient_of<G>(above, {below.high, below.low + above.low})), x);
+    const Extended<V> numerator = ordered_sum(parts.high, parts.low);
+    const Extended<V> denominator = exact_sum(numerator.high, V(2.0));
+    return copysign(
+        rounded<G>(quotient_of<G>(numerator, {denominator.high, denominator.low + numerator.low})),
+        x);
   }
 };
 
+// e^90 / 2 is over 2^128, where floats end.
 template <bool Odd>
 using Hyperbolic = WithF32<WithLimits<F32Hyperbolic<Odd>, 90>,
                            Kernel<1, ModerateHyperbolic<Odd>, LargeHyperbolic<Odd>>>;

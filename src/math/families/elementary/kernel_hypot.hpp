@@ -22,7 +22,8 @@ NDFN_LANE V sum_of_squares(V x, Rest... rest) {
   }
 }
 
-// Whether the sum of squares has lost nothing to overflow or underflow.
+// Whether the sum of squares has lost nothing to overflow or underflow. Above 2^-960, a subnormal
+// square is under 2^-62 of the sum.
 template <Lanes V, class... Rest>
 NDFN_LANE Mask<V> has_safe_squares(V x, Rest... rest) {
   const V sum = sum_of_squares(x, rest...);
@@ -31,6 +32,7 @@ NDFN_LANE Mask<V> has_safe_squares(V x, Rest... rest) {
 
 namespace elementary {
 
+// With r for the length: r, 1 / r, x / r and x / r^2.
 enum class Radial { length, reciprocal, cosine, inversion };
 
 template <Radial F>
@@ -62,6 +64,8 @@ struct ScaledRadius {
   }
 };
 
+// Within these bounds the sum of squares is between 2^-81 and 2^126, so it is a finite float, and
+// an ULP of it is a normal one.
 struct F32Radius {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
@@ -76,8 +80,8 @@ struct F32Radius {
     const Extended<V> square = exact_product(longer, longer);
     const Extended<V> sum = plus_product(square.high, shorter, shorter, square.low);
     const V root = sqrt(sum.high);
-    const V shortfall = residual(root, root, sum.high) + sum.low;
-    return mul_add(shortfall, guessed_reciprocal(root + root), root);
+    const V defect = residual(root, root, sum.high) + sum.low;
+    return mul_add(defect, guessed_reciprocal(root + root), root);
   }
 };
 

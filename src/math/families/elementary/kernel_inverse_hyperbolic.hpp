@@ -11,6 +11,7 @@
 
 namespace ndfn::math::elementary {
 
+// Beyond this, asinh(x) and acosh(x) differ from log(2 x) by about 1 / (4 x^2) < 2^-62.
 inline constexpr double large_area_argument = 0x1p30;
 
 template <bool Odd>
@@ -24,7 +25,8 @@ struct ModerateArea {
   static NDFN_LANE V evaluate(V x) {
     const V size = abs(x);
     if constexpr (G == Grade::single && Odd) {
-      // The sum's rounding would show in a tiny result, which is x itself.
+      // The sum's rounding would show in a tiny result. Under 2^-16, x itself is within
+      // x^2 / 6 < 2^-34 of that, relative.
       const V area = log_of_normal<G>(size + sqrt(mul_add(x, x, 1.0)));
       return select(size < 0x1p-16, x, copysign(area, x));
     } else if constexpr (G == Grade::single) {

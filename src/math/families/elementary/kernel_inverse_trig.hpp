@@ -28,25 +28,25 @@ NDFN_LANE V arc_beyond(V eighths, V t, V z) {
 
 // atan(a / b) = eighths pi / 4 + atan(t).
 template <Lanes V>
-struct ReducedDerivative {
+struct ReducedArctangent {
   V eighths;
   V t;
 };
 
 // For a, b >= 0. Where they are within a factor of 2, their sum must be positive and finite.
 template <Lanes V>
-NDFN_LANE ReducedDerivative<V> reduce_derivative(V a, V b) {
-  const Mask<V> flat = a + a <= b;
-  const Mask<V> steep = a >= b + b;
-  const V rise = select(flat, a, select(steep, -b, a - b));
-  const V run = select(flat, b, select(steep, a, a + b));
-  return {select(flat, V(0.0), select(steep, V(2.0), V(1.0))), rise / run};
+NDFN_LANE ReducedArctangent<V> reduce_arctangent(V a, V b) {
+  const Mask<V> is_small = a + a <= b;
+  const Mask<V> is_large = a >= b + b;
+  const V numerator = select(is_small, a, select(is_large, -b, a - b));
+  const V denominator = select(is_small, b, select(is_large, a, a + b));
+  return {select(is_small, V(0.0), select(is_large, V(2.0), V(1.0))), numerator / denominator};
 }
 
 // For any x. Within 1.5 ULP at full grade, and 2^-28 relative at single.
 template <Grade G, Lanes V>
 NDFN_LANE V atan_of(V x) {
-  const auto [eighths, t] = reduce_derivative(abs(x), V(1.0));
+  const auto [eighths, t] = reduce_arctangent(abs(x), V(1.0));
   return copysign(arc_beyond<G, fits::atan_series>(eighths, t, t * t), x);
 }
 
@@ -69,7 +69,7 @@ struct PolarAngle {
   static NDFN_LANE V evaluate(V y, V x) {
     // The origin has the angle of the x axis, on the side that the sign of x gives.
     const auto [eighths, t] =
-        reduce_derivative(abs(y), select(abs(y) + abs(x) == 0.0, V(1.0), abs(x)));
+        reduce_arctangent(abs(y), select(abs(y) + abs(x) == 0.0, V(1.0), abs(x)));
     const V mirrored = 2.0 + negate_by(eighths - 2.0, x);
     return copysign(arc_beyond<G, fits::atan_series>(mirrored, negate_by(t, x), t * t), y);
   }

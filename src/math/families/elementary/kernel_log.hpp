@@ -1,5 +1,9 @@
-// log, log2, log10 and log1p, by the method of core/log.hpp. The careful path takes subnormal
-// arguments and inf.
+// log, log2, log10 and log1p.
+//
+//   a normal argument   the method of core/log.hpp
+//   the pole            -inf
+//
+// The careful path takes subnormal arguments and inf.
 #pragma once
 
 #include "math/core/log.hpp"

@@ -17,7 +17,7 @@
 
 namespace ndfn::math::elementary {
 
-// Both of these are for |y| < 2^51.
+// Both of these are for |y| < 2^51, which is as far as rounding_shift works.
 template <Lanes V>
 NDFN_LANE Mask<V> is_whole_exponent(V y) {
   return (y + rounding_shift) - rounding_shift == y;
@@ -56,6 +56,7 @@ struct PowerOfZero {
 struct F32Power : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
+    // A bound on |log2(x^y)|. Normal floats begin at 2^-126.
     const V most_octaves = mul_add(abs(exponent_of(abs(x))), abs(y), abs(y));
     const Mask<V> is_real = (x > 0.0) | ((y + f32_rounding_shift) - f32_rounding_shift == y);
     return is_positive_normal(abs(x)) & (abs(y) <= 16.0) & (most_octaves <= 125.0) & is_real;

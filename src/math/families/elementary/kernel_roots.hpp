@@ -14,9 +14,10 @@
 
 namespace ndfn::math::elementary {
 
+// The square root is correctly rounded on float lanes too, so it is its own f32 region.
 template <bool Reciprocal>
 struct SquareRoot : CoversNonNegative {
-  template <Grade G, Lanes V>
+  template <Grade G = Grade::full, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     return Reciprocal ? 1.0 / sqrt(x) : sqrt(x);
   }
@@ -37,20 +38,19 @@ struct CubeRoot {
     const V j = neg_mul_add(shifted - exponent_shift, 3.0, e);
     const V t = m * power_of_two(j + exponent_shift);
 
-    // The parabola through 2^(-j/3) at j = -1, 0 and 1.
-    constexpr double derivative = (1 / constants::cbrt2_high - constants::cbrt2_high) / 2;
-    constexpr double bend = (1 / constants::cbrt2_high + constants::cbrt2_high) / 2 - 1;
-    const V inverse =
-        polynomial<G, fits::inverse_cbrt>(m) * mul_add(mul_add(j, bend, derivative), j, 1.0);
+    // t = 2^j m with j = -1, 0 or 1, and at those three 2^(-j/3) = 1 + c1 j + c2 j^2.
+    constexpr double c1 = (1 / constants::cbrt2_high - constants::cbrt2_high) / 2;
+    constexpr double c2 = (1 / constants::cbrt2_high + constants::cbrt2_high) / 2 - 1;
+    const V inverse = polynomial<G, fits::inverse_cbrt>(m) * mul_add(mul_add(j, c2, c1), j, 1.0);
 
-    // The root is guess (1 - h)^(-2/3).
+    // With h = 1 - t inverse^3, the root is guess (1 - h)^(-2/3) = guess (1 + 2h/3 + 5h^2/9 + ...).
     const V guess = t * (inverse * inverse);
     const V h = neg_mul_add(guess, inverse, 1.0);
     V root = mul_add(guess * h, mul_add(h, 5.0 / 9, 2.0 / 3), guess);
     if constexpr (G == Grade::full) {
       const Extended<V> square = exact_product(root, root);
-      const V shortfall = neg_mul_add(square.low, root, residual(square.high, root, t));
-      root = mul_add(shortfall, inverse * inverse * (1.0 / 3), root);
+      const V defect = neg_mul_add(square.low, root, residual(square.high, root, t));
+      root = mul_add(defect, inverse * inverse * (1.0 / 3), root);
     }
     return select(x == 0.0, x, copysign(root * power_of_two(shifted), x));
   }
@@ -63,7 +63,7 @@ struct ReciprocalCubeRoot : CubeRoot {
   }
 };
 
-struct Sqrt : WithF32<F32SquareRoot, Kernel<1, SquareRoot<false>>> {};
+struct Sqrt : WithF32<SquareRoot<false>, Kernel<1, SquareRoot<false>>> {};
 struct Rsqrt : WithF32<F32ReciprocalRoot, Kernel<1, SquareRoot<true>>> {};
 struct Cbrt : WithF32<F32CubeRoot, Kernel<1, CubeRoot>> {};
 struct Rcbrt : Kernel<1, ReciprocalCubeRoot> {};

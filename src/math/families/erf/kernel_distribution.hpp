@@ -7,6 +7,9 @@
 //   log_ndtr   -30 <= x < 6     a table
 //              above            -q - q^2 / 2, where q is the upper tail
 //              below            the logarithm of the asymptotic series (DLMF 7.12.1)
+//
+// Where a table gives way to a formula is a matter of speed and size, if no bound is given below.
+// `scripts/lengths.py erf` checks each table's number of terms.
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -24,6 +27,7 @@ struct ErfPieces {
   static LongDouble value(LongDouble x) { return std::erf(x); }
 };
 
+// erfc(6) is under 2^-55, so from there on erf rounds to 1.
 struct AnyErf : UsesPieces<ErfPieces>, CoversNumbers {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V x) {
@@ -31,7 +35,7 @@ struct AnyErf : UsesPieces<ErfPieces>, CoversNumbers {
   }
 };
 
-// A tail is total erfc(scale x) / 2, where scale^2 is `rate`.
+// A tail is total erfc(scale x) / 2, which falls from `total` to 0. `rate` is scale^2.
 struct ErfcTail {
   static constexpr Grid grid = even_grid(0, 9, 5);
   static constexpr Terms terms{8, 12};
@@ -50,7 +54,8 @@ struct NormalTail {
   static constexpr double scale = std::numbers::sqrt2 / 2;
 };
 
-// For scale x >= 2, from the table of FarErfcx.
+// The tail as exp(-rate x^2) erfcx(scale x) total / 2, for scale x >= 2, where FarErfcx's table
+// begins. That table ends at 32, and the result is 0 well before the limit of 30.
 template <class Tail, Grade G, Lanes V>
 NDFN_LANE V far_tail(const double* table, V x) {
   const V bounded = at_most(x, 30 / Tail::scale);
@@ -74,6 +79,8 @@ struct NearTail : Piecewise<Tail, Symmetry::even> {
   }
 };
 
+// Where the tail is `total` or 0. Below -9 it is within 2^-62 of its total, and erfc(27.3) is under
+// 2^-1080.
 template <class Tail, int Sign>
 struct SaturatedTail {
   template <Lanes V>
@@ -107,6 +114,7 @@ struct LogNdtrPieces {
   static LongDouble value(LongDouble x) { return log_ndtr(x); }
 };
 
+// log(1 - q) = -q - q^2 / 2 - ..., where q = ndtr(-x) < 2^-29, so the next term is under 2^-59 q.
 struct UpperLogNdtr : FarErfcx {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
@@ -115,11 +123,13 @@ struct UpperLogNdtr : FarErfcx {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V x) {
-    const V tail = far_tail<NormalTail, G>(table, x);
-    return tail * mul_sub(tail, -0.5, 1.0);
+    const V q = far_tail<NormalTail, G>(table, x);
+    return q * mul_sub(q, -0.5, 1.0);
   }
 };
 
+// ndtr(x) = exp(-x^2 / 2) (1 + gaussian_excess(-1 / x^2)) / (sqrt(2 pi) |x|). Below -30 the series'
+// argument is under 2^-9, and above -2^500 it is normal and x^2 is finite.
 struct LowerLogNdtr {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {

@@ -12,6 +12,7 @@
 
 namespace ndfn::math::erf {
 
+// erfc is under 2^-25 at `saturated`, so from there on erf rounds to 1 as a float.
 struct F32ErfPieces {
   static constexpr F32Grid grid{4, 4, 5};
   static constexpr std::size_t degree = 5;
@@ -27,8 +28,8 @@ struct F32DawsonPieces {
   static LongDouble value(LongDouble x) { return dawsn(x); }
 };
 
-// A tail is exp(-rate x^2) times this table. It is a normal float up to `normal`, and 0 from
-// `vanished` on.
+// A tail is exp(-rate x^2) times this table. It is over 2^-125 up to `normal`, and so a normal
+// float. From `vanished` on it is under 2^-151, and rounds to 0.
 struct F32ErfcTail {
   static constexpr F32Grid grid{1, 1, 3};
   static constexpr std::size_t degree = 5;
@@ -49,6 +50,7 @@ struct F32NormalTail {
   static constexpr double vanished = 14.25;
 };
 
+// exp(factor x^2), for a factor that is plus or minus a power of two.
 template <Lanes V>
 NDFN_LANE F32Exp<V> f32_gaussian(double factor, V x) {
   const auto [high, low] = exact_product(factor * x, x);
@@ -82,6 +84,7 @@ struct F32ErfcxPieces {
 };
 
 struct F32Erfcx : UsesF32Pieces<F32ErfcxPieces> {
+  // erfcx(-x) is 2^124.4 at the first of these, and 2^131.2 at the second. Floats end at 2^128.
   static constexpr double finite = 9.25;
   static constexpr double overflowed = 9.5;
 
@@ -93,13 +96,14 @@ struct F32Erfcx : UsesF32Pieces<F32ErfcxPieces> {
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x) {
     const V size = abs(at_least(x, -finite));
-    const Extended<V> upper = look_up(table, size);
-    const F32Exp<V> growth = f32_gaussian(1, at_most(size, finite));
-    const auto [high, low] = growth.unscaled();
-    const V twice = growth.scale + growth.scale;
-    const Extended<V> leading = ordered_sum(twice * high, -upper.high);
-    const V lower = leading.high + mul_add(twice, low, leading.low - upper.low);
-    return select(x < 0.0, select(x < -finite, V(infinity), lower), upper.high + upper.low);
+    const Extended<V> at_size = look_up(table, size);
+    // erfcx(-size) = 2 exp(size^2) - erfcx(size).
+    const F32Exp<V> exp_square = f32_gaussian(1, at_most(size, finite));
+    const auto [high, low] = exp_square.unscaled();
+    const V twice = exp_square.scale + exp_square.scale;
+    const Extended<V> leading = ordered_sum(twice * high, -at_size.high);
+    const V reflected = leading.high + mul_add(twice, low, leading.low - at_size.low);
+    return select(x < 0.0, select(x < -finite, V(infinity), reflected), at_size.high + at_size.low);
   }
 };
 

@@ -1,10 +1,13 @@
-// The inverses. An argument gives the share t of the distribution that lies in its two tails, which
-// is exact when it is small, and a signed distance from the median, which is exact when that is.
+// The inverses, as multiples of erfcinv(t), where t is the mass of the distribution's two tails. An
+// argument gives both t and the signed distance 1 - t from the median. Whichever is small is exact.
 //
 //   erfinv, erfcinv, ndtri   t >= 1/2            the distance times a table in t
 //                            down to 2^-8        a table in t
 //                            down to 2^-1022     a table in -log(t)
 //   ndtri_exp                2^-7 <= -y < 2^30   two tables
+//
+// The ends of the tables are a matter of speed and size. `scripts/lengths.py erf` checks their
+// numbers of terms.
 #pragma once
 
 #include "math/core/f32/edge.hpp"
@@ -58,9 +61,7 @@ template <class Scale>
 struct CentralPieces {
   static constexpr Grid grid = octave_grid(-8, 0, 5);
   static constexpr Terms terms{4, 8};
-  static LongDouble value(LongDouble t) {
-    return Scale::scale * erfcinv(t) / (t < 0.5L ? 1 : 1 - t);
-  }
+  static LongDouble value(LongDouble t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
 };
 
 template <class Scale>
@@ -82,6 +83,7 @@ struct CentralInverse : UsesPieces<Spec> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V y) {
     const Quantile<V> q = Of::quantile(y);
+    // The grid ends just short of t = 1, where the factor is 0.
     const V t = at_most(q.tails, 1 - 0x1p-53);
     const V factor = select(t < 0.5, copysign(V(1.0), q.distance), q.distance);
     return factor * UsesPieces<Spec>::template look_up<Spec, G>(table, t).value;
@@ -106,7 +108,7 @@ struct OuterInverse : UsesPieces<Spec> {
 
 template <class Scale>
 struct F32InversePieces : DistancePieces {
-  static LongDouble value(LongDouble t) { return Scale::scale * erfcinv(t) / odd_divisor(t); }
+  static LongDouble value(LongDouble t) { return CentralPieces<Scale>::value(t); }
 };
 
 template <class Scale>

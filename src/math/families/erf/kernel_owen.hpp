@@ -2,6 +2,7 @@
 //
 //   |h| min(|a|, 1) <= 4   the series and the reflection of owen_series.hpp
 //   |a h| >= 8.5           ndtr(-|h|) / 2, from which it differs by under erfc(|a h| / sqrt(2))
+//                          of itself. That is under 2^-55.
 #pragma once
 
 #include "math/families/erf/kernel_distribution.hpp"
@@ -9,6 +10,7 @@
 
 namespace ndfn::math::erf {
 
+// The limit on h keeps exp(-h^2 / 2) normal, and that on a keeps (a h)^2 finite.
 struct ModerateOwen : UsesPieces<NormalTail> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V h, V a) {
@@ -28,16 +30,18 @@ struct ModerateOwen : UsesPieces<NormalTail> {
     const V w = 0.5 * lesser * lesser;
     const Extended<V> square = exact_product(-0.5 * greater, greater);
     const Extended<V> exponent = ordered_sum(square.high, -w);
-    const V series = scaled_owen(w, select(is_reflected, 1.0 / a, a), 62);
+    constexpr int terms = 62;  // for w <= 8; see `scripts/lengths.py erf`
+    const V series = scaled_owen(w, select(is_reflected, 1.0 / a, a), terms);
     const V direct = series * exp_of_any<G>(Extended<V>{exponent.high, exponent.low + square.low});
 
-    // Beyond the table, Q(a h) is negligible beside Q(4).
+    // Q(h) is at least Q(4) here, and beyond the table Q(a h) is under 2^-61 of that.
     const V tail_at_ah = look_up<NormalTail, G>(table, at_most(ah, 9.99)).value;
     const V reflected = reflect_owen(direct, look_up<NormalTail, G>(table, h).value, tail_at_ah);
     return negate_by(select(is_reflected, reflected, direct), signed_a);
   }
 };
 
+// far_tail needs |h| >= 2 sqrt(2).
 struct LargeOwen : FarErfcx {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V h, V a) {

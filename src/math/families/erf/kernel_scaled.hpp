@@ -7,6 +7,9 @@
 //           beyond            the same series, in -x^2
 //   erfi    |x| < 6           a table
 //           beyond            exp(x^2) times a table
+//
+// From 20 on, the series' argument is under 2^-9. The other seams are a matter of speed and size.
+// `scripts/lengths.py erf` checks the numbers of terms in the series and the tables.
 #pragma once
 
 #include "math/core/piecewise.hpp"
@@ -57,7 +60,7 @@ struct LargeErfcx {
   }
 };
 
-// From here on, exp(x^2) / x has overflowed.
+// From here on, exp(x^2) / x is over 2^1046, so erfi(x) and erfcx(-x) have overflowed.
 inline constexpr double saturated_square = 27;
 
 struct NegativeErfcx : FarErfcx {
@@ -104,6 +107,7 @@ struct ScaledErfiPieces {
   static LongDouble value(LongDouble x) { return two_over_root_pi * dawsn(x); }
 };
 
+// erfi(x) = exp(x^2) dawsn(x) 2 / sqrt(pi).
 struct LargeErfi : UsesPieces<ScaledErfiPieces> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {

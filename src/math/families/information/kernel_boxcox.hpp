@@ -13,8 +13,10 @@
 
 namespace ndfn::math::information {
 
+// Under this size of t, expm1(t) / t and log1p(t) / t are within 2^-60 of 1.
 inline constexpr double negligible_product = 0x1p-60;
 
+// As |log(x)| < 2^10, the bound on lmbda keeps their product t finite.
 struct PowerTransform {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V lmbda) {
@@ -54,7 +56,8 @@ struct TransformDerivativeInLmbda : PowerTransform {
   }
 };
 
-// The derivative in y has the exponent 1 / lmbda - 1.
+// (1 + lmbda y)^(1 / lmbda), or its derivative in y, which has the exponent 1 / lmbda - 1. The
+// bounds keep lmbda y finite.
 template <bool Derivative>
 struct InverseTransform {
   template <Lanes V>

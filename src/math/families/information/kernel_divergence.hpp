@@ -33,11 +33,10 @@ NDFN_LANE ReducedRatio<V> reduce_ratio(V x, V y) {
           scaling};
 }
 
-// e log(2) + 2 s + s excess.
+// e log(2) + 2 s + s z p(z).
 template <Lanes V>
-NDFN_LANE V log_of_ratio(V e, V s, V excess) {
-  return mul_add(e, constants::ln2_high,
-                 mul_add(s, 2.0, mul_add(s, excess, e * constants::ln2_low)));
+NDFN_LANE V log_of_ratio(V e, V s, V zp) {
+  return mul_add(e, constants::ln2_high, mul_add(s, 2.0, mul_add(s, zp, e * constants::ln2_low)));
 }
 
 enum class OfRatio { log, rel_entr, kl_div, rel_entr_derivative };
@@ -57,15 +56,15 @@ struct PositiveRatio {
     const V s = d / (x + w);
     constexpr Grade grade =
         F == OfRatio::rel_entr_derivative ? Grade::full : G;  // as it crosses zero
-    const V excess = s * s * polynomial<grade, fits::log_ratio_series>(s * s);
+    const V zp = s * s * polynomial<grade, fits::log_ratio_series>(s * s);
     if constexpr (F == OfRatio::kl_div) {
       const V coarse = -residual(x, e * constants::ln2_high, w - y);
-      return decline_infinite(coarse +
-                              mul_add(s, mul_add(x, excess, d), x * (e * constants::ln2_low)));
+      return decline_infinite(coarse + mul_add(s, mul_add(x, zp, d), x * (e * constants::ln2_low)));
     }
-    const V logarithm = log_of_ratio(e, s, excess);
+    const V logarithm = log_of_ratio(e, s, zp);
     if constexpr (F == OfRatio::rel_entr_derivative) {
-      // Beside its zero at x / y = 1 / e, the logarithm's rounding would pass the contract.
+      // The sum cancels beside x / y = exp(-1). Above 2^-10, an error of 2^-52 in the logarithm is
+      // under 2^-42 of it, and so within a derivative's bound of 1e-12.
       const V derivative = logarithm + 1.0;
       return select(abs(derivative) > 0x1p-10, derivative, V(not_a_number));
     }

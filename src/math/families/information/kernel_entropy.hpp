@@ -1,5 +1,7 @@
-// entr, xlogy and xlog1py: a logarithm times a weight. The first region of each is the product. The
-// second has the constants at the logarithm's pole and at a weight of zero.
+// entr, xlogy and xlog1py: a logarithm times a weight.
+//
+//   a finite logarithm                 the product
+//   its pole, or a weight of zero      a constant
 #pragma once
 
 #include "math/core/log.hpp"

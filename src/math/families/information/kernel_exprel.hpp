@@ -3,7 +3,7 @@
 //   exprel    x <= 708       by the definition
 //             beyond         e^x / x, as a product that does not overflow early
 //   exprel'   |x| <= 1/2     a polynomial
-//             to |x| = 700   (1 + (x - 1) e^x) / x^2, which cancels by under three bits
+//             to |x| = 700   (1 + (x - 1) e^x) / x^2, which cancels by under four bits
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -33,6 +33,7 @@ struct LargeExprel : CoversAbove<moderate_exponent> {
   }
 };
 
+// (x - 1) e^x is 2^1019.3 here, and overflows before x = 704.
 inline constexpr int exprel_derivative_limit = 700;
 
 // For |x| <= exprel_derivative_limit.

@@ -2,8 +2,7 @@
 //
 //   expit(x)       1 / (1 + t) with t = e^-x, and below -708 e^x itself
 //   log_expit(x)   min(x, 0) - log1p(e^-|x|)
-//   logit(p)       log(p / (1 - p)) as in kernel_divergence.hpp, with what the difference lost put
-//   back
+//   logit(p)       log(p / (1 - p)) as in kernel_divergence.hpp, with 1 - p in two parts
 #pragma once
 
 #include "math/core/regions.hpp"
@@ -34,6 +33,7 @@ struct LogOfLogistic : CoversNumbers {
   }
 };
 
+// The least p is that of PositiveRatio.
 struct LogOdds {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V p) {
@@ -42,9 +42,9 @@ struct LogOdds {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V p) {
-    const Extended<V> rest = ordered_sum(V(1.0), -p);
-    const auto [e, w, scaling] = reduce_ratio(p, rest.high);
-    const V s = neg_mul_add(rest.low, V::from_bits(scaling + bits_of_one), p - w) / (p + w);
+    const Extended<V> q = ordered_sum(V(1.0), -p);
+    const auto [e, w, scaling] = reduce_ratio(p, q.high);
+    const V s = neg_mul_add(q.low, V::from_bits(scaling + bits_of_one), p - w) / (p + w);
     return log_of_ratio(e, s, s * s * polynomial<G, fits::log_ratio_series>(s * s));
   }
 };

@@ -2,6 +2,8 @@
 //
 //   sinc'   |x| <= 1/4   a polynomial
 //           beyond       (cospi(x) - sinc(x)) / x, always at full grade, as it crosses zero
+//
+// The difference cancels towards 0: by a factor of 4.7 at the seam.
 #pragma once
 
 #include "math/core/regions.hpp"
@@ -16,6 +18,7 @@ NDFN_LANE V sinc_of(V x) {
   // From 2^52 on, every double is whole, and gives the 0 that is also the limit.
   const V size = at_most(abs(x), 0x1p52);
   const auto ratio = quotient_of<G>(Extended<V>{sinpi_of<G>(size), 0.0}, times_pi<G>(size));
+  // Under 2^-30, 1 - sinc(x) is about (pi x)^2 / 6 < 2^-59.
   return select(size < 0x1p-30, V(1.0), rounded<G>(ratio));
 }
 

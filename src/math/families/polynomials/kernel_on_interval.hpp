@@ -9,70 +9,76 @@
 //                           (DLMF 18.9.5 and 18.9.6)
 #pragma once
 
-#include "math/families/polynomials/kernel_climb.hpp"
+#include "math/families/polynomials/kernel_recurrence.hpp"
 #include "math/families/polynomials/kernel_tabled.hpp"
 
 namespace ndfn::math::polynomials {
 
-// |x| as 0 or 1 and an offset, which is exact up to |x| = 2^53.
+// |x| = c + t, where the centre c is 0 or 1. The offset t is exact up to |x| = 2^53, since c is 1
+// only from 1/2 on.
 template <Lanes V>
 struct Centred {
-  V centre;
-  V offset;
+  V c;
+  V t;
 };
 
 template <Lanes V>
 NDFN_LANE Centred<V> centred(V x) {
-  const V centre = select(abs(x) < 0.5, V(0.0), V(1.0));
-  return {centre, abs(x) - centre};
+  const V c = select(abs(x) < 0.5, V(0.0), V(1.0));
+  return {c, abs(x) - c};
 }
 
-// The next value is centre * carried + change. The next `other` is centre * value - carried, formed
-// here without cancellation.
+// The state with p = c u + d and q = c p - u. As c^2 = c, q is c d + (c u - u), which does not
+// cancel.
 template <Lanes V>
-NDFN_LANE Rung<V> centred_rung(V centre, V carried, V change, V scale) {
-  const V kept = centre * carried;
-  return {kept + change, mul_add(centre, change, kept - carried), scale};
+NDFN_LANE RecurrenceState<V> centred_state(V c, V u, V d, V scale) {
+  const V cu = c * u;
+  return {cu + d, mul_add(c, d, cu - u), scale};
 }
 
+// p_(k+1) = 2 x p_k - p_(k-1) = c p_k + (2 t p_k + q_k), where q_k = c p_k - p_(k-1).
 template <Classical K>
-struct ChebyshevByDegree : ClimbsByDegree {
+struct ChebyshevByDegree : RecursByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
     const Centred<V> at = centred(x);
-    const V twice = at.offset + at.offset;
-    const auto step = [&](double /*k*/, Rung<V> r) __attribute__((always_inline)) {
-      return centred_rung(at.centre, r.value, mul_add(twice, r.value, r.other), V(1.0));
+    const V twice_t = at.t + at.t;
+    const auto step = [&](double /*k*/, RecurrenceState<V> r) __attribute__((always_inline)) {
+      return centred_state(at.c, r.p, mul_add(twice_t, r.p, r.q), V(1.0));
     };
     // T_-1 is x, and U_-1 is 0.
-    const V other = K == Classical::chebyshev_t ? -at.offset : at.centre;
-    return reflected(climb<Scaling::none>(n, other, step), n, x);
+    const V q0 = K == Classical::chebyshev_t ? -at.t : at.c;
+    return reflected(recur_up<Scaling::none>(n, q0, step), n, x);
   }
 };
 
+// With p_k = k! C_k^(alpha)(x) and u_k = (2 alpha + k) p_k,
+//
+//   p_(k+1) = c u_k + d,   d = t (2 alpha + 2k) p_k + k q_k,   q_k = c p_k - u_(k-1)
+//
 // `twice_alpha` is a Coefficient or a double.
 template <Lanes V, class Alpha>
 NDFN_LANE Estimate<V> gegenbauer_of(V n, Alpha twice_alpha, V x) {
   const Centred<V> at = centred(x);
-  const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
-    const V change = mul_add(at.offset, (twice_alpha + 2 * k) * r.value, k * r.other);
-    return centred_rung(at.centre, (twice_alpha + k) * r.value, change, r.scale * (k + 1));
+  const auto step = [&](double k, RecurrenceState<V> r) __attribute__((always_inline)) {
+    const V d = mul_add(at.t, (twice_alpha + 2 * k) * r.p, k * r.q);
+    return centred_state(at.c, (twice_alpha + k) * r.p, d, r.scale * (k + 1));
   };
-  return reflected(climb<Scaling::factorial>(n, V(0.0), step), n, x);
+  return reflected(recur_up<Scaling::factorial>(n, V(0.0), step), n, x);
 }
 
-struct LegendreByDegree : ClimbsByDegree {
+struct LegendreByDegree : RecursByDegree {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
     return gegenbauer_of(n, 1.0, x);
   }
 };
 
-struct GegenbauerByDegree : ClimbsByDegree {
+struct GegenbauerByDegree : RecursByDegree {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V alpha, V x) {
     // The polynomial is a multiple of alpha, and must not underflow on the way.
-    return suits_climb(n, x) & suits_exponent(alpha - 0.5) & (abs(alpha) >= 0x1p-20);
+    return suits_recurrence(n, x) & suits_exponent(alpha - 0.5) & (abs(alpha) >= 0x1p-20);
   }
 
   template <Grade G, Lanes V>
@@ -93,7 +99,8 @@ struct GegenbauerDerivativeByDegree : GegenbauerByDegree {
 // (-1)^m (2m - 1)!! (1 - x^2)^(m/2) C_(n-m)^(m + 1/2)(x) (DLMF 18.11.1).
 struct AssociatedByDegree {
   static constexpr int sort_by = 1;
-  // Up to this order, the power cannot underflow.
+  // The sine is 0 or at least 2^-26, so its power cannot underflow at this order. It could at 63,
+  // which is the next limit that safe_degree allows.
   static constexpr std::uint64_t order_limit = 31;
 
   template <Lanes V>
@@ -115,10 +122,17 @@ struct AssociatedByDegree {
   }
 };
 
-struct JacobiByDegree : ClimbsByDegree {
+// With P_k = P_k^(alpha, beta)(x), Q_k = P_k^(alpha + 1, beta)(x), a = alpha + 1, b = beta + 1,
+// s = a + b and z = (1 - x) / 2,
+//
+//   (k + 1) P_(k+1) = (a + k) P_k - (s + 2k) z Q_k
+//   (s + k) Q_(k+1) = (s + 2k + 1) P_(k+1) + (b + k) Q_k
+//
+// The state's p and q are P and Q times its scale. A negative x exchanges alpha and beta.
+struct JacobiByDegree : RecursByDegree {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V alpha, V beta, V x) {
-    return suits_climb(n, x) & suits_exponent(alpha) & suits_exponent(beta);
+    return suits_recurrence(n, x) & suits_exponent(alpha) & suits_exponent(beta);
   }
 
   template <Grade G, Lanes V>
@@ -127,15 +141,15 @@ struct JacobiByDegree : ClimbsByDegree {
     const Mask<V> mirrored = x < 0.0;
     const C a = C::of(select(mirrored, beta, alpha)) + 1.0;
     const C b = C::of(select(mirrored, alpha, beta)) + 1.0;
-    const C sum = a + b;
+    const C s = a + b;
     const C minus_z = C::of(0.5 * abs(x)) + -0.5;
-    const C coupling = sum * minus_z;
-    const auto step = [&](double k, Rung<V> r) __attribute__((always_inline)) {
-      const V value = combination(a + k, r.value, coupling + minus_z.times(2 * k), r.other);
-      const V other = combination(sum + (2 * k + 1), value, (b + k).times(k + 1), r.other);
-      return Rung<V>{(sum + k) * value, other, (sum + k) * (r.scale * (k + 1))};
+    const C minus_sz = s * minus_z;
+    const auto step = [&](double k, RecurrenceState<V> r) __attribute__((always_inline)) {
+      const V p = combination(a + k, r.p, minus_sz + minus_z.times(2 * k), r.q);
+      const V q = combination(s + (2 * k + 1), p, (b + k).times(k + 1), r.q);
+      return RecurrenceState<V>{(s + k) * p, q, (s + k) * (r.scale * (k + 1))};
     };
-    return reflected(climb<Scaling::factorial>(n, V(1.0), step), n, x);
+    return reflected(recur_up<Scaling::factorial>(n, V(1.0), step), n, x);
   }
 };
 

@@ -8,12 +8,12 @@
 namespace ndfn::math::polynomials {
 namespace {
 
-// divisor p_(k+1) = (linear x + constant) p_k - previous p_(k-1) (DLMF 18.9.1).
+// d p_(k+1) = (a x + b) p_k - c p_(k-1), which is DLMF 18.9.1 in whole numbers.
 struct ThreeTerms {
-  int divisor;
-  int linear;
-  int constant;
-  int previous;
+  int d;
+  int a;
+  int b;
+  int c;
 };
 
 ThreeTerms three_terms(Classical kind, int k) {
@@ -24,7 +24,7 @@ ThreeTerms three_terms(Classical kind, int k) {
   return {1, kind == Classical::chebyshev_t && k == 0 ? 1 : 2, 0, 1};
 }
 
-// The recurrence runs on Taylor series.
+// Runs the recurrence on Taylor series in u, in which x^2, or Laguerre's x, is centre^2 + u.
 BlockBuffer taylor_rows(Classical kind) {
   using Series = std::array<LongDouble, terms_of(Classical::laguerre)>;
   const std::size_t terms = terms_of(kind);
@@ -32,20 +32,19 @@ BlockBuffer taylor_rows(Classical kind) {
   rows.reserve(terms * tabled_degrees * tabled_centres);
   for (int index = 0; index < tabled_centres; ++index) {
     const LongDouble centre = index * reach_of(kind) / (tabled_centres - 1);
-    Series below{};
-    Series at{1};
+    Series previous{};
+    Series current{1};
     for (int k = 0; k < tabled_degrees; ++k) {
       const ThreeTerms rule = three_terms(kind, k);
       // From an even degree to an odd one, the factor x stays outside the series.
-      const bool grows = kind == Classical::laguerre || k % 2 == 1;
+      const bool gains_power = kind == Classical::laguerre || k % 2 == 1;
       for (std::size_t j = 0; j < terms; ++j) {
-        rows.push_back(static_cast<double>(at[j]));
+        rows.push_back(static_cast<double>(current[j]));
         const LongDouble times_x =
-            grows ? centre * centre * at[j] + (j > 0 ? at[j - 1] : 0) : at[j];
-        below[j] = (rule.linear * times_x + rule.constant * at[j] - rule.previous * below[j]) /
-                   rule.divisor;
+            gains_power ? centre * centre * current[j] + (j > 0 ? current[j - 1] : 0) : current[j];
+        previous[j] = (rule.a * times_x + rule.b * current[j] - rule.c * previous[j]) / rule.d;
       }
-      at.swap(below);
+      current.swap(previous);
     }
   }
   return rows;

@@ -1,10 +1,10 @@
 // The polynomials without parameters, at degrees under 24, from tables of their own Taylor
 // coefficients about 65 centres. Lanes of different degrees then cost the same, and need no
-// sorting.
+// sorting. Where the tables end is a matter of speed and size: a recurrence takes the rest.
 //
-//   with a parity   x^(n mod 2) times a polynomial in x^2 - centre^2, with all its terms
-//   Laguerre        16 terms in x - centre^2, with centres evenly spaced in sqrt(x) as the zeros
-//   are
+//   with a parity   x^(n mod 2) times a polynomial in u = x^2 - centre^2, with all its terms
+//   Laguerre        16 terms in u = x - centre^2. The centres are evenly spaced in sqrt(x), as the
+//                   zeros are. `scripts/lengths.py polynomials` checks the truncation.
 #pragma once
 
 #include <cstddef>
@@ -57,11 +57,12 @@ struct TabledDegrees {
     const V centre = index * spacing;
     const V u = K == Classical::laguerre ? x - centre * centre : (size - centre) * (size + centre);
     const auto row = bits_of(mul_add(index, double{tabled_degrees}, n + rounding_shift));
-    const auto [level, derivative] =
+    const auto [c0, q] =
         row_polynomial<terms_of(K)>(table, tabled_centres * tabled_degrees, row, u);
-    const V value = mul_add(derivative, u, level);
-    // The two parts are not both small, so together they measure the amplitude.
-    const V floor = mul_add(abs(derivative), 1.0 / 64, abs(level)) * floor_of(0x1p-43);
+    const V value = mul_add(q, u, c0);
+    // c0 and q are not both small, so |c0| + |q| / 64 measures the amplitude. The rounding error is
+    // estimated at 2^-43 of that.
+    const V floor = mul_add(abs(q), 1.0 / 64, abs(c0)) * floor_of(0x1p-43);
     if constexpr (K == Classical::laguerre) return {value, floor};
     const V factor = select(rint(0.5 * n) == 0.5 * n, V(1.0), x);
     return {factor * value, abs(factor) * floor};

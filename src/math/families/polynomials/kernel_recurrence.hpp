@@ -8,9 +8,11 @@
 
 namespace ndfn::math::polynomials {
 
+// One less than a power of two, since safe_degree uses it as a mask. It bounds the loop's time.
 inline constexpr std::uint64_t kernel_degree_limit = 1023;
 
-// n where that is whole and from 0 to Limit, and otherwise some other degree that is.
+// n, if it is a whole number from 0 to Limit. Any other n gives some degree in that range, so that
+// a lane which is not covered cannot prolong a loop.
 template <std::uint64_t Limit = kernel_degree_limit, Lanes V>
 NDFN_LANE V safe_degree(V n) {
   const auto low_bits = bits_of(n + rounding_shift) & Limit;
@@ -18,21 +20,23 @@ NDFN_LANE V safe_degree(V n) {
 }
 
 template <Lanes V>
-NDFN_LANE Mask<V> suits_climb(V n, V x) {
+NDFN_LANE Mask<V> suits_recurrence(V n, V x) {
   return (safe_degree(n) == n) & (abs(x) < infinity);
 }
 
+// An exponent of the weight function. The polynomials are orthogonal for one above -1, and the
+// upper limit enters the bound on the scale in recur_up.
 template <Lanes V>
 NDFN_LANE Mask<V> suits_exponent(V alpha) {
   return (alpha > -1.0) & (alpha <= 256.0);
 }
 
-struct ClimbsByDegree {
+struct RecursByDegree {
   static constexpr int sort_by = 0;
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V x) {
-    return suits_climb(n, x);
+    return suits_recurrence(n, x);
   }
 };
 
@@ -68,42 +72,44 @@ struct Coefficient {
   }
 };
 
-// The polynomial is value / scale. `other` is the recurrence's second term, which is not small
-// where the value is, and so measures the amplitude there.
+// The two terms of a recurrence at some degree. The polynomial is p / scale. The second term q is
+// not small where p is, and so measures the amplitude there.
 template <Lanes V>
-struct Rung {
-  V value;
-  V other;
+struct RecurrenceState {
+  V p;
+  V q;
   V scale;
 };
 
 // Whether the steps change the scale.
 enum class Scaling { none, factorial };
 
-// step(k, rung) gives the rung of degree k + 1. Lanes arrive grouped by degree, so most steps are
-// common to all of them.
+// The polynomial of degree n, from p = 1 and q = q0 at degree 0. step(k, state) takes degree k to
+// k + 1. Lanes arrive grouped by degree, so most steps are common to all of them.
 template <Scaling S, Lanes V, class Step>
-NDFN_LANE Estimate<V> climb(V n, V first_other, Step step) {
+NDFN_LANE Estimate<V> recur_up(V n, V q0, Step step) {
   const V degree = safe_degree(n);
-  Rung<V> rung{1.0, first_other, 1.0};
-  Rung<V> kept = rung;
+  RecurrenceState<V> state{1.0, q0, 1.0};
+  RecurrenceState<V> kept = state;
   const auto lowest = static_cast<int>(smallest(degree));
   const auto highest = static_cast<int>(largest(degree));
   for (int k = 0; k < highest; ++k) {
+    // A step multiplies the scale by under 2^21, so 32 of them cannot make it overflow.
     if (S == Scaling::factorial && k % 32 == 31) {
-      rung = {rung.value / rung.scale, rung.other / rung.scale, 1.0};
+      state = {state.p / state.scale, state.q / state.scale, 1.0};
     }
-    rung = step(k, rung);
+    state = step(k, state);
     if (k + 1 < lowest) continue;
     const Mask<V> arrived = degree == k + 1.0;
-    kept = {select(arrived, rung.value, kept.value), select(arrived, rung.other, kept.other),
-            select(arrived, rung.scale, kept.scale)};
+    kept = {select(arrived, state.p, kept.p), select(arrived, state.q, kept.q),
+            select(arrived, state.scale, kept.scale)};
   }
-  const V value = S == Scaling::factorial ? kept.value / kept.scale : kept.value;
-  const V size = abs(S == Scaling::factorial ? kept.other / kept.scale : kept.other);
-  // In units of 2^-53 size: the degree's share, and that of the cancellation at large parameters.
+  const V value = S == Scaling::factorial ? kept.p / kept.scale : kept.p;
+  const V amplitude = abs(S == Scaling::factorial ? kept.q / kept.scale : kept.q);
+  // An estimate of the rounding error, in units of 2^-53 times the amplitude: 4 n^2 for the steps,
+  // and a constant for the cancellation at large parameters. It is not a proved bound.
   const V error = mul_add(4.0 * degree, degree, 8192.0);
-  return {decline_infinite(value), size * (error * floor_of(0x1p-53))};
+  return {decline_infinite(value), amplitude * (error * floor_of(0x1p-53))};
 }
 
 // The value at x of a polynomial with the parity of n, from that at |x|.
@@ -124,9 +130,10 @@ NDFN_LANE V degree_below(V n) {
   return abs(n - 1.0);
 }
 
+// The derivative at degree n, which is `factor` times a polynomial of degree_below(n).
 template <Lanes V>
-NDFN_LANE Estimate<V> as_derivative(V n, V factor, Estimate<V> below) {
-  const Estimate<V> derivative = times(factor, below);
+NDFN_LANE Estimate<V> as_derivative(V n, V factor, Estimate<V> lowered) {
+  const Estimate<V> derivative = times(factor, lowered);
   return {select(n == 0.0, V(0.0), derivative.value), select(n == 0.0, V(0.0), derivative.floor)};
 }
 
