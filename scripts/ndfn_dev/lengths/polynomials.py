@@ -1,0 +1,37 @@
+"""The number of Taylor terms in the Laguerre tables. The other tables are not cut short."""
+
+from mpmath import mp
+
+from ndfn_dev.lengths import figures, require
+from ndfn_dev.remez import Real
+
+FILE = "polynomials/kernel_tabled.hpp"
+
+
+def taylor(n: int, x: Real) -> list[Real]:
+    """The coefficients of L_n about x, by DLMF 18.9.23."""
+    return [
+        (-1) ** j * mp.laguerre(n - j, j, x, zeroprec=200) / mp.factorial(j) for j in range(n + 1)
+    ]
+
+
+def check() -> None:
+    degrees, centres = map(int, figures(FILE, r"tabled_degrees = (\d+).*?tabled_centres = (\d+)"))
+    reach, terms = figures(FILE, r"laguerre\) return (\d+);.*?laguerre \? (\d+) :")
+    spacing = mp.mpf(reach) / (centres - 1)
+    ends = []  # of every interval, for every degree that is cut short
+    for n in range(int(terms), degrees):
+        for index in range(centres):
+            centre = (index * spacing) ** 2
+            c = taylor(n, centre)
+            for end in (max(index - 0.5, 0), min(index + 0.5, centres - 1)):
+                ends.append((c, (end * spacing) ** 2 - centre))
+
+    def error(length: int) -> Real:
+        """Against the kernel's measure of the amplitude."""
+        return max(
+            abs(mp.polyval(c[: length - 1 : -1], u) * u**length) / (abs(c[0]) + abs(c[1]) / 64)
+            for c, u in ends
+        )
+
+    require("Laguerre tables", error, int(terms), 53)
