@@ -21,6 +21,7 @@ if(NOT TARGET ndfn_mpi)
 endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_test(NAME lengths COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/scripts/lengths.py)
   foreach(name package deb)
     add_test(NAME ${name}
       COMMAND Python3::Interpreter -m pytest -qrs ${CMAKE_CURRENT_SOURCE_DIR}/package/test_${name}.py)

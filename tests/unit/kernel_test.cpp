@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catch.hpp"
 #include "math/families.hpp"
 #include "math/runtime/block_evaluator.hpp"
@@ -85,4 +87,23 @@ TEST_CASE("an element's bits do not depend on the format of its arguments or res
       }
     }
   }
+}
+
+TEST_CASE("a repeated number is not taken for the one of an earlier block") {
+  const Function& function = *find_function("hypot");
+  const Isa isa = supported_isas().back();
+  const std::vector<float> zeros(sample_count);
+  const std::vector<double> sevens(sample_count, 7);
+  std::vector<float> got(sample_count);
+  BlockEvaluator evaluator(isa, sample_count);
+  const auto gives = [&](BlockInput x, std::size_t count, float wanted) {
+    evaluator.evaluate(function, Grade::f32, {x, zeros.data()}, got.data(), count);
+    return std::all_of(got.data(), got.data() + count, [=](float y) { return y == wanted; });
+  };
+  const std::array numbers{3.0, 5.0, 7.0};
+  CHECK(gives(BlockInput::repeating(numbers.data()), sample_count, 3));
+  CHECK(gives(BlockInput::repeating(&numbers[1]), 1, 5));
+  CHECK(gives(BlockInput::repeating(&numbers[1]), sample_count, 5));
+  CHECK(gives(sevens.data(), 1, 7));
+  CHECK(gives(BlockInput::repeating(&numbers[2]), sample_count, 7));
 }

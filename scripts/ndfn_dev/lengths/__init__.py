@@ -37,5 +37,5 @@ def require(what: str, error: Callable[[int], Real], length: int, bits: float) -
     summary = f"{what}: the kernel's {length} gives 2^{float(mp.log(reached, 2)):.1f}"
     if not reached <= 2.0**-bits:
         raise TooShort(f"{summary}, which is over 2^-{bits}")
-    needed = bisect_left(range(length), True, lo=1, key=lambda n: error(n) <= 2.0**-bits)
+    needed = bisect_left(range(length), True, lo=1, key=lambda n: bool(error(n) <= 2.0**-bits))
     print(f"{summary}, and 2^-{bits} needs {needed}")
