@@ -1,35 +1,54 @@
-// A number with an exponent of its own, for long products that would overflow even a LongDouble.
+// Numbers with an exponent of their own, for results that would overflow even a LongDouble.
 #pragma once
 
 #include "math/precise/dual.hpp"
 
-namespace ndfn::math::polynomials {
+namespace ndfn::math {
 
-inline LongDouble magnitude_of(LongDouble a) {
-  return std::fabs(a);
-}
-
-inline LongDouble magnitude_of(Dual a) {
-  return std::fabs(a.value) + std::fabs(a.derivative);
-}
-
+// factor e^exponent, for a formula that gives the exponent as a real number. The exponent may
+// have a derivative too.
 template <class T>
-struct Scaled {
-  T fraction = 1;
+struct ExpScaled {
+  T factor;
+  T exponent;
+};
+
+// A factor of 0 prevails over an exponential that overflows.
+inline LongDouble unscaled(ExpScaled<LongDouble> a) {
+  return a.factor == 0 ? 0 : a.factor * std::exp(a.exponent);
+}
+
+// (f e^g)' = (f' + f g') e^g.
+inline ExpScaled<LongDouble> derivative_of(ExpScaled<LongDual> a) {
+  return {a.factor.derivative + a.factor.value * a.exponent.derivative, a.exponent.value};
+}
+
+// factor 2^exponent, for long products. Unlike an ExpScaled, it is rescaled with no rounding.
+template <class T>
+struct BinaryScaled {
+  T factor = 1;
   int exponent = 0;
 
-  // The factor must lie between 2^-4000 and 2^4000, or be 0.
-  Scaled& operator*=(T factor) {
-    fraction *= factor;
-    const LongDouble size = magnitude_of(fraction);
-    if (size > 0x1p4000L) *this = {fraction * 0x1p-4000L, exponent + 4000};
-    if (size < 0x1p-4000L && size > 0) *this = {fraction * 0x1p4000L, exponent - 4000};
+  // The multiplier must lie between 2^-4000 and 2^4000, or be 0. The factor stays in that range, so
+  // that four of them can be multiplied in a LongDouble.
+  BinaryScaled& operator*=(T multiplier) {
+    factor *= multiplier;
+    const LongDouble size = sum_of_parts(abs_parts(factor));
+    if (size > 0x1p4000L) *this = {factor * 0x1p-4000L, exponent + 4000};
+    if (size < 0x1p-4000L && size > 0) *this = {factor * 0x1p4000L, exponent - 4000};
     return *this;
+  }
+
+  friend BinaryScaled operator*(BinaryScaled a, BinaryScaled b) {
+    return {a.factor * b.factor, a.exponent + b.exponent};
+  }
+  friend BinaryScaled operator/(BinaryScaled a, BinaryScaled b) {
+    return {a.factor / b.factor, a.exponent - b.exponent};
   }
 };
 
-inline double nearest_double(Scaled<LongDouble> a) {
-  return static_cast<double>(a.exponent == 0 ? a.fraction : std::ldexp(a.fraction, a.exponent));
+inline LongDouble unscaled(BinaryScaled<LongDouble> a) {
+  return a.exponent == 0 ? a.factor : std::ldexp(a.factor, a.exponent);
 }
 
-}  // namespace ndfn::math::polynomials
+}  // namespace ndfn::math

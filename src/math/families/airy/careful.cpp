@@ -11,6 +11,7 @@
 namespace ndfn::math::airy {
 namespace {
 
+// There the least term of the expansions, about e^(-2 zeta), is under 2^-70.
 constexpr LongDouble taylor_limit = 11;
 constexpr LongDouble spacing = 0.25;
 constexpr std::size_t middle_anchor = 44;

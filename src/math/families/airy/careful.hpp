@@ -12,7 +12,7 @@ struct Solution {
   LongDouble derivative;
 };
 
-// At any x that is a double, and at any other over -2^38.
+// At any x within the range of a double.
 Solution ai_l(LongDouble x);
 Solution bi_l(LongDouble x);
 

@@ -8,7 +8,7 @@ namespace ndfn::math::airy {
 // As the sum of two parts, to 112 bits.
 Pair<LongDouble> zeta_of(LongDouble t);
 
-// Its cosine and sine, within 2^-55. From 2^38 on, t must be a double.
+// Its cosine and sine, within 2^-55.
 Pair<LongDouble> phase_of(LongDouble t);
 
 }  // namespace ndfn::math::airy

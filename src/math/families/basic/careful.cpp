@@ -68,11 +68,12 @@ double careful_floor_divide(double x, double y) {
   if (y == 0) return x / y;
   const double rest = std::fmod(x, y);
   const double nearly_whole = (x - rest) / y - (rest * std::copysign(1.0, y) < 0 ? 1 : 0);
-  const double below = std::floor(nearly_whole);
-  return std::copysign(nearly_whole - below > 0.5 ? below + 1 : below, x / y);
+  const double whole = std::floor(nearly_whole);
+  return std::copysign(nearly_whole - whole > 0.5 ? whole + 1 : whole, x / y);
 }
 
 double careful_ldexp(double x, double n) {
+  // Doubles span under 2100 powers of two, so a larger shift changes nothing.
   constexpr double saturated = 4096;
   return is_whole(n) ? std::ldexp(x, static_cast<int>(std::clamp(n, -saturated, saturated)))
                      : not_a_number;

@@ -24,7 +24,7 @@ double in_integers(double x, double y, Operation operation) {
 }
 
 bool is_shift(double x, double n) {
-  return std::isfinite(x) && is_whole(x) && std::isfinite(n) && is_whole(n) && n >= 0;
+  return is_whole(x) && is_whole(n) && n >= 0;
 }
 
 }  // namespace

@@ -82,12 +82,12 @@ double Careful<K, S>::derivative(double order, double x) {
     return static_cast<double>(
         parity * (order / size * at_size<K, S>(order, size) - at_size<K, S>(order + 1.0L, size)));
   }
-  return static_cast<double>(parity * at_size<K, S>(order, Dual(size, 1)).derivative);
+  return static_cast<double>(parity * at_size<K, S>(order, LongDual(size, 1)).derivative);
 }
 
 template <Kind K>
 double careful_order_derivative(double v, double x) {
-  return static_cast<double>(of_kind<K>(cylinder(Dual(v, 1), Dual(x))).derivative);
+  return static_cast<double>(of_kind<K>(cylinder(LongDual(v, 1), LongDual(x))).derivative);
 }
 
 template <Kind K>

@@ -22,7 +22,7 @@ using std::log;
 template <class T>
 constexpr T unknown = not_a_number;
 template <>
-constexpr Dual unknown<Dual>{not_a_number, not_a_number};
+constexpr LongDual unknown<LongDual>{not_a_number, not_a_number};
 
 // Two neighbouring orders.
 template <class T>
@@ -60,9 +60,9 @@ Neighbours<T> lowest_orders(T mu, T x, LongDouble width) {
   T even = 1;
   T odd = 0;
   for (int k = (static_cast<int>(value_of(x)) + depth_of(width) + 1) / 2; k > 0; --k) {
-    const T below = 2 * (mu + 2 * k) / x * even - odd;
-    sums.template add<true>(static_cast<LongDouble>(k), even, below - odd);
-    odd = below;
+    const T previous = 2 * (mu + 2 * k) / x * even - odd;
+    sums.template add<true>(static_cast<LongDouble>(k), even, previous - odd);
+    odd = previous;
     even = 2 * (mu + (2 * k - 1)) / x * odd - even;
   }
   const NeumannFactors<T> f = factors_of(mu, x);
@@ -93,15 +93,16 @@ Cylinder<T> by_recurrence(T v, T x, LongDouble width) {
   auto [at, next] =
       from_debye ? Neighbours<T>{debye_oscillating(start, x), debye_oscillating(start + 1, x)}
                  : lowest_orders(start, x, width);
-  Cylinder<T> rise{next.j - at.j, next.y - at.y};
+  Cylinder<T> difference{next.j - at.j, next.y - at.y};
   const T t = 2 / x;
   for (int k = 1; k <= steps; ++k) {
     const T excess = (start + k - x) * t;
     at = next;
-    rise = {rise.j + excess * at.j, rise.y + excess * at.y};
-    next = {at.j + rise.j, at.y + rise.y};
+    difference = {difference.j + excess * at.j, difference.y + excess * at.y};
+    next = {at.j + difference.j, at.y + difference.y};
   }
-  if (value_of(v) > value_of(x)) at.j = t / pi_l / (ratio_less_one(v, x, width) * at.y - rise.y);
+  if (value_of(v) > value_of(x))
+    at.j = t / pi_l / (ratio_less_one(v, x, width) * at.y - difference.y);
   return at;
 }
 
@@ -147,6 +148,6 @@ Cylinder<T> cylinder(T v, T x) {
 }
 
 template Cylinder<LongDouble> cylinder(LongDouble v, LongDouble x);
-template Cylinder<Dual> cylinder(Dual v, Dual x);
+template Cylinder<LongDual> cylinder(LongDual v, LongDual x);
 
 }  // namespace ndfn::math::bessel

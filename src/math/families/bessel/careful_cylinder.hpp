@@ -1,7 +1,5 @@
-// J and Y together at any real order, for LongDouble and for Dual.
+// J and Y together at any real order, for LongDouble and for LongDual.
 #pragma once
-
-#include <type_traits>
 
 #include "math/precise/dual.hpp"
 
@@ -22,7 +20,7 @@ Cylinder<T> cylinder(T v, T x);
 template <class T>
 T with_derivatives(LongDouble value, [[maybe_unused]] T v, [[maybe_unused]] LongDouble by_v,
                    [[maybe_unused]] T x, [[maybe_unused]] LongDouble by_x) {
-  if constexpr (std::is_same_v<T, Dual>) {
+  if constexpr (is_dual<T>) {
     return {value, by_v * v.derivative + by_x * x.derivative};
   } else {
     return value;

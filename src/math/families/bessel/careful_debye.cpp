@@ -35,8 +35,8 @@ LongDouble phase_offset(LongDouble order, LongDouble argument, LongDouble root) 
   const quad::Real v = order;
   const quad::Real x = argument;
   const quad::Real s = quad::sqrt((x - v) * (x + v));
-  const quad::Real drift = v * quad::atan2(v, s) - v * v / (x + s);
-  return static_cast<LongDouble>(quad::remainder(drift, 2 * quad::atan2(0, -1))) - lag;
+  const quad::Real unreduced = v * quad::atan2(v, s) - v * v / (x + s);
+  return static_cast<LongDouble>(quad::remainder(unreduced, 2 * quad::atan2(0, -1))) - lag;
 }
 
 // (atanh(r) - r) / r^3 for w = r^2, |w| <= 1/4.
@@ -68,6 +68,7 @@ Cylinder<T> debye_oscillating(T v, T x) {
 
 template <class T>
 Cylinder<T> debye_exponential(T v, T x) {
+  // e^9500 is about 1e4126: past the 1e3900 that stands for infinity, but finite in a long double.
   constexpr LongDouble largest_exponent = 9500;
   const T square = (v - x) * (v + x);
   const T s = sqrt(square);
@@ -79,8 +80,8 @@ Cylinder<T> debye_exponential(T v, T x) {
   }
   const auto [even, odd] = debye_sums(v, 1 / square, s);
   const T amplitude = sqrt(2 / (pi_l * s));
-  const T growth = exp(exponent);
-  return {amplitude * (even + odd) / (2 * growth), amplitude * (odd - even) * growth};
+  const T exponential = exp(exponent);
+  return {amplitude * (even + odd) / (2 * exponential), amplitude * (odd - even) * exponential};
 }
 
 template <class T>
@@ -100,10 +101,10 @@ Cylinder<T> olver_transition(T v, T x) {
 }
 
 template Cylinder<LongDouble> debye_oscillating(LongDouble v, LongDouble x);
-template Cylinder<Dual> debye_oscillating(Dual v, Dual x);
+template Cylinder<LongDual> debye_oscillating(LongDual v, LongDual x);
 template Cylinder<LongDouble> debye_exponential(LongDouble v, LongDouble x);
-template Cylinder<Dual> debye_exponential(Dual v, Dual x);
+template Cylinder<LongDual> debye_exponential(LongDual v, LongDual x);
 template Cylinder<LongDouble> olver_transition(LongDouble v, LongDouble x);
-template Cylinder<Dual> olver_transition(Dual v, Dual x);
+template Cylinder<LongDual> olver_transition(LongDual v, LongDual x);
 
 }  // namespace ndfn::math::bessel

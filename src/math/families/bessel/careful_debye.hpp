@@ -1,5 +1,5 @@
-// The expansions of J and Y for a large order or argument, in LongDouble or Dual. They reach long
-// double's precision where careful_cylinder.cpp uses them.
+// The expansions of J and Y for a large order or argument, in LongDouble or LongDual. They reach
+// long double's precision where careful_cylinder.cpp uses them.
 #pragma once
 
 #include "math/families/bessel/careful_cylinder.hpp"

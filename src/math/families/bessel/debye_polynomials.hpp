@@ -24,7 +24,7 @@ inline constexpr auto debye_polynomials = [] {
   return u;
 }();
 
-// U_k(p) / p^k for k < debye_terms, from p^2 as a LongDouble or a Dual.
+// U_k(p) / p^k for k < debye_terms, from p^2 as a LongDouble or a LongDual.
 template <class T>
 T debye_polynomial(std::size_t k, T p_squared) {
   T sum = debye_polynomials[k][k];

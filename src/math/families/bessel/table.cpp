@@ -27,13 +27,15 @@ std::vector<Function> of_whole_order() {
   constexpr std::string_view jn_derivative =
       "turning = 64 <= n <= 2048 and abs(abs(x) - n) < 8;"
       "inside = turning and abs(x) < n; outside = turning and not inside;"
-      "below = jn(where(inside, n, abs(n - 1)), x); above = jn(where(outside, n, n + 1), x);"
-      "central = (where(n == 0, -below, below) - above)/2;"
-      "derivative = where(inside, n/x*below - above, where(outside, below - n/x*above, central));"
+      "previous = jn(where(inside, n, abs(n - 1)), x);"
+      "next = jn(where(outside, n, n + 1), x);"
+      "central = (where(n == 0, -previous, previous) - next)/2;"
+      "derivative = where(inside, n/x*previous - next,"
+      " where(outside, previous - n/x*next, central));"
       "jn_derivative(n, x, derivative)";
   constexpr std::string_view yn_derivative =
-      "y = yn(n, x); below = yn(abs(n - 1), x);"
-      "derivative = where(n == 0, -below, below - n*(y/x));"
+      "y = yn(n, x); previous = yn(abs(n - 1), x);"
+      "derivative = where(n == 0, -previous, previous - n*(y/x));"
       "yn_derivative(n, x, where(isinf(y), inf, derivative))";
   return {
       {.name = "j0",

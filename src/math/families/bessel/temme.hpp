@@ -49,7 +49,7 @@ constexpr std::array<LongDouble, 24> derive_reciprocal_gamma() {
 }
 inline constexpr auto reciprocal_gamma_series = derive_reciprocal_gamma();
 
-// {Gamma_1, Gamma_2} for a LongDouble or a Dual.
+// {Gamma_1, Gamma_2} for a LongDouble or a LongDual.
 template <class T>
 Pair<T> temme_gammas(T mu) {
   const T square = mu * mu;

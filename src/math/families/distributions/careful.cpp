@@ -17,26 +17,26 @@ LongDouble chi_square_tail(Side side, Part part, LongDouble df, LongDouble x) {
 }
 
 LongDouble chi_square_quantile(Side side, Part part, LongDouble df, LongDouble p) {
-  return incomplete::gamma_quantile(side, part, df / 2, p) * (part == Part::in_a ? 1 : 2);
+  return incomplete::gamma_quantile(side, part, df / 2, p) * (part == Part::in_parameter ? 1 : 2);
 }
 
 LongDouble fisher_tail(Side side, Part part, LongDouble dfn, LongDouble dfd, LongDouble x) {
-  const bool in_df = part == Part::in_a || part == Part::in_b;
-  return incomplete::ratio_tail(side, part, dfn / 2, dfd / 2, x) / (in_df ? 2 : 1);
+  return incomplete::ratio_tail(side, part, dfn / 2, dfd / 2, x) /
+         (is_in_a_parameter(part) ? 2 : 1);
 }
 
 LongDouble fisher_quantile(Side side, Part part, LongDouble dfn, LongDouble dfd, LongDouble p) {
-  const bool in_df = part == Part::in_a || part == Part::in_b;
-  return incomplete::ratio_quantile(side, part, dfn / 2, dfd / 2, p) / (in_df ? 2 : 1);
+  return incomplete::ratio_quantile(side, part, dfn / 2, dfd / 2, p) /
+         (is_in_a_parameter(part) ? 2 : 1);
 }
 
 LongDouble student_tail(Side side, Part part, LongDouble df, LongDouble t) {
   const LongDouble size = t == 0 ? incomplete::vanishing : std::fabs(t);
   const LongDouble outward = sign_of(side) * (t < 0 ? 1 : -1);
-  const Part of_square = part == Part::in_a ? Part::in_b : part;
+  const Part of_square = part == Part::in_parameter ? Part::in_second_parameter : part;
   const LongDouble half = fisher_tail(Side::upper, of_square, 1, df, size * size) / 2;
   if (part == Part::value) return outward > 0 ? half : 1 - half;
-  if (part == Part::in_a) return outward * half;
+  if (part == Part::in_parameter) return outward * half;
   return -sign_of(side) * half * 2 * incomplete::finite_positive(size);
 }
 
@@ -45,8 +45,10 @@ LongDouble student_quantile(Side side, Part part, LongDouble df, LongDouble p) {
   const LongDouble size = std::sqrt(fisher_quantile(Side::upper, Part::value, 1, df, both_tails));
   const LongDouble t = sign_of(side) * (p < 0.5L ? -size : size);
   if (part == Part::value || std::isnan(t)) return t;
-  if (part == Part::in_last) return 1 / student_tail(side, part, df, t);
-  return t == 0 ? 0 : fisher_quantile(Side::upper, Part::in_b, 1, df, both_tails) / (2 * t);
+  if (part == Part::in_variable) return 1 / student_tail(side, part, df, t);
+  return t == 0
+             ? 0
+             : fisher_quantile(Side::upper, Part::in_second_parameter, 1, df, both_tails) / (2 * t);
 }
 
 LongDouble poisson_tail(Side side, Part part, LongDouble k, LongDouble m) {

@@ -1,12 +1,11 @@
-// Each distribution as a case of the gamma or beta distribution, in long double. Part::in_a is the
-// derivative in the first number of degrees of freedom, and Part::in_b in the second.
+// Each distribution as a case of the gamma or beta distribution, in long double. The parameters
+// that have derivatives are the numbers of degrees of freedom.
 #pragma once
 
 #include "math/families/incomplete/careful.hpp"
 
 namespace ndfn::math::distributions {
 
-using incomplete::Part;
 using incomplete::Side;
 
 LongDouble chi_square_tail(Side side, Part part, LongDouble df, LongDouble x);

@@ -88,8 +88,7 @@ double careful_rnorm(std::span<const double> vector) {
 double careful_norm_derivative(std::span<const double> vector) {
   if (has_nan(vector)) return not_a_number;
   const double x = vector.front();
-  const LongDouble others = length_of(vector.subspan(1));
-  if (std::isinf(x) && std::isfinite(others)) return std::copysign(1.0, x);
+  if (std::isinf(x) && std::isfinite(length_of(vector.subspan(1)))) return std::copysign(1.0, x);
   return x == 0 ? x : static_cast<double>(x / length_of(vector));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/core/coefficients.hpp"
-#include "math/precise/multiword.hpp"
+#include "math/precise/angle.hpp"
 
 namespace ndfn::math::elliptic {
 

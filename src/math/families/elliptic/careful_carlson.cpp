@@ -3,11 +3,10 @@
 //   R_C, y < 0    from R_C at positive arguments (DLMF 19.2.20)
 //   R_G           from R_F and R_D, with z between the others so that nothing cancels (19.21.10)
 //   R_J, p < 0    from R_J, R_F and R_C at positive arguments (19.20.14); in 113 bits beside a zero
-#include "math/families/elliptic/careful_carlson.hpp"
-
 #include <optional>
 #include <utility>
 
+#include "math/families/elliptic/careful.hpp"
 #include "math/families/elliptic/careful_duplication.hpp"
 
 namespace ndfn::math::elliptic {
@@ -50,11 +49,11 @@ std::pair<Number, Number> principal_terms(Number x, Number y, Number z, Number q
 
 // For x <= y and q both far under z. The leading term is elementary, and vanishes where q^2 = x y.
 LongDouble principal_at_large_z(LongDouble x, LongDouble y, LongDouble z, LongDouble q) {
-  const LongDouble gap = leading(quad::Real{x} * y - quad::Real{q} * q);
+  const LongDouble difference = leading(quad::Real{x} * y - quad::Real{q} * q);
   const LongDouble from_x = std::sqrt(q * (x + q));
   const LongDouble from_y = std::sqrt(q * (y + q));
-  const LongDouble excess =
-      gap / (std::sqrt(x * (y + q)) + from_x) + gap / (std::sqrt(y * (x + q)) + from_y);
+  const LongDouble excess = difference / (std::sqrt(x * (y + q)) + from_x) +
+                            difference / (std::sqrt(y * (x + q)) + from_y);
   const LongDouble first =
       3 * std::log1p(excess / (from_x + from_y)) / std::sqrt((x + q) * (y + q));
   const LongDouble second =
@@ -63,12 +62,12 @@ LongDouble principal_at_large_z(LongDouble x, LongDouble y, LongDouble z, LongDo
 }
 
 LongDouble principal_rj(double x, double y, double z, double q) {
-  const auto [gain, loss] = principal_terms<LongDouble>(x, y, z, q);
-  if (std::fabs(gain - loss) > deep_cancellation * loss) return gain - loss;
+  const auto [minuend, subtrahend] = principal_terms<LongDouble>(x, y, z, q);
+  if (std::fabs(minuend - subtrahend) > deep_cancellation * subtrahend) return minuend - subtrahend;
   sort_three(x, y, z);
   if (z > 0x1p52L * std::fmax(y, q)) return principal_at_large_z(x, y, z, q);
-  const auto [long_gain, long_loss] = principal_terms<quad::Real>(x, y, z, q);
-  return leading(long_gain - long_loss);
+  const auto [quad_minuend, quad_subtrahend] = principal_terms<quad::Real>(x, y, z, q);
+  return leading(quad_minuend - quad_subtrahend);
 }
 
 }  // namespace
@@ -113,12 +112,12 @@ double careful_rd(double x, double y, double z) {
 
 double careful_rd_derivative(double x, double y, double z) {
   if (const auto limit = limit_at(x, y, z, x == 0 ? x : z)) return -*limit;
-  return static_cast<double>(rd<Dual>({x, 1}, y, z).derivative);
+  return static_cast<double>(rd<LongDual>({x, 1}, y, z).derivative);
 }
 
 double careful_rd_z_derivative(double x, double y, double z) {
   if (const auto limit = limit_at(x, y, z, z)) return -*limit;
-  return static_cast<double>(rd<Dual>(x, y, {z, 1}).derivative);
+  return static_cast<double>(rd<LongDual>(x, y, {z, 1}).derivative);
 }
 
 double careful_rg(double x, double y, double z) {
@@ -148,7 +147,7 @@ double careful_rj(double x, double y, double z, double p) {
 double careful_rj_derivative(double x, double y, double z, double p) {
   if (const auto limit = limit_at(x, y, z, p)) return -*limit;
   if (x == 0) return std::copysign(infinity, -p);
-  if (p > 0) return static_cast<double>(rj<Dual>({x, 1}, y, z, p).derivative);
+  if (p > 0) return static_cast<double>(rj<LongDual>({x, 1}, y, z, p).derivative);
   return static_cast<double>((rd<LongDouble>(y, z, x) - principal_rj(x, y, z, -p)) /
                              (2 * (LongDouble{x} - p)));
 }
@@ -156,9 +155,9 @@ double careful_rj_derivative(double x, double y, double z, double p) {
 double careful_rj_p_derivative(double x, double y, double z, double p) {
   if (const auto limit = limit_at(x, y, z, p))
     return p == 0 && std::signbit(p) ? *limit : -std::fabs(*limit);
-  if (p > 0) return static_cast<double>(rj<Dual>(x, y, z, {p, 1}).derivative);
-  const auto [gain, loss] = principal_terms<Dual>(x, y, z, {-p, -1});
-  return static_cast<double>(gain.derivative - loss.derivative);
+  if (p > 0) return static_cast<double>(rj<LongDual>(x, y, z, {p, 1}).derivative);
+  const auto [minuend, subtrahend] = principal_terms<LongDual>(x, y, z, {-p, -1});
+  return static_cast<double>(minuend.derivative - subtrahend.derivative);
 }
 
 }  // namespace ndfn::math::elliptic

@@ -1,8 +1,8 @@
 // Carlson's integrals by his duplication theorem (DLMF 19.26.18, 19.26.20 and 19.26.22), which
 // draws the arguments together until a series about their mean serves (19.36.1 and 19.36.2).
 //
-// A Number is a LongDouble, a Dual or a quad::Real. Every step is monotonic in each argument, so
-// neither values nor derivatives cancel. Arguments are finite and not negative, and the integral
+// A Number is a LongDouble, a LongDual or a quad::Real. Every step is monotonic in each argument,
+// so neither values nor derivatives cancel. Arguments are finite and not negative, and the integral
 // converges.
 #pragma once
 
@@ -19,7 +19,7 @@ inline constexpr bool is_quad = std::is_same_v<Number, quad::Real>;
 
 template <class Number>
 LongDouble leading(Number a) {
-  if constexpr (std::is_same_v<Number, Dual>) {
+  if constexpr (is_dual<Number>) {
     return a.value;
   } else {
     return static_cast<LongDouble>(a);
@@ -31,8 +31,8 @@ template <class Number>
 Number root(Number a) {
   if constexpr (is_quad<Number>) {
     return quad::sqrt(a);
-  } else if constexpr (std::is_same_v<Number, Dual>) {
-    return a.derivative == 0 ? Dual(std::sqrt(a.value)) : sqrt(a);
+  } else if constexpr (is_dual<Number>) {
+    return a.derivative == 0 ? LongDual(std::sqrt(a.value)) : sqrt(a);
   } else {
     return std::sqrt(a);
   }
@@ -134,16 +134,16 @@ Number rc(Number x, Number y) {
 // The same with one root a step, and the series of atan(t) / t at t^2 = y / x - 1 (19.2.18).
 inline LongDouble rc(LongDouble x, LongDouble y) {
   if constexpr (is_quad<LongDouble>) return rf(x, y, y);
-  const LongDouble gap = x - y;
+  const LongDouble difference = x - y;
   LongDouble weight = 1;
-  while (std::fabs(gap) > close_enough<LongDouble> * x) {
+  while (std::fabs(difference) > close_enough<LongDouble> * x) {
     const LongDouble lambda = 2 * std::sqrt(x * y) + y;
     x += lambda;
     y += lambda;
     weight += weight;
   }
   const LongDouble inverse = 1 / x;
-  const LongDouble e = gap * inverse;
+  const LongDouble e = difference * inverse;
   const auto small = static_cast<double>(e);
   double tail = 0;
   for (const double factor :

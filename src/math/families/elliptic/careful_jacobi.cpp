@@ -5,12 +5,11 @@
 //   m = 1   tanh and sech
 //   m > 1   the same at u sqrt(m) and 1 / m (22.17.2 to 22.17.4)
 //
-// The phase is u times the mean. Where it is large or beside a right angle, it takes more words.
+// The phase is u times the mean. Where it is large or beside a right angle, it takes more bits.
 // Derivatives in m follow from that of F, whose inverse is the amplitude.
-#include "math/families/elliptic/careful_jacobi.hpp"
-
 #include <array>
 
+#include "math/families/elliptic/careful.hpp"
 #include "math/families/elliptic/careful_angle.hpp"
 #include "math/families/elliptic/careful_legendre.hpp"
 
@@ -28,20 +27,13 @@ struct Triple {
 
 constexpr Triple undefined{not_a_number, not_a_number, not_a_number};
 
-RightAngles long_phase(double u, double m, LongDouble size) {
-  const int words = words_for_angle(size);
-  const Multiword half(0.5);
-  const Multiword one(1, words);
-  Multiword a = m > 1 ? sqrt(Multiword(m, words)) : one;
-  Multiword b = sqrt(m > 1 ? Multiword(m, words) - one : one - Multiword(m));
-  // The next mean is right to the square of the gap.
-  const LongDouble close = std::ldexp(1.0L, -Multiword::word_bits / 2 * (words - 1));
-  while (std::fabs((a - b).rounded()) > close * a.rounded()) {
-    const Multiword mean = (a + b) * half;
-    b = sqrt(a * b);
-    a = mean;
-  }
-  return in_right_angles((a + b) * half * Multiword(u));
+// u AGM(1, sqrt(1 - m)), or for m > 1 u AGM(sqrt(m), sqrt(m - 1)), which is about `size`.
+RightAngles precise_phase(double u, double m, LongDouble size) {
+  const auto root = [limbs = limbs_for_angle(size)](const BigFloat& a) {
+    return sqrt(rounded_to(a, limbs));
+  };
+  const BigFloat one = 1;
+  return in_right_angles((m > 1 ? agm(root(m), root(m - one)) : agm(one, root(one - m))) * u);
 }
 
 // The functions at a parameter of at most 1: at (u, m), or for m > 1 at (u sqrt(m), 1 / m).
@@ -65,6 +57,7 @@ Reduced reduced_at(double u, double m) {
   std::size_t n = 0;
   for (;; ++n) {
     a[n + 1] = (a[n] + b[n]) / 2;
+    // The next mean is right to the square of this difference.
     if (std::fabs(a[n] - b[n]) < 0x1p-32L * a[n]) break;
     b[n + 1] = std::sqrt(a[n] * b[n]);
   }
@@ -72,7 +65,8 @@ Reduced reduced_at(double u, double m) {
   const LongDouble phase = u * a[n + 1];
   const bool is_moderate = std::fabs(u) * a[1] < 0x1p17L;
   RightAngles angle = is_moderate ? reduce_moderate(phase) : RightAngles{0, 0};
-  if (std::fabs(angle.rest) < 0x1p-18L * std::fabs(phase)) angle = long_phase(u, m, phase);
+  // The phase is right to about 2^-61 of itself, and the rest must keep 43 bits.
+  if (std::fabs(angle.rest) < 0x1p-18L * std::fabs(phase)) angle = precise_phase(u, m, phase);
 
   const auto [sine, cosine] = sine_and_cosine(angle);
   Triple at{sine, cosine, 1};
@@ -118,11 +112,11 @@ Triple jacobi_m_derivatives(double u, double parameter) {
 
   const Triple inner = derivatives_from(at, amplitude, 1 / m, (m - 1) / m);
   const LongDouble root = std::sqrt(m);
-  const LongDouble stretch = u / (2 * root);
-  const LongDouble dn_derivative = -at.sn * at.dn * stretch - inner.cn / (m * m);
+  const LongDouble argument_derivative = u / (2 * root);
+  const LongDouble dn_derivative = -at.sn * at.dn * argument_derivative - inner.cn / (m * m);
   if (amplitude.count != 0) {
-    return {(at.cn * at.dn * stretch - inner.sn / (m * m) - at.sn / (2 * m)) / root,
-            -at.sn * at.cn * stretch / m - inner.dn / (m * m), dn_derivative};
+    return {(at.cn * at.dn * argument_derivative - inner.sn / (m * m) - at.sn / (2 * m)) / root,
+            -at.sn * at.cn * argument_derivative / m - inner.dn / (m * m), dn_derivative};
   }
   // Those two cancel at small u, but up to the first zero of dn the amplitude still inverts F.
   const Triple outer = from_reciprocal(at, m);

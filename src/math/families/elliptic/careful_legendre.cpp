@@ -6,6 +6,7 @@
 // E is a difference in both, which cancels by no more than the logarithm of 1 - m.
 #include "math/families/elliptic/careful_legendre.hpp"
 
+#include "math/families/elliptic/careful.hpp"
 #include "math/families/elliptic/careful_angle.hpp"
 #include "math/families/elliptic/careful_duplication.hpp"
 
@@ -17,6 +18,8 @@ struct Complete {
   LongDouble second;
 };
 
+// With c_n = (a_(n-1) - b_(n-1)) / 2, K = pi / (2 a_inf) and E / K = 1 - sum 2^(n-1) c_n^2. The
+// mean is right to the square of c.
 Complete complete(LongDouble p) {
   if (!(p >= 0)) return {not_a_number, not_a_number};
   if (p == 0) return {infinity, 1};
@@ -25,10 +28,10 @@ Complete complete(LongDouble p) {
   LongDouble b = std::sqrt(p);
   LongDouble ratio = (1 + p) / 2;
   for (LongDouble weight = 1;; weight *= 2) {
-    const LongDouble gap = (a - b) / 2;
+    const LongDouble c = (a - b) / 2;
     const LongDouble mean = (a + b) / 2;
-    ratio -= weight * gap * gap;
-    if (std::fabs(gap) < 0x1p-32L * mean) return {pi_l / 2 / mean, pi_l / 2 / mean * ratio};
+    ratio -= weight * c * c;
+    if (std::fabs(c) < 0x1p-32L * mean) return {pi_l / 2 / mean, pi_l / 2 / mean * ratio};
     b = std::sqrt(a * b);
     a = mean;
   }

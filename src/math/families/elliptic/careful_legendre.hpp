@@ -1,4 +1,4 @@
-// Legendre's integrals, with the parameter m or its complement p = 1 - m.
+// What the kernels and Jacobi's functions need of Legendre's integrals. Here p = 1 - m.
 #pragma once
 
 #include "math/precise/long_double.hpp"
@@ -13,16 +13,5 @@ LongDouble complete_second(LongDouble p);
 
 // The derivative of F(phi, 1 - p) in m, given delta = sqrt(1 - m sin(phi)^2).
 LongDouble first_kind_m_derivative(const HalfTurns& phi, LongDouble delta, LongDouble p);
-
-double careful_ellipk(double m);
-double careful_ellipkm1(double p);
-double careful_ellipe(double m);
-
-double careful_ellipkinc(double phi, double m);
-double careful_ellipkinc_derivative(double phi, double m);
-double careful_ellipkinc_m_derivative(double phi, double m);
-double careful_ellipeinc(double phi, double m);
-double careful_ellipeinc_derivative(double phi, double m);
-double careful_ellipeinc_m_derivative(double phi, double m);
 
 }  // namespace ndfn::math::elliptic

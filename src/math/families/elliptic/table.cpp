@@ -1,7 +1,5 @@
 #include "math/families.hpp"
-#include "math/families/elliptic/careful_carlson.hpp"
-#include "math/families/elliptic/careful_jacobi.hpp"
-#include "math/families/elliptic/careful_legendre.hpp"
+#include "math/families/elliptic/careful.hpp"
 #include "math/families/elliptic/kernel_list.hpp"
 
 namespace ndfn::math {

@@ -5,12 +5,12 @@
 //               |a| > 1             by reflection
 #include "math/families/erf/careful.hpp"
 
-#include "math/families/erf/careful_methods.hpp"
 #include "math/families/erf/owen_series.hpp"
 
 namespace ndfn::math::erf {
 namespace {
 
+// There 1 / (2 x^2) is under 1 / 110, as asymptotic_excess needs.
 constexpr LongDouble dawson_asymptotic_start = 7.5L;
 
 // The integral of exp(t^2) from 0 to x.

@@ -1,7 +1,7 @@
-// The careful paths that careful_methods.hpp and the C library lack.
+// The careful paths that the C library lacks. The others are in careful_methods.hpp.
 #pragma once
 
-#include "math/precise/long_double.hpp"
+#include "math/families/erf/careful_methods.hpp"
 
 namespace ndfn::math::erf {
 

@@ -12,7 +12,7 @@ constexpr int most_halley_steps = 6;
 // The method is cubic, so nothing is left after a relative step of this size.
 constexpr LongDouble last_halley_step = 0x1p-22L;
 
-Dual asymptotic_erfcx(Dual x) {
+LongDual asymptotic_erfcx(LongDual x) {
   const LongDouble excess = asymptotic_excess(-0.5L / (x.value * x.value));
   return {(1 + excess) * (two_over_root_pi / 2) / x.value,
           two_over_root_pi * excess * x.derivative};
@@ -34,13 +34,14 @@ LongDouble central_inverse(LongDouble y) {
 
 // The x at which log(erfc(x)) is this, for log_y <= log(1/2).
 LongDouble tail_inverse(LongDouble log_y) {
+  // log(erfc(x)) + x^2 is about -log(x), which is under 2^-64 of x^2 there.
   if (log_y < -0x1p72L) return std::sqrt(-log_y);
   constexpr LongDouble shape = 0.147L;
   const LongDouble w = log_y + std::log(2 - std::exp(static_cast<double>(log_y)));
   const LongDouble b = 2 / (pi_l * shape) + w / 2;
   LongDouble x = std::sqrt(std::sqrt(b * b - w / shape) - b);
   for (int i = 0; i < most_halley_steps; ++i) {
-    const auto [scaled, derivative] = erfcx(Dual(x, 1));
+    const auto [scaled, derivative] = erfcx(LongDual(x, 1));
     const LongDouble step = (std::log(scaled) - (x * x + log_y)) * scaled / two_over_root_pi;
     x += step / (1 - step * derivative / (2 * scaled));
     if (std::fabs(step) < last_halley_step * x) break;
@@ -73,7 +74,7 @@ LongDouble erfcx(LongDouble x) {
   return std::erfc(x) * exp_of_square(x, 1);
 }
 
-Dual erfcx(Dual x) {
+LongDual erfcx(LongDual x) {
   if (x.value >= asymptotic_start) return asymptotic_erfcx(x);
   const LongDouble value = erfcx(x.value);
   return {value, (2 * x.value * value - two_over_root_pi) * x.derivative};
@@ -87,10 +88,6 @@ LongDouble erfcinv(LongDouble y) {
   if (!(y >= 0 && y <= 2)) return not_a_number;
   if (y < 0.5L) return tail_inverse(std::log(y));
   return y > 1.5L ? -tail_inverse(std::log(2 - y)) : central_inverse(1 - y);
-}
-
-LongDouble normal_density(LongDouble x) {
-  return exp_of_square(x, -0.5L) * (two_over_root_pi / (2 * root_two));
 }
 
 LongDouble ndtr(LongDouble x) {

@@ -21,14 +21,12 @@ LongDouble asymptotic_excess(LongDouble u);
 
 // exp(x^2) erfc(x). Its derivative, which does not cancel at a large x, is within 2^-54.
 LongDouble erfcx(LongDouble x);
-Dual erfcx(Dual x);
+LongDual erfcx(LongDual x);
 
 LongDouble erfinv(LongDouble y);
 LongDouble erfcinv(LongDouble y);
 
-// The standard normal distribution: its density, its distribution function, and the logarithm of
-// that.
-LongDouble normal_density(LongDouble x);
+// The standard normal distribution function, and its logarithm.
 LongDouble ndtr(LongDouble x);
 LongDouble log_ndtr(LongDouble x);
 

@@ -1,6 +1,5 @@
 #include "math/families.hpp"
 #include "math/families/erf/careful.hpp"
-#include "math/families/erf/careful_methods.hpp"
 #include "math/families/erf/kernel_list.hpp"
 #include "math/precise/long_double_path.hpp"
 

@@ -34,7 +34,7 @@ double careful_rgamma(double x) {
 }
 
 double careful_rgamma_derivative(double x) {
-  return static_cast<double>(rgamma(Dual{x, 1}).derivative);
+  return static_cast<double>(rgamma(LongDual{x, 1}).derivative);
 }
 
 double careful_gammaln(double x) {

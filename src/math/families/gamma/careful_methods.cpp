@@ -4,7 +4,7 @@
 //   digamma    x < 10      the series about its zero, and the recurrence (5.5.2)
 //              beyond      the asymptotic series (5.11.2); the reflection (5.5.4) for x < 0
 //
-// A difference at two arguments moves both above 10, and subtracts the series term by term.
+// A difference at two arguments raises both to 10 or more, and subtracts the series term by term.
 #include "math/families/gamma/careful_methods.hpp"
 
 #include "math/families/gamma/series.hpp"
@@ -14,6 +14,7 @@ namespace {
 
 constexpr LongDouble asymptotic_from = 10;
 constexpr LongDouble longest_product = 128;
+// Gamma overflows a long double from about 1755.5 on.
 constexpr LongDouble overflowing_argument = 1760;
 
 constexpr auto stirling_series = tabulate<14>(stirling_coefficient);
@@ -69,8 +70,8 @@ LongDouble falling_product(LongDouble x, int count) {
 }
 
 struct Quotient {
-  LongDouble above;
-  LongDouble below;
+  LongDouble numerator;
+  LongDouble denominator;
 };
 
 Quotient gamma_quotient(LongDouble x) {
@@ -119,7 +120,7 @@ T any_digamma(T x) {
 
 struct Secant {
   LongDouble at_end;
-  LongDouble derivative;
+  LongDouble divided_difference;
 };
 
 // A series at `end`, and its divided difference between there and `start`.
@@ -127,7 +128,7 @@ template <std::size_t Terms>
 Secant secant_of(const std::array<LongDouble, Terms>& c, LongDouble start, LongDouble end) {
   Secant secant{c[Terms - 1], 0};
   for (std::size_t k = Terms - 1; k-- > 0;) {
-    secant = {secant.at_end * end + c[k], secant.derivative * start + secant.at_end};
+    secant = {secant.at_end * end + c[k], secant.divided_difference * start + secant.at_end};
   }
   return secant;
 }
@@ -142,14 +143,14 @@ LongDouble chained(LongDouble derivative, Partial partial) {
 
 LongDouble gamma_l(LongDouble x) {
   if (x == 0) return 1 / x;
-  const auto [above, below] = gamma_quotient(x);
-  return below == 0 ? not_a_number : above / below;
+  const auto [numerator, denominator] = gamma_quotient(x);
+  return denominator == 0 ? not_a_number : numerator / denominator;
 }
 
 LongDouble rgamma(LongDouble x) {
   if (x == 0) return x;
-  const auto [above, below] = gamma_quotient(x);
-  return below == 0 ? 0 : below / above;
+  const auto [numerator, denominator] = gamma_quotient(x);
+  return denominator == 0 ? 0 : denominator / numerator;
 }
 
 LongDouble gamma_sign(LongDouble x) {
@@ -208,7 +209,7 @@ LongDouble log_gamma_ratio(LongDouble x, LongDouble m) {
   const LongDouble u = 1 / x;
   const LongDouble v = 1 / (x + m);
   const Secant series = secant_of(stirling_series, u * u, v * v);
-  const LongDouble errors = u * v * (series.at_end + u * (u + v) * series.derivative);
+  const LongDouble errors = u * v * (series.at_end + u * (u + v) * series.divided_difference);
   const LongDouble shifted = (x - 0.5L) * std::log1p(m * u) + m * (std::log(x + m) - 1 - errors);
   return excess == 0 ? shifted : shifted - std::log1p(excess / base);
 }
@@ -224,7 +225,8 @@ LongDouble digamma_difference(LongDouble x, LongDouble m) {
   const LongDouble u = 1 / x;
   const LongDouble v = 1 / (x + m);
   const Secant series = secant_of(digamma_tail_series, u * u, v * v);
-  const LongDouble tails = u * v * (0.5L + (u + v) * (series.at_end + u * u * series.derivative));
+  const LongDouble tails =
+      u * v * (0.5L + (u + v) * (series.at_end + u * u * series.divided_difference));
   return std::log1p(m * u) + m * (steps + tails);
 }
 
@@ -242,12 +244,7 @@ LongDouble log1p_less_x(LongDouble x) {
   return s * (2 * atanh_excess(s) - x);
 }
 
-Dual gamma_l(Dual x) {
-  const LongDouble value = gamma_l(x.value);
-  return {value, chained(x.derivative, [&] { return value * digamma(x.value); })};
-}
-
-Dual rgamma(Dual x) {
+LongDual rgamma(LongDual x) {
   const LongDouble value = rgamma(x.value);
   const auto partial = [&] {
     if (is_pole(x.value)) return cos_pi(x.value) * gamma_l(1 - x.value);
@@ -256,19 +253,19 @@ Dual rgamma(Dual x) {
   return {value, chained(x.derivative, partial)};
 }
 
-Dual log_gamma(Dual x) {
+LongDual log_gamma(LongDual x) {
   return {log_gamma(x.value), chained(x.derivative, [&] { return digamma(x.value); })};
 }
 
-Dual log_gamma_1p(Dual x) {
+LongDual log_gamma_1p(LongDual x) {
   return {log_gamma_1p(x.value), chained(x.derivative, [&] { return digamma(1 + x.value); })};
 }
 
-Dual digamma(Dual x) {
+LongDual digamma(LongDual x) {
   return any_digamma(x);
 }
 
-Dual stirling_error(Dual x) {
+LongDual stirling_error(LongDual x) {
   const auto partial = [y = x.value]() mutable -> LongDouble {
     if (!(y > 0)) return not_a_number;
     LongDouble steps = 0;
@@ -285,19 +282,19 @@ Dual stirling_error(Dual x) {
   return {stirling_error(x.value), chained(x.derivative, partial)};
 }
 
-Dual log_gamma_ratio(Dual x, Dual m) {
+LongDual log_gamma_ratio(LongDual x, LongDual m) {
   return {log_gamma_ratio(x.value, m.value),
           chained(x.derivative, [&] { return digamma_difference(x.value, m.value); }) +
               chained(m.derivative, [&] { return digamma(x.value + m.value); })};
 }
 
-Dual log_beta(Dual a, Dual b) {
+LongDual log_beta(LongDual a, LongDual b) {
   return {log_beta(a.value, b.value),
           chained(a.derivative, [&] { return -digamma_difference(a.value, b.value); }) +
               chained(b.derivative, [&] { return -digamma_difference(b.value, a.value); })};
 }
 
-Dual log1p_less_x(Dual x) {
+LongDual log1p_less_x(LongDual x) {
   return {log1p_less_x(x.value), -x.value / (1 + x.value) * x.derivative};
 }
 

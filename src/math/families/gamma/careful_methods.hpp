@@ -18,45 +18,44 @@ inline bool is_pole(LongDouble x) {
 
 // Gamma(x). It is infinite at a zero of either sign, and NaN at the other poles.
 LongDouble gamma_l(LongDouble x);
-Dual gamma_l(Dual x);
 
 // 1 / Gamma(x), which is 0 at the poles.
 LongDouble rgamma(LongDouble x);
-Dual rgamma(Dual x);
+LongDual rgamma(LongDual x);
 
 // 1 or -1. A zero gives its own sign, and the other poles NaN.
 LongDouble gamma_sign(LongDouble x);
 
 // log|Gamma(x)|, relative beside 1 and 2. It is inf at the poles.
 LongDouble log_gamma(LongDouble x);
-Dual log_gamma(Dual x);
+LongDual log_gamma(LongDual x);
 
 // log|Gamma(1 + x)|, relative beside 0.
 LongDouble log_gamma_1p(LongDouble x);
-Dual log_gamma_1p(Dual x);
+LongDual log_gamma_1p(LongDual x);
 
 // Relative beside its positive zero. It is infinite at 0, and NaN at the other poles.
 LongDouble digamma(LongDouble x);
-Dual digamma(Dual x);
+LongDual digamma(LongDual x);
 
 // log Gamma(x) - ((x - 1/2) log(x) - x + log sqrt(2 pi)), for x > 0.
 LongDouble stirling_error(LongDouble x);
-Dual stirling_error(Dual x);
+LongDual stirling_error(LongDual x);
 
 // log(Gamma(x + m) / Gamma(x)), for finite x > 0 and x + m > 0. Where the result is smaller than
 // m, the error is relative to m.
 LongDouble log_gamma_ratio(LongDouble x, LongDouble m);
-Dual log_gamma_ratio(Dual x, Dual m);
+LongDual log_gamma_ratio(LongDual x, LongDual m);
 
 // digamma(x + m) - digamma(x), for finite x > 0 and x + m > 0.
 LongDouble digamma_difference(LongDouble x, LongDouble m);
 
 // log B(a, b), for finite a > 0 and b > 0.
 LongDouble log_beta(LongDouble a, LongDouble b);
-Dual log_beta(Dual a, Dual b);
+LongDual log_beta(LongDual a, LongDual b);
 
 // log(1 + x) - x, relative beside 0.
 LongDouble log1p_less_x(LongDouble x);
-Dual log1p_less_x(Dual x);
+LongDual log1p_less_x(LongDual x);
 
 }  // namespace ndfn::math::gamma

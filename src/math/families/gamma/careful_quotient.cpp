@@ -4,6 +4,7 @@
 #include <array>
 
 #include "math/families/gamma/careful_methods.hpp"
+#include "math/precise/scaled.hpp"
 
 namespace ndfn::math::gamma {
 namespace {
@@ -17,11 +18,11 @@ LongDouble digamma_between(LongDouble x, LongDouble y, LongDouble m) {
   return m >= 0 ? digamma_difference(x, m) : -digamma_difference(y, -m);
 }
 
-// With the factor sin(pi above) / sin(pi below), by l'Hopital's rule where both are 0.
-Factors with_sines(LongDouble log, const Sum& above, const Sum& below) {
-  const Factors plain{log, above.sine(), below.sine()};
-  return plain.above == 0 && plain.below == 0 ? Factors{log, above.cosine(), below.cosine()}
-                                              : plain;
+// With the factor sin(pi p) / sin(pi q), by l'Hopital's rule where both are 0.
+Factors with_sines(LongDouble log, const Sum& p, const Sum& q) {
+  const Factors plain{log, p.sine(), q.sine()};
+  return plain.numerator == 0 && plain.denominator == 0 ? Factors{log, p.cosine(), q.cosine()}
+                                                        : plain;
 }
 
 }  // namespace
@@ -49,14 +50,14 @@ LongDouble Sum::cosine() const {
   return parity() * cos_pi(fraction());
 }
 
-LongDouble Sum::gap_to_mirror_of(const Sum& other) const {
+LongDouble Sum::complement_with(const Sum& other) const {
   std::array<LongDouble, 5> parts{p_, q_, other.p_, other.q_,
                                   LongDouble(shift_ + other.shift_ - 1)};
   std::sort(parts.begin(), parts.end(),
             [](LongDouble a, LongDouble b) { return std::fabs(a) > std::fabs(b); });
-  LongDouble gap = 0;
-  for (const LongDouble part : parts) gap -= part;
-  return gap;
+  LongDouble complement = 0;
+  for (const LongDouble part : parts) complement -= part;
+  return complement;
 }
 
 Sum Sum::differentiated() const {
@@ -66,9 +67,8 @@ Sum Sum::differentiated() const {
 }
 
 LongDouble Factors::times(LongDouble factor) const {
-  if (below == 0) return not_a_number;
-  const LongDouble rest = factor * above / below;
-  return rest == 0 ? 0 : rest * std::exp(log);
+  if (denominator == 0) return not_a_number;
+  return unscaled(ExpScaled<LongDouble>{factor * numerator / denominator, log});
 }
 
 Factors rising_factors(const Sum& x, const Sum& y, LongDouble m) {
@@ -97,7 +97,7 @@ LongDouble digamma_difference(const Sum& x, const Sum& y, const Sum& m) {
   if (to > 0.5L) return -digamma_difference(y, x, Sum(-m.value()));
   if (from > 0.5L) {
     if (y.is_pole()) return not_a_number;
-    return digamma_between(from, 1 - to, x.gap_to_mirror_of(y)) - pi_l * y.cosine() / y.sine();
+    return digamma_between(from, 1 - to, x.complement_with(y)) - pi_l * y.cosine() / y.sine();
   }
   const LongDouble reflected = -digamma_between(1 - to, 1 - from, m.value());
   if (m.sine() == 0) return reflected;

@@ -20,7 +20,7 @@ class Sum {
   LongDouble cosine() const;
 
   // 1 less this and the other, with the large parts cancelled first.
-  LongDouble gap_to_mirror_of(const Sum& other) const;
+  LongDouble complement_with(const Sum& other) const;
 
   // With its sine replaced by that sine's derivative. At a zero which this argument's pole causes,
   // a quotient then gives its own derivative in the argument.
@@ -37,11 +37,12 @@ class Sum {
   bool differentiated_ = false;
 };
 
-// exp(log) above / below. `above` is 0 at a zero, and `below` at a pole.
+// exp(log) numerator / denominator. It is not an ExpScaled, because a zero of the numerator must be
+// told from a pole, where the denominator is 0, and a reciprocal exchanges the two.
 struct Factors {
   LongDouble log;
-  LongDouble above = 1;
-  LongDouble below = 1;
+  LongDouble numerator = 1;
+  LongDouble denominator = 1;
 
   // NaN at a pole.
   LongDouble times(LongDouble factor) const;

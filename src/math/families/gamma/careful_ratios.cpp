@@ -60,7 +60,7 @@ Choice choice_of(double n, double k) {
 
 LongDouble binom_times(double n, const Sum& chosen, const Sum& others, LongDouble factor) {
   const Factors beta = beta_factors(chosen, others, Sum(n, 0, 2));
-  return Factors{-beta.log, beta.below, beta.above * (LongDouble{n} + 1)}.times(factor);
+  return Factors{-beta.log, beta.denominator, beta.numerator * (LongDouble{n} + 1)}.times(factor);
 }
 
 bool is_outside_binom(double n, double k) {
@@ -106,8 +106,9 @@ double careful_betaln(double a, double b) {
   // B(1, b) = 1 / b.
   if (a == 1 || b == 1) return 0 - std::log(std::fabs(a * b));
   const Factors beta = factors_of_beta(a, b);
-  if (beta.below == 0) return infinity;
-  const LongDouble value = beta.log + (a > 0 ? 0 : std::log(std::fabs(beta.above / beta.below)));
+  if (beta.denominator == 0) return infinity;
+  const LongDouble value =
+      beta.log + (a > 0 ? 0 : std::log(std::fabs(beta.numerator / beta.denominator)));
   const bool can_refine = std::fabs(a) < (b < 0x1p30 ? 0x1p30 : 64) && !is_pole(a);
   return static_cast<double>(std::fabs(value) < 0x1p-28 && can_refine ? refined_log_beta(a, b)
                                                                       : value);

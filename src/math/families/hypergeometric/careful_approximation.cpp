@@ -11,13 +11,14 @@ constexpr LongDouble derivative_tolerance = 0x1p-32L;
 // Beyond this scale, no value, derivative or weight brings a result back into a double.
 constexpr LongDouble saturated_scale = 30000;
 
+// The exponential alone may leave the range of a LongDouble where the product does not.
 LongDouble times_exp_of(LongDouble a, LongDouble scale) {
   if (a == 0 || scale == 0) return a;
   if (std::fabs(scale) < 5000) return a * std::exp(scale);
   return std::copysign(std::exp(scale + std::log(std::fabs(a))), a);
 }
 
-Dual times_exp_of(Dual a, LongDouble scale) {
+LongDual times_exp_of(LongDual a, LongDouble scale) {
   return {times_exp_of(a.value, scale), times_exp_of(a.derivative, scale)};
 }
 
@@ -26,22 +27,24 @@ Dual times_exp_of(Dual a, LongDouble scale) {
 Approximation operator+(const Approximation& a, const Approximation& b) {
   if (!std::isfinite(a.error.value + b.error.value)) return {};
   if (a.scale < b.scale) return b + a;
-  const LongDouble gap = b.scale - a.scale;
-  return {a.value + times_exp_of(b.value, gap), a.error + times_exp_of(b.error, gap), a.scale};
+  const LongDouble difference = b.scale - a.scale;
+  return {a.value + times_exp_of(b.value, difference), a.error + times_exp_of(b.error, difference),
+          a.scale};
 }
 
 Approximation operator*(const Approximation& a, const Approximation& b) {
-  return {a.value * b.value, a.error * (size_of(b.value) + b.error) + size_of(a.value) * b.error,
+  return {a.value * b.value,
+          a.error * (abs_parts(b.value) + b.error) + abs_parts(a.value) * b.error,
           a.scale + b.scale};
 }
 
-Dual sine_of_half_turns(const Parameter& p) {
-  const Dual high{p.high, p.derivative};
+LongDual sine_of_half_turns(const Parameter& p) {
+  const LongDual high{p.high, p.derivative};
   return sin_pi(high) * cos_pi(p.low) + cos_pi(high) * sin_pi(p.low);
 }
 
-Dual cosine_of_half_turns(const Parameter& p) {
-  const Dual high{p.high, p.derivative};
+LongDual cosine_of_half_turns(const Parameter& p) {
+  const LongDual high{p.high, p.derivative};
   return cos_pi(high) * cos_pi(p.low) - sin_pi(high) * sin_pi(p.low);
 }
 
@@ -49,15 +52,15 @@ LongDouble sign_of_gamma(const Parameter& p) {
   return p.high > 0 ? 1 : std::copysign(1.0L, sine_of_half_turns(p).value);
 }
 
-Prefactor& Prefactor::times(Dual factor) {
-  factor_ *= factor;
-  factor_size_ *= size_of(factor);
+Prefactor& Prefactor::times(LongDual factor) {
+  product_.factor *= factor;
+  size_.factor *= abs_parts(factor);
   return *this;
 }
 
-Prefactor& Prefactor::times_exp(Dual logarithm) {
-  logarithm_ += logarithm;
-  logarithm_size_ += size_of(logarithm);
+Prefactor& Prefactor::times_exp(LongDual logarithm) {
+  product_.exponent += logarithm;
+  size_.exponent += abs_parts(logarithm);
   return *this;
 }
 
@@ -84,12 +87,14 @@ Prefactor& Prefactor::times_gamma_ratio(const Parameter& b, const Parameter& a,
 }
 
 Approximation Prefactor::approximation() const {
-  Dual slack = (logarithm_size_ + 4) * rounding;
-  const LongDouble certain = std::fabs(logarithm_.value) - 16 * slack.value;
-  if (certain > saturated_scale && slack.value > 0x1p-20L) slack.value = 0x1p-20L;
-  if (!(slack.value <= 0x1p-20L)) return {};
-  const Dual growth{1, logarithm_.derivative};
-  return {factor_ * growth, factor_size_ * size_of(growth) * slack, logarithm_.value};
+  LongDual relative_error = (size_.exponent + 4) * rounding;
+  const LongDouble certain = std::fabs(product_.exponent.value) - 16 * relative_error.value;
+  if (certain > saturated_scale && relative_error.value > 0x1p-20L) relative_error.value = 0x1p-20L;
+  if (!(relative_error.value <= 0x1p-20L)) return {};
+  // The exponential and its derivative, both over e^scale.
+  const LongDual exponential{1, product_.exponent.derivative};
+  return {product_.factor * exponential, size_.factor * abs_parts(exponential) * relative_error,
+          product_.exponent.value};
 }
 
 double Goal::estimate(const Approximation& a) const {
@@ -102,6 +107,7 @@ std::optional<double> Goal::settle(const Approximation& a) const {
   if (!std::isfinite(size + error)) return std::nullopt;
   if (error <= size * (is_derivative ? derivative_tolerance : value_tolerance)) return estimate(a);
   const LongDouble scaled_error = times_exp_of(error * std::fabs(weight), a.scale);
+  // That is half of the least double.
   if (scaled_error < 0x1p-1075L) return estimate(a);
   const bool overflows = error < size / 2 && std::isinf(estimate({a.value / 2, 0, a.scale}));
   return overflows ? std::optional(estimate(a)) : std::nullopt;

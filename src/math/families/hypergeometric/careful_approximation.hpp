@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "math/precise/dual.hpp"
+#include "math/precise/scaled.hpp"
 
 namespace ndfn::math::hypergeometric {
 
@@ -19,49 +19,45 @@ struct Parameter {
     return {high, (a - (high - from_b)) + (b - from_b), derivative};
   }
 
-  Dual plus(LongDouble k) const { return {high + k + low, derivative}; }
+  LongDual plus(LongDouble k) const { return {high + k + low, derivative}; }
   Parameter operator-() const { return {-high, -low, -derivative}; }
   bool is_pole() const { return high <= 0 && is_whole(high) && is_whole(low); }
 };
 
-// (value +- error) e^scale. The default knows nothing.
+// (value +- error) e^scale. The default knows nothing. It is not an ExpScaled, because the error
+// bound must follow the value through every change of scale.
 struct Approximation {
-  Dual value = 0;
-  Dual error{infinity, infinity};
+  LongDual value = 0;
+  LongDual error{infinity, infinity};
   LongDouble scale = 0;
 
-  static Approximation exactly(Dual value, LongDouble scale = 0) { return {value, 0, scale}; }
+  static Approximation exactly(LongDual value, LongDouble scale = 0) { return {value, 0, scale}; }
 };
-
-inline Dual size_of(Dual a) {
-  return {std::fabs(a.value), std::fabs(a.derivative)};
-}
 
 Approximation operator+(const Approximation& a, const Approximation& b);
 Approximation operator*(const Approximation& a, const Approximation& b);
 
-// factor e^logarithm, where the logarithm is a sum of rounded terms.
+// A product of exponentials, gamma functions and other factors. It keeps a bound on the sizes of
+// its terms, from which its rounding error follows.
 class Prefactor {
  public:
-  Prefactor& times(Dual factor);
-  Prefactor& times_exp(Dual logarithm);
+  Prefactor& times(LongDual factor);
+  Prefactor& times_exp(LongDual logarithm);
   Prefactor& times_gamma(const Parameter& p);
   Prefactor& over_gamma(const Parameter& p);
   // Gamma(b) / Gamma(b - a).
   Prefactor& times_gamma_ratio(const Parameter& b, const Parameter& a, const Parameter& b_less_a);
 
-  bool is_zero() const { return factor_.value == 0 && factor_.derivative == 0; }
+  bool is_zero() const { return math::is_zero(product_.factor); }
   Approximation approximation() const;
 
  private:
-  Dual factor_ = 1;
-  Dual factor_size_ = 1;
-  Dual logarithm_ = 0;
-  Dual logarithm_size_ = 0;
+  ExpScaled<LongDual> product_{1, 0};
+  ExpScaled<LongDual> size_{1, 0};
 };
 
-Dual sine_of_half_turns(const Parameter& p);
-Dual cosine_of_half_turns(const Parameter& p);
+LongDual sine_of_half_turns(const Parameter& p);
+LongDual cosine_of_half_turns(const Parameter& p);
 LongDouble sign_of_gamma(const Parameter& p);
 
 // What is asked of an approximation: its value or its derivative, times a weight.
@@ -69,7 +65,7 @@ struct Goal {
   bool is_derivative = false;
   LongDouble weight = 1;
 
-  LongDouble part_of(Dual a) const { return is_derivative ? a.derivative : a.value; }
+  LongDouble part_of(LongDual a) const { return is_derivative ? a.derivative : a.value; }
 
   // Whatever the error.
   double estimate(const Approximation& a) const;

@@ -4,23 +4,24 @@
 
 #include "math/families/bessel/careful.hpp"
 #include "math/families/hypergeometric/careful_approximation.hpp"
-#include "math/precise/multiword.hpp"
+#include "math/precise/angle.hpp"
 
 namespace ndfn::math::hypergeometric {
 
 class BesselAtRoot {
  public:
-  explicit BesselAtRoot(const Multiword& y) : z_(2 * std::sqrt(y.rounded())) {
+  explicit BesselAtRoot(const BigFloat& y) : z_(2 * std::sqrt(unscaled(y.leading()))) {
+    // Up to here, rounding z to 64 bits moves the phase by about 2^-56 at most.
     if (z_ < 256) return;
-    const Multiword exact = sqrt(Multiword(4, words_for_angle(z_)) * y);
-    lost_ = sine_and_cosine(in_right_angles(exact - Multiword(z_)));
+    const BigFloat exact = sqrt(rounded_to(4 * y, limbs_for_angle(z_)));
+    lost_ = sine_and_cosine(in_right_angles(exact - z_));
   }
 
   // The derivative, in the order alone, is a difference, which is accurate for z > |v| / 2.
-  Approximation at_order(Dual v) const {
-    Dual value = j(v.value);
+  Approximation at_order(LongDual v) const {
+    LongDual value = j(v.value);
     const LongDouble size = std::fabs(value.value) + (z_ > v.value ? 1 / std::sqrt(z_) : 0);
-    Dual error = 0x1p-60L * size * (64 + std::fabs(std::log(size * std::sqrt(z_))));
+    LongDual error = 0x1p-60L * size * (64 + std::fabs(std::log(size * std::sqrt(z_))));
     if (v.derivative != 0) {
       constexpr LongDouble h = 0x1p-12L;
       const auto difference = [&](LongDouble step) {

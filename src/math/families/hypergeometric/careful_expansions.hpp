@@ -22,11 +22,11 @@ struct Kummer {
 Approximation at_large_x(const Kummer& m);
 
 // For b > a + 1, and x well under their difference.
-Approximation below_large_b(const Kummer& m);
+Approximation at_large_b(const Kummer& m);
 
 struct Oscillation {
   Approximation value;
-  Dual amplitude;  // on the same scale
+  LongDual amplitude;  // on the same scale
 };
 
 // For |b / 2 - a| > |x| / 2, and their product far from 0. M oscillates where (b / 2 - a) x is

@@ -4,7 +4,7 @@
 //   |b| > 2500      the power series of its logarithm, for z < |v| / 2
 //   x far under 0   Gamma(b) (z / 2)^-v J_v(z) (DLMF 10.16.9)
 //   x far over 0    the same with I_|v|(z) (10.39.9), where K_v(z) is negligible beside it
-//   any x           the power series in long double, then in many words
+//   any x           the power series in long double, then in BigFloats
 //
 // For |b| > 2500 it starts out as e^(x / b), which leaves the range of a double before long.
 // The derivative in x is 0F1(; b + 1; x) / b.
@@ -27,15 +27,15 @@ Approximation overflowing(LongDouble sign) {
 }
 
 // Gamma(b) (z / 2)^-v.
-Prefactor bessel_front(const Parameter& b, LongDouble x) {
+Prefactor bessel_prefactor(const Parameter& b, LongDouble x) {
   return Prefactor().times_gamma(b).times_exp(-b.plus(-1) * (std::log(std::fabs(x)) / 2));
 }
 
 // w = F' / F solves x (w' + w^2) + b w = 1. Its series converges like that of 1 / (1 + 4 x / b^2).
 Approximation by_logarithm(const Parameter& b, LongDouble x) {
-  std::array<Dual, 56> terms;  // of x w
+  std::array<LongDual, 56> terms;  // of x w
   terms[0] = x / b.plus(0);
-  Dual logarithm = terms[0];
+  LongDual logarithm = terms[0];
   for (std::size_t k = 1; k < terms.size() && !is_negligible(terms[k - 1], logarithm); ++k) {
     for (std::size_t i = 0; i < k; ++i) terms[k] -= terms[i] * terms[k - 1 - i];
     terms[k] /= b.plus(k);
@@ -47,7 +47,7 @@ Approximation by_logarithm(const Parameter& b, LongDouble x) {
 Approximation by_bessel_j(const Parameter& b, LongDouble x) {
   const Approximation j = BesselAtRoot(-x).at_order(b.plus(-1));
   if (j.value.value == 0) return {};
-  if (!std::isinf(j.value.value)) return bessel_front(b, x).approximation() * j;
+  if (!std::isinf(j.value.value)) return bessel_prefactor(b, x).approximation() * j;
   if (b.high > -large_b || b.derivative != 0) return {};
   return overflowing(sign_of_gamma(b) * j.value.value);
 }
@@ -58,11 +58,11 @@ Approximation by_bessel_i(const Parameter& b, LongDouble x) {
   const auto log_i = [&](LongDouble order) {
     return modified_bessel::log_iv_l(std::fabs(order), z);
   };
-  Dual logarithm = log_i(v);
+  LongDual logarithm = log_i(v);
   // The logarithm bends only over a distance like z or v.
   const LongDouble h = 0x1p-20L * (z + std::fabs(v));
   if (b.derivative != 0) logarithm.derivative = (log_i(v + h) - log_i(v - h)) / (2 * h);
-  return bessel_front(b, x).times_exp(logarithm).approximation();
+  return bessel_prefactor(b, x).times_exp(logarithm).approximation();
 }
 
 double at_finite_point(const Parameter& b, LongDouble x, const Goal& goal) {
@@ -87,14 +87,14 @@ double at_finite_point(const Parameter& b, LongDouble x, const Goal& goal) {
   const Series series{std::nullopt, b, x};
   const Approximation rough = sum_in_long_double(series, goal);
   if (const auto found = goal.settle(rough)) return *found;
-  if (const auto found = sum_in_words(series, goal, rough)) return *found;
+  if (const auto found = sum_in_big_floats(series, goal, rough)) return *found;
   // Beside a zero that is too far out for the series, the error is small against the amplitude.
   const bool oscillates = x < 0 && z > order && std::isfinite(goal.part_of(bessel_form.error));
   return oscillates ? goal.estimate(bessel_form) : not_a_number;
 }
 
 // 0F1(; b + shift; x), or its derivative.
-double limit_function(Dual b, double x, LongDouble shift, const Goal& goal) {
+double limit_function(LongDual b, double x, LongDouble shift, const Goal& goal) {
   if (std::isnan(b.value) || std::isnan(x)) return not_a_number;
   const Parameter lower = Parameter::sum(b.value, shift, b.derivative);
   if (x == 0 || (b.value == infinity && std::isfinite(x)))

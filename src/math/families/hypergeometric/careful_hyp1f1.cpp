@@ -4,7 +4,7 @@
 //   a bound, where the result underflows
 //   the expansions for large x, large b and large a (careful_expansions.hpp)
 //   the power series in long double
-//   the power series in many words, in the form with the smaller terms
+//   the power series in BigFloats, in the form with the smaller terms
 //
 // The derivative in x is a M(a + 1, b + 1, x) / b (DLMF 13.3.15).
 #include <array>
@@ -31,7 +31,7 @@ LongDouble log_of_error(const Approximation& a, const Goal& goal) {
 double of_polynomial_at_pole(const Kummer& m, const Goal& goal) {
   const Approximation rough = sum_in_long_double(m.series(), goal);
   if (const auto found = goal.settle(rough)) return *found;
-  return sum_in_words(m.series(), goal, rough).value_or(not_a_number);
+  return sum_in_big_floats(m.series(), goal, rough).value_or(not_a_number);
 }
 
 double at_finite_arguments(const Kummer& m, const Goal& goal) {
@@ -44,7 +44,7 @@ double at_finite_arguments(const Kummer& m, const Goal& goal) {
     if (underflows(forms[0]) || underflows(forms[1])) return 0;
     if (const auto found = goal.settle(at_large_x(m.x > 0 ? m : m.transformed()))) return *found;
     for (const Kummer& form : forms) {
-      if (const auto found = goal.settle(below_large_b(form))) return *found;
+      if (const auto found = goal.settle(at_large_b(form))) return *found;
     }
   }
   const auto [oscillation, amplitude] = at_large_a(m);
@@ -55,7 +55,7 @@ double at_finite_arguments(const Kummer& m, const Goal& goal) {
     if (const auto found = goal.settle(rough[i])) return *found;
   }
   const std::size_t best = log_of_error(rough[0], goal) <= log_of_error(rough[1], goal) ? 0 : 1;
-  if (const auto found = sum_in_words(forms[best].series(), goal, rough[best])) return *found;
+  if (const auto found = sum_in_big_floats(forms[best].series(), goal, rough[best])) return *found;
   // Beside a zero that is too far out for the series, the error is small against the amplitude.
   const bool is_close = goal.settle({amplitude, oscillation.error}).has_value();
   return is_close ? goal.estimate(oscillation) : not_a_number;
@@ -87,7 +87,7 @@ bool meets_pole(const Parameter& a, const Parameter& b) {
 }
 
 // M(a + shift, b + shift, x), or its derivative.
-double kummer(Dual a, Dual b, double x, LongDouble shift, const Goal& goal) {
+double kummer(LongDual a, LongDual b, double x, LongDouble shift, const Goal& goal) {
   if (std::isnan(a.value) || std::isnan(b.value) || std::isnan(x)) return not_a_number;
   const Kummer m{Parameter::sum(a.value, shift, a.derivative),
                  Parameter::sum(b.value, shift, b.derivative),

@@ -2,11 +2,11 @@
 #include "math/families/hypergeometric/careful_series.hpp"
 
 #include <initializer_list>
-#include <type_traits>
 
 namespace ndfn::math::hypergeometric {
 namespace {
 
+// These leave time for the sum in BigFloats, within the 10 ms of an element.
 constexpr int most_terms = 30000;
 constexpr int most_terms_with_derivative = 10000;
 constexpr int work_of_rescaling = 16;  // in terms
@@ -15,38 +15,23 @@ constexpr LongDouble log_of_step = 6000 * std::numbers::ln2_v<LongDouble>;
 
 template <class Number>
 Number shifted(const Parameter& p, LongDouble k) {
-  if constexpr (std::is_same_v<Number, Dual>) {
+  if constexpr (is_dual<Number>) {
     return p.plus(k);
   } else {
     return p.plus(k).value;
   }
 }
 
-LongDouble magnitude(LongDouble a) {
-  return std::fabs(a);
-}
-
-Dual magnitude(Dual a) {
-  return size_of(a);
-}
-
-LongDouble total_of(LongDouble a) {
-  return a;
-}
-
-LongDouble total_of(Dual a) {
-  return a.value + a.derivative;
-}
-
 // Whether the later terms, and their derivatives, only add to the size of this sum.
-bool only_grows(const Series& series, LongDouble k, Dual term, Dual sum) {
-  const Dual a = series.a ? series.a->plus(k) : Dual(1);
-  const Dual b = series.b.plus(k);
+bool only_grows(const Series& series, LongDouble k, LongDual term, LongDual sum) {
+  const LongDual a = series.a ? series.a->plus(k) : LongDual(1);
+  const LongDual b = series.b.plus(k);
   // For a < 0 and x < 0 the signs change in the end, but the function grows as a falls.
   const bool keeps_sign = series.x > 0 ? a.value > 0 && b.value > 0 : a.value < -1 && b.value > k;
-  const LongDouble drift = term.value * (a.derivative / a.value - b.derivative / b.value);
+  // With r the ratio of terms, the next term's derivative is r (term' + term r' / r).
+  const LongDouble from_ratio = term.value * (a.derivative / a.value - b.derivative / b.value);
   return keeps_sign && term.value * sum.value > 0 && term.derivative * sum.derivative >= 0 &&
-         drift * sum.derivative >= 0;
+         from_ratio * sum.derivative >= 0;
 }
 
 template <class Number>
@@ -58,18 +43,18 @@ Approximation sum_of(const Series& series, const Goal& goal, int limit) {
   int steps_up = 0;
   int steps_down = 0;  // of the term alone, which may rise again beyond a pole
   const auto so_far = [&](LongDouble k) {
-    return Approximation{sum, Dual(size) * ((2 * k + 16) * epsilon_l),
+    return Approximation{sum, LongDual(size) * ((2 * k + 16) * epsilon_l),
                          series.scale + steps_up * log_of_step};
   };
   for (int count = 0; count < limit; ++count) {
     const LongDouble k = count;
     const Number numerator = series.a ? shifted<Number>(*series.a, k) * series.x : series.x;
-    if (total_of(magnitude(numerator)) == 0) return so_far(k);
+    if (is_zero(numerator)) return so_far(k);
     const Number inverse = 1 / (shifted<Number>(series.b, k) * (k + 1));
     term *= numerator * inverse;
-    bound *= magnitude(numerator) * magnitude(inverse);
-    const bool is_deep = total_of(bound) < 1 / step_of_scale;
-    if (is_deep || (steps_down > 0 && total_of(bound) > 1)) {
+    bound *= abs_parts(numerator) * abs_parts(inverse);
+    const bool is_deep = sum_of_parts(bound) < 1 / step_of_scale;
+    if (is_deep || (steps_down > 0 && sum_of_parts(bound) > 1)) {
       term *= is_deep ? step_of_scale : 1 / step_of_scale;
       bound *= is_deep ? step_of_scale : 1 / step_of_scale;
       steps_down += is_deep ? 1 : -1;
@@ -81,7 +66,7 @@ Approximation sum_of(const Series& series, const Goal& goal, int limit) {
     }
     if ((steps_down > 0 || is_negligible(bound * 4, size)) && series.falls_from(k + 1))
       return so_far(k);
-    if (total_of(size) > step_of_scale) {
+    if (sum_of_parts(size) > step_of_scale) {
       for (Number* part : {&term, &bound, &sum, &size}) *part *= 1 / step_of_scale;
       ++steps_up;
       limit -= work_of_rescaling;
@@ -97,15 +82,15 @@ Approximation sum_of(const Series& series, const Goal& goal, int limit) {
 bool Series::falls_from(LongDouble k) const {
   // No later ratio of terms exceeds this, over b + k.
   const LongDouble upper = a ? std::fabs(a->high + k) : 1;
-  const LongDouble push = std::fabs(x) * (a && upper < k + 1 ? 1 : upper / (k + 1));
+  const LongDouble numerator = std::fabs(x) * (a && upper < k + 1 ? 1 : upper / (k + 1));
   const LongDouble lower = b.plus(k).value;
-  if (lower > 0) return push < 0.97L * lower;
+  if (lower > 0) return numerator < 0.97L * lower;
   // On the way to a distant pole, the terms fall by far more than it can raise them.
-  return lower < -1000 && push < -lower / 4;
+  return lower < -1000 && numerator < -lower / 4;
 }
 
 Approximation sum_in_long_double(const Series& series, const Goal& goal) {
-  return goal.is_derivative ? sum_of<Dual>(series, goal, most_terms_with_derivative)
+  return goal.is_derivative ? sum_of<LongDual>(series, goal, most_terms_with_derivative)
                             : sum_of<LongDouble>(series, goal, most_terms);
 }
 

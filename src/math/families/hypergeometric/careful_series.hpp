@@ -19,10 +19,10 @@ struct Series {
 // In long double. It knows nothing if there are too many terms.
 Approximation sum_in_long_double(const Series& series, const Goal& goal);
 
-// In as many words as the cancellation takes, within a limit on the work. `rough` is the sum in
+// In as many limbs as the cancellation takes, within a limit on the work. `rough` is the sum in
 // long double, whose error tells the size of the terms.
-std::optional<double> sum_in_words(const Series& series, const Goal& goal,
-                                   const Approximation& rough);
+std::optional<double> sum_in_big_floats(const Series& series, const Goal& goal,
+                                        const Approximation& rough);
 
 inline constexpr double few_terms_limit = 512;
 

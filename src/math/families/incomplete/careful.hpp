@@ -4,11 +4,9 @@
 
 #include "math/families/incomplete/side.hpp"
 #include "math/precise/long_double.hpp"
+#include "math/precise/part.hpp"
 
 namespace ndfn::math::incomplete {
-
-// A function's value, or its derivative in a shape or in its last argument.
-enum class Part { value, in_a, in_b, in_last };
 
 // At a huge shape, a tail depends on the distance from the mean more finely than x can tell. So a
 // point holds that too, as lambda: the derivative of the log of the density in log(x), or log(x /

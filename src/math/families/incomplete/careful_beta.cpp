@@ -14,7 +14,8 @@ namespace {
 // With both shapes under this, I stays too near b / (a + b) for its own value to place a root.
 constexpr LongDouble plateau_shape = 0x1p-14L;
 
-LongDouble log_of_share(LongDouble x, LongDouble y) {
+// log(x), where y = 1 - x has more digits if x is near 1.
+LongDouble log_given_complement(LongDouble x, LongDouble y) {
   return x > 0.75L ? log1p(-y) : log(x);
 }
 
@@ -22,7 +23,7 @@ template <class T>
 T log_density_of(const BetaPoint<T>& point) {
   const auto [a, b, x, y, lambda] = point;
   if (lesser(value_of(a), value_of(b)) < stirling_shape) {
-    return a * log_of_share(x, y) + b * log_of_share(y, x) - gamma::log_beta(a, b);
+    return a * log_given_complement(x, y) + b * log_given_complement(y, x) - gamma::log_beta(a, b);
   }
   const T sum = a + b;
   const T errors = gamma::stirling_error(sum) - gamma::stirling_error(a) - gamma::stirling_error(b);
@@ -50,17 +51,23 @@ bool suits_beta_series(const BetaPoint<T>& point) {
   return value_of(point.a) < 1 && point.x <= point.y && value_of(point.b) * point.x < 2;
 }
 
+// I over the density is 1 / (d_0 + n_1 / (d_1 + n_2 / (d_2 + ...))), where
+//
+//   c_m = (a + m) / (a + 2 m + 1)
+//   e_m = m x (b - m) / (a + 2 m - 1)
+//   n_m = c_(m-1) (a + b + m - 1) x e_m
+//   d_m = m + e_m + c_m (lambda + 1 + m (1 + y))
 template <class T>
 T beta_fraction(const BetaPoint<T>& point) {
   const T start = point.lambda + 1;
   T inverse = 1 / (point.a + 1);
-  T share = point.a * inverse;
-  return continued_fraction<T>(share * start, [&](LongDouble m) {
-    const T even = m * point.x * (point.b - m) * inverse;
-    const T odd = share * (point.a + point.b + (m - 1)) * point.x;
+  T c = point.a * inverse;
+  return continued_fraction<T>(c * start, [&](LongDouble m) {
+    const T e = m * point.x * (point.b - m) * inverse;
+    const T numerator = c * (point.a + point.b + (m - 1)) * point.x * e;
     inverse = 1 / (point.a + (2 * m + 1));
-    share = (point.a + m) * inverse;
-    return Level<T>{odd * even, m + even + share * (start + m * (1 + point.y))};
+    c = (point.a + m) * inverse;
+    return Level<T>{numerator, m + e + c * (start + m * (1 + point.y))};
   });
 }
 
@@ -116,8 +123,9 @@ bool in_beta_domain(LongDouble a, LongDouble b, LongDouble x) {
   return a >= 0 && b >= 0 && x >= 0 && x <= 1 && !(a == b && (a == 0 || a == infinity));
 }
 
-LongDouble drift_in(Part part, const BetaPoint<LongDouble>& point) {
-  return part == Part::in_a ? beta_drift(point) : -beta_drift(mirrored(point));
+LongDouble derivative_over_density_in(Part part, const BetaPoint<LongDouble>& point) {
+  return part == Part::in_parameter ? beta_derivative_over_density(point)
+                                    : -beta_derivative_over_density(mirrored(point));
 }
 
 }  // namespace
@@ -137,9 +145,9 @@ LongDouble beta_log_density(const BetaPoint<LongDouble>& point) {
   return log_density_of(point);
 }
 
-LongDouble beta_drift(const BetaPoint<LongDouble>& point) {
+LongDouble beta_derivative_over_density(const BetaPoint<LongDouble>& point) {
   const auto [a, b, x, y, lambda] = point;
-  return drift_of(beta_tail_of<Dual>({{a, 1}, b, x, y, {lambda, y}}));
+  return derivative_over_density(beta_tail_of<LongDual>({{a, 1}, b, x, y, {lambda, y}}));
 }
 
 LongDouble beta_root(const Goal& goal, LongDouble a, LongDouble b) {
@@ -161,7 +169,8 @@ LongDouble beta_tail_at(Side side, Part part, const BetaPoint<LongDouble>& point
   if (point.y == 0) return tail_at_edge(side, part, Side::upper, edge_density(point.b, point.a));
   if (part == Part::value) return beta_tail_of(point).mass(side);
   const LongDouble density = sign_of(side) * exp(log_density_of(point));
-  return part == Part::in_last ? density / (point.x * point.y) : density * drift_in(part, point);
+  return part == Part::in_variable ? density / (point.x * point.y)
+                                   : density * derivative_over_density_in(part, point);
 }
 
 LongDouble beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x) {
@@ -179,14 +188,14 @@ LongDouble beta_quantile(Side side, Part part, LongDouble a, LongDouble b, LongD
   const Goal goal(side, p);
   if (goal.mass == 0) {
     const LongDouble x = goal.side == Side::lower ? 0 : 1;
-    if (part == Part::in_last) return 1 / beta_tail(side, part, a, b, x);
+    if (part == Part::in_variable) return 1 / beta_tail(side, part, a, b, x);
     return part == Part::value ? x : 0;
   }
   const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, beta_root(goal, a, b));
   if (part == Part::value) return point.x;
-  const LongDouble stretch = point.x * point.y;
-  if (part == Part::in_last) return sign_of(side) * stretch * exp(-log_density_of(point));
-  return -stretch * drift_in(part, point);
+  const LongDouble jacobian = point.x * point.y;
+  if (part == Part::in_variable) return sign_of(side) * jacobian * exp(-log_density_of(point));
+  return -jacobian * derivative_over_density_in(part, point);
 }
 
 }  // namespace ndfn::math::incomplete

@@ -24,7 +24,7 @@ BetaPoint<LongDouble> beta_point_from_mode(LongDouble a, LongDouble b, LongDoubl
 LongDouble beta_log_density(const BetaPoint<LongDouble>& point);
 
 // The lower tail's derivative in a at a fixed x, over the density.
-LongDouble beta_drift(const BetaPoint<LongDouble>& point);
+LongDouble beta_derivative_over_density(const BetaPoint<LongDouble>& point);
 
 // The s of careful_root.hpp, for a mass above 0.
 LongDouble beta_root(const Goal& goal, LongDouble a, LongDouble b);

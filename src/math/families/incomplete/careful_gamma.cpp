@@ -63,8 +63,8 @@ Tail<T> gamma_tail_of(const GammaPoint<T>& point) {
   return {side, log_density, continued_fraction<T>(1 - point.lambda, level_at)};
 }
 
-Tail<Dual> gamma_tail_in_a(const GammaPoint<LongDouble>& point) {
-  return gamma_tail_of<Dual>({{point.a, 1}, point.x, {point.lambda, 1}});
+Tail<LongDual> gamma_tail_in_a(const GammaPoint<LongDouble>& point) {
+  return gamma_tail_of<LongDual>({{point.a, 1}, point.x, {point.lambda, 1}});
 }
 
 bool in_gamma_domain(LongDouble a, LongDouble x) {
@@ -96,7 +96,7 @@ LongDouble gamma_root(const Goal& goal, LongDouble a) {
 LongDouble gamma_tail_at(Side side, Part part, const GammaPoint<LongDouble>& point) {
   if (point.x == 0) return tail_at_edge(side, part, Side::lower, edge_density(point.a, 1));
   if (part == Part::value) return gamma_tail_of(point).mass(side);
-  if (part == Part::in_a) return gamma_tail_in_a(point).mass(side).derivative;
+  if (part == Part::in_parameter) return gamma_tail_in_a(point).mass(side).derivative;
   return sign_of(side) * exp(gamma_log_density(point)) / point.x;
 }
 
@@ -109,13 +109,13 @@ LongDouble log_gamma_tail(Side side, Part part, LongDouble a, LongDouble x) {
   const GammaPoint<LongDouble> point = gamma_point(a, x);
   const bool is_empty = side == Side::lower ? x == 0 || a == infinity : a == 0 || x == infinity;
   if (is_empty && part == Part::value) return -infinity;
-  if (is_empty && part == Part::in_a) return -sign_of(side) * infinity;
+  if (is_empty && part == Part::in_parameter) return -sign_of(side) * infinity;
   if (x == 0) {
     if (side == Side::lower) return infinity;
-    return part == Part::in_last ? -edge_density(a, 1) : 0;
+    return part == Part::in_variable ? -edge_density(a, 1) : 0;
   }
   if (part == Part::value) return gamma_tail_of(point).log_mass(side);
-  if (part == Part::in_a) return gamma_tail_in_a(point).log_mass(side).derivative;
+  if (part == Part::in_parameter) return gamma_tail_in_a(point).log_mass(side).derivative;
   return sign_of(side) * gamma_tail_of(point).hazard(side) / point.x;
 }
 
@@ -125,12 +125,12 @@ LongDouble gamma_quantile(Side side, Part part, LongDouble a, LongDouble p) {
   const Goal goal(side, p);
   if (goal.mass == 0) {
     const LongDouble x = goal.side == Side::lower ? 0 : infinity;
-    if (part == Part::in_last) return sign_of(side) * (x == 0 ? 1 / edge_density(a, 1) : x);
+    if (part == Part::in_variable) return sign_of(side) * (x == 0 ? 1 / edge_density(a, 1) : x);
     return part == Part::value ? x : 0;
   }
   const GammaPoint<LongDouble> point = gamma_point_from_mode(a, gamma_root(goal, a));
   if (part == Part::value) return point.x;
-  if (part == Part::in_a) return -point.x * drift_of(gamma_tail_in_a(point));
+  if (part == Part::in_parameter) return -point.x * derivative_over_density(gamma_tail_in_a(point));
   return sign_of(side) * point.x * exp(-gamma_log_density(point));
 }
 

@@ -31,7 +31,7 @@ LongDouble digamma_less_ratio(LongDouble a, LongDouble b) {
 
 // The upper tail is w^b F(a + b, b; b + 1; -w) / (b B(a, b)), with w = y / x. Its
 // leading term does not depend on a where b is 1.
-LongDouble far_drift(LongDouble a, LongDouble b, LongDouble w) {
+LongDouble derivative_by_series(LongDouble a, LongDouble b, LongDouble w) {
   LongDouble log_derivative = digamma_less_ratio(a, b);  // of each term in turn
   LongDouble term = 1;
   LongDouble sum = log_derivative / b;
@@ -47,12 +47,12 @@ LongDouble far_drift(LongDouble a, LongDouble b, LongDouble w) {
 
 // By quadrature over the tail in which the density falls at once, or soon. The derivative of the
 // log of the density is digamma(a + b) - digamma(a) + log(x) + lambda / a, and its mean is 0.
-LongDouble integrated_drift(const BetaPoint<LongDouble>& point, LongDouble s) {
+LongDouble derivative_by_quadrature(const BetaPoint<LongDouble>& point, LongDouble s) {
   // The tail is 1 / b long, but for a tiny b the result depends on b exp(-s) alone.
   constexpr LongDouble least_b = 0x1p-100L;
   if (point.b < least_b) {
     const LongDouble place = lesser(s + log(least_b / point.b), farthest_root);
-    return integrated_drift(beta_point_from_mode(point.a, least_b, place), place);
+    return derivative_by_quadrature(beta_point_from_mode(point.a, least_b, place), place);
   }
   constexpr LongDouble least_log_density = -11000;
   const LongDouble start = beta_log_density(point);
@@ -68,21 +68,23 @@ LongDouble integrated_drift(const BetaPoint<LongDouble>& point, LongDouble s) {
            const LongDouble place = s - sign * t;
            const LongDouble held = lesser(place, farthest_root);
            const BetaPoint<LongDouble> moved = beta_point_of_ratio(a, b, exp(held), expm1(held));
-           return Integrand<LongDouble>{
-               beta_log_density(moved) - start - b * (place - held),
-               at_mode + u * log_power_less_excess(a, moved.x * (a + b) * u, -moved.lambda)};
+           return ExpScaled<LongDouble>{
+               at_mode + u * log_power_less_excess(a, moved.x * (a + b) * u, -moved.lambda),
+               beta_log_density(moved) - start - b * (place - held)};
          });
 }
 
 // The lower tail's derivative in a shape at a fixed s = log(f), over the density.
-LongDouble ratio_drift(Part part, const BetaPoint<LongDouble>& point, LongDouble s) {
-  if (part == Part::in_b) return -ratio_drift(Part::in_a, mirrored(point), -s);
+LongDouble ratio_derivative_over_density(Part part, const BetaPoint<LongDouble>& point,
+                                         LongDouble s) {
+  if (part == Part::in_second_parameter)
+    return -ratio_derivative_over_density(Part::in_parameter, mirrored(point), -s);
   const LongDouble w = point.y / point.x;
-  if ((point.a + point.b + 1) * w < 0.125L) return far_drift(point.a, point.b, w);
+  if ((point.a + point.b + 1) * w < 0.125L) return derivative_by_series(point.a, point.b, w);
   if (point.a > large_shape * std::sqrt(1 + lesser(point.a, point.b))) {
-    return integrated_drift(point, s);
+    return derivative_by_quadrature(point, s);
   }
-  return beta_drift(point) + 1 / point.a;
+  return beta_derivative_over_density(point) + 1 / point.a;
 }
 
 }  // namespace
@@ -95,7 +97,8 @@ LongDouble ratio_tail(Side side, Part part, LongDouble a, LongDouble b, LongDoub
       beta_point_of_ratio(finite_positive(a), finite_positive(b), f, f - 1);
   if (part == Part::value) return beta_tail_at(side, part, point);
   const LongDouble density = sign_of(side) * exp(beta_log_density(point));
-  return part == Part::in_last ? density / f : density * ratio_drift(part, point, log(f));
+  return part == Part::in_variable ? density / f
+                                   : density * ratio_derivative_over_density(part, point, log(f));
 }
 
 LongDouble ratio_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p) {
@@ -105,15 +108,15 @@ LongDouble ratio_quantile(Side side, Part part, LongDouble a, LongDouble b, Long
   const Goal goal(side, p);
   if (goal.mass == 0) {
     const LongDouble f = goal.side == Side::lower ? 0 : infinity;
-    if (part == Part::in_last) return 1 / ratio_tail(side, part, a, b, f);
+    if (part == Part::in_variable) return 1 / ratio_tail(side, part, a, b, f);
     return part == Part::value ? f : 0;
   }
   const LongDouble s = beta_root(goal, a, b);
   const LongDouble f = exp(s);
   if (part == Part::value) return f;
   const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, s);
-  if (part == Part::in_last) return sign_of(side) * f * exp(-beta_log_density(point));
-  return -f * ratio_drift(part, point, s);
+  if (part == Part::in_variable) return sign_of(side) * f * exp(-beta_log_density(point));
+  return -f * ratio_derivative_over_density(part, point, s);
 }
 
 }  // namespace ndfn::math::incomplete

@@ -28,7 +28,7 @@ struct Goal {
 struct Miss {
   LongDouble value;
   LongDouble derivative;
-  LongDouble bend;       // the second derivative over the first
+  LongDouble curvature;  // the second derivative over the first
   LongDouble sharpness;  // the inverse of the distance over which the derivative changes
 };
 
@@ -63,7 +63,7 @@ LongDouble find_root(LongDouble guess, MissAt miss_at) {
     const Miss miss = miss_at(s);
     (miss.value < 0 ? low : high) = s;
     LongDouble step = -miss.value / miss.derivative;
-    const LongDouble damping = 1 + step * miss.bend / 2;
+    const LongDouble damping = 1 + step * miss.curvature / 2;
     if (damping > 0.5L && damping < 2) step /= damping;
     if (std::fabs(step) * miss.sharpness < last_step) return s + step;
     if (low >= farthest_root || high <= -farthest_root) return s;

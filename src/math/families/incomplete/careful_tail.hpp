@@ -1,9 +1,10 @@
-// What the careful paths of the gamma and beta distributions share. T is LongDouble, or Dual for a
-// derivative in a shape.
+// What the careful paths of the gamma and beta distributions share. T is LongDouble, or LongDual
+// for a derivative in a shape.
 #pragma once
 
 #include "math/families/gamma/careful_methods.hpp"
 #include "math/families/incomplete/careful.hpp"
+#include "math/precise/scaled.hpp"
 
 namespace ndfn::math::incomplete {
 
@@ -19,6 +20,7 @@ inline constexpr LongDouble bell_shape = 1e4;
 inline constexpr LongDouble log_of_half = -std::numbers::ln2_v<LongDouble>;
 
 // One tail, small enough that the other is 1 less it. The density is in log(x), or log(x / y).
+// It is not an ExpScaled, because root finding needs the density and the ratio each on its own.
 template <class T>
 struct Tail {
   Side side;
@@ -50,7 +52,7 @@ Tail<T> smaller_tail(T log_density, T log_lower) {
 }
 
 // The lower tail's derivative over the density: how fast a quantile's logarithm or logit falls.
-inline LongDouble drift_of(const Tail<Dual>& tail) {
+inline LongDouble derivative_over_density(const Tail<LongDual>& tail) {
   return sign_of(tail.side) *
          (tail.ratio.derivative + tail.ratio.value * tail.log_density.derivative);
 }
@@ -62,7 +64,7 @@ inline LongDouble edge_density(LongDouble a, LongDouble if_one) {
 
 // A part of a tail at the end of the support that lies on the side `edge`.
 inline LongDouble tail_at_edge(Side side, Part part, Side edge, LongDouble density) {
-  if (part == Part::in_last) return sign_of(side) * density;
+  if (part == Part::in_variable) return sign_of(side) * density;
   return part == Part::value && side != edge ? 1 : 0;
 }
 
@@ -96,12 +98,6 @@ T continued_fraction(T first, Levels level_at) {
   return sum;
 }
 
-template <class T>
-struct Integrand {
-  T exponent;
-  T factor;
-};
-
 // The integral of factor exp(exponent) over t > 0, by the trapezoidal rule in u after Ooura and
 // Mori's t = scale exp(u - exp(-u)). The exponent is concave, 0 at 0, and changes little within
 // `scale`.
@@ -109,19 +105,20 @@ template <class T, class Sample>
 T half_line_integral(LongDouble scale, Sample sample_at) {
   constexpr LongDouble step = 1 / 12.0L;
   constexpr int first_node = -46;
+  // Samples under e^-56, which is 2^-80, are left out.
   constexpr LongDouble last_exponent = -56;
   T sum = 0;
   for (int k = first_node; k < most_terms; ++k) {
-    const LongDouble bend = exp(-k * step);
-    const LongDouble t = scale * exp(k * step - bend);
-    const Integrand<T> sample = sample_at(t);
+    const LongDouble exp_minus_u = exp(-k * step);
+    const LongDouble t = scale * exp(k * step - exp_minus_u);
+    const ExpScaled<T> sample = sample_at(t);
     if (!(value_of(sample.exponent) > last_exponent)) break;
-    sum += t * (1 + bend) * sample.factor * exp(sample.exponent);
+    sum += t * (1 + exp_minus_u) * sample.factor * exp(sample.exponent);
   }
   return sum * step;
 }
 
-// The ratio of the tail that lies away from the mean, for shapes above bell_shape: the integral of
+// The ratio of the tail that lies away from the mean, for shapes over bell_shape: the integral of
 // the density at x (1 + y t). The gamma distribution is the case of b = x = 0 and y = 1.
 template <class T>
 T bell_ratio(Side side, const BetaPoint<T>& point) {
@@ -130,9 +127,9 @@ T bell_ratio(Side side, const BetaPoint<T>& point) {
   const LongDouble scale = 1 / (std::fabs(value_of(point.lambda)) + std::sqrt(curvature));
   return half_line_integral<T>(scale, [&](LongDouble distance) {
     const LongDouble t = -sign_of(side) * distance;
-    return Integrand<T>{point.lambda * t + point.a * gamma::log1p_less_x(point.y * t) +
-                            point.b * gamma::log1p_less_x(-point.x * t),
-                        1 / ((1 + point.y * t) * (1 - point.x * t))};
+    return ExpScaled<T>{1 / ((1 + point.y * t) * (1 - point.x * t)),
+                        point.lambda * t + point.a * gamma::log1p_less_x(point.y * t) +
+                            point.b * gamma::log1p_less_x(-point.x * t)};
   });
 }
 

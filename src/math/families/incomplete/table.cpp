@@ -1,4 +1,5 @@
 #include "math/families.hpp"
+#include "math/families/incomplete/careful.hpp"
 #include "math/families/incomplete/entries.hpp"
 #include "math/families/incomplete/kernel_list.hpp"
 
@@ -131,25 +132,27 @@ std::vector<Function> private_derivatives() {
   const std::vector<Argument> of_beta{shape_a, shape_b, beta_x};
   const std::vector<Argument> of_beta_inverse{shape_a, shape_b, probability};
   return {
-      derivative_entry<gamma_tail, lower, in_a>("gammainc_in_a", of_gamma),
-      derivative_entry<gamma_tail, lower, in_last>("gammainc_in_x", of_gamma),
-      derivative_entry<gamma_quantile, lower, in_a>("gammaincinv_in_a", of_gamma_inverse),
-      derivative_entry<gamma_quantile, lower, in_last>("gammaincinv_in_p", of_gamma_inverse),
-      derivative_entry<gamma_quantile, upper, in_a>("gammainccinv_in_a", of_gamma_inverse),
-      derivative_entry<gamma_quantile, upper, in_last>("gammainccinv_in_p", of_gamma_inverse),
-      derivative_entry<log_gamma_tail, lower, in_a>("log_gammainc_in_a", of_log),
-      derivative_entry<log_gamma_tail, lower, in_last>("log_gammainc_in_x", of_log),
-      derivative_entry<log_gamma_tail, upper, in_a>("log_gammaincc_in_a", of_log),
-      derivative_entry<log_gamma_tail, upper, in_last>("log_gammaincc_in_x", of_log),
-      derivative_entry<beta_tail, lower, in_a>("betainc_in_a", of_beta),
-      derivative_entry<beta_tail, lower, in_b>("betainc_in_b", of_beta),
-      derivative_entry<beta_tail, lower, in_last>("betainc_in_x", of_beta),
-      derivative_entry<beta_quantile, lower, in_a>("betaincinv_in_a", of_beta_inverse),
-      derivative_entry<beta_quantile, lower, in_b>("betaincinv_in_b", of_beta_inverse),
-      derivative_entry<beta_quantile, lower, in_last>("betaincinv_in_p", of_beta_inverse),
-      derivative_entry<beta_quantile, upper, in_a>("betainccinv_in_a", of_beta_inverse),
-      derivative_entry<beta_quantile, upper, in_b>("betainccinv_in_b", of_beta_inverse),
-      derivative_entry<beta_quantile, upper, in_last>("betainccinv_in_p", of_beta_inverse),
+      derivative_entry<gamma_tail, lower, in_parameter>("gammainc_in_a", of_gamma),
+      derivative_entry<gamma_tail, lower, in_variable>("gammainc_in_x", of_gamma),
+      derivative_entry<gamma_quantile, lower, in_parameter>("gammaincinv_in_a", of_gamma_inverse),
+      derivative_entry<gamma_quantile, lower, in_variable>("gammaincinv_in_p", of_gamma_inverse),
+      derivative_entry<gamma_quantile, upper, in_parameter>("gammainccinv_in_a", of_gamma_inverse),
+      derivative_entry<gamma_quantile, upper, in_variable>("gammainccinv_in_p", of_gamma_inverse),
+      derivative_entry<log_gamma_tail, lower, in_parameter>("log_gammainc_in_a", of_log),
+      derivative_entry<log_gamma_tail, lower, in_variable>("log_gammainc_in_x", of_log),
+      derivative_entry<log_gamma_tail, upper, in_parameter>("log_gammaincc_in_a", of_log),
+      derivative_entry<log_gamma_tail, upper, in_variable>("log_gammaincc_in_x", of_log),
+      derivative_entry<beta_tail, lower, in_parameter>("betainc_in_a", of_beta),
+      derivative_entry<beta_tail, lower, in_second_parameter>("betainc_in_b", of_beta),
+      derivative_entry<beta_tail, lower, in_variable>("betainc_in_x", of_beta),
+      derivative_entry<beta_quantile, lower, in_parameter>("betaincinv_in_a", of_beta_inverse),
+      derivative_entry<beta_quantile, lower, in_second_parameter>("betaincinv_in_b",
+                                                                  of_beta_inverse),
+      derivative_entry<beta_quantile, lower, in_variable>("betaincinv_in_p", of_beta_inverse),
+      derivative_entry<beta_quantile, upper, in_parameter>("betainccinv_in_a", of_beta_inverse),
+      derivative_entry<beta_quantile, upper, in_second_parameter>("betainccinv_in_b",
+                                                                  of_beta_inverse),
+      derivative_entry<beta_quantile, upper, in_variable>("betainccinv_in_p", of_beta_inverse),
   };
 }
 

@@ -3,7 +3,6 @@
 #include "math/families/information/careful.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "math/families/elementary/careful.hpp"
 #include "math/families/information/coefficients.hpp"
@@ -31,7 +30,7 @@ LongDouble exprel_derivative_l(LongDouble x) {
 
 LongDouble sinc_l(LongDouble x) {
   if (std::isinf(x)) return 0;
-  return x == 0 ? 1 : elementary::sinpi_l(x) / (std::numbers::pi_v<LongDouble> * x);
+  return x == 0 ? 1 : elementary::sinpi_l(x) / (pi_l * x);
 }
 
 // For x, y >= 0.
@@ -98,13 +97,12 @@ double careful_sinc(double x) {
 
 double careful_sinc_derivative(double x) {
   if (std::isinf(x) || x == 0) return 0;
-  constexpr LongDouble pi = std::numbers::pi_v<LongDouble>;
   if (std::fabs(x) >= series_limit)
     return static_cast<double>((elementary::cospi_l(x) - sinc_l(x)) / x);
-  const LongDouble z = pi * x * pi * x;
+  const LongDouble z = pi_l * x * pi_l * x;
   LongDouble sum = 0;
   for (int k = series_terms; k > 0; --k) sum = 1 - sum * z / (2 * k * (2 * k + 3));
-  return static_cast<double>(-pi * pi * x / 3 * sum);
+  return static_cast<double>(-pi_l * pi_l * x / 3 * sum);
 }
 
 double careful_entr(double p) {
@@ -135,9 +133,9 @@ double careful_rel_entr(double x, double y) {
 double careful_rel_entr_derivative(double x, double y) {
   const double derivative = careful_log_ratio(x, y) + 1;
   if (!(std::fabs(derivative) < series_limit)) return derivative;
-  const quad::Real long_x = x;
-  const quad::Real excess = long_x * constants::euler_high - y + long_x * constants::euler_middle +
-                            long_x * constants::euler_low;
+  const quad::Real quad_x = x;
+  const quad::Real excess = quad_x * constants::euler_high - y + quad_x * constants::euler_middle +
+                            quad_x * constants::euler_low;
   return static_cast<double>(std::log1p(static_cast<LongDouble>(excess) / y));
 }
 

@@ -18,6 +18,7 @@ namespace ndfn::math::integrals {
 namespace {
 
 constexpr LongDouble euler_gamma = std::numbers::egamma_v<LongDouble>;
+// There the least term of Ei's asymptotic series, sqrt(2 pi x) e^-x, is under 2^-67.
 constexpr LongDouble asymptotic_start = 50;
 constexpr LongDouble auxiliary_start = 4;
 // From this size of z + v on, the continued fraction is its first term.

@@ -9,14 +9,14 @@ namespace ndfn::math::integrals {
 // so |z + v + 2 depth|^(depth + 1) must not overflow.
 template <class Order, class Number>
 NDFN_LANE Number scaled_expint(Order v, Number z, int depth) {
-  Number upper = z + (v + 2.0 * depth);
-  Number lower(1.0);
+  Number denominator = z + (v + 2.0 * depth);
+  Number numerator(1.0);
   for (int k = depth; k-- > 0;) {
-    const Number next = (z + (v + 2.0 * k)) * upper - ((v + 1.0 * k) * (k + 1.0)) * lower;
-    lower = upper;
-    upper = next;
+    const Number next = (z + (v + 2.0 * k)) * denominator - ((v + 1.0 * k) * (k + 1.0)) * numerator;
+    numerator = denominator;
+    denominator = next;
   }
-  return lower / upper;
+  return numerator / denominator;
 }
 
 }  // namespace ndfn::math::integrals

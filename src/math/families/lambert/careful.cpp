@@ -13,19 +13,24 @@ namespace {
 
 struct Root {
   LongDouble w;
-  LongDouble one_more;  // 1 + w
+  LongDouble one_plus_w;
 };
 
-// `residual` gives log(x / w) - w.
+// `residual` gives z = log(x / w) - w. A step multiplies w by 1 + epsilon, where
+//
+//   epsilon = z (q - z) / ((1 + w) (q - 2 z)),   q = 2 (1 + w) (1 + w + 2 z / 3)
+//
+// The order is four, so about 2^-72 is left after a relative step of 2^-18.
 template <class Residual>
 Root refined(Root root, Residual residual) {
   for (int step = 0; step < 6; ++step) {
     const LongDouble z = residual(root);
-    const LongDouble q = 2 * root.one_more * (root.one_more + z * (2.0L / 3));
-    const LongDouble share = z * (q - z) / (root.one_more * (q - 2 * z));
-    const LongDouble change = share * root.w;
-    root = {root.w + change, root.one_more + change};
-    if (std::fabs(share) < 0x1p-18L && std::fabs(share) < 0x1p-18L * std::fabs(root.one_more)) {
+    const LongDouble q = 2 * root.one_plus_w * (root.one_plus_w + z * (2.0L / 3));
+    const LongDouble epsilon = z * (q - z) / (root.one_plus_w * (q - 2 * z));
+    const LongDouble change = epsilon * root.w;
+    root = {root.w + change, root.one_plus_w + change};
+    if (std::fabs(epsilon) < 0x1p-18L &&
+        std::fabs(epsilon) < 0x1p-18L * std::fabs(root.one_plus_w)) {
       break;
     }
   }
@@ -52,15 +57,15 @@ Root beside_branch_point(Branch branch, LongDouble x) {
   const LongDouble guess = p * (1 + p * (p * (11.0L / 72) - 1.0L / 3));
   const LongDouble target = std::log1p(-distance);
   return refined({guess - 1, guess},
-                 [target](Root root) { return target - gamma::log1p_less_x(-root.one_more); });
+                 [target](Root root) { return target - gamma::log1p_less_x(-root.one_plus_w); });
 }
 
 // For finite x other than 0, and on the lower branch x < 0.
 Root root_at(Branch branch, LongDouble x) {
   if (x < -0.25L) return beside_branch_point(branch, x);
-  const auto near = static_cast<double>(x);
+  const auto rough = static_cast<double>(x);
   return refined(
-      branch == Branch::principal ? principal_guess(std::log1p(near)) : lower_guess(near),
+      branch == Branch::principal ? principal_guess(std::log1p(rough)) : lower_guess(rough),
       [x](Root root) { return std::log(x / root.w) - root.w; });
 }
 
@@ -77,14 +82,14 @@ LongDouble lambert_w_derivative(Branch branch, LongDouble x) {
     return branch == Branch::principal ? std::exp(-x) : lambert_w(branch, x);
   }
   const Root root = root_at(branch, x);
-  return root.w / (x * root.one_more);
+  return root.w / (x * root.one_plus_w);
 }
 
 LongDouble wright_omega(LongDouble x) {
   if (x < 0) return lambert_w(Branch::principal, std::exp(x));
   if (!std::isfinite(x)) return x;
-  const auto near = static_cast<double>(x);
-  return refined(principal_guess(near + std::log1p(std::exp(-near))),
+  const auto rough = static_cast<double>(x);
+  return refined(principal_guess(rough + std::log1p(std::exp(-rough))),
                  [x](Root root) { return (x - root.w) - std::log(root.w); })
       .w;
 }

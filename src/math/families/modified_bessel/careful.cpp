@@ -17,7 +17,7 @@ struct Limit {
 
   LongDouble operator[](Part part) const {
     if (std::isnan(value) || part == Part::value) return value;
-    return part == Part::x_derivative ? x_derivative : v_derivative;
+    return part == Part::in_variable ? x_derivative : v_derivative;
   }
 };
 
@@ -53,24 +53,24 @@ Limit limit_of(Kind kind, Form form, LongDouble v, LongDouble x) {
   return kind == Kind::i ? i_at_zero(form, v) : Limit{infinity, -infinity, infinity_times(v)};
 }
 
-LongDouble joined_value(Split<LongDouble> split) {
-  if (split.exponent == 0) return split.factor;
-  const bool is_extreme = std::fabs(split.exponent) > extreme_exponent;
-  return split.factor *
-         std::exp(is_extreme ? std::copysign(extreme_exponent, split.exponent) : split.exponent);
+// Unlike unscaled(), it keeps an extreme result finite and not 0, so that sums and products of such
+// results keep their signs.
+LongDouble joined_value(ExpScaled<LongDouble> scaled) {
+  if (scaled.exponent == 0) return scaled.factor;
+  const bool is_extreme = std::fabs(scaled.exponent) > extreme_exponent;
+  return scaled.factor *
+         std::exp(is_extreme ? std::copysign(extreme_exponent, scaled.exponent) : scaled.exponent);
 }
 
-LongDouble joined_derivative(Form form, Split<Dual> split) {
-  const auto [factor, exponent] = split;
+LongDouble joined_derivative(Form form, ExpScaled<LongDual> scaled) {
+  const auto [factor, exponent] = scaled;
   if (std::isnan(exponent.value)) return not_a_number;
-  if (form != Form::logarithm) {
-    return joined_value({factor.derivative + factor.value * exponent.derivative, exponent.value});
-  }
+  if (form != Form::logarithm) return joined_value(derivative_of(scaled));
   return factor.value < 0 ? not_a_number : factor.derivative / factor.value + exponent.derivative;
 }
 
-LongDouble log_of_size(Kind kind, LongDouble v, LongDouble x, Split<LongDouble> split) {
-  const LongDouble value = std::log(std::fabs(split.factor)) + split.exponent;
+LongDouble log_of_size(Kind kind, LongDouble v, LongDouble x, ExpScaled<LongDouble> scaled) {
+  const LongDouble value = std::log(std::fabs(scaled.factor)) + scaled.exponent;
   // Float32 needs a relative error even beside a zero, where terms of about this size cancel.
   const LongDouble size = v <= -1 ? std::fmax(x, 1) : x * std::fmin(x, 1);
   return std::fabs(value) < 0x1p-33L * size ? precise_log(kind, v, x) : value;
@@ -83,10 +83,10 @@ LongDouble derivative_in_order(Kind kind, Form form, LongDouble v, LongDouble x)
   const LongDouble least = 0x1p-18L / (x < 1 ? 1 - std::log(x) : 1);
   const bool is_tiny = std::fabs(v) < least;
   const LongDouble derivative =
-      joined_derivative(form, split_value<Dual>(kind, form, {is_tiny ? least : v, 1}, x));
+      joined_derivative(form, scaled_value<LongDual>(kind, form, {is_tiny ? least : v, 1}, x));
   if (!is_tiny) return derivative;
   if (kind == Kind::k) return derivative * (v / least);
-  Split<LongDouble> k0 = split_value<LongDouble>(Kind::k, Form::plain, 0, x);
+  ExpScaled<LongDouble> k0 = scaled_value<LongDouble>(Kind::k, Form::plain, 0, x);
   if (form != Form::plain) k0.exponent -= x;
   if (form == Form::logarithm) k0.factor /= bessel_l(kind, Form::scaled, Part::value, 0, x);
   const LongDouble at_zero = -joined_value(k0);
@@ -96,23 +96,23 @@ LongDouble derivative_in_order(Kind kind, Form form, LongDouble v, LongDouble x)
 // For x >= 0.
 LongDouble on_half_line(Kind kind, Form form, Part part, LongDouble v, LongDouble x) {
   if (x == 0 || std::isinf(x) || std::isinf(v)) return limit_of(kind, form, v, x)[part];
-  if (part == Part::v_derivative) return derivative_in_order(kind, form, v, x);
-  if (part == Part::x_derivative)
-    return joined_derivative(form, split_value<Dual>(kind, form, v, {x, 1}));
-  const Split<LongDouble> split = split_value(kind, form, v, x);
-  if (form != Form::logarithm) return joined_value(split);
-  return split.factor < 0 ? not_a_number : log_of_size(kind, v, x, split);
+  if (part == Part::in_parameter) return derivative_in_order(kind, form, v, x);
+  if (part == Part::in_variable)
+    return joined_derivative(form, scaled_value<LongDual>(kind, form, v, {x, 1}));
+  const ExpScaled<LongDouble> scaled = scaled_value(kind, form, v, x);
+  if (form != Form::logarithm) return joined_value(scaled);
+  return scaled.factor < 0 ? not_a_number : log_of_size(kind, v, x, scaled);
 }
 
 // DLMF 10.47.7 and 10.47.9, for x > 0. If mirrored it is k_n(-x), which is
 // -pi i_n(x) - (-1)^n k_n(x).
 template <class T>
-Split<T> spherical_split(Kind kind, LongDouble n, T x, bool mirrored) {
+ExpScaled<T> scaled_spherical(Kind kind, LongDouble n, T x, bool mirrored) {
   using std::sqrt;
   const T order = n + 0.5L;
-  const Split<T> split =
-      mirrored ? reflected(Form::plain, order, x, 1) : split_value(kind, Form::plain, order, x);
-  return {split.factor * sqrt(pi_l / (2 * x)) * (mirrored ? -pi_l : 1), split.exponent};
+  const ExpScaled<T> scaled =
+      mirrored ? reflected(Form::plain, order, x, 1) : scaled_value(kind, Form::plain, order, x);
+  return {scaled.factor * sqrt(pi_l / (2 * x)) * (mirrored ? -pi_l : 1), scaled.exponent};
 }
 
 Limit spherical_limit(Kind kind, LongDouble n, LongDouble x, bool mirrored) {
@@ -127,10 +127,10 @@ Limit spherical_limit(Kind kind, LongDouble n, LongDouble x, bool mirrored) {
 
 LongDouble spherical_on_half_line(Kind kind, Part part, LongDouble n, LongDouble x, bool mirrored) {
   if (x == 0 || std::isinf(x)) return spherical_limit(kind, n, x, mirrored)[part];
-  if (part == Part::value) return joined_value(spherical_split(kind, n, x, mirrored));
+  if (part == Part::value) return joined_value(scaled_spherical(kind, n, x, mirrored));
   // The derivatives of the two factors of i_0 cancel beside 0.
-  if (kind == Kind::i && n == 0) return joined_value(spherical_split(kind, 1, x, false));
-  return joined_derivative(Form::plain, spherical_split<Dual>(kind, n, {x, 1}, mirrored));
+  if (kind == Kind::i && n == 0) return joined_value(scaled_spherical(kind, 1, x, false));
+  return joined_derivative(Form::plain, scaled_spherical<LongDual>(kind, n, {x, 1}, mirrored));
 }
 
 }  // namespace
@@ -138,12 +138,11 @@ LongDouble spherical_on_half_line(Kind kind, Part part, LongDouble n, LongDouble
 LongDouble bessel_l(Kind kind, Form form, Part part, LongDouble v, LongDouble x) {
   if (std::isnan(v) || std::isnan(x)) return not_a_number;
   // Only I of a whole order is real at x < 0, where it has the parity of the order.
-  const bool has_parity = kind == Kind::i && is_whole(v) && part != Part::v_derivative &&
+  const bool has_parity = kind == Kind::i && is_whole(v) && part != Part::in_parameter &&
                           !(form == Form::logarithm && is_odd(v));
   if (x < 0 && !has_parity) return not_a_number;
   const LongDouble value = on_half_line(kind, form, part, v, std::fabs(x));
-  return has_parity && std::signbit(x) && is_odd(v) != (part == Part::x_derivative) ? -value
-                                                                                    : value;
+  return has_parity && std::signbit(x) && is_odd(v) != (part == Part::in_variable) ? -value : value;
 }
 
 LongDouble spherical_l(Kind kind, Part part, LongDouble n, LongDouble x) {
@@ -156,18 +155,11 @@ LongDouble spherical_l(Kind kind, Part part, LongDouble n, LongDouble x) {
     if (mirrored && std::fabs(value) < 1) value = part == Part::value ? -infinity : infinity;
   }
   const bool is_odd_function = kind == Kind::i && is_odd(n);
-  return std::signbit(x) && is_odd_function != (part == Part::x_derivative) ? -value : value;
-}
-
-LongDouble log_iv_l(LongDouble v, LongDouble x, int& sign) {
-  const Split<LongDouble> split = split_value(Kind::i, Form::logarithm, v, x);
-  sign = split.factor < 0 ? -1 : 1;
-  return log_of_size(Kind::i, v, x, split);
+  return std::signbit(x) && is_odd_function != (part == Part::in_variable) ? -value : value;
 }
 
 LongDouble log_iv_l(LongDouble v, LongDouble x) {
-  int sign = 1;
-  return log_iv_l(v, x, sign);
+  return log_of_size(Kind::i, v, x, scaled_value(Kind::i, Form::logarithm, v, x));
 }
 
 }  // namespace ndfn::math::modified_bessel

@@ -28,7 +28,7 @@ LongDouble revalued(LongDouble /*old*/, LongDouble value) {
   return value;
 }
 
-Dual revalued(Dual old, LongDouble value) {
+LongDual revalued(LongDual old, LongDouble value) {
   return {value, old.derivative};
 }
 
@@ -44,13 +44,14 @@ T debye_sum(T p_squared, T step) {
   return sum;
 }
 
-// The function times e^(shift x), for v >= 0.
+// The function times e^(shift x), for v >= 0. The exponent of I is s - v log((v + s) / x), and that
+// of K is its negative.
 template <class T>
-Split<T> by_debye(Kind kind, T v, T x, int shift) {
+ExpScaled<T> by_debye(Kind kind, T v, T x, int shift) {
   const LongDouble sign = kind == Kind::i ? 1 : -1;
   const T s = sqrt(v * v + x * x);
-  const T lean = v * v / (s + x);  // s - x
-  T exponent = sign * (lean - v * log1p((v + lean) / x)) + (sign + shift) * x;
+  const T s_less_x = v * v / (s + x);
+  T exponent = sign * (s_less_x - v * log1p((v + s_less_x) / x)) + (sign + shift) * x;
   const LongDouble radius = value_of(s);
   // The terms cancel where x / v is near Laplace's limit, and 64 bits no longer cover the loss.
   if (const LongDouble size = std::fabs(value_of(exponent));
@@ -64,7 +65,7 @@ Split<T> by_debye(Kind kind, T v, T x, int shift) {
 }
 
 template <class T>
-Split<T> by_power_series(Form form, T v, T x) {
+ExpScaled<T> by_power_series(Form form, T v, T x) {
   const T z = x * x / 4;
   T term = 1;
   T excess = 0;
@@ -78,27 +79,36 @@ Split<T> by_power_series(Form form, T v, T x) {
   return {1 + excess, form == Form::scaled ? exponent - x : exponent};
 }
 
-// sinh(t) / t, where growth is e^t.
+// sinh(t) / t.
 template <class T>
-T sinh_ratio(T t, T growth) {
-  if (std::fabs(value_of(t)) > 0.5L) return (growth - 1 / growth) / (2 * t);
+T sinh_ratio(T t, T exp_t) {
+  if (std::fabs(value_of(t)) > 0.5L) return (exp_t - 1 / exp_t) / (2 * t);
   T sum = 1;
   for (int k = 16; k > 0; k -= 2) sum = 1 + sum * (t * t / (k * (k + 1)));
   return sum;
 }
 
-// K_mu and (x / 2) K_(mu + 1), for |mu| <= 1/2.
+// K_mu = sum c_k f_k and (x / 2) K_(mu + 1) = sum c_k (p_k - k f_k), for |mu| <= 1/2. With
+// c_k = (x^2 / 4)^k / k!, L = log(2 / x) and sigma = mu L,
+//
+//   p_0 = e^sigma Gamma(1 + mu) / 2      p_k = p_(k-1) / (k - mu)
+//   q_0 = e^-sigma Gamma(1 - mu) / 2     q_k = q_(k-1) / (k + mu)
+//   f_0 = Gamma(1 + mu) Gamma(1 - mu) (Gamma_1 cosh(sigma) + Gamma_2 L sinh(sigma) / sigma)
+//   f_k = (k f_(k-1) + p_(k-1) + q_(k-1)) / (k^2 - mu^2)
+//
+// The variables hold f, p and q times c.
 template <class T>
 Pair<T> temme_series(T mu, T x) {
-  const T depth = -log(x / 2);
-  const T growth = exp(mu * depth);
-  const auto [odd, even] = bessel::temme_gammas(mu);
-  const T gamma_above = 1 / (even - mu * odd);
-  const T gamma_below = 1 / (even + mu * odd);
-  T f = gamma_above * gamma_below *
-        (odd * (growth + 1 / growth) / 2 + even * depth * sinh_ratio(mu * depth, growth));
-  T p = growth * gamma_above / 2;
-  T q = gamma_below / (2 * growth);
+  const T logarithm = -log(x / 2);
+  const T exp_sigma = exp(mu * logarithm);
+  const auto [gamma_1, gamma_2] = bessel::temme_gammas(mu);
+  const T gamma_plus = 1 / (gamma_2 - mu * gamma_1);
+  const T gamma_minus = 1 / (gamma_2 + mu * gamma_1);
+  T f = gamma_plus * gamma_minus *
+        (gamma_1 * (exp_sigma + 1 / exp_sigma) / 2 +
+         gamma_2 * logarithm * sinh_ratio(mu * logarithm, exp_sigma));
+  T p = exp_sigma * gamma_plus / 2;
+  T q = gamma_minus / (2 * exp_sigma);
   Pair<T> sums{f, p};
   for (int k = 1; k < most_series_terms; ++k) {
     const T step = x * x / (4 * k * (k * k - mu * mu));
@@ -111,31 +121,33 @@ Pair<T> temme_series(T mu, T x) {
   return sums;
 }
 
-// The same pair times e^x. Here u_k is U(mu + 1/2 + k, 2 mu + 1, 2 x), up to a common factor.
+// The same pair times e^x. Here u_k is U(mu + 1/2 + k, 2 mu + 1, 2 x), up to a common factor, and
+//
+//   u_(k-1) = 2 (k + x) u_k - ((k + 1/2)^2 - mu^2) u_(k+1)
 template <class T>
 Pair<T> temme_recurrence(T mu, T x) {
   T u = 1;
-  T above = 0;  // ((k + 1/2)^2 - mu^2) u_(k + 1)
+  T weighted_next = 0;  // ((k + 1/2)^2 - mu^2) u_(k + 1)
   T sum = 1;
   for (int k = static_cast<int>(245 / value_of(x)) + 12; k > 0; --k) {
     const T weight = (k - 0.5L) * (k - 0.5L) - mu * mu;
-    const T below = 2 * (k + x) * u - above;
-    above = weight * u;
-    u = below;
+    const T previous = 2 * (k + x) * u - weighted_next;
+    weighted_next = weight * u;
+    u = previous;
     sum = u + weight / k * sum;
   }
   const T scale = sqrt(pi_l / (2 * x)) / sum;
-  return {u * scale, ((mu + 0.5L + x) * u - above) * scale / 2};
+  return {u * scale, ((mu + 0.5L + x) * u - weighted_next) * scale / 2};
 }
 
 // DLMF 10.29.1 on (x / 2)^n K_(mu + n), which cannot overflow.
 template <class T>
-Split<T> by_temme(T v, T x, int shift) {
+ExpScaled<T> by_temme(T v, T x, int shift) {
   const auto steps = static_cast<int>(value_of(v) + 0.5L);
   const T mu = v - steps;
-  const bool is_near = value_of(x) < temme_limit_l;
-  Pair<T> pair = is_near ? temme_series(mu, x) : temme_recurrence(mu, x);
-  const T exponent = (is_near ? shift : shift - 1) * x;
+  const bool is_small = value_of(x) < temme_limit_l;
+  Pair<T> pair = is_small ? temme_series(mu, x) : temme_recurrence(mu, x);
+  const T exponent = (is_small ? shift : shift - 1) * x;
   if (steps == 0) return {pair.first, exponent};
   if (steps == 1) return {pair.second / (x / 2), exponent};
   for (int k = 1; k < steps; ++k) {
@@ -150,22 +162,14 @@ bool suits_debye(T v, T x) {
 }
 
 template <class T>
-Split<T> shifted_k(T v, T x, int shift) {
+ExpScaled<T> shifted_k(T v, T x, int shift) {
   return suits_debye(v, x) ? by_debye(Kind::k, v, x, shift) : by_temme(v, x, shift);
 }
 
 template <class T>
-Split<T> unreflected_i(Form form, T v, T x) {
+ExpScaled<T> unreflected_i(Form form, T v, T x) {
   if (suits_debye(v, x)) return by_debye(Kind::i, v, x, form == Form::scaled ? -1 : 0);
   return by_power_series(form, v, x);
-}
-
-bool vanishes(LongDouble a) {
-  return a == 0;
-}
-
-bool vanishes(Dual a) {
-  return a.value == 0 && a.derivative == 0;
 }
 
 }  // namespace
@@ -175,27 +179,27 @@ LongDouble log_debye_sum(Kind kind, LongDouble v, LongDouble s) {
 }
 
 template <class T>
-Split<T> reflected(Form form, T v, T x, LongDouble sine_weight) {
-  const Split<T> regular = unreflected_i(form, v, x);
+ExpScaled<T> reflected(Form form, T v, T x, LongDouble sine_weight) {
+  const ExpScaled<T> regular = unreflected_i(form, v, x);
   const T weight = sine_weight / pi_l * sin_pi(v);
-  if (vanishes(weight)) return regular;
+  if (is_zero(weight)) return regular;
   const int shift = form == Form::scaled ? -1 : 0;
-  const Split<T> singular = shifted_k(v, x, shift);
-  const T gap = singular.exponent - regular.exponent;
-  const bool k_leads = value_of(gap) > 0;
+  const ExpScaled<T> singular = shifted_k(v, x, shift);
+  const T difference = singular.exponent - regular.exponent;
+  const bool k_leads = value_of(difference) > 0;
   const T exponent = k_leads ? singular.exponent : regular.exponent;
-  const T first = k_leads ? regular.factor * exp(-gap) : regular.factor;
-  const T sum = first + weight * (k_leads ? singular.factor : singular.factor * exp(gap));
+  const T first = k_leads ? regular.factor * exp(-difference) : regular.factor;
+  const T sum = first + weight * (k_leads ? singular.factor : singular.factor * exp(difference));
 
   // Each term is right to about (v + 100) 2^-62, and the sum must keep 44 bits.
-  const LongDouble least_share = std::fmin(0.5L, (value_of(v) + 100) * 0x1p-18L);
-  if (!(std::fabs(value_of(sum)) < least_share * value_of(first))) return {sum, exponent};
-  const LongDouble share = precise_share(value_of(v), value_of(x), sine_weight);
-  return {revalued(sum, value_of(first) * share), exponent};
+  const LongDouble least_factor = std::fmin(0.5L, (value_of(v) + 100) * 0x1p-18L);
+  if (!(std::fabs(value_of(sum)) < least_factor * value_of(first))) return {sum, exponent};
+  const LongDouble factor = precise_reflection_factor(value_of(v), value_of(x), sine_weight);
+  return {revalued(sum, value_of(first) * factor), exponent};
 }
 
 template <class T>
-Split<T> split_value(Kind kind, Form form, T v, T x) {
+ExpScaled<T> scaled_value(Kind kind, Form form, T v, T x) {
   const LongDouble order = value_of(v);
   if (kind == Kind::k) return shifted_k(order < 0 ? -v : v, x, form == Form::scaled ? 1 : 0);
   // Towards -1, the derivatives of two factors of the power series cancel.
@@ -203,9 +207,9 @@ Split<T> split_value(Kind kind, Form form, T v, T x) {
   return reflected(form, -v, x, 2);
 }
 
-template Split<LongDouble> reflected(Form, LongDouble, LongDouble, LongDouble);
-template Split<Dual> reflected(Form, Dual, Dual, LongDouble);
-template Split<LongDouble> split_value(Kind, Form, LongDouble, LongDouble);
-template Split<Dual> split_value(Kind, Form, Dual, Dual);
+template ExpScaled<LongDouble> reflected(Form, LongDouble, LongDouble, LongDouble);
+template ExpScaled<LongDual> reflected(Form, LongDual, LongDual, LongDouble);
+template ExpScaled<LongDouble> scaled_value(Kind, Form, LongDouble, LongDouble);
+template ExpScaled<LongDual> scaled_value(Kind, Form, LongDual, LongDual);
 
 }  // namespace ndfn::math::modified_bessel

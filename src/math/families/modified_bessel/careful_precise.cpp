@@ -58,12 +58,12 @@ Real log_by_trapezoids(LongDouble v, LongDouble x) {
   const Real step = 0.35 / quad::sqrt(s + 15);
   Real sum = 1;
   for (const Real h : {step, -step}) {
-    const Real ratio = quad::exp(h);
-    Real growth = 1;
+    const Real exp_h = quad::exp(h);
+    Real exp_hk = 1;
     Real term = 1;
     for (int k = 1; k < most_quad_terms && term > quad_epsilon; ++k) {
-      growth *= ratio;
-      term = quad::exp(v * h * k + s - ((s + v) * growth + Real{x} * x / ((s + v) * growth)) / 2);
+      exp_hk *= exp_h;
+      term = quad::exp(v * h * k + s - ((s + v) * exp_hk + Real{x} * x / ((s + v) * exp_hk)) / 2);
       sum += term;
     }
   }
@@ -75,7 +75,7 @@ Real quad_log(Kind kind, LongDouble v, LongDouble x) {
   return kind == Kind::i ? log_by_series(v, x) : log_by_trapezoids(v, x);
 }
 
-Real quad_share(LongDouble v, LongDouble x, LongDouble sine_weight) {
+Real quad_reflection_factor(LongDouble v, LongDouble x, LongDouble sine_weight) {
   const LongDouble nearest = std::rint(v);
   const Real sine = quad::sin(quad_pi() * (is_odd(nearest) ? nearest - v : v - nearest));
   if (sine == 0) return 1;
@@ -89,15 +89,15 @@ LongDouble precise_exponent(Kind kind, LongDouble v, LongDouble x, int shift) {
   return static_cast<LongDouble>(quad_exponent(kind, v, x) + shift * x);
 }
 
-LongDouble precise_share(LongDouble v, LongDouble x, LongDouble sine_weight) {
-  return static_cast<LongDouble>(quad_share(v, x, sine_weight));
+LongDouble precise_reflection_factor(LongDouble v, LongDouble x, LongDouble sine_weight) {
+  return static_cast<LongDouble>(quad_reflection_factor(v, x, sine_weight));
 }
 
 LongDouble precise_log(Kind kind, LongDouble v, LongDouble x) {
   if (kind == Kind::k) return static_cast<LongDouble>(quad_log(kind, std::fabs(v), x));
   if (v > -1) return static_cast<LongDouble>(quad_log(kind, v, x));
-  const Real share = quad_share(-v, x, 2);
-  return static_cast<LongDouble>(quad_log(kind, -v, x) + quad::log(share < 0 ? -share : share));
+  const Real factor = quad_reflection_factor(-v, x, 2);
+  return static_cast<LongDouble>(quad_log(kind, -v, x) + quad::log(factor < 0 ? -factor : factor));
 }
 
 }  // namespace ndfn::math::modified_bessel

@@ -10,7 +10,7 @@ namespace ndfn::math::modified_bessel {
 LongDouble precise_exponent(Kind kind, LongDouble v, LongDouble x, int shift);
 
 // 1 + sine_weight sin(pi v) K_v(x) / (pi I_v(x)), beside its zero.
-LongDouble precise_share(LongDouble v, LongDouble x, LongDouble sine_weight);
+LongDouble precise_reflection_factor(LongDouble v, LongDouble x, LongDouble sine_weight);
 
 // log|I_v(x)| or log K_v(x), beside its zero.
 LongDouble precise_log(Kind kind, LongDouble v, LongDouble x);

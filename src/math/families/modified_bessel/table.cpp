@@ -278,20 +278,20 @@ std::vector<Function> private_derivatives() {
   using enum Form;
   using enum Part;
   return {
-      estimated_derivative<at_any_order<i, plain, x_derivative>>("iv_derivative"),
-      estimated_derivative<at_any_order<i, scaled, x_derivative>>("ive_derivative"),
-      estimated_derivative<at_any_order<k, plain, x_derivative>>("kv_derivative"),
-      estimated_derivative<at_any_order<k, scaled, x_derivative>>("kve_derivative"),
-      estimated_derivative<spherical<i, x_derivative>>("spherical_in_derivative"),
-      estimated_derivative<spherical<k, x_derivative>>("spherical_kn_derivative"),
-      careful_derivative("log_iv_derivative", at_any_order<i, logarithm, x_derivative>),
-      careful_derivative("log_kv_derivative", at_any_order<k, logarithm, x_derivative>),
-      careful_derivative("iv_order_derivative", at_any_order<i, plain, v_derivative>),
-      careful_derivative("ive_order_derivative", at_any_order<i, scaled, v_derivative>),
-      careful_derivative("kv_order_derivative", at_any_order<k, plain, v_derivative>),
-      careful_derivative("kve_order_derivative", at_any_order<k, scaled, v_derivative>),
-      careful_derivative("log_iv_order_derivative", at_any_order<i, logarithm, v_derivative>),
-      careful_derivative("log_kv_order_derivative", at_any_order<k, logarithm, v_derivative>),
+      estimated_derivative<at_any_order<i, plain, in_variable>>("iv_derivative"),
+      estimated_derivative<at_any_order<i, scaled, in_variable>>("ive_derivative"),
+      estimated_derivative<at_any_order<k, plain, in_variable>>("kv_derivative"),
+      estimated_derivative<at_any_order<k, scaled, in_variable>>("kve_derivative"),
+      estimated_derivative<spherical<i, in_variable>>("spherical_in_derivative"),
+      estimated_derivative<spherical<k, in_variable>>("spherical_kn_derivative"),
+      careful_derivative("log_iv_derivative", at_any_order<i, logarithm, in_variable>),
+      careful_derivative("log_kv_derivative", at_any_order<k, logarithm, in_variable>),
+      careful_derivative("iv_order_derivative", at_any_order<i, plain, in_parameter>),
+      careful_derivative("ive_order_derivative", at_any_order<i, scaled, in_parameter>),
+      careful_derivative("kv_order_derivative", at_any_order<k, plain, in_parameter>),
+      careful_derivative("kve_order_derivative", at_any_order<k, scaled, in_parameter>),
+      careful_derivative("log_iv_order_derivative", at_any_order<i, logarithm, in_parameter>),
+      careful_derivative("log_kv_order_derivative", at_any_order<k, logarithm, in_parameter>),
   };
 }
 

@@ -16,9 +16,12 @@
 namespace ndfn::math::polynomials {
 namespace {
 
+// From here on, a double cannot tell one degree from the next.
 constexpr double degree_limit = 0x1p53;
+// The time of these two methods is proportional to the degree, and an element may take 10 ms.
 constexpr double recurrence_limit = 100'000;
 constexpr double ball_limit = 500;
+
 constexpr double ordinary_limit = 1e6;
 constexpr double expansion_limit = 50.5;
 // There a polynomial of double parameters overflows, unless it is constant.
@@ -28,21 +31,26 @@ bool is_degree(double n) {
   return std::fabs(n) < degree_limit && n == std::rint(n);
 }
 
+double nearest_double(Result a) {
+  return static_cast<double>(unscaled(a));
+}
+
 LongDouble made_finite(LongDouble x) {
   return std::isinf(x) ? std::copysign(beyond_zeros, x) : x;
 }
 
-// T_n(x) and U_(n-1)(x) for n >= 0, by repeated squaring. The error grows as n.
+// T_n(x) and U_(n-1)(x) for n >= 0, by repeated squaring in (x + sqrt(d))^n = T_n + U_(n-1)
+// sqrt(d), where d = x^2 - 1. The error grows as n.
 Pair<double> chebyshev_pair(double n, double x) {
   const quad::Real size = made_finite(std::fabs(x));
-  const quad::Real gap = (size - 1) * (size + 1);
+  const quad::Real d = (size - 1) * (size + 1);
   const auto bits = static_cast<std::uint64_t>(n);
   quad::Real t = 1;
   quad::Real u = 0;
   for (int place = n == 0 ? -1 : std::ilogb(n); place >= 0; --place) {
-    const Pair<quad::Real> square{t * t + gap * u * u, 2 * t * u};
+    const Pair<quad::Real> square{t * t + d * u * u, 2 * t * u};
     const bool is_set = ((bits >> place) & 1) != 0;
-    t = is_set ? size * square.first + gap * square.second : square.first;
+    t = is_set ? size * square.first + d * square.second : square.first;
     u = is_set ? square.first + size * square.second : square.second;
   }
   const double sign = std::signbit(x) ? -1 : 1;
@@ -60,59 +68,66 @@ bool suits_balls(const Problem& p) {
 }
 
 bool suits_expansion(const Problem& p) {
-  return !p.is_confluent() && !p.wants_parameter_derivative() &&
+  return !p.is_confluent() && !is_in_a_parameter(p.part) &&
          has_parameters_up_to(p, expansion_limit);
 }
 
-Scaled<LongDouble> at_infinity(Problem p) {
+Result at_infinity(Problem p) {
   if (!suits_balls(p)) {
     // The leading coefficient must have one sign at all degrees, so that only parity counts.
-    const bool falls = p.kind == Kind::gegenbauer && p.wanted == Wanted::alpha && p.alpha < 0;
+    const bool falls = p.kind == Kind::gegenbauer && p.part == Part::in_parameter && p.alpha < 0;
     if (falls || !has_parameters_up_to(p, ordinary_limit)) return unsolved_result;
     p.n = is_odd(p.n) ? 3 : 2;
   }
   return in_balls(
-      {p.kind, p.wanted, p.n, made_finite(p.alpha), made_finite(p.beta), made_finite(p.x)});
+      {p.kind, p.part, p.n, made_finite(p.alpha), made_finite(p.beta), made_finite(p.x)});
 }
 
-Scaled<LongDouble> at_high_degree(const Problem& p) {
+Result at_high_degree(const Problem& p) {
   return p.n <= recurrence_limit ? by_recurrence(p).result : by_expansion(p);
 }
 
 // A Jacobi polynomial of odd degree is odd in x and alpha - beta together, and so linear where both
 // are tiny. Evaluating it further out keeps the relative error small.
-Scaled<LongDouble> jacobi_at_high_degree(Problem p) {
+Result jacobi_at_high_degree(Problem p) {
   constexpr LongDouble linear_limit = 0x1p-17L;
   const LongDouble mean = (p.alpha + p.beta) / 2;
-  const LongDouble skew = (p.alpha - p.beta) / 2;
-  const LongDouble phase = std::fabs(skew) + std::fabs(p.x) * std::sqrt(p.n * (p.n + 2 * mean + 1));
-  const bool odd = is_odd(p.n) != (p.wanted == Wanted::x);
+  const LongDouble half_difference = (p.alpha - p.beta) / 2;
+  const LongDouble phase =
+      std::fabs(half_difference) + std::fabs(p.x) * std::sqrt(p.n * (p.n + 2 * mean + 1));
+  const bool odd = is_odd(p.n) != (p.part == Part::in_variable);
   const bool is_inside = mean > 2 * linear_limit - 1;
-  if (!odd || p.wants_parameter_derivative() || phase >= linear_limit || !is_inside) {
+  if (!odd || is_in_a_parameter(p.part) || phase >= linear_limit || !is_inside) {
     return at_high_degree(p);
   }
-  if (skew == 0) {
+  if (half_difference == 0) {
     // The other of the polynomial and its derivative peaks at 0, where nothing cancels
-    // (DLMF 18.8.1).
-    const bool is_derivative = p.wanted == Wanted::x;
-    Scaled<LongDouble> peak =
-        at_high_degree({p.kind, is_derivative ? Wanted::value : Wanted::x, p.n, mean, mean, 0});
+    // (DLMF 18.8.1). That equation gives the first two terms of Taylor's series.
+    const bool is_derivative = p.part == Part::in_variable;
+    Result peak = at_high_degree(
+        {p.kind, is_derivative ? Part::value : Part::in_variable, p.n, mean, mean, 0});
     const LongDouble eigenvalue = p.n * (p.n + 2 * mean + 1);
-    const LongDouble bend = eigenvalue - (is_derivative ? 4 * mean + 6 : 2 * mean + 2);
-    return peak *= (is_derivative ? -eigenvalue : 1) * p.x * (1 - bend * p.x * p.x / 6);
+    const LongDouble cubic_coefficient = eigenvalue - (is_derivative ? 4 * mean + 6 : 2 * mean + 2);
+    return peak *=
+           (is_derivative ? -eigenvalue : 1) * p.x * (1 - cubic_coefficient * p.x * p.x / 6);
   }
-  const LongDouble shrink = phase / linear_limit;
-  if (shrink > 0)
-    p = {p.kind, p.wanted, p.n, mean + skew / shrink, mean - skew / shrink, p.x / shrink};
-  Scaled<LongDouble> result = at_high_degree(p);
-  return result *= shrink;
+  const LongDouble reduction = phase / linear_limit;
+  if (reduction > 0)
+    p = {p.kind,
+         p.part,
+         p.n,
+         mean + half_difference / reduction,
+         mean - half_difference / reduction,
+         p.x / reduction};
+  Result result = at_high_degree(p);
+  return result *= reduction;
 }
 
-Scaled<LongDouble> solve(const Problem& p) {
+Result solve(const Problem& p) {
   if (!is_degree(p.n) || std::isnan(p.alpha) || std::isnan(p.beta) || std::isnan(p.x)) {
     return unsolved_result;
   }
-  if (p.n <= 0) return {p.n == 0 && p.wanted == Wanted::value ? 1.0L : 0.0L};
+  if (p.n <= 0) return {p.n == 0 && p.part == Part::value ? 1.0L : 0.0L};
   int infinities = 0;
   for (const LongDouble argument : {p.alpha, p.beta, p.x})
     infinities += std::isinf(argument) ? 1 : 0;
@@ -128,7 +143,7 @@ Scaled<LongDouble> solve(const Problem& p) {
 }
 
 double hermite_of(Kind kind, double n, double x) {
-  return n < 0 ? not_a_number : nearest_double(solve({kind, Wanted::value, n, 0, 0, x}));
+  return n < 0 ? not_a_number : nearest_double(solve({kind, Part::value, n, 0, 0, x}));
 }
 
 // P_(-n-1) is P_n.
@@ -138,9 +153,9 @@ double legendre_degree(double n) {
 
 // P_n^m(x) over C_(n-|m|)^(|m| + 1/2)(x) (DLMF 18.11.1 and 14.9.3), without the first `lowered` of
 // its |m| factors `sine`.
-Scaled<LongDouble> associated_factor(double m, LongDouble n, LongDouble sine, int lowered) {
+Result associated_factor(double m, LongDouble n, LongDouble sine, int lowered) {
   const auto order = static_cast<int>(std::fabs(m));
-  Scaled<LongDouble> factor;
+  Result factor;
   for (int k = 0; k < order; ++k) {
     const LongDouble term = (2 * k + 1) * (k < lowered ? 1 : sine);
     const LongDouble skipped = n - order + 2 * k;
@@ -163,7 +178,7 @@ double careful_chebyu(double n, double x) {
 }
 
 double careful_legendre(double n, double x) {
-  return careful_gegenbauer(Wanted::value, legendre_degree(n), 0.5, x);
+  return careful_gegenbauer(Part::value, legendre_degree(n), 0.5, x);
 }
 
 double careful_hermite(double n, double x) {
@@ -175,46 +190,45 @@ double careful_hermitenorm(double n, double x) {
 }
 
 double careful_laguerre(double n, double x) {
-  return careful_genlaguerre(Wanted::value, n, 0, x);
+  return careful_genlaguerre(Part::value, n, 0, x);
 }
 
-double careful_genlaguerre(Wanted wanted, double n, double alpha, double x) {
-  return nearest_double(solve({Kind::laguerre, wanted, n, alpha, 0, x}));
+double careful_genlaguerre(Part part, double n, double alpha, double x) {
+  return nearest_double(solve({Kind::laguerre, part, n, alpha, 0, x}));
 }
 
-double careful_gegenbauer(Wanted wanted, double n, double alpha, double x) {
-  return nearest_double(solve({Kind::gegenbauer, wanted, n, alpha, 0, x}));
+double careful_gegenbauer(Part part, double n, double alpha, double x) {
+  return nearest_double(solve({Kind::gegenbauer, part, n, alpha, 0, x}));
 }
 
-double careful_jacobi(Wanted wanted, double n, double alpha, double beta, double x) {
-  return nearest_double(solve({Kind::jacobi, wanted, n, alpha, beta, x}));
+double careful_jacobi(Part part, double n, double alpha, double beta, double x) {
+  return nearest_double(solve({Kind::jacobi, part, n, alpha, beta, x}));
 }
 
-double careful_lpmv(Wanted wanted, double m, double n, double x) {
+double careful_lpmv(Part part, double m, double n, double x) {
   const double degree = legendre_degree(n);
-  if (m == 0) return careful_gegenbauer(wanted, degree, 0.5, x);
+  if (m == 0) return careful_gegenbauer(part, degree, 0.5, x);
   if (!is_whole(m) || !(m >= -degree) || !(std::fabs(x) <= 1)) return not_a_number;
   if (m > degree) return 0;
   const double order = std::fabs(m);
   if (degree > recurrence_limit && order > expansion_limit) return not_a_number;
 
-  const auto gegenbauer = [&](Wanted part) {
-    return solve({Kind::gegenbauer, part, degree - order, order + 0.5, 0, x});
+  const auto gegenbauer = [&](Part wanted) {
+    return solve({Kind::gegenbauer, wanted, degree - order, order + 0.5, 0, x});
   };
   const LongDouble square = (1 - LongDouble{x}) * (1 + LongDouble{x});
   const LongDouble sine = std::sqrt(square);
-  Scaled<LongDouble> c = gegenbauer(Wanted::value);
-  if (wanted == Wanted::x) {
+  Result c = gegenbauer(Part::value);
+  if (part == Part::in_variable) {
     // The derivative of sine^m C is sine^(m - 2) (sine^2 C' - m x C).
-    const Scaled<LongDouble> derivative = gegenbauer(Wanted::x);
+    const Result derivative = gegenbauer(Part::in_variable);
     const int exponent = c.exponent > derivative.exponent ? c.exponent : derivative.exponent;
-    const LongDouble sum =
-        square * std::ldexp(derivative.fraction, derivative.exponent - exponent) -
-        LongDouble{order} * x * std::ldexp(c.fraction, c.exponent - exponent);
+    const LongDouble sum = square * std::ldexp(derivative.factor, derivative.exponent - exponent) -
+                           LongDouble{order} * x * std::ldexp(c.factor, c.exponent - exponent);
     c = {order == 1 ? sum / sine : sum, exponent};
   }
-  const Scaled<LongDouble> factor = associated_factor(m, degree, sine, wanted == Wanted::x ? 2 : 0);
-  return nearest_double({factor.fraction * c.fraction, factor.exponent + c.exponent});
+  const Result factor = associated_factor(m, degree, sine, part == Part::in_variable ? 2 : 0);
+  return nearest_double(factor * c);
 }
 
 }  // namespace ndfn::math::polynomials

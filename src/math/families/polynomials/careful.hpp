@@ -1,10 +1,9 @@
 // Each polynomial at any real arguments.
 #pragma once
 
-namespace ndfn::math::polynomials {
+#include "math/precise/part.hpp"
 
-// The value, or the derivative in an argument.
-enum class Wanted { value, x, alpha, beta };
+namespace ndfn::math::polynomials {
 
 double careful_chebyt(double n, double x);
 double careful_chebyu(double n, double x);
@@ -13,9 +12,9 @@ double careful_hermite(double n, double x);
 double careful_hermitenorm(double n, double x);
 double careful_laguerre(double n, double x);
 
-double careful_genlaguerre(Wanted wanted, double n, double alpha, double x);
-double careful_gegenbauer(Wanted wanted, double n, double alpha, double x);
-double careful_jacobi(Wanted wanted, double n, double alpha, double beta, double x);
-double careful_lpmv(Wanted wanted, double m, double n, double x);
+double careful_genlaguerre(Part part, double n, double alpha, double x);
+double careful_gegenbauer(Part part, double n, double alpha, double x);
+double careful_jacobi(Part part, double n, double alpha, double beta, double x);
+double careful_lpmv(Part part, double m, double n, double x);
 
 }  // namespace ndfn::math::polynomials

@@ -57,28 +57,27 @@ LongDouble hahn(const Form<quad::Real>& form) {
   return std::exp(log_size) / std::sqrt(pi_l) * sum;
 }
 
-// (top)_count / (bottom)_count.
-LongDouble rising_ratio(LongDouble top, LongDouble bottom, LongDouble count) {
-  return std::exp(gamma::log_gamma_ratio(count + bottom, top - bottom)) * gamma::rgamma(top) *
-         gamma::gamma_l(bottom);
+// (p)_count / (q)_count.
+LongDouble rising_ratio(LongDouble p, LongDouble q, LongDouble count) {
+  return std::exp(gamma::log_gamma_ratio(count + q, p - q)) * gamma::rgamma(p) * gamma::gamma_l(q);
 }
 
 }  // namespace
 
-Scaled<LongDouble> by_expansion(const Problem& problem) {
+Result by_expansion(const Problem& problem) {
   const auto form = form_of<quad::Real>(problem, problem.alpha, problem.beta, problem.x);
-  auto factor = static_cast<LongDouble>(form.front);
+  auto factor = static_cast<LongDouble>(form.multiplier);
   if (problem.kind == Kind::gegenbauer) {
     factor *= rising_ratio(static_cast<LongDouble>(form.rising.start), 0.5L, form.rising.count);
   }
-  const LongDouble reach = form.degree * std::sqrt(std::fabs(static_cast<LongDouble>(form.z)));
-  if (form.z > 0 && reach >= 200) return {factor * hahn(form)};
-  // The terms are about (reach^k / k!)^2. For z < 0 they are positive, and past a reach of 900
+  const LongDouble w = form.degree * std::sqrt(std::fabs(static_cast<LongDouble>(form.z)));
+  if (form.z > 0 && w >= 200) return {factor * hahn(form)};
+  // The terms are about (w^k / k!)^2. For z < 0 they are positive, and past w = 900
   // their sum overflows whatever the factor.
-  const LongDouble terms = form.z > 0 ? 3 * reach + 40 : reach + 6 * std::sqrt(reach) + 20;
-  if (reach > 900) return {factor == 0 ? 0 : factor * infinity};
-  Scaled<LongDouble> sum = by_leading_terms(problem, static_cast<int>(terms));
-  sum.fraction *= factor * rising_ratio(static_cast<LongDouble>(form.a), 1, form.degree);
+  const LongDouble terms = form.z > 0 ? 3 * w + 40 : w + 6 * std::sqrt(w) + 20;
+  if (w > 900) return {factor == 0 ? 0 : factor * infinity};
+  Result sum = by_leading_terms(problem, static_cast<int>(terms));
+  sum.factor *= factor * rising_ratio(static_cast<LongDouble>(form.a), 1, form.degree);
   return sum;
 }
 

@@ -5,10 +5,23 @@
 
 namespace ndfn::math::polynomials {
 
-inline constexpr Scaled<LongDouble> unsolved_result{not_a_number};
+using Result = BinaryScaled<LongDouble>;
+
+inline constexpr Result unsolved_result{not_a_number};
+
+// A method runs on Duals only when their derivative is what is asked for.
+template <class T>
+T wanted_part(const T& a) {
+  return a;
+}
+
+template <class T>
+T wanted_part(const Dual<T>& a) {
+  return a.derivative;
+}
 
 struct Recurred {
-  Scaled<LongDouble> result;
+  Result result;
   bool is_beside_zero;  // so that its relative error may be over 2^-30
 };
 
@@ -16,14 +29,14 @@ struct Recurred {
 Recurred by_recurrence(const Problem& problem);
 
 // For any parameters, with a small relative error. NaN if 4096 bits were too few.
-Scaled<LongDouble> in_balls(const Problem& problem);
+Result in_balls(const Problem& problem);
 
 // The hypergeometric function that is a Jacobi form's polynomial over its value at z = 0, from so
 // many terms of its series.
-Scaled<LongDouble> by_leading_terms(const Problem& problem, int terms);
+Result by_leading_terms(const Problem& problem, int terms);
 
 // Jacobi and Gegenbauer polynomials and their derivatives in x, for degrees from 50,000 to 2^53
 // and 0 < a, b <= 53.
-Scaled<LongDouble> by_expansion(const Problem& problem);
+Result by_expansion(const Problem& problem);
 
 }  // namespace ndfn::math::polynomials

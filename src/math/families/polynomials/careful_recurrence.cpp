@@ -5,40 +5,47 @@
 namespace ndfn::math::polynomials {
 namespace {
 
-// Both terms share the exponent.
+// The polynomials of parameters a and a + 1, times 2^exponent. They are not two BinaryScaled
+// numbers, because each step adds them and so needs them on one scale.
 template <class T>
 struct Terms {
-  T value = 1;
-  T other = 1;
+  T p = 1;
+  T q = 1;
   int exponent = 0;
 };
 
+// With p_k and q_k for the two polynomials of degree k, and s = a + b:
+//
+//   Jacobi     (k + 1) p_(k+1) = (a + k) p_k - (s + 2 k) z q_k
+//              (s + k) q_(k+1) = (s + 2 k + 1) p_(k+1) + (b + k) q_k
+//   Laguerre   (k + 1) p_(k+1) = (a + k) p_k - z q_k
+//              q_(k+1) = p_(k+1) + q_k
 template <class T>
 Terms<T> recur(const Form<T>& form, bool confluent) {
-  const T sum = form.a + form.b;
+  const T s = form.a + form.b;
   const auto degree = static_cast<int>(form.degree);
-  Terms<T> p;
+  Terms<T> at;
   for (int step = 0; step < degree; ++step) {
     const LongDouble k = step;
     if (confluent) {
-      p.value = ((form.a + k) * p.value - form.z * p.other) / (k + 1);
-      p.other += p.value;
+      at.p = ((form.a + k) * at.p - form.z * at.q) / (k + 1);
+      at.q += at.p;
     } else {
-      p.value = ((form.a + k) * p.value - (sum + 2 * k) * form.z * p.other) / (k + 1);
+      at.p = ((form.a + k) * at.p - (s + 2 * k) * form.z * at.q) / (k + 1);
       // Dividing by a tiny a + b would make the first step's derivative cancel.
-      p.other = step == 0 ? form.a + 1 - (sum + 1) * form.z
-                          : ((sum + (2 * k + 1)) * p.value + (form.b + k) * p.other) / (sum + k);
+      at.q = step == 0 ? form.a + 1 - (s + 1) * form.z
+                       : ((s + (2 * k + 1)) * at.p + (form.b + k) * at.q) / (s + k);
     }
-    if (std::fabs(value_of(p.other)) > 0x1p4000L) {
-      p = {p.value * 0x1p-4000L, p.other * 0x1p-4000L, p.exponent + 4000};
+    if (std::fabs(value_of(at.q)) > 0x1p4000L) {
+      at = {at.p * 0x1p-4000L, at.q * 0x1p-4000L, at.exponent + 4000};
     }
   }
-  return p;
+  return at;
 }
 
 template <class T>
-Scaled<T> factor_of(const Form<T>& form, Kind kind) {
-  Scaled<T> factor{form.front};
+BinaryScaled<T> factor_of(const Form<T>& form, Kind kind) {
+  BinaryScaled<T> factor{form.multiplier};
   for (int step = 0; step < form.rising.count; ++step) {
     const LongDouble k = step;
     const T term = form.rising.start + form.rising.step * k;
@@ -47,39 +54,22 @@ Scaled<T> factor_of(const Form<T>& form, Kind kind) {
   return factor;
 }
 
-LongDouble wanted_part(LongDouble a) {
-  return a;
-}
-
-LongDouble wanted_part(Dual a) {
-  return a.derivative;
-}
-
-LongDouble unsigned_parts(LongDouble a) {
-  return std::fabs(a);
-}
-
-Dual unsigned_parts(Dual a) {
-  return {std::fabs(a.value), std::fabs(a.derivative)};
-}
-
 template <class T>
 Recurred recurred(const Problem& problem, T alpha, T beta) {
   const Form<T> form = form_of<T>(problem, alpha, beta, problem.x);
-  const Terms<T> p = recur(form, problem.is_confluent());
-  const Scaled<T> factor = factor_of(form, problem.kind);
-  const LongDouble result = wanted_part(factor.fraction * p.value);
-  const LongDouble amplitude = wanted_part(unsigned_parts(factor.fraction) *
-                                           (unsigned_parts(p.value) + unsigned_parts(p.other)));
-  return {{result, factor.exponent + p.exponent}, std::fabs(result) < 0x1p-20L * amplitude};
+  const Terms<T> at = recur(form, problem.is_confluent());
+  const BinaryScaled<T> scale = factor_of(form, problem.kind);
+  const LongDouble result = wanted_part(scale.factor * at.p);
+  const LongDouble amplitude =
+      wanted_part(abs_parts(scale.factor) * (abs_parts(at.p) + abs_parts(at.q)));
+  return {{result, scale.exponent + at.exponent}, std::fabs(result) < 0x1p-20L * amplitude};
 }
 
 }  // namespace
 
 Recurred by_recurrence(const Problem& problem) {
-  if (!problem.wants_parameter_derivative()) return recurred(problem, problem.alpha, problem.beta);
-  return recurred(problem, Dual(problem.alpha, problem.derivative_of(Wanted::alpha)),
-                  Dual(problem.beta, problem.derivative_of(Wanted::beta)));
+  if (!is_in_a_parameter(problem.part)) return recurred(problem, problem.alpha, problem.beta);
+  return recurred(problem, problem.dual_alpha<LongDouble>(), problem.dual_beta<LongDouble>());
 }
 
 }  // namespace ndfn::math::polynomials

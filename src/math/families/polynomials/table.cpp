@@ -6,14 +6,14 @@ namespace ndfn::math {
 namespace polynomials {
 namespace {
 
-template <auto F, Wanted W>
+template <auto F, Part P>
 double of_three(const double* args) {
-  return F(W, args[0], args[1], args[2]);
+  return F(P, args[0], args[1], args[2]);
 }
 
-template <Wanted W>
+template <Part P>
 double of_jacobi(const double* args) {
-  return careful_jacobi(W, args[0], args[1], args[2], args[3]);
+  return careful_jacobi(P, args[0], args[1], args[2], args[3]);
 }
 
 constexpr Argument degree_n{"n", 0, 20, true};
@@ -134,7 +134,7 @@ std::vector<Function> with_parameters() {
        .derivatives = {"", "genlaguerre_alpha_derivative(n, alpha, x)",
                        "genlaguerre_derivative(n, alpha, x)"},
        .kernel = Kernels::of<GenLaguerre>(),
-       .careful = of_three<careful_genlaguerre, Wanted::value>},
+       .careful = of_three<careful_genlaguerre, Part::value>},
       {.name = "eval_gegenbauer",
        .arguments = {degree_n, gegenbauer_alpha, interval_x},
        .definition = "Gegenbauer polynomial C_n^(alpha)(x), the coefficient of t^n in "
@@ -149,7 +149,7 @@ std::vector<Function> with_parameters() {
        .derivatives = {"", "gegenbauer_alpha_derivative(n, alpha, x)",
                        "gegenbauer_derivative(n, alpha, x)"},
        .kernel = Kernels::of<Gegenbauer>(),
-       .careful = of_three<careful_gegenbauer, Wanted::value>},
+       .careful = of_three<careful_gegenbauer, Part::value>},
       {.name = "eval_jacobi",
        .arguments = {degree_n, weight_alpha, weight_beta, interval_x},
        .definition = "Jacobi polynomial P_n^(alpha, beta)(x).",
@@ -163,7 +163,7 @@ std::vector<Function> with_parameters() {
                        "jacobi_beta_derivative(n, alpha, beta, x)",
                        "jacobi_derivative(n, alpha, beta, x)"},
        .kernel = Kernels::of<Jacobi>(),
-       .careful = of_jacobi<Wanted::value>},
+       .careful = of_jacobi<Part::value>},
       {.name = "lpmv",
        .arguments = {order_m, associated_n, interval_x},
        .definition =
@@ -176,7 +176,7 @@ std::vector<Function> with_parameters() {
        .note = whole_degree_note,
        .derivatives = {"", "", "lpmv_derivative(m, n, x)"},
        .kernel = Kernels::of<AssociatedLegendre>(),
-       .careful = of_three<careful_lpmv, Wanted::value>},
+       .careful = of_three<careful_lpmv, Part::value>},
   };
 }
 
@@ -189,30 +189,30 @@ std::vector<Function> private_derivatives() {
       {.name = "genlaguerre_derivative",
        .arguments = laguerre_arguments,
        .kernel = Kernels::of<GenLaguerreDerivative>(),
-       .careful = of_three<careful_genlaguerre, Wanted::x>},
+       .careful = of_three<careful_genlaguerre, Part::in_variable>},
       {.name = "genlaguerre_alpha_derivative",
        .arguments = laguerre_arguments,
-       .careful = of_three<careful_genlaguerre, Wanted::alpha>},
+       .careful = of_three<careful_genlaguerre, Part::in_parameter>},
       {.name = "gegenbauer_derivative",
        .arguments = gegenbauer_arguments,
        .kernel = Kernels::of<GegenbauerDerivative>(),
-       .careful = of_three<careful_gegenbauer, Wanted::x>},
+       .careful = of_three<careful_gegenbauer, Part::in_variable>},
       {.name = "gegenbauer_alpha_derivative",
        .arguments = gegenbauer_arguments,
-       .careful = of_three<careful_gegenbauer, Wanted::alpha>},
+       .careful = of_three<careful_gegenbauer, Part::in_parameter>},
       {.name = "jacobi_derivative",
        .arguments = jacobi_arguments,
        .kernel = Kernels::of<JacobiDerivative>(),
-       .careful = of_jacobi<Wanted::x>},
+       .careful = of_jacobi<Part::in_variable>},
       {.name = "jacobi_alpha_derivative",
        .arguments = jacobi_arguments,
-       .careful = of_jacobi<Wanted::alpha>},
+       .careful = of_jacobi<Part::in_parameter>},
       {.name = "jacobi_beta_derivative",
        .arguments = jacobi_arguments,
-       .careful = of_jacobi<Wanted::beta>},
+       .careful = of_jacobi<Part::in_second_parameter>},
       {.name = "lpmv_derivative",
        .arguments = {order_m, associated_n, interval_x},
-       .careful = of_three<careful_lpmv, Wanted::x>},
+       .careful = of_three<careful_lpmv, Part::in_variable>},
   };
 }
 

@@ -1,12 +1,13 @@
 //   zeta(s, q)   q > 0       a few terms, then the Euler-Maclaurin formula (DLMF 2.10.1)
 //                q < 0       three such sums, for whole s
 //   zeta(s)      s >= -1/2   the same at q = 1
-//                below       the reflection (25.4.2)
+//                s < -1/2    the reflection (25.4.2)
 #include "math/families/zeta/careful_methods.hpp"
 
 #include "math/families/gamma/careful_methods.hpp"
 #include "math/families/gamma/series.hpp"
 #include "math/families/zeta/kernel_power_sum.hpp"
+#include "math/precise/scaled.hpp"
 
 namespace ndfn::math::zeta {
 namespace {
@@ -31,7 +32,7 @@ LongDouble relative_term(LongDouble s, LongDouble q, int k) {
   return is_small_whole(s) ? whole_power(q / (q + k), s) : std::exp(-s * std::log1p(k / q));
 }
 
-Dual relative_term(Dual s, LongDouble q, int k) {
+LongDual relative_term(LongDual s, LongDouble q, int k) {
   return exp(-s * std::log1p(k / q));
 }
 
@@ -55,14 +56,15 @@ T euler_maclaurin(T s, LongDouble a) {
 template <class T>
 T relative_sum(T s, LongDouble q) {
   const LongDouble tail_from = 9 + value_of(s) / 2;
-  const LongDouble tail_share = 1 + tail_from / std::fabs(value_of(s) - 1);
+  // The rest of the sum is at most this many times its first term.
+  const LongDouble tail_bound = 1 + tail_from / std::fabs(value_of(s) - 1);
   T sum = 0;
   T term = 1;
   int k = 0;
   while (q + k < tail_from) {
     sum += term;
     term = relative_term(s, q, ++k);
-    if (is_negligible(term * tail_share, sum)) return sum;
+    if (is_negligible(term * tail_bound, sum)) return sum;
   }
   return sum + term * euler_maclaurin(s, q + k);
 }
@@ -78,16 +80,11 @@ LongDouble difference_about_half(LongDouble s, LongDouble h) {
   return sum;
 }
 
-// exp(log) factor, where a factor of 0 prevails over an overflow.
-LongDouble scaled(LongDouble log, LongDouble factor) {
-  return factor == 0 ? 0 : std::exp(log) * factor;
-}
-
-// zeta(s) = exp(first) second, for s < 0.
+// zeta(s) = 2 (2 pi)^(s - 1) Gamma(1 - s) sin(pi s / 2) zeta(1 - s), for s < 0.
 template <class T>
-Pair<T> reflection_of(T s) {
-  return {gamma::log_gamma(1 - s) + 2 * gamma::log_root_two_pi * (s - 1),
-          2 * sin_pi(s / 2) * relative_sum(1 - s, 1)};
+ExpScaled<T> by_reflection(T s) {
+  return {2 * sin_pi(s / 2) * relative_sum(1 - s, 1),
+          gamma::log_gamma(1 - s) + 2 * gamma::log_root_two_pi * (s - 1)};
 }
 
 }  // namespace
@@ -107,20 +104,21 @@ LongDouble inverse_power(LongDouble base, LongDouble s) {
   return is_small_whole(s) ? 1 / whole_power(base, s) : std::exp(-s * std::log(base));
 }
 
-// For q < 0, the positive terms start at `above`. The negative ones start at -below and end at q.
+// For q < 0, the positive q + k start at f, the fractional part of q, and the negative ones run
+// from q to -g, where g = 1 - f. So zeta(s, q) = zeta(s, f) + (-1)^s (zeta(s, g) - zeta(s, 1 - q)).
 ScaledSum scaled_hurwitz(LongDouble s, LongDouble q, bool s_is_odd) {
   if (q > 0) return {q, relative_sum(s, q)};
-  const LongDouble above = q - std::floor(q);
-  const LongDouble below = std::ceil(q) - q;
-  if (s_is_odd && above == below) return {1 - q, relative_sum(s, 1 - q)};
-  const bool cancels = s_is_odd && s * std::fabs(below - 0.5L) < 0x1p-10L;
-  const LongDouble base = cancels ? 0.5L : std::fmin(above, below);
+  const LongDouble f = q - std::floor(q);
+  const LongDouble g = std::ceil(q) - q;
+  if (s_is_odd && f == g) return {1 - q, relative_sum(s, 1 - q)};
+  const bool cancels = s_is_odd && s * std::fabs(g - 0.5L) < 0x1p-10L;
+  const LongDouble base = cancels ? 0.5L : std::fmin(f, g);
   const auto from = [&](LongDouble start) {
     return inverse_power(start / base, s) * relative_sum(s, start);
   };
-  if (cancels) return {base, difference_about_half(s, below - 0.5L) + from(1 - q)};
-  const LongDouble negative = from(below) - from(1 - q);
-  return {base, from(above) + (s_is_odd ? -negative : negative)};
+  if (cancels) return {base, difference_about_half(s, g - 0.5L) + from(1 - q)};
+  const LongDouble negative = from(g) - from(1 - q);
+  return {base, from(f) + (s_is_odd ? -negative : negative)};
 }
 
 double at_pole(double q, bool s_is_odd) {
@@ -129,23 +127,21 @@ double at_pole(double q, bool s_is_odd) {
 }
 
 LongDouble hurwitz_order_derivative(LongDouble s, LongDouble q) {
-  const Dual sum = relative_sum(Dual{s, 1}, q);
+  const LongDual sum = relative_sum(LongDual{s, 1}, q);
   const LongDouble log_q = std::log(q);
-  return scaled(-s * log_q, sum.derivative - log_q * sum.value);
+  return unscaled(derivative_of({sum, {-s * log_q, -log_q}}));
 }
 
 LongDouble riemann_zeta(LongDouble s) {
   if (s == 1 || !std::isfinite(s)) return s > 1 ? 1 : not_a_number;
   if (s >= -0.5L) return relative_sum(s, 1);
-  const auto [log, factor] = reflection_of(s);
-  return scaled(log, factor);
+  return unscaled(by_reflection(s));
 }
 
 LongDouble riemann_zeta_derivative(LongDouble s) {
   if (s == 1 || !std::isfinite(s)) return s > 1 ? 0 : not_a_number;
-  if (s >= -0.5L) return relative_sum(Dual{s, 1}, 1).derivative;
-  const auto [log, factor] = reflection_of(Dual{s, 1});
-  return scaled(log.value, factor.derivative + log.derivative * factor.value);
+  if (s >= -0.5L) return relative_sum(LongDual{s, 1}, 1).derivative;
+  return unscaled(derivative_of(by_reflection(LongDual{s, 1})));
 }
 
 }  // namespace ndfn::math::zeta

@@ -1,14 +1,15 @@
 // The zeta functions in long double.
 #pragma once
 
-#include "math/precise/dual.hpp"
+#include "math/precise/long_double.hpp"
 
 namespace ndfn::math::zeta {
 
 // base^-s, for base > 0.
 LongDouble inverse_power(LongDouble base, LongDouble s);
 
-// sum base^-s, which no long double may be able to hold.
+// sum base^-s, which may be beyond the range of a long double. It is not an ExpScaled, because
+// polygamma cancels the power against a factorial, and needs the base unrounded for that.
 struct ScaledSum {
   LongDouble base;
   LongDouble sum;
