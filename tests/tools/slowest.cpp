@@ -41,6 +41,9 @@ std::vector<Point> extreme_points(std::size_t arity) {
   return points;
 }
 
+// The highest degrees that the polynomials' slow methods take, which chance would seldom give.
+constexpr std::array highest_degrees{500.0, 1000.0, 100'000.0};
+
 // Methods are slowest where arguments are large and near each other, so some follow the first.
 Point random_point(const Function& function, std::mt19937_64& random) {
   const auto between = [&](double low, double high) {
@@ -56,6 +59,8 @@ Point random_point(const Function& function, std::mt19937_64& random) {
                              sign * point[0] * (1 + between(-1, 1) * std::exp2(between(-40, 0)))};
     const double value = choices[random() % choices.size()];
     point[a] = argument.whole ? std::rint(value) : value;
+    if (argument.whole && random() % 16 == 0)
+      point[a] = highest_degrees[random() % highest_degrees.size()];
   }
   return point;
 }

@@ -142,7 +142,7 @@ TEST_CASE("a BigFloat's roots, quotients and means are right to its precision") 
     // The reciprocal of Gauss's constant.
     CHECK(is_close(long_double_of(agm(1, root)), 1.19814023473559220743992249228L));
   }
-  CHECK(long_double_of(nearest_whole(-2.75)) == -3);
+  CHECK(long_double_of(nearest_whole(BigFloat(-2.75))) == -3);
   CHECK(long_double_of(nearest_whole(BigFloat(1e300) + 0.75) - 1e300) == 1);
 }
 

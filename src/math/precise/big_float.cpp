@@ -1,8 +1,8 @@
 // MPFR works on a BigFloat's own limbs, through its custom interface.
 //
 // MPFR keeps its flags, its exponent range and its caches for each thread. Nothing here reads the
-// flags or changes the range, whose default of 2^30 bits either way is never approached. A cache
-// would leak when its thread ends, so the two calls that may fill one free it at once.
+// flags. The range must be left at its default of 2^30 bits either way, which is never approached.
+// A cache would leak when its thread ends, so the two calls that may fill one free it at once.
 #include "math/precise/big_float.hpp"
 
 #include <mpfr.h>

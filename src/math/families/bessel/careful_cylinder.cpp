@@ -82,7 +82,9 @@ T ratio_less_one(T v, T x, LongDouble width) {
   return result;
 }
 
-// In differences, which keep their accuracy at the turning point, where 2 v / x is close to 2.
+// In differences, which keep their accuracy at the turning point, where 2 v / x is close to 2:
+//
+//   C_(v+1) - C_v = C_v - C_(v-1) + (2 v / x - 2) C_v
 template <class T>
 Cylinder<T> by_recurrence(T v, T x, LongDouble width) {
   const LongDouble debye_limit = value_of(x) - width;
@@ -131,6 +133,7 @@ Cylinder<T> of_positive_order(T v, T x) {
   if (size - order >= width) return debye_oscillating(v, x);
   // At a tiny x, the recurrence would overflow before order 50.
   if (order - size > width + (size < 0x1p-200L ? 12 : 50)) return debye_exponential(v, x);
+  // From there on the error of Olver's expansion, 1 / (225 v^2), is under 2^-55.
   return order > 0x1p24L ? olver_transition(v, x) : by_recurrence(v, x, width);
 }
 

@@ -28,15 +28,17 @@ Pair<T> debye_sums(T v, T q, T s) {
 
 // The phase less x, modulo 2 pi. It is as large as v^2 / x, and long double may lose its end.
 LongDouble phase_offset(LongDouble order, LongDouble argument, LongDouble root) {
-  const LongDouble lag = (order - 4 * std::rint(order / 4) + 0.5L) * (pi_l / 2);
+  const LongDouble constant_part = (order - 4 * std::rint(order / 4) + 0.5L) * (pi_l / 2);
+  // A phase under 256 is right to about 2^-56 in long double.
   if (order * order < 256 * argument) {
-    return order * (std::atan2(order, root) - order / (argument + root)) - lag;
+    return order * (std::atan2(order, root) - order / (argument + root)) - constant_part;
   }
   const quad::Real v = order;
   const quad::Real x = argument;
   const quad::Real s = quad::sqrt((x - v) * (x + v));
   const quad::Real unreduced = v * quad::atan2(v, s) - v * v / (x + s);
-  return static_cast<LongDouble>(quad::remainder(unreduced, 2 * quad::atan2(0, -1))) - lag;
+  return static_cast<LongDouble>(quad::remainder(unreduced, 2 * quad::atan2(0, -1))) -
+         constant_part;
 }
 
 // (atanh(r) - r) / r^3 for w = r^2, |w| <= 1/4.
@@ -49,6 +51,9 @@ T atanh_excess(T w) {
 
 }  // namespace
 
+// With s = sqrt(x^2 - v^2) and the phase xi = s - v acos(v / x) - pi / 4,
+//
+//   J + i Y = sqrt(2 / (pi s)) e^(i xi) (even - i odd)
 template <class T>
 Cylinder<T> debye_oscillating(T v, T x) {
   const T square = (x - v) * (x + v);
@@ -58,14 +63,18 @@ Cylinder<T> debye_oscillating(T v, T x) {
   const LongDouble offset = phase_offset(value_of(v), size, value_of(s));
   const LongDouble cosine = std::cos(size) * std::cos(offset) - std::sin(size) * std::sin(offset);
   const LongDouble sine = std::sin(size) * std::cos(offset) + std::cos(size) * std::sin(offset);
-  const T turn =
+  // It is 0, with the derivative of xi.
+  const T phase_change =
       with_derivatives(0, v, -std::atan2(value_of(s), value_of(v)), x, value_of(s) / size);
   const T amplitude = sqrt(2 / (pi_l * s));
-  const T real = amplitude * (cosine - sine * turn);
-  const T imaginary = amplitude * (sine + cosine * turn);
+  const T real = amplitude * (cosine - sine * phase_change);
+  const T imaginary = amplitude * (sine + cosine * phase_change);
   return {real * even + imaginary * odd, imaginary * even - real * odd};
 }
 
+// With s = sqrt(v^2 - x^2) and the exponent eta = v log((v + s) / x) - s,
+//
+//   J = e^-eta (even + odd) / sqrt(2 pi s),   Y = e^eta (odd - even) sqrt(2 / (pi s))
 template <class T>
 Cylinder<T> debye_exponential(T v, T x) {
   // e^9500 is about 1e4126: past the 1e3900 that stands for infinity, but finite in a long double.
@@ -73,17 +82,22 @@ Cylinder<T> debye_exponential(T v, T x) {
   const T square = (v - x) * (v + x);
   const T s = sqrt(square);
   const T w = square / (v * v);
-  T exponent = value_of(w) < 0.25L ? s * w * atanh_excess(w) : v * log((v + s) / x) - s;
+  T eta = value_of(w) < 0.25L ? s * w * atanh_excess(w) : v * log((v + s) / x) - s;
   // The derivative stays, for it decides the sign of a derivative at a negative order.
-  if (value_of(exponent) > largest_exponent) {
-    exponent = (exponent - value_of(exponent)) + largest_exponent;
+  if (value_of(eta) > largest_exponent) {
+    eta = (eta - value_of(eta)) + largest_exponent;
   }
   const auto [even, odd] = debye_sums(v, 1 / square, s);
   const T amplitude = sqrt(2 / (pi_l * s));
-  const T exponential = exp(exponent);
+  const T exponential = exp(eta);
   return {amplitude * (even + odd) / (2 * exponential), amplitude * (odd - even) * exponential};
 }
 
+// With w = 1 - x^2 / v^2, (2/3) zeta^(3/2) = atanh(sqrt(w)) - sqrt(w) and t = v^(2/3) zeta,
+//
+//   J = (4 zeta / w)^(1/4) v^(-1/3) (Ai(t) + B_0(zeta) v^(-4/3) Ai'(t))
+//
+// and Y is the same with -Bi.
 template <class T>
 Cylinder<T> olver_transition(T v, T x) {
   const T w = (v - x) * (v + x) / (v * v);

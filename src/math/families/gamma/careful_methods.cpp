@@ -105,10 +105,10 @@ T positive_digamma(T x) {
     x -= 1;
     steps += 1 / x;
   }
-  const LongDouble lift = value_of(x) < 1 ? 1 : 0;
-  const T h = (x - (digamma_root - lift)) - digamma_root_rest;
+  const LongDouble shift = value_of(x) < 1 ? 1 : 0;
+  const T h = (x - (digamma_root - shift)) - digamma_root_rest;
   constexpr LongDouble root = digamma_root + digamma_root_rest;
-  return steps + h * (1 / (root * (x + lift)) + power_series(digamma_root_series, -h));
+  return steps + h * (1 / (root * (x + shift)) + power_series(digamma_root_series, -h));
 }
 
 template <class T>

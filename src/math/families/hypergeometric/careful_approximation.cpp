@@ -6,6 +6,7 @@ namespace ndfn::math::hypergeometric {
 namespace {
 
 constexpr LongDouble rounding = 4 * epsilon_l;
+// Bounds on the relative error, which leave a margin under those of docs/accuracy.md.
 constexpr LongDouble value_tolerance = 0x1p-42L;
 constexpr LongDouble derivative_tolerance = 0x1p-32L;
 // Beyond this scale, no value, derivative or weight brings a result back into a double.

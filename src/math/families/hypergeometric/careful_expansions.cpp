@@ -78,7 +78,9 @@ Approximation at_large_x(const Kummer& m) {
 
 // Watson's lemma on DLMF 13.4.1. With c = b - a - 1, the integrand is t^(a - 1) e^(-lambda t) g(t),
 // where lambda = c - x and g = ((1 - t) e^t)^c. Since (1 - t) g' = -c t g, its coefficients follow
-// (n + 1) g_(n+1) = n g_n - c g_(n-1).
+// (n + 1) g_(n+1) = n g_n - c g_(n-1). So the terms T_n = g_n (a)_n / lambda^n follow
+//
+//   T_(n+1) = p (n T_n - q T_(n-1)),   p = (a + n) / (lambda (n + 1)),   q = c (a + n - 1) / lambda
 Approximation at_large_b(const Kummer& m) {
   const LongDual c = m.b_less_a.plus(-1);
   const LongDual lambda = m.b_less_a.plus(-m.x) - 1;
@@ -91,14 +93,14 @@ Approximation at_large_b(const Kummer& m) {
   LongDual size = 1;
   for (int count = 0; count < most_expansion_terms && size.value < largest_term; ++count) {
     const LongDouble n = count;
-    const LongDual step = m.a.plus(n) / (lambda * (n + 1));
-    const LongDual back = c * m.a.plus(n - 1) / lambda;
-    previous = std::exchange(term, step * (n * term - back * previous));
+    const LongDual p = m.a.plus(n) / (lambda * (n + 1));
+    const LongDual q = c * m.a.plus(n - 1) / lambda;
+    previous = std::exchange(term, p * (n * term - q * previous));
     previous_bound =
-        std::exchange(bound, abs_parts(step) * (n * bound + abs_parts(back) * previous_bound));
+        std::exchange(bound, abs_parts(p) * (n * bound + abs_parts(q) * previous_bound));
     sum += term;
     size += bound;
-    const bool falls = std::fabs(step.value) * (n + std::fabs(back.value)) < 0.5L;
+    const bool falls = std::fabs(p.value) * (n + std::fabs(q.value)) < 0.5L;
     if (falls && is_negligible(bound + previous_bound, size)) {
       // The lemma integrates beyond t = 1, where every term must have died out.
       const LongDouble power = std::fmax(m.a.high + n, 0);

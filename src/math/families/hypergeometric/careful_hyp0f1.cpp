@@ -117,9 +117,10 @@ double limit_function(LongDual b, double x, LongDouble shift, const Goal& goal) 
 }  // namespace
 
 double careful_hyp0f1(double b, double x) {
-  if (suits_few_terms(b) && x >= 0 && x < few_terms_limit)
+  if (suits_few_terms(b) && x >= 0 && x < few_terms_limit) {
     return static_cast<double>(
         sum_of_few_terms(b, [&](LongDouble /*k*/) { return LongDouble{x}; }));
+  }
   return limit_function(b, x, 0, {});
 }
 

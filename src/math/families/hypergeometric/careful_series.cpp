@@ -53,11 +53,11 @@ Approximation sum_of(const Series& series, const Goal& goal, int limit) {
     const Number inverse = 1 / (shifted<Number>(series.b, k) * (k + 1));
     term *= numerator * inverse;
     bound *= abs_parts(numerator) * abs_parts(inverse);
-    const bool is_deep = sum_of_parts(bound) < 1 / step_of_scale;
-    if (is_deep || (steps_down > 0 && sum_of_parts(bound) > 1)) {
-      term *= is_deep ? step_of_scale : 1 / step_of_scale;
-      bound *= is_deep ? step_of_scale : 1 / step_of_scale;
-      steps_down += is_deep ? 1 : -1;
+    const bool is_tiny = sum_of_parts(bound) < 1 / step_of_scale;
+    if (is_tiny || (steps_down > 0 && sum_of_parts(bound) > 1)) {
+      term *= is_tiny ? step_of_scale : 1 / step_of_scale;
+      bound *= is_tiny ? step_of_scale : 1 / step_of_scale;
+      steps_down += is_tiny ? 1 : -1;
       limit -= work_of_rescaling;
     }
     if (steps_down == 0) {

@@ -32,7 +32,9 @@ T log_density_of(const BetaPoint<T>& point) {
          (log(a * b / sum) / 2 - gamma::log_root_two_pi + errors);
 }
 
-// log(I) - log(Gamma(a + b) / Gamma(b)).
+// log(I) - log(Gamma(a + b) / Gamma(b)). With the sum from n = 1,
+//
+//   I = x^a / (a B(a, b)) (1 + a sum (1 - b)_n x^n / (n! (a + n)))
 template <class T>
 T beta_log_series(const BetaPoint<T>& point) {
   T power = 1;
@@ -104,18 +106,18 @@ LongDouble exact_lambda(LongDouble a, LongDouble b, LongDouble x) {
 }
 
 // (I - b / (a + b)) (a + b) / (a b), which is near log(x / y) on the plateau.
-LongDouble plateau_rise(const BetaPoint<LongDouble>& point) {
-  if (point.x > point.y) return -plateau_rise(mirrored(point));
+LongDouble plateau_offset(const BetaPoint<LongDouble>& point) {
+  if (point.x > point.y) return -plateau_offset(mirrored(point));
   return expm1(beta_log_series(point) + gamma::log_gamma_ratio(1 + point.b, point.a)) / point.a;
 }
 
 LongDouble plateau_root(const Goal& goal, LongDouble a, LongDouble b) {
   if (goal.side == Side::upper) return -plateau_root({Side::lower, goal.mass}, b, a);
-  const LongDouble rise = -exact_lambda(b, a, goal.mass) / (a * b);
-  return find_root(rise + log(b / a), [&](LongDouble s) {
+  const LongDouble offset = -exact_lambda(b, a, goal.mass) / (a * b);
+  return find_root(offset + log(b / a), [&](LongDouble s) {
     const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, s);
     const LongDouble derivative = exp(log_density_of(point)) * (a + b) / (a * b);
-    return Miss{plateau_rise(point) - rise, derivative, point.lambda, 1};
+    return Residual{plateau_offset(point) - offset, derivative, point.lambda, 1};
   });
 }
 
@@ -160,7 +162,7 @@ LongDouble beta_root(const Goal& goal, LongDouble a, LongDouble b) {
   const LongDouble most = (log_b - log_a) - (goal.rough_log(Side::upper) + log_b + log_beta) / b;
   return find_root(guess_root(goal, a, b, least, most), [&](LongDouble s) {
     const BetaPoint<LongDouble> point = beta_point_from_mode(a, b, s);
-    return miss_of(goal, beta_tail_of(point), point.lambda, lesser(a, b));
+    return residual_of(goal, beta_tail_of(point), point.lambda, lesser(a, b));
   });
 }
 

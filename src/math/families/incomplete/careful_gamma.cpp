@@ -20,6 +20,7 @@ T gamma_log_density(const GammaPoint<T>& point) {
          (log(a) / 2 - gamma::log_root_two_pi - gamma::stirling_error(a));
 }
 
+// log(P), where P = x^a / Gamma(a + 1) (1 + a sum (-x)^n / (n! (a + n))), from n = 1.
 template <class T>
 T gamma_log_lower(T a, LongDouble x) {
   LongDouble power = 1;
@@ -33,6 +34,7 @@ T gamma_log_lower(T a, LongDouble x) {
   return a * log(x) - gamma::log_gamma_1p(a) + log1p(a * sum);
 }
 
+// P over the density is the sum of x^n / (a (a + 1) ... (a + n)), from n = 0.
 template <class T>
 T gamma_lower_ratio(T a, LongDouble x) {
   T term = 1 / a;
@@ -87,7 +89,7 @@ LongDouble gamma_root(const Goal& goal, LongDouble a) {
   const LongDouble least = (goal.rough_log(Side::lower) + gamma::log_gamma_1p(a)) / a - log(a);
   return find_root(guess_root(goal, a, boundless, least, infinity), [&](LongDouble s) {
     const GammaPoint<LongDouble> point = gamma_point_from_mode(a, s);
-    return miss_of(goal, gamma_tail_of(point), point.lambda, a);
+    return residual_of(goal, gamma_tail_of(point), point.lambda, a);
   });
 }
 

@@ -25,16 +25,16 @@ struct Goal {
 };
 
 // A function of s that rises through 0 at the root.
-struct Miss {
+struct Residual {
   LongDouble value;
   LongDouble derivative;
-  LongDouble curvature;  // the second derivative over the first
-  LongDouble sharpness;  // the inverse of the distance over which the derivative changes
+  LongDouble curvature;      // the second derivative over the first
+  LongDouble inverse_scale;  // 1 over the distance over which the derivative changes
 };
 
 // `shape` is the lesser one.
-inline Miss miss_of(const Goal& goal, const Tail<LongDouble>& tail, LongDouble lambda,
-                    LongDouble shape) {
+inline Residual residual_of(const Goal& goal, const Tail<LongDouble>& tail, LongDouble lambda,
+                            LongDouble shape) {
   const LongDouble sign = sign_of(goal.side);
   const LongDouble hazard = tail.hazard(goal.side);
   return {sign * (tail.log_mass(goal.side) - goal.log_mass), hazard, lambda - sign * hazard,
@@ -47,8 +47,8 @@ LongDouble guess_root(const Goal& goal, LongDouble a, LongDouble b, LongDouble l
                       LongDouble most);
 
 // Halley's method, with bisection where it leaves the bracket or creeps down an exponential tail.
-template <class MissAt>
-LongDouble find_root(LongDouble guess, MissAt miss_at) {
+template <class ResidualAt>
+LongDouble find_root(LongDouble guess, ResidualAt residual_at) {
   constexpr int most_steps = 200;
   // The method is cubic, so under 2^-57 is left after a step of this size.
   constexpr LongDouble last_step = 0x1p-19L;
@@ -60,12 +60,12 @@ LongDouble find_root(LongDouble guess, MissAt miss_at) {
   LongDouble s = within_reach(guess);
   LongDouble previous = 0;
   for (int i = 0; i < most_steps; ++i) {
-    const Miss miss = miss_at(s);
-    (miss.value < 0 ? low : high) = s;
-    LongDouble step = -miss.value / miss.derivative;
-    const LongDouble damping = 1 + step * miss.curvature / 2;
+    const Residual residual = residual_at(s);
+    (residual.value < 0 ? low : high) = s;
+    LongDouble step = -residual.value / residual.derivative;
+    const LongDouble damping = 1 + step * residual.curvature / 2;
     if (damping > 0.5L && damping < 2) step /= damping;
-    if (std::fabs(step) * miss.sharpness < last_step) return s + step;
+    if (std::fabs(step) * residual.inverse_scale < last_step) return s + step;
     if (low >= farthest_root || high <= -farthest_root) return s;
     const LongDouble next = within_reach(s + step);
     const LongDouble distance = std::fabs(next - s);

@@ -24,9 +24,10 @@ constexpr LongDouble auxiliary_start = 4;
 // From this size of z + v on, the continued fraction is its first term.
 constexpr LongDouble fraction_end = 0x1p66L;
 
-// For n >= 1 and 0 < x < 1.
+// For n >= 1 and 0 < x < 1. E_n is the sum from k = 1 of c_k (-x)^(k-1) / (k - 1)!, where
+// c_k = 1 / (n - k), but c_n = digamma(n) - log(x).
 LongDouble expn_series(LongDouble n, LongDouble x) {
-  LongDouble power = 1;  // (-x)^k / k!
+  LongDouble power = 1;
   LongDouble digamma = -euler_gamma;
   LongDouble sum = 0;
   for (int k = 1; std::fabs(power) > 0x1p-76L; ++k) {

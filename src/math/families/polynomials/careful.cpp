@@ -112,13 +112,14 @@ Result jacobi_at_high_degree(Problem p) {
            (is_derivative ? -eigenvalue : 1) * p.x * (1 - cubic_coefficient * p.x * p.x / 6);
   }
   const LongDouble reduction = phase / linear_limit;
-  if (reduction > 0)
+  if (reduction > 0) {
     p = {p.kind,
          p.part,
          p.n,
          mean + half_difference / reduction,
          mean - half_difference / reduction,
          p.x / reduction};
+  }
   Result result = at_high_degree(p);
   return result *= reduction;
 }

@@ -9,7 +9,7 @@ using Result = BinaryScaled<LongDouble>;
 
 inline constexpr Result unsolved_result{not_a_number};
 
-// A method runs on Duals only when their derivative is what is asked for.
+// A method runs on dual numbers only when their derivative is what is asked for.
 template <class T>
 T wanted_part(const T& a) {
   return a;

@@ -52,10 +52,10 @@ template <class T>
 T taylor_coefficient(const Form<T>& form, bool confluent, int limbs) {
   const T one(1);
   const T minus_z = form.z * T(-1);
-  const T a_plus_b = confluent ? one : form.a + form.b + T(2 * form.degree - 2);  // A + B
+  const T sum_of_powers = confluent ? one : form.a + form.b + T(2 * form.degree - 2);  // A + B
   const T q1_over_sum = confluent ? minus_z : minus_z * (one + minus_z);
-  const T q0 = rounded_to(form.a + T(form.degree - 1) + a_plus_b * minus_z, limbs);
-  const T q1 = rounded_to(q1_over_sum * a_plus_b, limbs);
+  const T q0 = rounded_to(form.a + T(form.degree - 1) + sum_of_powers * minus_z, limbs);
+  const T q1 = rounded_to(q1_over_sum * sum_of_powers, limbs);
   const T p1 = rounded_to(confluent ? one : one + minus_z + minus_z, limbs);
   const T p2 = confluent ? T(0) : rounded_to(q1_over_sum, limbs);
   T previous(0);
