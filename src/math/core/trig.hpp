@@ -11,7 +11,7 @@
 namespace ndfn::math {
 
 // Up to this size, pi / 2 in three parts reduces an angle. See
-// families/elementary/careful_huge_angle.hpp for the others.
+// families/elementary/kernel_huge_angle.hpp for the others.
 inline constexpr int moderate_angle = 1 << 20;
 
 template <Lanes V>

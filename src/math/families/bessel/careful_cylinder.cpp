@@ -10,7 +10,7 @@
 #include "math/families/bessel/careful_cylinder.hpp"
 
 #include "math/families/bessel/careful_debye.hpp"
-#include "math/families/bessel/kernel_neumann.hpp"
+#include "math/families/bessel/neumann.hpp"
 #include "math/families/bessel/temme.hpp"
 
 namespace ndfn::math::bessel {

@@ -9,8 +9,8 @@
 
 #include "math/core/exp.hpp"
 #include "math/core/trig.hpp"
-#include "math/families/bessel/kernel_neumann.hpp"
 #include "math/families/bessel/kernel_whole_order.hpp"
+#include "math/families/bessel/neumann.hpp"
 #include "math/families/bessel/temme.hpp"
 #include "math/kernel/adapted_regions.hpp"
 

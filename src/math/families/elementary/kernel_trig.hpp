@@ -1,14 +1,14 @@
 // sin, cos, tan, sinpi and cospi, by the method of core/trig.hpp.
 //
 //   |x| <= 2^20   pi / 2 in three parts reduces the angle
-//   beyond        the digits of 2 / pi do (careful_huge_angle.hpp)
+//   beyond        the digits of 2 / pi do (kernel_huge_angle.hpp)
 //
 // sinpi and cospi reduce any finite x exactly. The f32 regions follow core/f32/trig.hpp.
 #pragma once
 
 #include "math/core/f32/trig.hpp"
 #include "math/core/regions.hpp"
-#include "math/families/elementary/careful_huge_angle.hpp"
+#include "math/families/elementary/kernel_huge_angle.hpp"
 
 namespace ndfn::math::elementary {
 

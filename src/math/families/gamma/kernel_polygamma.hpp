@@ -5,7 +5,7 @@
 // The bound on n keeps s = n + 1 to four bits, and those on x keep x^s between 2^-900 and 2^900.
 #pragma once
 
-#include "math/families/zeta/kernel_power_sum.hpp"
+#include "math/families/zeta/power_sum.hpp"
 
 namespace ndfn::math::gamma {
 

@@ -6,7 +6,7 @@
 
 #include "math/families/gamma/careful_methods.hpp"
 #include "math/families/gamma/series.hpp"
-#include "math/families/zeta/kernel_power_sum.hpp"
+#include "math/families/zeta/power_sum.hpp"
 #include "math/precise/scaled.hpp"
 
 namespace ndfn::math::zeta {

@@ -2,7 +2,7 @@
 //
 //   zeta(s)      0 <= s < 4      a table of (s - 1) zeta(s), which has no pole
 //                4 <= s < 1024   a table of zeta(s)
-//   zeta(s, q)   s > 1, q > 0    kernel_power_sum.hpp, while no term overflows or underflows
+//   zeta(s, q)   s > 1, q > 0    power_sum.hpp, while no term overflows or underflows
 //
 // The tables' ranges are chosen for speed.
 #pragma once
@@ -12,7 +12,7 @@
 #include "math/core/piecewise.hpp"
 #include "math/families/zeta/careful_methods.hpp"
 #include "math/families/zeta/kernel_list.hpp"
-#include "math/families/zeta/kernel_power_sum.hpp"
+#include "math/families/zeta/power_sum.hpp"
 
 namespace ndfn::math::zeta {
 

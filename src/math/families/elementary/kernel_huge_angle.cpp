@@ -1,4 +1,4 @@
-#include "math/families/elementary/careful_huge_angle.hpp"
+#include "math/families/elementary/kernel_huge_angle.hpp"
 
 #include <cmath>
 #include <vector>
