@@ -27,7 +27,7 @@ def error(corrections: int, point: tuple[float, float], terms: int) -> Real:
 
 
 def check() -> None:
-    path, by_grade = "zeta/kernel_power_sum.hpp", r" = G == Grade::single \? (\d+) : (\d+);"
+    path, by_grade = "zeta/power_sum.hpp", r" = G == Grade::single \? (\d+) : (\d+);"
     all_terms = map(int, figures(path, "terms" + by_grade))
     all_corrections = map(int, figures(path, "corrections" + by_grade))
     for grade, terms, corrections in zip(BITS, all_terms, all_corrections, strict=True):

@@ -6,7 +6,7 @@
 //   otherwise          upward recurrence (DLMF 10.6.1), from the highest order at which Debye's
 //                      expansion holds, or from Neumann's series when x is too small for that
 //   J there if v > x   the Wronskian (DLMF 10.5.2), with J_(v+1) / J_v from a continued fraction
-//   v < 0              reflection (DLMF 10.4.7, 10.4.8)
+//   v < 0              reflection (DLMF 10.4.6)
 #include "math/families/bessel/careful_cylinder.hpp"
 
 #include "math/families/bessel/careful_debye.hpp"

@@ -1,6 +1,6 @@
 // polygamma(n, x) = (-1)^(n + 1) n! zeta(n + 1, x) (DLMF 25.11.12).
 //
-//   1 <= n <= 14 and 2^-60 <= x <= 2^60   the sum of zeta/kernel_power_sum.hpp
+//   1 <= n <= 14 and 2^-60 <= x <= 2^60   the sum of zeta/power_sum.hpp
 //
 // The bound on n keeps s = n + 1 to four bits, and those on x keep x^s between 2^-900 and 2^900.
 #pragma once
