@@ -10,8 +10,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/terminal.hpp"
-#include "io/hdf5/activity.hpp"
-#include "io/publish/undo.hpp"
+#include "io/os/activity.hpp"
+#include "io/os/undo.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::cli {
@@ -29,7 +29,7 @@ std::array<CrashSignal, 5> crash_signals{{{SIGSEGV, "SIGSEGV"},
                                           {SIGILL, "SIGILL"},
                                           {SIGABRT, "SIGABRT"}}};
 
-// A cycle in a damaged file makes HDF5 overflow the stack, so the handler needs another.
+// A cycle in a damaged file can make a library overflow the stack, so the handler needs another.
 class HandlerStack {
  public:
   HandlerStack() {
@@ -56,13 +56,16 @@ class HandlerStack {
 };
 
 // The heap may be spoilt, so the line is built on the stack.
-void report_damage(std::string_view path, std::string_view signal) {
+void report_damage(const io::Activity& activity, std::string_view signal) {
+  const std::string_view path = activity.path();
+  const auto [article, library] = activity.library();
   constexpr std::size_t longest_path = 4096;
   std::array<char, longest_path + 256> line{};
   std::size_t length = 0;
   for (const std::string_view part : std::initializer_list<std::string_view>{
-           "ndfn: error: ", path.substr(0, longest_path), path.empty() ? "an HDF5" : ": the",
-           " file is probably damaged, since HDF5 crashed on it with ", signal}) {
+           "ndfn: error: ", path.empty() ? article : path.substr(0, longest_path),
+           path.empty() ? " " : ": ", path.empty() ? library : "the",
+           " file is probably damaged, since ", library, " crashed on it with ", signal}) {
     for (const char c : part) line[length++] = static_cast<unsigned char>(c) < ' ' ? '?' : c;
   }
   line[length++] = '\n';
@@ -77,9 +80,9 @@ void handle_crash(int number, siginfo_t* cause, void* /*context*/) {
   const CrashSignal& signal = *std::find_if(crash_signals.begin(), crash_signals.end(),
                                             [&](auto& known) { return known.number == number; });
   const bool is_fault = cause->si_code > 0;
-  const char* path = io::hdf5::Activity::current();
-  if (path != nullptr && (is_fault || cause->si_pid == getpid())) {
-    report_damage(path, signal.name);
+  const io::Activity* activity = io::Activity::current();
+  if (activity != nullptr && (is_fault || cause->si_pid == getpid())) {
+    report_damage(*activity, signal.name);
     _exit(exit_error);
   }
   // A fault comes again when this returns.
@@ -90,7 +93,7 @@ void handle_crash(int number, siginfo_t* cause, void* /*context*/) {
 }  // namespace
 
 void handle_crashes() {
-  io::hdf5::Activity::prepare_threads_with([] { thread_local const HandlerStack stack; });
+  io::Activity::prepare_threads_with([] { thread_local const HandlerStack stack; });
   struct sigaction action {};
   action.sa_sigaction = handle_crash;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;

@@ -12,7 +12,7 @@
 #include "cli/crash.hpp"
 #include "cli/terminal.hpp"
 #include "io/hdf5/locking.hpp"
-#include "io/publish/undo.hpp"
+#include "io/os/undo.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {

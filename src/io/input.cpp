@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "io/format.hpp"
-#include "io/hdf5/read/read.hpp"
+#include "io/hdf5/input.hpp"
 #include "io/npy/header.hpp"
 #include "io/npz/input.hpp"
 #include "io/os/watch.hpp"

@@ -1,7 +1,7 @@
 // Opening arrays in files of any format. The path "-" is standard input.
 #pragma once
 
-#include "io/array_info.hpp"
+#include "io/open_array.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io {

@@ -34,9 +34,6 @@ struct Result {
   bool checksum = false;
 };
 
-// For an array that is not a scalar: multiples of `grain`, if that is not empty or huge.
-Dims default_chunks(const Dims& shape, const Dims& grain);
-
 struct OutputOptions {
   bool overwrite = false;
   bool sync = false;

@@ -6,8 +6,8 @@
 
 #include <optional>
 
-#include "io/chunks/chunk_encoder.hpp"
-#include "io/publish/undo.hpp"
+#include "io/chunks/encoder.hpp"
+#include "io/os/undo.hpp"
 #include "io/records/raw_sink.hpp"
 
 namespace ndfn::io {
@@ -48,7 +48,7 @@ class PackingSink final : public Sink {
   [[nodiscard]] bool is_remote() const override { return true; }
 
   void write(const Box& /*box*/, const std::byte* /*data*/) override {
-    throw std::logic_error("a stand-in cannot write");
+    throw std::logic_error("a remote sink cannot write");
   }
 
   [[nodiscard]] Message pack(const Box& box, const std::byte* data) const override {

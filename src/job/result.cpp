@@ -12,6 +12,7 @@
 #include "formula/syntax/number.hpp"
 #include "io/array_info.hpp"
 #include "io/cf/packing.hpp"
+#include "io/chunks/shape.hpp"
 #include "job/syntax/names.hpp"
 #include "math/lanes/lanes.hpp"
 #include "ndfn/error.hpp"

@@ -8,7 +8,7 @@
 #include "cli/json.hpp"
 #include "cli/options.hpp"
 #include "cli/values.hpp"
-#include "io/text/text_sink.hpp"
+#include "io/print/text_sink.hpp"
 #include "job/operands/named_axes.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"

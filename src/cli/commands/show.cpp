@@ -3,7 +3,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options.hpp"
-#include "io/text/text_sink.hpp"
+#include "io/print/text_sink.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::cli {

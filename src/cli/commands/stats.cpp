@@ -5,7 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/json.hpp"
 #include "cli/options.hpp"
-#include "io/text/text_sink.hpp"
+#include "io/print/text_sink.hpp"
 
 namespace ndfn::cli {
 namespace {

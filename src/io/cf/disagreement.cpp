@@ -9,9 +9,9 @@
 
 #include "io/cf/packing.hpp"
 #include "io/cf/units.hpp"
-#include "io/output.hpp"
+#include "io/chunks/shape.hpp"
+#include "io/print/text_sink.hpp"
 #include "io/records/boxes.hpp"
-#include "io/text/text_sink.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
 #include "tensor/with_type.hpp"

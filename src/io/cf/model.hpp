@@ -10,7 +10,7 @@ namespace ndfn::io {
 // length.
 enum class Model { hdf5, netcdf, classic };
 
-// The type itself if the model has it, and otherwise the nearest wider one. For 64-bit integers
+// The type itself if the model has it, and otherwise the nearest larger one. For 64-bit integers
 // that is float64, which does not hold them all.
 DType type_in(Model model, DType dtype);
 

@@ -25,7 +25,7 @@ std::optional<double> factor_of(std::span<const Attribute> attributes, std::stri
   return numbers[0];
 }
 
-// netCDF's classic types are all signed, so it lets a wider range mark a byte as unsigned.
+// netCDF's classic types are all signed, so it lets a larger range mark a byte as unsigned.
 bool has_unsigned_range(std::span<const Attribute> attributes) {
   const Attribute* range = find_attribute(attributes, "valid_range");
   if (range == nullptr || !range->dtype || is_floating(*range->dtype)) return false;

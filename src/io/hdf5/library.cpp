@@ -47,7 +47,7 @@ std::string cause_of(const std::vector<std::string>& stack) {
 
 }  // namespace
 
-Lock::Lock(const char* path) : guard_(library_mutex()), activity_(path) {
+Lock::Lock(const char* path) : guard_(library_mutex()), activity_({"an", "HDF5"}, path) {
   if (lock_depth++ == 0) ++lock_turn;
   std::fegetenv(&float_mode_);
   H5Eget_auto2(H5E_DEFAULT, &reporter_, &reporter_data_);

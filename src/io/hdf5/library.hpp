@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "io/hdf5/activity.hpp"
+#include "io/os/activity.hpp"
 #include "ndfn/dims.hpp"
 
 namespace ndfn::io::hdf5 {

@@ -4,9 +4,9 @@
 
 #include <cstdlib>
 
+#include "io/hdf5/in_place/repair.hpp"
 #include "io/hdf5/locking.hpp"
 #include "io/os/watch.hpp"
-#include "io/publish/recovery.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {

@@ -3,13 +3,13 @@
 
 #include <deque>
 
+#include "io/hdf5/in_place/repair.hpp"
+#include "io/hdf5/in_place/transaction.hpp"
+#include "io/hdf5/write/new_dataset.hpp"
 #include "io/hdf5/write/spent.hpp"
 #include "io/hdf5/write/survey.hpp"
-#include "io/hdf5/write/write.hpp"
 #include "io/output_file.hpp"
 #include "io/publish/new_file.hpp"
-#include "io/publish/recovery.hpp"
-#include "io/publish/transaction.hpp"
 
 namespace ndfn::io {
 namespace {
@@ -22,7 +22,7 @@ class Hdf5Output final : public OutputFile {
     const bool is_hdf5 = exists_as(path_, Format::hdf5, options);
     if (is_hdf5 || (options.overwrite && access(path_.c_str(), F_OK) == 0)) lock_.emplace(path_);
     if (!lock_ || lock_->file()->size() == 0) return;
-    recover_before_writing(path_, *lock_);
+    hdf5::recover_before_writing(path_, *lock_);
     survey_ = hdf5::survey(path_, names_);
     if (survey_.has_name) require_overwrite(options);
   }
@@ -36,7 +36,7 @@ class Hdf5Output final : public OutputFile {
       lock_.value().require_unchanged();
       transaction_.emplace(path_, lock_.value().file(), survey_.user_block, survey_.page_size);
     } else {
-      remove_orphaned_journal(path_);
+      hdf5::remove_orphaned_journal(path_);
       new_file_.emplace(path_, options_.for_new_file(lock_.has_value()));
       if (survey_.has_other) new_file_->file()->copy_from(*lock_.value().file());
     }
@@ -79,7 +79,7 @@ class Hdf5Output final : public OutputFile {
   hdf5::Survey survey_;
   // Each of these must outlive the later ones.
   std::optional<WriteLock> lock_;
-  std::optional<Transaction> transaction_;
+  std::optional<hdf5::Transaction> transaction_;
   std::optional<NewFile> new_file_;
   std::optional<hdf5::OverlaidFile> file_;
   std::vector<hdf5::Handle> spent_;

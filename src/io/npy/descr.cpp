@@ -66,7 +66,7 @@ ElementType shaped_type(std::span<const Literal> items, Unsized& unsized) {
   return type.repeated(is_length ? Dims{items[1].number} : parse_shape(items[1]));
 }
 
-// Fields follow one another, and gaps are written as nameless fields of the void type.
+// Fields follow one another, and padding is written as nameless fields of the void type.
 ElementType type_of_fields(const Literal& list, Unsized& unsized) {
   using Kind = Literal::Kind;
   std::vector<Field> fields;

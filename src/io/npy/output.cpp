@@ -5,9 +5,9 @@
 
 #include "io/npy/header.hpp"
 #include "io/output_file.hpp"
+#include "io/print/text_sink.hpp"
 #include "io/publish/new_file.hpp"
 #include "io/records/raw_sink.hpp"
-#include "io/text/text_sink.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {

@@ -1,7 +1,7 @@
 // Reading the members of an NPZ file, which is a zip archive of NPY files.
 #pragma once
 
-#include "io/array_info.hpp"
+#include "io/open_array.hpp"
 
 namespace ndfn::io {
 

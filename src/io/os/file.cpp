@@ -13,8 +13,8 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "io/publish/leftovers.hpp"
-#include "io/publish/undo.hpp"
+#include "io/os/leftovers.hpp"
+#include "io/os/undo.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {

@@ -8,8 +8,8 @@
 #include <cerrno>
 #include <cstdio>
 
+#include "io/os/leftovers.hpp"
 #include "io/os/permissions.hpp"
-#include "io/publish/leftovers.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {

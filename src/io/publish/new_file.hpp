@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "io/os/file.hpp"
-#include "io/publish/undo.hpp"
+#include "io/os/undo.hpp"
 
 namespace ndfn::io {
 

@@ -51,7 +51,8 @@ class RawReader final : public RecordReader {
   }
 
  private:
-  // Reads several steps along `axis` at a time, gaps and all. One step spans `span` elements.
+  // Reads several steps along `axis` at a time, with what lies between them. One step spans `span`
+  // elements.
   void read_bridged(const Placement& place, std::size_t axis, std::int64_t span,
                     std::byte* to) const {
     const std::int64_t steps = place.counts[axis];

@@ -10,7 +10,7 @@
 namespace ndfn::io {
 namespace {
 
-// Records are read so many bytes at a time, so that wide ones take no more memory than narrow ones.
+// Records are read so many bytes at a time, so that large ones take no more memory than small ones.
 constexpr std::int64_t record_batch_bytes = 256 << 10;
 
 Dims joined_axes(Dims outer, const Dims& inner) {

@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "engine/ranks/ranks.hpp"
-#include "io/publish/undo.hpp"
+#include "io/os/undo.hpp"
 #include "job/batch/batch_plan.hpp"
 #include "job/batch/shared_batch.hpp"
 #include "job/batch/side_by_side.hpp"

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "engine/tiles/turns.hpp"
-#include "io/publish/undo.hpp"
+#include "io/os/undo.hpp"
 
 namespace ndfn::job {
 namespace {

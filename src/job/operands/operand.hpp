@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "io/array_info.hpp"
+#include "io/open_array.hpp"
 #include "io/os/watch.hpp"
 #include "job/log.hpp"
 #include "tensor/tile.hpp"

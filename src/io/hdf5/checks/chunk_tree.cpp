@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "io/hdf5/checks/object_header.hpp"
-#include "io/hdf5/read/element_types.hpp"
+#include "io/hdf5/element_types.hpp"
 
 namespace ndfn::io::hdf5 {
 

@@ -122,7 +122,7 @@ void require_sound_heap(hid_t holder, hid_t type, hid_t space) {
     const std::uint64_t index = pointers.number(4);
     if (address == 0) continue;
     const std::size_t size = heap_object(*file, address, index).size();
-    // Where addresses are narrow, a reference has their width or 8 bytes, by HDF5's version.
+    // Where addresses are short, a reference has their width or 8 bytes, by HDF5's version.
     const auto holds = [&](std::uint64_t width) { return size == items * width; };
     pointers.require(is_text ? holds(1) : holds(sizeof(hobj_ref_t)) || holds(file->address_width));
   }

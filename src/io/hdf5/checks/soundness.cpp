@@ -8,8 +8,8 @@
 #include "io/hdf5/checks/chunk_tree.hpp"
 #include "io/hdf5/checks/global_heap.hpp"
 #include "io/hdf5/checks/object_header.hpp"
+#include "io/hdf5/element_types.hpp"
 #include "io/hdf5/filters.hpp"
-#include "io/hdf5/read/element_types.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/chunks/chunk_cache.hpp"
+#include "io/chunks/cache.hpp"
 #include "io/records/boxes.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"

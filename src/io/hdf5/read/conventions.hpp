@@ -1,9 +1,9 @@
 // What netCDF's conventions make of a dataset that is read.
 #pragma once
 
-#include "io/array_info.hpp"
 #include "io/cf/model.hpp"
 #include "io/hdf5/library.hpp"
+#include "io/open_array.hpp"
 
 namespace ndfn::io::hdf5 {
 

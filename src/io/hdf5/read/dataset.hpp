@@ -1,8 +1,8 @@
 // One open dataset: its description, and its elements as a source of tiles.
 #pragma once
 
-#include "io/array_info.hpp"
 #include "io/hdf5/library.hpp"
+#include "io/open_array.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io::hdf5 {

@@ -1,6 +1,6 @@
 #include "io/hdf5/write/chunk_sink.hpp"
 
-#include "io/chunks/chunk_encoder.hpp"
+#include "io/chunks/encoder.hpp"
 #include "io/hdf5/types.hpp"
 #include "io/records/boxes.hpp"
 

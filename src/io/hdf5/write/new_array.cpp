@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/chunks/shape.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/filters.hpp"
 #include "io/hdf5/types.hpp"
@@ -57,10 +58,10 @@ std::int64_t offset_of(hid_t dataset) {
 }
 
 // Contiguous elements are written past the Overlay, so they must lie past the old end. A dataset
-// that is given a free gap among the old bytes keeps it occupied while another is tried.
+// that is given free space among the old bytes keeps it occupied while another is tried.
 Handle create_dataset(const OverlaidFile& file, const Result& result, hid_t space) {
   const Handle properties = properties_for(result);
-  for (std::vector<Handle> in_gaps;;) {
+  for (std::vector<Handle> among_old_bytes;;) {
     Handle dataset = own(
         H5Dcreate_anon(file.id(), native_type(result.array.dtype), space, properties, H5P_DEFAULT),
         writing);
@@ -68,7 +69,7 @@ Handle create_dataset(const OverlaidFile& file, const Result& result, hid_t spac
     if (!result.chunks.empty() || result.array.bytes() == 0 ||
         offset_of(dataset) >= file.overlay().old_size())
       return dataset;
-    in_gaps.push_back(std::move(dataset));
+    among_old_bytes.push_back(std::move(dataset));
   }
 }
 

@@ -41,7 +41,8 @@ bool has_our_form(hid_t dataset) {
          tracks_attribute_order(own(H5Dget_create_plist(dataset)));
 }
 
-// A dimension that netCDF has numbered stays, since some readers allow no gap in those numbers.
+// A dimension that netCDF has numbered stays, since some readers need those numbers to be
+// consecutive.
 bool is_removable_copy(hid_t dataset) {
   return dataset >= 0 && !is_result(dataset) && H5Aexists(dataset, dimension_id) == 0 &&
          (is_copy(dataset) || has_our_form(dataset));

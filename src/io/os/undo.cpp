@@ -1,4 +1,4 @@
-#include "io/publish/undo.hpp"
+#include "io/os/undo.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -7,7 +7,6 @@
 #include <array>
 #include <atomic>
 
-#include "io/publish/reservation.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
@@ -19,7 +18,7 @@ struct UndoSlot {
   std::atomic<State> state = free;
   const char* path = nullptr;
   int descriptor = -1;
-  const Reservation* reservation = nullptr;
+  const Claim* claim = nullptr;
 
   bool move(State from, State to) { return state.compare_exchange_strong(from, to); }
 
@@ -41,20 +40,20 @@ void carry_out(const UndoSlot& slot) {
     // Other threads still write through the descriptor, so it is first pointed elsewhere.
     const int file = dup(slot.descriptor);
     dup2(open("/dev/null", O_WRONLY), slot.descriptor);
-    if (!slot.reservation->give_back(file)) return;
+    if (!slot.claim->give_back(file)) return;
   }
   unlink(slot.path);
 }
 
 }  // namespace
 
-Undo::Undo(std::string path_to_remove, int descriptor, const Reservation* reservation)
+Undo::Undo(std::string path_to_remove, int descriptor, const Claim* claim)
     : path_(std::move(path_to_remove)) {
   for (UndoSlot& slot : undo_slots) {
     if (!slot.move(UndoSlot::free, UndoSlot::filling)) continue;
     slot.path = path_.c_str();
     slot.descriptor = descriptor;
-    slot.reservation = reservation;
+    slot.claim = claim;
     slot.state = UndoSlot::armed;
     slot_ = &slot;
     return;

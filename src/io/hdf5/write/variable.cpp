@@ -1,7 +1,8 @@
-#include "io/hdf5/write/write_variable.hpp"
+#include "io/hdf5/write/variable.hpp"
 
 #include <algorithm>
 
+#include "io/chunks/shape.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/write/new_array.hpp"
 #include "io/hdf5/write/spent.hpp"

@@ -1,4 +1,4 @@
-#include "io/publish/journal.hpp"
+#include "io/hdf5/in_place/journal.hpp"
 
 #include <libdeflate.h>
 
@@ -7,7 +7,7 @@
 
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 namespace {
 
 constexpr std::string_view first_journal_magic = "ndfn journal v1\n";
@@ -178,4 +178,4 @@ std::optional<std::pair<Commit, std::int64_t>> find_commit_record(const File& fi
   }
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

@@ -1,8 +1,8 @@
 // Finding and opening the datasets of an HDF5 file.
 #pragma once
 
-#include "io/array_info.hpp"
 #include "io/hdf5/library.hpp"
+#include "io/open_array.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::io::hdf5 {

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
+#include "io/hdf5/in_place/reservation.hpp"
 #include "io/publish/changes.hpp"
-#include "io/publish/reservation.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 
 // Written, and flushed, after the result and before any old byte changes.
 struct Commit {
@@ -45,4 +45,4 @@ std::string commit_record(const Commit& commit);
 // The record that the file ends with, if there is a whole one, and its length.
 std::optional<std::pair<Commit, std::int64_t>> find_commit_record(const File& file);
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

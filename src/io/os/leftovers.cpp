@@ -1,4 +1,4 @@
-#include "io/publish/leftovers.hpp"
+#include "io/os/leftovers.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 
 // Enough for a superblock of any version.
 inline constexpr std::size_t most_superblock_bytes = 160;
@@ -24,4 +24,4 @@ struct Superblock {
   bool operator==(const Superblock&) const = default;
 };
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

@@ -1,4 +1,4 @@
-#include "io/chunks/chunk_cache.hpp"
+#include "io/chunks/cache.hpp"
 
 #include <algorithm>
 #include <atomic>

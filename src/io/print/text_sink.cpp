@@ -1,4 +1,4 @@
-#include "io/text/text_sink.hpp"
+#include "io/print/text_sink.hpp"
 
 #include <algorithm>
 #include <array>
@@ -105,7 +105,7 @@ class TextSink final : public Sink {
   }
 
  private:
-  // Adds dots where a gap starts.
+  // Adds dots where elements are left out.
   bool shows(const Dims& position, std::string& text) const {
     const std::size_t last = shape_.size() - 1;
     for (std::size_t axis = 0; axis <= last; ++axis) {
@@ -144,7 +144,7 @@ bool is_long(const Dims& shape) {
   return element_count(shape) > unabbreviated_limit;
 }
 
-// The corners are gathered, with one more position of each long axis to stand for the gap.
+// The corners are gathered, with one more position of each long axis to stand for the rest.
 SourcePtr visible_part(const SourcePtr& source) {
   const Dims& whole = source->shape();
   Dims shape;

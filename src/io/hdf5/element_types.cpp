@@ -1,4 +1,4 @@
-#include "io/hdf5/read/element_types.hpp"
+#include "io/hdf5/element_types.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,9 +2,12 @@
 // other program is ever given bytes that a killed run wrote there.
 #pragma once
 
-#include "io/publish/superblock.hpp"
+#include <utility>
 
-namespace ndfn::io {
+#include "io/hdf5/in_place/superblock.hpp"
+#include "io/os/undo.hpp"
+
+namespace ndfn::io::hdf5 {
 
 // How far a file reaches.
 struct Extent {
@@ -13,7 +16,11 @@ struct Extent {
 };
 
 // Its functions are safe in a signal handler.
-struct Reservation {
+struct Reservation final : Claim {
+  Reservation() = default;
+  Reservation(Extent smaller, Extent larger)
+      : without(std::move(smaller)), with(std::move(larger)) {}
+
   Extent without;
   Extent with;
 
@@ -21,7 +28,7 @@ struct Reservation {
   [[nodiscard]] bool stands(int descriptor) const noexcept;
 
   // Returns whether the file then has the extent `without`. If not, it is sound but longer.
-  [[nodiscard]] bool give_back(int descriptor) const noexcept;
+  [[nodiscard]] bool give_back(int descriptor) const noexcept override;
 };
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

@@ -7,17 +7,25 @@
 
 namespace ndfn::io {
 
-struct Reservation;
 struct UndoSlot;
 
 // How many may live at once.
 inline constexpr std::size_t most_undos = 1024;
 
-// While it lives, undo_unfinished() removes a file, after giving back a reservation in another.
+// Space that a writer has claimed in an existing file.
+class Claim {
+ public:
+  // Returns whether the file is then as it was. Safe in a signal handler.
+  [[nodiscard]] virtual bool give_back(int descriptor) const noexcept = 0;
+
+ protected:
+  ~Claim() = default;
+};
+
+// While it lives, undo_unfinished() removes a file, after giving back a claim in another.
 class Undo {
  public:
-  explicit Undo(std::string path_to_remove, int descriptor = -1,
-                const Reservation* reservation = nullptr);
+  explicit Undo(std::string path_to_remove, int descriptor = -1, const Claim* claim = nullptr);
   Undo(const Undo&) = delete;
   Undo& operator=(const Undo&) = delete;
   ~Undo();
@@ -25,7 +33,7 @@ class Undo {
   // Ends that, and makes signals wait until this is destroyed, for steps that must not be cut off.
   void hold_signals();
 
-  // Makes signals wait while the reservation changes.
+  // Makes signals wait while the claim changes.
   class Pause {
    public:
     explicit Pause(Undo& undo) : undo_(undo), was_holding_(undo.holding_) { undo.hold_signals(); }

@@ -1,4 +1,4 @@
-#include "io/hdf5/write/write.hpp"
+#include "io/hdf5/write/new_dataset.hpp"
 
 #include "io/hdf5/read/conventions.hpp"
 #include "io/hdf5/write/new_array.hpp"

@@ -1,6 +1,6 @@
 // The layouts are those of section II.A of HDF5's file format specification. In every version four
 // addresses follow one another: the base first, and the end of the file third.
-#include "io/publish/superblock.hpp"
+#include "io/hdf5/in_place/superblock.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -92,4 +92,4 @@ Superblock Superblock::ending_at(std::int64_t end) const {
   return changed;
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

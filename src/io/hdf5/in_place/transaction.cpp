@@ -1,4 +1,4 @@
-#include "io/publish/transaction.hpp"
+#include "io/hdf5/in_place/transaction.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,7 +10,7 @@
 #include "io/os/owner.hpp"
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 namespace {
 
 // Each reservation costs a flush, so it leaves room for the metadata and the commit record, and
@@ -161,4 +161,4 @@ bool tidy_up(const File& file, const Commit& commit, std::int64_t record_size) t
   return false;
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

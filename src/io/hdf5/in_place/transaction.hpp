@@ -1,12 +1,12 @@
 // Changing an HDF5 file in place, so that it ends up changed or as it was. docs/writing.md lists
-// the steps, and recovery.hpp deals with what a kill leaves.
+// the steps, and repair.hpp deals with what a kill leaves.
 #pragma once
 
-#include "io/publish/journal.hpp"
+#include "io/hdf5/in_place/journal.hpp"
+#include "io/os/undo.hpp"
 #include "io/publish/overlay.hpp"
-#include "io/publish/undo.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 
 // The caller holds the file's lock, and writes to it through overlay().
 class Transaction {
@@ -45,4 +45,4 @@ class Transaction {
 // the result does not use. Returns whether that worked. The result is safe either way.
 bool tidy_up(const File& file, const Commit& commit, std::int64_t record_size);
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

@@ -1,4 +1,4 @@
-#include "io/hdf5/read/read.hpp"
+#include "io/hdf5/input.hpp"
 
 #include <fmt/core.h>
 

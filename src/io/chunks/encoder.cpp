@@ -1,4 +1,4 @@
-#include "io/chunks/chunk_encoder.hpp"
+#include "io/chunks/encoder.hpp"
 
 #include "io/array_info.hpp"
 #include "io/records/boxes.hpp"

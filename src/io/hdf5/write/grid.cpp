@@ -1,4 +1,4 @@
-#include "io/hdf5/write/write_grid.hpp"
+#include "io/hdf5/write/grid.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include "io/hdf5/read/read_grid.hpp"
 #include "io/hdf5/write/scales.hpp"
 #include "io/hdf5/write/spent.hpp"
-#include "io/hdf5/write/write_variable.hpp"
+#include "io/hdf5/write/variable.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {

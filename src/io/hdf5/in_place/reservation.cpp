@@ -1,4 +1,4 @@
-#include "io/publish/reservation.hpp"
+#include "io/hdf5/in_place/reservation.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 
 bool Reservation::stands(int descriptor) const noexcept {
   struct stat status {};
@@ -31,4 +31,4 @@ bool Reservation::give_back(int descriptor) const noexcept {
   return ftruncate(descriptor, without.size) == 0;
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::hdf5

@@ -1,7 +1,7 @@
 // One result's dataset, from its creation to its name.
 #pragma once
 
-#include "io/hdf5/write/write_grid.hpp"
+#include "io/hdf5/write/grid.hpp"
 
 namespace ndfn::io::hdf5 {
 
