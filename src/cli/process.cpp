@@ -11,7 +11,7 @@
 #include "cli/console.hpp"
 #include "cli/crash.hpp"
 #include "cli/terminal.hpp"
-#include "io/hdf5/locking.hpp"
+#include "io/format.hpp"
 #include "io/os/undo.hpp"
 #include "ndfn/error.hpp"
 
@@ -53,7 +53,7 @@ void prepare_process() {
   }
   std::signal(SIGPIPE, end_by_signal);
   std::signal(SIGXFSZ, SIG_IGN);
-  io::hdf5::take_over_locking();
+  io::prepare_formats();
   // A virtual dataset may have thousands of source files.
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;

@@ -12,8 +12,9 @@
 namespace ndfn::io {
 
 struct ArrayInfo {
-  std::optional<std::string> name;  // none if the format holds only one array
-  std::string type;                 // NumPy's name, or what it is instead of a number
+  std::optional<std::string> name;        // none if the format holds only one array
+  std::optional<std::string> other_name;  // by which an operand may also call it
+  std::string type;                       // NumPy's name, or what it is instead of a number
   std::size_t element_size = 0;
   bool big_endian = false;
   std::optional<std::string> unreadable;  // why it cannot be an operand

@@ -72,9 +72,4 @@ std::vector<long double> numbers_in(const Attribute& attribute) {
   return is_numeric ? numbers : decltype(numbers){};
 }
 
-bool is_structural(std::string_view name) {
-  return name == "CLASS" || name == "NAME" || name == "DIMENSION_LIST" ||
-         name == "REFERENCE_LIST" || name == "_NCProperties" || name.starts_with("_Netcdf4");
-}
-
 }  // namespace ndfn::io

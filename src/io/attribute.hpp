@@ -36,7 +36,4 @@ std::vector<std::string> words_of(std::string_view text);
 // Its numbers, or those that its text spells. Empty unless all of it is numbers.
 std::vector<long double> numbers_in(const Attribute& attribute);
 
-// Whether HDF5's dimension scales or netCDF keep their own records under this name.
-bool is_structural(std::string_view name);
-
 }  // namespace ndfn::io

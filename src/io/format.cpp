@@ -1,47 +1,51 @@
 #include "io/format.hpp"
 
-#include <array>
+#include <algorithm>
+#include <filesystem>
 
-#include "io/npy/header.hpp"
+#include "io/format_names.hpp"
 
 namespace ndfn::io {
-namespace {
 
-struct Foreign {
-  std::string_view signature;
-  std::string_view refusal;
-};
-
-constexpr std::array<Foreign, 4> foreign_formats{{
-    {"CDF", "it is netCDF-3, which ndfn does not read; convert it with 'nccopy -k nc4'"},
-    {"\x0e\x03\x13\x01", "it is HDF4, which ndfn does not read; convert it with h4toh5"},
-    {"MATLAB 5", "it is a MATLAB 5 file, which ndfn does not read; save it with -v7.3"},
-    {"\x1f\x8b", "it is compressed with gzip; decompress it, or pipe it in with zcat"},
-}};
-
-// The signature is at the start, or after a user block of 512, 1024, 2048, ... bytes.
-bool is_hdf5(const File& file) {
-  constexpr std::string_view signature = "\x89HDF\r\n\x1a\n";
-  const std::int64_t size = file.size();
-  for (std::int64_t offset = 0; offset < size; offset = offset == 0 ? 512 : 2 * offset) {
-    if (file.read_text_at(offset, signature.size()) == signature) return true;
-  }
-  return false;
+InputFile InputFile::at(const std::string& path) {
+  if (std::error_code absent; std::filesystem::is_directory(path, absent)) return {path};
+  const FilePtr file = File::open(path);
+  return {path, file, file->is_regular() ? file->read_text_at(0, 8) : ""};
 }
 
-}  // namespace
+bool Format::has(Capability capability) const {
+  return std::count(capabilities.begin(), capabilities.end(), capability) > 0;
+}
 
-Identity identify(const File& file) {
-  const std::string start = file.read_text_at(0, 8);
-  if (start.empty()) return {std::nullopt, "the file is empty"};
-  if (start.starts_with(npy_magic) || npy_magic.starts_with(start)) return {Format::npy};
-  // A zip archive starts with a member, or with the end of its directory if it has none.
-  if (start.starts_with("PK\3\4") || start.starts_with("PK\5\6")) return {Format::npz, "", true};
-  for (const auto& [signature, refusal] : foreign_formats) {
-    if (start.starts_with(signature)) return {std::nullopt, std::string(refusal), true};
+std::string Format::with_article() const {
+  return std::string(article).append(" ").append(name);
+}
+
+const Format* find_format(std::string_view name) {
+  for (const Format& format : formats()) {
+    if (format.name == name) return &format;
   }
-  if (is_hdf5(file)) return {Format::hdf5, "", true};
-  return {std::nullopt, "it is neither an NPY, an NPZ nor an HDF5 file"};
+  return nullptr;
+}
+
+const Format& pipe_format() {
+  return *std::find_if(formats().begin(), formats().end(),
+                       [](const Format& format) { return format.has(Capability::pipes); });
+}
+
+Identity identify(const InputFile& input) {
+  if (input.file && input.start.empty()) return {nullptr, "the file is empty"};
+  for (const Format& format : formats()) {
+    if (format.recognises(input)) return {&format, std::string(format.refusal)};
+  }
+  if (!input.file) return {nullptr, "this is a directory, not a file"};
+  return {nullptr, "it is " + none_that_is_read() + " file"};
+}
+
+void prepare_formats() {
+  for (const Format& format : formats()) {
+    if (format.prepare_process != nullptr) format.prepare_process();
+  }
 }
 
 }  // namespace ndfn::io

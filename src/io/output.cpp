@@ -1,12 +1,12 @@
 #include "io/output.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <map>
 
 #include "io/output_file.hpp"
+#include "io/print/text_sink.hpp"
 #include "io/publish/new_file.hpp"
 #include "ndfn/error.hpp"
 
@@ -32,17 +32,33 @@ void require_distinct(std::span<const Destination> destinations) {
   }
 }
 
+class PrintedOutput final : public OutputFile {
+ public:
+  explicit PrintedOutput(bool is_terminal) : is_terminal_(is_terminal) {}
+
+  std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
+    const RawArray& array = results[0].array;
+    return only_sink(text_sink(File::duplicate(STDOUT_FILENO), array.dtype, array.shape,
+                               is_terminal_ && is_long(array.shape)));
+  }
+
+ private:
+  bool is_terminal_;
+};
+
 OutputFilePtr output_file(std::span<const Destination> destinations, const OutputOptions& options) {
   const Destination& first = destinations[0];
   require_distinct(destinations);
-  if (!first.is_file()) return standard_output(first, options);
-  const std::filesystem::path folder = final_path(first.path).parent_path();
-  if (access(folder.c_str(), W_OK) != 0) throw_errno("cannot create a file in " + folder.string());
-  for (const Destination& other : destinations) {
-    if (other.kind != first.kind) throw Error("two outputs would go to the same place");
+  if (first.is_printed()) return std::make_unique<PrintedOutput>(options.goes_to_terminal());
+  if (first.is_file()) {
+    const std::filesystem::path folder = final_path(first.path).parent_path();
+    if (access(folder.c_str(), W_OK) != 0)
+      throw_errno("cannot create a file in " + folder.string());
   }
-  if (first.kind == Destination::Kind::npy) return npy_output(first, options);
-  return (first.kind == Destination::Kind::npz ? npz_output : hdf5_output)(destinations, options);
+  for (const Destination& other : destinations) {
+    if (other.format != first.format) throw Error("two outputs would go to the same place");
+  }
+  return first.format->create(destinations, options);
 }
 
 }  // namespace
@@ -52,23 +68,8 @@ std::string Destination::label() const {
   return name ? path + ":" + *name : path;
 }
 
-bool exists_as(const std::string& path, Format format, const OutputOptions& options) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return false;
-  if (!S_ISREG(status.st_mode)) throw Error("it exists, and is not a regular file");
-  // A rename would get round the file's own permissions.
-  if (access(path.c_str(), W_OK) != 0) throw_errno("cannot change the file");
-  const Identity identity = identify(*File::open(path));
-  if (identity.format == format) return true;
-  if (identity.holds_arrays || (format != Format::npy && status.st_size > 0)) {
-    throw Error("the file exists in another format, and replacing it would lose what it holds");
-  }
-  require_overwrite(options);
-  return false;
-}
-
-void require_overwrite(const OutputOptions& options) {
-  if (!options.overwrite) throw Error("it exists already; use --overwrite to replace it");
+bool OutputOptions::goes_to_terminal() const {
+  return !is_relayed && isatty(STDOUT_FILENO) != 0;
 }
 
 Outputs::Outputs(std::span<Destination> destinations, const OutputOptions& options) {

@@ -11,23 +11,25 @@
 namespace ndfn::io {
 
 struct Destination {
-  enum class Kind { text, npy_pipe, npy, npz, hdf5 };
-
-  Kind kind = Kind::text;
+  const Format* format = nullptr;  // null for values that are printed
+  bool is_pipe = false;            // whether the format goes to standard output
   std::string path = "-";
-  std::optional<std::string> name{};  // a dataset's absolute path, or a member of an NPZ file
-  Model model = Model::hdf5;
+  std::optional<std::string> name{};  // as Format::stored_name() gives it
+  Model model = Model::plain;
 
-  [[nodiscard]] bool is_netcdf() const { return model != Model::hdf5; }
-  [[nodiscard]] bool is_file() const { return kind != Kind::text && kind != Kind::npy_pipe; }
+  [[nodiscard]] bool is_printed() const { return format == nullptr; }
+  [[nodiscard]] bool is_file() const { return !is_printed() && !is_pipe; }
+  [[nodiscard]] bool has(Capability capability) const {
+    return format != nullptr && format->has(capability);
+  }
   [[nodiscard]] std::string label() const;
 };
 
 struct Result {
   Destination destination;
   RawArray array;
+  // Each of the rest is set only for a format that has it.
   std::optional<Stage> compression{};
-  // The rest is for HDF5 only.
   std::vector<Attribute> attributes{};
   Grid grid{};
   Dims chunks{};  // empty for contiguous
@@ -41,20 +43,21 @@ struct OutputOptions {
   bool is_relayed = false;
   bool is_shared = false;  // whether other processes may write parts of a new file
 
+  // Whether standard output is read on a terminal.
+  [[nodiscard]] bool goes_to_terminal() const;
+
   [[nodiscard]] NewFileOptions for_new_file(bool replace) const {
     return {replace, sync, is_shared};
   }
 };
-
-class OutputFile;
 
 // Unless they are published, destroying this leaves every file as it was.
 class Outputs {
  public:
   // Throws unless all can be written, without harm to each other or to anything that is there,
   // other than the named arrays if `overwrite` allows. It locks the files that it will change, so
-  // it must come before operands are opened. Destinations in a file that netCDF wrote are marked
-  // so.
+  // it must come before operands are opened. A destination in an existing file gets the stricter of
+  // its own model and the file's.
   Outputs(std::span<Destination> destinations, const OutputOptions& options);
   Outputs(const Outputs&) = delete;
   Outputs& operator=(const Outputs&) = delete;

@@ -14,7 +14,8 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   virtual ~OutputFile() = default;
 
-  [[nodiscard]] virtual Model model() const { return Model::hdf5; }
+  // That of the file which is there.
+  [[nodiscard]] virtual Model model() const { return Model::plain; }
 
   // A sink for each. They must not outlive this.
   virtual std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) = 0;
@@ -26,15 +27,16 @@ class OutputFile {
 
 using OutputFilePtr = std::unique_ptr<OutputFile>;
 
-// The destinations all name one file.
-OutputFilePtr standard_output(const Destination& destination, const OutputOptions& options);
-OutputFilePtr npy_output(const Destination& destination, const OutputOptions& options);
-OutputFilePtr npz_output(std::span<const Destination> destinations, const OutputOptions& options);
-OutputFilePtr hdf5_output(std::span<const Destination> destinations, const OutputOptions& options);
+// What create() returns for a single result.
+std::vector<std::unique_ptr<Sink>> only_sink(std::unique_ptr<Sink> sink);
 
 // Whether the file is there, in the format wanted. Throws if it holds something else that replacing
 // it would lose. An empty file is there to be replaced, and counts as absent.
-bool exists_as(const std::string& path, Format format, const OutputOptions& options);
+bool exists_as(const std::string& path, const Format& format, const OutputOptions& options);
+
+// For a file that will hold no arrays. Throws if the path has a file that does, or has any other
+// that the options do not let it replace.
+void require_no_arrays_at(const std::string& path, const OutputOptions& options);
 
 void require_overwrite(const OutputOptions& options);
 

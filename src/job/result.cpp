@@ -8,11 +8,11 @@
 #include <cmath>
 #include <cstring>
 
-#include "base/utf8.hpp"
 #include "formula/syntax/number.hpp"
 #include "io/array_info.hpp"
 #include "io/cf/packing.hpp"
 #include "io/chunks/shape.hpp"
+#include "io/format_names.hpp"
 #include "job/syntax/names.hpp"
 #include "math/lanes/lanes.hpp"
 #include "ndfn/error.hpp"
@@ -22,7 +22,7 @@
 namespace ndfn::job {
 namespace {
 
-using Form = io::Destination::Kind;
+using io::Capability;
 
 // That of a tile.
 constexpr std::int64_t largest_chunk_bytes = 1 << 30;
@@ -32,7 +32,7 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
   if (options.chunks && options.chunks->size() != shape.size()) {
     throw Error(fmt::format("--chunks needs a length for each axis of {}", to_string(shape)));
   }
-  // HDF5 cannot cut a scalar or an empty array into chunks.
+  // A scalar or an empty array cannot be cut into chunks.
   if (shape.empty() || element_count(shape) == 0) return {};
   if (!options.chunks)
     return options.compression || options.checksum ? io::default_chunks(shape, grain) : Dims{};
@@ -44,36 +44,15 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
   return chunks;
 }
 
-// netCDF's readers fail on a whole file that has another name in it.
-void require_netcdf_name(std::string_view name) {
-  constexpr std::size_t longest = 255;
-  if (name.size() <= longest && io::is_utf8(name)) return;
-  throw Error(
-      fmt::format("a name in netCDF is at most {} bytes of UTF-8, unlike '{}'", longest, name));
-}
-
-void require_fit_for_model(const io::Destination& destination, DType dtype) {
-  const bool is_classic = destination.model == io::Model::classic;
-  if (io::type_in(destination.model, dtype) != dtype) {
-    throw Error(fmt::format("{}: netCDF{} has no {}; choose another --dtype", destination.label(),
-                            is_classic ? "'s classic model, which this file has," : "",
-                            name_of(dtype)));
-  }
-  if (is_classic && destination.name.value().rfind('/') > 0) {
-    throw Error(
-        destination.label() +
-        ": netCDF's classic model, which this file has, has no groups; choose a plain name");
-  }
-}
-
 // A number if it reads as one, and otherwise text. Units are text even when they are "1".
-io::Attribute user_attribute(const std::string& text, bool netcdf) {
+io::Attribute user_attribute(const std::string& text, const io::Destination& destination) {
   const std::size_t sign = text.find('=');
   if (sign == 0 || sign == std::string::npos)
     throw Error("--attr takes KEY=VALUE, not '" + text + "'");
   const std::string key = text.substr(0, sign);
   std::string value = text.substr(sign + 1);
-  if (io::is_structural(key) || key.starts_with("ndfn_"))
+  const auto is_reserved = destination.format->reserves_attribute;
+  if ((is_reserved != nullptr && is_reserved(key)) || key.starts_with("ndfn_"))
     throw Error("--attr: the name '" + key + "' is reserved");
   // With whole ones, readers would unpack into integers, or not at all.
   if (key == "scale_factor" || key == "add_offset") {
@@ -90,7 +69,44 @@ io::Attribute user_attribute(const std::string& text, bool netcdf) {
   }
   if (value.size() >= 2 && value.front() == '"' && value.back() == '"')
     value = value.substr(1, value.size() - 2);
-  return {key, {value}, true, {}, netcdf};
+  return io::text_attribute_in(destination.model, key, value);
+}
+
+std::vector<io::Attribute> attributes_for(const io::Destination& destination,
+                                          const io::RawArray& array,
+                                          const StorageOptions& options) {
+  const Dims strides = io::byte_strides(array.shape, array.order, size_of(array.dtype));
+  std::vector<io::Attribute> attributes{
+      {"ndfn_shape", {array.shape.begin(), array.shape.end()}},
+      {"ndfn_strides", {strides.begin(), strides.end()}},
+      {"ndfn_order", {std::string(1, static_cast<char>(array.order))}, true},
+      {"ndfn_version", {std::string(version)}, true},
+  };
+  for (const std::string& text : options.attributes) {
+    io::Attribute attribute = user_attribute(text, destination);
+    if (find_attribute(attributes, attribute.name) != nullptr)
+      throw Error("--attr: '" + attribute.name + "' is given twice");
+    io::require_name_in(destination.model, attribute.name);
+    attributes.push_back(std::move(attribute));
+  }
+  return attributes;
+}
+
+bool is_compressible(const io::Destination& destination) {
+  return !destination.is_printed() && !destination.format->codecs.empty();
+}
+
+// Each destination that can be compressed must take the codec, and there must be one.
+void require_codec(io::Codec codec, std::span<const io::Destination> destinations) {
+  if (std::none_of(destinations.begin(), destinations.end(), is_compressible))
+    throw Error("--compress needs " + io::FormatNames::compressed().any() + " output");
+  for (const io::Destination& destination : destinations) {
+    if (!is_compressible(destination)) continue;
+    const io::Format& format = *destination.format;
+    if (std::count(format.codecs.begin(), format.codecs.end(), codec) == 0)
+      throw Error(
+          fmt::format("--compress: {} takes only {}", format.name, io::any_codec_of(format)));
+  }
 }
 
 ElementBytes stored_form(double value, DType dtype) {
@@ -132,65 +148,54 @@ std::optional<double> take_user_fill(std::vector<io::Attribute>& attributes) {
 }  // namespace
 
 bool allows_f_order(const io::Destination& destination) {
-  return destination.kind != Form::hdf5 && destination.kind != Form::text;
+  return destination.has(Capability::f_order);
 }
 
 void check_storage_options(const StorageOptions& options,
                            std::span<const io::Destination> destinations) {
-  const auto any_is = [&](Form kind) {
-    return std::any_of(destinations.begin(), destinations.end(),
-                       [&](const auto& destination) { return destination.kind == kind; });
+  if (options.compression) require_codec(options.compression->codec, destinations);
+  const auto require = [&](std::string_view option, Capability capability) {
+    const auto has_it = [&](const io::Destination& one) { return one.has(capability); };
+    if (std::any_of(destinations.begin(), destinations.end(), has_it)) return;
+    throw Error(
+        fmt::format("{} needs {} output", option, io::FormatNames::written_with(capability).any()));
   };
-  if (any_is(Form::npz) && options.compression && options.compression->codec != io::Codec::gzip) {
-    throw Error("--compress: NPZ takes only gzip");
-  }
-  if (any_is(Form::hdf5)) return;
-  if (options.compression && !any_is(Form::npz))
-    throw Error("--compress needs an HDF5 or NPZ output");
-  if (options.chunks) throw Error("--chunks needs an HDF5 output");
-  if (options.checksum) throw Error("--checksum needs an HDF5 output");
-  if (!options.attributes.empty()) throw Error("--attr needs an HDF5 output");
+  if (options.chunks) require("--chunks", Capability::chunks);
+  if (options.checksum) require("--checksum", Capability::checksums);
+  if (!options.attributes.empty()) require("--attr", Capability::metadata);
 }
 
 io::Result result_at(const io::Destination& destination, const io::RawArray& array,
                      const StorageOptions& options, const Dims& grain) {
   io::Result result{destination, array};
-  if (destination.kind == Form::npz) result.compression = options.compression;
-  if (destination.kind != Form::hdf5) return result;
-  if (array.order == Order::f)
-    throw Error(destination.label() + ": HDF5 stores only C order; --order F is for NPY and NPZ");
-  require_fit_for_model(destination, array.dtype);
-  result.chunks = chunks_for(array, options, grain);
-  if (!result.chunks.empty()) result.compression = options.compression;
-  result.checksum = options.checksum && !result.chunks.empty();
-
-  const Dims strides = io::byte_strides(array.shape, array.order, size_of(array.dtype));
-  result.attributes = {
-      {"ndfn_shape", {array.shape.begin(), array.shape.end()}},
-      {"ndfn_strides", {strides.begin(), strides.end()}},
-      {"ndfn_order", {std::string(1, static_cast<char>(array.order))}, true},
-      {"ndfn_version", {std::string(version)}, true},
-  };
-  for (const std::string& text : options.attributes) {
-    io::Attribute attribute = user_attribute(text, destination.is_netcdf());
-    if (find_attribute(result.attributes, attribute.name) != nullptr)
-      throw Error("--attr: '" + attribute.name + "' is given twice");
-    if (destination.is_netcdf()) require_netcdf_name(attribute.name);
-    result.attributes.push_back(std::move(attribute));
-  }
-  for (const std::string_view part : split(destination.name.value(), '/')) {
-    if (destination.is_netcdf()) require_netcdf_name(part);
-  }
+  if (destination.is_printed()) return result;
+  const std::string name = destination.name.value_or("");
+  with_context(destination.label(), [&] {
+    if (array.order == Order::f && !allows_f_order(destination)) {
+      throw Error(fmt::format("{} stores only C order; --order F is for {}",
+                              destination.format->name,
+                              io::FormatNames::written_with(Capability::f_order).all()));
+    }
+    io::require_array_in(destination.model, array.dtype, name);
+  });
+  const bool is_chunked = destination.has(Capability::chunks);
+  if (is_chunked) result.chunks = chunks_for(array, options, grain);
+  if (is_compressible(destination) && !(is_chunked && result.chunks.empty()))
+    result.compression = options.compression;
+  result.checksum =
+      options.checksum && destination.has(Capability::checksums) && !result.chunks.empty();
+  if (holds_metadata(destination)) result.attributes = attributes_for(destination, array, options);
+  for (const std::string_view part : split(name, '/')) io::require_name_in(destination.model, part);
   return result;
 }
 
 engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
                                      std::optional<double> fill, bool fill_is_shared) {
   const DType dtype = result.array.dtype;
-  const bool can_declare = result.destination.kind == Form::hdf5 && dtype != DType::boolean;
+  const io::Model model = result.destination.model;
+  const bool can_declare = holds_metadata(result.destination) && dtype != DType::boolean;
   const auto declared = [&](const io::Scalar& value, bool is_reserved) {
-    if (can_declare)
-      result.attributes.push_back({"_FillValue", {value}, !result.destination.is_netcdf(), dtype});
+    if (can_declare) result.attributes.push_back(io::fill_attribute_in(model, value, dtype));
     return engine::MissingValue{stored_form(value, dtype), is_reserved && can_declare};
   };
   if (const auto chosen = take_user_fill(result.attributes)) {
@@ -200,11 +205,11 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
   }
   if (is_floating(dtype)) {
     const bool has_use =
-        may_have_missing || result.destination.is_netcdf() || !result.grid.dimensions.empty();
+        may_have_missing || io::has_default_fill(model) || !result.grid.dimensions.empty();
     return has_use ? declared(math::not_a_number, false) : engine::MissingValue{};
   }
-  if (!may_have_missing) {  // netCDF's readers would still take its default for missing.
-    const bool is_reserved = result.destination.is_netcdf() && size_of(dtype) > 1;
+  if (!may_have_missing) {  // Readers may still take the default fill for missing.
+    const bool is_reserved = io::has_default_fill(model) && size_of(dtype) > 1;
     return is_reserved
                ? engine::MissingValue{stored_form(io::default_fill(dtype).value(), dtype), true}
                : engine::MissingValue{};
@@ -216,23 +221,24 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
 
 Order order_of_results(std::span<const io::Destination> destinations, std::optional<Order> asked,
                        Order of_operands) {
-  if (destinations[0].kind == io::Destination::Kind::text) return Order::c;
+  if (destinations[0].is_printed()) return Order::c;
   const bool allowed = std::all_of(destinations.begin(), destinations.end(), allows_f_order);
   return asked.value_or(allowed ? of_operands : Order::c);
 }
 
 DType condition_type(const io::Destination& destination) {
-  return destination.is_netcdf() ? DType::int8 : DType::boolean;
+  return io::type_in(destination.model, DType::boolean);
 }
 
 bool holds_metadata(const io::Destination& destination) {
-  return destination.kind == io::Destination::Kind::hdf5;
+  return destination.has(Capability::metadata);
 }
 
 void place_on_grid(io::Result& result, const io::Grid& grid, const Dims& grain) {
   result.grid = grid;
   const auto grows = [](const io::Dimension& dimension) { return dimension.is_unlimited; };
-  if (result.chunks.empty() && std::any_of(grid.dimensions.begin(), grid.dimensions.end(), grows))
+  if (result.destination.has(Capability::chunks) && result.chunks.empty() &&
+      std::any_of(grid.dimensions.begin(), grid.dimensions.end(), grows))
     result.chunks = io::default_chunks(result.array.shape, grain);
 }
 

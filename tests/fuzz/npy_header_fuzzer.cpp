@@ -8,6 +8,7 @@ namespace {
 
 using namespace ndfn;
 using namespace ndfn::io;
+using namespace ndfn::io::npy;
 
 class TextStream final : public Stream {
  public:
@@ -43,13 +44,13 @@ void check_fields(const ElementType& whole, const ElementType& type,
 }
 
 // What ndfn writes for the same array means the same.
-void check_rewritten(const NpyHeader& header) {
+void check_rewritten(const Header& header) {
   if (!header.type.number) return;
   const DType dtype = header.type.number->dtype;
-  const std::string text = format_npy_header({dtype, header.shape, header.order});
+  const std::string text = format_header({dtype, header.shape, header.order});
   TextStream stream(text);
   try {
-    const NpyHeader again = read_npy_header(stream);
+    const Header again = read_header(stream);
     if (again.shape != header.shape || again.order != header.order ||
         again.type.name != name_of(dtype)) {
       std::abort();
@@ -67,8 +68,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   try {
     TextStream stream(text);
-    const NpyHeader header =
-        text.starts_with(npy_magic[0]) ? read_npy_header(stream) : parse_npy_header(text);
+    const Header header = text.starts_with(magic[0]) ? read_header(stream) : parse_header(text);
     check_rewritten(header);
     std::vector<std::string> path;
     check_fields(header.type, header.type, path);

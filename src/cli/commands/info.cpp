@@ -68,7 +68,7 @@ std::string info_text(const std::string& path, const io::ArrayInfo& array) {
   return text;
 }
 
-// A name after the file narrows the list to that dataset or group.
+// A name after the file limits the list to that dataset or group.
 std::vector<io::ArrayInfo> arrays_at(const job::ArraySpec& spec) {
   if (!spec.subscripts.empty() || spec.attribute)
     throw Error("info takes no index, field or attribute");
@@ -80,7 +80,7 @@ std::vector<io::ArrayInfo> arrays_at(const job::ArraySpec& spec) {
   const std::string group = as_group(*spec.name);
   std::erase_if(arrays, [&](const auto& array) {
     return !array.name ||
-           !(as_group(*array.name).starts_with(group) || *array.name + ".npy" == spec.name);
+           !(as_group(*array.name).starts_with(group) || array.other_name == spec.name);
   });
   if (arrays.empty()) throw Error("the file has no dataset there");
   return arrays;

@@ -36,7 +36,7 @@ struct Variable {
   std::string name;
   SourcePtr values{};  // as stored, or for text their positions among the labels
   std::vector<Axis> axes{};
-  std::vector<Attribute> attributes{};  // without links, and HDF5's and netCDF's own
+  std::vector<Attribute> attributes{};  // without links, and the format's own records
   std::shared_ptr<const Labels> labels{};
 
   // The attribute that names it, and what stands with its name there, as in "area: cell_area".

@@ -1,6 +1,11 @@
 #include "io/cf/model.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "base/utf8.hpp"
+#include "ndfn/error.hpp"
 
 namespace ndfn::io {
 namespace {
@@ -14,7 +19,7 @@ bool fits_int32(const Scalar& value) {
 }  // namespace
 
 DType type_in(Model model, DType dtype) {
-  if (model == Model::hdf5) return dtype;
+  if (model == Model::plain) return dtype;
   if (dtype == DType::boolean) return DType::int8;
   if (dtype == DType::float16) return DType::float32;
   if (model == Model::netcdf) return dtype;
@@ -40,6 +45,37 @@ Attribute attribute_in(Model model, Attribute attribute) {
   for (std::size_t i = 1; i < values.size(); ++i)
     lines.append("\n").append(std::get<std::string>(values[i]));
   return {attribute.name, {lines}, true, {}, true};
+}
+
+void require_array_in(Model model, DType dtype, std::string_view name) {
+  const bool is_classic = model == Model::classic;
+  if (type_in(model, dtype) != dtype) {
+    throw Error(fmt::format("netCDF{} has no {}; choose another --dtype",
+                            is_classic ? "'s classic model, which this file has," : "",
+                            name_of(dtype)));
+  }
+  if (is_classic && name.find('/', 1) != std::string_view::npos)
+    throw Error("netCDF's classic model, which this file has, has no groups; choose a plain name");
+}
+
+// netCDF's readers fail on a whole file that has another name in it.
+void require_name_in(Model model, std::string_view name) {
+  constexpr std::size_t longest = 255;
+  if (model == Model::plain || (name.size() <= longest && is_utf8(name))) return;
+  throw Error(
+      fmt::format("a name in netCDF is at most {} bytes of UTF-8, unlike '{}'", longest, name));
+}
+
+bool has_default_fill(Model model) {
+  return model != Model::plain;
+}
+
+Attribute text_attribute_in(Model model, std::string name, std::string text) {
+  return {std::move(name), {std::move(text)}, true, {}, model != Model::plain};
+}
+
+Attribute fill_attribute_in(Model model, Scalar value, DType dtype) {
+  return {"_FillValue", {std::move(value)}, model == Model::plain, dtype};
 }
 
 }  // namespace ndfn::io

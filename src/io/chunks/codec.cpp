@@ -188,6 +188,11 @@ std::int64_t rooms_bytes(std::span<const Stage> stages, std::int64_t chunk_bytes
 
 }  // namespace
 
+std::string_view codec_name(Codec codec) {
+  constexpr std::array names{"shuffle", "gzip", "zstd", "fletcher32", "lzf"};
+  return names.at(static_cast<std::size_t>(codec));
+}
+
 std::byte* plain_chunk_room(std::size_t bytes) {
   thread_local Buffer buffer;
   return buffer.reserve(bytes);

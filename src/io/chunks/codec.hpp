@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "tensor/tile.hpp"
@@ -12,6 +13,8 @@ namespace ndfn::io {
 
 // gzip is a zlib stream, and zstd is one frame that states its content's size. lzf is only read.
 enum class Codec { shuffle, gzip, zstd, fletcher32, lzf };
+
+std::string_view codec_name(Codec codec);
 
 struct Stage {
   Codec codec;

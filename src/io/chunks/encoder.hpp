@@ -1,4 +1,4 @@
-// Cuts tiles into chunks, and encodes them as HDF5 stores them. Any thread may use it.
+// Cuts tiles into chunks, and encodes each at its full size. Any thread may use it.
 #pragma once
 
 #include <array>

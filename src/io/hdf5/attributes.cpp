@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "io/hdf5/checks/soundness.hpp"
+#include "io/hdf5/format.hpp"
 #include "io/hdf5/types.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
@@ -86,6 +87,11 @@ std::vector<std::string> read_texts(hid_t dataset) {
   return read_strings(own(H5Dget_type(dataset)), count, [&](hid_t as, void* to) {
     return H5Dread(dataset, as, H5S_ALL, H5S_ALL, H5P_DEFAULT, to);
   });
+}
+
+bool reserves_attribute(std::string_view name) {
+  return name == "CLASS" || name == "NAME" || name == "DIMENSION_LIST" ||
+         name == "REFERENCE_LIST" || name == "_NCProperties" || name.starts_with("_Netcdf4");
 }
 
 std::vector<std::string> attribute_names(hid_t object) {

@@ -1,19 +1,21 @@
-#include "io/hdf5/input.hpp"
-
+// Finding and opening the datasets of an HDF5 file.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
+#include "io/cf/conventions.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/checks/global_heap.hpp"
+#include "io/hdf5/format.hpp"
 #include "io/hdf5/links.hpp"
 #include "io/hdf5/open_file.hpp"
-#include "io/hdf5/read/conventions.hpp"
 #include "io/hdf5/read/dataset.hpp"
+#include "io/hdf5/read/dimensions.hpp"
 #include "io/hdf5/read/linked_storage.hpp"
 #include "io/hdf5/read/matlab.hpp"
-#include "io/hdf5/read/read_grid.hpp"
+#include "io/hdf5/read/model.hpp"
+#include "io/hdf5/read/variable.hpp"
 #include "io/listing.hpp"
 #include "ndfn/error.hpp"
 
@@ -131,21 +133,36 @@ Handle open_named(hid_t file, const std::string& name) {
 
 }  // namespace
 
-OpenArray open_dataset(const std::string& path, const std::optional<std::string>& name,
-                       const OpenOptions& options, FieldPath fields) {
-  const Lock lock(path.c_str());
-  const Handle file = open_file(path);
+// The signature is at the start, or after a user block of 512, 1024, 2048, ... bytes.
+bool recognises(const InputFile& input) {
+  constexpr std::string_view signature = "\x89HDF\r\n\x1a\n";
+  const std::int64_t size = input.file ? input.file->size() : 0;
+  for (std::int64_t offset = 0; offset < size; offset = offset == 0 ? 512 : 2 * offset) {
+    if (input.file->read_text_at(offset, signature.size()) == signature) return true;
+  }
+  return false;
+}
+
+OpenArray open(const InputFile& input, const std::optional<std::string>& name,
+               const OpenOptions& options, FieldPath fields) {
+  const Lock lock(input.path.c_str());
+  const Handle file = open_file(input.path);
   const Handle dataset = open_named(file, name ? *name : only_dataset(file, fields));
   guard_linked_file(dataset, file);
-  OpenArray array = dataset_array(own(H5Oopen(dataset, ".", H5P_DEFAULT)), options, fields);
-  apply_conventions(dataset, options.raw || !fields.empty(), array);
+  OpenArray array = dataset_array(reopened(dataset), options, fields);
+  const DatasetVariable variable(dataset);
+  const Model model = model_of(dataset, variable.scales());
+  const bool raw = options.raw || !fields.empty();
+  Dims shape = array.source->shape();
+  if (model != Model::plain && !raw) shape = shape_in_netcdf(variable.scales(), shape);
+  apply_conventions(variable, model, shape, raw, array);
   return array;
 }
 
-SourcePtr open_attribute(const std::string& path, const std::string& object,
+SourcePtr open_attribute(const InputFile& input, const std::string& object,
                          const std::string& name) {
-  const Lock lock(path.c_str());
-  const Handle file = open_file(path);
+  const Lock lock(input.path.c_str());
+  const Handle file = open_file(input.path);
   const Handle owner(H5Oopen(file, object.c_str(), H5P_DEFAULT));
   if (owner < 0)
     throw Error("there is no group or dataset " + object + "; write \\@ for an @ in a name");
@@ -156,9 +173,9 @@ SourcePtr open_attribute(const std::string& path, const std::string& object,
               (names.empty() ? "none" : listing(names)) + nearest_name(name, names));
 }
 
-std::vector<ArrayInfo> list_datasets(const std::string& path) {
-  const Lock lock(path.c_str());
-  const Handle file = open_file(path);
+std::vector<ArrayInfo> list(const InputFile& input) {
+  const Lock lock(input.path.c_str());
+  const Handle file = open_file(input.path);
   return describe_links(file, links_of(file), describe_fully);
 }
 

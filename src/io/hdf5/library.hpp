@@ -76,6 +76,10 @@ inline Handle own(hid_t id, std::string_view action = "cannot read the HDF5 file
   return Handle(check(id, action));
 }
 
+inline Handle reopened(hid_t object) {
+  return own(H5Oopen(object, ".", H5P_DEFAULT));
+}
+
 // From a function that gives the length of a text when called without a buffer.
 template <class Get>
 std::string fetch_text(Get get) {

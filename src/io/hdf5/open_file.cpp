@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
+#include "io/hdf5/format.hpp"
 #include "io/hdf5/in_place/repair.hpp"
-#include "io/hdf5/locking.hpp"
 #include "io/os/watch.hpp"
 #include "ndfn/error.hpp"
 

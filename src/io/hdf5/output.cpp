@@ -3,27 +3,28 @@
 
 #include <deque>
 
+#include "io/hdf5/format.hpp"
 #include "io/hdf5/in_place/repair.hpp"
 #include "io/hdf5/in_place/transaction.hpp"
 #include "io/hdf5/write/new_dataset.hpp"
 #include "io/hdf5/write/spent.hpp"
 #include "io/hdf5/write/survey.hpp"
-#include "io/output_file.hpp"
 #include "io/publish/new_file.hpp"
+#include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::hdf5 {
 namespace {
 
-class Hdf5Output final : public OutputFile {
+class FileOutput final : public OutputFile {
  public:
-  Hdf5Output(std::span<const Destination> destinations, const OutputOptions& options)
+  FileOutput(std::span<const Destination> destinations, const OutputOptions& options)
       : path_(final_path(destinations[0].path)), options_(options) {
     for (const Destination& destination : destinations) names_.push_back(destination.name.value());
-    const bool is_hdf5 = exists_as(path_, Format::hdf5, options);
+    const bool is_hdf5 = exists_as(path_, *destinations[0].format, options);
     if (is_hdf5 || (options.overwrite && access(path_.c_str(), F_OK) == 0)) lock_.emplace(path_);
     if (!lock_ || lock_->file()->size() == 0) return;
-    hdf5::recover_before_writing(path_, *lock_);
-    survey_ = hdf5::survey(path_, names_);
+    recover_before_writing(path_, *lock_);
+    survey_ = survey(path_, names_);
     if (survey_.has_name) require_overwrite(options);
   }
 
@@ -36,15 +37,15 @@ class Hdf5Output final : public OutputFile {
       lock_.value().require_unchanged();
       transaction_.emplace(path_, lock_.value().file(), survey_.user_block, survey_.page_size);
     } else {
-      hdf5::remove_orphaned_journal(path_);
+      remove_orphaned_journal(path_);
       new_file_.emplace(path_, options_.for_new_file(lock_.has_value()));
       if (survey_.has_other) new_file_->file()->copy_from(*lock_.value().file());
     }
-    const hdf5::Lock library;
-    const hdf5::OverlaidFile& file =
+    const Lock library;
+    const OverlaidFile& file =
         file_.emplace(transaction_ ? transaction_->overlay() : Overlay(new_file_.value().file()));
-    if (survey_.has_other) spent_ = hdf5::unlink_all(file, survey_.spent);
-    hdf5::GridWriter grids(file, names_, survey_.spent);
+    if (survey_.has_other) spent_ = unlink_all(file, survey_.spent);
+    GridWriter grids(file, names_, survey_.spent);
     std::vector<std::unique_ptr<Sink>> sinks;
     for (const Result& result : results)
       sinks.push_back(datasets_.emplace_back(file, result, grids).sink());
@@ -52,11 +53,11 @@ class Hdf5Output final : public OutputFile {
   }
 
   void prepare() override {
-    hdf5::OverlaidFile& file = file_.value();
+    OverlaidFile& file = file_.value();
     {
-      const hdf5::Lock library;
-      for (hdf5::NewDataset& dataset : datasets_) dataset.free_name();
-      for (hdf5::NewDataset& dataset : datasets_) dataset.link();
+      const Lock library;
+      for (NewDataset& dataset : datasets_) dataset.free_name();
+      for (NewDataset& dataset : datasets_) dataset.link();
       spent_.clear();
       file.close();
     }
@@ -76,20 +77,31 @@ class Hdf5Output final : public OutputFile {
   std::filesystem::path path_;
   OutputOptions options_;
   std::vector<std::string> names_;
-  hdf5::Survey survey_;
+  Survey survey_;
   // Each of these must outlive the later ones.
   std::optional<WriteLock> lock_;
-  std::optional<hdf5::Transaction> transaction_;
+  std::optional<Transaction> transaction_;
   std::optional<NewFile> new_file_;
-  std::optional<hdf5::OverlaidFile> file_;
-  std::vector<hdf5::Handle> spent_;
-  std::deque<hdf5::NewDataset> datasets_;
+  std::optional<OverlaidFile> file_;
+  std::vector<Handle> spent_;
+  std::deque<NewDataset> datasets_;
 };
 
 }  // namespace
 
-OutputFilePtr hdf5_output(std::span<const Destination> destinations, const OutputOptions& options) {
-  return std::make_unique<Hdf5Output>(destinations, options);
+OutputFilePtr create(std::span<const Destination> destinations, const OutputOptions& options) {
+  return std::make_unique<FileOutput>(destinations, options);
 }
 
-}  // namespace ndfn::io
+std::string stored_name(std::string typed) {
+  const bool names_a_group = typed.ends_with('/');
+  std::string name;
+  for (const std::filesystem::path& part :
+       std::filesystem::path(std::move(typed)).relative_path()) {
+    if (!part.empty() && part != ".") name.append("/").append(part.native());
+  }
+  if (names_a_group || name.empty()) throw Error("the dataset's name is missing after the '/'");
+  return name;
+}
+
+}  // namespace ndfn::io::hdf5

@@ -6,7 +6,7 @@
 
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npy {
 namespace {
 
 // The first type met that has no size in the file, so that no field beside it can be found either.
@@ -113,4 +113,4 @@ Dims parse_shape(const Literal& shape) {
   return lengths;
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::npy

@@ -6,7 +6,7 @@
 #include "io/npy/python_literal.hpp"
 #include "io/records/element_type.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npy {
 
 inline constexpr char native_mark = std::endian::native == std::endian::little ? '<' : '>';
 
@@ -16,4 +16,4 @@ ElementType parse_descr(const Literal& descr);
 // From a tuple of lengths.
 Dims parse_shape(const Literal& shape);
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::npy

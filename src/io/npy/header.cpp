@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include "io/npy/descr.hpp"
+#include "io/records/raw_sink.hpp"
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npy {
 namespace {
 
 constexpr std::size_t header_limit = 1 << 20;
@@ -31,23 +32,23 @@ std::string read_exactly(Stream& stream, std::size_t count) {
 
 }  // namespace
 
-NpyHeader parse_npy_header(std::string_view text) {
+Header parse_header(std::string_view text) {
   using Kind = Literal::Kind;
   const Literal dict = parse_literal(text);
   if (dict.kind != Kind::dict) throw Error("it is not a dict");
   const Literal& fortran = entry(dict, "fortran_order");
   if (fortran.kind != Kind::boolean) throw Error("'fortran_order' is neither True nor False");
-  NpyHeader header{parse_descr(entry(dict, "descr")), parse_shape(entry(dict, "shape")),
-                   fortran.number != 0 ? Order::f : Order::c};
+  Header header{parse_descr(entry(dict, "descr")), parse_shape(entry(dict, "shape")),
+                fortran.number != 0 ? Order::f : Order::c};
   static_cast<void>(header.grid().bytes_in(header.shape));  // refuses a size that overflows
   if (dict.items.size() != 6) throw Error("it has keys besides descr, fortran_order and shape");
   return header;
 }
 
-NpyHeader read_npy_header(Stream& stream) {
-  const std::string magic = stream.read_text(npy_magic.size());
-  if (magic.empty()) throw Error("it is empty, where NPY data was expected");
-  if (!npy_magic.starts_with(magic))
+Header read_header(Stream& stream) {
+  const std::string start = stream.read_text(magic.size());
+  if (start.empty()) throw Error("it is empty, where NPY data was expected");
+  if (!magic.starts_with(start))
     throw Error("it is not NPY data, the one format for pipes and NPZ members");
   const int version = static_cast<unsigned char>(read_exactly(stream, 2)[0]);
   if (version < 1 || version > 3) {
@@ -61,11 +62,11 @@ NpyHeader read_npy_header(Stream& stream) {
   if (length > header_limit) throw Error("the NPY header is over the limit of 1 MiB");
   const std::string text = read_exactly(stream, length);
   return with_context("bad NPY header",
-                      [&] { return parse_npy_header(version < 3 ? latin1_as_utf8(text) : text); });
+                      [&] { return parse_header(version < 3 ? latin1_as_utf8(text) : text); });
 }
 
 // Version 1 always has room, since the rank is limited.
-std::string format_npy_header(const RawArray& array) {
+std::string format_header(const RawArray& array) {
   constexpr std::size_t alignment = 64;
   constexpr std::size_t prefix_size = 10;
   const std::size_t size = size_of(array.dtype);
@@ -75,8 +76,14 @@ std::string format_npy_header(const RawArray& array) {
                   array.order == Order::f ? "True" : "False", to_string(array.shape));
   dict.append(alignment - 1 - (prefix_size + dict.size()) % alignment, ' ');
   dict += '\n';
-  return std::string(npy_magic) + '\1' + '\0' + static_cast<char>(dict.size() & 0xff) +
+  return std::string(magic) + '\1' + '\0' + static_cast<char>(dict.size() & 0xff) +
          static_cast<char>(dict.size() >> 8) + dict;
 }
 
-}  // namespace ndfn::io
+std::unique_ptr<Sink> start_file(const FilePtr& file, const RawArray& array) {
+  const std::string header = format_header(array);
+  file->write_at(0, bytes_of(header));
+  return std::make_unique<RawSink>(file, std::ssize(header), array);
+}
+
+}  // namespace ndfn::io::npy

@@ -6,11 +6,11 @@
 #include "io/records/raw.hpp"
 #include "io/records/stream.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npy {
 
-inline constexpr std::string_view npy_magic = "\x93NUMPY";
+inline constexpr std::string_view magic = "\x93NUMPY";
 
-struct NpyHeader {
+struct Header {
   ElementType type;
   Dims shape;
   Order order = Order::c;
@@ -20,12 +20,15 @@ struct NpyHeader {
 };
 
 // From the text of the header's dict, in UTF-8.
-NpyHeader parse_npy_header(std::string_view text);
+Header parse_header(std::string_view text);
 
 // Leaves the stream at the first element.
-NpyHeader read_npy_header(Stream& stream);
+Header read_header(Stream& stream);
 
 // Everything before the first element, as NumPy lays it out.
-std::string format_npy_header(const RawArray& array);
+std::string format_header(const RawArray& array);
 
-}  // namespace ndfn::io
+// Writes that to the empty file, and returns a sink for the elements.
+std::unique_ptr<Sink> start_file(const FilePtr& file, const RawArray& array);
+
+}  // namespace ndfn::io::npy

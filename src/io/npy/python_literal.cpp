@@ -6,7 +6,7 @@
 
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npy {
 namespace {
 
 class LiteralParser {
@@ -125,4 +125,4 @@ void append_utf8(std::string& text, std::uint32_t code_point) {
   for (int i = more; i-- > 0;) text += static_cast<char>(0x80 | (code_point >> 6 * i & 0x3f));
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::npy

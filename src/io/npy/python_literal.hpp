@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ndfn::io {
+namespace ndfn::io::npy {
 
 struct Literal {
   enum class Kind { string, integer, boolean, none, tuple, list, dict };
@@ -21,4 +21,4 @@ Literal parse_literal(std::string_view text);
 
 void append_utf8(std::string& text, std::uint32_t code_point);
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::npy

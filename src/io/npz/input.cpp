@@ -1,5 +1,4 @@
-#include "io/npz/input.hpp"
-
+// Reading the members of an NPZ file.
 #include <fmt/core.h>
 #include <zip.h>
 
@@ -7,9 +6,10 @@
 
 #include "io/listing.hpp"
 #include "io/npy/header.hpp"
+#include "io/npz/format.hpp"
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npz {
 namespace {
 
 constexpr std::string_view member_suffix = ".npy";
@@ -95,8 +95,8 @@ class MemberStream final : public Stream {
   zip_uint64_t left_;
 };
 
-NpyHeader read_member_header(MemberStream& stream) {
-  NpyHeader header = read_npy_header(stream);
+npy::Header read_member_header(MemberStream& stream) {
+  npy::Header header = npy::read_header(stream);
   require_whole(header.grid(), stream.bytes_left());
   return header;
 }
@@ -121,6 +121,7 @@ std::vector<ArrayInfo> describe_members(const ArchivePtr& archive, const Members
     if (!info.opened && !suffixed) continue;
     const std::string stem = name.substr(0, name.size() - (suffixed ? member_suffix.size() : 0));
     info.name = stem.empty() || members.contains(stem) ? name : stem;
+    info.other_name = name;
     arrays.push_back(std::move(info));
   }
   return arrays;
@@ -128,9 +129,14 @@ std::vector<ArrayInfo> describe_members(const ArchivePtr& archive, const Members
 
 }  // namespace
 
-OpenArray open_npz_member(const std::string& path, const std::optional<std::string>& name,
-                          FieldPath fields) {
-  const ArchivePtr archive = open_archive(path);
+// A zip archive starts with a member, or with the end of its directory if it has none.
+bool recognises(const InputFile& input) {
+  return input.start.starts_with("PK\3\4") || input.start.starts_with("PK\5\6");
+}
+
+OpenArray open(const InputFile& input, const std::optional<std::string>& name,
+               const OpenOptions& /*options*/, FieldPath fields) {
+  const ArchivePtr archive = open_archive(input.path);
   const Members members = members_of(archive.get());
   const std::string wanted = name ? *name : only_array(describe_members(archive, members), fields);
   const auto member =
@@ -141,15 +147,15 @@ OpenArray open_npz_member(const std::string& path, const std::optional<std::stri
                 nearest_array(wanted, arrays));
   }
   auto stream = std::make_unique<MemberStream>(archive, member->second);
-  const NpyHeader header = read_member_header(*stream);
+  const npy::Header header = read_member_header(*stream);
   const Selection selection = select_field(header.type, fields);
   return {.source = stream_source(std::move(stream), header.grid(), selection, header.order),
           .field_ranks = selection.field_ranks};
 }
 
-std::vector<ArrayInfo> list_npz_members(const std::string& path) {
-  const ArchivePtr archive = open_archive(path);
+std::vector<ArrayInfo> list(const InputFile& input) {
+  const ArchivePtr archive = open_archive(input.path);
   return describe_members(archive, members_of(archive.get()));
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::npz

@@ -6,19 +6,19 @@
 #include <deque>
 
 #include "base/utf8.hpp"
+#include "io/npy/header.hpp"
+#include "io/npz/format.hpp"
 #include "io/npz/zip_source.hpp"
 #include "io/os/write_lock.hpp"
-#include "io/output_file.hpp"
 #include "io/publish/new_file.hpp"
-#include "io/records/raw_sink.hpp"
 #include "ndfn/error.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npz {
 namespace {
 
-class NpzEdit {
+class ArchiveEdit {
  public:
-  NpzEdit(FilePtr from, FilePtr to) {
+  ArchiveEdit(FilePtr from, FilePtr to) {
     const ZipSource& source = sources_.emplace_back(std::move(from), std::move(to));
     zip_error_t error{};
     zip_source_t* shared = source.share();
@@ -84,16 +84,16 @@ void require_member_name(std::string_view name) {
     throw Error("a name in an NPZ file must be UTF-8, without control characters");
 }
 
-class NpzOutput final : public OutputFile {
+class ArchiveOutput final : public OutputFile {
  public:
-  NpzOutput(std::span<const Destination> destinations, const OutputOptions& options)
+  ArchiveOutput(std::span<const Destination> destinations, const OutputOptions& options)
       : path_(final_path(destinations[0].path)), sync_(options.sync) {
     for (const Destination& destination : destinations)
       require_member_name(destination.name.value());
-    const bool is_archive = exists_as(path_, Format::npz, options);
+    const bool is_archive = exists_as(path_, *destinations[0].format, options);
     if (is_archive || (options.overwrite && access(path_.c_str(), F_OK) == 0)) lock_.emplace(path_);
     if (!lock_) return;
-    const NpzEdit old(old_file(), nullptr);
+    const ArchiveEdit old(old_file(), nullptr);
     for (const Destination& destination : destinations) {
       if (old.member_called(destination.name.value())) require_overwrite(options);
     }
@@ -103,14 +103,14 @@ class NpzOutput final : public OutputFile {
     std::vector<std::unique_ptr<Sink>> sinks;
     for (const Result& result : results) {
       members_.emplace_back(result, File::temporary_in(path_.parent_path()));
-      sinks.push_back(npy_sink(members_.back().second, result.array));
+      sinks.push_back(npy::start_file(members_.back().second, result.array));
     }
     return sinks;
   }
 
   void prepare() override {
     file_ = std::make_unique<NewFile>(path_, NewFileOptions{lock_.has_value(), sync_});
-    NpzEdit edit(old_file(), file_->file());
+    ArchiveEdit edit(old_file(), file_->file());
     for (const auto& [result, content] : members_) edit.put(result, content);
     edit.write();
     file_->prepare();
@@ -133,8 +133,15 @@ class NpzOutput final : public OutputFile {
 
 }  // namespace
 
-OutputFilePtr npz_output(std::span<const Destination> destinations, const OutputOptions& options) {
-  return std::make_unique<NpzOutput>(destinations, options);
+OutputFilePtr create(std::span<const Destination> destinations, const OutputOptions& options) {
+  return std::make_unique<ArchiveOutput>(destinations, options);
 }
 
-}  // namespace ndfn::io
+std::string stored_name(std::string typed) {
+  typed.erase(0, typed.find_first_not_of('/'));
+  if (typed.ends_with(".npy")) typed.resize(typed.size() - 4);
+  if (typed.empty()) throw Error("the array's name is missing after the ':'");
+  return typed;
+}
+
+}  // namespace ndfn::io::npz

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ndfn::io {
+namespace ndfn::io::npz {
 
 ZipSource::ZipSource(FilePtr from, FilePtr to)
     : from_(std::move(from)),
@@ -72,4 +72,4 @@ zip_int64_t ZipSource::obey(void* data, zip_uint64_t size, zip_source_cmd_t comm
   }
 }
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::npz

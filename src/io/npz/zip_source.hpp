@@ -5,7 +5,7 @@
 
 #include "io/os/file.hpp"
 
-namespace ndfn::io {
+namespace ndfn::io::npz {
 
 // libzip reads `from`, or nothing if that is null, and writes its changed form to `to`, if any.
 class ZipSource {
@@ -36,4 +36,4 @@ class ZipSource {
   zip_source_t* source_;
 };
 
-}  // namespace ndfn::io
+}  // namespace ndfn::io::npz

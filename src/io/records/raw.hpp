@@ -1,4 +1,4 @@
-// Arrays that lie in a file as plain elements: NPY data, contiguous HDF5 datasets and spools.
+// Arrays that lie in a file as plain elements, one after another.
 #pragma once
 
 #include "io/os/file.hpp"

@@ -1,6 +1,5 @@
 #include "io/records/raw_sink.hpp"
 
-#include "io/npy/header.hpp"
 #include "io/records/placement.hpp"
 
 namespace ndfn::io {
@@ -20,12 +19,6 @@ void RawSink::write(const Box& box, const std::byte* data) {
     file_->write_at(offset_ + start * size, {data, run_bytes});
     data += run_bytes;
   });
-}
-
-std::unique_ptr<Sink> npy_sink(const FilePtr& file, const RawArray& array) {
-  const std::string header = format_npy_header(array);
-  file->write_at(0, bytes_of(header));
-  return std::make_unique<RawSink>(file, std::ssize(header), array);
 }
 
 }  // namespace ndfn::io

@@ -22,7 +22,4 @@ class RawSink final : public Sink {
   std::int64_t offset_;
 };
 
-// The same, after an NPY header that it writes to the empty file.
-std::unique_ptr<Sink> npy_sink(const FilePtr& file, const RawArray& array);
-
 }  // namespace ndfn::io

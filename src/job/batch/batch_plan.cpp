@@ -109,7 +109,7 @@ class Planner {
     plan_.skipped[run] = batch_.skip_existing && stored_.has_all(job.destinations);
     for (const io::Destination& destination : job.destinations) {
       if (!destination.is_file()) plan_.is_independent = false;
-      if (destination.kind == io::Destination::Kind::text) continue;
+      if (destination.is_printed()) continue;
       const std::string file = destination.is_file() ? identity_of(destination.path) : "";
       if (plan_.skipped[run] && !destination.name && file == identity_of(batch_.files[run])) {
         throw Error(destination.label() +

@@ -50,9 +50,11 @@ void put_outcome(const Outcome& outcome, Message& message) {
   message.put(report.effort);
   message.put(report.results.size());
   for (const io::Result& result : report.results) {
-    message.put(result.destination.kind);
-    message.put_text(result.destination.path);
-    put_optional(result.destination.name, message);
+    const io::Destination& destination = result.destination;
+    message.put_text(destination.is_printed() ? "" : destination.format->name);
+    message.put(destination.is_pipe);
+    message.put_text(destination.path);
+    put_optional(destination.name, message);
     message.put(result.array);
   }
 }
@@ -69,7 +71,7 @@ Outcome take_outcome(MessageReader& message) {
                                                  take_optional(message),
                                                  message.take<Effort>()});
   for (auto left = message.take<std::size_t>(); left > 0; --left) {
-    report.results.push_back({{message.take<io::Destination::Kind>(),
+    report.results.push_back({{io::find_format(message.take_text()), message.take<bool>(),
                                std::string(message.take_text()), take_optional(message)},
                               message.take<io::RawArray>()});
   }

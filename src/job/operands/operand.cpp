@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formula/syntax/number.hpp"
+#include "io/format_names.hpp"
 #include "io/input.hpp"
 #include "job/operands/generated.hpp"
 #include "job/operands/spool.hpp"
@@ -17,7 +18,8 @@ namespace {
 void apply_subscripts(Operand& operand, const Subscripts& subscripts,
                       std::span<const std::size_t> field_ranks = {}) {
   if (field_ranks.size() < subscripts.fields.size()) {
-    throw Error("fields are read only from datasets and from NPY or NPZ arrays");
+    throw Error("fields are read only from the arrays in " +
+                io::FormatNames::read_with(io::Capability::fields).any() + " file");
   }
   for (const Subscripts::Step& step : subscripts.steps) {
     const Indices indices = indices_of(step, field_ranks, operand.source->shape());

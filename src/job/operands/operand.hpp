@@ -16,8 +16,8 @@ struct Operand {
   std::string text;                // as typed
   SourcePtr source{};              // sliced, but not yet broadcast
   std::optional<double> number{};  // of a number, or an attribute that holds one
-  bool sets_type = true;           // not so numbers, attributes, generated values, widened integers
-  bool placed_by_hand = false;     // whether its index has a None
+  bool sets_type = true;  // not so numbers, attributes, generated values, integers read as float64
+  bool placed_by_hand = false;  // whether its index has a None
   bool placed_by_name = false;
   bool has_missing = false;
   bool holds_integers = false;        // even if the source gives them as float64

@@ -2,51 +2,54 @@
 
 #include <strings.h>
 
-#include <array>
 #include <filesystem>
 
+#include "io/format_names.hpp"
 #include "job/syntax/names.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::job {
 namespace {
 
-using Kind = io::Destination::Kind;
+// Null if the path ends in none of the format's extensions. Letter case does not count.
+const io::Extension* extension_of(std::string_view path, const io::Format& format) {
+  for (const io::Extension& extension : format.extensions) {
+    const std::size_t size = extension.ending.size();
+    if (path.size() >= size &&
+        strncasecmp(&path[path.size() - size], extension.ending.data(), size) == 0)
+      return &extension;
+  }
+  return nullptr;
+}
 
-struct Extension {
-  std::string_view suffix;
-  Kind kind;
+// The start of an output that is its path. Without a format, there is none.
+struct OutputPath {
+  const io::Format* format = nullptr;
+  std::size_t length = 0;
 };
 
-constexpr std::array<Extension, 6> extensions{{
-    {".npy", Kind::npy},
-    {".npz", Kind::npz},
-    {".h5", Kind::hdf5},
-    {".hdf5", Kind::hdf5},
-    {".nc", Kind::hdf5},
-    {".nc4", Kind::hdf5},
-}};
-
-bool ends_in(std::string_view path, std::string_view suffix) {
-  const std::size_t size = suffix.size();
-  return path.size() >= size && strncasecmp(&path[path.size() - size], suffix.data(), size) == 0;
-}
-
-// The first known extension that ':' or the end follows, and the length of the path up to there.
-std::pair<const Extension*, std::size_t> first_extension(std::string_view text) {
+// It ends at the first known extension that ':' or the end follows.
+OutputPath path_by_extension(std::string_view text) {
   for (std::size_t end = 1; end <= text.size(); ++end) {
     if (end < text.size() && text[end] != ':') continue;
-    for (const Extension& extension : extensions) {
-      if (ends_in(text.substr(0, end), extension.suffix)) return {&extension, end};
+    for (const io::Format& format : io::formats()) {
+      if (extension_of(text.substr(0, end), format) != nullptr) return {&format, end};
     }
   }
-  return {nullptr, 0};
+  return {};
 }
 
-bool is_hdf5_file(const std::string& path) {
-  std::error_code absent;
-  return std::filesystem::is_regular_file(path, absent) &&
-         io::identify(*io::File::open(path)).format == io::Format::hdf5;
+// It is the longest that leads to a file which takes results whatever its ending.
+OutputPath path_by_content(std::string_view text) {
+  const io::Format* format = nullptr;
+  const auto length = longest_file(text, ":", [&](const std::string& path) {
+    std::error_code absent;
+    const std::filesystem::file_status status = std::filesystem::status(path, absent);
+    if (!is_regular_file(status) && !is_directory(status)) return false;
+    format = io::identify(io::InputFile::at(path)).format;
+    return format != nullptr && format->has(io::Capability::any_ending);
+  });
+  return length ? OutputPath{format, *length} : OutputPath{};
 }
 
 std::string whole_name(std::string_view text) {
@@ -55,52 +58,27 @@ std::string whole_name(std::string_view text) {
   throw Error("an output takes no index or attribute; write \\[ or \\@ for those in its name");
 }
 
-std::string member_name(std::string_view text) {
-  std::string name = whole_name(text);
-  name.erase(0, name.find_first_not_of('/'));
-  if (name.ends_with(".npy")) name.resize(name.size() - 4);
-  if (name.empty()) throw Error("the array's name is missing after the ':'");
-  return name;
-}
-
-std::string absolute_dataset_name(std::string_view text) {
-  const std::string typed = whole_name(text);
-  std::string name;
-  for (const std::string_view part : split(typed, '/')) {
-    if (!part.empty() && part != ".") name.append("/").append(part);
-  }
-  if (typed.ends_with('/') || name.empty())
-    throw Error("the dataset's name is missing after the '/'");
-  return name;
-}
-
 }  // namespace
 
 bool ends_a_path(std::string_view part) {
-  const auto [extension, end] = first_extension(part);
-  return extension != nullptr && end < part.size();
+  const auto [format, length] = path_by_extension(part);
+  return format != nullptr && length < part.size();
 }
 
 io::Destination parse_destination(std::string_view text) {
-  if (text == "-") return {Kind::npy_pipe};
-  Kind kind = Kind::hdf5;
-  auto length = longest_file(text, ":", is_hdf5_file);
-  if (!length) {
-    const auto [extension, end] = first_extension(text);
-    if (extension == nullptr)
-      throw Error("an output's name must end in .npy, .npz, .h5, .hdf5 or .nc");
-    kind = extension->kind;
-    length = end;
-  }
-  io::Destination destination{kind, std::string(text.substr(0, *length))};
-  if (ends_in(destination.path, ".nc") || ends_in(destination.path, ".nc4"))
-    destination.model = io::Model::netcdf;
-  const bool named = *length < text.size();
-  if (kind == Kind::npy && named) throw Error("an NPY file holds one array, which has no name");
-  if (kind == Kind::npz)
-    destination.name = named ? member_name(text.substr(*length + 1)) : "result";
-  if (kind == Kind::hdf5) {
-    destination.name = named ? absolute_dataset_name(text.substr(*length + 1)) : "/result";
+  if (text == "-") return {.format = &io::pipe_format(), .is_pipe = true};
+  const OutputPath existing = path_by_content(text);
+  const auto [format, length] = existing.format != nullptr ? existing : path_by_extension(text);
+  if (format == nullptr) throw Error("an output's name must end in " + io::any_extension());
+  io::Destination destination{.format = format, .path = std::string(text.substr(0, length))};
+  if (const io::Extension* extension = extension_of(destination.path, *format))
+    destination.model = extension->model;
+  const bool is_named = length < text.size();
+  if (format->has(io::Capability::names)) {
+    destination.name =
+        format->stored_name(is_named ? whole_name(text.substr(length + 1)) : "result");
+  } else if (is_named) {
+    throw Error(format->with_article() + " file holds one array, which has no name");
   }
   return destination;
 }

@@ -1,4 +1,4 @@
-// The spelling of outputs, such as out.h5:/group/y.
+// The spelling of outputs: PATH, PATH:NAME, or - for standard output.
 #pragma once
 
 #include "io/output.hpp"

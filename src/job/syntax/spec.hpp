@@ -1,4 +1,4 @@
-// The spelling of array operands, such as run.h5:/group/x[0, ::2].
+// The spelling of array operands, such as PATH:/group/x[0, ::2].
 #pragma once
 
 #include <span>

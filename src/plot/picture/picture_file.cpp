@@ -17,10 +17,8 @@ bool names_svg(const std::filesystem::path& path) {
   return ends_in(".svg");
 }
 
-// The rules for an NPY result let any file be replaced that holds no arrays, or is itself NPY.
 bool replaces(const std::string& path, bool overwrite) {
-  if (io::exists_as(path, io::Format::npy, {.overwrite = overwrite}))
-    throw Error("the file exists in another format, and replacing it would lose what it holds");
+  io::require_no_arrays_at(path, {.overwrite = overwrite});
   return overwrite && job::file_exists(path);
 }
 

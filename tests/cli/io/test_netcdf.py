@@ -90,6 +90,22 @@ def test_an_attribute_of_the_wrong_type_is_reported():
     assert done.stdout == b"1 2\n" and b"missing_value attribute is not applied" in done.stderr
 
 
+@pytest.mark.parametrize("group", ["", "g/"])
+def test_netcdf_known_only_by_its_dimensions_is_written_as_it_is_read(group: str) -> None:
+    with h5py.File("old.h5", "w") as file:
+        file[group + "x"] = [0.5, 1.5]
+        file[group + "v"] = np.int16([1, -32767])
+        file[group + "x"].make_scale("x")
+        file[group + "x"].attrs["_Netcdf4Dimid"] = np.int32(0)
+        file[group + "v"].dims[0].attach_scale(file[group + "x"])
+    assert ndfn("abs", f"old.h5:/{group}v") == b"1 nan\n"
+    x, output = f"x=old.h5:/{group}x", f"old.h5:/{group}y"
+    assert_refused(["eval", "0*x - 32767", x, "--dtype", "i2", "-o", output], "-32767")
+    ndfn("eval", "x > 1", x, "-o", output)
+    with h5py.File("old.h5") as file:
+        assert_same_bits(file[group + "y"][:], np.int8([0, 1]))
+
+
 def test_hdf5_s_own_fill_value_marks_nothing():
     with h5py.File("in.h5", "w") as file:
         file.create_dataset("v", data=np.int16([7, -32767]), fillvalue=7)

@@ -34,7 +34,8 @@ Transaction::Transaction(const std::filesystem::path& path, FilePtr file, std::i
   // Whoever can change the file may have to read it.
   const auto mode = static_cast<mode_t>(std::filesystem::status(path).permissions()) & 0666;
   const Undo::Pause pause(undo_.emplace(journal_path_, file_->descriptor(), &reservation_));
-  const int descriptor = open(journal_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  const int descriptor =
+      ::open(journal_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (descriptor < 0 && errno == EEXIST) throw Error("another program is writing to it");
   if (descriptor < 0) throw_errno("cannot create " + journal_path_.string());
   fchmod(descriptor, mode);  // whatever the umask

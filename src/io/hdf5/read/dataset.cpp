@@ -7,7 +7,7 @@
 #include "io/hdf5/checks/soundness.hpp"
 #include "io/hdf5/element_types.hpp"
 #include "io/hdf5/filters.hpp"
-#include "io/hdf5/read/chunk_reader.hpp"
+#include "io/hdf5/read/chunks.hpp"
 #include "io/hdf5/read/linked_storage.hpp"
 #include "io/hdf5/read/matlab.hpp"
 #include "io/records/raw.hpp"
@@ -83,7 +83,7 @@ ReaderPtr dataset_reader(Handle dataset, Handle memory_type, bool as_stored,
   // Of a chunk without filters, HDF5 reports the nominal size but H5Dread_chunk delivers what the
   // index claims, so damage would overrun the buffer. There is nothing to decode in any case.
   if (!chunked || filters.empty()) return library;
-  return chunk_reader(std::move(library), filters, as_stored, options.cache_bytes);
+  return filtered_reader(std::move(library), filters, as_stored, options.cache_bytes);
 }
 
 }  // namespace

@@ -5,8 +5,7 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/links.hpp"
-#include "io/hdf5/read/conventions.hpp"
-#include "io/hdf5/read/read_grid.hpp"
+#include "io/hdf5/read/dimensions.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {

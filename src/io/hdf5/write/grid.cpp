@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "io/cf/disagreement.hpp"
+#include "io/cf/links.hpp"
+#include "io/cf/read_grid.hpp"
 #include "io/hdf5/attributes.hpp"
-#include "io/hdf5/read/conventions.hpp"
-#include "io/hdf5/read/read_grid.hpp"
+#include "io/hdf5/read/dimensions.hpp"
+#include "io/hdf5/read/variable.hpp"
 #include "io/hdf5/write/scales.hpp"
 #include "io/hdf5/write/spent.hpp"
 #include "io/hdf5/write/variable.hpp"
@@ -19,8 +21,8 @@ std::string last_part(const std::string& path) {
   return path.substr(path.rfind('/') + 1);
 }
 
-// The parts that both have count too, since equal
-// model levels over another surface pressure are other heights.
+// The parts that both have count too, since equal model levels over another surface pressure are
+// other heights.
 bool holds_the_same(const Variable& stored, const Variable& wanted) {
   if (!stored.values || disagreement(stored, wanted)) return false;
   const auto text = [](const Variable& variable, std::string_view name) {
@@ -81,10 +83,13 @@ GridWriter::Stored GridWriter::store(const std::string& group, const Result& res
 
 GridWriter::Place GridWriter::place_for(const std::string& name,
                                         const std::function<bool(hid_t)>& serves) const {
+  const auto exists = [this](const std::string& path) {
+    return check(H5Lexists(file_.id(), path.c_str(), H5P_DEFAULT)) > 0;
+  };
   std::string freed;
   for (int suffix = 0;; ++suffix) {
     const std::string tried = suffix == 0 ? name : fmt::format("{}_{}", name, suffix);
-    const std::optional<std::string> taken = visible_link(file_.id(), group_, tried);
+    const std::optional<std::string> taken = nearest_above(group_, tried, exists);
     const std::string path = taken.value_or(group_ + tried);
     if (std::count(reserved_.begin(), reserved_.end(), path) > 0) continue;
     if (!taken) {
@@ -105,7 +110,7 @@ GridWriter::Place GridWriter::store_dimension(const Dimension& dimension, std::i
   const bool is_classic = model() == Model::classic;
   Place place = place_for(dimension.name, [&](hid_t scale) {
     if (!is_scale(scale) || (is_classic && !is_first && is_unlimited(scale))) return false;
-    const Variable stored = read_variable(scale);
+    const Variable stored = read_variable(DatasetVariable(scale));
     if (dimension.values) return holds_the_same(stored, dimension);
     return (!stored.values || stored.axes.size() > 1) && length_of(scale) == length;
   });
@@ -161,7 +166,7 @@ std::string GridWriter::store_variable(Variable variable) {
     std::vector<std::string> its_scales;
     for (const Handle& scale : scales_of(object))
       its_scales.push_back(scale < 0 ? "" : path_name(scale));
-    const Variable stored = read_variable(object);
+    const Variable stored = read_variable(DatasetVariable(object));
     its_scales.resize(stored.axes.size());
     if (its_scales != scales) return false;
     return variable.link == cf::grid_mapping ? has_the_same_attributes(stored, variable, model())

@@ -1,6 +1,6 @@
 #include "io/hdf5/write/new_dataset.hpp"
 
-#include "io/hdf5/read/conventions.hpp"
+#include "io/hdf5/read/dimensions.hpp"
 #include "io/hdf5/write/new_array.hpp"
 #include "io/hdf5/write/scales.hpp"
 #include "ndfn/error.hpp"

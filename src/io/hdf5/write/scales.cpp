@@ -7,9 +7,8 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/links.hpp"
-#include "io/hdf5/read/conventions.hpp"
 #include "io/hdf5/read/dataset.hpp"
-#include "io/hdf5/read/read_grid.hpp"
+#include "io/hdf5/read/dimensions.hpp"
 #include "io/hdf5/write/dimension_numbers.hpp"
 #include "io/hdf5/write/new_array.hpp"
 #include "io/hdf5/write/spent.hpp"

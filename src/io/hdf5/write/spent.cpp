@@ -6,9 +6,9 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/links.hpp"
-#include "io/hdf5/read/conventions.hpp"
 #include "io/hdf5/read/dataset.hpp"
-#include "io/hdf5/read/read_grid.hpp"
+#include "io/hdf5/read/dimensions.hpp"
+#include "io/hdf5/read/variable.hpp"
 #include "io/hdf5/write/scales.hpp"
 
 namespace ndfn::io::hdf5 {

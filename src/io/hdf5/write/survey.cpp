@@ -5,7 +5,8 @@
 
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/open_file.hpp"
-#include "io/hdf5/read/conventions.hpp"
+#include "io/hdf5/read/dimensions.hpp"
+#include "io/hdf5/read/model.hpp"
 #include "io/hdf5/write/spent.hpp"
 #include "ndfn/error.hpp"
 
@@ -46,7 +47,7 @@ Survey survey(const std::string& path, std::span<const std::string> names) {
                .user_block = static_cast<std::int64_t>(user_block),
                .page_size = static_cast<std::int64_t>(page_size),
                .records_free_space = persists,
-               .model = model_of(file)};
+               .model = model_of_file(file)};
 
   // For each group on the way to a name, its links that are on the way too.
   std::map<std::string, std::set<std::string>> expected{{"/", {}}};

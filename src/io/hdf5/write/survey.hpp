@@ -17,7 +17,7 @@ struct Survey {
   std::int64_t user_block = 0;
   std::int64_t page_size = 0;
   bool records_free_space = false;
-  Model model = Model::hdf5;
+  Model model = Model::plain;
 };
 
 // The names are absolute, with single slashes. Throws if one is taken by something that replacing
