@@ -99,9 +99,9 @@ def test_netcdf_known_only_by_its_dimensions_is_written_as_it_is_read(group: str
         file[group + "x"].attrs["_Netcdf4Dimid"] = np.int32(0)
         file[group + "v"].dims[0].attach_scale(file[group + "x"])
     assert ndfn("abs", f"old.h5:/{group}v") == b"1 nan\n"
-    x, output = f"x=old.h5:/{group}x", f"old.h5:/{group}y"
-    assert_refused(["eval", "0*x - 32767", x, "--dtype", "i2", "-o", output], "-32767")
-    ndfn("eval", "x > 1", x, "-o", output)
+    output = f"old.h5:/{group}y"
+    assert_refused(["eval", "x", "x=-32767", "--dtype", "i2", "-o", output], "read as missing")
+    ndfn("eval", "x > 1", f"x=old.h5:/{group}x", "-o", output)
     with h5py.File("old.h5") as file:
         assert_same_bits(file[group + "y"][:], np.int8([0, 1]))
 
