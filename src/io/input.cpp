@@ -41,9 +41,10 @@ OpenArray open_array(const std::string& path, const std::optional<std::string>& 
 SourcePtr open_attribute(const std::string& path, const std::string& object,
                          const std::string& name) {
   const auto [input, format] = open_input(path);
-  if (!format.has(Capability::metadata))
+  if (!format.has(Capability::metadata)) {
     throw Error("only " + FormatNames::read_with(Capability::metadata).any() +
                 " file has attributes");
+  }
   return format.open_attribute(input, object, name);
 }
 

@@ -103,9 +103,10 @@ void require_codec(io::Codec codec, std::span<const io::Destination> destination
   for (const io::Destination& destination : destinations) {
     if (!is_compressible(destination)) continue;
     const io::Format& format = *destination.format;
-    if (std::count(format.codecs.begin(), format.codecs.end(), codec) == 0)
+    if (std::count(format.codecs.begin(), format.codecs.end(), codec) == 0) {
       throw Error(
           fmt::format("--compress: {} takes only {}", format.name, io::any_codec_of(format)));
+    }
   }
 }
 

@@ -91,9 +91,10 @@ ReaderPtr filtered_reader(std::unique_ptr<LibraryReader> library,
   const bool is_only_scaled = filters.size() == 1 && filters[0].id == H5Z_FILTER_SCALEOFFSET;
   RecordGrid grid = library->grid();
   // HDF5's own filters take about as much memory as two stages do.
-  if (!stages)
+  if (!stages) {
     grid.overhead =
         decoding_overhead(std::vector<Stage>(2, {Codec::gzip}), grid.bytes_in(grid.chunks));
+  }
   auto store =
       std::make_unique<DatasetChunks>(std::move(library), stages.has_value(),
                                       is_only_scaled ? std::optional(filters[0]) : std::nullopt);

@@ -7,8 +7,9 @@
 namespace ndfn::io::hdf5 {
 namespace {
 
-// The search is bounded, so that adding to a file of many datasets stays quick.
-constexpr std::size_t most_links_searched = 256;
+// netCDF creates dimensions early, so the search goes by the order of creation where a group has
+// one. It is bounded, so that adding to a file of many datasets stays quick.
+constexpr std::size_t most_links_searched = 64;
 
 // It looks at headers alone, and opens only the scale that it finds. Damage just ends the search.
 std::vector<Handle> first_numbered_scale(hid_t file) {
@@ -23,7 +24,7 @@ std::vector<Handle> first_numbered_scale(hid_t file) {
       found = H5Oopen(root, path, H5P_DEFAULT);
     return herr_t{found >= 0 || --left == 0 ? 1 : 0};
   };
-  H5Lvisit(file, H5_INDEX_NAME, H5_ITER_NATIVE, visit, &search);
+  H5Lvisit(file, H5_INDEX_CRT_ORDER, H5_ITER_NATIVE, visit, &search);
   std::vector<Handle> scales;
   scales.emplace_back(search.found);
   return scales;
