@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "io/hdf5/activity.hpp"
+#include "io/os/activity.hpp"
 #include "ndfn/dims.hpp"
 
 namespace ndfn::io::hdf5 {
@@ -74,6 +74,10 @@ class Handle {
 
 inline Handle own(hid_t id, std::string_view action = "cannot read the HDF5 file") {
   return Handle(check(id, action));
+}
+
+inline Handle reopened(hid_t object) {
+  return own(H5Oopen(object, ".", H5P_DEFAULT));
 }
 
 // From a function that gives the length of a text when called without a buffer.
