@@ -21,8 +21,4 @@ void append_character(std::string& text, char32_t character);
 // In a terminal, where accents take none, and East Asian characters and emoji take two.
 int columns_of(std::string_view text);
 
-namespace io {
-using ndfn::is_utf8;
-}
-
 }  // namespace ndfn

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/utf8.hpp"
 #include "io/npy/descr.hpp"
 #include "io/records/raw_sink.hpp"
 #include "ndfn/error.hpp"
@@ -20,7 +21,7 @@ const Literal& entry(const Literal& dict, std::string_view key) {
 
 std::string latin1_as_utf8(std::string_view text) {
   std::string converted;
-  for (const char c : text) append_utf8(converted, static_cast<unsigned char>(c));
+  for (const char c : text) append_character(converted, static_cast<unsigned char>(c));
   return converted;
 }
 

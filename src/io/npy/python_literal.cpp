@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "base/utf8.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io::npy {
@@ -81,7 +82,7 @@ class LiteralParser {
       fail("a character's code");
     }
     at_ += length;
-    append_utf8(to, code);
+    append_character(to, code);
   }
 
   Literal integer() {
@@ -116,13 +117,6 @@ class LiteralParser {
 
 Literal parse_literal(std::string_view text) {
   return LiteralParser(text).whole();
-}
-
-void append_utf8(std::string& text, std::uint32_t code_point) {
-  const int more = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  const std::uint32_t lead = more == 0 ? 0 : 0xff80 >> more & 0xff;
-  text += static_cast<char>(lead | code_point >> 6 * more);
-  for (int i = more; i-- > 0;) text += static_cast<char>(0x80 | (code_point >> 6 * i & 0x3f));
 }
 
 }  // namespace ndfn::io::npy

@@ -19,6 +19,4 @@ struct Literal {
 
 Literal parse_literal(std::string_view text);
 
-void append_utf8(std::string& text, std::uint32_t code_point);
-
 }  // namespace ndfn::io::npy

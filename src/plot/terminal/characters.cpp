@@ -22,7 +22,9 @@ std::string colour_code(int layer, Shade shade, Palette palette) {
 // U+2800 plus a bit for each dot.
 std::string braille(int dots) {
   if (dots == 0) return " ";
-  return {'\xe2', static_cast<char>(0xa0 | dots >> 6), static_cast<char>(0x80 | (dots & 63))};
+  std::string text;
+  append_character(text, 0x2800 + dots);
+  return text;
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Changing an HDF5 file in place, so that it ends up changed or as it was. docs/writing.md lists
-// the steps, and repair.hpp deals with what a kill leaves.
+// the phases, and repair.hpp deals with what a kill leaves.
 #pragma once
 
 #include "io/hdf5/in_place/journal.hpp"
