@@ -5,6 +5,7 @@
 
 #include "api/formula_state.hpp"
 #include "api/on_device.hpp"
+#include "job/plan/gradient.hpp"
 #include "job/plan/plan.hpp"
 #include "job/plan/typing.hpp"
 #include "tensor/sinks.hpp"
@@ -31,7 +32,7 @@ class Call {
       add(api::operand_of(names[i], inputs[i]), inputs[i].values());
     if (const auto& mask = options.mask) {
       mask_ = add(api::operand_of("the mask", *mask), mask->values());
-      recipe.condition = recipe.graph.input(*mask_);
+      recipe_.graph.roots.mask = recipe_.graph.input(*mask_);
     }
   }
 
@@ -50,9 +51,16 @@ class Call {
   }
 
   [[nodiscard]] job::Computation computation(DType stored) const {
-    job::Recipe typed = recipe;
-    job::apply_operand_types(typed, operands_);
-    return {std::move(typed), operands_, shape_, {&stored, 1}, settings_};
+    return {
+        job::typed(recipe_, operands_, settings_.isa), operands_, shape_, {&stored, 1}, settings_};
+  }
+
+  // Both indices are of operands.
+  [[nodiscard]] job::Computation backward_pass(std::size_t variable, std::size_t upstream) const {
+    job::Recipe recipe = job::typed(recipe_, operands_, settings_.isa);
+    recipe.variable = variable;
+    return {job::as_gradient(std::move(recipe), upstream, operands_, shape_), operands_, shape_,
+            std::array{DType::float64}, settings_};
   }
 
   void require_same_device(const std::string& name, const AnyView& view) const {
@@ -61,23 +69,22 @@ class Call {
                             to_string(view.device), to_string(device_)));
   }
 
-  [[nodiscard]] engine::Counts run(job::Computation work, const AnyView& to) const {
+  [[nodiscard]] engine::Counts run(const job::Computation& work, const AnyView& to) const {
     if (!device_.is_cpu())
       return api::run_on_device(work, on_device_, mask_, to, settings_.threads);
-    return std::move(work).run({{"the output", memory_sink(to.dtype, to.base, to.layout).get()}},
-                               {});
+    return work.run({{"the output", memory_sink(to.dtype, to.base, to.layout).get()}}, {});
   }
 
   // Adds the sums of a backward pass to the gradient.
-  void add_to(job::Computation pass, const AnyView& gradient) const {
+  void add_to(const job::Computation& pass, const AnyView& gradient) const {
     if (device_.is_cpu()) {
       const auto sink = adding_sink(gradient.dtype, gradient.base, gradient.layout);
-      std::move(pass).run({{"grad_out", sink.get()}}, {});
+      pass.run({{"grad_out", sink.get()}}, {});
       return;
     }
     api::DeviceScratch arrays;
     const AnyView terms = arrays.zeros(device_, shape_);
-    std::ignore = run(std::move(pass), terms);
+    std::ignore = run(pass, terms);
     static const Formula sum("a + b", {"a", "b"});
     Call call(sum, gradient, settings_, [](const AnyView& /*view*/) { return false; });
     for (const AnyView& view :
@@ -86,18 +93,17 @@ class Call {
     std::ignore = call.run(call.computation(gradient.dtype), gradient);
   }
 
-  job::Recipe recipe;
-
  private:
   // Without operands so far.
   Call(const Formula& formula, const AnyView& output, engine::Settings settings,
        std::function<bool(const AnyView&)> is_unsafe)
-      : recipe(formula.state().recipe),
+      : recipe_(formula.state().recipe),
         shape_(output.layout.shape),
         device_(output.device),
         settings_(std::move(settings)),
         is_unsafe_(std::move(is_unsafe)) {}
 
+  job::Recipe recipe_;
   Dims shape_;
   Device device_;
   engine::Settings settings_;
@@ -133,7 +139,7 @@ void backward(const Formula& formula, const std::vector<Input>& inputs, const Ou
   });
   const auto& upstream = output.gradient();
   if (!upstream) return;
-  call.recipe.upstream = call.add(api::operand_of("grad_in", *upstream), upstream);
+  const std::size_t weights = call.add(api::operand_of("grad_in", *upstream), upstream);
 
   // Every derivative is found before any gradient changes.
   std::vector<std::pair<job::Computation, AnyView>> passes;
@@ -142,10 +148,9 @@ void backward(const Formula& formula, const std::vector<Input>& inputs, const Ou
     if (!gradient) continue;
     api::require_distinct_elements(*gradient);
     call.require_same_device("grad_out", *gradient);
-    call.recipe.variable = i;
-    passes.emplace_back(call.computation(DType::float64), *gradient);
+    passes.emplace_back(call.backward_pass(i, weights), *gradient);
   }
-  for (auto& [pass, gradient] : passes) call.add_to(std::move(pass), gradient);
+  for (const auto& [pass, gradient] : passes) call.add_to(pass, gradient);
 }
 
 }  // namespace ndfn

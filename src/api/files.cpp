@@ -3,6 +3,7 @@
 #include "api/views.hpp"
 #include "engine/scan.hpp"
 #include "job/computation.hpp"
+#include "job/plan/typing.hpp"
 #include "job/result.hpp"
 #include "job/syntax/destination.hpp"
 #include "tensor/sinks.hpp"
@@ -23,8 +24,9 @@ void detail::load_into(std::string_view operand,
       return with_context(array.label(), [&] { engine::copy(source, *sink, settings); });
     }
     job::Recipe identity;
-    identity.values = {identity.graph.input(0)};
-    job::Computation(identity, {array}, source.shape(), {&to.dtype, 1}, settings)
+    identity.graph.roots.values = {identity.graph.input(0)};
+    job::Computation(job::typed(identity, {&array, 1}, settings.isa), {&array, 1}, source.shape(),
+                     {&to.dtype, 1}, settings)
         .run({{array.label(), sink.get()}}, {});
   });
 }

@@ -18,7 +18,7 @@ Formula::State::State(formula::Text text, std::vector<std::string> input_names)
     scope.declare(formula::Place::whole({names[i]}), recipe.graph.input(i), false);
   }
   const formula::Parsed parsed = formula::parse(std::move(text), recipe.graph, scope);
-  recipe.values = {parsed.value};
+  recipe.graph.roots.values = {parsed.value};
   scope.use(parsed.name);
   scope.require_all_used();
   for (formula::NodeId id = 0; id < recipe.graph.size(); ++id) {

@@ -53,8 +53,10 @@ AnyView summed(const AnyView& terms, const Dims& shape, DeviceScratch& scratch,
   const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(sums.data()),
                                 Layout::contiguous(shape));
   const formula::Program identity{{0}, {}, 1, {}, {0}};
-  engine::run({terms.layout.shape, {{"", host_source(terms)}}, identity, {{"", sink.get(), {}}}},
-              settings);
+  const formula::Reduction sum{formula::Accumulator::sum,
+                               Axes::broadcast_between(shape, terms.layout.shape)};
+  const engine::Output output{.label = "", .sink = sink.get(), .causes = {}, .reduction = sum};
+  engine::run({terms.layout.shape, {{"", host_source(terms)}}, identity, {output}}, settings);
   const AnyView result = scratch.zeros(terms.device, shape);
   device::copy_now(result.device, result.base, sums.data(), sums.size() * sizeof(double));
   return result;

@@ -29,14 +29,15 @@ std::vector<Column> Machine::run(const formula::Program& program, std::span<cons
 
   auto* declined = declined_.reserve<std::uint32_t>(std::size_t{count} + 1);
   for (const formula::Step& call : program.steps) {
-    const math::Function& function = *call.function;
-    Step step{{}, mask, temporary(call.result), declined + 1, declined};
-    for (std::size_t a = 0; a < function.arguments.size(); ++a)
-      step.arguments[a] = registers[call.arguments[a]];
-    const bool may_decline = function.careful != nullptr;
-    if (may_decline) stream_.zero(step.declined_count);
-    driver().launchers().step_of(function)(stream_.queue(), count, call.grade, step);
-    if (may_decline) finish_declined(function, step, threads);
+    for (const auto& [function, out] : call.results) {
+      Step step{{}, mask, temporary(out), declined + 1, declined};
+      for (std::size_t a = 0; a < function->arguments.size(); ++a)
+        step.arguments[a] = registers[call.arguments[a]];
+      const bool may_decline = function->careful != nullptr;
+      if (may_decline) stream_.zero(step.declined_count);
+      driver().launchers().step_of (*function)(stream_.queue(), count, call.grade, step);
+      if (may_decline) finish_declined(*function, step, threads);
+    }
   }
   std::vector<Column> results;
   for (const formula::Register r : program.results) results.push_back(registers[r]);

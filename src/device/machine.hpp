@@ -1,4 +1,4 @@
-// Runs programs on a device, a launch for each step. One for each thread.
+// Runs programs on a device, a launch for each result of each step. One for each thread.
 #pragma once
 
 #include <span>

@@ -7,9 +7,8 @@ namespace ndfn::engine {
 
 DeviceInterpreter::DeviceInterpreter(const formula::Program& program, Device device)
     : program_(program),
-      tests_marks_(
-          std::any_of(program.steps.begin(), program.steps.end(),
-                      [](const auto& step) { return step.function->name == "ismissing"; })),
+      tests_marks_(std::ranges::any_of(
+          program.functions(), [](const auto* function) { return function->name == "ismissing"; })),
       inputs_(program.inputs.size()),
       outputs_(program.results.size()),
       results_(program.results.size()),

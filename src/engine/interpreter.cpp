@@ -1,5 +1,7 @@
 #include "engine/interpreter.hpp"
 
+#include <algorithm>
+
 #include "engine/device_interpreter.hpp"
 #include "math/runtime/block_evaluator.hpp"
 
@@ -15,7 +17,10 @@ class HostInterpreter final : public Interpreter {
         registers_(program.register_count) {
     for (std::size_t r = program.inputs.size(), c = 0; r < program.register_count; ++r, ++c) {
       const bool is_constant = c < program.constants.size();
-      buffers_[r].assign(math::padded(largest_block), is_constant ? program.constants[c] : 0);
+      // Kernels repeat a constant themselves, but a result is read as a whole block.
+      const bool is_block = !is_constant || std::ranges::count(program.results, r) > 0;
+      buffers_[r].assign(math::padded(is_block ? largest_block : 1),
+                         is_constant ? program.constants[c] : 0);
       registers_[r] =
           is_constant ? math::BlockInput::repeating(buffers_[r].data()) : buffers_[r].data();
     }
@@ -29,6 +34,7 @@ class HostInterpreter final : public Interpreter {
     }
   }
 
+  // A program's only result is the only one of its last step.
   bool run_into(std::span<Column> columns, const Block& block, math::BlockOutput place) override {
     if (program_.steps.empty()) return false;
     load(columns, block);
@@ -53,8 +59,10 @@ class HostInterpreter final : public Interpreter {
                 std::optional<math::BlockOutput> place = {}) {
     math::BlockArguments arguments{};
     for (std::size_t a = 0; a < arguments.size(); ++a) arguments[a] = registers_[step.arguments[a]];
-    evaluator_.evaluate(*step.function, step.grade, arguments,
-                        place.value_or(buffers_[step.result].data()), block.count);
+    for (const auto& [function, out] : step.results) {
+      evaluator_.evaluate(*function, step.grade, arguments, place.value_or(buffers_[out].data()),
+                          block.count);
+    }
   }
 
   const formula::Program& program_;

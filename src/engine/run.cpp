@@ -6,8 +6,11 @@
 #include "device/machine.hpp"
 #include "engine/ranks/ranks.hpp"
 #include "engine/ranks/shared_run.hpp"
+#include "engine/scan.hpp"
 #include "engine/tiles/budget.hpp"
 #include "engine/tiles/tile_runner.hpp"
+#include "ndfn/error.hpp"
+#include "tensor/sources.hpp"
 
 namespace ndfn::engine {
 namespace {
@@ -22,11 +25,11 @@ constexpr std::size_t preferred_register_bytes = 256 << 10;
 
 // Packing a kernel's regions pays in long blocks. Plain arithmetic is bound by the nearest cache.
 std::size_t preferred_block(const Task& task, math::Isa isa) {
-  const auto is_plain = [isa](const formula::Step& step) {
-    const auto compiled = step.function->kernel[static_cast<std::size_t>(isa)];
+  const auto is_plain = [isa](const math::Function* function) {
+    const auto compiled = function->kernel[static_cast<std::size_t>(isa)];
     return compiled != nullptr && compiled().total != nullptr;
   };
-  if (std::all_of(task.program.steps.begin(), task.program.steps.end(), is_plain)) return 512;
+  if (std::ranges::all_of(task.program.functions(), is_plain)) return 512;
   return std::max<std::size_t>(std::bit_floor(16384 / task.program.register_count), 2048);
 }
 
@@ -35,7 +38,7 @@ std::int64_t bytes_per_element(const Task& task) {
                                        [](auto& input) { return input.has_missing; });
   std::size_t bytes = task.condition || has_missing ? sizeof(std::uint32_t) + 2 : 0;
   for (const Output& output : task.outputs) {
-    bytes += task.is_summed() ? sizeof(double) : size_of(output.sink->storage().dtype);
+    bytes += task.accumulates() ? sizeof(double) : size_of(output.sink->storage().dtype);
     if (!output.sink->storage().chunks.empty())
       bytes += size_of(output.sink->storage().dtype);  // encoded
   }
@@ -50,7 +53,7 @@ std::int64_t bytes_per_element(const Task& task) {
 
 // The output that tiles must suit.
 Storage leading_storage(const Task& task) {
-  if (task.is_summed()) {
+  if (task.accumulates()) {
     return {
         .layout = Layout::contiguous(task.shape, task.order()), .chunks = {}, .in_memory = true};
   }
@@ -86,7 +89,8 @@ Footprint footprint_of(const Task& task, const Settings& settings) {
   for (const Output& output : task.outputs) {
     const Storage& storage = output.sink->storage();
     footprint.add(storage.overhead);
-    if (task.is_summed()) footprint.per_element += SummingSink::bytes_per_element;
+    if (task.accumulates())
+      footprint.per_element += bytes_per_term(output.reduction.value().accumulator);
     if (settings.ranks != nullptr && !storage.chunks.empty())
       footprint.per_element += tiles_in_outbox * static_cast<std::int64_t>(size_of(storage.dtype));
   }
@@ -108,6 +112,15 @@ std::int64_t preferred_tile(const Task& task, const Settings& settings) {
   return std::min(
       settings.device.is_cpu() ? static_cast<std::int64_t>(in_cache) : preferred_device_tile,
       std::max(share, least_shared_tile));
+}
+
+void reduce_no_terms(const Output& output, const Settings& settings) {
+  if (!output.reduction) return;
+  const Storage& storage = output.sink->storage();
+  const ElementBytes element = result_of_no_terms(output.reduction->accumulator, storage.dtype);
+  const SourcePtr source = memory_source(storage.dtype, element.data(), {}, nullptr);
+  with_context(output.label,
+               [&] { copy(*broadcast_source(source, storage.shape()), *output.sink, settings); });
 }
 
 }  // namespace
@@ -134,11 +147,15 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
                   {preferred_tile(task, tried), most});
   };
   Tiling tiling = tiles_within_memory({operands, footprint, tiles}, settings);
-  if (task.is_summed()) tiling.group_for_sums(task.stored_shape());
+  if (task.accumulates()) tiling.group_along(task.reduced_axes());
   return tiling;
 }
 
 Counts run(const Task& task, const Settings& settings) {
+  if (element_count(task.shape) == 0) {
+    for (const Output& output : task.outputs) reduce_no_terms(output, settings);
+    return {};
+  }
   const Tiling tiling = plan_tiles(task, settings);
   if (settings.ranks != nullptr) {
     const Tiling shared = settings.ranks->from_root(tiling);

@@ -34,15 +34,18 @@ struct Output {
   MissingValue missing{};
   // Says what gave a new NaN or infinity, from that element's value in each cause.
   std::function<std::string(std::span<const double>)> explain{};
+  // With one, the program gives its terms, and those that are masked or missing are skipped. The
+  // sink has length 1 along its axes, or lacks them where they come first.
+  std::optional<formula::Reduction> reduction{};
 };
 
 struct Task {
   Dims shape;
   std::vector<Input> inputs;
   formula::Program program;  // with a result for each output
-  // Their sinks agree in shape and order, and in chunks if they have any. At most one is
-  // sequential, and then any chunks are consecutive runs of it. If their shape is not the task's,
-  // it broadcasts to it, and they get the sums over those axes; nothing is then sequential.
+  // They agree in their reductions' axes. Their sinks agree in shape and order, and in chunks if
+  // they have any. At most one is sequential, and then any chunks are consecutive runs of it.
+  // Nothing is sequential if the task accumulates.
   std::vector<Output> outputs;
   // Where this is false nothing is computed. The result there is the input `fill`, or without one,
   // what the sink already holds.
@@ -52,8 +55,12 @@ struct Task {
   std::optional<formula::Program> missing{};
 
   [[nodiscard]] Order order() const { return outputs[0].sink->order(); }
-  [[nodiscard]] const Dims& stored_shape() const { return outputs[0].sink->storage().shape(); }
-  [[nodiscard]] bool is_summed() const { return stored_shape() != shape; }
+  [[nodiscard]] Axes reduced_axes() const {
+    const auto& reduction = outputs[0].reduction;
+    return reduction ? reduction->axes : Axes{};
+  }
+  // A reduction along no axis needs no accumulators, since each result has at most one term.
+  [[nodiscard]] bool accumulates() const { return !reduced_axes().empty(); }
 };
 
 // Told the elements done: none as a pass over an array starts, and then more after each tile, from

@@ -3,78 +3,96 @@
 #include <algorithm>
 #include <bit>
 
+#include "formula/inference.hpp"
+
 namespace ndfn::formula {
 namespace {
 
-std::vector<std::uint64_t> key_of(const Node& node) {
-  if (node.constant) return {0, std::bit_cast<std::uint64_t>(*node.constant)};
-  if (node.input) return {1, *node.input};
-  std::vector<std::uint64_t> key{reinterpret_cast<std::uintptr_t>(node.function),
-                                 static_cast<std::uint64_t>(node.grade)};
-  key.insert(key.end(), node.arguments.begin(), node.arguments.end());
-  return key;
+using NodeKey = std::vector<std::uint64_t>;
+
+NodeKey key_of(const Constant& constant) {
+  return {std::bit_cast<std::uint64_t>(constant.value)};
+}
+
+NodeKey key_of(const Input& input) {
+  return {input.index};
+}
+
+NodeKey key_of(const Call& call) {
+  return {reinterpret_cast<std::uintptr_t>(call.function), static_cast<std::uint64_t>(call.grade)};
+}
+
+NodeKey key_of(const Reduce& reduce) {
+  return {static_cast<std::uint64_t>(reduce.reduction.accumulator), reduce.reduction.axes.bits()};
 }
 
 }  // namespace
 
-bool Node::calls(std::initializer_list<std::string_view> names) const {
-  return is_call() && std::find(names.begin(), names.end(), function->name) != names.end();
+NodeIds Roots::all() const {
+  NodeIds ids = values;
+  if (mask) ids.push_back(*mask);
+  ids.insert(ids.end(), missing.begin(), missing.end());
+  return ids;
 }
 
-NodeId Graph::constant(double value) {
-  return add({.constant = value});
-}
-
-NodeId Graph::input(std::size_t index) {
-  return add({.input = index});
+NodeId Graph::add(Node node) {
+  NodeKey key = std::visit([](const auto& operation) { return key_of(operation); }, node.operation);
+  key.insert(key.end(), node.arguments().begin(), node.arguments().end());
+  key.push_back(node.operation.index());
+  const auto [entry, is_new] = index_.try_emplace(std::move(key), size());
+  if (!is_new) return entry->second;
+  if (is_typed_) node.type = infer_type(node, *this);
+  nodes_.push_back(std::move(node));
+  return entry->second;
 }
 
 NodeId Graph::call(const math::Function& function, const NodeIds& arguments, const Place& place) {
-  const auto is_condition = [&](std::size_t a) { return nodes_[arguments[a]].is_condition; };
-  const bool picks_condition = function.name == "where" && is_condition(1) && is_condition(2);
-  return add({.function = &function,
-              .arguments = arguments,
-              .is_condition = function.is_condition || picks_condition,
-              .place = place});
+  return add({Call{&function, arguments}, place});
+}
+
+NodeId Graph::call(Operator op, const NodeIds& arguments, const Place& place) {
+  return call(math::function_of(op), arguments, place);
 }
 
 NodeId Graph::call(std::string_view name, const NodeIds& arguments, const Place& place) {
   return call(*math::find_any_function(name), arguments, place);
 }
 
-NodeId Graph::for_float32(NodeId id) {
-  Node node = nodes_[id];
-  // What another call gives is seldom a float32 number, so an f32 region would run in vain.
-  const auto is_given = [this](NodeId argument) { return nodes_[argument].function == nullptr; };
-  const bool is_f32 = std::all_of(node.arguments.begin(), node.arguments.end(), is_given);
-  node.grade = is_f32 ? math::Grade::f32 : math::Grade::single;
-  return add(std::move(node));
+NodeIds Graph::terms() const {
+  NodeIds ids = roots.values;
+  for (NodeId& id : ids) {
+    if (const Reduce* reduce = nodes_[id].reduce()) id = reduce->arguments[0];
+  }
+  return ids;
 }
 
-std::vector<bool> Graph::reached_from(std::span<const NodeId> roots, bool through_folded) const {
+void Graph::set_terms(std::size_t value, NodeId terms) {
+  Node node = nodes_[roots.values[value]];
+  if (node.reduce() != nullptr) {
+    node.arguments()[0] = terms;
+    terms = add(std::move(node));
+  }
+  roots.values[value] = terms;
+}
+
+std::vector<bool> Graph::reached_from(std::span<const NodeId> from) const {
   std::vector<bool> reached(size());
-  for (const NodeId root : roots) reached[root] = true;
+  for (const NodeId id : from) reached[id] = true;
   for (NodeId id = size(); id-- > 0;) {
-    if (!reached[id] || !(through_folded || nodes_[id].is_call())) continue;
-    for (const NodeId argument : nodes_[id].arguments) reached[argument] = true;
+    if (!reached[id]) continue;
+    for (const NodeId argument : nodes_[id].arguments()) reached[argument] = true;
   }
   return reached;
 }
 
-std::vector<std::size_t> Graph::inputs_of(std::span<const NodeId> roots) const {
-  const std::vector<bool> reached = reached_from(roots);
+std::vector<std::size_t> Graph::inputs_of(std::span<const NodeId> nodes) const {
+  const std::vector<bool> reached = reached_from(nodes);
   std::vector<std::size_t> inputs;
   for (NodeId id = 0; id < size(); ++id) {
-    if (const auto& input = nodes_[id].input; reached[id] && input) inputs.push_back(*input);
+    if (const auto index = nodes_[id].input(); reached[id] && index) inputs.push_back(*index);
   }
   std::sort(inputs.begin(), inputs.end());
   return inputs;
-}
-
-NodeId Graph::add(Node node) {
-  const auto [entry, is_new] = index_.try_emplace(key_of(node), size());
-  if (is_new) nodes_.push_back(std::move(node));
-  return entry->second;
 }
 
 }  // namespace ndfn::formula

@@ -10,12 +10,17 @@ namespace ndfn::formula {
 
 using Register = std::size_t;
 
-// A step's result is never one of its arguments, which a declined lane still needs.
+// One or more results from the same arguments. No result goes to the register of an argument, which
+// a declined lane or a later result still needs.
 struct Step {
-  const math::Function* function;
+  struct Result {
+    const math::Function* function;
+    Register out;
+  };
+
   math::Grade grade;
-  std::array<Register, math::max_arity> arguments;
-  Register result;
+  std::array<Register, math::max_arity> arguments{};
+  std::vector<Result> results{};
 };
 
 // The registers hold the inputs, then the constants, then the temporaries that steps write.
@@ -25,9 +30,13 @@ struct Program {
   std::size_t register_count = 0;
   std::vector<Step> steps;
   std::vector<Register> results;
+
+  // The function of each result of each step.
+  [[nodiscard]] std::vector<const math::Function*> functions() const;
 };
 
-// With a result for each root. A temporary is reused once its last reader has run.
+// With a result for each of `roots`, which depend on no reduction. A temporary is reused once its
+// last reader has run.
 Program compile(const Graph& graph, std::span<const NodeId> roots);
 
 }  // namespace ndfn::formula

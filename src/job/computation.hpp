@@ -1,9 +1,8 @@
 // From a recipe and open operands to sinks. Commands and the library both take this path.
 #pragma once
 
-#include "engine/task.hpp"
-#include "formula/passes/origin.hpp"
 #include "job/operands/operand.hpp"
+#include "job/plan/stages.hpp"
 #include "job/recipe.hpp"
 
 namespace ndfn::job {
@@ -16,43 +15,42 @@ struct Output {
 
 class Computation {
  public:
-  // Differentiates and folds, and throws for what is wrong there. It reads no array. `stored` has
-  // each output's type, and `shape` is one to which all operands in use broadcast. The
-  // recipe has been through apply_operand_types.
-  Computation(Recipe recipe, std::vector<Operand> operands, const Dims& shape,
-              std::span<const DType> stored, const engine::Settings& settings);
+  // Takes a typed recipe through the remaining passes, and throws for what is wrong there. It reads
+  // no array. `stored` has each output's type, and `shape` is one to which all operands in use
+  // broadcast.
+  Computation(Recipe recipe, std::span<const Operand> operands, const Dims& shape,
+              std::span<const DType> stored, engine::Settings settings);
 
-  // The sinks have that shape or, with an upstream, the variable's own. The caller finishes them.
-  // With several ranks, only the root rank has any.
-  engine::Counts run(const std::vector<Output>& targets, const Log& log) &&;
+  // The sinks have that shape, or the one that the recipe reduces it to. The caller finishes them.
+  // With several ranks, all call this, and only the root rank has sinks. The sinks and the log must
+  // outlive the stages.
+  [[nodiscard]] Stages plan(const std::vector<Output>& targets, const Log& log) const;
 
-  // For a back end that has the arrays already. The mask is not part of it.
+  engine::Counts run(const std::vector<Output>& targets, const Log& log) const {
+    return plan(targets, log).run();
+  }
+
+  // For a back end that has the arrays already. The mask and any reduction are not part of it.
   [[nodiscard]] formula::Program program() const {
-    return formula::compile(recipe_.graph, recipe_.values);
+    return formula::compile(*folded_, folded_->terms());
   }
   [[nodiscard]] const std::vector<std::size_t>& causes(std::size_t output) const {
     return causes_[output];
   }
 
  private:
-  void mark_operands_in_use();
-  void differentiate(std::size_t variable);
-  void step_in_result_type(std::span<const DType> stored);
-  void choose_grades(std::span<const DType> stored);
-  [[nodiscard]] std::vector<engine::Input> fitted_inputs(Order order, bool in_any_order) const;
-  [[nodiscard]] std::string explain(std::size_t output, std::span<const double> causes) const;
-  engine::Counts run_task(engine::Task task, bool in_any_order, const Log& log);
+  [[nodiscard]] engine::Output output_for(std::size_t index, const Output& target) const;
 
-  Recipe recipe_;
-  std::vector<Operand> operands_;
+  engine::Settings settings_;
   Dims shape_;
   std::vector<DType> stored_;
-  engine::Settings settings_;
-  std::vector<bool> in_use_;                      // of each operand
-  std::vector<std::vector<std::size_t>> causes_;  // of each output
-  formula::NodeIds missing_;  // where each output is, unless that is wherever any operand is
-  formula::NodeIds undifferentiated_;  // each output's value
-  formula::OriginFinder origins_;
+  std::vector<engine::Input> inputs_;  // one for each operand
+  std::optional<std::size_t> fill_;
+  Dims output_shape_;
+  std::optional<AxisMap> output_axes_;
+  std::vector<std::vector<std::size_t>> causes_;    // of each output
+  std::shared_ptr<const formula::Graph> unfolded_;  // which explains new NaNs
+  std::shared_ptr<const formula::Graph> folded_;
 };
 
 }  // namespace ndfn::job

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "job/operands/spool.hpp"
-#include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::job {
@@ -25,14 +24,16 @@ void Inspection::scan(std::span<const Operand> operands, Order order, const engi
                       bool in_sequence, std::int64_t visit_bytes) const {
   if (element_count(operands[0].source->shape()) == 0) return;
   engine::Scan work{{}, order, in_sequence, visit_bytes};
+  Stages copies;
+  for (const Operand& operand : operands) {
+    work.inputs.push_back({operand.label(), operand.source, operand.has_missing});
+    fit(work.inputs.back(), operand.source->shape(), order, 0, copies);
+  }
+  spool_misfits(
+      work.inputs, order, [&] { return engine::plan_tiles(work, settings); }, settings, copies,
+      log);
   read_unchanged(operands, [&] {
-    for (const Operand& operand : operands) {
-      const auto fit = [&] { return fitted(operand.source, operand.source->shape(), order, 0); };
-      work.inputs.push_back(
-          {operand.label(), with_context(operand.label(), fit), operand.has_missing});
-    }
-    spool_misfits(
-        work.inputs, order, [&] { return engine::plan_tiles(work, settings); }, settings, log);
+    std::move(copies).run();
     engine::run(work, settings, visit);
   });
 }

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 
 #include "job/computation.hpp"
 #include "job/non_finite.hpp"
 #include "job/operands/named_axes.hpp"
+#include "job/plan/gradient.hpp"
 #include "job/plan/plan.hpp"
 #include "job/plan/typing.hpp"
 #include "job/resolve.hpp"
@@ -19,8 +21,8 @@
 namespace ndfn::job {
 namespace {
 
-void add_provenance(const Request& request, const Resolved& job, const std::string& step,
-                    io::Result& result) {
+void add_provenance(const Request& request, const Resolved& job, const Recipe& recipe,
+                    const std::string& step, io::Result& result) {
   std::vector<io::Scalar> inputs;
   for (const Operand& operand : job.operands) {
     if (!operand.name.starts_with("--")) inputs.emplace_back(operand.name + "=" + operand.text);
@@ -29,7 +31,7 @@ void add_provenance(const Request& request, const Resolved& job, const std::stri
     if (text) inputs.emplace_back(name + "=" + *text);
   };
   add_option("--where", request.where);
-  if (job.recipe.fill && !request.upstream) add_option("--fill", request.fill.value_or("nan"));
+  if (recipe.fill) add_option("--fill", request.fill.value_or("nan"));
   if (request.raw) inputs.emplace_back("--raw");
   for (const std::string& name : request.unchecked) add_option("--ignore-coords", name);
   add_option("--deriv", request.deriv);
@@ -51,41 +53,39 @@ Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
 DType stored_type(const Request& request, const Plan& plan, const formula::Node& value,
                   const io::Destination& destination) {
   const DType dtype =
-      request.dtype.value_or(value.is_condition ? condition_type(destination) : plan.dtype);
-  if (request.where && !request.fill && !request.upstream && !is_floating(dtype)) {
+      request.dtype.value_or(value.type.is_test ? condition_type(destination) : plan.dtype);
+  if (request.where && !request.fill && value.reduce() == nullptr && !is_floating(dtype)) {
     throw Error(
         fmt::format("a masked {} result needs --fill, since it cannot hold NaN", name_of(dtype)));
   }
   return dtype;
 }
 
-// A gradient has the axes that its operand has in its file.
-std::vector<io::Result> plan_results(const Request& request, const Resolved& job, const Plan& plan,
-                                     io::Grid grid) {
-  const Recipe& recipe = job.recipe;
+std::vector<io::Result> plan_results(const Request& request, const Resolved& job,
+                                     const Recipe& recipe, const Plan& plan, io::Grid grid) {
   Dims shape = plan.shape;
-  if (recipe.upstream) {
-    const Operand& variable = job.operands[recipe.variable.value()];
-    shape = variable.own_axes ? variable.own_axes->shape : variable.source->shape();
-    grid = variable.grid;
+  if (recipe.shaped_like) {
+    const Operand& model = job.operands[*recipe.shaped_like];
+    shape = model.own_axes ? model.own_axes->shape : model.source->shape();
+    grid = model.grid;
   }
   const Order order = order_of_results(job.destinations, request.order, plan.order);
   const Dims grain = grain_of(job.operands, shape);
   std::vector<io::Result> results;
-  for (std::size_t i = 0; i < recipe.values.size(); ++i) {
-    const DType dtype =
-        stored_type(request, plan, recipe.graph[recipe.values[i]], job.destinations[i]);
+  const formula::NodeIds& values = recipe.graph.roots.values;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const DType dtype = stored_type(request, plan, recipe.graph[values[i]], job.destinations[i]);
     io::Result& result = results.emplace_back(
         result_at(job.destinations[i], {dtype, shape, order}, request.storage, grain));
     if (!holds_metadata(result.destination)) continue;
     place_on_grid(result, grid, grain);
-    add_provenance(request, job, job.steps[i], result);
+    add_provenance(request, job, recipe, job.steps[i], result);
   }
   return results;
 }
 
-// Their sinks come later.
-std::vector<Output> plan_outputs(const Request& request, const Resolved& job,
+// Their sinks come later. A reduction skips missing elements, and so has none.
+std::vector<Output> plan_outputs(const Request& request, const Resolved& job, const Recipe& recipe,
                                  std::span<io::Result> results) {
   const bool may_have_missing =
       std::any_of(job.operands.begin(), job.operands.end(),
@@ -99,9 +99,11 @@ std::vector<Output> plan_outputs(const Request& request, const Resolved& job,
       request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
   std::vector<Output> targets;
   for (io::Result& result : results) {
+    const formula::NodeId value = recipe.graph.roots.values[targets.size()];
+    const bool is_reduced = recipe.graph[value].reduce() != nullptr;
     targets.push_back({result.destination.is_file() ? result.destination.label() : "the result",
                        nullptr,
-                       declare_missing(result, may_have_missing && !request.upstream, fill,
+                       declare_missing(result, may_have_missing && !is_reduced, fill,
                                        request.where.has_value())});
   }
   return targets;
@@ -127,6 +129,29 @@ std::vector<std::string> describe(const Resolved& job, std::span<const io::Resul
       settings.device.is_cpu() ? std::string(name_of(settings.isa)) : to_string(settings.device),
       settings.threads));
   return lines;
+}
+
+// Has the storage that a result's sink will have, but for the size of its buffers.
+class UncreatedSink final : public Sink {
+ public:
+  explicit UncreatedSink(const io::Result& result)
+      : Sink({result.array.dtype, Layout::contiguous(result.array.shape, result.array.order),
+              result.chunks, !result.destination.is_file()},
+             result.array.order) {}
+
+  void write(const Box& /*box*/, const std::byte* /*data*/) override {
+    throw std::logic_error("a dry run cannot write");
+  }
+};
+
+// For a dry run, which creates no result. Only the root rank has sinks.
+std::vector<std::string> foreseen_stages(const Computation& computation,
+                                         std::vector<Output> targets,
+                                         std::span<const io::Result> results, bool has_sinks) {
+  std::deque<UncreatedSink> sinks;
+  for (std::size_t i = 0; has_sinks && i < results.size(); ++i)
+    targets[i].sink = &sinks.emplace_back(results[i]);
+  return computation.plan(targets, {}).lines();
 }
 
 // A remark is a warning or, under --strict, the reason to publish nothing.
@@ -161,28 +186,39 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   SharedOutputs shared_outputs(job.destinations, request.output_options, request.settings.ranks);
   io::Outputs* outputs = shared_outputs.own();
   open_operands(request, job.operands, log);
-  apply_operand_types(job.recipe, job.operands);
 
   const io::Grid grid = match_named_axes(job.recipe, job.operands, request.unchecked);
   const Plan plan = plan_of(job.recipe, job.operands);
+  Recipe recipe = typed(job.recipe, job.operands, request.settings.isa);
+  if (job.upstream)
+    recipe = as_gradient(std::move(recipe), *job.upstream, job.operands, plan.shape);
   Report report;
-  report.results = plan_results(request, job, plan, grid);
-  std::vector<Output> targets = plan_outputs(request, job, report.results);
+  report.results = plan_results(request, job, recipe, plan, grid);
+  std::vector<Output> targets = plan_outputs(request, job, recipe, report.results);
   std::vector<DType> stored;
   for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
-  Computation computation(job.recipe, job.operands, plan.shape, stored, request.settings);
+  const Computation computation(std::move(recipe), job.operands, plan.shape, stored,
+                                request.settings);
   if (outputs != nullptr) io::Outputs::check_space(report.results);
   for (const std::string& text : ambiguities(job.recipe, job.operands, plan.shape))
     remark(text, request, report, log);
 
   report.plan = describe(job, report.results, request.settings);
-  if (request.dry_run || report.failed_check) return report;
+  if (report.failed_check) return report;
+  if (request.dry_run) {
+    for (std::string& line :
+         foreseen_stages(computation, targets, report.results, outputs != nullptr))
+      report.plan.push_back(std::move(line));
+    return report;
+  }
   for (const std::string& line : report.plan) log.detail(line);
   shared_outputs.wait_for_all();  // since a file cannot be opened while it grows
   read_unchanged(job.operands, [&] {
     const auto sinks = outputs != nullptr ? outputs->create(report.results) : std::vector<Sink*>{};
     for (std::size_t i = 0; i < sinks.size(); ++i) targets[i].sink = sinks[i];
-    report.counts = std::move(computation).run(targets, log);
+    Stages stages = computation.plan(targets, log);
+    for (std::string& line : stages.lines()) log.detail(report.plan.emplace_back(std::move(line)));
+    report.counts = std::move(stages).run();
   });
   shared_outputs.wait_for_all();
   if (outputs != nullptr) outputs->finish();

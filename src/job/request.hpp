@@ -34,7 +34,7 @@ struct Effort {
 
 struct Report {
   std::vector<io::Result> results;
-  std::vector<std::string> plan;  // a line for each operand and result
+  std::vector<std::string> plan;  // a line for each operand, result and stage
   engine::Counts counts;
   std::optional<std::string> failed_check;  // why --strict published no file
   Effort effort{};

@@ -33,12 +33,17 @@ class Resolver {
     const formula::Parsed parsed = formula::parse(declare_operands(), recipe.graph, scope_);
     resolved_.spelling = parsed.spelling;
     choose_outputs(parsed);
-    if (request_.where) recipe.condition = condition(*request_.where);
-    if (request_.upstream) {
-      recipe.upstream = companion("--upstream", *request_.upstream);
+    if (request_.where) {
+      const NodeId mask = condition(*request_.where);
+      recipe.graph.roots.mask = mask;
+      recipe.companions = recipe.graph.inputs_of({&mask, 1});
     }
+    if (request_.upstream) resolved_.upstream = companion("--upstream", *request_.upstream);
     if (request_.fill || (request_.where && !request_.upstream)) {
       recipe.fill = companion("--fill", request_.fill.value_or("nan"));
+    }
+    for (const auto& operand : {recipe.fill, resolved_.upstream}) {
+      if (operand) recipe.companions.push_back(*operand);
     }
     scope_.require_all_used();
     if (request_.deriv) recipe.variable = variable(*request_.deriv);
@@ -86,7 +91,7 @@ class Resolver {
   std::optional<std::size_t> declared(std::string_view name) {
     const Scope::Entry* entry = scope_.find(name);
     if (entry == nullptr || entry->is_step) return std::nullopt;
-    return resolved_.recipe.graph[scope_.use(name)->node].input;
+    return resolved_.recipe.graph[scope_.use(name)->node].input();
   }
 
   std::size_t companion(std::string_view option, const std::string& text) {
@@ -97,7 +102,7 @@ class Resolver {
   void choose_outputs(const formula::Parsed& last) {
     const auto add_output = [&](NodeId value, std::string_view step, io::Destination destination) {
       scope_.use(step.empty() ? last.name : step);
-      resolved_.recipe.values.push_back(value);
+      resolved_.recipe.graph.roots.values.push_back(value);
       resolved_.steps.emplace_back(step);
       resolved_.destinations.push_back(std::move(destination));
     };

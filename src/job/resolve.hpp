@@ -8,9 +8,10 @@
 namespace ndfn::job {
 
 struct Resolved {
-  Recipe recipe;
-  std::vector<Operand> operands;  // with names and texts only
-  std::string spelling;           // of the formula
+  Recipe recipe;                        // as parsed
+  std::vector<Operand> operands;        // with names and texts only
+  std::string spelling;                 // of the formula
+  std::optional<std::size_t> upstream;  // the operand that as_gradient is to take
   // For each output. A step's name is empty for the formula's own value.
   std::vector<io::Destination> destinations;
   std::vector<std::string> steps;

@@ -1,5 +1,6 @@
 #include "math/function.hpp"
 
+#include <map>
 #include <unordered_map>
 
 #include "math/families.hpp"
@@ -25,16 +26,34 @@ const Function* find_in(const FunctionIndex& index, std::string_view name) {
   return found != index.end() ? found->second : nullptr;
 }
 
+std::vector<Family> all_families() {
+  std::vector<Family> all;
+  for (const auto make :
+       {bessel_family, modified_bessel_family, airy_family, gamma_family, incomplete_family,
+        erf_family, integrals_family, elliptic_family, zeta_family, lambert_family,
+        hypergeometric_family, polynomials_family, distributions_family, information_family,
+        elementary_family, basic_family}) {
+    Family& family = all.emplace_back(make());
+    for (Function& function : family.functions) function.family = family.name;
+    for (Function& function : family.hidden) function.family = family.name;
+  }
+  return all;
+}
+
+std::map<Operator, const Function*> index_of_operators() {
+  std::map<Operator, const Function*> index;
+  for (const Family& family : families()) {
+    for (const Function& function : family.hidden) {
+      if (function.op != Operator::none) index[function.op] = &function;
+    }
+  }
+  return index;
+}
+
 }  // namespace
 
 std::span<const Family> families() {
-  static const std::vector<Family> all{
-      bessel_family(),        modified_bessel_family(), airy_family(),
-      gamma_family(),         incomplete_family(),      erf_family(),
-      integrals_family(),     elliptic_family(),        zeta_family(),
-      lambert_family(),       hypergeometric_family(),  polynomials_family(),
-      distributions_family(), information_family(),     elementary_family(),
-      basic_family()};
+  static const std::vector<Family> all = all_families();
   return all;
 }
 
@@ -47,6 +66,20 @@ const Function* find_any_function(std::string_view name) {
   static const FunctionIndex index = index_of(&Family::hidden);
   const Function* hidden = find_in(index, name);
   return hidden != nullptr ? hidden : find_function(name);
+}
+
+const Function& function_of(Operator op) {
+  static const auto index = index_of_operators();
+  return *index.at(op);
+}
+
+const Function& overload_for(const Function& function, Kind arguments,
+                             std::optional<Precision> stored) {
+  for (const Overload& overload : function.overloads) {
+    if (arguments <= overload.arguments && (!overload.stored || overload.stored == stored))
+      return *find_any_function(overload.function);
+  }
+  return function;
 }
 
 std::vector<std::string_view> function_names() {

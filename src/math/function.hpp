@@ -1,6 +1,7 @@
 // The function table. Commands, help, docs, accuracy tests and benchmarks all read it.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +28,43 @@ constexpr Argument parameter(std::string_view name, double low, double high) {
 // Scalar, in wider precision, and right at any input. It never throws.
 using CarefulPath = double (*)(const double* args);
 
+// What a value can be. Each kind includes those before it, and all are held as float64.
+enum class Kind { condition, whole, real };
+
+enum class Precision { float16, float32, float64 };
+
+// The kind of a function's result.
+enum class Yields { real, whole_from_whole, whole, condition };
+
+// The entries that a formula writes as a sign or a keyword. `//`, `**`, `<<` and `>>` are only
+// other spellings of named functions.
+enum class Operator {
+  none,
+  negate,
+  add,
+  subtract,
+  multiply,
+  divide,
+  modulo,
+  less,
+  less_or_equal,
+  equal,
+  unequal,
+  logical_and,
+  logical_or,
+  logical_not,
+  ampersand,
+  bar,
+  tilde
+};
+
+// Another entry that takes a function's place for some types.
+struct Overload {
+  std::string_view function;
+  Kind arguments = Kind::real;        // the widest kind that it takes
+  std::optional<Precision> stored{};  // the formula's result must be stored in this, if it is given
+};
+
 struct Function {
   std::string_view name{};
   std::vector<std::string_view> aliases{};
@@ -46,7 +84,15 @@ struct Function {
   KernelByIsa kernel{};           // null where the careful path does all the work
   CarefulPath careful = nullptr;  // null for a TotalKernel
   bool chooses = false;  // whether its result is one of its arguments, the others having no say
-  bool is_condition = false;  // whether its result is true or false
+  bool keeps_precision = false;  // whether its result fits any floating type that its arguments fit
+  Yields yields = Yields::real;
+  Operator op = Operator::none;
+  std::vector<Overload> overloads{};  // the first that fits is taken
+  std::string_view written_as{};      // what messages call an overload
+  // Calls on the same arguments, of entries that have the same word here, are the results of one
+  // step.
+  std::string_view shared_step{};
+  std::string_view family{};  // set by families()
 };
 
 struct Family {
@@ -62,6 +108,12 @@ const Function* find_function(std::string_view name);
 
 // The same, among the hidden functions too.
 const Function* find_any_function(std::string_view name);
+
+const Function& function_of(Operator op);
+
+// The entry for arguments of this kind or a narrower one. It is `function` if no overload fits.
+const Function& overload_for(const Function& function, Kind arguments,
+                             std::optional<Precision> stored = {});
 
 // Without aliases.
 std::vector<std::string_view> function_names();

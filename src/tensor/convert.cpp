@@ -29,22 +29,36 @@ void check_exact(const T* from, std::size_t count, const double* converted) {
   }
 }
 
-// The carry out of the exponent field finds NaN and infinity in a form that vectorises.
-template <class Float, class Bits>
-NDFN_HOT_LOOP bool any_carries(const Float* values, std::size_t count) {
-  constexpr auto exponent = std::bit_cast<Bits>(std::numeric_limits<Float>::infinity());
-  constexpr auto unit = std::bit_cast<Bits>(std::numeric_limits<Float>::min());
-  Bits carries = 0;
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < count; ++i)
-    carries |= (std::bit_cast<Bits>(values[i]) & exponent) + unit;
-  return carries >> (8 * sizeof(Bits) - 1) != 0;
+template <std::floating_point T>
+using BitsOf = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
+// Its top bit is the carry out of the exponent field, which finds NaN and infinity in a form that
+// vectorises.
+template <std::floating_point T>
+[[gnu::always_inline]] inline BitsOf<T> exponent_carry(T value) {
+  constexpr auto exponent = std::bit_cast<BitsOf<T>>(std::numeric_limits<T>::infinity());
+  constexpr auto unit = std::bit_cast<BitsOf<T>>(std::numeric_limits<T>::min());
+  return (std::bit_cast<BitsOf<T>>(value) & exponent) + unit;
 }
 
 template <std::floating_point T>
-NDFN_HOT_LOOP bool store_each(const double* from, std::size_t count, DType dtype, T* to) {
-  for (std::size_t i = 0; i < count; ++i) to[i] = static_cast<T>(from[i]);
-  return any_non_finite(dtype, reinterpret_cast<const std::byte*>(to), count);
+NDFN_HOT_LOOP bool any_carries(const T* values, std::size_t count) {
+  BitsOf<T> carries = 0;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) carries |= exponent_carry(values[i]);
+  return carries >> (8 * sizeof(T) - 1) != 0;
+}
+
+template <std::floating_point T>
+NDFN_HOT_LOOP bool store_each(const double* from, std::size_t count, DType /*dtype*/, T* to) {
+  BitsOf<T> carries = 0;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto value = static_cast<T>(from[i]);
+    to[i] = value;
+    carries |= exponent_carry(value);
+  }
+  return carries >> (8 * sizeof(T) - 1) != 0;
 }
 
 bool store_each(const double* from, std::size_t count, DType /*dtype*/, Half* to) {
@@ -112,9 +126,8 @@ bool store_as(const double* from, std::size_t count, DType dtype, std::byte* to)
 }
 
 bool any_non_finite(DType dtype, const std::byte* from, std::size_t count) {
-  return dtype == DType::float32
-             ? any_carries<float, std::uint32_t>(reinterpret_cast<const float*>(from), count)
-             : any_carries<double, std::uint64_t>(reinterpret_cast<const double*>(from), count);
+  return dtype == DType::float32 ? any_carries(reinterpret_cast<const float*>(from), count)
+                                 : any_carries(reinterpret_cast<const double*>(from), count);
 }
 
 void to_truths(const double* from, std::size_t count, std::byte* to) {

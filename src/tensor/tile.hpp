@@ -119,13 +119,13 @@ class Sink {
   }
 
   // The same for the elements at these rising positions in `data`. The others stay as they are,
-  // which only a sink in memory can offer.
+  // which only a sink in memory can offer. A sink that reduces skips them.
   virtual void write_some(const Box& /*box*/, const std::byte* /*data*/,
                           std::span<const std::uint32_t> /*positions*/) {
     throw std::logic_error("a masked result needs a fill");
   }
 
-  // A stand-in cannot write. It packs each tile for the process whose sink it stands for.
+  // A remote sink cannot write. It packs each tile for the rank that has the real one.
   [[nodiscard]] virtual bool is_remote() const { return false; }
   [[nodiscard]] virtual Message pack(const Box& box, const std::byte* data) const {
     Message packed;

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "../unit/catch.hpp"
+#include "../unit/graphs.hpp"
 #include "../unit/samples.hpp"
+#include "device/resident.hpp"
 #include "emulation.hpp"
 #include "ndfn/ndfn.hpp"
 #include "require_gpu.hpp"
@@ -104,7 +106,7 @@ TEST_CASE("every function and derivative has the CPU's bits") {
         arguments.emplace_back(columns[a].begin(), columns[a].end(), Dims{math::sample_count});
       std::vector<Formula> formulas{Formula(function.name)};
       for (std::size_t a = 0; a < arguments.size(); ++a) {
-        if (!function.is_condition && !function.derivatives[a].empty())
+        if (function.yields != math::Yields::condition && !function.derivatives[a].empty())
           formulas.push_back(formulas[0].derivative(function.arguments[a].name));
       }
       for (const Formula& formula : formulas) {
@@ -170,6 +172,23 @@ TEST_CASE("gradients, elementwise and summed") {
       return std::pair(gradient, Summary{});
     });
   }
+}
+
+TEST_CASE("a step with several results") {
+  const Tensor<double> x({0.5, 3, 1e200, 40}, {4});
+  auto wanted = Tensor<double>::empty({4});
+  apply(Formula("(j0(x + x) + y0(x + x)) * y0(x + x)", {"x"}), {x}, wanted);
+
+  const math::Function j0 = formula::sharing_a_step("j0");
+  const math::Function y0 = formula::sharing_a_step("y0");
+  const formula::Graph graph = formula::graph_of_both(j0, y0);
+  const formula::Program program = formula::compile(graph, graph.roots.values);
+  REQUIRE(program.steps.at(1).results.size() == 2);
+  Tensor<double> got({0.5, 3, 1e200, 40}, {4});
+  const detail::AnyView view(got.view(gpu()));
+  const device::Array array{view.dtype, view.base, view.layout};
+  CHECK(device::run({gpu(), {array}, program, {}, {}, array}, 1).careful > 0);
+  CHECK(differences(got, wanted) == 0);
 }
 
 TEST_CASE("elements move only when the other side asks") {

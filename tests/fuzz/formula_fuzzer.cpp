@@ -1,8 +1,9 @@
-// Any text either fails with a well-formed Error, or parses, differentiates, folds and compiles.
+// Any text either fails with a well-formed Error, or goes through the passes and compiles.
 #include <cstdlib>
 
 #include "formula/passes/derivative.hpp"
 #include "formula/passes/fold.hpp"
+#include "formula/passes/types.hpp"
 #include "formula/program.hpp"
 #include "formula/syntax/lexer.hpp"
 #include "formula/syntax/parse.hpp"
@@ -29,11 +30,12 @@ void check_registers(const Program& program) {
   std::vector<bool> is_set(fixed, true);
   is_set.resize(program.register_count);
   for (const Step& step : program.steps) {
-    for (std::size_t a = 0; a < step.function->arguments.size(); ++a) {
-      require(is_set.at(step.arguments[a]) && step.arguments[a] != step.result);
+    for (const auto& [function, out] : step.results) {
+      for (std::size_t a = 0; a < function->arguments.size(); ++a)
+        require(is_set.at(step.arguments[a]) && step.arguments[a] != out);
+      require(out >= fixed);
+      is_set.at(out) = true;
     }
-    require(step.result >= fixed);
-    is_set.at(step.result) = true;
   }
   for (const Register result : program.results) require(is_set.at(result));
 }
@@ -56,11 +58,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Graph graph;
     const Parsed parsed = parse_over_x_and_k({reinterpret_cast<const char*>(data), size}, graph);
     check_spelling(parsed, graph);
-    const NodeIds roots{parsed.value, derivatives(graph, {parsed.value}, graph.input(0))[0]};
-    const std::vector<std::optional<double>> numbers{std::nullopt, 2.5};
-    fold_constants(graph, numbers, ndfn::math::Isa::baseline);
-    require_whole_numbers(graph, {roots.data(), 1});
-    check_registers(compile(graph, roots));
+    graph.roots.values = {parsed.value};
+    graph = with_types(graph, {Type{}, Type::of_number(2.5)}, ndfn::math::Isa::baseline);
+    const NodeIds written = graph.roots.values;
+    require_whole_numbers(graph, written);
+    graph = differentiated(std::move(graph), 0);
+    graph.roots.values.push_back(written[0]);
+    graph = folded(graph);
+    check_registers(compile(graph, graph.roots.values));
   } catch (const ndfn::Error& error) {
     require(!error.message().empty() && error.excerpt().size() < 300);
   }

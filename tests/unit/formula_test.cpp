@@ -1,42 +1,146 @@
-#include <algorithm>
-#include <atomic>
-#include <random>
-
 #include "catch.hpp"
-#include "engine/reduce/sum.hpp"
 #include "formula/passes/derivative.hpp"
 #include "formula/passes/fold.hpp"
+#include "formula/passes/grade.hpp"
+#include "formula/passes/hoist.hpp"
+#include "formula/passes/weights.hpp"
 #include "formula/program.hpp"
-#include "formula/syntax/parse.hpp"
-#include "job/computation.hpp"
-#include "job/operands/spool.hpp"
-#include "tensor/sources.hpp"
+#include "graphs.hpp"
 
 using namespace ndfn;
 
 namespace {
 
-// Over an array x and a number k = 2.
+using formula::Kind;
+using formula::Precision;
+
+const Dims full_shape{4, 5};
+
+Axes axes_of(const Dims& shape) {
+  return Axes::varying_in(Layout::contiguous(shape));
+}
+
+// Over a real array x, a float32 row f, a whole column n, a bool row b, and the number k = 2.
+formula::Graph typed_graph(const std::string& text) {
+  return formula::with_types(formula::parsed_graph(text, {"x", "f", "n", "b", "k"}),
+                             {{.axes = axes_of(full_shape)},
+                              {.precision = Precision::float32, .axes = axes_of({5})},
+                              {.kind = Kind::whole, .axes = axes_of({4, 1})},
+                              {.kind = Kind::condition, .axes = axes_of({5})},
+                              formula::Type::of_number(2)},
+                             math::chosen_isa());
+}
+
+const formula::Node& root_of(const formula::Graph& graph) {
+  return graph[graph.roots.values[0]];
+}
+
+formula::Type type_of(const std::string& text) {
+  return root_of(typed_graph(text)).type;
+}
+
+std::string_view function_at_root(const formula::Graph& graph) {
+  return root_of(graph).call()->function->name;
+}
+
 formula::Program program_of(const std::string& text) {
-  formula::Graph graph;
-  formula::Scope scope;
-  scope.declare(formula::Place::whole({"x"}), graph.input(0), false);
-  scope.declare(formula::Place::whole({"k"}), graph.input(1), false);
-  const formula::NodeId root = formula::parse({text}, graph, scope).value;
-  const std::vector<std::optional<double>> numbers{std::nullopt, 2};
-  formula::fold_constants(graph, numbers, math::chosen_isa());
-  return formula::compile(graph, {&root, 1});
+  const formula::Graph graph = formula::folded(typed_graph(text));
+  return formula::compile(graph, graph.roots.values);
 }
-
-double sum_of(const std::vector<double>& terms) {
-  engine::Sum sum;
-  for (const double term : terms) sum.add(term);
-  return sum.value();
-}
-
-std::atomic<int> counted_calls;
 
 }  // namespace
+
+TEST_CASE("each node has a kind") {
+  for (const char* text : {"x > 0", "b", "max(b, x > 0)", "where(x, b, b)", "not n"})
+    CHECK(type_of(text).kind == Kind::condition);
+  for (const char* text : {"n + 1", "b + b", "floor(x)", "n % k", "2**n", "4/k", "where(x, n, b)"})
+    CHECK(type_of(text).kind == Kind::whole);
+  for (const char* text : {"n / 2", "n + 0.5", "j0(n)", "3/k", "where(b, n, x)"})
+    CHECK(type_of(text).kind == Kind::real);
+
+  CHECK(type_of("where(x, n > 0, isnan(x))").is_test);
+  CHECK_FALSE(type_of("b").is_test);
+  CHECK(type_of("max(-f, 0.1)").precision == Precision::float32);
+  CHECK(type_of("f + 1").precision == Precision::float64);
+  CHECK(type_of("k**5 - 1").number == 31);
+}
+
+TEST_CASE("each node has the axes along which it varies") {
+  CHECK(type_of("exp(k)").axes.empty());
+  CHECK(type_of("j0(f) + b").axes == axes_of({5}));
+  CHECK(type_of("k*n").axes == axes_of({4, 1}));
+  CHECK(type_of("n*f").axes == axes_of(full_shape));
+  CHECK(root_of(formula::folded(typed_graph("where(k > 1, n, x)"))).type.axes == axes_of({4, 1}));
+
+  formula::Graph graph = typed_graph("x");
+  const formula::Reduction by_row{formula::Accumulator::sum, axes_of({5})};
+  CHECK(graph[graph.add({formula::Reduce{by_row, graph.roots.values}})].type.axes ==
+        axes_of({4, 1}));
+}
+
+TEST_CASE("a call gets the overload for its arguments' kinds") {
+  CHECK(function_at_root(formula::parsed_graph("n & 4", {"n"})) == "&");
+  const std::map<std::string, std::string_view> overloads{{"n & 4", "bitwise_and"},
+                                                          {"b & (x > 0)", "and"},
+                                                          {"n | n", "bitwise_or"},
+                                                          {"b | b", "or"},
+                                                          {"~b", "not"},
+                                                          {"~4", "bitwise_xor"},
+                                                          {"n // 2", "whole_quotient"},
+                                                          {"x // 2", "floor_divide"},
+                                                          {"7 // k", "floor_divide"}};
+  for (const auto& [text, name] : overloads) CHECK(function_at_root(typed_graph(text)) == name);
+}
+
+TEST_CASE("a call gets the overload and the kernel for the result's type") {
+  const formula::Graph graph = typed_graph("nextafter(1, k)");
+  CHECK(root_of(graph).type.number == 1 + 0x1p-52);
+  CHECK(root_of(formula::stored_in(Precision::float32, graph)).type.number == 1 + 0x1p-23);
+  CHECK(root_of(formula::stored_in(Precision::float16, graph)).type.number == 1 + 0x1p-10);
+
+  const auto grade_of = [](const std::string& text, DType stored) {
+    return root_of(formula::with_float32_kernels(typed_graph(text), {&stored, 1})).call()->grade;
+  };
+  CHECK(grade_of("exp(x)", DType::float32) == math::Grade::f32);
+  CHECK(grade_of("exp(2*x)", DType::float32) == math::Grade::single);
+  CHECK(grade_of("exp(x)", DType::float64) == math::Grade::full);
+}
+
+TEST_CASE("every overload is in the table") {
+  for (const math::Family& family : math::families()) {
+    for (const auto* entries : {&family.functions, &family.hidden}) {
+      for (const math::Function& function : *entries) {
+        CHECK(function.family == family.name);
+        for (const math::Overload& overload : function.overloads)
+          CHECK(math::find_any_function(overload.function) != nullptr);
+      }
+    }
+  }
+}
+
+TEST_CASE("hoists take the outermost calls that fit") {
+  const formula::Graph graph = typed_graph("x*exp(j0(n)) + sin(f)");
+  const formula::Hoists both = formula::choose_hoists(graph, full_shape, 72);
+  REQUIRE(both.groups.size() == 2);
+  CHECK(both.bytes == 72);
+  CHECK(both.groups[0].shape == Dims{1, 5});
+  CHECK(both.groups[1].shape == Dims{4, 1});
+  CHECK(graph[both.groups[1].calls.at(0)].calls({"exp"}));
+  CHECK(formula::choose_hoists(graph, full_shape, 71).groups.size() == 1);
+
+  const formula::Graph rest = formula::with_held_as_inputs(graph, {{both.groups[1].calls[0], 5}});
+  CHECK(rest.inputs_of(rest.roots.values) == std::vector<std::size_t>{0, 1, 5});
+}
+
+TEST_CASE("a derivative passes through a sum, whose weights stay constant") {
+  formula::Graph graph = typed_graph("k*x");
+  const formula::Reduction sum{formula::Accumulator::sum, axes_of({5})};
+  const formula::NodeId x = graph.input(0);
+  graph.roots.values = {graph.add({formula::Reduce{sum, {graph.roots.values[0], x}}})};
+  graph = formula::with_weights_applied(formula::differentiated(std::move(graph), 0));
+  const formula::NodeId terms = graph.call(formula::Operator::multiply, {x, graph.input(4)});
+  CHECK(root_of(graph).reduce()->arguments == formula::NodeIds{terms});
+}
 
 TEST_CASE("constants are folded, subexpressions shared and temporaries reused") {
   const formula::Program folded = program_of("x * (exp(k - 2) + 2**k)");
@@ -57,74 +161,15 @@ TEST_CASE("every argument but a whole number has a derivative rule") {
     for (const math::Function& function : family.functions) {
       INFO(function.name);
       REQUIRE(function.derivatives.size() == function.arguments.size());
-      formula::Graph graph;
+      formula::Graph graph(std::vector<formula::Type>(function.arguments.size()),
+                           math::chosen_isa());
       formula::NodeIds inputs;
       for (std::size_t a = 0; a < function.arguments.size(); ++a) inputs.push_back(graph.input(a));
-      const formula::NodeId call = graph.call(function, inputs);
+      graph.roots.values = {graph.call(function, inputs)};
       for (std::size_t a = 0; a < inputs.size(); ++a) {
         CHECK(function.derivatives[a].empty() == function.arguments[a].whole);
-        if (!function.arguments[a].whole)
-          CHECK_NOTHROW(formula::derivatives(graph, {call}, inputs[a]));
+        if (!function.arguments[a].whole) CHECK_NOTHROW(formula::differentiated(graph, a));
       }
     }
-  }
-}
-
-TEST_CASE("a call on broadcast operands runs once for each of their elements") {
-  const math::Function counted{.arguments = {{"x", 0, 1}}, .careful = [](const double* x) {
-                                 ++counted_calls;
-                                 return *x + 1;
-                               }};
-  const Dims shape{5, 7, 11};
-  std::vector<job::Operand> operands;
-  const std::vector<double> ones(11, 1);
-  for (const Dims& own : {Dims{5, 1, 1}, Dims{7, 1}, Dims{11}}) {
-    const auto* bytes = reinterpret_cast<const std::byte*>(ones.data());
-    operands.push_back(
-        {"", "", memory_source(DType::float64, bytes, Layout::contiguous(own), nullptr)});
-  }
-  // f(f(a) + b) * c
-  job::Recipe recipe;
-  formula::Graph& graph = recipe.graph;
-  const auto inner = graph.call("+", {graph.call(counted, {graph.input(0)}), graph.input(1)});
-  recipe.values = {graph.call("*", {graph.call(counted, {inner}), graph.input(2)})};
-  const auto result = job::Scratch::in_memory({DType::float64, shape});
-  job::Computation(recipe, operands, shape, std::vector{DType::float64}, {})
-      .run({{"", result.sink.get()}}, {});
-  CHECK(counted_calls == 5 + 5 * 7);
-  Buffer unused;
-  const auto* values =
-      reinterpret_cast<const double*>(result.source->read(Box::whole(shape), unused).data);
-  CHECK(std::count(values, values + element_count(shape), 4) == element_count(shape));
-}
-
-TEST_CASE("a sum keeps what cancellation leaves, at any magnitude") {
-  CHECK(sum_of({}) == 0);
-  CHECK(sum_of({0x1p60, -0.1, -0x1p60}) == -0.1);
-  CHECK(sum_of({5e-324, 5e-324, -1.5e-323}) == -5e-324);
-  CHECK(sum_of({1.7e308, 1.7e308, -1.7e308}) == 1.7e308);
-  for (int exponent = -1074; exponent < 1020; ++exponent) {
-    const double term = std::ldexp(-1.1, exponent);
-    REQUIRE(sum_of({term, term, term, -term}) == 2 * term);
-  }
-}
-
-TEST_CASE("a sum's bits depend on neither the order nor the grouping of its terms") {
-  std::mt19937_64 random(5);
-  std::vector<double> terms;
-  for (int i = 0; i < 500; ++i) {
-    terms.push_back(
-        std::ldexp(std::normal_distribution()(random), static_cast<int>(random() % 300)));
-    if (std::fabs(terms.back()) > 0x1p200) terms.push_back(-terms.back());
-  }
-  const double first = sum_of(terms);
-  CHECK(first != 0);
-  for (int trial = 0; trial < 50; ++trial) {
-    std::shuffle(terms.begin(), terms.end(), random);
-    std::vector<engine::Sum> parts(random() % 300 + 1);
-    for (const double term : terms) parts[random() % parts.size()].add(term);
-    engine::Sum total;
-    for (const engine::Sum& part : parts) total += part;
-    CHECK(total.value() == first);
   }
 }

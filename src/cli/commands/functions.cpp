@@ -13,7 +13,7 @@
 namespace ndfn::cli {
 namespace {
 
-Json function_json(const math::Family& family, const math::Function& function) {
+Json function_json(const math::Function& function) {
   Json arguments = Json::array();
   for (std::size_t a = 0; a < function.arguments.size(); ++a) {
     const math::Argument& argument = function.arguments[a];
@@ -28,7 +28,7 @@ Json function_json(const math::Family& family, const math::Function& function) {
   return {
       {"name", function.name},
       {"aliases", function.aliases},
-      {"family", family.name},
+      {"family", function.family},
       {"arguments", arguments},
       {"definition", function.definition},
       {"domain", function.domain},
@@ -38,10 +38,9 @@ Json function_json(const math::Family& family, const math::Function& function) {
   };
 }
 
-bool matches(const math::Family& family, const math::Function& function,
-             const std::vector<std::string>& words) {
+bool matches(const math::Function& function, const std::vector<std::string>& words) {
   const std::string text =
-      fmt::format("{} {} {} {}", function.name, fmt::join(function.aliases, " "), family.name,
+      fmt::format("{} {} {} {}", function.name, fmt::join(function.aliases, " "), function.family,
                   function.definition);
   return std::all_of(words.begin(), words.end(), [&](const std::string& word) {
     return strcasestr(text.c_str(), word.c_str()) != nullptr;
@@ -57,8 +56,8 @@ int list_functions(Parser& parser) {
   std::string text;
   for (const math::Family& family : math::families()) {
     for (const math::Function& function : family.functions) {
-      if (!matches(family, function, words)) continue;
-      entries.push_back(function_json(family, function));
+      if (!matches(function, words)) continue;
+      entries.push_back(function_json(function));
       text += fmt::format("{:<31} {}\n", signature_of(function), function.definition);
     }
   }

@@ -12,12 +12,7 @@ constexpr std::size_t topic_width = 16;
 
 // The basic functions only round, compare or choose.
 bool is_exact(const math::Function& function) {
-  for (const math::Family& family : math::families()) {
-    for (const math::Function& member : family.functions) {
-      if (&member == &function) return family.name == "basic";
-    }
-  }
-  return false;
+  return function.family == "basic";
 }
 
 std::string working_range(const math::Function& function) {
@@ -38,15 +33,14 @@ bool is_plain(std::string_view rule) {
   };
   for (const math::Family& family : math::families()) {
     for (const math::Function& hidden : family.hidden) {
-      if (hidden.name.size() > 3 && mentions(hidden.name))
-        return false;  // The shorter are operators.
+      if (hidden.op == math::Operator::none && mentions(hidden.name)) return false;
     }
   }
   return !mentions(";") && !mentions("chain");
 }
 
 std::string derivatives(const math::Function& function) {
-  if (function.is_condition) return "None.";
+  if (function.yields == math::Yields::condition) return "None.";
   std::vector<std::string_view> variables;
   std::string details;
   for (std::size_t a = 0; a < function.arguments.size(); ++a) {

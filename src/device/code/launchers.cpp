@@ -33,7 +33,7 @@ NDFN_THREAD double as_double(T element) {
 
 // Rounds as ndfn::store_as does, and returns whether the type can hold the value.
 template <class T>
-NDFN_THREAD bool f32_one(double value, T& element) {
+NDFN_THREAD bool store_one(double value, T& element) {
   if constexpr (std::same_as<T, Half>) {
     element = to_half(value);
   } else if constexpr (std::floating_point<T>) {
@@ -58,13 +58,13 @@ NDFN_THREAD void work_on(const Gather& gather, std::uint32_t i) {
     gather.out[i] = as_double(element);
     if constexpr (std::integral<T> && sizeof(T) == 8) {
       T back = 0;
-      if (gather.tally != nullptr && (!f32_one(gather.out[i], back) || back != element))
+      if (gather.tally != nullptr && (!store_one(gather.out[i], back) || back != element))
         count_one(&gather.tally->inexact);
     }
   });
 }
 
-NDFN_THREAD void work_on(const ToDouble& to_double, std::uint32_t i) {
+NDFN_THREAD void work_on(const ToDouble& step, std::uint32_t i) {
   step.out[i] = load(step.from, i);
 }
 
@@ -87,7 +87,7 @@ NDFN_THREAD void work_on(const Store& store, std::uint32_t i) {
   const double value = load(store.from, i);
   const std::int64_t offset = offset_of(store.to, i);
   with_type(store.to.dtype, [&]<class T>(T element) {
-    if (!f32_one(value, element)) return void(count_one(&store.tally->misfits));
+    if (!store_one(value, element)) return void(count_one(&store.tally->misfits));
     bool is_new = !std::isfinite(as_double(element));
     for (std::uint32_t c = 0; is_new && c < store.cause_count; ++c)
       is_new = std::isfinite(load(store.causes[c], i));

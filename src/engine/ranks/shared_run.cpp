@@ -15,8 +15,7 @@ namespace {
 // Keeps tiles for the root rank, in their order, in place of a sink that is there.
 class Outbox final : public Sink {
  public:
-  explicit Outbox(const Sink& stand_in)
-      : Sink(stand_in.storage(), stand_in.order()), remote_(stand_in) {}
+  explicit Outbox(const Sink& remote) : Sink(remote.storage(), remote.order()), remote_(remote) {}
 
   void write(const Box& box, const std::byte* data) override {
     write_in_turn(box, data, [this](const auto& action) {
@@ -124,7 +123,7 @@ Counts run_shared(const Task& task, const Tiling& tiling, const Settings& settin
     Message results;
     for (std::size_t i = 0; i < outboxes.size() && !ranks.is_root(); ++i) {
       results.put_text(outboxes[i] ? outboxes[i]->take().bytes() : "");
-      if (task.is_summed()) results.put_text(runner.sums(i).take_unfinished().bytes());
+      if (task.accumulates()) results.put_text(runner.reducer(i).take_unfinished().bytes());
     }
     Message time;
     time.put(std::chrono::duration<double>(Clock::now() - start).count() + 1e-9);
@@ -134,9 +133,9 @@ Counts run_shared(const Task& task, const Tiling& tiling, const Settings& settin
     ranks.gather(results, [&](MessageReader& theirs) {
       for (std::size_t i = 0; i < task.outputs.size(); ++i) {
         deliver(theirs.take_message(), task.outputs[i]);
-        if (!task.is_summed()) continue;
-        MessageReader sums = theirs.take_message();
-        with_context(task.outputs[i].label, [&] { runner.sums(i).add_unfinished(sums); });
+        if (!task.accumulates()) continue;
+        MessageReader groups = theirs.take_message();
+        with_context(task.outputs[i].label, [&] { runner.reducer(i).add_unfinished(groups); });
       }
     });
     shares.learn(seconds);

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/hot_loop.hpp"
+#include "engine/reduce/reducing_sink.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
@@ -35,6 +36,11 @@ NDFN_HOT_LOOP std::pair<std::int64_t, std::int64_t> count_non_finite(const doubl
 
 }  // namespace
 
+ResultTile::ResultTile(const Output& output) : output_(&output) {
+  if (output.reduction && output.reduction->axes.empty())
+    without_term_ = result_of_no_terms(output.reduction->accumulator, dtype());
+}
+
 void ResultTile::start_tile(const Box& box) {
   box_ = &box;
   data_ = buffer_.reserve(static_cast<std::size_t>(element_count(box.count)) * size_of(dtype()));
@@ -51,15 +57,21 @@ void ResultTile::fill_uniformly(Column& fill) {
                  data_);
 }
 
+void ResultTile::skip_masked() {
+  if (!without_term_) return;
+  repeat_element(without_term_->data(), static_cast<std::size_t>(element_count(box_->count)),
+                 size_of(dtype()), data_);
+}
+
 void ResultTile::store_missing(std::span<const std::uint32_t> positions) {
   if (positions.empty()) return;
-  const auto& element = output_->missing.element;
-  if (!element) {
+  const auto& element = output_->reduction ? without_term_ : output_->missing.element;
+  if (!element && !output_->reduction) {
     throw Error(label() + ": an operand has missing elements, for which this " +
                 std::string(name_of(dtype())) +
                 " result has no value; give one with --fill, or use --raw");
   }
-  repeat_element_at(element->data(), positions, size_of(dtype()), data_);
+  if (element) repeat_element_at(element->data(), positions, size_of(dtype()), data_);
   counts_.missing += std::ssize(positions);
 }
 

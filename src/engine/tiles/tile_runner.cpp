@@ -14,10 +14,10 @@ TileRunner::TileRunner(Task task, const Tiling& tiling, const Settings& settings
                       static_cast<std::size_t>(element_count(tiling.tile_shape())))),
       pipes_{{}, std::vector<Turns>(task_.outputs.size())},
       workers_(static_cast<std::size_t>(settings.threads)) {
-  if (!task_.is_summed()) return;
+  if (!task_.accumulates()) return;
   for (Output& output : task_.outputs) {
-    output.sink = &sums_.emplace_back(*output.sink, task_.shape);
-    output.missing = {ElementBytes{}};  // adds nothing
+    reducers_.push_back(reducing_sink(output.reduction.value(), task_.shape, *output.sink));
+    output.sink = reducers_.back().get();
   }
 }
 
@@ -35,7 +35,7 @@ Counts TileRunner::counts() const {
   for (const auto& worker : workers_) {
     if (worker) counts += worker->counts();
   }
-  for (const SummingSink& sink : sums_) counts += sink.counts();
+  for (const auto& reducer : reducers_) counts += reducer->counts();
   return counts;
 }
 

@@ -1,9 +1,7 @@
 // Takes a task's tiles, all at once or a range at a time, through this process's threads.
 #pragma once
 
-#include <deque>
-
-#include "engine/reduce/summing_sink.hpp"
+#include "engine/reduce/reducing_sink.hpp"
 #include "engine/tiles/tile_worker.hpp"
 
 namespace ndfn::engine {
@@ -15,15 +13,15 @@ class TileRunner {
   void run(TileRange tiles);
   [[nodiscard]] Counts counts() const;
 
-  // Of a task that is summed.
-  SummingSink& sums(std::size_t output) { return sums_[output]; }
+  // Of a task that accumulates.
+  ReducingSink& reducer(std::size_t output) { return *reducers_[output]; }
 
  private:
-  Task task_;  // of the terms, if the outputs are their sums
+  Task task_;  // with the reducers as its sinks, if it accumulates
   const Tiling& tiling_;
   const Settings& settings_;
   std::size_t block_;
-  std::deque<SummingSink> sums_;
+  std::vector<std::unique_ptr<ReducingSink>> reducers_;
   Pipes pipes_;
   std::vector<std::unique_ptr<TileWorker>> workers_;  // each made by the thread that uses it
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
@@ -119,6 +120,8 @@ std::size_t TileWorker::choose_elements() {
     Column& fill = columns_[*task_.fill];
     store_fill(mask, fill);
     if (!fill.is_uniform()) find(mask, true);
+  } else if (kept < size_) {
+    for (ResultTile& result : results_) result.skip_masked();
   }
   if (marked == nullptr) return kept;
   store_partly_missing(mask);
@@ -174,7 +177,11 @@ void TileWorker::store_fill(const Mask& kept, Column& fill) {
 void TileWorker::write(std::int64_t tile_index, std::size_t kept) {
   for (std::size_t i = 0; i < results_.size(); ++i) {
     const ResultTile& result = results_[i];
-    if (kept < size_ && task_.condition && !task_.fill) {
+    if (task_.accumulates()) {
+      with_context(result.label(), [&] { write_terms(i, kept); });
+      continue;
+    }
+    if (kept < size_ && task_.condition && !task_.fill && !task_.outputs[i].reduction) {
       result.sink().write_some(box_, result.data(), std::span(positions_).first(kept));
       continue;
     }
@@ -182,6 +189,19 @@ void TileWorker::write(std::int64_t tile_index, std::size_t kept) {
     with_context(result.label(),
                  [&] { result.sink().write_in_turn(box_, result.data(), in_turn); });
   }
+}
+
+// The sink gets only the terms that are neither masked nor missing.
+void TileWorker::write_terms(std::size_t output, std::size_t kept) {
+  const ResultTile& result = results_[output];
+  const std::span<const std::uint32_t> missing = missing_.partial(output);
+  if (kept == size_ && missing.empty()) return result.sink().write(box_, result.data());
+  const std::span<const std::uint32_t> computed = std::span(positions_).first(kept);
+  if (missing.empty()) return result.sink().write_some(box_, result.data(), computed);
+  present_.clear();
+  std::set_difference(computed.begin(), computed.end(), missing.begin(), missing.end(),
+                      std::back_inserter(present_));
+  result.sink().write_some(box_, result.data(), present_);
 }
 
 }  // namespace ndfn::engine

@@ -33,6 +33,7 @@ class TileWorker {
   std::size_t find(const Mask& mask, bool truth);
   void store_fill(const Mask& kept, Column& fill);
   void write(std::int64_t tile_index, std::size_t kept);
+  void write_terms(std::size_t output, std::size_t kept);
 
   // Calls `action` on each block of the whole tile, or of the first `count` of positions_.
   template <class Action>
@@ -53,7 +54,7 @@ class TileWorker {
   std::size_t size_ = 0;
   Buffer truths_;
   std::vector<std::uint32_t> positions_;
-  // Of the block in progress, if some outputs are missing where others are not.
+  // Of the block or the terms in progress, if some outputs are missing where others are not.
   std::vector<double> computed_;
   std::vector<std::uint32_t> present_;
 };

@@ -132,9 +132,9 @@ bool Tiling::suits(const Storage& array) const {
   return !run.can_grow || run_bytes(run.length, array) >= scrap_run || run.length * 4 > size();
 }
 
-void Tiling::group_for_sums(const Dims& stored_shape) {
-  const Dims strides = Layout::contiguous(stored_shape).broadcast_to(shape_).strides;
-  std::stable_partition(axes_.begin(), axes_.end(), [&](auto axis) { return strides[axis] == 0; });
+void Tiling::group_along(Axes axes) {
+  std::stable_partition(axes_.begin(), axes_.end(),
+                        [&](auto axis) { return axes.has(axis, shape_.size()); });
 }
 
 Box Tiling::box(std::int64_t index) const {

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "tensor/axes.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::engine {
@@ -31,9 +32,8 @@ class Tiling {
   [[nodiscard]] int threads() const { return threads_; }
   void set_threads(int threads) { threads_ = threads; }
 
-  // Renumbers the tiles, so that those which add to the same part of an array of this smaller shape
-  // are consecutive.
-  void group_for_sums(const Dims& stored_shape);
+  // Renumbers the tiles, so that those which differ only along these axes are consecutive.
+  void group_along(Axes axes);
 
   // False if these tiles would decode the array's chunks many times, or read it in scraps.
   [[nodiscard]] bool suits(const Storage& array) const;

@@ -23,27 +23,27 @@ class Differentiator {
   explicit Differentiator(Graph& graph) : graph_(graph) {}
 
   // Empty if the call does not vary.
-  std::optional<Derivative> of_call(const Node& call,
+  std::optional<Derivative> of_call(const Call& call, const Place& place,
                                     std::span<const std::optional<Derivative>> derivatives) {
     std::optional<Derivative> total;
     for (std::size_t a = 0; a < call.arguments.size(); ++a) {
       const std::optional<Derivative>& inner = derivatives[call.arguments[a]];
       if (!inner || call.function->derivatives.at(a) == "0") continue;
-      const Derivative term = term_of(call, a, *inner);
+      const Derivative term = term_of(call, place, a, *inner);
       total = total ? added(*total, term) : term;
     }
     return total;
   }
 
  private:
-  Derivative term_of(const Node& call, std::size_t index, const Derivative& inner) {
+  Derivative term_of(const Call& call, const Place& place, std::size_t index,
+                     const Derivative& inner) {
     const math::Function& function = *call.function;
     const std::string_view rule = function.derivatives.at(index);
     if (rule.empty()) {
       const math::Argument& argument = function.arguments[index];
-      call.place.fail(
-          fmt::format("{} has no derivative in {}{}", function.name, argument.name,
-                      argument.whole ? ", a whole number" + real_order_hint(function) : ""));
+      place.fail(fmt::format("{} has no derivative in {}{}", function.name, argument.name,
+                             argument.whole ? ", a whole number" + real_order_hint(function) : ""));
     }
     Scope scope;
     for (std::size_t a = 0; a < call.arguments.size(); ++a) {
@@ -54,8 +54,9 @@ class Differentiator {
     const NodeId outer = parse({.content = std::string(rule), .typed = false}, graph_, scope).value;
     Derivative term{scope.find("chain")->used ? outer : times(outer, inner.value), inner.counts};
     if (function.chooses) {
-      const NodeId chosen = graph_.call("!=", {outer, graph_.constant(0)});
-      term.counts = inner.counts ? graph_.call("and", {chosen, *inner.counts}) : chosen;
+      const NodeId chosen = graph_.call(Operator::unequal, {outer, graph_.constant(0)});
+      term.counts =
+          inner.counts ? graph_.call(Operator::logical_and, {chosen, *inner.counts}) : chosen;
     }
     if (term.counts) {
       term.value = graph_.call("where", {*term.counts, term.value, graph_.constant(0)});
@@ -64,14 +65,15 @@ class Differentiator {
   }
 
   Derivative added(const Derivative& a, const Derivative& b) {
-    Derivative sum{graph_.call("+", {a.value, b.value})};
-    if (a.counts && b.counts) sum.counts = graph_.call("or", {*a.counts, *b.counts});
+    Derivative sum{graph_.call(Operator::add, {a.value, b.value})};
+    if (a.counts && b.counts)
+      sum.counts = graph_.call(Operator::logical_or, {*a.counts, *b.counts});
     return sum;
   }
 
   NodeId times(NodeId a, NodeId b) {
-    if (graph_[a].constant == 1) return b;
-    return graph_[b].constant == 1 ? a : graph_.call("*", {a, b});
+    if (graph_[a].constant() == 1) return b;
+    return graph_[b].constant() == 1 ? a : graph_.call(Operator::multiply, {a, b});
   }
 
   Graph& graph_;
@@ -79,22 +81,23 @@ class Differentiator {
 
 }  // namespace
 
-NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable,
-                    DerivativeOrigins* origins) {
-  const std::vector<bool> reached = graph.reached_from(roots);
+Graph differentiated(Graph graph, std::size_t variable) {
+  const NodeIds terms = graph.terms();
+  const NodeId input = graph.input(variable);
+  const std::vector<bool> reached = graph.reached_from(terms);
   std::vector<std::optional<Derivative>> derivatives(reached.size());
-  derivatives[variable] = Derivative{graph.constant(1)};
+  derivatives[input] = Derivative{graph.constant(1)};
   for (NodeId id = 0; id < reached.size(); ++id) {
-    if (!reached[id] || !graph[id].is_call()) continue;
-    const Node call = graph[id];  // a copy, since the graph grows
+    const Call* call = graph[id].call();
+    if (!reached[id] || call == nullptr) continue;
     NodeId added = graph.size();
-    derivatives[id] = Differentiator(graph).of_call(call, derivatives);
-    for (; origins != nullptr && added < graph.size(); ++added) origins->emplace(added, id);
+    derivatives[id] = Differentiator(graph).of_call(*call, graph[id].place, derivatives);
+    for (; added < graph.size(); ++added) graph.derivation.origins.emplace(added, id);
   }
-  NodeIds results;
-  for (const NodeId root : roots)
-    results.push_back(derivatives[root].value_or(Derivative{graph.constant(0)}).value);
-  return results;
+  graph.derivation.originals = terms;
+  for (std::size_t i = 0; i < terms.size(); ++i)
+    graph.set_terms(i, derivatives[terms[i]].value_or(Derivative{graph.constant(0)}).value);
+  return graph;
 }
 
 }  // namespace ndfn::formula

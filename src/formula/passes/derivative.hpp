@@ -4,12 +4,9 @@
 
 namespace ndfn::formula {
 
-// For each node that a rule added, the call whose rule it was.
-using DerivativeOrigins = std::map<NodeId, NodeId>;
-
-// The elementwise derivative of each root with respect to an input's node, from the rules in the
-// function table. Throws if the way there leads through an argument that has no rule.
-NodeIds derivatives(Graph& graph, const NodeIds& roots, NodeId variable,
-                    DerivativeOrigins* origins = nullptr);
+// Replaces each value by its elementwise derivative in an input, from the rules in the function
+// table. In a sum that is the derivative of its terms, and its weights are held constant. Throws if
+// the way there leads through an argument that has no rule.
+Graph differentiated(Graph graph, std::size_t variable);
 
 }  // namespace ndfn::formula

@@ -2,66 +2,84 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 
+#include "formula/passes/rewrite.hpp"
 #include "formula/spelling.hpp"
-#include "math/runtime/block_evaluator.hpp"
 
 namespace ndfn::formula {
 namespace {
 
-std::optional<double> value_of(const Node& call, const Graph& graph, math::Isa isa) {
-  std::vector<double> arguments;
-  for (const NodeId id : call.arguments) {
-    const std::optional<double>& value = graph[id].constant;
-    if (!value) return std::nullopt;
-    arguments.push_back(*value);
+using KnownValues = std::vector<std::optional<double>>;  // of each node
+
+// For a `where` whose condition is known, the argument that it takes.
+std::optional<std::size_t> branch_taken(const Node& node, const KnownValues& known) {
+  if (!node.calls({"where"})) return std::nullopt;
+  const std::optional<double>& condition = known[node.arguments()[0]];
+  if (!condition) return std::nullopt;
+  return std::fabs(*condition) > 0 ? 1 : 2;
+}
+
+// The arguments, with the branch that is taken in the place of the one that is dropped.
+NodeIds live_arguments(const Node& node, const KnownValues& known) {
+  NodeIds arguments(node.arguments().begin(), node.arguments().end());
+  if (const auto taken = branch_taken(node, known)) arguments[1] = arguments[2] = arguments[*taken];
+  return arguments;
+}
+
+// These go beyond the types' numbers only where a dropped branch has an array.
+KnownValues known_values(const Graph& graph) {
+  KnownValues known(graph.size());
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    const Node& node = graph[id];
+    known[id] = node.type.number;
+    if (known[id] || !node.is_call()) continue;
+    std::vector<double> numbers;
+    for (const NodeId argument : live_arguments(node, known)) {
+      if (const std::optional<double>& number = known[argument]) numbers.push_back(*number);
+    }
+    if (numbers.size() == node.arguments().size())
+      known[id] = value_of(*node.call(), numbers, graph.isa());
   }
-  return value_of_call(call, arguments, isa);
+  return known;
+}
+
+void require_whole_arguments(const Call& call, const Place& place, const KnownValues& known) {
+  for (std::size_t a = 0; a < call.arguments.size(); ++a) {
+    const math::Argument& argument = call.function->arguments[a];
+    const double value = known[call.arguments[a]].value_or(0);
+    if (!argument.whole || !std::isfinite(value) || value == std::floor(value)) continue;
+    place.fail(fmt::format("{} takes a whole number for {}, not {}{}", call.function->name,
+                           argument.name, value, real_order_hint(*call.function)));
+  }
 }
 
 }  // namespace
 
-double value_of_call(const Node& call, std::span<const double> arguments, math::Isa isa) {
-  std::array<std::array<double, math::block_padding>, math::max_arity + 1> blocks{};
-  math::BlockArguments inputs{};
-  for (std::size_t a = 0; a < arguments.size(); ++a) {
-    blocks[a].fill(arguments[a]);
-    inputs[a] = blocks[a].data();
-  }
-  math::BlockEvaluator(isa, 1).evaluate(*call.function, call.grade, inputs, blocks.back().data(),
-                                        1);
-  return blocks.back()[0];
-}
-
-void fold_constants(Graph& graph, std::span<const std::optional<double>> numbers, math::Isa isa) {
-  for (NodeId id = 0; id < graph.size(); ++id) {
-    Node& node = graph.edit(id);
-    if (node.input && numbers[*node.input]) {
-      node.constant = numbers[*node.input];
-      node.input.reset();
-    }
-    if (!node.is_call()) continue;
-    if (const auto condition = graph[node.arguments[0]].constant;
-        condition && node.function->name == "where") {
-      node.arguments[1] = node.arguments[2] = node.arguments[std::fabs(*condition) > 0 ? 1 : 2];
-    }
-    node.constant = value_of(node, graph, isa);
-  }
+Graph folded(const Graph& graph) {
+  const KnownValues known = known_values(graph);
+  Graph result(graph.input_types(), graph.isa());
+  rewrite(graph, result, [&](NodeId id, Node node) {
+    if (const std::optional<double>& value = known[id]) return result.constant(*value);
+    const std::span<NodeId> arguments = node.arguments();
+    if (const auto taken = branch_taken(graph[id], known))
+      arguments[1] = arguments[2] = arguments[*taken];
+    return result.add(std::move(node));
+  });
+  return result;
 }
 
 void require_whole_numbers(const Graph& graph, std::span<const NodeId> roots) {
-  const std::vector<bool> reached = graph.reached_from(roots, true);
+  const KnownValues known = known_values(graph);
+  std::vector<bool> is_live(graph.size());
+  for (const NodeId id : roots) is_live[id] = true;
+  for (NodeId id = graph.size(); id-- > 0;) {
+    if (!is_live[id]) continue;
+    for (const NodeId argument : live_arguments(graph[id], known)) is_live[argument] = true;
+  }
   for (NodeId id = 0; id < graph.size(); ++id) {
-    const Node& call = graph[id];
-    for (std::size_t a = 0; reached[id] && a < call.arguments.size(); ++a) {
-      const math::Argument& argument = call.function->arguments[a];
-      const double value = graph[call.arguments[a]].constant.value_or(0);
-      if (!argument.whole || !std::isfinite(value) || value == std::floor(value)) continue;
-      call.place.fail(fmt::format("{} takes a whole number for {}, not {}{}", call.function->name,
-                                  argument.name, value, real_order_hint(*call.function)));
-    }
+    if (is_live[id] && graph[id].is_call())
+      require_whole_arguments(*graph[id].call(), graph[id].place, known);
   }
 }
 

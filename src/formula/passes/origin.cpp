@@ -7,14 +7,12 @@
 #include <cctype>
 #include <cmath>
 
-#include "formula/passes/fold.hpp"
-
 namespace ndfn::formula {
 namespace {
 
 using ElementValues = std::vector<double>;  // of each node
 
-std::vector<double> arguments_at(const Node& call, const ElementValues& values) {
+std::vector<double> arguments_at(const Call& call, const ElementValues& values) {
   std::vector<double> arguments;
   for (const NodeId id : call.arguments) arguments.push_back(values[id]);
   return arguments;
@@ -22,7 +20,7 @@ std::vector<double> arguments_at(const Node& call, const ElementValues& values) 
 
 // The argument whose NaN or infinity the call only passes on.
 std::optional<NodeId> passed_on(const Node& call, double result, const ElementValues& values) {
-  const NodeIds& arguments = call.arguments;
+  const std::span<const NodeId> arguments = call.arguments();
   if (call.calls({"where"})) return arguments[std::fabs(values[arguments[0]]) > 0 ? 1 : 2];
   if (call.calls({"coalesce"})) return arguments[std::isnan(values[arguments[0]]) ? 1 : 0];
   const auto found = std::find_if(arguments.begin(), arguments.end(), [&](NodeId id) {
@@ -38,20 +36,20 @@ std::string number_text(double value) {
   return is_float32 ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
 }
 
-std::string call_text(const Node& call, const ElementValues& values) {
+std::string call_text(const Call& call, const ElementValues& values) {
   std::vector<std::string> arguments;
   for (const double value : arguments_at(call, values)) arguments.push_back(number_text(value));
-  std::string_view name = call.function->name;
-  if (call.calls({"whole_quotient"})) name = "//";
+  const math::Function& function = *call.function;
+  const std::string_view name = function.written_as.empty() ? function.name : function.written_as;
   if (std::isalpha(name[0]) == 0 && arguments.size() == 2)
     return fmt::format("{} {} {}", arguments[0], name, arguments[1]);
-  return fmt::format("{}({})", name.substr(0, name.find(':')), fmt::join(arguments, ", "));
+  return fmt::format("{}({})", name, fmt::join(arguments, ", "));
 }
 
 std::string order_hint(const Node& call, const ElementValues& values) {
-  const std::string_view other = call.function->real_order;
+  const std::string_view other = call.call()->function->real_order;
   if (other.empty()) return "";
-  const double order = values[call.arguments[0]];
+  const double order = values[call.arguments()[0]];
   if (order != std::floor(order)) return fmt::format(" ({} takes fractional orders)", other);
   return order < 0 && call.calls({"jn", "yn"}) ? fmt::format(" ({} takes negative orders)", other)
                                                : "";
@@ -59,16 +57,21 @@ std::string order_hint(const Node& call, const ElementValues& values) {
 
 }  // namespace
 
-std::string OriginFinder::explain(NodeId value, NodeId result,
-                                  const std::map<std::size_t, double>& inputs) const {
+std::string explain_non_finite(const Graph& graph, std::size_t output,
+                               const std::map<std::size_t, double>& inputs) {
+  const auto& [originals, origins] = graph.derivation;
+  const NodeId result = graph.terms()[output];
+  const NodeId value = originals.empty() ? result : originals[output];
   const std::vector<bool> reached = graph.reached_from(NodeIds{value, result});
   ElementValues values(graph.size());
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (!reached[id]) continue;
     const Node& node = graph[id];
-    values[id] = node.constant ? *node.constant
-                 : node.input  ? inputs.at(*node.input)
-                               : value_of_call(node, arguments_at(node, values), isa);
+    if (const Call* call = node.call()) {
+      values[id] = value_of(*call, arguments_at(*call, values), graph.isa());
+    } else {
+      values[id] = node.input() ? inputs.at(node.input().value()) : node.constant().value();
+    }
   }
   if (std::isfinite(values[result]))
     return number_text(values[result]) + " is too large for the result's type";
@@ -80,11 +83,12 @@ std::string OriginFinder::explain(NodeId value, NodeId result,
     if (!graph[*earlier].is_call()) break;
     id = *earlier;
   }
-  const auto differentiated = derivative_origins.find(id);
-  const bool in_rule = differentiated != derivative_origins.end();
+  const auto differentiated = origins.find(id);
+  const bool in_rule = differentiated != origins.end();
   const Node& call = graph[in_rule ? differentiated->second : id];
-  return fmt::format("{}{} is {}{}", in_rule ? "the derivative of " : "", call_text(call, values),
-                     number_text(values[id]), order_hint(call, values));
+  return fmt::format("{}{} is {}{}", in_rule ? "the derivative of " : "",
+                     call_text(*call.call(), values), number_text(values[id]),
+                     order_hint(call, values));
 }
 
 }  // namespace ndfn::formula

@@ -3,20 +3,13 @@
 
 #include <string>
 
-#include "formula/passes/derivative.hpp"
-#include "math/kernel/isa.hpp"
+#include "formula/graph.hpp"
 
 namespace ndfn::formula {
 
-struct OriginFinder {
-  Graph graph;  // not yet folded, so that it has every call
-  DerivativeOrigins derivative_origins{};
-  math::Isa isa = math::Isa::baseline;
-
-  // Such as "log(-1) is nan", or "" if no call is the cause. `result` is the formula's `value` or
-  // its derivative, and `inputs` has the element's value in each input that they use.
-  [[nodiscard]] std::string explain(NodeId value, NodeId result,
-                                    const std::map<std::size_t, double>& inputs) const;
-};
+// Such as "log(-1) is nan", or "" if no call is the cause. The graph is not yet folded, so that it
+// has every call. `inputs` has the element's value in each input that the output uses.
+std::string explain_non_finite(const Graph& graph, std::size_t output,
+                               const std::map<std::size_t, double>& inputs);
 
 }  // namespace ndfn::formula

@@ -1,30 +1,27 @@
-// The frame of a pass that replaces calls. It adds nodes to the graph, and changes none.
+// The frame of a pass that builds a new graph from an old one.
 #pragma once
 
 #include "formula/graph.hpp"
 
 namespace ndfn::formula {
 
-// Returns what replaces each root. `rule(id, node)` gives what replaces a node, and is called in
-// order for all those under the roots. The node that it gets has its arguments replaced already.
+// `rule(id, node)` adds to `to` what replaces a node of `from`, and returns that. It is called in
+// order for all nodes under the roots, so a program keeps the order in which it was written. The
+// node that it gets has its arguments replaced already. `to` then gets the replaced roots.
 template <class Rule>
-NodeIds rewrite(Graph& graph, NodeIds roots, Rule rule) {
-  const std::vector<bool> reached = graph.reached_from(roots);
-  NodeIds replacements(reached.size());
-  for (NodeId id = 0; id < reached.size(); ++id) {
+void rewrite(const Graph& from, Graph& to, Rule rule) {
+  const std::vector<bool> reached = from.reached_from(from.roots.all());
+  NodeIds replacements(from.size());
+  for (NodeId id = 0; id < from.size(); ++id) {
     if (!reached[id]) continue;
-    Node node = graph[id];  // a copy, since the graph grows
-    for (NodeId& argument : node.arguments) argument = replacements[argument];
-    replacements[id] = rule(id, node);
+    Node node = from[id];
+    for (NodeId& argument : node.arguments()) argument = replacements[argument];
+    replacements[id] = rule(id, std::move(node));
   }
-  for (NodeId& root : roots) root = replacements[root];
-  return roots;
-}
-
-// The rule for a node that keeps its function.
-inline NodeId rebuilt(Graph& graph, NodeId id, const Node& node) {
-  if (node.arguments == graph[id].arguments) return id;
-  return graph.call(*node.function, node.arguments, node.place);
+  to.roots = from.roots;
+  for (NodeId& id : to.roots.values) id = replacements[id];
+  for (NodeId& id : to.roots.missing) id = replacements[id];
+  if (to.roots.mask) to.roots.mask = replacements[*to.roots.mask];
 }
 
 }  // namespace ndfn::formula

@@ -1,47 +1,21 @@
-// What is known of each node's values before any is computed. All are held as float64 regardless.
+// Gives a parsed graph its types, and picks each call's overload.
 #pragma once
 
 #include "formula/graph.hpp"
+#include "ndfn/dtype.hpp"
 
 namespace ndfn::formula {
 
-struct Type {
-  enum class Kind { condition, whole, real };
-  enum class Precision { float16, float32, float64 };
+// It is float64 for a type that is not floating.
+Precision precision_of(DType dtype);
 
-  Kind kind = Kind::real;
-  // That of a floating operand, for as long as operations keep its values exactly.
-  Precision precision = Precision::float64;
-  std::optional<double> number{};  // the value, if it depends on no array
+// Each node gets its kind and axes, and each call the overload for its arguments: &, | and ~ become
+// logical or bitwise, for example. Throws where a sign could mean either, or is used as it would be
+// in Python with another result.
+Graph with_types(const Graph& parsed, std::vector<Type> inputs, math::Isa isa);
 
-  static Type of_number(double value, Precision precision = Precision::float64);
-
-  [[nodiscard]] bool is_condition() const { return kind == Kind::condition; }
-  [[nodiscard]] bool is_whole() const { return kind == Kind::whole; }
-  [[nodiscard]] bool is_real() const { return kind == Kind::real; }
-  // Whether it is a number that takes the precision of the operand beside it.
-  [[nodiscard]] bool is_weak() const { return number && precision == Precision::float64; }
-};
-
-// The types of a graph's nodes, including those that are added later.
-class Types {
- public:
-  Types(const Graph& graph, std::span<const Type> inputs) : graph_(graph), inputs_(inputs) {}
-
-  Type operator[](NodeId id);
-
- private:
-  [[nodiscard]] Type of_call(const Node& call) const;
-
-  const Graph& graph_;
-  std::span<const Type> inputs_;
-  std::vector<Type> known_;
-};
-
-// The arguments that a call's value is made of, which leaves out the condition of `where`.
-std::span<const NodeId> value_arguments(const Node& call);
-
-// Whether it is a call of a function on the bits of whole numbers.
-bool is_bitwise(const Node& call);
+// Picks the overloads that depend on how the result is stored, as that of nextafter does. It is a
+// pass of its own because the result's type depends on its kind.
+Graph stored_in(Precision precision, const Graph& graph);
 
 }  // namespace ndfn::formula

@@ -1,7 +1,7 @@
 // Refuses the uses of &, | and ^ that would work on bits in Python, and would not here.
 #pragma once
 
-#include "formula/passes/types.hpp"
+#include "formula/graph.hpp"
 
 namespace ndfn::formula {
 

@@ -7,7 +7,6 @@
 #include <array>
 #include <numbers>
 
-#include "formula/passes/operators.hpp"
 #include "formula/spelling.hpp"
 #include "formula/syntax/ambiguity.hpp"
 #include "formula/syntax/lexer.hpp"
@@ -107,11 +106,14 @@ class Parser {
       const Term right = comparand();
       const NodeId holds =
           sign->word[0] == '>'
-              ? graph_.call(sign->word == ">" ? "<" : "<=", {right.value, left.value}, sign->place)
+              ? graph_.call(sign->word == ">" ? Operator::less : Operator::less_or_equal,
+                            {right.value, left.value}, sign->place)
               : graph_.call(sign->word, {left.value, right.value}, sign->place);
       const bool is_equality = sign->word == "==" || sign->word == "!=";
       if (!all.start.test) all.start.is_equality = is_equality;
-      all.value = all.start.test ? graph_.call("and", {all.value, holds}, sign->place) : holds;
+      all.value = all.start.test
+                      ? graph_.call(Operator::logical_and, {all.value, holds}, sign->place)
+                      : holds;
       all.start.test = all.value;
       all.start.outer_edge = right.start.outer_edge;
       all.end = {right.value, all.value, is_equality, right.end.nearest_edge, all.end.outer_edge};
@@ -146,8 +148,8 @@ class Parser {
     if (sign == nullptr) return power();
     const NodeId value = nested(*sign, operator_depth_, &Parser::signed_power);
     if (sign->word == "+") return value;
-    if (const auto number = graph_[value].constant) return graph_.constant(-*number);
-    return graph_.call("negate", {value}, sign->place);
+    if (const auto number = graph_[value].constant()) return graph_.constant(-*number);
+    return graph_.call(Operator::negate, {value}, sign->place);
   }
 
   NodeId power() {
@@ -162,19 +164,21 @@ class Parser {
     const NodeId value = raised(base, exponent, sign->place);
     if (sign->word == "^") {
       graph_.written_signs.push_back({value, sign->place, {base}, {exponent}});
-      if (!graph_[exponent].constant) lone_caret_ = sign;
+      if (!graph_[exponent].constant()) lone_caret_ = sign;
     }
     return value;
   }
 
   // A written 2, 3 or 4 multiplies out, which is within 2 ULP and many times quicker.
   NodeId raised(NodeId base, NodeId exponent, const Place& place) {
-    const double written = graph_[exponent].constant.value_or(0);
+    const double written = graph_[exponent].constant().value_or(0);
     if (written != 2 && written != 3 && written != 4) {
       return graph_.call("pow", {base, exponent}, place);
     }
-    const NodeId square = graph_.call("*", {base, base}, place);
-    return written == 2 ? square : graph_.call("*", {square, written == 3 ? base : square}, place);
+    const NodeId square = graph_.call(Operator::multiply, {base, base}, place);
+    return written == 2
+               ? square
+               : graph_.call(Operator::multiply, {square, written == 3 ? base : square}, place);
   }
 
   NodeId primary() {
@@ -304,9 +308,7 @@ class Parser {
 
 Parsed parse(Text text, Graph& graph, Scope& scope) {
   const std::vector<Token> tokens = tokens_of(std::make_shared<const Text>(std::move(text)));
-  const bool stands_alone = graph.size() == 0;
   Parsed parsed = Parser(tokens, graph, scope).steps();
-  if (stands_alone) parsed.value = resolve_operators(graph, {parsed.value}, {})[0];
   parsed.spelling = plain_spelling(tokens);
   return parsed;
 }

@@ -14,8 +14,7 @@ struct Parsed {
 };
 
 // Its named steps join the scope, the last as yet unused. A text that the user did not type may
-// call hidden functions. Unless the graph was empty, and so has no operands, the value still needs
-// resolve_operators.
+// call hidden functions. The calls are unresolved: with_types picks their overloads.
 Parsed parse(Text text, Graph& graph, Scope& scope);
 
 }  // namespace ndfn::formula

@@ -14,8 +14,8 @@ using Unchecked = std::vector<std::string>;
 
 class CommonGrid {
  public:
-  // A companion is a mask, a fill or an upstream. In a comparison, as `diff` makes, scalar
-  // coordinates must agree too.
+  // A companion adapts to the result, as a mask or a fill does. In a comparison, as `diff` makes,
+  // scalar coordinates must agree too.
   enum class Role { argument, companion, compared };
 
   CommonGrid(std::size_t rank, const Unchecked& unchecked);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formula/passes/fold.hpp"
+#include "formula/passes/types.hpp"
 #include "formula/syntax/parse.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
@@ -53,9 +53,9 @@ double constant_of(std::string_view text) {
   if (text == "True" || text == "False") return text == "True" ? 1 : 0;
   formula::Graph graph;
   formula::Scope no_names;
-  const formula::NodeId root = formula::parse({std::string(text)}, graph, no_names).value;
-  formula::fold_constants(graph, {}, math::chosen_isa());
-  const double value = graph[root].constant.value();
+  graph.roots.values = {formula::parse({std::string(text)}, graph, no_names).value};
+  graph = formula::with_types(graph, {}, math::chosen_isa());
+  const double value = graph[graph.roots.values[0]].type.number.value();
   if (!std::isfinite(value)) throw Error(fmt::format("'{}' is not a finite number", text));
   return value;
 }

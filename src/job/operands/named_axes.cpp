@@ -34,7 +34,7 @@ std::vector<Member> members_of(const Recipe& recipe, std::span<Operand> operands
     return named_rank(a) < named_rank(b);
   });
   if (highest != members.end()) std::rotate(members.begin(), highest, highest + 1);
-  for (const std::size_t i : recipe.companions()) {
+  for (const std::size_t i : recipe.companions) {
     const auto is_it = [&](const Member& member) { return member.operand == &operands[i]; };
     if (std::none_of(members.begin(), members.end(), is_it))
       members.push_back({&operands[i], CommonGrid::Role::companion});

@@ -4,16 +4,13 @@
 
 #include <algorithm>
 
-#include "engine/scan.hpp"
-#include "io/records/raw_sink.hpp"
+#include "job/plan/temporary.hpp"
 #include "ndfn/error.hpp"
-#include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::job {
 namespace {
 
-constexpr std::int64_t small_operand_bytes = 1 << 20;
 // The program itself takes this much, so going over --memory by less deserves no warning.
 constexpr std::int64_t unremarkable_excess = 16 << 20;
 
@@ -21,21 +18,36 @@ std::int64_t size_in_bytes(const Dims& shape, DType dtype) {
   return io::RawArray{dtype, shape}.bytes();
 }
 
-SourcePtr spooled(const Source& source, Order order, const engine::Settings& settings) {
-  const Scratch copy = Scratch::anywhere({source.dtype(), source.shape(), order});
-  engine::copy(source, *copy.sink, settings);
-  return copy.source;
+io::RawArray array_like(const Source& source, Order order) {
+  return {source.dtype(), source.shape(), order};
+}
+
+// Puts the temporary in the place of the input's source, with a stage in which `fill` fills it.
+void add_copy(engine::Input& input, const TemporaryPtr& copy, Stages& stages,
+              const std::function<void(Temporary&, const Source&)>& fill) {
+  stages.add(fmt::format("copy {} to {}", input.label, copy->description()), [input, copy, fill] {
+    with_context(input.label, [&] { fill(*copy, *input.source); });
+    return engine::Counts{};
+  });
+  input.source = copy;
+}
+
+void spool(engine::Input& input, Order order, const engine::Settings& settings, Stages& stages) {
+  add_copy(input, Temporary::anywhere(array_like(*input.source, order)), stages,
+           [settings](Temporary& to, const Source& from) { to.copy(from, settings); });
 }
 
 // Only the distinct elements are copied.
-SourcePtr spooled_broadcast(const SourcePtr& source, Order order,
-                            const engine::Settings& settings) {
+void spool_broadcast(engine::Input& input, Order order, const engine::Settings& settings,
+                     Stages& stages) {
+  const Dims shape = input.source->shape();
   Indices distinct;
-  for (const std::int64_t stride : source->storage().layout.strides) {
+  for (const std::int64_t stride : input.source->storage().layout.strides) {
     distinct.emplace_back(stride == 0 ? Slice{0, 1} : Slice{});
   }
-  return broadcast_source(spooled(*sliced_source(source, distinct), order, settings),
-                          source->shape());
+  input.source = sliced_source(input.source, distinct);
+  spool(input, order, settings, stages);
+  input.source = broadcast_source(input.source, shape);
 }
 
 void log_threads(const engine::Tiling& tiling, const engine::Settings& settings, const Log& log) {
@@ -46,35 +58,11 @@ void log_threads(const engine::Tiling& tiling, const engine::Settings& settings,
 
 }  // namespace
 
-Scratch Scratch::in_memory(const io::RawArray& array) {
-  const auto buffer = std::make_shared<Buffer>();
-  std::byte* elements = buffer->reserve(static_cast<std::size_t>(array.bytes()));
-  const Layout layout = Layout::contiguous(array.shape, array.order);
-  return {memory_sink(array.dtype, elements, layout),
-          memory_source(array.dtype, elements, layout, buffer)};
-}
-
-Scratch Scratch::anywhere(const io::RawArray& array) {
-  if (array.bytes() <= small_operand_bytes) return in_memory(array);
-  return with_context("its temporary copy", [&] {
-    const io::FilePtr file = io::File::temporary();
-    return Scratch{std::make_unique<io::RawSink>(file, 0, array), io::raw_source(file, 0, array)};
-  });
-}
-
 SourcePtr seekable(const SourcePtr& source) {
-  return source->storage().sequential ? spooled(*source, stored_order(*source), {}) : source;
-}
-
-SourcePtr fitted(SourcePtr source, const Dims& shape, Order order, std::int64_t memory_share) {
-  const bool repeated = element_count(source->shape()) != element_count(shape);
-  if (repeated || !source->storage().layout.is_contiguous(order)) source = seekable(source);
-  if (repeated && !source->storage().in_memory &&
-      size_in_bytes(source->shape(), source->dtype()) <=
-          std::min(memory_share, small_operand_bytes)) {
-    source = load_source(*source);
-  }
-  return broadcast_source(source, shape);
+  if (!source->storage().sequential) return source;
+  const TemporaryPtr copy = Temporary::anywhere(array_like(*source, stored_order(*source)));
+  copy->copy(*source, {});
+  return copy;
 }
 
 void warn_of_large_chunk(const std::string& label, const Storage& storage,
@@ -93,9 +81,26 @@ void warn_of_large_chunk(const std::string& label, const Storage& storage,
                   label, bytes, needed));
 }
 
+void spool_if_piped(engine::Input& input, Stages& stages) {
+  if (input.source->storage().sequential) spool(input, stored_order(*input.source), {}, stages);
+}
+
+void fit(engine::Input& input, const Dims& shape, Order order, std::int64_t memory_share,
+         Stages& stages) {
+  const bool repeated = element_count(input.source->shape()) != element_count(shape);
+  if (repeated || !input.source->storage().layout.is_contiguous(order))
+    spool_if_piped(input, stages);
+  const io::RawArray array = array_like(*input.source, stored_order(*input.source));
+  if (repeated && !input.source->storage().in_memory &&
+      array.bytes() <= std::min(memory_share, small_temporary_bytes)) {
+    add_copy(input, Temporary::in_memory(array), stages, &Temporary::load);
+  }
+  input.source = broadcast_source(input.source, shape);
+}
+
 void spool_misfits(std::span<engine::Input> inputs, Order order,
                    const std::function<engine::Tiling()>& tiles, const engine::Settings& settings,
-                   const Log& log) {
+                   Stages& stages, const Log& log) {
   std::vector<engine::Input*> candidates;
   for (engine::Input& input : inputs) {
     warn_of_large_chunk(input.label, input.source->storage(), settings, log);
@@ -115,8 +120,7 @@ void spool_misfits(std::span<engine::Input> inputs, Order order,
     engine::Input& input = **misfit;
     if (!input.source->storage().chunks.empty()) log.exceeding_memory();
     log.detail(input.label + ": copied first, in the order of the tiles");
-    input.source =
-        with_context(input.label, [&] { return spooled_broadcast(input.source, order, settings); });
+    spool_broadcast(input, order, settings, stages);
     candidates.erase(misfit);
   }
 }

@@ -102,7 +102,7 @@ Plan plan_of(const Recipe& recipe, std::span<const Operand> operands) {
   Arguments arguments;
   for (const std::size_t i : recipe.arguments()) arguments.push_back(operands[i]);
   const Dims shape = result_shape(arguments);
-  for (const std::size_t i : recipe.companions()) require_fit(operands[i], shape);
+  for (const std::size_t i : recipe.companions) require_fit(operands[i], shape);
   return {shape, natural_dtype(arguments), natural_order(arguments, shape)};
 }
 
@@ -121,7 +121,7 @@ std::vector<std::string> ambiguities(const Recipe& recipe, std::span<const Opera
     if (!operands[i].placed_by_hand) space = broadcast_shapes(space, operands[i].source->shape());
   }
   std::map<std::size_t, const Dims*> spaces;
-  for (const std::size_t i : recipe.companions()) spaces[i] = &shape;
+  for (const std::size_t i : recipe.companions) spaces[i] = &shape;
   for (const std::size_t i : arguments) spaces[i] = &space;
   std::vector<std::string> warnings;
   for (const auto& [i, its_space] : spaces) {

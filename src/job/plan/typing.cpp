@@ -1,33 +1,29 @@
 #include "job/plan/typing.hpp"
 
 #include "formula/passes/comparisons.hpp"
-#include "formula/passes/operators.hpp"
+#include "formula/passes/types.hpp"
 
 namespace ndfn::job {
 namespace {
 
 formula::Type formula_type_of(const Operand& operand) {
-  using Precision = formula::Type::Precision;
+  using formula::Kind;
   const DType dtype = operand.holds_float16 ? DType::float16 : operand.source->dtype();
-  if (dtype == DType::boolean)
-    return {formula::Type::Kind::condition, Precision::float64, operand.number};
-  const Precision precision = dtype == DType::float16   ? Precision::float16
-                              : dtype == DType::float32 ? Precision::float32
-                                                        : Precision::float64;
+  const formula::Precision precision = formula::precision_of(dtype);
+  const Axes axes = Axes::varying_in(operand.source->storage().layout);
+  if (dtype == DType::boolean) return {Kind::condition, precision, operand.number, axes};
   if (operand.number) return formula::Type::of_number(*operand.number, precision);
-  return {operand.is_whole() ? formula::Type::Kind::whole : formula::Type::Kind::real, precision};
+  return {operand.is_whole() ? Kind::whole : Kind::real, precision, std::nullopt, axes};
 }
 
 }  // namespace
 
-void apply_operand_types(Recipe& recipe, std::span<const Operand> operands) {
+Recipe typed(const Recipe& parsed, std::span<const Operand> operands, math::Isa isa) {
   std::vector<formula::Type> types;
   for (const Operand& operand : operands) types.push_back(formula_type_of(operand));
-  formula::NodeIds roots = formula::resolve_operators(recipe.graph, recipe.roots(), types);
-  roots = formula::round_compared_numbers(recipe.graph, roots, types);
-  if (recipe.condition) recipe.condition = roots.back();
-  roots.resize(recipe.values.size());
-  recipe.values = roots;
+  return {formula::with_compared_numbers_rounded(
+              formula::with_types(parsed.graph, std::move(types), isa)),
+          parsed.fill, parsed.variable, parsed.companions, parsed.shaped_like};
 }
 
 }  // namespace ndfn::job

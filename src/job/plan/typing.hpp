@@ -8,8 +8,8 @@
 
 namespace ndfn::job {
 
-// Decides between the logical and the bitwise &, | and ~, and rounds the numbers that are compared
-// with float32 or float16 operands. It comes before planning, which asks what is a condition.
-void apply_operand_types(Recipe& recipe, std::span<const Operand> operands);
+// Types the graph, picks its overloads, and rounds the numbers that are compared with float32 or
+// float16 operands. The operands' axes are in their final places. Calls on numbers run with `isa`.
+Recipe typed(const Recipe& parsed, std::span<const Operand> operands, math::Isa isa);
 
 }  // namespace ndfn::job

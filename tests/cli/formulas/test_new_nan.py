@@ -28,6 +28,7 @@ def warning_of(*arguments, **options):
         ("eval x*acos(y) x=arange(9) y=arange(3)[:,None]", "(2, 0): acos(2) is nan"),
         ("eval where(x>0,log(x),asin(x)) x=-2", "asin(-2) is nan"),
         ("eval 2*sqrt(x) x=0 --deriv x", "the derivative of sqrt(0) is inf"),
+        ("sqrt 0 --deriv x --dtype f4", "the derivative of sqrt(0) is inf"),
         ("eval 2*log(x) x=-1 --deriv x", ": log(-1) is nan"),
         ("eval 10*x x=1e+38 --dtype f4", "1e+39 is too large for the result's type"),
         (

@@ -29,7 +29,31 @@ template <class K>
 Function condition(std::string_view name, const Texts& arguments,
                    std::string_view definition = "") {
   Function function = entry<K>(name, arguments, definition, Texts(arguments.size(), "0"));
-  function.is_condition = true;
+  function.yields = Yields::condition;
+  return function;
+}
+
+Function keeping_whole(Function function) {
+  function.yields = Yields::whole_from_whole;
+  return function;
+}
+
+// For a function whose result is one of its arguments, but for its sign.
+Function keeping_size(Function function) {
+  function.keeps_precision = true;
+  return keeping_whole(std::move(function));
+}
+
+template <class K>
+Function rounding(std::string_view name, std::string_view definition) {
+  Function function = entry<K>(name, {"x"}, definition, {"0"});
+  function.keeps_precision = true;
+  function.yields = Yields::whole;
+  return function;
+}
+
+Function overloaded(Function function, std::vector<Overload> overloads) {
+  function.overloads = std::move(overloads);
   return function;
 }
 
@@ -39,7 +63,7 @@ Function choice(std::string_view name, const Texts& arguments, std::string_view 
                 const Texts& derivatives) {
   Function function = entry<K>(name, arguments, definition, derivatives);
   function.chooses = true;
-  return function;
+  return keeping_size(std::move(function));
 }
 
 // For a function that NumPy lacks, or has with another meaning.
@@ -57,9 +81,9 @@ Function also_named(std::string_view alias, Function function) {
 
 // As `mod`, and as the operator.
 Function modulo(std::string_view name) {
-  return entry<Modulo>(name, {"x", "y"}, "The remainder of x / y, with the sign of y: x % y.",
-                       {"where(isnan(x % y), nan, 1)", "rint((x % y - x)/y)"},
-                       careful_path<careful_modulo>);
+  return keeping_whole(entry<Modulo>(
+      name, {"x", "y"}, "The remainder of x / y, with the sign of y: x % y.",
+      {"where(isnan(x % y), nan, 1)", "rint((x % y - x)/y)"}, careful_path<careful_modulo>));
 }
 
 std::vector<Function> named() {
@@ -79,18 +103,16 @@ std::vector<Function> named() {
                   {"where(isnan(min(x, y)), nan, x <= y)", "where(isnan(min(x, y)), nan, x > y)"}),
       choice<Max>("max", xy, "The larger, or NaN if either is NaN.",
                   {"where(isnan(max(x, y)), nan, x >= y)", "where(isnan(max(x, y)), nan, x < y)"}),
-      entry<Abs>("abs", x, "The absolute value.", {"sign(x)"}),
-      entry<Sign>("sign", x, "-1, 0 or 1.", {"0"}),
-      entry<CopySign>("copysign", xy, "The size of x with the sign of y.",
-                      {"sign(x)*copysign(1, y)", "0"}),
-      entry<Floor>("floor", x, "Rounded down to a whole number.", {"0"}),
-      entry<Ceil>("ceil", x, "Rounded up to a whole number.", {"0"}),
-      entry<Trunc>("trunc", x, "Rounded towards zero to a whole number.", {"0"}),
-      also_named("nearbyint",
-                 entry<Rint>("rint", x, "The nearest whole number, ties to even.", {"0"})),
-      unlike_numpy(
-          entry<Round>("round", x, "The nearest whole number, ties away from zero.", {"0"}),
-          "Those of C.", "NumPy's round takes ties to even, as rint does."),
+      keeping_size(entry<Abs>("abs", x, "The absolute value.", {"sign(x)"})),
+      rounding<Sign>("sign", "-1, 0 or 1."),
+      keeping_size(entry<CopySign>("copysign", xy, "The size of x with the sign of y.",
+                                   {"sign(x)*copysign(1, y)", "0"})),
+      rounding<Floor>("floor", "Rounded down to a whole number."),
+      rounding<Ceil>("ceil", "Rounded up to a whole number."),
+      rounding<Trunc>("trunc", "Rounded towards zero to a whole number."),
+      also_named("nearbyint", rounding<Rint>("rint", "The nearest whole number, ties to even.")),
+      unlike_numpy(rounding<Round>("round", "The nearest whole number, ties away from zero."),
+                   "Those of C.", "NumPy's round takes ties to even, as rint does."),
       unlike_numpy(entry<Saturate>("saturate", x, "x, held between 0 and 1.",
                                    {"where(isnan(x), nan, 0 <= x <= 1)"}),
                    "+0 for NaN and for -0."),
@@ -106,11 +128,13 @@ std::vector<Function> named() {
                    "NaN if y is 0 or x is infinite; x if only y is infinite.",
                    "NumPy's remainder has the sign of y, and is mod(x, y) or x % y here."),
       modulo("mod"),
-      entry<FloorDivide>("floor_divide", xy, "The quotient x / y, rounded down: x // y.",
-                         {"0", "0"}, careful_path<careful_floor_divide>),
-      entry<Fmod>("fmod", xy, "The remainder of x / y, with the sign of x.",
-                  {"where(isnan(fmod(x, y)), nan, 1)", "rint((fmod(x, y) - x)/y)"},
-                  careful_path<careful_fmod>),
+      overloaded(keeping_whole(entry<FloorDivide>("floor_divide", xy,
+                                                  "The quotient x / y, rounded down: x // y.",
+                                                  {"0", "0"}, careful_path<careful_floor_divide>)),
+                 {{"whole_quotient", Kind::whole}}),
+      keeping_whole(entry<Fmod>("fmod", xy, "The remainder of x / y, with the sign of x.",
+                                {"where(isnan(fmod(x, y)), nan, 1)", "rint((fmod(x, y) - x)/y)"},
+                                careful_path<careful_fmod>)),
       entry<Fma>("fma", {"x", "y", "z"}, "x y + z, rounded once.", {"y", "x", "1"},
                  careful_path<careful_fma>),
       also_named("deg2rad",
@@ -127,6 +151,10 @@ std::vector<Function> named() {
   };
 }
 
+Texts nextafter_derivatives() {
+  return {"where(isnan(x) or isnan(y), nan, 1)", "0"};
+}
+
 std::vector<Function> of_encodings() {
   Function ldexp =
       entry<Ldexp>("ldexp", {"x", "n"}, "x 2^n, for a whole n.",
@@ -141,10 +169,12 @@ std::vector<Function> of_encodings() {
                    "-2^31 at 0 and for NaN; 2^31 - 1 at -inf and inf.",
                    "The result is floating unless --dtype int32 is given."),
       unlike_numpy(
-          entry<NextAfter>(
-              "nextafter", {"x", "y"},
-              "The number after x in the direction of y, in the result's floating type.",
-              {"where(isnan(x) or isnan(y), nan, 1)", "0"}, careful_path<careful_nextafter>),
+          overloaded(entry<NextAfter>(
+                         "nextafter", {"x", "y"},
+                         "The number after x in the direction of y, in the result's floating type.",
+                         nextafter_derivatives(), careful_path<careful_nextafter>),
+                     {{.function = "nextafter_float32", .stored = Precision::float32},
+                      {.function = "nextafter_float16", .stored = Precision::float16}}),
           "y if they are equal. x is first rounded to the result's type.",
           "NumPy's steps in the type of its operands. With a bool or integer result, this one "
           "steps in float64."),
@@ -158,6 +188,7 @@ Function bitwise(std::string_view name, std::string_view definition, CarefulPath
   function.domain = "Whole numbers under 2^126 in size. Negative ones are in two's complement.";
   function.special_values = "NaN for a fraction, and for a result that float64 would alter.";
   for (Argument& argument : function.arguments) argument.whole = true;
+  function.yields = Yields::whole;
   return function;
 }
 
@@ -188,49 +219,61 @@ std::vector<Function> of_bits() {
 }
 
 // For a number that is compared with an operand of the type. Folding removes every call.
-std::vector<Function> roundings() {
-  const auto rounding = [](std::string_view name, CarefulPath careful) {
+std::vector<Function> conversions() {
+  const auto conversion = [](std::string_view name, CarefulPath careful) {
     return Function{
         .name = name, .arguments = {{"x", -10, 10}}, .derivatives = {"0"}, .careful = careful};
   };
-  return {rounding("as_float32", careful_path<careful_as_float32>),
-          rounding("as_float16", careful_path<careful_as_float16>)};
+  return {conversion("as_float32", careful_path<careful_as_float32>),
+          conversion("as_float16", careful_path<careful_as_float16>)};
 }
 
-// An entry NAME:TYPE stands in for NAME when the result has that type.
-std::vector<Function> narrower_steps() {
-  const std::vector<Argument> xy{{"x", -10, 10}, {"y", -10, 10}};
-  return {{.name = "nextafter:float32",
-           .arguments = xy,
-           .careful = careful_path<careful_nextafter_float32>},
-          {.name = "nextafter:float16",
-           .arguments = xy,
-           .careful = careful_path<careful_nextafter_float16>}};
+// The overloads of named functions.
+std::vector<Function> overloads() {
+  const auto nextafter = [](std::string_view name, CarefulPath careful) {
+    return Function{.name = name,
+                    .arguments = {{"x", -10, 10}, {"y", -10, 10}},
+                    .derivatives = nextafter_derivatives(),
+                    .careful = careful,
+                    .written_as = "nextafter"};
+  };
+  // The // of integer operands gives NaN where float64 would alter the quotient.
+  Function quotient = keeping_whole(entry<FloorDivide>("whole_quotient", {"x", "y"}, "", {"0", "0"},
+                                                       careful_path<careful_whole_quotient>));
+  quotient.written_as = "//";
+  return {quotient, nextafter("nextafter_float32", careful_path<careful_nextafter_float32>),
+          nextafter("nextafter_float16", careful_path<careful_nextafter_float16>)};
+}
+
+Function as_operator(Operator op, Function function, std::vector<Overload> overloads = {}) {
+  function.op = op;
+  return overloaded(std::move(function), std::move(overloads));
 }
 
 std::vector<Function> operators() {
+  using enum Operator;
   const Texts xy{"x", "y"};
   return {
-      entry<Negate>("negate", {"x"}, "", {"-1"}),
-      entry<Add>("+", xy, "", {"1", "1"}),
-      entry<Subtract>("-", xy, "", {"1", "-1"}),
-      entry<Multiply>("*", xy, "", {"y", "x"}),
-      entry<Divide>("/", xy, "", {"chain/y", "-(x/y)*(chain/y)"}),
-      modulo("%"),
-      // The // of integer operands, which gives NaN where float64 would alter the quotient.
-      entry<FloorDivide>("whole_quotient", xy, "", {"0", "0"},
-                         careful_path<careful_whole_quotient>),
-      condition<Less>("<", xy),
-      condition<LessOrEqual>("<=", xy),
-      condition<Equal>("==", xy),
-      condition<Unequal>("!=", xy),
-      condition<And>("and", xy),
-      condition<Or>("or", xy),
-      condition<Not>("not", {"x"}),
-      // These stand for a logical or a bitwise function until the operands' types are known.
-      condition<And>("&", xy),
-      condition<Or>("|", xy),
-      condition<Not>("~", {"x"}),
+      as_operator(negate, keeping_size(entry<Negate>("negate", {"x"}, "", {"-1"}))),
+      as_operator(add, keeping_whole(entry<Add>("+", xy, "", {"1", "1"}))),
+      as_operator(subtract, keeping_whole(entry<Subtract>("-", xy, "", {"1", "-1"}))),
+      as_operator(multiply, keeping_whole(entry<Multiply>("*", xy, "", {"y", "x"}))),
+      as_operator(divide, entry<Divide>("/", xy, "", {"chain/y", "-(x/y)*(chain/y)"})),
+      as_operator(modulo, basic::modulo("%")),
+      as_operator(less, condition<Less>("<", xy)),
+      as_operator(less_or_equal, condition<LessOrEqual>("<=", xy)),
+      as_operator(equal, condition<Equal>("==", xy)),
+      as_operator(unequal, condition<Unequal>("!=", xy)),
+      as_operator(logical_and, condition<And>("and", xy)),
+      as_operator(logical_or, condition<Or>("or", xy)),
+      as_operator(logical_not, condition<Not>("not", {"x"})),
+      as_operator(ampersand, condition<And>("&", xy),
+                  {{"and", Kind::condition}, {"bitwise_and", Kind::whole}}),
+      as_operator(bar, condition<Or>("|", xy),
+                  {{"or", Kind::condition}, {"bitwise_or", Kind::whole}}),
+      // Bits are inverted by an exclusive or with -1.
+      as_operator(tilde, condition<Not>("~", {"x"}),
+                  {{"not", Kind::condition}, {"bitwise_xor", Kind::whole}}),
   };
 }
 
@@ -239,7 +282,7 @@ std::vector<Function> operators() {
 
 Family basic_family() {
   return {"basic", joined({basic::named(), basic::of_encodings(), basic::of_bits()}),
-          joined({basic::operators(), basic::roundings(), basic::narrower_steps()})};
+          joined({basic::operators(), basic::conversions(), basic::overloads()})};
 }
 
 }  // namespace ndfn::math

@@ -1,0 +1,64 @@
+#include "formula/inference.hpp"
+
+#include <algorithm>
+
+namespace ndfn::formula {
+namespace {
+
+using math::Yields;
+
+// A negative power of a whole number is a fraction, but `flags & 2**n` is meant as bits.
+Yields yield_of(const Node& call) {
+  return call.calls({"pow"}) ? Yields::whole_from_whole : call.call()->function->yields;
+}
+
+std::optional<double> number_of(const Call& call, const Graph& graph) {
+  std::vector<double> numbers;
+  for (const NodeId id : call.arguments) {
+    const std::optional<double>& number = graph[id].type.number;
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
+  }
+  return value_of(call, numbers, graph.isa());
+}
+
+Type type_of_call(const Node& node, const Graph& graph) {
+  const math::Function& function = *node.call()->function;
+  const std::span<const NodeId> values = node.arguments().subspan(node.first_value_argument());
+  Kind widest = Kind::condition;
+  std::optional<Precision> precision;  // of the arguments that are not weak
+  bool are_tests = true;
+  for (const NodeId id : values) {
+    const Type& argument = graph[id].type;
+    widest = std::max(widest, argument.kind);
+    are_tests = are_tests && argument.is_test;
+    if (!argument.is_weak()) precision = std::max(precision, std::optional(argument.precision));
+  }
+
+  Type type;
+  const Yields yields = yield_of(node);
+  if (const auto number = number_of(*node.call(), graph)) {
+    type = Type::of_number(*number);
+  } else if (yields == Yields::whole ||
+             (yields == Yields::whole_from_whole && widest <= Kind::whole)) {
+    type.kind = Kind::whole;
+  }
+  if (yields == Yields::condition || (function.chooses && widest == Kind::condition))
+    type.kind = Kind::condition;
+  type.is_test = yields == Yields::condition || (node.calls({"where"}) && are_tests);
+  if (function.keeps_precision) type.precision = precision.value_or(Precision::float64);
+  return type;
+}
+
+}  // namespace
+
+Type infer_type(const Node& node, const Graph& graph) {
+  if (const auto value = node.constant()) return Type::of_number(*value);
+  if (const auto index = node.input()) return graph.input_types().at(*index);
+  Type type = node.is_call() ? type_of_call(node, graph) : Type{};
+  for (const NodeId id : node.arguments()) type.axes = type.axes | graph[id].type.axes;
+  if (const Reduce* reduce = node.reduce()) type.axes = type.axes.without(reduce->reduction.axes);
+  return type;
+}
+
+}  // namespace ndfn::formula

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <random>
+
+#include "catch.hpp"
+#include "engine/reduce/sum.hpp"
+#include "engine/run.hpp"
+#include "tensor/missing.hpp"
+#include "tensor/sinks.hpp"
+#include "tensor/sources.hpp"
+
+using namespace ndfn;
+
+namespace {
+
+using Numbers = std::vector<double>;
+
+double sum_of(const Numbers& terms) {
+  engine::Sum sum;
+  for (const double term : terms) sum.add(term);
+  return sum.value();
+}
+
+struct Summed {
+  Numbers values;
+  engine::Counts counts;
+};
+
+// Of the terms where the mask holds, into an array of shape `kept` that starts as -1.
+Summed masked_sums(const Numbers& terms, const Numbers& mask, const Dims& shape, const Dims& kept) {
+  const auto source = [&](const Numbers& values) {
+    return memory_source(DType::float64, reinterpret_cast<const std::byte*>(values.data()),
+                         Layout::contiguous(shape), nullptr);
+  };
+  Numbers sums(static_cast<std::size_t>(element_count(kept)), -1);
+  const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(sums.data()),
+                                Layout::contiguous(kept));
+  formula::Graph graph;
+  const formula::Reduction sum{formula::Accumulator::sum, Axes::broadcast_between(kept, shape)};
+  const engine::Task task{
+      .shape = shape,
+      .inputs = {{"terms", source(terms), true}, {"mask", source(mask)}},
+      .program = formula::compile(graph, std::vector{graph.input(0)}),
+      .outputs = {{.label = "sums", .sink = sink.get(), .causes = {}, .reduction = sum}},
+      .condition = formula::compile(graph, std::vector{graph.input(1)})};
+  const engine::Counts counts = engine::run(task, {.threads = 3});
+  return {sums, counts};
+}
+
+}  // namespace
+
+TEST_CASE("a declared reduction skips masked and missing terms") {
+  const Numbers terms{1, NAN, 4, missing_mark<double>, 16, 32};
+  const Numbers mask{1, 0, 1, 1, 1, 0};
+  const Summed all = masked_sums(terms, mask, {2, 3}, {});
+  CHECK(all.values == Numbers{21});
+  CHECK((all.counts.masked == 2 && all.counts.missing == 1));
+  CHECK(masked_sums(terms, mask, {2, 3}, {2, 1}).values == Numbers{5, 16});
+  CHECK(masked_sums(terms, mask, {2, 3}, {3}).values == Numbers{1, 16, 4});
+  CHECK(masked_sums(terms, mask, {2, 3}, {2, 3}).values == Numbers{1, 0, 4, 0, 16, 0});
+  CHECK(masked_sums({}, {}, {0, 3}, {3}).values == Numbers{0, 0, 0});
+}
+
+TEST_CASE("a reduction is complete even where whole tiles are masked") {
+  const Dims shape{400, 500};
+  Numbers mask(400 * 500);
+  std::fill_n(mask.begin(), 3 * 500, 1);
+  CHECK(masked_sums(Numbers(mask.size(), 2), mask, shape, {500}).values == Numbers(500, 6));
+}
+
+TEST_CASE("a sum keeps what cancellation leaves, at any magnitude") {
+  CHECK(sum_of({}) == 0);
+  CHECK(sum_of({0x1p60, -0.1, -0x1p60}) == -0.1);
+  CHECK(sum_of({5e-324, 5e-324, -1.5e-323}) == -5e-324);
+  CHECK(sum_of({1.7e308, 1.7e308, -1.7e308}) == 1.7e308);
+  for (int exponent = -1074; exponent < 1020; ++exponent) {
+    const double term = std::ldexp(-1.1, exponent);
+    REQUIRE(sum_of({term, term, term, -term}) == 2 * term);
+  }
+}
+
+TEST_CASE("a sum's bits depend on neither the order nor the grouping of its terms") {
+  std::mt19937_64 random(5);
+  std::vector<double> terms;
+  for (int i = 0; i < 500; ++i) {
+    terms.push_back(
+        std::ldexp(std::normal_distribution()(random), static_cast<int>(random() % 300)));
+    if (std::fabs(terms.back()) > 0x1p200) terms.push_back(-terms.back());
+  }
+  const double first = sum_of(terms);
+  CHECK(first != 0);
+  for (int trial = 0; trial < 50; ++trial) {
+    std::shuffle(terms.begin(), terms.end(), random);
+    std::vector<engine::Sum> parts(random() % 300 + 1);
+    for (const double term : terms) parts[random() % parts.size()].add(term);
+    engine::Sum total;
+    for (const engine::Sum& part : parts) total += part;
+    CHECK(total.value() == first);
+  }
+}

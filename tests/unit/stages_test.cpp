@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <atomic>
+
+#include "catch.hpp"
+#include "graphs.hpp"
+#include "job/computation.hpp"
+#include "job/plan/gradient.hpp"
+#include "job/plan/typing.hpp"
+
+using namespace ndfn;
+
+namespace {
+
+using Lines = std::vector<std::string>;
+
+// An array of ones that is not in memory, and counts its reads.
+class Ones final : public Source {
+ public:
+  explicit Ones(const Dims& shape, bool is_pipe = false)
+      : Source({DType::float64, Layout::contiguous(shape), {}, is_pipe}) {}
+
+  TileView read(const Box& box, Buffer& buffer) const override {
+    ++reads;
+    const auto count = static_cast<std::size_t>(element_count(box.count));
+    std::byte* data = buffer.reserve(count * sizeof(double));
+    std::fill_n(reinterpret_cast<double*>(data), count, 1);
+    return {data, Layout::contiguous(box.count).strides};
+  }
+
+  mutable std::atomic<int> reads = 0;
+};
+
+// A sink that takes its elements only in order.
+class Pipe final : public Sink {
+ public:
+  explicit Pipe(const Dims& shape) : Sink(DType::float64, shape, Order::c, true) {}
+
+  void write(const Box& box, const std::byte* data) override {
+    const auto* first = reinterpret_cast<const double*>(data);
+    values.insert(values.end(), first, first + element_count(box.count));
+  }
+
+  std::vector<double> values;
+};
+
+job::Operand named(const std::string& name, SourcePtr source) {
+  return {name, name, std::move(source)};
+}
+
+job::Computation computation_of(job::Recipe typed, const std::vector<job::Operand>& operands,
+                                const Dims& shape) {
+  return {
+      std::move(typed), operands, shape, std::array{DType::float64}, {.isa = math::chosen_isa()}};
+}
+
+std::atomic<int> counted_calls;
+
+}  // namespace
+
+TEST_CASE("stages are planned without reading, and then run in order") {
+  const Dims shape{3, 50'000};
+  const auto column = std::make_shared<Ones>(Dims{3, 1});
+  const auto piped = std::make_shared<Ones>(shape, true);
+  const std::vector operands{named("a", column), named("b", piped)};
+  job::Recipe recipe{formula::parsed_graph("a*a*b", {"a", "b"})};
+  recipe.variable = 1;
+  recipe = job::typed(recipe, operands, math::chosen_isa());
+  Pipe out(shape);
+  const job::Log log;
+
+  SECTION("an elementwise result streams") {
+    job::Stages stages = computation_of(recipe, operands, shape).plan({{"out", &out}}, log);
+    CHECK(stages.lines() ==
+          Lines{"stage 1: copy a to memory (24 bytes)",
+                "stage 2: compute 1 hoisted value over (3, 1) into memory (24 bytes)",
+                "stage 3: compute the formula over (3, 50000) into out"});
+    CHECK(column->reads + piped->reads == 0);
+    CHECK(std::move(stages).run().elements == 150'000);
+    CHECK(column->reads == 1);
+    CHECK(out.values == std::vector<double>(150'000, 1));
+  }
+
+  SECTION("a reduction needs temporaries in place of pipes") {
+    recipe.variable = 0;
+    Pipe sums({3, 1});
+    job::Stages stages =
+        computation_of(job::as_gradient(recipe, 1, operands, shape), operands, shape)
+            .plan({{"out", &sums}}, log);
+    CHECK(stages.lines() ==
+          Lines{"stage 1: copy a to memory (24 bytes)",
+                "stage 2: copy b to a temporary file (1200000 bytes)",
+                "stage 3: compute 1 hoisted value over (3, 1) into memory (24 bytes)",
+                "stage 4: compute the formula over (3, 50000), reduced to (3, 1), into memory (24 "
+                "bytes)",
+                "stage 5: copy out from memory (24 bytes)"});
+    CHECK(column->reads + piped->reads == 0);
+    std::move(stages).run();
+    CHECK(sums.values == std::vector<double>(3, 100'000));
+  }
+}
+
+TEST_CASE("a call on broadcast operands runs once for each of their elements") {
+  const math::Function counted{.arguments = {{"x", 0, 1}}, .careful = [](const double* x) {
+                                 ++counted_calls;
+                                 return *x + 1;
+                               }};
+  const Dims shape{5, 7, 11};
+  std::vector<job::Operand> operands;
+  for (const Dims& own : {Dims{5, 1, 1}, Dims{7, 1}, Dims{11}})
+    operands.push_back(named("", std::make_shared<Ones>(own)));
+  // f(f(a) + b) * c
+  job::Recipe recipe;
+  formula::Graph& graph = recipe.graph;
+  const auto inner = graph.call("+", {graph.call(counted, {graph.input(0)}), graph.input(1)});
+  graph.roots.values = {graph.call("*", {graph.call(counted, {inner}), graph.input(2)})};
+  Pipe out(shape);
+  computation_of(job::typed(recipe, operands, math::chosen_isa()), operands, shape)
+      .run({{"", &out}}, {});
+  CHECK(counted_calls == 5 + 5 * 7);
+  CHECK(out.values == std::vector<double>(5 * 7 * 11, 4));
+}
