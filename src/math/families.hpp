@@ -1,17 +1,20 @@
-// Each family's entries in the function table, defined in its families/elementary/table.cpp.
+// Each family's entries in the function table, defined in its table.cpp.
 #pragma once
 
-#include <initializer_list>
+#include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "math/function.hpp"
 
 namespace ndfn::math {
 
-// For a family whose entries are written in several groups.
-inline std::vector<Function> joined(std::initializer_list<std::vector<Function>> groups) {
+// For a family whose entries are written in several groups. They come as an array, from which they
+// can be moved, since copying them would lengthen every start of the program.
+template <std::size_t count>
+std::vector<Function> joined(std::vector<Function> (&&groups)[count]) {
   std::vector<Function> all;
-  for (const auto& group : groups) all.insert(all.end(), group.begin(), group.end());
+  for (auto& group : groups) std::move(group.begin(), group.end(), std::back_inserter(all));
   return all;
 }
 

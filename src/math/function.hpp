@@ -87,8 +87,8 @@ struct Function {
   bool keeps_precision = false;  // whether its result fits any floating type that its arguments fit
   Yields yields = Yields::real;
   Operator op = Operator::none;
-  std::vector<Overload> overloads{};  // the first that fits is taken
-  std::string_view written_as{};      // what messages call an overload
+  std::span<const Overload> overloads{};  // the first that fits is taken
+  std::string_view written_as{};          // what messages call an overload
   // Calls on the same arguments, of entries that have the same word here, are the results of one
   // step.
   std::string_view shared_step{};

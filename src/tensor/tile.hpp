@@ -10,6 +10,7 @@
 #include "base/message.hpp"
 #include "ndfn/dtype.hpp"
 #include "ndfn/layout.hpp"
+#include "tensor/buffer.hpp"
 
 namespace ndfn {
 
@@ -43,29 +44,6 @@ struct Storage {
   Overhead overhead{};
 
   [[nodiscard]] const Dims& shape() const { return layout.shape; }
-};
-
-// Reusable memory that only grows. Growing discards its content.
-class Buffer {
- public:
-  std::byte* reserve(std::size_t bytes) {
-    if (bytes > capacity_) {
-      memory_.reset();
-      capacity_ = 0;
-      memory_.reset(new (alignment) std::byte[bytes]);
-      capacity_ = bytes;
-    }
-    return memory_.get();
-  }
-
- private:
-  static constexpr std::align_val_t alignment{64};
-  struct Release {
-    void operator()(std::byte* memory) const { ::operator delete[](memory, alignment); }
-  };
-
-  std::unique_ptr<std::byte[], Release> memory_;
-  std::size_t capacity_ = 0;
 };
 
 // Elements in native byte order, aligned for their type.

@@ -59,7 +59,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Parsed parsed = parse_over_x_and_k({reinterpret_cast<const char*>(data), size}, graph);
     check_spelling(parsed, graph);
     graph.roots.values = {parsed.value};
-    graph = with_types(graph, {Type{}, Type::of_number(2.5)}, ndfn::math::Isa::baseline);
+    graph = with_types(graph, {Type{}, Type::of_number(2.5)}, ndfn::math::chosen_isa());
     const NodeIds written = graph.roots.values;
     require_whole_numbers(graph, written);
     graph = differentiated(std::move(graph), 0);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/utf8.hpp"
+
 namespace ndfn::plot {
 namespace {
 

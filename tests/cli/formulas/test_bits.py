@@ -10,7 +10,7 @@ from numpy import inf, nan
 from numpy.testing import assert_array_equal
 
 from ndfn_dev import command
-from support import assert_gives, assert_same_bits, assert_slopes, ndfn, result, run
+from support import assert_gives, assert_same_bits, assert_derivatives, ndfn, result, run
 
 F = np.arange(16, dtype="u1")
 OPERANDS = {
@@ -212,11 +212,11 @@ def test_the_quotient_of_integers_is_exact_or_nan():
 
 
 def test_derivatives():
-    assert_slopes("mod", "y", [(7, 2, -3), (-7, 2, 4), (1, 0, nan)])
-    assert_slopes("floor_divide", "x", [(7, 2, 0)])
-    assert_slopes("radians", "x", [(30, np.radians(1)), (nan, nan)])
-    assert_slopes("degrees", "x", [(2, np.degrees(1))])
-    assert_slopes("coalesce", "a", [(2, 3, 1), (nan, 3, 0)])
-    assert_slopes("coalesce", "b", [(2, nan, 0), (nan, 3, 1)])
+    assert_derivatives("mod", "y", [(7, 2, -3), (-7, 2, 4), (1, 0, nan)])
+    assert_derivatives("floor_divide", "x", [(7, 2, 0)])
+    assert_derivatives("radians", "x", [(30, np.radians(1)), (nan, nan)])
+    assert_derivatives("degrees", "x", [(2, np.degrees(1))])
+    assert_derivatives("coalesce", "a", [(2, 3, 1), (nan, 3, 0)])
+    assert_derivatives("coalesce", "b", [(2, nan, 0), (nan, 3, 1)])
     assert_array_equal(result(*line_for("(f & 6) * x"), "--deriv", "x"), F & 6)
     assert b"no derivative" in run(*line_for("f & 6"), "--deriv", "f").stderr

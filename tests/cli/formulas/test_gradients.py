@@ -41,14 +41,14 @@ def test_the_chain_rule_agrees_with_high_precision_differences(text, name):
     points = np.random.default_rng(2).uniform(0.5, 4, (2, 12))
     np.save("p.npy", points)
     ours = result("eval", text, "k=p.npy[0]", "r=p.npy[1]", "--deriv", name)
-    for slope, k, r in zip(ours, *points, strict=True):
+    for derivative, k, r in zip(ours, *points, strict=True):
         at = {"k": mp.mpf(k), "r": mp.mpf(r)}
         exact = mp.diff(lambda v, at=at: eval(text, functions, at | {name: v}), at[name])
-        assert slope == pytest.approx(float(exact), rel=1e-12, abs=1e-14)
+        assert derivative == pytest.approx(float(exact), rel=1e-12, abs=1e-14)
 
 
 @pytest.mark.parametrize(
-    ("text", "slopes"),
+    ("text", "derivatives"),
     [
         ("where(x > 0, sqrt(x), 0)", [0, 0, 0.5]),
         ("where(x <= 0, 2*x, x*log(x))", [2, 2, 1]),
@@ -58,13 +58,13 @@ def test_the_chain_rule_agrees_with_high_precision_differences(text, name):
         ("yn(floor(x) + 1, 2)", [0, 0, 0]),
     ],
 )
-def test_what_is_passed_over_does_not_harm_the_derivative(text, slopes):
-    assert result("eval", text, "x=arange(-1,2)", "--deriv", "x").tolist() == slopes
+def test_what_is_passed_over_does_not_harm_the_derivative(text, derivatives):
+    assert result("eval", text, "x=arange(-1,2)", "--deriv", "x").tolist() == derivatives
 
 
 def test_a_quotient_s_derivative_does_not_underflow_early():
-    slope = result("eval", "1/(1 + exp(-x))", "x=-400", "--deriv", "x")
-    assert slope / math.exp(-400) == pytest.approx(1, rel=1e-14)
+    derivative = result("eval", "1/(1 + exp(-x))", "x=-400", "--deriv", "x")
+    assert derivative / math.exp(-400) == pytest.approx(1, rel=1e-14)
 
 
 def test_a_derivative_that_does_not_exist_is_never_zero():
@@ -95,9 +95,9 @@ def test_a_gradient_has_its_operand_s_shape_and_the_same_bits_however_it_is_run(
     for name, values in {"k": k, "r": r, "g": upstream, "rf": np.asfortranarray(r)}.items():
         np.save(f"{name}.npy", values)
     line = ["eval", "yn(2, k*r)", "k=k.npy", "--where", "r > 1", "--deriv", "k"]
-    slopes = result(*line, "r=r.npy", "--fill", 0)
-    np.testing.assert_allclose(slopes, np.where(r > 1, r * special.yvp(2, k * r), 0), atol=1e-12)
-    terms = upstream * slopes
+    derivatives = result(*line, "r=r.npy", "--fill", 0)
+    np.testing.assert_allclose(derivatives, np.where(r > 1, r * special.yvp(2, k * r), 0), atol=1e-12)
+    terms = upstream * derivatives
     owner = np.broadcast_to(np.arange(k.size).reshape(own), shape).ravel()
     groups = terms.ravel()[np.argsort(owner)].reshape(k.size, -1)
     exact = np.array([math.fsum(group) for group in groups]).reshape(own)

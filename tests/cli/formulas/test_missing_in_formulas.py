@@ -137,8 +137,8 @@ def test_an_integer_result_needs_no_fill_once_nothing_is_missing():
 
 def test_derivatives():
     line = ["eval", "where(isnan(a), k*k*b, k*a)", *operands_of("a b"), "k=3", "--deriv"]
-    slopes = np.where(NAN_A, 6 * B, A)
-    assert_array_equal(result(*line, "k"), slopes)
+    derivatives = np.where(NAN_A, 6 * B, A)
+    assert_array_equal(result(*line, "k"), derivatives)
     assert_array_equal(result(*line, "a"), np.where(NAN_A, np.where(NO_B, nan, 0), 3))
     gradient = result(*line, "k", "--upstream", "in.nc:row", "--dtype", "f8")
-    assert_allclose(gradient, np.nansum(slopes * ROW), rtol=1e-15)
+    assert_allclose(gradient, np.nansum(derivatives * ROW), rtol=1e-15)

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "math/families.hpp"
 #include "math/families/basic/careful.hpp"
 #include "math/families/basic/kernel_list.hpp"
@@ -7,6 +9,18 @@ namespace basic {
 namespace {
 
 using Texts = std::vector<std::string_view>;
+
+constexpr std::array floor_divide_overloads{Overload{"whole_quotient", Kind::whole}};
+constexpr std::array nextafter_overloads{
+    Overload{.function = "nextafter_float32", .stored = Precision::float32},
+    Overload{.function = "nextafter_float16", .stored = Precision::float16}};
+constexpr std::array ampersand_overloads{Overload{"and", Kind::condition},
+                                         Overload{"bitwise_and", Kind::whole}};
+constexpr std::array bar_overloads{Overload{"or", Kind::condition},
+                                   Overload{"bitwise_or", Kind::whole}};
+// Bits are inverted by an exclusive or with -1.
+constexpr std::array tilde_overloads{Overload{"not", Kind::condition},
+                                     Overload{"bitwise_xor", Kind::whole}};
 
 // The rule "0" marks an argument in which the function is constant but for its jumps.
 template <class K>
@@ -52,8 +66,8 @@ Function rounding(std::string_view name, std::string_view definition) {
   return function;
 }
 
-Function overloaded(Function function, std::vector<Overload> overloads) {
-  function.overloads = std::move(overloads);
+Function overloaded(Function function, std::span<const Overload> overloads) {
+  function.overloads = overloads;
   return function;
 }
 
@@ -131,7 +145,7 @@ std::vector<Function> named() {
       overloaded(keeping_whole(entry<FloorDivide>("floor_divide", xy,
                                                   "The quotient x / y, rounded down: x // y.",
                                                   {"0", "0"}, careful_path<careful_floor_divide>)),
-                 {{"whole_quotient", Kind::whole}}),
+                 floor_divide_overloads),
       keeping_whole(entry<Fmod>("fmod", xy, "The remainder of x / y, with the sign of x.",
                                 {"where(isnan(fmod(x, y)), nan, 1)", "rint((fmod(x, y) - x)/y)"},
                                 careful_path<careful_fmod>)),
@@ -173,8 +187,7 @@ std::vector<Function> of_encodings() {
                          "nextafter", {"x", "y"},
                          "The number after x in the direction of y, in the result's floating type.",
                          nextafter_derivatives(), careful_path<careful_nextafter>),
-                     {{.function = "nextafter_float32", .stored = Precision::float32},
-                      {.function = "nextafter_float16", .stored = Precision::float16}}),
+                     nextafter_overloads),
           "y if they are equal. x is first rounded to the result's type.",
           "NumPy's steps in the type of its operands. With a bool or integer result, this one "
           "steps in float64."),
@@ -245,9 +258,10 @@ std::vector<Function> overloads() {
           nextafter("nextafter_float16", careful_path<careful_nextafter_float16>)};
 }
 
-Function as_operator(Operator op, Function function, std::vector<Overload> overloads = {}) {
+Function as_operator(Operator op, Function function, std::span<const Overload> overloads = {}) {
   function.op = op;
-  return overloaded(std::move(function), std::move(overloads));
+  function.overloads = overloads;
+  return function;
 }
 
 std::vector<Function> operators() {
@@ -267,13 +281,9 @@ std::vector<Function> operators() {
       as_operator(logical_and, condition<And>("and", xy)),
       as_operator(logical_or, condition<Or>("or", xy)),
       as_operator(logical_not, condition<Not>("not", {"x"})),
-      as_operator(ampersand, condition<And>("&", xy),
-                  {{"and", Kind::condition}, {"bitwise_and", Kind::whole}}),
-      as_operator(bar, condition<Or>("|", xy),
-                  {{"or", Kind::condition}, {"bitwise_or", Kind::whole}}),
-      // Bits are inverted by an exclusive or with -1.
-      as_operator(tilde, condition<Not>("~", {"x"}),
-                  {{"not", Kind::condition}, {"bitwise_xor", Kind::whole}}),
+      as_operator(ampersand, condition<And>("&", xy), ampersand_overloads),
+      as_operator(bar, condition<Or>("|", xy), bar_overloads),
+      as_operator(tilde, condition<Not>("~", {"x"}), tilde_overloads),
   };
 }
 
