@@ -1,4 +1,5 @@
-# Which folder of src/ may include which. The build runs this as a script, from the project's root.
+# Which folder of src/ may include which, and which may name flags. The build runs this as a
+# script, from the project's root.
 
 cmake_minimum_required(VERSION 3.22)
 
@@ -64,6 +65,12 @@ foreach(source IN LISTS sources)
     endif()
     cmake_path(GET layer PARENT_PATH layer)
   endwhile()
+
+  # The library's messages name an option through base/options.hpp.
+  file(STRINGS src/${source} flags REGEX "^[^/]*\"([^\"]* )?(--[a-z]|-o )")
+  if(flags AND NOT source MATCHES "^(cli/|math/kernel/isa.cpp)")
+    message(SEND_ERROR "src/${source} names a flag of the command line: ${flags}")
+  endif()
 
   file(STRINGS src/${source} headers REGEX "^#include \".*/")
   list(TRANSFORM headers REPLACE "^#include \"(.*)\".*" "\\1")

@@ -39,6 +39,7 @@ class Function:
     family: str
     arguments: tuple[Argument, ...]
     has_kernel: bool
+    has_f32_region: bool
 
     @property
     def variables(self) -> list[str]:
@@ -92,6 +93,7 @@ def functions() -> dict[str, Function]:
                 for a in entry["arguments"]
             ),
             entry["kernel"],
+            entry["f32_region"],
         )
         for entry in catalogue()["functions"]
         if entry["family"] != "basic"

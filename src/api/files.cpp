@@ -13,7 +13,7 @@ namespace ndfn {
 
 void detail::load_into(std::string_view operand,
                        const std::function<Output(const Dims&, Order)>& allocate) {
-  const job::Operand array = job::open_operand("", std::string(operand), {});
+  const job::Operand array = job::opened({"", std::string(operand)}, {});
   const Source& source = *array.source;
   const AnyView to = allocate(source.shape(), stored_order(source)).values();
   const auto sink = memory_sink(to.dtype, to.base, to.layout);

@@ -6,7 +6,7 @@
 
 namespace ndfn::cli {
 
-inline constexpr Option ignore_coords_option{
+inline constexpr OptionHelp ignore_coords_option{
     "--ignore-coords", "NAME[,NAME]",
     "Do not compare or align these coordinates, or those along these dimensions"};
 

@@ -54,7 +54,7 @@ void Parser::flag(std::string_view names, bool& target, std::string_view help) {
   state_->app.add_flag(std::string(names), target);
 }
 
-void Parser::add(const Option& option, const Store& store) {
+void Parser::add(const OptionHelp& option, const Store& store) {
   options_.push_back(option);
   const auto take = [store, option](const std::vector<std::string>& values) {
     // CLI11 gives a list its first value, whatever that looks like.
@@ -71,18 +71,19 @@ void Parser::add(const Option& option, const Store& store) {
       ->allow_extra_args(option.value.ends_with("..."));
 }
 
-void Parser::single(const Option& option, const std::function<void(const std::string&)>& store) {
+void Parser::single(const OptionHelp& option,
+                    const std::function<void(const std::string&)>& store) {
   add(option, [name = option.long_name(), store](const std::vector<std::string>& values) {
     if (values.size() > 1) throw Error(std::string(name) + " is given more than once");
     with_context(name, [&] { store(values.at(0)); });
   });
 }
 
-void Parser::option(const Option& option, std::optional<std::string>& target) {
+void Parser::option(const OptionHelp& option, std::optional<std::string>& target) {
   single(option, [&target](const std::string& value) { target = value; });
 }
 
-void Parser::repeated_option(const Option& option, std::vector<std::string>& target) {
+void Parser::repeated_option(const OptionHelp& option, std::vector<std::string>& target) {
   add(option, [&target](const std::vector<std::string>& values) { target = values; });
 }
 
@@ -129,7 +130,7 @@ void Parser::refuse_option(const std::string& argument) const {
   std::string typed = argument.substr(0, argument.find('='));
   if (!typed.starts_with("--")) typed.insert(0, "-");
   std::vector<std::string_view> names{"--help"};
-  for (const Option& option : options_) names.push_back(option.long_name());
+  for (const OptionHelp& option : options_) names.push_back(option.long_name());
   std::string hint = typed.size() > 3 ? spelling_hint(typed, names) : "";
   std::erase_if(names, [&](std::string_view name) { return !name.starts_with(typed); });
   if (names.size() == 1) hint = suggestion(names[0]);

@@ -13,7 +13,7 @@ namespace ndfn::cli {
 using Arguments = std::span<const std::string>;
 
 // What help, completion and the man page say of an option.
-struct Option {
+struct OptionHelp {
   std::string_view names;  // "--json", or "-o,--output"
   std::string_view value;  // what it takes; empty for a flag
   std::string_view help;
@@ -27,7 +27,7 @@ struct Option {
 
 // Thrown in place of parsing if the arguments ask for help.
 struct HelpWanted {
-  std::vector<Option> options;
+  std::vector<OptionHelp> options;
 };
 
 class Parser {
@@ -40,13 +40,13 @@ class Parser {
   [[nodiscard]] std::string_view command() const { return command_; }
 
   void flag(std::string_view names, bool& target, std::string_view help);
-  void option(const Option& option, std::optional<std::string>& target);
+  void option(const OptionHelp& option, std::optional<std::string>& target);
   template <class T, class Convert>
-  void option(const Option& option, T& target, Convert convert) {
+  void option(const OptionHelp& option, T& target, Convert convert) {
     single(option, [&target, convert](const std::string& text) { target = convert(text); });
   }
   // Each time that it is given it takes one value, or if that ends in "...", all that follow.
-  void repeated_option(const Option& option, std::vector<std::string>& target);
+  void repeated_option(const OptionHelp& option, std::vector<std::string>& target);
 
   // Returns the arguments that are no options. A negative number is never one, nor is a formula
   // such as -log(p). With `formula_first`, nor is a first argument such as -h/2.
@@ -56,8 +56,8 @@ class Parser {
 
  private:
   using Store = std::function<void(const std::vector<std::string>&)>;
-  void add(const Option& option, const Store& store);
-  void single(const Option& option, const std::function<void(const std::string&)>& store);
+  void add(const OptionHelp& option, const Store& store);
+  void single(const OptionHelp& option, const std::function<void(const std::string&)>& store);
   [[nodiscard]] std::string help_hint() const;
   [[noreturn]] void refuse_option(const std::string& argument) const;
 
@@ -65,7 +65,7 @@ class Parser {
   std::unique_ptr<State> state_;
   std::string_view command_;
   Arguments arguments_;
-  std::vector<Option> options_;
+  std::vector<OptionHelp> options_;
 };
 
 }  // namespace ndfn::cli

@@ -4,9 +4,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 
+#include "base/options.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/crash.hpp"
@@ -43,7 +45,15 @@ void end_by_library() {
   _exit(exit_error);
 }
 
+std::string flag_of(Option option) {
+  if (option == Option::output) return "-o";
+  std::string flag = "--" + std::string(plain_name_of(option));
+  std::replace(flag.begin(), flag.end(), '_', '-');
+  return flag;
+}
+
 void prepare_process() {
+  spell_options_with(flag_of);
   std::atexit(end_by_library);
   handle_crashes();
   // A signal that the caller ignores, as nohup does, stays ignored. A closed pipe always ends the

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/options.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
@@ -45,7 +46,8 @@ void require_no_arrays_at(const std::string& path, const OutputOptions& options)
 }
 
 void require_overwrite(const OutputOptions& options) {
-  if (!options.overwrite) throw Error("it exists already; use --overwrite to replace it");
+  if (!options.overwrite)
+    throw Error(fmt::format("it exists already; use {} to replace it", Option::overwrite));
 }
 
 }  // namespace ndfn::io

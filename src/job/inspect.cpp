@@ -17,7 +17,7 @@ Part joined(std::vector<Part> parts) {
 }  // namespace
 
 Operand Inspection::open(const std::string& text) const {
-  return open_operand("", text, log, {settings.memory / 4, raw});
+  return opened({"", text}, log, {settings.memory / 4, raw});
 }
 
 void Inspection::scan(std::span<const Operand> operands, Order order, const engine::Visit& visit,

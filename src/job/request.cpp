@@ -6,6 +6,7 @@
 #include <chrono>
 #include <deque>
 
+#include "base/options.hpp"
 #include "job/computation.hpp"
 #include "job/non_finite.hpp"
 #include "job/operands/named_axes.hpp"
@@ -21,21 +22,23 @@
 namespace ndfn::job {
 namespace {
 
+// The keys in ndfn_inputs are part of the stored format, so no front end has a say in them.
 void add_provenance(const Request& request, const Resolved& job, const Recipe& recipe,
                     const std::string& step, io::Result& result) {
+  const std::string option_mark = "--";
   std::vector<io::Scalar> inputs;
   for (const Operand& operand : job.operands) {
-    if (!operand.name.starts_with("--")) inputs.emplace_back(operand.name + "=" + operand.text);
+    if (!operand.is_of_option) inputs.emplace_back(operand.name + "=" + operand.text);
   }
-  const auto add_option = [&](const std::string& name, const std::optional<std::string>& text) {
-    if (text) inputs.emplace_back(name + "=" + *text);
+  const auto add_option = [&](const std::string& key, const std::optional<std::string>& text) {
+    if (text) inputs.emplace_back(option_mark + key + "=" + *text);
   };
-  add_option("--where", request.where);
-  if (recipe.fill) add_option("--fill", request.fill.value_or("nan"));
-  if (request.raw) inputs.emplace_back("--raw");
-  for (const std::string& name : request.unchecked) add_option("--ignore-coords", name);
-  add_option("--deriv", request.deriv);
-  add_option("--upstream", request.upstream);
+  add_option("where", request.where);
+  if (recipe.fill) add_option("fill", request.fill.value_or("nan"));
+  if (request.raw) inputs.emplace_back(option_mark + "raw");
+  for (const std::string& name : request.unchecked) add_option("ignore-coords", name);
+  add_option("deriv", request.deriv);
+  add_option("upstream", request.upstream);
   result.attributes.push_back({"ndfn_formula", {job.spelling}, true});
   result.attributes.push_back({"ndfn_inputs", inputs});
   if (!step.empty()) result.attributes.push_back({"ndfn_step", {step}, true});
@@ -55,8 +58,8 @@ DType stored_type(const Request& request, const Plan& plan, const formula::Node&
   const DType dtype =
       request.dtype.value_or(value.type.is_test ? condition_type(destination) : plan.dtype);
   if (request.where && !request.fill && value.reduce() == nullptr && !is_floating(dtype)) {
-    throw Error(
-        fmt::format("a masked {} result needs --fill, since it cannot hold NaN", name_of(dtype)));
+    throw Error(fmt::format("a masked {} result needs {}, since it cannot hold NaN", name_of(dtype),
+                            Option::fill));
   }
   return dtype;
 }
@@ -93,7 +96,8 @@ std::vector<Output> plan_outputs(const Request& request, const Resolved& job, co
   const auto floats = [](const io::Result& result) { return is_floating(result.array.dtype); };
   if (request.fill && !request.where && std::all_of(results.begin(), results.end(), floats)) {
     throw Error(
-        "--fill has no effect on a floating result without --where; missing elements stay NaN");
+        fmt::format("{} has no effect on a floating result without {}; missing elements stay NaN",
+                    Option::fill, Option::where));
   }
   const std::optional<double> fill =
       request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
@@ -176,7 +180,7 @@ void open_operands(const Request& request, std::span<Operand> operands, const Lo
   for (Operand& operand : operands) {
     if (request.settings.ranks != nullptr && reads_a_pipe(operand.text))
       throw Error(operand.label() + ": several ranks cannot read one pipe; save it to a file");
-    operand = open_operand(operand.name, operand.text, log, {share, request.raw});
+    operand = opened(std::move(operand), log, {share, request.raw});
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/options.hpp"
 #include "formula/spelling.hpp"
 #include "formula/syntax/lexer.hpp"
 #include "formula/syntax/number.hpp"
@@ -38,9 +39,9 @@ class Resolver {
       recipe.graph.roots.mask = mask;
       recipe.companions = recipe.graph.inputs_of({&mask, 1});
     }
-    if (request_.upstream) resolved_.upstream = companion("--upstream", *request_.upstream);
+    if (request_.upstream) resolved_.upstream = companion(Option::upstream, *request_.upstream);
     if (request_.fill || (request_.where && !request_.upstream)) {
-      recipe.fill = companion("--fill", request_.fill.value_or("nan"));
+      recipe.fill = companion(Option::fill, request_.fill.value_or("nan"));
     }
     for (const auto& operand : {recipe.fill, resolved_.upstream}) {
       if (operand) recipe.companions.push_back(*operand);
@@ -87,6 +88,12 @@ class Resolver {
     return resolved_.operands.size() - 1;
   }
 
+  std::size_t add(Option option, const std::string& text) {
+    const std::size_t index = add(spelling_of(option), text);
+    resolved_.operands[index].is_of_option = true;
+    return index;
+  }
+
   // The index of the operand that is declared under this name.
   std::optional<std::size_t> declared(std::string_view name) {
     const Scope::Entry* entry = scope_.find(name);
@@ -94,7 +101,7 @@ class Resolver {
     return resolved_.recipe.graph[scope_.use(name)->node].input();
   }
 
-  std::size_t companion(std::string_view option, const std::string& text) {
+  std::size_t companion(Option option, const std::string& text) {
     const std::optional<std::size_t> index = declared(text);
     return index ? *index : add(option, text);
   }
@@ -120,12 +127,13 @@ class Resolver {
       // An operand's name may well begin a file's, as in k=2.npy.
       const bool has_steps = scope_.names().size() > resolved_.operands.size();
       if (has_steps && formula::is_name(name) && scope_.find(name) == nullptr) {
-        throw Error(fmt::format("-o {}: there is no step '{}' (./ forces a file name){}", text,
-                                name, hint_for(name)));
+        throw Error(fmt::format("{} {}: there is no step '{}' (./ forces a file name){}",
+                                Option::output, text, name, hint_for(name)));
       }
       if (std::exchange(has_unnamed, true)) {
-        throw Error(
-            "-o is given more than once; each further output is STEP=SPEC, for a named step");
+        throw Error(fmt::format(
+            "{} is given more than once; each further output is STEP=SPEC, for a named step",
+            Option::output));
       }
       add_output(last.value, "", destination_from(0));
     }
@@ -134,11 +142,12 @@ class Resolver {
   // A formula if it is one, and otherwise an operand.
   NodeId condition(const std::string& text) {
     formula::Graph& graph = resolved_.recipe.graph;
-    const auto as_operand = [&] { return graph.input(add("--where", text)); };
+    const auto as_operand = [&] { return graph.input(add(Option::where, text)); };
     if (formula::is_number(text)) return as_operand();
     Scope trial = scope_;
     try {
-      const formula::Parsed parsed = formula::parse({text, "--where"}, graph, trial);
+      const formula::Parsed parsed =
+          formula::parse({text, spelling_of(Option::where)}, graph, trial);
       scope_ = std::move(trial);
       scope_.use(parsed.name);
       return parsed.value;
@@ -154,12 +163,12 @@ class Resolver {
   std::size_t variable(const std::string& name) {
     const std::optional<std::size_t> index = declared(name);
     if (!index) {
-      throw Error(fmt::format("--deriv: '{}' is not the name of an operand{}", name,
+      throw Error(fmt::format("{}: '{}' is not the name of an operand{}", Option::deriv, name,
                               scope_.find(name) != nullptr ? ", but of a step" : hint_for(name)));
     }
     const std::vector<std::size_t> arguments = resolved_.recipe.arguments();
     if (!std::binary_search(arguments.begin(), arguments.end(), *index)) {
-      throw Error(fmt::format("--deriv: the result is not computed from '{}'", name));
+      throw Error(fmt::format("{}: the result is not computed from '{}'", Option::deriv, name));
     }
     return *index;
   }
@@ -176,9 +185,10 @@ class Resolver {
 }  // namespace
 
 Resolved resolve(const Request& request, const Log& log) {
-  if (request.upstream && !request.deriv) throw Error("--upstream needs --deriv NAME");
+  if (request.upstream && !request.deriv)
+    throw Error(fmt::format("{} needs {} NAME", Option::upstream, Option::deriv));
   if (request.upstream && request.fill)
-    log.warn("--fill is ignored: masked elements add nothing to a gradient");
+    log.warn(fmt::format("{} is ignored: masked elements add nothing to a gradient", Option::fill));
   return Resolver(request).resolve();
 }
 

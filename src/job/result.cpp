@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/options.hpp"
 #include "formula/syntax/number.hpp"
 #include "io/array_info.hpp"
 #include "io/cf/packing.hpp"
@@ -30,7 +31,8 @@ constexpr std::int64_t largest_chunk_bytes = 1 << 30;
 Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const Dims& grain) {
   const Dims& shape = array.shape;
   if (options.chunks && options.chunks->size() != shape.size()) {
-    throw Error(fmt::format("--chunks needs a length for each axis of {}", to_string(shape)));
+    throw Error(
+        fmt::format("{} needs a length for each axis of {}", Option::chunks, to_string(shape)));
   }
   // A scalar or an empty array cannot be cut into chunks.
   if (shape.empty() || element_count(shape) == 0) return {};
@@ -40,7 +42,7 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
   for (std::size_t axis = 0; axis < shape.size(); ++axis)
     chunks[axis] = std::min(chunks[axis], shape[axis]);
   if (io::RawArray{array.dtype, chunks}.bytes() > largest_chunk_bytes)
-    throw Error("--chunks: a chunk may be at most 1 GiB");
+    throw Error(fmt::format("{}: a chunk may be at most 1 GiB", Option::chunks));
   return chunks;
 }
 
@@ -48,17 +50,17 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
 io::Attribute user_attribute(const std::string& text, const io::Destination& destination) {
   const std::size_t sign = text.find('=');
   if (sign == 0 || sign == std::string::npos)
-    throw Error("--attr takes KEY=VALUE, not '" + text + "'");
+    throw Error(fmt::format("{} takes KEY=VALUE, not '{}'", Option::attr, text));
   const std::string key = text.substr(0, sign);
   std::string value = text.substr(sign + 1);
   const auto is_reserved = destination.format->reserves_attribute;
   if ((is_reserved != nullptr && is_reserved(key)) || key.starts_with("ndfn_"))
-    throw Error("--attr: the name '" + key + "' is reserved");
+    throw Error(fmt::format("{}: the name '{}' is reserved", Option::attr, key));
   // With whole ones, readers would unpack into integers, or not at all.
   if (key == "scale_factor" || key == "add_offset") {
     const std::optional<double> factor = formula::parse_number(value);
     if (!factor || !std::isfinite(*factor))
-      throw Error("--attr: " + key + " must be a finite number");
+      throw Error(fmt::format("{}: {} must be a finite number", Option::attr, key));
     return {key, {*factor}, true};
   }
   if (key != "units" && formula::is_number(value)) {
@@ -85,7 +87,7 @@ std::vector<io::Attribute> attributes_for(const io::Destination& destination,
   for (const std::string& text : options.attributes) {
     io::Attribute attribute = user_attribute(text, destination);
     if (find_attribute(attributes, attribute.name) != nullptr)
-      throw Error("--attr: '" + attribute.name + "' is given twice");
+      throw Error(fmt::format("{}: '{}' is given twice", Option::attr, attribute.name));
     io::require_name_in(destination.model, attribute.name);
     attributes.push_back(std::move(attribute));
   }
@@ -99,13 +101,14 @@ bool is_compressible(const io::Destination& destination) {
 // Each destination that can be compressed must take the codec, and there must be one.
 void require_codec(io::Codec codec, std::span<const io::Destination> destinations) {
   if (std::none_of(destinations.begin(), destinations.end(), is_compressible))
-    throw Error("--compress needs " + io::FormatNames::compressed().any() + " output");
+    throw Error(
+        fmt::format("{} needs {} output", Option::compress, io::FormatNames::compressed().any()));
   for (const io::Destination& destination : destinations) {
     if (!is_compressible(destination)) continue;
     const io::Format& format = *destination.format;
     if (std::count(format.codecs.begin(), format.codecs.end(), codec) == 0) {
-      throw Error(
-          fmt::format("--compress: {} takes only {}", format.name, io::any_codec_of(format)));
+      throw Error(fmt::format("{}: {} takes only {}", Option::compress, format.name,
+                              io::any_codec_of(format)));
     }
   }
 }
@@ -143,7 +146,7 @@ std::optional<double> take_user_fill(std::vector<io::Attribute>& attributes) {
   attributes.erase(attributes.begin() + (given - attributes.data()));
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
   if (const auto* number = std::get_if<double>(&value)) return *number;
-  throw Error("--attr: _FillValue must be a number");
+  throw Error(fmt::format("{}: _FillValue must be a number", Option::attr));
 }
 
 }  // namespace
@@ -155,15 +158,15 @@ bool allows_f_order(const io::Destination& destination) {
 void check_storage_options(const StorageOptions& options,
                            std::span<const io::Destination> destinations) {
   if (options.compression) require_codec(options.compression->codec, destinations);
-  const auto require = [&](std::string_view option, Capability capability) {
+  const auto require = [&](Option option, Capability capability) {
     const auto has_it = [&](const io::Destination& one) { return one.has(capability); };
     if (std::any_of(destinations.begin(), destinations.end(), has_it)) return;
     throw Error(
         fmt::format("{} needs {} output", option, io::FormatNames::written_with(capability).any()));
   };
-  if (options.chunks) require("--chunks", Capability::chunks);
-  if (options.checksum) require("--checksum", Capability::checksums);
-  if (!options.attributes.empty()) require("--attr", Capability::metadata);
+  if (options.chunks) require(Option::chunks, Capability::chunks);
+  if (options.checksum) require(Option::checksum, Capability::checksums);
+  if (!options.attributes.empty()) require(Option::attr, Capability::metadata);
 }
 
 io::Result result_at(const io::Destination& destination, const io::RawArray& array,
@@ -173,8 +176,8 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
   const std::string name = destination.name.value_or("");
   with_context(destination.label(), [&] {
     if (array.order == Order::f && !allows_f_order(destination)) {
-      throw Error(fmt::format("{} stores only C order; --order F is for {}",
-                              destination.format->name,
+      throw Error(fmt::format("{} stores only C order; {} F is for {}", destination.format->name,
+                              Option::order,
                               io::FormatNames::written_with(Capability::f_order).all()));
     }
     io::require_array_in(destination.model, array.dtype, name);
@@ -200,8 +203,8 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
     return engine::MissingValue{stored_form(value, dtype), is_reserved && can_declare};
   };
   if (const auto chosen = take_user_fill(result.attributes)) {
-    if (!can_declare) throw Error("--attr: a bool result has no _FillValue");
-    return with_context("--attr _FillValue",
+    if (!can_declare) throw Error(fmt::format("{}: a bool result has no _FillValue", Option::attr));
+    return with_context(spelling_of(Option::attr) + " _FillValue",
                         [&] { return declared(rounded_to(*chosen, dtype), !std::isnan(*chosen)); });
   }
   if (is_floating(dtype)) {
@@ -216,7 +219,8 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
                : engine::MissingValue{};
   }
   if (fill && !(fill_is_shared && can_declare))
-    return with_context("--fill", [&] { return declared(rounded_to(*fill, dtype), true); });
+    return with_context(spelling_of(Option::fill),
+                        [&] { return declared(rounded_to(*fill, dtype), true); });
   return can_declare ? declared(io::default_fill(dtype).value(), true) : engine::MissingValue{};
 }
 

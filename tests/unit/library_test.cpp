@@ -149,7 +149,7 @@ TEST_CASE("arrays are saved and loaded") {
   CHECK(load<std::int64_t>(npy).order() == Order::f);
   CHECK(values_of(load<std::int64_t>(npy)) == values_of(x));
   CHECK_THROWS_AS(load<double>(npy), Error);
-  CHECK_THROWS_AS(save(npy, 1.5), Error);
+  CHECK_THROWS_WITH(save(npy, 1.5), npy + ": it exists already; use overwrite to replace it");
   save(npy, 1.5, {.overwrite = true});
   CHECK(load<float>(npy)() == 1.5F);
   save(hdf5, x.slice({Slice{}, Slice{1}}));

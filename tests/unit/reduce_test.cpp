@@ -12,26 +12,26 @@ using namespace ndfn;
 
 namespace {
 
-using Numbers = std::vector<double>;
+using Terms = std::vector<double>;
 
-double sum_of(const Numbers& terms) {
+double sum_of(const Terms& terms) {
   engine::Sum sum;
   for (const double term : terms) sum.add(term);
   return sum.value();
 }
 
 struct Summed {
-  Numbers values;
+  Terms values;
   engine::Counts counts;
 };
 
 // Of the terms where the mask holds, into an array of shape `kept` that starts as -1.
-Summed masked_sums(const Numbers& terms, const Numbers& mask, const Dims& shape, const Dims& kept) {
-  const auto source = [&](const Numbers& values) {
+Summed masked_sums(const Terms& terms, const Terms& mask, const Dims& shape, const Dims& kept) {
+  const auto source = [&](const Terms& values) {
     return memory_source(DType::float64, reinterpret_cast<const std::byte*>(values.data()),
                          Layout::contiguous(shape), nullptr);
   };
-  Numbers sums(static_cast<std::size_t>(element_count(kept)), -1);
+  Terms sums(static_cast<std::size_t>(element_count(kept)), -1);
   const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(sums.data()),
                                 Layout::contiguous(kept));
   formula::Graph graph;
@@ -49,22 +49,22 @@ Summed masked_sums(const Numbers& terms, const Numbers& mask, const Dims& shape,
 }  // namespace
 
 TEST_CASE("a declared reduction skips masked and missing terms") {
-  const Numbers terms{1, NAN, 4, missing_mark<double>, 16, 32};
-  const Numbers mask{1, 0, 1, 1, 1, 0};
+  const Terms terms{1, NAN, 4, missing_mark<double>, 16, 32};
+  const Terms mask{1, 0, 1, 1, 1, 0};
   const Summed all = masked_sums(terms, mask, {2, 3}, {});
-  CHECK(all.values == Numbers{21});
+  CHECK(all.values == Terms{21});
   CHECK((all.counts.masked == 2 && all.counts.missing == 1));
-  CHECK(masked_sums(terms, mask, {2, 3}, {2, 1}).values == Numbers{5, 16});
-  CHECK(masked_sums(terms, mask, {2, 3}, {3}).values == Numbers{1, 16, 4});
-  CHECK(masked_sums(terms, mask, {2, 3}, {2, 3}).values == Numbers{1, 0, 4, 0, 16, 0});
-  CHECK(masked_sums({}, {}, {0, 3}, {3}).values == Numbers{0, 0, 0});
+  CHECK(masked_sums(terms, mask, {2, 3}, {2, 1}).values == Terms{5, 16});
+  CHECK(masked_sums(terms, mask, {2, 3}, {3}).values == Terms{1, 16, 4});
+  CHECK(masked_sums(terms, mask, {2, 3}, {2, 3}).values == Terms{1, 0, 4, 0, 16, 0});
+  CHECK(masked_sums({}, {}, {0, 3}, {3}).values == Terms{0, 0, 0});
 }
 
 TEST_CASE("a reduction is complete even where whole tiles are masked") {
   const Dims shape{400, 500};
-  Numbers mask(400 * 500);
+  Terms mask(400 * 500);
   std::fill_n(mask.begin(), 3 * 500, 1);
-  CHECK(masked_sums(Numbers(mask.size(), 2), mask, shape, {500}).values == Numbers(500, 6));
+  CHECK(masked_sums(Terms(mask.size(), 2), mask, shape, {500}).values == Terms(500, 6));
 }
 
 TEST_CASE("a sum keeps what cancellation leaves, at any magnitude") {

@@ -35,7 +35,7 @@ const Command& command_named(const std::string& name) {
   throw Error(formula::unknown_function(name, others));
 }
 
-std::vector<Option> options_of(const Command& command) {
+std::vector<OptionHelp> options_of(const Command& command) {
   const std::array<std::string, 1> arguments{"--help"};
   try {
     Parser parser(command.name, arguments);

@@ -29,7 +29,7 @@ std::span<const Command* const> commands();
 // Throws, with the nearest spelling, unless the name is a command's or a function's.
 const Command& command_named(const std::string& name);
 
-std::vector<Option> options_of(const Command& command);
+std::vector<OptionHelp> options_of(const Command& command);
 
 // Chooses the command by the first argument.
 int dispatch(Arguments arguments);

@@ -142,13 +142,13 @@ std::string for_bash() {
   std::vector<std::string_view> names;
   for (const Name& word : first_words()) names.push_back(word.name);
   std::string choices;
-  for (const Option& option : options_of(eval_command)) {
+  for (const OptionHelp& option : options_of(eval_command)) {
     if (!option.choices.empty())
       choices += fmt::format("    {}) choices='{}' ;;\n", option.long_name(), option.choices);
   }
   const std::string cases = command_cases([](const Command& command) {
     std::vector<std::string_view> options;
-    for (const Option& option : options_of(command)) options.push_back(option.long_name());
+    for (const OptionHelp& option : options_of(command)) options.push_back(option.long_name());
     return fmt::format("options='{}'{}", fmt::join(options, " "),
                        &command == &help_command         ? " choices=$names"
                        : &command == &completion_command ? fmt::format(" choices='{}'", shells)
@@ -160,7 +160,7 @@ std::string for_bash() {
 
 std::string zsh_arguments(const Command& command) {
   std::string line = "_arguments";
-  for (const Option& option : options_of(command)) {
+  for (const OptionHelp& option : options_of(command)) {
     std::string spec = "[" + io::escaped(option.help, "[]:") + "]";
     if (!option.value.empty()) {
       spec += fmt::format(
@@ -192,7 +192,7 @@ std::string for_fish() {
   std::string options;
   for (const Command* command : commands()) {
     command_names.push_back(command->name);
-    for (const Option& option : options_of(*command)) {
+    for (const OptionHelp& option : options_of(*command)) {
       options += fmt::format("complete -c ndfn -n '__ndfn_runs {}' -l {} -d '{}'", command->name,
                              option.long_name().substr(2), io::escaped(option.help, "'\\"));
       if (!option.short_name().empty()) options += fmt::format(" -s {}", option.short_name()[1]);

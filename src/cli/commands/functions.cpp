@@ -13,6 +13,12 @@
 namespace ndfn::cli {
 namespace {
 
+// With the best instruction set that this CPU runs.
+bool has_f32_region(const math::Function& function) {
+  const auto compiled = function.kernel[static_cast<std::size_t>(math::supported_isas().back())];
+  return compiled != nullptr && compiled().f32 != nullptr;
+}
+
 Json function_json(const math::Function& function) {
   Json arguments = Json::array();
   for (std::size_t a = 0; a < function.arguments.size(); ++a) {
@@ -34,6 +40,7 @@ Json function_json(const math::Function& function) {
       {"domain", function.domain},
       {"special_values", function.special_values},
       {"kernel", function.kernel[0] != nullptr},
+      {"f32_region", has_f32_region(function)},
       {"help", facts},
   };
 }

@@ -57,9 +57,9 @@ std::string roff_entry(std::string_view term, std::string_view text) {
   return ".TP\n\\fB" + roff_line(term) + "\\fR" + roff_line(text);
 }
 
-std::string roff_options(std::span<const Option> options) {
+std::string roff_options(std::span<const OptionHelp> options) {
   std::string text;
-  for (const Option& option : options) {
+  for (const OptionHelp& option : options) {
     const std::string_view letter = option.short_name();
     text += roff_entry(fmt::format("{}{}{} {}", letter, letter.empty() ? "" : ", ",
                                    option.long_name(), option.value),
@@ -74,7 +74,7 @@ std::string roff_command(const Command& command) {
   if (&command == &function_command) {
     text += "It takes the options of eval, but for \\-f.\n";
   } else {
-    std::vector<Option> options = options_of(command);
+    std::vector<OptionHelp> options = options_of(command);
     options.pop_back();  // --help
     text += roff_options(options);
   }

@@ -27,7 +27,7 @@ std::string examples_part(std::string_view examples) {
   return text;
 }
 
-std::string option_line(const Option& option) {
+std::string option_line(const OptionHelp& option) {
   const std::string_view letter = option.short_name();
   return paragraph(fmt::format("  {:>3} {} {}", letter.empty() ? "" : std::string(letter) + ",",
                                option.long_name(), option.value),
@@ -60,7 +60,7 @@ std::string overview() {
 }
 
 std::string usage_of(const Command& command, std::string_view name,
-                     std::span<const Option> options) {
+                     std::span<const OptionHelp> options) {
   const math::Function* function = math::find_function(name);
   std::string text = function != nullptr ? description_of(*function) + "\n" : "";
   text += fmt::format("Usage: ndfn {} {} [OPTIONS]\n\n{}", name, command.operands,
@@ -68,7 +68,7 @@ std::string usage_of(const Command& command, std::string_view name,
   if (command.operands.find("OPERAND") != std::string_view::npos)
     text += "\n" + paragraph("", operand_forms, 0);
   text += "\nOptions:\n";
-  for (const Option& option : options) text += option_line(option);
+  for (const OptionHelp& option : options) text += option_line(option);
   return text + examples_part(command.examples);
 }
 

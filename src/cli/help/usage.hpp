@@ -17,7 +17,7 @@ std::string overview();
 
 // `name` is the command's, or the function's that it stands for.
 std::string usage_of(const Command& command, std::string_view name,
-                     std::span<const Option> options);
+                     std::span<const OptionHelp> options);
 
 // The text in lines that fit a terminal, indented, with the topic before the first.
 std::string paragraph(std::string_view topic, std::string_view text, std::size_t indent);

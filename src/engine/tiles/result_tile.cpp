@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/hot_loop.hpp"
+#include "base/options.hpp"
 #include "engine/reduce/reducing_sink.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
@@ -67,9 +68,10 @@ void ResultTile::store_missing(std::span<const std::uint32_t> positions) {
   if (positions.empty()) return;
   const auto& element = output_->reduction ? without_term_ : output_->missing.element;
   if (!element && !output_->reduction) {
-    throw Error(label() + ": an operand has missing elements, for which this " +
-                std::string(name_of(dtype())) +
-                " result has no value; give one with --fill, or use --raw");
+    throw Error(fmt::format(
+        "{}: an operand has missing elements, for which this {} result has no value{}", label(),
+        name_of(dtype()),
+        where_offered(fmt::format("; give one with {}, or use {}", Option::fill, Option::raw))));
   }
   if (element) repeat_element_at(element->data(), positions, size_of(dtype()), data_);
   counts_.missing += std::ssize(positions);
@@ -97,10 +99,10 @@ void ResultTile::check_stored(bool non_finite, const Block& block, std::span<Col
   const MissingValue& missing = output_->missing;
   if (missing.is_reserved &&
       holds_element(last_stored_, block.count, size_of(dtype()), missing.element.value().data())) {
-    throw Error(label() +
-                ": a computed value equals the _FillValue, and would be read as missing; choose "
-                "another with "
-                "--attr _FillValue=NUMBER, or a wider --dtype");
+    throw Error(
+        fmt::format("{}: a computed value equals the _FillValue, and would be read as missing; "
+                    "choose another with {} _FillValue=NUMBER, or a wider {}",
+                    label(), Option::attr, Option::dtype));
   }
 }
 

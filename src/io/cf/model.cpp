@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/options.hpp"
 #include "base/utf8.hpp"
 #include "ndfn/error.hpp"
 
@@ -50,9 +51,9 @@ Attribute attribute_in(Model model, Attribute attribute) {
 void require_array_in(Model model, DType dtype, std::string_view name) {
   const bool is_classic = model == Model::classic;
   if (type_in(model, dtype) != dtype) {
-    throw Error(fmt::format("netCDF{} has no {}; choose another --dtype",
+    throw Error(fmt::format("netCDF{} has no {}; choose another {}",
                             is_classic ? "'s classic model, which this file has," : "",
-                            name_of(dtype)));
+                            name_of(dtype), Option::dtype));
   }
   if (is_classic && name.find('/', 1) != std::string_view::npos)
     throw Error("netCDF's classic model, which this file has, has no groups; choose a plain name");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/options.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
 #include "tensor/missing.hpp"
@@ -46,8 +47,8 @@ void unpack(const Stored* from, std::size_t count, const Packing& packing, Value
         static_cast<Exact>(to[i]) == static_cast<Exact>(static_cast<Number>(from[i])))
       continue;
     throw Error(fmt::format(
-        "the integer {} has no exact float64 value; show, stats and diff read it with --raw",
-        static_cast<Number>(from[i])));
+        "the integer {} has no exact float64 value{}", static_cast<Number>(from[i]),
+        where_offered(fmt::format("; show, stats and diff read it with {}", Option::raw))));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "base/options.hpp"
 #include "io/cf/packing.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/half.hpp"
@@ -194,9 +195,8 @@ std::optional<Scalar> default_fill(DType dtype) {
 }
 
 void refuse_factor(std::string_view name) {
-  throw Error(fmt::format(
-      "its {} is not one finite number, and cannot be applied; --raw reads the stored values",
-      name));
+  throw Error(fmt::format("its {} is not one finite number, and cannot be applied{}", name,
+                          where_offered(fmt::format("; {} reads the stored values", Option::raw))));
 }
 
 Packing packing_of(std::span<const Attribute> attributes, DType stored, bool uses_default_fill) {

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/options.hpp"
 #include "io/npy/format.hpp"
 #include "io/npy/header.hpp"
 #include "io/publish/new_file.hpp"
@@ -41,8 +42,8 @@ class PipeOutput final : public OutputFile {
  public:
   explicit PipeOutput(const OutputOptions& options) {
     if (!options.goes_to_terminal()) return;
-    throw Error(
-        "it is a terminal, and NPY is binary; redirect it, or leave out -o to print values");
+    throw Error("it is a terminal, and NPY is binary; redirect it" +
+                where_offered(fmt::format(", or leave out {} to print values", Option::output)));
   }
 
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {

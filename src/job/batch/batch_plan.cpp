@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "base/options.hpp"
 #include "engine/ranks/ranks.hpp"
 #include "formula/syntax/number.hpp"
 #include "io/input.hpp"
@@ -34,7 +35,8 @@ class StoredArrays {
  public:
   bool has_all(std::span<const io::Destination> destinations) {
     return std::all_of(destinations.begin(), destinations.end(), [this](const auto& destination) {
-      if (!destination.is_file()) throw Error("--skip-existing needs -o with a file");
+      if (!destination.is_file())
+        throw Error(fmt::format("{} needs {} with a file", Option::skip_existing, Option::output));
       const auto [file, is_new] = files_.try_emplace(destination.path);
       if (is_new) file->second = names_in(destination.path);
       return file->second.contains(destination.name);
@@ -103,7 +105,8 @@ class Planner {
     for (const Operand& operand : job.operands) {
       if (run == 1 && std::count(operands_[0].begin(), operands_[0].end(), operand.text) > 0 &&
           reads_a_pipe(operand.text))
-        throw Error(operand.label() + ": a pipe cannot be an operand of every run of --each");
+        throw Error(fmt::format("{}: a pipe cannot be an operand of every run of {}",
+                                operand.label(), Option::each));
       if (!formula::is_number(operand.text)) operands_[run].push_back(operand.text);
     }
     plan_.skipped[run] = batch_.skip_existing && stored_.has_all(job.destinations);
@@ -112,8 +115,8 @@ class Planner {
       if (destination.is_printed()) continue;
       const std::string file = destination.is_file() ? identity_of(destination.path) : "";
       if (plan_.skipped[run] && !destination.name && file == identity_of(batch_.files[run])) {
-        throw Error(destination.label() +
-                    ": it is its own input, so --skip-existing would always skip it");
+        throw Error(fmt::format("{}: it is its own input, so {} would always skip it",
+                                destination.label(), Option::skip_existing));
       }
       arrays_.emplace(file + '\0' + destination.name.value_or("") + "/",
                       Claim{run, destination.label()});
@@ -129,10 +132,10 @@ class Planner {
     });
     if (clash == arrays_.end()) return;
     throw Error(
-        fmt::format("{} and {} would both be written to {}; give -o a {{stem}} or {{dir}} that "
+        fmt::format("{} and {} would both be written to {}; give {} a {{stem}} or {{dir}} that "
                     "tells them apart",
                     batch_.files[clash->second.run], batch_.files[std::next(clash)->second.run],
-                    clash->second.label));
+                    clash->second.label, Option::output));
   }
 
   [[nodiscard]] bool reads_what_another_writes(std::size_t run) const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/options.hpp"
 #include "io/cf/disagreement.hpp"
 #include "io/cf/units.hpp"
 #include "job/syntax/names.hpp"
@@ -200,8 +201,8 @@ std::optional<std::string> CommonGrid::conflict() const {
   if (conflict_.empty()) return std::nullopt;
   return fmt::format(
       "{}; select or regrid them to the same places; only if they correspond one to one in the "
-      "order in which they are stored, give --ignore-coords {} to pair them so",
-      conflict_, conflicting_names_);
+      "order in which they are stored, give {} {} to pair them so",
+      conflict_, Option::ignore_coords, conflicting_names_);
 }
 
 io::Grid CommonGrid::grid(const Dims& shape) const {

@@ -79,19 +79,19 @@ Operand Operand::of_number(std::string name, std::string text, double value) {
 
 std::string Operand::label() const {
   const std::string shown = text == "-" ? "standard input" : text.empty() ? "''" : text;
-  return name.starts_with("--") ? name + " " + shown : shown;
+  return is_of_option ? name + " " + shown : shown;
 }
 
 bool is_array_operand(std::string_view text) {
   return reads_standard_input(text) || is_generated(text) || names_a_file(text);
 }
 
-Operand open_operand(std::string name, std::string text, const Log& log,
-                     const io::OpenOptions& options) {
-  if (const auto number = formula::parse_number(text)) {
-    return Operand::of_number(std::move(name), std::move(text), *number);
+Operand opened(Operand operand, const Log& log, const io::OpenOptions& options) {
+  if (const auto number = formula::parse_number(operand.text)) {
+    Operand constant = Operand::of_number(operand.name, operand.text, *number);
+    constant.is_of_option = operand.is_of_option;
+    return constant;
   }
-  Operand operand{std::move(name), std::move(text)};
   {
     const io::WatchedFiles::Recording recording(operand.files);
     with_context(operand.label(), [&] { open_array(operand, log, options); });

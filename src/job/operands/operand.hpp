@@ -12,11 +12,12 @@
 namespace ndfn::job {
 
 struct Operand {
-  std::string name;                // a name in the formula, or an option such as --where
+  std::string name;                // a name in the formula, or an option's spelling
   std::string text;                // as typed
   SourcePtr source{};              // sliced, but not yet broadcast
   std::optional<double> number{};  // of a number, or an attribute that holds one
   bool sets_type = true;  // not so numbers, attributes, generated values, integers read as float64
+  bool is_of_option = false;    // whether an option gave it, such as that for the mask
   bool placed_by_hand = false;  // whether its index has a None
   bool placed_by_name = false;
   bool has_missing = false;
@@ -42,8 +43,8 @@ struct Operand {
 // Whether the text is an operand other than a number, as far as its beginning shows.
 bool is_array_operand(std::string_view text);
 
-Operand open_operand(std::string name, std::string text, const Log& log,
-                     const io::OpenOptions& options = {});
+// Fills in an operand that has only a name and a text.
+Operand opened(Operand operand, const Log& log, const io::OpenOptions& options = {});
 
 // Runs `read`, and then throws if a file of one of the operands has changed since it was opened.
 // That error also takes the place of any from `read`, of which it is the likely cause.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/options.hpp"
 #include "job/plan/temporary.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
@@ -52,7 +53,7 @@ void spool_broadcast(engine::Input& input, Order order, const engine::Settings& 
 
 void log_threads(const engine::Tiling& tiling, const engine::Settings& settings, const Log& log) {
   if (tiling.threads() >= std::min<std::int64_t>(settings.threads, tiling.tile_count())) return;
-  log.detail(fmt::format("--memory has room for {} of the {} threads", tiling.threads(),
+  log.detail(fmt::format("{} has room for {} of the {} threads", Option::memory, tiling.threads(),
                          settings.threads));
 }
 
@@ -77,8 +78,8 @@ void warn_of_large_chunk(const std::string& label, const Storage& storage,
   if (bytes <= allowed && needed - unremarkable_excess <= allowed) return;
   log.warn(
       fmt::format("{}: one chunk is {} bytes and takes up to {} with its buffers, so more memory "
-                  "is used than --memory allows",
-                  label, bytes, needed));
+                  "is used than {} allows",
+                  label, bytes, needed, Option::memory));
 }
 
 void spool_if_piped(engine::Input& input, Stages& stages) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/options.hpp"
 #include "formula/syntax/number.hpp"
 #include "io/listing.hpp"
 #include "job/operands/generated.hpp"
@@ -70,20 +71,23 @@ void require_placeholders(const Request& pattern) {
     has_any = has_any || (role == Role::operand && expanded(text, "", role) != text);
     for (const std::string_view other : unknown) {
       if (text.find(other) != std::string::npos)
-        throw Error(fmt::format("{}: --each knows only {{}}, {{stem}} and {{dir}}", text));
+        throw Error(
+            fmt::format("{}: {} knows only {{}}, {{stem}} and {{dir}}", text, Option::each));
     }
   });
   if (!has_any) {
     throw Error(
-        "--each needs {}, {stem} or {dir} in an operand, to stand for the file; operands come "
-        "before --each");
+        fmt::format("{0} needs {{}}, {{stem}} or {{dir}} in an operand, to stand for the file; "
+                    "operands come before {0}",
+                    Option::each));
   }
 }
 
 void refuse_placeholders(const Request& request) {
   for_each_text(request, [](const std::string& text, Role role) {
     if (role != Role::text && expanded(text, "", role) != text && !names_a_file(text))
-      throw Error(text + ": {}, {stem} and {dir} need --each FILE...");
+      throw Error(
+          fmt::format("{}: {{}}, {{stem}} and {{dir}} need {} FILE...", text, Option::each));
   });
 }
 

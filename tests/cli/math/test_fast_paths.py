@@ -8,14 +8,7 @@ from ndfn_dev import command, contract
 from support import assert_same_bits, result
 
 FUNCTIONS = command.functions()
-NARROW = [
-    *("erf", "erfc", "ndtr", "erfcx", "dawsn", "erfinv", "erfcinv", "ndtri"),
-    *("expit", "log_expit", "logit", "entr", "xlogy", "xlog1py"),
-    *("exp", "exp2", "exp10", "expm1", "log", "log2", "log10", "log1p"),
-    *("sqrt", "rsqrt", "cbrt", "pow", "hypot", "sin", "cos", "tan", "sinpi", "cospi"),
-    *("asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
-    *("i0", "i1", "i0e", "i1e"),
-]
+WITH_F32_REGION = [name for name, function in FUNCTIONS.items() if function.has_f32_region]
 TINY = [(x, x) for x in (0.0, -0.0, 1e-45, -6.3e-40, 2e-38, 1e-31, -1e-20)]
 WHOLE = [0, 1, 2, 3, 2**15 - 1, 2**15, 2**15 + 1]
 
@@ -97,7 +90,7 @@ def test_float32_hypot_is_exact_on_right_triangles():
     )
 
 
-@pytest.mark.parametrize("name", NARROW)
+@pytest.mark.parametrize("name", WITH_F32_REGION)
 def test_float32_is_within_an_ulp_at_every_size(name):
     rng = np.random.default_rng(8)
     signs = rng.choice([-1, 1], (len(FUNCTIONS[name].arguments), 40_000))
