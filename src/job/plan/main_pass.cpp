@@ -51,7 +51,7 @@ std::vector<std::shared_ptr<Sink>> share_sinks(engine::Task& task, engine::Ranks
 void log_task(const engine::Task& task, std::size_t hoisted, const engine::Settings& settings,
               const Log& log) {
   const engine::Tiling tiling = engine::plan_tiles(task, settings);
-  log.detail(fmt::format("{} steps on {} registers for each element, and {} hoisted",
+  log.detail(fmt::format("steps for each element: {}, on {} registers; hoisted values: {}",
                          task.program.steps.size(), task.program.register_count, hoisted));
   log.detail(fmt::format("{} tiles of {}, in blocks of {}", tiling.tile_count(),
                          to_string(tiling.tile_shape()), engine::block_size(task, settings)));

@@ -36,9 +36,9 @@ VARIABLE = re.compile(
 
 
 def examples(page):
-    """The console blocks to run. There are none unless the first starts with an ndfn command."""
+    """The console blocks to run. There are none unless the first is ndfn's, and needs no GPU."""
     blocks = [text for language, text in BLOCK.findall(page.read_text()) if language == "console"]
-    if not blocks or not blocks[0].startswith("$ ndfn "):
+    if not blocks or not blocks[0].startswith("$ ndfn ") or "--device cuda" in blocks[0]:
         return []
     return blocks if page.stem in SELF_CONTAINED else blocks[:1]
 
@@ -52,7 +52,7 @@ def tolerance(shown):
 def expected_status(command, shown):
     if "ndfn: error:" in shown:
         return 2
-    return 1 if command.startswith("ndfn diff") and shown else 0
+    return 1 if command.startswith("ndfn diff") and shown and not shown.startswith("0 of") else 0
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.stem)

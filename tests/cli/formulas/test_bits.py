@@ -10,7 +10,7 @@ from numpy import inf, nan
 from numpy.testing import assert_array_equal
 
 from ndfn_dev import command
-from support import assert_gives, assert_same_bits, assert_derivatives, ndfn, result, run
+from support import assert_derivatives, assert_gives, assert_same_bits, ndfn, result, run
 
 F = np.arange(16, dtype="u1")
 OPERANDS = {

@@ -96,7 +96,9 @@ def test_a_gradient_has_its_operand_s_shape_and_the_same_bits_however_it_is_run(
         np.save(f"{name}.npy", values)
     line = ["eval", "yn(2, k*r)", "k=k.npy", "--where", "r > 1", "--deriv", "k"]
     derivatives = result(*line, "r=r.npy", "--fill", 0)
-    np.testing.assert_allclose(derivatives, np.where(r > 1, r * special.yvp(2, k * r), 0), atol=1e-12)
+    np.testing.assert_allclose(
+        derivatives, np.where(r > 1, r * special.yvp(2, k * r), 0), atol=1e-12
+    )
     terms = upstream * derivatives
     owner = np.broadcast_to(np.arange(k.size).reshape(own), shape).ravel()
     groups = terms.ravel()[np.argsort(owner)].reshape(k.size, -1)

@@ -276,9 +276,9 @@ def test_the_classic_model_takes_coordinates_of_other_types():
     assert_refused(["abs", "ns.nc:v", "-o", "classic.nc:y"], "coordinates 't'", str(2**60 + 1))
 
 
-GRID_FOLDER = Path(
-    os.environ.get("NDFN_GRID_SAMPLES", Path(__file__).parents[4] / "shared/samples")
-).resolve()
+GRID_FOLDER = (
+    Path(os.environ["NDFN_GRID_SAMPLES"]).resolve() if "NDFN_GRID_SAMPLES" in os.environ else None
+)
 PUBLIC_GRIDS = {
     "rotated_pole.nc": "air_pressure_at_sea_level",
     "stereographic.nc": "data",
@@ -297,9 +297,7 @@ def cdo_grid(path):
     return subprocess.run(line, check=True, capture_output=True, env=environment).stdout
 
 
-@pytest.mark.skipif(
-    not GRID_FOLDER.is_dir() or not shutil.which("cdo"), reason="needs samples and CDO"
-)
+@pytest.mark.skipif(not GRID_FOLDER or not shutil.which("cdo"), reason="needs samples and CDO")
 @pytest.mark.parametrize("name", PUBLIC_GRIDS)
 def test_public_files_keep_their_grid_for_xarray_and_cdo(name):
     path, variable = GRID_FOLDER / name, PUBLIC_GRIDS[name]

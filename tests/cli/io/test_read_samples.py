@@ -1,4 +1,4 @@
-"""Files that other software wrote, from ../shared/files or the folder that NDFN_SAMPLES names."""
+"""Files that other software wrote, from the folder that NDFN_SAMPLES names."""
 
 import ctypes
 import ctypes.util
@@ -15,9 +15,9 @@ import pytest
 from support import assert_refused, result, run
 from support.reading import assert_reads, listed
 
-FOLDER = Path(os.environ.get("NDFN_SAMPLES", Path(__file__).parents[4] / "shared/files")).resolve()
-if not FOLDER.is_dir():
-    pytest.skip(f"there is no {FOLDER}", allow_module_level=True)
+if not os.environ.get("NDFN_SAMPLES"):
+    pytest.skip("NDFN_SAMPLES is not set", allow_module_level=True)
+FOLDER = Path(os.environ["NDFN_SAMPLES"]).resolve()
 
 FOREIGN = {
     "netcdf-c__ref_contiguous.hdf4": "HDF4",
