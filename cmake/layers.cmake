@@ -67,8 +67,9 @@ foreach(source IN LISTS sources)
   endwhile()
 
   # The library's messages name an option through base/options.hpp.
-  file(STRINGS src/${source} flags REGEX "^[^/]*\"([^\"]* )?(--[a-z]|-o )")
-  if(flags AND NOT source MATCHES "^(cli/|math/kernel/isa.cpp)")
+  file(STRINGS src/${source} flags REGEX "\"([^\"]*[ ('`])?(--[a-z]|-o )")
+  list(FILTER flags EXCLUDE REGEX "^ *//|cmake --build")
+  if(flags AND NOT source MATCHES "^cli/")
     message(SEND_ERROR "src/${source} names a flag of the command line: ${flags}")
   endif()
 

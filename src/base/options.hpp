@@ -44,8 +44,9 @@ std::string where_offered(std::string advice);
 }  // namespace ndfn
 
 template <>
-struct fmt::formatter<ndfn::Option> : formatter<std::string> {
-  auto format(ndfn::Option option, format_context& context) const {
-    return formatter<std::string>::format(ndfn::spelling_of(option), context);
+struct fmt::formatter<ndfn::Option> {
+  static constexpr auto parse(format_parse_context& context) { return context.begin(); }
+  static auto format(ndfn::Option option, format_context& context) {
+    return fmt::format_to(context.out(), "{}", ndfn::spelling_of(option));
   }
 };

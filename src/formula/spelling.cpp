@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "base/options.hpp"
+
 namespace ndfn::formula {
 
 std::string unknown_function(std::string_view typed, std::vector<std::string_view> others) {
   for (const std::string_view name : math::function_names()) others.push_back(name);
   const std::string hint = spelling_hint(typed, others);
   return fmt::format("unknown function '{}'{}", typed,
-                     hint.empty() ? "; 'ndfn functions' lists them" : hint);
+                     hint.empty() ? where_offered("; 'ndfn functions' lists them") : hint);
 }
 
 std::string wrong_count(const math::Function& function, std::string_view noun, std::size_t given) {

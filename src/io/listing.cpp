@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/options.hpp"
 #include "base/suggestions.hpp"
 #include "ndfn/error.hpp"
 
@@ -46,7 +47,8 @@ std::string short_list(const std::vector<std::string>& entries) {
     text += (i > 0 ? ", " : "") + entries[i];
   }
   if (entries.size() > most) {
-    text += fmt::format(" and {} more ('ndfn info' lists all)", entries.size() - most);
+    text += fmt::format(" and {} more{}", entries.size() - most,
+                        where_offered(" ('ndfn info' lists all)"));
   }
   return text;
 }

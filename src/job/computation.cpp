@@ -35,7 +35,7 @@ std::vector<engine::Input> inputs_for(const Recipe& recipe, std::span<const Oper
   return inputs;
 }
 
-// The passes between typing and folding, in their order.
+// The passes between typing and folding, in their order, and the checks that need their results.
 formula::Graph lowered(Recipe recipe, std::span<const engine::Input> inputs,
                        std::span<const DType> stored) {
   formula::Graph graph = std::move(recipe.graph);
@@ -55,8 +55,8 @@ formula::Graph lowered(Recipe recipe, std::span<const engine::Input> inputs,
   return formula::with_float32_kernels(formula::with_weights_applied(std::move(graph)), stored);
 }
 
-engine::MissingValue missing_value_for(const Output& target, DType dtype) {
-  if (target.missing.element || !is_floating(dtype)) return target.missing;
+engine::MissingValue missing_value_for(const Output& output, DType dtype) {
+  if (output.missing.element || !is_floating(dtype)) return output.missing;
   const double nan = std::numeric_limits<double>::quiet_NaN();
   ElementBytes element{};
   store_as(&nan, 1, dtype, element.data());
@@ -83,28 +83,28 @@ Computation::Computation(Recipe recipe, std::span<const Operand> operands, const
   folded_ = std::make_shared<formula::Graph>(formula::folded(*unfolded_));
 }
 
-Stages Computation::plan(const std::vector<Output>& targets, const Log& log) const {
-  std::vector<engine::Output> outputs;
-  for (std::size_t i = 0; i < targets.size(); ++i) outputs.push_back(output_for(i, targets[i]));
+Stages Computation::plan(const std::vector<Output>& outputs, const Log& log) const {
+  std::vector<engine::Output> for_engine;
+  for (std::size_t i = 0; i < outputs.size(); ++i) for_engine.push_back(output_for(i, outputs[i]));
   return plan_stages(
-      {folded_, shape_, inputs_, fill_, std::move(outputs), output_shape_, output_axes_}, settings_,
-      log);
+      {folded_, shape_, inputs_, fill_, std::move(for_engine), output_shape_, output_axes_},
+      settings_, log);
 }
 
-engine::Output Computation::output_for(std::size_t index, const Output& target) const {
-  engine::Output output{target.label, target.sink, causes_[index]};
+engine::Output Computation::output_for(std::size_t index, const Output& output) const {
+  engine::Output for_engine{output.label, output.sink, causes_[index]};
   if (const formula::Reduce* reduce = (*folded_)[folded_->roots.values[index]].reduce()) {
-    output.reduction = reduce->reduction;
+    for_engine.reduction = reduce->reduction;
   } else {
-    output.missing = missing_value_for(target, stored_[index]);
+    for_engine.missing = missing_value_for(output, stored_[index]);
   }
-  output.explain = [graph = unfolded_, index,
-                    causes = causes_[index]](std::span<const double> values) {
+  for_engine.explain = [graph = unfolded_, index,
+                        causes = causes_[index]](std::span<const double> values) {
     std::map<std::size_t, double> inputs;
     for (std::size_t i = 0; i < causes.size(); ++i) inputs[causes[i]] = values[i];
     return formula::explain_non_finite(*graph, index, inputs);
   };
-  return output;
+  return for_engine;
 }
 
 }  // namespace ndfn::job

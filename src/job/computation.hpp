@@ -24,10 +24,10 @@ class Computation {
   // The sinks have that shape, or the one that the recipe reduces it to. The caller finishes them.
   // With several ranks, all call this, and only the root rank has sinks. The sinks and the log must
   // outlive the stages.
-  [[nodiscard]] Stages plan(const std::vector<Output>& targets, const Log& log) const;
+  [[nodiscard]] Stages plan(const std::vector<Output>& outputs, const Log& log) const;
 
-  engine::Counts run(const std::vector<Output>& targets, const Log& log) const {
-    return plan(targets, log).run();
+  engine::Counts run(const std::vector<Output>& outputs, const Log& log) const {
+    return plan(outputs, log).run();
   }
 
   // For a back end that has the arrays already. The mask and any reduction are not part of it.
@@ -39,7 +39,7 @@ class Computation {
   }
 
  private:
-  [[nodiscard]] engine::Output output_for(std::size_t index, const Output& target) const;
+  [[nodiscard]] engine::Output output_for(std::size_t index, const Output& output) const;
 
   engine::Settings settings_;
   Dims shape_;

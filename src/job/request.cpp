@@ -22,7 +22,8 @@
 namespace ndfn::job {
 namespace {
 
-// The keys in ndfn_inputs are part of the stored format, so no front end has a say in them.
+// The keys in ndfn_inputs are part of the stored format, so no front end has a say in them. They
+// look like flags, which cmake/layers.cmake refuses here, so their mark is kept apart.
 void add_provenance(const Request& request, const Resolved& job, const Recipe& recipe,
                     const std::string& step, io::Result& result) {
   const std::string option_mark = "--";
@@ -101,16 +102,16 @@ std::vector<Output> plan_outputs(const Request& request, const Resolved& job, co
   }
   const std::optional<double> fill =
       request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
-  std::vector<Output> targets;
+  std::vector<Output> planned;
   for (io::Result& result : results) {
-    const formula::NodeId value = recipe.graph.roots.values[targets.size()];
+    const formula::NodeId value = recipe.graph.roots.values[planned.size()];
     const bool is_reduced = recipe.graph[value].reduce() != nullptr;
-    targets.push_back({result.destination.is_file() ? result.destination.label() : "the result",
+    planned.push_back({result.destination.is_file() ? result.destination.label() : "the result",
                        nullptr,
                        declare_missing(result, may_have_missing && !is_reduced, fill,
                                        request.where.has_value())});
   }
-  return targets;
+  return planned;
 }
 
 std::vector<std::string> describe(const Resolved& job, std::span<const io::Result> results,
@@ -150,12 +151,12 @@ class UncreatedSink final : public Sink {
 
 // For a dry run, which creates no result. Only the root rank has sinks.
 std::vector<std::string> foreseen_stages(const Computation& computation,
-                                         std::vector<Output> targets,
+                                         std::vector<Output> planned,
                                          std::span<const io::Result> results, bool has_sinks) {
   std::deque<UncreatedSink> sinks;
   for (std::size_t i = 0; has_sinks && i < results.size(); ++i)
-    targets[i].sink = &sinks.emplace_back(results[i]);
-  return computation.plan(targets, {}).lines();
+    planned[i].sink = &sinks.emplace_back(results[i]);
+  return computation.plan(planned, {}).lines();
 }
 
 // A remark is a warning or, under --strict, the reason to publish nothing.
@@ -198,7 +199,7 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
     recipe = as_gradient(std::move(recipe), *job.upstream, job.operands, plan.shape);
   Report report;
   report.results = plan_results(request, job, recipe, plan, grid);
-  std::vector<Output> targets = plan_outputs(request, job, recipe, report.results);
+  std::vector<Output> planned = plan_outputs(request, job, recipe, report.results);
   std::vector<DType> stored;
   for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
   const Computation computation(std::move(recipe), job.operands, plan.shape, stored,
@@ -211,7 +212,7 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   if (report.failed_check) return report;
   if (request.dry_run) {
     for (std::string& line :
-         foreseen_stages(computation, targets, report.results, outputs != nullptr))
+         foreseen_stages(computation, planned, report.results, outputs != nullptr))
       report.plan.push_back(std::move(line));
     return report;
   }
@@ -219,8 +220,8 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   shared_outputs.wait_for_all();  // since a file cannot be opened while it grows
   read_unchanged(job.operands, [&] {
     const auto sinks = outputs != nullptr ? outputs->create(report.results) : std::vector<Sink*>{};
-    for (std::size_t i = 0; i < sinks.size(); ++i) targets[i].sink = sinks[i];
-    Stages stages = computation.plan(targets, log);
+    for (std::size_t i = 0; i < sinks.size(); ++i) planned[i].sink = sinks[i];
+    Stages stages = computation.plan(planned, log);
     for (std::string& line : stages.lines()) log.detail(report.plan.emplace_back(std::move(line)));
     report.counts = std::move(stages).run();
   });

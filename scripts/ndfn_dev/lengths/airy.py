@@ -24,5 +24,5 @@ def error(x: Real, terms: int) -> Real:
 
 
 def check() -> None:
-    edge, half = figures("airy/kernels.hpp", r"table_end = (\d+);.*series_part<\d+, (\d+)>")
+    edge, half = figures("airy/kernel_airy.hpp", r"table_end = (\d+);.*series_part<\d+, (\d+)>")
     require("even and odd terms together", partial(error, mp.mpf(edge)), 2 * int(half), 54)

@@ -22,5 +22,5 @@ def error(p: Real, terms: int) -> Real:
 
 
 def check() -> None:
-    (exponent,) = figures("elliptic/kernels.hpp", r"octave_grid\((-\d+),")
+    (exponent,) = figures("elliptic/kernel_complete.hpp", r"octave_grid\((-\d+),")
     require("terms in p and log(p)", partial(error, mp.mpf(2) ** exponent), 4, 57)

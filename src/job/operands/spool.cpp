@@ -120,7 +120,6 @@ void spool_misfits(std::span<engine::Input> inputs, Order order,
     if (misfit == candidates.end()) return log_threads(tiling, settings, log);
     engine::Input& input = **misfit;
     if (!input.source->storage().chunks.empty()) log.exceeding_memory();
-    log.detail(input.label + ": copied first, in the order of the tiles");
     spool_broadcast(input, order, settings, stages);
     candidates.erase(misfit);
   }

@@ -8,7 +8,7 @@ namespace ndfn::job {
 // Each stage is one pass over an array. Planning one reads no element and creates nothing.
 class Stages {
  public:
-  // `run` owns the temporaries that it uses, so each is freed after the last stage that needs it.
+  // `run` owns the temporaries that it uses, so each is freed after the last stage that holds it.
   void add(std::string description, std::function<engine::Counts()> run);
 
   // A line for each, such as "stage 1: copy x.npy to memory (80 bytes)".

@@ -93,7 +93,7 @@ def test_the_default_bound_has_room_for_every_thread(threads):
 def test_a_chunk_too_large_for_one_thread_is_copied(noise):
     line = ["eval", "x + 1", f"x={noise}:x[:4]", "--dtype", "f8", "--threads", 3]
     done = run(*line, "-o", "small.npy", "--memory", "2M", "-v")
-    assert done.returncode == 0 and b"copied first" in done.stderr
+    assert done.returncode == 0 and b"stage 1: copy" in done.stderr
     ndfn(*line, "-o", "large.npy", env=NO_COPIES)
     assert_same_bits(np.load("small.npy"), np.load("large.npy"))
 

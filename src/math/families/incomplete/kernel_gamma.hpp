@@ -24,7 +24,7 @@ NDFN_LANE Mask<V> is_past_series(V a, V x) {
   return (x >= a) & (x >= 1.0);
 }
 
-// factor exp(exponent).
+// factor exp(exponent). Unlike the careful path's ExpScaled, its exponent is in two parts.
 template <Lanes V>
 struct Scaled {
   Extended<V> exponent;
