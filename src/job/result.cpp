@@ -100,9 +100,10 @@ bool is_compressible(const io::Destination& destination) {
 
 // Each destination that can be compressed must take the codec, and there must be one.
 void require_codec(io::Codec codec, std::span<const io::Destination> destinations) {
-  if (std::none_of(destinations.begin(), destinations.end(), is_compressible))
+  if (std::none_of(destinations.begin(), destinations.end(), is_compressible)) {
     throw Error(
         fmt::format("{} needs {} output", Option::compress, io::FormatNames::compressed().any()));
+  }
   for (const io::Destination& destination : destinations) {
     if (!is_compressible(destination)) continue;
     const io::Format& format = *destination.format;
@@ -218,9 +219,10 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
                ? engine::MissingValue{stored_form(io::default_fill(dtype).value(), dtype), true}
                : engine::MissingValue{};
   }
-  if (fill && !(fill_is_shared && can_declare))
+  if (fill && !(fill_is_shared && can_declare)) {
     return with_context(spelling_of(Option::fill),
                         [&] { return declared(rounded_to(*fill, dtype), true); });
+  }
   return can_declare ? declared(io::default_fill(dtype).value(), true) : engine::MissingValue{};
 }
 

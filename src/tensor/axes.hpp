@@ -30,7 +30,8 @@ class Axes {
 
   [[nodiscard]] Axes without(Axes other) const { return Axes(bits_ & ~other.bits_); }
   Axes operator|(Axes other) const { return Axes(bits_ | other.bits_); }
-  auto operator<=>(const Axes&) const = default;
+  bool operator==(const Axes&) const = default;
+  bool operator<(Axes other) const { return bits_ < other.bits_; }
 
  private:
   static_assert(max_rank <= 32);

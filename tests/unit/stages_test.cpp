@@ -75,7 +75,8 @@ TEST_CASE("stages are planned without reading, and then run in order") {
                 "stage 2: compute 1 hoisted value over (3, 1) into memory (24 bytes)",
                 "stage 3: compute the formula over (3, 50000) into out"});
     CHECK(column->reads + piped->reads == 0);
-    CHECK(std::move(stages).run().elements == 150'000);
+    const engine::Counts counts = std::move(stages).run();
+    CHECK(counts.elements == 150'000);
     CHECK(column->reads == 1);
     CHECK(out.values == std::vector<double>(150'000, 1));
   }
@@ -90,8 +91,8 @@ TEST_CASE("stages are planned without reading, and then run in order") {
           Lines{"stage 1: copy a to memory (24 bytes)",
                 "stage 2: copy b to a temporary file (1200000 bytes)",
                 "stage 3: compute 1 hoisted value over (3, 1) into memory (24 bytes)",
-                "stage 4: compute the formula over (3, 50000), reduced to (3, 1), into memory (24 "
-                "bytes)",
+                std::string("stage 4: compute the formula over (3, 50000), reduced to (3, 1), ") +
+                    "into memory (24 bytes)",
                 "stage 5: copy out from memory (24 bytes)"});
     CHECK(column->reads + piped->reads == 0);
     std::move(stages).run();

@@ -104,9 +104,10 @@ class Planner {
   void add(std::size_t run, const Resolved& job) {
     for (const Operand& operand : job.operands) {
       if (run == 1 && std::count(operands_[0].begin(), operands_[0].end(), operand.text) > 0 &&
-          reads_a_pipe(operand.text))
+          reads_a_pipe(operand.text)) {
         throw Error(fmt::format("{}: a pipe cannot be an operand of every run of {}",
                                 operand.label(), Option::each));
+      }
       if (!formula::is_number(operand.text)) operands_[run].push_back(operand.text);
     }
     plan_.skipped[run] = batch_.skip_existing && stored_.has_all(job.destinations);

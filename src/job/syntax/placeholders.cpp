@@ -70,9 +70,10 @@ void require_placeholders(const Request& pattern) {
   for_each_text(pattern, [&](const std::string& text, Role role) {
     has_any = has_any || (role == Role::operand && expanded(text, "", role) != text);
     for (const std::string_view other : unknown) {
-      if (text.find(other) != std::string::npos)
+      if (text.find(other) != std::string::npos) {
         throw Error(
             fmt::format("{}: {} knows only {{}}, {{stem}} and {{dir}}", text, Option::each));
+      }
     }
   });
   if (!has_any) {
@@ -85,9 +86,10 @@ void require_placeholders(const Request& pattern) {
 
 void refuse_placeholders(const Request& request) {
   for_each_text(request, [](const std::string& text, Role role) {
-    if (role != Role::text && expanded(text, "", role) != text && !names_a_file(text))
+    if (role != Role::text && expanded(text, "", role) != text && !names_a_file(text)) {
       throw Error(
           fmt::format("{}: {{}}, {{stem}} and {{dir}} need {} FILE...", text, Option::each));
+    }
   });
 }
 

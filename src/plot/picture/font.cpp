@@ -40,7 +40,7 @@ void require_success(FT_Error error) {
 
 FT_Face sans_face() {
   // The library owns the face, and lives as long as the process.
-  static const FT_Face face = [] {
+  static auto* const face = [] {
     FT_Library library = nullptr;
     require_success(NDFN_FREETYPE(FT_Init_FreeType)(&library));
     FT_Face opened = nullptr;
