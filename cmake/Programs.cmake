@@ -77,3 +77,8 @@ foreach(isa IN LISTS NDFN_ISAS)
     endif()
   endforeach()
 endforeach()
+
+# The benchmark loads this to time the library within its own process.
+add_library(probe MODULE EXCLUDE_FROM_ALL scripts/probe.cpp)
+set_target_properties(probe PROPERTIES PREFIX "")
+target_link_libraries(probe PRIVATE ndfn)

@@ -43,9 +43,14 @@ struct CompiledKernel {
   using Total = void(const BlockInput* args, std::size_t count, BlockOutput out);
   using F32 = void(const float* const* args, std::size_t count, float* out,
                    std::uint64_t* accepted);
+  // Stores the values at the edges and marks them. It leaves the rest of `out` as it is.
+  using Settle = void(const BlockInput* args, std::size_t count, BlockOutput out,
+                      std::uint64_t* settled);
   const RegionLoops* regions = nullptr;
   std::size_t region_count = 0;
   F32* f32 = nullptr;
+  Settle* settle = nullptr;
+  Settle* settle_f32 = nullptr;  // or null; for a result and arguments that are all floats
   Total* total = nullptr;
 };
 

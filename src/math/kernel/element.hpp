@@ -42,7 +42,11 @@ struct ElementEvaluator {
         quick = first_accepted<Grade::single>(single_tables, true, OneLane(args)...);
       if (any(quick.accepted)) return quick;
     }
-    return first_accepted<Grade::full>(full_tables, Result == Grade::single, OneLane(args)...);
+    const auto outcome =
+        first_accepted<Grade::full>(full_tables, Result == Grade::single, OneLane(args)...);
+    if (any(outcome.accepted)) return outcome;
+    const Edges<OneLane> edges = edges_of<K>(OneLane(args)...);
+    return {edges.value, edges.settled};
   }
 
  private:

@@ -2,6 +2,7 @@
 // compiled once for each instruction set.
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "math/kernel/block_kernel.hpp"
@@ -46,6 +47,61 @@ void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32,
   }
 }
 
+// Signed zeros differ, and NaN equals nothing.
+NDFN_LANE Mask<Simd> is_same_number(Simd a, Simd b) {
+  return (a == b) & (copysign(Simd(1.0), a) == copysign(Simd(1.0), b));
+}
+
+template <std::size_t... P>
+NDFN_LANE bool keeps_parameters(const BlockInput* columns, std::size_t i,
+                                std::index_sequence<P...> /*parameters*/) {
+  if (((columns[P].format == Format::repeated) && ...)) return true;
+  return !any(!(is_same_number(load(columns[P], i), load(columns[P], i - Simd::width)) & ...));
+}
+
+template <class Region, Grade G, std::size_t... A>
+void evaluate_block_with_parameters(const BlockInput* args, std::size_t count, bool for_float32,
+                                    BlockOutput out, std::uint64_t* accepted) {
+  constexpr typename Region::Parameters parameters;
+  const BlockInput columns[] = {args[A]...};
+  const void* table = host_table<Region, G>().data;
+  std::optional<decltype(prepare_region<Region, G>(table, parameters, load(columns[A], 0)...))>
+      prepared;
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    if (!prepared || !keeps_parameters(columns, i, parameters))
+      prepared = prepare_region<Region, G>(table, parameters, load(columns[A], i)...);
+    auto outcome = judge<G>(evaluate_prepared<Region, G>(table, *prepared, load(columns[A], i)...),
+                            for_float32);
+    store(outcome.value, out, i);
+    (Region::covers(load(columns[A], i)...) & outcome.accepted).store(accepted, i);
+  }
+}
+
+template <class K, std::size_t... A>
+void settle_block(const BlockInput* args, std::size_t count, BlockOutput out,
+                  std::uint64_t* settled) {
+  const BlockInput columns[] = {args[A]...};
+  const BlockInput stored = out.is_float32 ? BlockInput(static_cast<const float*>(out.data))
+                                           : BlockInput(static_cast<const double*>(out.data));
+  for (std::size_t i = 0; i < count; i += Simd::width) {
+    auto edges = edges_of<K>(load(columns[A], i)...);
+    store(select(edges.settled, edges.value, load(stored, i)), out, i);
+    edges.settled.store(settled, i);
+  }
+}
+
+template <class K, std::size_t... A>
+void settle_f32_block(const BlockInput* args, std::size_t count, BlockOutput out,
+                      std::uint64_t* settled) {
+  const float* const columns[] = {static_cast<const float*>(args[A].data)...};
+  auto* const values = static_cast<float*>(out.data);
+  for (std::size_t i = 0; i < count; i += F32Simd::width) {
+    auto edges = edges_of<K>(F32Simd::load(columns[A] + i)...);
+    select(edges.settled, edges.value, F32Simd::load(values + i)).store(values + i);
+    edges.settled.store(settled, i);
+  }
+}
+
 template <class K, std::size_t... A>
 void f32_block(const float* const* args, std::size_t count, float* out, std::uint64_t* accepted) {
   const float* const columns[] = {args[A]...};
@@ -76,10 +132,12 @@ consteval int sort_by() {
 
 template <class Region, Grade G, std::size_t... A>
 consteval RegionLoops::Evaluate* loop_at_grade() {
-  if constexpr (has_grade<Region, G>) {
-    return &evaluate_block<Region, G, A...>;
-  } else {
+  if constexpr (!has_grade<Region, G>) {
     return nullptr;
+  } else if constexpr (HasParameters<Region>) {
+    return &evaluate_block_with_parameters<Region, G, A...>;
+  } else {
+    return &evaluate_block<Region, G, A...>;
   }
 }
 
@@ -95,7 +153,11 @@ template <class K, std::size_t Arity, class... Regions, std::size_t... A>
 constexpr CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/,
                                   std::index_sequence<A...> /*args*/) {
   CompiledKernel kernel{LoopsOfRegions<Regions...>::template loops<A...>, sizeof...(Regions)};
-  if constexpr (HasF32<K> && F32Simd::fused) kernel.f32 = &f32_block<K, A...>;
+  kernel.settle = &settle_block<K, A...>;
+  if constexpr (HasF32<K> && F32Simd::fused) {
+    kernel.f32 = &f32_block<K, A...>;
+    kernel.settle_f32 = &settle_f32_block<K, A...>;
+  }
   return kernel;
 }
 

@@ -8,7 +8,8 @@
 //
 // `evaluate` declines a lane by returning NaN; the lane then goes to the next region, and at last
 // to the careful path. It also sees lanes that are not covered, whose results are dropped, so it
-// must end promptly on any input.
+// must end promptly on any input. NaN, limits and arguments outside the domain need no region: they
+// are the kernel's edges (edges.hpp).
 //
 // A region may also have:
 //
@@ -16,6 +17,10 @@
 //                grouped by it, so that none waits long for its neighbours.
 //   table<G>()   a host function that gives a Table of doubles, built on first use. `evaluate` then
 //                takes a pointer to them, or to their copy on a device, before its arguments.
+//   Parameters   a std::index_sequence of some arguments, with `prepare<G>(parameters...)` for the
+//                work that depends on those alone. Its result goes to `evaluate` before the
+//                arguments, and is used again for as long as the parameters stay the same. With a
+//                table, both take that first.
 //
 // WithF32 gives a kernel an f32 region, which goes first at Grade::f32 for the elements whose
 // arguments are float32 numbers. Its lanes are floats, and it may rely on a fused multiply-add. It
@@ -23,7 +28,9 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
+#include "math/kernel/edges.hpp"
 #include "math/lanes/lanes.hpp"
 
 namespace ndfn::math {
@@ -106,9 +113,47 @@ __attribute__((always_inline)) inline Table host_table() {
   }
 }
 
+template <class Region>
+concept HasParameters = requires {
+  typename Region::Parameters;
+};
+
+template <std::size_t Index, class First, class... Rest>
+NDFN_LANE First argument_at([[maybe_unused]] First first, [[maybe_unused]] Rest... rest) {
+  if constexpr (Index == 0) {
+    return first;
+  } else {
+    return argument_at<Index - 1>(rest...);
+  }
+}
+
+template <class Region, Grade G, std::size_t... P, class... Args>
+NDFN_LANE auto prepare_region([[maybe_unused]] const void* table,
+                              std::index_sequence<P...> /*parameters*/, Args... args) {
+  if constexpr (HasTable<Region>) {
+    return Region::template prepare<G>(static_cast<const double*>(table),
+                                       argument_at<P>(args...)...);
+  } else {
+    return Region::template prepare<G>(argument_at<P>(args...)...);
+  }
+}
+
+// For a region with parameters, the first of `args` is what it prepared.
+template <class Region, Grade G, class... Args>
+NDFN_LANE auto evaluate_prepared([[maybe_unused]] const void* table, const Args&... args) {
+  if constexpr (HasTable<Region>) {
+    return Region::template evaluate<G>(static_cast<const double*>(table), args...);
+  } else {
+    return Region::template evaluate<G>(args...);
+  }
+}
+
 template <class Region, Grade G, class... Args>
 NDFN_LANE auto evaluate_region(const void* table, Args... args) {
-  if constexpr (HasTable<Region>) {
+  if constexpr (HasParameters<Region>) {
+    return evaluate_prepared<Region, G>(
+        table, prepare_region<Region, G>(table, typename Region::Parameters{}, args...), args...);
+  } else if constexpr (HasTable<Region>) {
     return Region::template evaluate<G>(static_cast<const double*>(table), args...);
   } else {
     return Region::template evaluate<G>(args...);

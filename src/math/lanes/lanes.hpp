@@ -120,6 +120,18 @@ NDFN_LANE Mask<V> is_positive_normal(V a) {
   return (a >= least) & (a < infinity);
 }
 
+// Whether a is a finite whole number.
+template <Lanes V>
+NDFN_LANE Mask<V> is_whole_number(V a) {
+  return a - rint(a) == 0.0;
+}
+
+// Whether a is one of 0, 1, 2, ...
+template <Lanes V>
+NDFN_LANE Mask<V> is_count(V a) {
+  return is_whole_number(a) & (a >= 0.0);
+}
+
 // The lesser of a and the limit. NaN stays NaN.
 template <Lanes V>
 NDFN_LANE V at_most(V a, double limit) {

@@ -1,6 +1,7 @@
 #include "math/runtime/block_evaluator.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 
@@ -24,19 +25,6 @@ bool is_few(std::size_t waiting, std::size_t count) {
 BlockInput from_element(BlockInput input, std::size_t first) {
   if (input.data == nullptr || input.format == Format::repeated) return input;
   return input.visit([first](const auto* elements) { return BlockInput(elements + first); });
-}
-
-// Judged by the first and the last whole word, which differ most in sorted data.
-bool seems_dense(const RegionLoops& region, const BlockArguments& args, std::size_t count,
-                 std::size_t arity) {
-  if (count < 4 * block_padding) return false;
-  BlockArguments last = args;
-  for (BlockInput& input : last)
-    input = from_element(input, (count / block_padding - 1) * block_padding);
-  std::array<std::uint64_t, 2> marks{};
-  region.cover(args.data(), block_padding, marks.data());
-  region.cover(last.data(), block_padding, &marks[1]);
-  return is_dense(count_marked(marks.data(), 2 * block_padding), 2 * block_padding, arity);
 }
 
 }  // namespace
@@ -69,17 +57,70 @@ void BlockEvaluator::evaluate(const Function& function, Grade grade, const Block
   if (const auto compiled = function.kernel[static_cast<std::size_t>(isa_)]) {
     const CompiledKernel kernel = compiled();
     if (kernel.total != nullptr) return kernel.total(args.data(), count, out);
-    if (grade == Grade::f32 && kernel.f32 != nullptr &&
-        f32_.run(kernel.f32, args, arity_, out, count, marks_.data()))
-      waiting_.remove(marks_.data());
-    const std::span regions(kernel.regions, kernel.region_count);
-    // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
-    if (for_float32_) {
-      for (const RegionLoops& region : regions) run_region(region, region.single);
-    }
-    for (const RegionLoops& region : regions) run_region(region, region.full);
+    run_kernel(kernel, grade);
   }
   if (waiting_.size() > 0) run_careful(function.careful);
+}
+
+// The first loop may store into all of the result, so the edges are settled after it. Where they
+// are many, they are settled before the other loops, which then need not look at them.
+void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
+  const std::size_t count = whole_.size();
+  if (grade == Grade::f32 && kernel.f32 != nullptr &&
+      f32_.run(kernel.f32, args_, arity_, out_, count, marks_.data()))
+    waiting_.remove(marks_.data());
+  if (waiting_.size() == 0) return;
+
+  const std::span regions(kernel.regions, kernel.region_count);
+  const RegionLoops& first = regions[0];
+  RegionLoops::Evaluate* first_loop = for_float32_ ? first.single : first.full;
+  const Sample some = sample(kernel, first);
+  const bool sorts = first.sort_by >= 0 && whole_.has_mixed(args_[first.sort_by]);
+  const bool runs_first = waiting_.is_whole() && first_loop != nullptr && !sorts &&
+                          some.covered > 0 &&
+                          is_dense(some.covered + some.edges, some.size, arity_);
+  if (runs_first) run_in_place(first_loop);
+  if (some.edges > 0) settle(kernel);
+
+  // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
+  if (for_float32_) {
+    for (const RegionLoops& region : regions.subspan(runs_first ? 1 : 0))
+      run_region(region, region.single);
+  }
+  for (const RegionLoops& region : regions.subspan(runs_first && !for_float32_ ? 1 : 0))
+    run_region(region, region.full);
+  if (some.edges == 0) settle(kernel);
+}
+
+// It takes the first and the last whole word, which differ most in sorted data.
+BlockEvaluator::Sample BlockEvaluator::sample(const CompiledKernel& kernel,
+                                              const RegionLoops& region) {
+  const std::size_t words = whole_.size() / block_padding;
+  Sample some;
+  if (words < 4) return some;
+  for (const std::size_t word : {std::size_t{0}, words - 1}) {
+    BlockArguments args = args_;
+    for (BlockInput& input : args) input = from_element(input, word * block_padding);
+    std::uint64_t covered = 0;
+    std::uint64_t edges = 0;
+    region.cover(args.data(), block_padding, &covered);
+    if (~covered != 0) kernel.settle(args.data(), block_padding, values_.data(), &edges);
+    some.size += block_padding;
+    some.covered += static_cast<std::size_t>(std::popcount(covered));
+    some.edges += static_cast<std::size_t>(std::popcount(edges & ~covered));
+  }
+  return some;
+}
+
+void BlockEvaluator::settle(const CompiledKernel& kernel) {
+  if (waiting_.size() == 0) return;
+  const auto is_float32 = [](BlockInput input) { return input.format == Format::float32; };
+  const bool has_floats = kernel.settle_f32 != nullptr && out_.is_float32 &&
+                          std::all_of(args_.begin(), args_.begin() + arity_, is_float32);
+  (has_floats ? kernel.settle_f32 : kernel.settle)(args_.data(), whole_.size(), out_,
+                                                   marks_.data());
+  waiting_.remove(marks_.data());
+  packed_subset_ = nullptr;
 }
 
 // Which lanes are packed affects only the speed: the loop tests coverage again for itself.
@@ -89,8 +130,6 @@ void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate
   if (is_few(waiting_.size(), count)) return run_among_few(region, loop);
 
   const bool sorts = region.sort_by >= 0 && whole_.has_mixed(args_[region.sort_by]);
-  if (!sorts && waiting_.is_whole() && seems_dense(region, args_, count, arity_))
-    return run_in_place(loop);
   region.cover(args_.data(), count, marks_.data());
   const std::size_t covered = waiting_.keep_members(marks_.data());
   if (covered == 0) return;

@@ -1,4 +1,4 @@
-// Runs a function on a block: each region of its kernel in turn, then the careful path.
+// Runs a function on a block: its kernel's regions and edges, then the careful path.
 #pragma once
 
 #include <array>
@@ -27,6 +27,16 @@ class BlockEvaluator {
   [[nodiscard]] std::int64_t careful_count() const { return careful_count_; }
 
  private:
+  // Counts among a few of the block's elements.
+  struct Sample {
+    std::size_t size = 0;
+    std::size_t covered = 0;  // by one region
+    std::size_t edges = 0;    // of the others
+  };
+
+  void run_kernel(const CompiledKernel& kernel, Grade grade);
+  Sample sample(const CompiledKernel& kernel, const RegionLoops& region);
+  void settle(const CompiledKernel& kernel);
   void run_region(const RegionLoops& region, RegionLoops::Evaluate* loop);
   void run_among_few(const RegionLoops& region, RegionLoops::Evaluate* loop);
   void run_in_place(RegionLoops::Evaluate* loop);

@@ -118,6 +118,6 @@ struct Ai : AiryKernel<Kind::ai, false> {};
 struct Aip : AiryKernel<Kind::ai, true> {};
 struct Bi : AiryKernel<Kind::bi, false> {};
 struct Bip : AiryKernel<Kind::bi, true> {};
-struct AipDerivative : Kernel<2, TimesArgument> {};
+struct AipDerivative : TakesNan<Kernel<2, TimesArgument>> {};
 
 }  // namespace ndfn::math::airy

@@ -1,5 +1,4 @@
-// The functions of a number's binary encoding. Zeros, subnormals and infinities take the careful
-// path.
+// The functions of a number's binary encoding. Subnormal numbers take the careful path.
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -47,7 +46,21 @@ struct NextEncoding {
   }
 };
 
-struct Logb : Kernel<1, ExponentOfNormal> {};
+struct Logb : Kernel<1, ExponentOfNormal> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == 0.0, -infinity).at(abs(x) == infinity, infinity);
+  }
+};
+
+// Its limits are those of int32.
+struct Ilogb : TakesNan<Kernel<1, ExponentOfNormal>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at((x == 0.0) | is_nan(x), -0x1p31).at(abs(x) == infinity, 0x1p31 - 1);
+  }
+};
+
 struct Ldexp : Kernel<2, TimesNormalPower> {};
 struct NextAfter : Kernel<2, NextEncoding> {};
 

@@ -179,7 +179,7 @@ std::vector<Function> of_encodings() {
       also_named("scalbn", ldexp),
       unlike_numpy(entry<Logb>("logb", {"x"}, exponent, {"0"}, careful_path<careful_logb>),
                    "-inf at 0; inf at -inf and inf."),
-      unlike_numpy(entry<Logb>("ilogb", {"x"}, exponent, {"0"}, careful_path<careful_ilogb>),
+      unlike_numpy(entry<Ilogb>("ilogb", {"x"}, exponent, {"0"}, careful_path<careful_ilogb>),
                    "-2^31 at 0 and for NaN; 2^31 - 1 at -inf and inf.",
                    "The result is floating unless a dtype such as int32 is given."),
       unlike_numpy(

@@ -42,7 +42,7 @@ struct DerivativeOfModerateOrder {
   }
 };
 
-struct Derivative : Kernel<4, AtFullGrade<DerivativeFromNeighbours>> {};
-struct WholeDerivative : Kernel<3, DerivativeOfModerateOrder> {};
+struct Derivative : TakesNan<Kernel<4, AtFullGrade<DerivativeFromNeighbours>>> {};
+struct WholeDerivative : TakesNan<Kernel<3, DerivativeOfModerateOrder>> {};
 
 }  // namespace ndfn::math::bessel

@@ -159,6 +159,14 @@ struct TabledOrders : Tabled<K> {
 
 struct Jn
     : Kernel<2, TabledOrders<Kind::j>, Upward<Kind::j, true>, Upward<Kind::j, false>, Downward> {};
-struct Yn : Kernel<2, TabledOrders<Kind::y>, Upward<Kind::y, true>, Upward<Kind::y, false>> {};
+struct Yn : Kernel<2, TabledOrders<Kind::y>, Upward<Kind::y, true>, Upward<Kind::y, false>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V n, V x) {
+    return Edges<V>()
+        .at(x == 0.0, -infinity)
+        .at(x == infinity, 0.0)
+        .undefined((x < 0.0) | !is_count(n));
+  }
+};
 
 }  // namespace ndfn::math::bessel

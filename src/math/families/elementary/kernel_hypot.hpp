@@ -85,12 +85,13 @@ struct F32Radius {
   }
 };
 
-struct Hypot : WithF32<F32Radius, Kernel<2, ModerateRadius<Radial::length>, ScaledRadius>> {};
-struct Norm3d : Kernel<3, ModerateRadius<Radial::length>> {};
-struct Norm4d : Kernel<4, ModerateRadius<Radial::length>> {};
-struct Rhypot : Kernel<2, ModerateRadius<Radial::reciprocal>> {};
-struct Rnorm3d : Kernel<3, ModerateRadius<Radial::reciprocal>> {};
-struct Rnorm4d : Kernel<4, ModerateRadius<Radial::reciprocal>> {};
+struct Hypot
+    : TakesNan<WithF32<F32Radius, Kernel<2, ModerateRadius<Radial::length>, ScaledRadius>>> {};
+struct Norm3d : TakesNan<Kernel<3, ModerateRadius<Radial::length>>> {};
+struct Norm4d : TakesNan<Kernel<4, ModerateRadius<Radial::length>>> {};
+struct Rhypot : TakesNan<Kernel<2, ModerateRadius<Radial::reciprocal>>> {};
+struct Rnorm3d : TakesNan<Kernel<3, ModerateRadius<Radial::reciprocal>>> {};
+struct Rnorm4d : TakesNan<Kernel<4, ModerateRadius<Radial::reciprocal>>> {};
 struct HypotDerivative : Kernel<2, ModerateRadius<Radial::cosine>> {};
 struct NormDerivative : Kernel<4, ModerateRadius<Radial::cosine>> {};
 struct Atan2Derivative : Kernel<2, ModerateRadius<Radial::inversion>> {};

@@ -82,7 +82,7 @@ struct DerivativeOfPower : PowerOfNormal {
   }
 };
 
-struct Pow : WithF32<F32Power, Kernel<2, PowerOfNormal, PowerOfZero>> {};
-struct PowDerivative : Kernel<2, DerivativeOfPower> {};
+struct Pow : TakesNan<WithF32<F32Power, Kernel<2, PowerOfNormal, PowerOfZero>>> {};
+struct PowDerivative : TakesNan<Kernel<2, DerivativeOfPower>> {};
 
 }  // namespace ndfn::math::elementary

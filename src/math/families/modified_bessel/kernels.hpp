@@ -22,6 +22,6 @@ struct KeepEstimate {
   }
 };
 
-struct Estimated : Kernel<3, KeepEstimate> {};
+struct Estimated : TakesNan<Kernel<3, KeepEstimate>> {};
 
 }  // namespace ndfn::math::modified_bessel
