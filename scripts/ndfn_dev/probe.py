@@ -12,7 +12,7 @@ from ndfn_dev.command import PROGRAM, Array, Function
 
 # A timed call takes about this long, unless that needs more elements than a core's cache holds.
 CALL_SECONDS = 1e-3
-FEWEST_ELEMENTS, MOST_ELEMENTS = 1 << 6, 1 << 16
+FEWEST_ELEMENTS, MOST_ELEMENTS = 1 << 6, 1 << 17
 # A call that is this long is not repeated.
 SLOW_SECONDS = 20e-3
 ROUNDS = 3
@@ -48,7 +48,7 @@ def library() -> ctypes.CDLL:
 
 def apply(text: str, operands: Mapping[str, Array], dtype: str, variable: str = "") -> Applied:
     """A formula on flat arrays and on numbers, which are float64 arrays without an axis."""
-    values = np.full(max(array.size for array in operands.values()), 0, dtype)
+    values = np.ones(max(array.size for array in operands.values()), dtype)
     arrays = [
         CArray(name.encode(), a.dtype.char.encode(), a.ctypes.data, a.size if a.ndim else 0)
         for name, a in [*operands.items(), ("", values)]
@@ -92,16 +92,28 @@ def draws(size: int) -> Array:
 
 
 def nanoseconds(timed: Timed, sample: Sequence[Array]) -> float:
-    """The best time for an element, on as many draws from the sample as suit its speed."""
+    """The best time for an element, on as many draws from the sample as suit its speed.
+
+    What a call costs whatever its length is taken off, since a real job is far longer.
+    """
     indices = draws(max(array.size for array in sample))
+
+    def best_of(rounds: int, count: int) -> float:
+        arguments = [array[indices[:count]] if array.ndim else array for array in sample]
+        return min(timed(arguments) for _ in range(rounds))
+
+    def is_enough(count: int, seconds: float) -> bool:
+        return count == MOST_ELEMENTS or seconds > CALL_SECONDS / 2
+
     count = FEWEST_ELEMENTS
     while True:
-        arguments = [array[indices[:count]] if array.ndim else array for array in sample]
-        seconds = timed(arguments)
-        if count == MOST_ELEMENTS or seconds > CALL_SECONDS / 2:
+        seconds = best_of(1, count)
+        if is_enough(count, seconds):
             # The first call may have built a table.
-            rounds = 1 if seconds > SLOW_SECONDS else ROUNDS
-            seconds = min(seconds, *(timed(arguments) for _ in range(rounds)))
-            if count == MOST_ELEMENTS or seconds > CALL_SECONDS / 2:
-                return seconds / count * 1e9
+            seconds = min(seconds, best_of(1 if seconds > SLOW_SECONDS else ROUNDS, count))
+        if is_enough(count, seconds) and count < MOST_ELEMENTS:
+            return seconds / count * 1e9
+        if count == MOST_ELEMENTS:
+            seconds = min(seconds, best_of(ROUNDS, count))
+            return (seconds - best_of(ROUNDS, FEWEST_ELEMENTS)) / (count - FEWEST_ELEMENTS) * 1e9
         count = min(MOST_ELEMENTS, count << int(np.ceil(np.log2(CALL_SECONDS / seconds))))

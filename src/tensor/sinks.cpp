@@ -1,10 +1,26 @@
 #include "tensor/sinks.hpp"
 
+#include <cstring>
+
 #include "tensor/copy.hpp"
 #include "tensor/words.hpp"
 
 namespace ndfn {
 namespace {
+
+struct Assign {
+  template <class T>
+  void operator()(const T& value, T& element) const {
+    element = value;
+  }
+};
+
+struct Accumulate {
+  template <class T>
+  void operator()(double value, T& element) const {
+    element = static_cast<T>(element + value);
+  }
+};
 
 // Calls `put` with each element of a tile, as a Given, and its place in memory, as a Stored.
 template <class Stored, class Given, class Put>
@@ -20,7 +36,11 @@ class MemorySink final : public Sink {
     const Rows rows(box.count, strides_, order());
     rows.for_each([&, length = rows.length, stride = rows.stride](std::int64_t offset) {
       Stored* row = first_ + dot(box.start, strides_) + offset;
-      for (std::int64_t i = 0; i < length; ++i) Put{}(from[i], row[i * stride]);
+      if (std::is_same_v<Put, Assign> && stride == 1) {
+        std::memcpy(row, from, static_cast<std::size_t>(length) * sizeof(Stored));
+      } else {
+        for (std::int64_t i = 0; i < length; ++i) Put{}(from[i], row[i * stride]);
+      }
       from += length;
     });
   }
@@ -43,20 +63,6 @@ class MemorySink final : public Sink {
  private:
   Stored* first_;
   Dims strides_;
-};
-
-struct Assign {
-  template <class T>
-  void operator()(const T& value, T& element) const {
-    element = value;
-  }
-};
-
-struct Accumulate {
-  template <class T>
-  void operator()(double value, T& element) const {
-    element = static_cast<T>(element + value);
-  }
 };
 
 }  // namespace

@@ -1,10 +1,7 @@
 #include "engine/tiles/result_tile.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
-#include "base/hot_loop.hpp"
 #include "base/options.hpp"
 #include "engine/reduce/reducing_sink.hpp"
 #include "ndfn/error.hpp"
@@ -12,30 +9,6 @@
 #include "tensor/copy.hpp"
 
 namespace ndfn::engine {
-namespace {
-
-constexpr double largest = std::numeric_limits<double>::max();
-
-NDFN_HOT_LOOP void clear_where_non_finite(const double* cause, std::size_t count, double* values) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const double value = values[i];
-    values[i] = std::fabs(cause[i]) <= largest ? value : 0;
-  }
-}
-
-// The NaNs, and the infinities.
-NDFN_HOT_LOOP std::pair<std::int64_t, std::int64_t> count_non_finite(const double* values,
-                                                                     std::size_t count) {
-  std::int64_t nans = 0;
-  std::int64_t infinities = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    nans += std::isnan(values[i]) ? 1 : 0;
-    infinities += std::fabs(values[i]) > largest ? 1 : 0;
-  }
-  return {nans, infinities};
-}
-
-}  // namespace
 
 ResultTile::ResultTile(const Output& output) : output_(&output) {
   if (output.reduction && output.reduction->axes.empty())
@@ -128,31 +101,39 @@ bool ResultTile::store(const double* values, const Block& block, std::string_vie
 
 // Judged on the stored values, so that an overflow of the result's type counts.
 void ResultTile::count_new_non_finite(const Block& block, std::span<Column> columns) {
-  doubles_.resize(block.count);
-  to_double(dtype(), last_stored_, block.count, doubles_.data());
-  for (const std::size_t cause : output_->causes)
-    clear_where_non_finite(columns[cause].values(block), block.count, doubles_.data());
-  const auto [nans, infinities] = count_non_finite(doubles_.data(), block.count);
+  math::BlockInput values = reinterpret_cast<const double*>(last_stored_);
+  if (dtype() == DType::float32) {
+    values = reinterpret_cast<const float*>(last_stored_);
+  } else if (dtype() != DType::float64) {
+    doubles_.resize(block.count);
+    to_double(dtype(), last_stored_, block.count, doubles_.data());
+    values = doubles_.data();
+  }
+  causes_.clear();
+  for (const std::size_t cause : output_->causes) causes_.push_back(columns[cause].operand(block));
+  const auto [nans, infinities] = new_non_finite_.find(values, causes_, block.count);
   counts_.new_nan += nans;
   counts_.new_inf += infinities;
-  if (nans > 0) update_first(first_nan_, true, block, columns);
-  if (infinities > 0) update_first(first_inf_, false, block, columns);
+  if (nans > 0) update_first(first_nan_, true, block);
+  if (infinities > 0) update_first(first_inf_, false, block);
 }
 
 // The operands are kept now, since a pipe cannot be read again.
-void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
-                              std::span<Column> columns) {
-  if (first && !precedes(box_->start, first->index)) return;
-  std::pair<std::size_t, std::size_t> earliest{SIZE_MAX,
-                                               0};  // its rank, and its place in the block
+void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block) {
+  // In C order, no element of the block comes before its first.
+  const bool is_in_order = sink().order() == Order::c;
+  if (first && !precedes(is_in_order ? position_at(*box_, block[0]) : box_->start, first->index))
+    return;
+  // Its rank, and its place in the block.
+  std::pair<std::size_t, std::size_t> earliest{SIZE_MAX, 0};
   for (std::size_t i = 0; i < block.count; ++i) {
-    if (of_nan ? std::isnan(doubles_[i]) : std::isinf(doubles_[i]))
-      earliest = std::min(earliest, {rank_in_c_order(*box_, sink().order(), block[i]), i});
+    if (!new_non_finite_.is_new(i, of_nan)) continue;
+    earliest = std::min(earliest, {rank_in_c_order(*box_, sink().order(), block[i]), i});
+    if (is_in_order) break;
   }
   Sample sample{position_at(*box_, earliest.first), {}};
   if (first && !precedes(sample.index, first->index)) return;
-  for (const std::size_t cause : output_->causes)
-    sample.causes.push_back(columns[cause].values(block)[earliest.second]);
+  for (const math::BlockInput& cause : causes_) sample.causes.push_back(cause[earliest.second]);
   first = std::move(sample);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/tiles/column.hpp"
+#include "engine/tiles/new_non_finite.hpp"
 
 namespace ndfn::engine {
 
@@ -40,8 +41,7 @@ class ResultTile {
   [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
   bool store(const double* values, const Block& block, std::string_view label);
   void count_new_non_finite(const Block& block, std::span<Column> columns);
-  void update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
-                    std::span<Column> columns);
+  void update_first(std::optional<Sample>& first, bool of_nan, const Block& block);
   [[nodiscard]] FirstElement explained(const Sample& sample) const;
 
   const Output* output_;
@@ -55,7 +55,10 @@ class ResultTile {
   const std::byte* last_stored_ = nullptr;
   Buffer buffer_;
   Buffer stored_block_;
+  // Of the block whose new NaNs and infinities are being counted.
   std::vector<double> doubles_;
+  std::vector<math::BlockInput> causes_;
+  NewNonFinite new_non_finite_;
 };
 
 }  // namespace ndfn::engine
