@@ -19,6 +19,7 @@ using StepLauncher = void (*)(const Queue& queue, std::uint32_t count, math::Gra
 struct Launchers {
   // A function without a kernel gets one that declines everything.
   StepLauncher (*step_of)(const math::Function& function);
+  void (*stretch)(const Queue&, std::uint32_t count, const StretchWork&);
   void (*gather)(const Queue&, std::uint32_t count, const Gather&);
   void (*to_double)(const Queue&, std::uint32_t count, const ToDouble&);
   void (*list_declined)(const Queue&, std::uint32_t count, const ListDeclined&);

@@ -1,14 +1,17 @@
 #include "device/machine.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
+#include "formula/stretches.hpp"
 #include "math/lanes/lanes.hpp"
 
 namespace ndfn::device {
 namespace {
 
 constexpr std::size_t register_bytes = 256 << 20;
+constexpr std::uint32_t fewest_declined = 1 << 12;
 constexpr std::uint32_t declined_at_a_time = 1 << 16;
 
 }  // namespace
@@ -22,13 +25,24 @@ std::vector<Column> Machine::run(const formula::Program& program, std::span<cons
   std::vector<Column> registers(inputs.begin(), inputs.end());
   for (const double constant : program.constants) registers.push_back(Column::of(constant));
   const std::size_t fixed = registers.size();
-  auto* temporaries = registers_.reserve<double>((program.register_count - fixed) * count);
+  const std::size_t room = std::max<std::size_t>(capacity_, count);
+  auto* temporaries = registers_.reserve<double>((program.register_count - fixed) * room);
   const auto temporary = [&](formula::Register r) { return temporaries + (r - fixed) * count; };
   while (registers.size() < program.register_count)
     registers.push_back({temporary(registers.size())});
 
-  auto* declined = declined_.reserve<std::uint32_t>(std::size_t{count} + 1);
-  for (const formula::Step& call : program.steps) {
+  auto* declined = declined_.reserve<std::uint32_t>(room + 1);
+  for (const formula::Launch& launch : formula::launches_of(program)) {
+    if (const auto* fused = std::get_if<formula::FusedSteps>(&launch)) {
+      StretchWork work{fused->stretch, {}, {}, mask};
+      for (std::size_t i = 0; i < fused->inputs.size(); ++i)
+        work.inputs[i] = registers[fused->inputs[i]];
+      for (std::size_t i = 0; i < fused->outputs.size(); ++i)
+        work.outputs[i] = temporary(fused->outputs[i]);
+      driver().launchers().stretch(stream_.queue(), count, work);
+      continue;
+    }
+    const auto& call = std::get<formula::Step>(launch);
     for (const auto& [function, out] : call.results) {
       Step step{{}, mask, temporary(out), declined + 1, declined};
       for (std::size_t a = 0; a < function->arguments.size(); ++a)
@@ -53,8 +67,10 @@ void Machine::finish_declined(const math::Function& function, const Step& step, 
   const auto arity = static_cast<std::uint32_t>(function.arguments.size());
   for (std::uint32_t first = 0; first < all; first += declined_at_a_time) {
     const std::uint32_t count = std::min(declined_at_a_time, all - first);
-    auto* values = values_.reserve<double>(arity * count);
-    auto* arguments = host_values_.reserve<double>((arity + 1) * count);
+    // The count differs from run to run, so the buffers grow in few steps.
+    const std::size_t room = std::bit_ceil(std::max(count, fewest_declined));
+    auto* values = values_.reserve<double>(math::max_arity * room);
+    auto* arguments = host_values_.reserve<double>((math::max_arity + 1) * room);
     double* results = arguments + arity * count;
     Step part = step;
     part.declined += first;

@@ -1,4 +1,5 @@
-// Runs programs on a device, a launch for each result of each step. One for each thread.
+// Runs programs on a device, a launch for each stretch and for each result of another step. One for
+// each thread.
 #pragma once
 
 #include <span>
@@ -14,7 +15,9 @@ std::size_t largest_run(std::size_t registers);
 
 class Machine {
  public:
-  explicit Machine(Device device) : stream_(device) {}
+  // Its buffers are made for runs of `usual_count` elements, and grow only for longer ones.
+  explicit Machine(Device device, std::size_t usual_count = 0)
+      : capacity_(usual_count), stream_(device) {}
 
   [[nodiscard]] const Stream& stream() const { return stream_; }
 
@@ -30,6 +33,7 @@ class Machine {
  private:
   void finish_declined(const math::Function& function, const Step& step, int threads);
 
+  std::size_t capacity_;  // in elements
   Memory registers_;
   Memory declined_;
   Memory values_;

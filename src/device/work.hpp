@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "math/kernel/block_kernel.hpp"
+#include "math/kernel/stretch.hpp"
 #include "ndfn/dims.hpp"
 #include "ndfn/dtype.hpp"
 
@@ -53,6 +54,14 @@ struct Step {
   std::uint32_t* declined;
   std::uint32_t* declined_count;
 };
+
+struct StretchWork {
+  math::Stretch stretch;
+  Column inputs[math::Stretch::max_inputs];
+  double* outputs[math::Stretch::max_values];
+  Column mask;
+};
+static_assert(sizeof(StretchWork) <= 4000, "the arguments of a launch may take 4 KiB");
 
 struct Gather {
   Strided from;

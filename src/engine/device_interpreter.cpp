@@ -5,14 +5,16 @@
 
 namespace ndfn::engine {
 
-DeviceInterpreter::DeviceInterpreter(const formula::Program& program, Device device)
+DeviceInterpreter::DeviceInterpreter(const formula::Program& program, Device device,
+                                     std::size_t largest_block)
     : program_(program),
+      largest_block_(largest_block),
       tests_marks_(std::ranges::any_of(
           program.functions(), [](const auto* function) { return function->name == "ismissing"; })),
       inputs_(program.inputs.size()),
       outputs_(program.results.size()),
       results_(program.results.size()),
-      machine_(device) {}
+      machine_(device, largest_block) {}
 
 void DeviceInterpreter::run(std::span<Column> columns, const Block& block) {
   device::select({machine_.stream().queue().ordinal});  // OpenMP may have replaced the thread.
@@ -34,8 +36,8 @@ device::Column DeviceInterpreter::upload(Column& column, const Block& block,
       device::Column::takes(column.dtype()) && !(tests_marks_ && column.dtype() == DType::float32);
   const DType dtype = as_stored ? column.dtype() : DType::float64;
   const std::size_t bytes = block.count * size_of(dtype);
-  std::byte* on_host = passage.on_host.reserve(bytes);
-  std::byte* on_device = passage.on_device.reserve(bytes);
+  std::byte* on_host = passage.on_host.reserve(largest_block_ * size_of(dtype));
+  std::byte* on_device = passage.on_device.reserve(largest_block_ * size_of(dtype));
   std::memcpy(on_host,
               as_stored ? static_cast<const void*>(column.stored(block)) : column.values(block),
               bytes);
@@ -46,11 +48,11 @@ device::Column DeviceInterpreter::upload(Column& column, const Block& block,
 const double* DeviceInterpreter::download(device::Column result, std::uint32_t count,
                                           Passage& passage) const {
   if (result.data == nullptr || result.dtype != DType::float64) {  // It is a number or an input.
-    auto* doubles = passage.on_device.reserve<double>(count);
+    auto* doubles = passage.on_device.reserve<double>(largest_block_);
     device::driver().launchers().to_double(machine_.stream().queue(), count, {result, doubles});
     result = {doubles};
   }
-  auto* on_host = passage.on_host.reserve<double>(count);
+  auto* on_host = passage.on_host.reserve<double>(largest_block_);
   machine_.stream().copy(on_host, static_cast<const double*>(result.data), count);
   return on_host;
 }

@@ -9,7 +9,7 @@ namespace ndfn::engine {
 
 class DeviceInterpreter final : public Interpreter {
  public:
-  DeviceInterpreter(const formula::Program& program, Device device);
+  DeviceInterpreter(const formula::Program& program, Device device, std::size_t largest_block);
 
   void run(std::span<Column> columns, const Block& block) override;
   [[nodiscard]] const double* result(std::size_t index) const override { return results_[index]; }
@@ -26,7 +26,8 @@ class DeviceInterpreter final : public Interpreter {
   const double* download(device::Column result, std::uint32_t count, Passage& passage) const;
 
   const formula::Program& program_;
-  bool tests_marks_;  // whether a step looks for the bits of a missing element
+  std::size_t largest_block_;  // for which every buffer is made, so that none has to grow
+  bool tests_marks_;           // whether a step looks for the bits of a missing element
   std::vector<Passage> inputs_;
   std::vector<Passage> outputs_;
   std::vector<const double*> results_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/device_interpreter.hpp"
+#include "formula/stretches.hpp"
 #include "math/runtime/block_evaluator.hpp"
 
 namespace ndfn::engine {
@@ -12,6 +13,8 @@ class HostInterpreter final : public Interpreter {
  public:
   HostInterpreter(const formula::Program& program, math::Isa isa, std::size_t largest_block)
       : program_(program),
+        launches_(formula::launches_of(program)),
+        run_stretch_(math::stretch_kernel()[static_cast<std::size_t>(isa)]().stretches),
         evaluator_(isa, largest_block),
         buffers_(program.register_count),
         registers_(program.register_count) {
@@ -28,18 +31,18 @@ class HostInterpreter final : public Interpreter {
 
   void run(std::span<Column> columns, const Block& block) override {
     load(columns, block);
-    for (const formula::Step& step : program_.steps) run_step(step, block);
+    for (const formula::Launch& launch : launches_) run_launch(launch, block);
     for (const formula::Register r : program_.results) {
       if (r < program_.inputs.size()) registers_[r] = columns[program_.inputs[r]].values(block);
     }
   }
 
-  // A program's only result is the only one of its last step.
+  // A program's only result is the only one of its last launch.
   bool run_into(std::span<Column> columns, const Block& block, math::BlockOutput place) override {
     if (program_.steps.empty()) return false;
     load(columns, block);
-    for (const formula::Step& step : program_.steps)
-      run_step(step, block, &step == &program_.steps.back() ? std::optional(place) : std::nullopt);
+    for (const formula::Launch& launch : launches_)
+      run_launch(launch, block, &launch == &launches_.back() ? std::optional(place) : std::nullopt);
     return true;
   }
 
@@ -55,8 +58,23 @@ class HostInterpreter final : public Interpreter {
       registers_[r] = columns[program_.inputs[r]].operand(block);
   }
 
-  void run_step(const formula::Step& step, const Block& block,
-                std::optional<math::BlockOutput> place = {}) {
+  void run_launch(const formula::Launch& launch, const Block& block,
+                  std::optional<math::BlockOutput> place = {}) {
+    std::visit([&](const auto& steps) { run_steps(steps, block, place); }, launch);
+  }
+
+  void run_steps(const formula::FusedSteps& fused, const Block& block,
+                 std::optional<math::BlockOutput> place) {
+    stretch_inputs_.clear();
+    stretch_outputs_.clear();
+    for (const formula::Register r : fused.inputs) stretch_inputs_.push_back(registers_[r]);
+    for (const formula::Register r : fused.outputs)
+      stretch_outputs_.push_back(place.value_or(buffers_[r].data()));
+    run_stretch_(fused.stretch, stretch_inputs_.data(), stretch_outputs_.data(), block.count);
+  }
+
+  void run_steps(const formula::Step& step, const Block& block,
+                 std::optional<math::BlockOutput> place) {
     math::BlockArguments arguments{};
     for (std::size_t a = 0; a < arguments.size(); ++a) arguments[a] = registers_[step.arguments[a]];
     for (const auto& [function, out] : step.results) {
@@ -66,6 +84,10 @@ class HostInterpreter final : public Interpreter {
   }
 
   const formula::Program& program_;
+  std::vector<formula::Launch> launches_;
+  math::CompiledKernel::Stretches* run_stretch_;
+  std::vector<math::BlockInput> stretch_inputs_;
+  std::vector<math::BlockOutput> stretch_outputs_;
   math::BlockEvaluator evaluator_;
   std::vector<math::BlockBuffer> buffers_;  // of the registers that are not inputs
   std::vector<math::BlockInput> registers_;
@@ -76,7 +98,7 @@ class HostInterpreter final : public Interpreter {
 std::unique_ptr<Interpreter> make_interpreter(const formula::Program& program,
                                               const Settings& settings, std::size_t largest_block) {
   if (!settings.device.is_cpu())
-    return std::make_unique<DeviceInterpreter>(program, settings.device);
+    return std::make_unique<DeviceInterpreter>(program, settings.device, largest_block);
   return std::make_unique<HostInterpreter>(program, settings.isa, largest_block);
 }
 

@@ -9,6 +9,7 @@
 #include "engine/scan.hpp"
 #include "engine/tiles/budget.hpp"
 #include "engine/tiles/tile_runner.hpp"
+#include "formula/stretches.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
 
@@ -17,19 +18,24 @@ namespace {
 
 // A GPU needs long blocks to hide the cost of its launches.
 constexpr std::int64_t preferred_device_tile = 1 << 20;
+// Each has buffers of that length on the GPU. So many keep it and the bus busy.
+constexpr int most_device_threads = 16;
 // Less work than this is not worth another thread.
 constexpr std::int64_t least_shared_tile = 4096;
 
 // A program's registers should stay in the core's own cache, with room left for the tile.
 constexpr std::size_t preferred_register_bytes = 256 << 10;
 
-// Packing a kernel's regions pays in long blocks. Plain arithmetic is bound by the nearest cache.
+// Packing a kernel's regions pays in long blocks. Plain arithmetic is bound by the nearest cache,
+// unless it is one stretch, which keeps its values to itself.
 std::size_t preferred_block(const Task& task, math::Isa isa) {
   const auto is_plain = [isa](const math::Function* function) {
     const auto compiled = function->kernel[static_cast<std::size_t>(isa)];
     return compiled != nullptr && compiled().total != nullptr;
   };
-  if (std::ranges::all_of(task.program.functions(), is_plain)) return 512;
+  if (std::ranges::all_of(task.program.functions(), is_plain))
+    return task.program.steps.size() > 1 && formula::launches_of(task.program).size() == 1 ? 2048
+                                                                                           : 512;
   return std::max<std::size_t>(std::bit_floor(16384 / task.program.register_count), 2048);
 }
 
@@ -105,7 +111,9 @@ Footprint footprint_of(const Task& task, const Settings& settings) {
 std::int64_t preferred_tile(const Task& task, const Settings& settings) {
   // Under MPI, each round ends with threads that wait, for up to a tile.
   const std::int64_t tiles_per_thread = settings.ranks != nullptr ? 64 * settings.ranks->size() : 4;
-  const std::int64_t share = element_count(task.shape) / (tiles_per_thread * settings.threads);
+  // All threads share one GPU, and two are enough for its copies to overlap its kernels.
+  const int workers = settings.device.is_cpu() ? settings.threads : 2;
+  const std::int64_t share = element_count(task.shape) / (tiles_per_thread * workers);
   const auto in_cache = std::bit_floor(
       static_cast<std::uint64_t>(preferred_tile_bytes / tile_bytes_per_element(task, settings)) |
       1);
@@ -146,7 +154,14 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
     return Tiling(leading_storage(task), task.order(), operands,
                   {preferred_tile(task, tried), most});
   };
-  Tiling tiling = tiles_within_memory({operands, footprint, tiles}, settings);
+  TilePlanner planner{operands, footprint, tiles};
+  Settings planned = settings;
+  if (!settings.device.is_cpu()) {
+    planned.threads = std::min(settings.threads, most_device_threads);
+    planner.least_tile =
+        std::min(preferred_device_tile, settings.memory / 2 / footprint(settings).per_element);
+  }
+  Tiling tiling = tiles_within_memory(planner, planned);
   if (task.accumulates()) tiling.group_along(task.reduced_axes());
   return tiling;
 }

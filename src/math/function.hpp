@@ -92,7 +92,8 @@ struct Function {
   // Calls on the same arguments, of entries that have the same word here, are the results of one
   // step.
   std::string_view shared_step{};
-  std::string_view family{};  // set by families()
+  std::optional<std::size_t> operation{};  // its number in a stretch, if one may hold it
+  std::string_view family{};               // set by families()
 };
 
 struct Family {
@@ -102,6 +103,9 @@ struct Family {
 };
 
 std::span<const Family> families();
+
+// The kernel that runs a Stretch.
+KernelByIsa stretch_kernel();
 
 // By name or alias; null if there is none.
 const Function* find_function(std::string_view name);

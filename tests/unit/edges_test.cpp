@@ -5,8 +5,7 @@
 #include "math/families.hpp"
 #include "samples.hpp"
 
-using namespace ndfn::math;
-
+namespace ndfn::math {
 namespace {
 
 // Every combination of special and plain values, all of which are float32 numbers.
@@ -131,3 +130,5 @@ TEST_CASE("edges on floats agree with those on doubles, and with the f32 region"
     CHECK(wrong_among(all, edges, differs) == "");
   });
 }
+
+}  // namespace ndfn::math

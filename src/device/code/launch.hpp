@@ -10,8 +10,8 @@ namespace ndfn::device {
 
 #ifdef __CUDACC__
 
-// Throws if this thread's last launch was refused.
-void check_launch();
+// Throws if the launch was refused.
+void check_launch(cudaError_t status);
 
 template <class Thread>
 __global__ void run_threads(const __grid_constant__ Thread thread, std::uint32_t count) {
@@ -22,9 +22,10 @@ __global__ void run_threads(const __grid_constant__ Thread thread, std::uint32_t
 template <class Thread>
 void launch(const Queue& queue, std::uint32_t count, const Thread& thread) {
   constexpr std::uint32_t block = 128;
-  run_threads<<<(count + block - 1) / block, block, 0, static_cast<cudaStream_t>(queue.stream)>>>(
-      thread, count);
-  check_launch();
+  // Unlike <<< >>>, this returns its own status. The thread's last error may be the caller's.
+  void* arguments[] = {const_cast<Thread*>(&thread), &count};
+  check_launch(cudaLaunchKernel(run_threads<Thread>, (count + block - 1) / block, block, arguments,
+                                0, static_cast<cudaStream_t>(queue.stream)));
 }
 
 // Returns the earlier count.

@@ -8,6 +8,8 @@
 #include "device/code/steps.hpp"
 #include "device/resources.hpp"
 #include "device_families.hpp"
+#include "math/families/basic/kernel_stretches.hpp"
+#include "math/kernel/stretch_machine.hpp"
 #include "tensor/half.hpp"
 #include "tensor/with_type.hpp"
 
@@ -81,6 +83,39 @@ NDFN_THREAD void work_on(const Step& without_kernel, std::uint32_t i) {
   if (is_kept(without_kernel.mask, i)) decline(without_kernel, i);
 }
 
+// A stretch may write to one of its inputs, but only after it has last read that.
+struct ElementMemory {
+  const StretchWork& work;
+  std::uint32_t i;
+  double own[math::Stretch::max_values];
+
+  [[nodiscard]] NDFN_LANE math::OneLane load(math::Place place, std::size_t /*part*/) const {
+    const std::size_t inputs = work.stretch.input_count;
+    return place < inputs ? device::load(work.inputs[place], i) : own[place - inputs];
+  }
+  [[nodiscard]] NDFN_LANE math::OneLane number(math::Place place) const {
+    return work.inputs[place].number;
+  }
+  NDFN_LANE void set_aside(math::Place place, std::size_t /*part*/, math::OneLane value) {
+    own[place - work.stretch.input_count] = value.value;
+  }
+  NDFN_LANE void put_out(std::size_t output, std::size_t /*part*/, math::OneLane value) const {
+    work.outputs[output][i] = value.value;
+  }
+};
+
+template <class... Operations>
+NDFN_THREAD void run_stretch(math::KernelList<Operations...> /*list*/, ElementMemory& memory) {
+  math::StretchMachine<math::OneLane, ElementMemory, std::index_sequence<0>, Operations...>::run(
+      memory.work.stretch, memory);
+}
+
+NDFN_THREAD void work_on(const StretchWork& work, std::uint32_t i) {
+  if (!is_kept(work.mask, i)) return;
+  ElementMemory memory{work, i, {}};
+  run_stretch(math::basic::CheapOperations{}, memory);
+}
+
 // The output may be one of the causes, so it is written last.
 NDFN_THREAD void work_on(const Store& store, std::uint32_t i) {
   if (!is_kept(store.mask, i)) return void(count_one(&store.tally->masked));
@@ -137,7 +172,7 @@ const void* resident_table(const Queue& queue, math::Table table) {
 }
 
 const Launchers& compiled_launchers() {
-  static constexpr Launchers launchers{step_of,     launch_work, launch_work,
+  static constexpr Launchers launchers{step_of,     launch_work, launch_work, launch_work,
                                        launch_work, launch_work, launch_work};
   return launchers;
 }

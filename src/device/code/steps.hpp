@@ -10,7 +10,7 @@
 
 namespace ndfn::device {
 
-NDFN_THREAD inline double load(const Column& column, std::uint32_t i) {
+NDFN_LANE double load(const Column& column, std::uint32_t i) {
   if (column.data == nullptr) return column.number;
   if (column.dtype == DType::float64) return static_cast<const double*>(column.data)[i];
   if (column.dtype == DType::float32) return static_cast<const float*>(column.data)[i];
@@ -74,6 +74,13 @@ StepLauncher launcher_of(math::TotalKernel<Arity, Operation> /*kernel*/,
   return [](const Queue& queue, std::uint32_t count, math::Grade /*grade*/, const Step& step) {
     launch(queue, count, TotalThread<Operation, A...>{step});
   };
+}
+
+// Stretches have a launcher of their own, and no function has this kernel.
+template <class K, class... Operations>
+StepLauncher launcher_of(math::StretchKernel<Operations...> /*kernel*/,
+                         std::index_sequence<> /*arguments*/) {
+  return nullptr;
 }
 
 // A function's entry names its kernel by the loops for the CPU.

@@ -8,7 +8,7 @@
 namespace ndfn::device {
 namespace {
 
-// A failure is also left as the thread's last error, where it would be taken for a launch's.
+// A failure is also left as the thread's last error, where the caller would take it for its own.
 bool succeeded(cudaError_t status) {
   if (status != cudaSuccess) cudaGetLastError();
   return status == cudaSuccess;
@@ -79,8 +79,8 @@ class CudaDriver final : public Driver {
 
 }  // namespace
 
-void check_launch() {
-  check(cudaGetLastError(), "start a kernel");
+void check_launch(cudaError_t status) {
+  check(status, "start a kernel");
 }
 
 // Never destroyed, since tensors with static storage may outlive it.

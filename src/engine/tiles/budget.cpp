@@ -25,7 +25,8 @@ TilePlan plan_for(const TilePlanner& planner, Settings settings, int threads, st
   const std::int64_t beside_tile =
       std::max<std::int64_t>(footprint.for_chunks + footprint.fixed - uncounted_bytes / threads, 0);
   const std::int64_t room = (share - beside_tile) / footprint.per_element;
-  const std::int64_t least = std::min(share / footprint.per_element, least_useful_tile);
+  const std::int64_t least =
+      std::max(std::min(share / footprint.per_element, least_useful_tile), planner.least_tile);
   Tiling tiling =
       planner.tiles(settings, std::clamp<std::int64_t>(std::max(room, least), 1, largest_tile));
   tiling.set_threads(threads);

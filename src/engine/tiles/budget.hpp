@@ -21,6 +21,7 @@ struct TilePlanner {
   std::function<Footprint(const Settings&)> footprint;
   // `most` is how many elements of a tile a thread has room for.
   std::function<Tiling(const Settings&, std::int64_t most)> tiles;
+  std::int64_t least_tile = 1;  // threads are left out before tiles may have fewer elements
 };
 
 // The tiles for as many threads as the memory allows. They suit every operand that one thread's

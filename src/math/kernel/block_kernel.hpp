@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -38,7 +39,9 @@ struct RegionLoops {
   int sort_by;  // an argument's index, or -1
 };
 
-// Either regions, or one loop for all elements.
+struct Stretch;
+
+// Either regions, or one loop for all elements, or the loop that runs stretches.
 struct CompiledKernel {
   using Total = void(const BlockInput* args, std::size_t count, BlockOutput out);
   using F32 = void(const float* const* args, std::size_t count, float* out,
@@ -46,12 +49,15 @@ struct CompiledKernel {
   // Stores the values at the edges and marks them. It leaves the rest of `out` as it is.
   using Settle = void(const BlockInput* args, std::size_t count, BlockOutput out,
                       std::uint64_t* settled);
+  using Stretches = void(const Stretch& stretch, const BlockInput* inputs,
+                         const BlockOutput* outputs, std::size_t count);
   const RegionLoops* regions = nullptr;
   std::size_t region_count = 0;
   F32* f32 = nullptr;
   Settle* settle = nullptr;
   Settle* settle_f32 = nullptr;  // or null; for a result and arguments that are all floats
   Total* total = nullptr;
+  Stretches* stretches = nullptr;
 };
 
 // Defined in instantiate.hpp, and instantiated by each family's kernels.cpp.
@@ -71,13 +77,19 @@ struct KernelList {
     (std::make_index_sequence<isa_count>{});
   }
 
+  template <class Wanted>
+  static constexpr std::optional<std::size_t> position_of() {
+    std::size_t index = 0;
+    const bool is_listed = ((std::is_same_v<K, Wanted> || (++index, false)) || ...);
+    return is_listed ? std::optional(index) : std::nullopt;
+  }
+
  private:
   template <class Wanted, Isa T>
   static CompiledKernel on_isa() {
-    static_assert((std::is_same_v<K, Wanted> || ...), "the kernel is not in its family's list");
-    std::size_t index = 0;
-    (void)((std::is_same_v<K, Wanted> || (++index, false)) || ...);
-    return compiled<KernelList, T>(index);
+    constexpr std::optional<std::size_t> index = position_of<Wanted>();
+    static_assert(index.has_value(), "the kernel is not in its family's list");
+    return compiled<KernelList, T>(index.value_or(0));
   }
 };
 

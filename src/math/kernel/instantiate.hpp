@@ -167,6 +167,16 @@ constexpr CompiledKernel loops_of(TotalKernel<Arity, Operation> /*kernel*/,
   return {.total = &total_block<Operation, A...>};
 }
 
+// Defined in stretch_loop.hpp, which only the family with that kernel includes.
+template <class K>
+struct LoopOfStretches;
+
+template <class K, class... Operations>
+constexpr CompiledKernel loops_of(StretchKernel<Operations...> /*kernel*/,
+                                  std::index_sequence<> /*args*/) {
+  return {.stretches = LoopOfStretches<StretchKernel<Operations...>>::loop};
+}
+
 template <class... K>
 CompiledKernel loops_at(KernelList<K...> /*list*/, std::size_t index) {
   static_assert(((K::arity <= max_arity) && ...));

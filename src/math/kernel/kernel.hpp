@@ -62,6 +62,12 @@ struct TotalKernel {
   static constexpr std::size_t arity = Arity;
 };
 
+// The kernel that runs stretches of total kernels (stretch.hpp), which are numbered in this order.
+template <class... Operations>
+struct StretchKernel {
+  static constexpr std::size_t arity = 0;
+};
+
 // What a region returns when its error is absolute, as it is where the function crosses zero. That
 // serves float64, which is judged against the local amplitude. A float32 result is within 1 ULP
 // even beside a zero, so it is declined where the value's size is under `floor`.

@@ -1,6 +1,6 @@
 #include "math/families/basic/kernels.hpp"
 
-#include "math/kernel/instantiate.hpp"
+#include "math/kernel/stretch_loop.hpp"
 
 namespace ndfn::math {
 

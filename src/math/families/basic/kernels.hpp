@@ -5,3 +5,4 @@
 #include "math/families/basic/kernel_encoding.hpp"
 #include "math/families/basic/kernel_list.hpp"
 #include "math/families/basic/kernel_operations.hpp"
+#include "math/families/basic/kernel_stretches.hpp"

@@ -33,6 +33,7 @@ Function entry(std::string_view name, const Texts& arguments, std::string_view d
                     .derivatives = derivatives,
                     .kernel = Kernels::of<K>(),
                     .careful = careful};
+  function.operation = CheapOperations::position_of<K>();
   for (const std::string_view argument : arguments) {
     function.arguments.push_back({argument, -10, 10});
   }
@@ -289,6 +290,10 @@ std::vector<Function> operators() {
 
 }  // namespace
 }  // namespace basic
+
+KernelByIsa stretch_kernel() {
+  return basic::Kernels::of<basic::Stretches>();
+}
 
 Family basic_family() {
   return {"basic", joined({basic::named(), basic::of_encodings(), basic::of_bits()}),

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "math/families.hpp"
+#include "math/families/basic/kernel_list.hpp"
 #include "math/families/elementary/careful.hpp"
 #include "math/families/elementary/kernel_list.hpp"
 #include "math/precise/long_double_path.hpp"
@@ -256,7 +257,8 @@ std::vector<Function> powers_and_roots() {
        .special_values = "0 at 0, with its sign; inf at inf; NaN for x < 0.",
        .derivatives = {"0.5/abs(sqrt(x))"},
        .kernel = Kernels::of<Sqrt>(),
-       .careful = long_double_path<::sqrtl>},
+       .careful = long_double_path<::sqrtl>,
+       .operation = basic::CheapOperations::position_of<basic::Root>()},
       {.name = "rsqrt",
        .arguments = {positive},
        .definition = "1 / sqrt(x).",
