@@ -122,20 +122,23 @@ def measure(
     )
     derivatives = [measured(f"derivative in {name}", name, mixed) for name in function.variables]
 
-    peer = peers.python_peer(function.name)
-    with np.errstate(all="ignore"):
-        theirs = peer.function(*function.sample(rng(1), options.points, dtype)).astype(dtype)
+    peer_error = ""
+    if inside.kept and peers.has_python_peer(function.name):
+        peer = peers.python_peer(function.name).function
+        with np.errstate(all="ignore"):
+            theirs = peer(*function.sample(rng(1), options.points, dtype)).astype(dtype)
+        peer_error = f"{inside.sample.errors(theirs).ulps.max():.3g}"
     row = [
         f"`{function.name}`",
         dtype,
         str(contract.ulp_bound(function, dtype)),
         *(f"{ulps:.2f}" for ulps in inside.ulps.values()),
-        f"{inside.sample.errors(theirs).ulps.max():.3g}" if inside.kept else "",
+        peer_error,
         f"{100 * inside.careful_share:.3g}%",
         f"{max(outside.ulps.values()):.3g}",
         f"{max(max(derivative.ulps.values()) for derivative in derivatives):.3g}",
     ]
-    print(*row, flush=True)
+    print(*row, sep=" | ", flush=True)
     values = np.hstack([inside.excerpt(STORED_INSIDE), outside.excerpt(STORED_OUTSIDE)])
     excerpts = [replace(inside.sample, rows=values)]
     excerpts += [
@@ -154,15 +157,18 @@ def check(function: Function, options: argparse.Namespace) -> tuple[list[list[st
     return list(rows), all(kept)
 
 
+def header() -> list[str]:
+    on_range = ["Bound", *command.simd_targets(), "Peer", "Careful path"]
+    return ["Function", "Type", *on_range, "Elsewhere", "Derivative"]
+
+
 def publish(rows: list[list[str]], options: argparse.Namespace) -> None:
-    header = ["Function", "Type", "Bound", *command.simd_targets()]
-    header += ["Peer", "Careful path", "Elsewhere", "Derivative"]
     method = (
         f"{options.points:,} points of the working range, {options.others:,} elsewhere and "
         f"{options.derivatives:,} for each derivative,\non {report.processor()}, "
         f"with NumPy {np.__version__} and SciPy {scipy.__version__}.\n\n"
     )
-    report.publish("accuracy.md", "errors", method + report.table(header, rows))
+    report.publish("accuracy.md", "errors", method + report.table(header(), rows))
 
 
 def main() -> int:
@@ -180,13 +186,16 @@ def main() -> int:
     parser.add_argument("--store", action="store_true", help="rewrite tests/data/samples")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each CPU")
     options = parser.parse_args()
+    print(*header(), sep=" | ", flush=True)
     with Pool(options.jobs) as pool:
         checked = pool.map(
             partial(check, options=options), command.named(options.names), chunksize=1
         )
     if not options.names:
         publish([row for rows, _ in checked for row in rows], options)
-    return 0 if all(kept for _, kept in checked) else 1
+    is_kept = all(kept for _, kept in checked)
+    print("Every error is within the contract." if is_kept else "The contract is broken.")
+    return 0 if is_kept else 1
 
 
 if __name__ == "__main__":

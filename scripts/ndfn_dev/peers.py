@@ -58,6 +58,10 @@ class PythonPeer(NamedTuple):
     function: Callable[..., Array]
 
 
+def has_python_peer(name: str) -> bool:
+    return name in COMPOSED or hasattr(np, NUMPY_NAMES.get(name, name)) or hasattr(special, name)
+
+
 def python_peer(name: str) -> PythonPeer:
     """NumPy's function if there is one, and otherwise SciPy's. NumPy's i0 is a slow script."""
     if name in COMPOSED:

@@ -62,5 +62,8 @@ def store(samples: list[Sample]) -> None:
 
 
 def stored(function: Function, dtype: str, variable: str) -> Sample:
-    with np.load(FOLDER / f"{function.name}.npz") as arrays:
+    path = FOLDER / f"{function.name}.npz"
+    if not path.exists():
+        raise LookupError(f"no samples are stored; run scripts/accuracy.py {function.name} --store")
+    with np.load(path) as arrays:
         return Sample(function, dtype, variable, arrays[key_of(dtype, variable)])

@@ -110,7 +110,7 @@ def test_limits(name):
     assert_gives(name, arguments, expected, signed=False)
 
 
-@pytest.mark.parametrize("name", sorted(names_in("information") - {"sinc"}))
+@pytest.mark.parametrize("name", sorted(names_in("information") & set(dir(special)) - {"sinc"}))
 def test_special_cases_are_those_of_scipy(name):
     arguments = grid(name, SIZES[:-1] if name in LIMITS else SIZES)
     expected = np.where(np.isnan(arguments).any(axis=0), nan, getattr(special, name)(*arguments))
