@@ -20,8 +20,10 @@ from ndfn_dev import (
     command,
     file_jobs,
     formula_jobs,
+    map_tables,
     peers,
     per_core,
+    polynomial_formulas,
     report,
     timing,
     tool_jobs,
@@ -102,8 +104,12 @@ SECTIONS: dict[str, Callable[[Path], str]] = {
     "per-core": per_core.special,
     "per-core-elementary": per_core.elementary,
     "per-core-others": per_core.others,
-    "per-core-wide": per_core.wide,
     "per-core-rearranged": per_core.rearranged,
+    "workloads": map_tables.workloads,
+    "map": map_tables.whole_map,
+    "holes": map_tables.holes,
+    "derivatives": map_tables.derivatives,
+    "arithmetic": polynomial_formulas.table,
     "whole-command": whole_command,
     "formulas": formula_jobs.formulas,
     "masks": formula_jobs.masks,
@@ -121,11 +127,14 @@ SECTIONS: dict[str, Callable[[Path], str]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=SECTIONS, action="append", help="may be repeated")
-    for section in parser.parse_args().only or SECTIONS:
+    chosen = parser.parse_args().only
+    for section in chosen or SECTIONS:
         with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
             text = SECTIONS[section](Path(folder))
         print(text, flush=True)
         report.publish("performance.md", section, text)
+    if chosen:
+        return
     machine = f"{len(os.sched_getaffinity(0))} cores of {report.processor()}"
     set_up = f"{machine}, with {command.simd_targets()[-1]}. {peers.versions()}."
     report.publish("performance.md", "set-up", f"{set_up} h5py {h5py.__version__}.")

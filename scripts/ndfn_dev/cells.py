@@ -194,24 +194,22 @@ def cells_of(function: Function, most: int = MOST_CELLS) -> list[Cell]:
     return [*drawn, *islice(in_domain(function, axes), most - len(drawn))]
 
 
-def with_holes(function: Function, count: int) -> Iterator[tuple[str, list[Array]]]:
-    """Arguments on the working range, of which one has a special value in a third of its places.
+def with_special_values(function: Function, count: int) -> Iterator[tuple[str, list[Array]]]:
+    """Arguments on the working range, but for one that has a special value throughout.
 
-    That is NaN, a zero or an infinity, or else a number outside the domain if there is one.
+    That is NaN, a zero or an infinity, or a number outside the domain if there is one.
     """
-    rng = generator_for(function)
-    clean = [a.astype(float) for a in function.sample(rng, count, "float64")]
-    holes = rng.random(count) < 1 / 3
+    clean = [a.astype(float) for a in function.sample(generator_for(function), count, "float64")]
+
+    def replaced(index: int, value: float) -> list[Array]:
+        return [np.full(count, value) if i == index else a for i, a in enumerate(clean)]
+
     for index, argument in enumerate(function.arguments):
-
-        def replaced(value: float, places: Array, index: int = index) -> list[Array]:
-            return [np.where(places, value, a) if i == index else a for i, a in enumerate(clean)]
-
         outside = (
             value
             for value in (-3.0, 3.0)
-            if np.isnan(computed(function.name, *replaced(value, np.array(True)))).all()
+            if np.isnan(computed(function.name, *(a[:64] for a in replaced(index, value)))).all()
         )
         for value in [np.nan, 0.0, np.inf, -np.inf, *islice(outside, 1)]:
             if np.isfinite(value) or not argument.whole:
-                yield f"{argument.name} = {value:g}", replaced(value, holes)
+                yield f"{argument.name} = {value:g}", replaced(index, value)

@@ -108,11 +108,6 @@ def others(folder: Path) -> str:
     return against_script(catalogued("any", elementary=False), folder)
 
 
-def wide(folder: Path) -> str:
-    functions = catalogued("vector", elementary=False)
-    return against_fastest([f.widened() for f in functions if f.widened() != f], folder)
-
-
 def rearranged(folder: Path) -> str:
     arrangements = {"Sorted": in_order, "Constant": with_constants, "Last axis of 3": in_threes}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ndfn_dev import peers, probe, report, timing
+from ndfn_dev import map_tables, peers, probe, report, timing
 from ndfn_dev.command import Array
 
 ELEMENTS = 1 << 18
@@ -63,4 +63,4 @@ def table(_folder: Path) -> str:
             row_of(title, text, {name: rng.uniform(*ends, ELEMENTS) for name, ends in ranges.items()})
             for title, (text, ranges) in FORMULAS.items()
         ]
-    return report.table(["Formula", "ndfn", "NumPy", "Ratio", "`jax.jit`", "Ratio"], rows)
+    return map_tables.set_up() + report.table(["Formula", "ndfn", "NumPy", "Ratio", "`jax.jit`", "Ratio"], rows)

@@ -89,11 +89,13 @@ def working_sample(function: Function, dtype: str) -> tuple[list[Array], float]:
 
 def holes_of(function: Function, dtype: str) -> list[Timing]:
     """Data with special values in a third of its places, against clean data."""
-    _, clean = working_sample(function, dtype)
-    return [
-        timing_of(label, function, cells.stored(function, arguments, dtype), dtype, clean)
-        for label, arguments in cells.with_holes(function, SAMPLE_POINTS)
-    ]
+    clean, time = working_sample(function, dtype)
+    holes = np.random.default_rng(1).random(SAMPLE_POINTS) < 1 / 3
+    timings = []
+    for label, special in cells.with_special_values(function, SAMPLE_POINTS):
+        mixed = [np.where(holes, *pair) for pair in zip(special, clean, strict=True)]
+        timings.append(timing_of(label, function, cells.stored(function, mixed, dtype), dtype, time))
+    return timings
 
 
 def derivatives_of(function: Function, dtype: str) -> list[Timing]:
