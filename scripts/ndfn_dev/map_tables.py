@@ -48,7 +48,9 @@ def whole_map(_folder: Path) -> str:
             label = speed_map.by_ratio(worst)[0].label
             rows.append([f"`{function.name}`", str(len(by_type[0])), *map(shown, ratios), label])
             print(*rows[-1], flush=True)
-    overall = [cell for column in zip(*means, strict=True) for cell in (shown(geometric_mean(column)), "")]
+    overall = [
+        cell for column in zip(*means, strict=True) for cell in (shown(geometric_mean(column)), "")
+    ]
     columns = [f"{dtype} {kind}" for dtype in PRECISIONS for kind in ("mean", "worst")]
     header = ["Function", "Cells", *columns, "Worst cell"]
     return set_up() + report.table(header, [*rows, ["Geometric mean", "", *overall, ""]])

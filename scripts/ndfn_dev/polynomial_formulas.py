@@ -60,7 +60,11 @@ def table(_folder: Path) -> str:
     rng = np.random.default_rng()
     with timing.one_cpu():
         rows = [
-            row_of(title, text, {name: rng.uniform(*ends, ELEMENTS) for name, ends in ranges.items()})
+            row_of(
+                title, text, {name: rng.uniform(*ends, ELEMENTS) for name, ends in ranges.items()}
+            )
             for title, (text, ranges) in FORMULAS.items()
         ]
-    return map_tables.set_up() + report.table(["Formula", "ndfn", "NumPy", "Ratio", "`jax.jit`", "Ratio"], rows)
+    return map_tables.set_up() + report.table(
+        ["Formula", "ndfn", "NumPy", "Ratio", "`jax.jit`", "Ratio"], rows
+    )

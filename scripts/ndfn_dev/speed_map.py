@@ -94,7 +94,9 @@ def holes_of(function: Function, dtype: str) -> list[Timing]:
     timings = []
     for label, special in cells.with_special_values(function, SAMPLE_POINTS):
         mixed = [np.where(holes, *pair) for pair in zip(special, clean, strict=True)]
-        timings.append(timing_of(label, function, cells.stored(function, mixed, dtype), dtype, time))
+        timings.append(
+            timing_of(label, function, cells.stored(function, mixed, dtype), dtype, time)
+        )
     return timings
 
 

@@ -123,3 +123,19 @@ TEST_CASE("tiles follow chunks, and are long both ways where orders cross") {
   const Dims both = engine::Tiling(stored(shape, Order::c), Order::c, crossed, limits).tile_shape();
   CHECK(std::min(both[0], both[1]) >= 1024);
 }
+
+TEST_CASE("a GPU's launches stay long, however many threads the host has") {
+  const Dims shape{std::int64_t{1} << 24};
+  const auto sink = memory_sink(DType::float64, nullptr, Layout::contiguous(shape));
+  formula::Graph graph;
+  const engine::Task task{shape,
+                          {{"x", broadcast_source(number_source(1), shape)}},
+                          formula::compile(graph, std::vector{graph.call("j0", {graph.input(0)})}),
+                          {{"y", sink.get(), {}}}};
+  const auto tile_with = [&](int threads) {
+    const engine::Settings settings{.threads = threads, .device = Device::cuda(0)};
+    return engine::plan_tiles(task, settings).tile_shape()[0];
+  };
+  CHECK(tile_with(2) > 1 << 19);
+  CHECK(tile_with(128) == tile_with(2));
+}
