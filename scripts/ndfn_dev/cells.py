@@ -35,7 +35,7 @@ class Band:
 
     def draw(self, rng: np.random.Generator, count: int) -> Array:
         if self.whole:
-            return np.floor(rng.uniform(self.low, self.high + 1, count)) * self.sign
+            return np.asarray(np.floor(rng.uniform(self.low, self.high + 1, count)) * self.sign)
         return log_uniform(rng, count, self.low, self.high) * self.sign
 
 
@@ -113,21 +113,18 @@ def probability(*arguments: Array) -> Array:
     return np.where(upper, 1 - NEAREST_TAIL * (p / NEAREST_TAIL) ** 0.25, p)
 
 
-# For each function, the name of its variable, and how to draw that.
-DISTRIBUTIONS: dict[str, tuple[str, Quantile]] = {
-    name: (variable, quantile)
-    for names, variable, quantile in [
-        ("gammainc gammaincc log_gammainc log_gammaincc", "x", gamma_quantile),
-        ("chdtr chdtrc", "x", chi_square_quantile),
-        ("betainc betaincc", "x", beta_quantile),
-        ("stdtr", "t", t_quantile),
-        ("fdtr fdtrc", "x", f_quantile),
-        ("pdtr pdtrc", "k", poisson_quantile),
-        ("bdtr bdtrc", "k", binomial_quantile),
-        ("gammaincinv gammainccinv betaincinv betainccinv chdtri stdtrit fdtri", "p", probability),
-    ]
-    for name in names.split()
-}
+# Functions, the name of their variable, and how to draw that.
+QUANTILES: list[tuple[str, str, Quantile]] = [
+    ("gammainc gammaincc log_gammainc log_gammaincc", "x", gamma_quantile),
+    ("chdtr chdtrc", "x", chi_square_quantile),
+    ("betainc betaincc", "x", beta_quantile),
+    ("stdtr", "t", t_quantile),
+    ("fdtr fdtrc", "x", f_quantile),
+    ("pdtr pdtrc", "k", poisson_quantile),
+    ("bdtr bdtrc", "k", binomial_quantile),
+    ("gammaincinv gammainccinv betaincinv betainccinv chdtri stdtrit fdtri", "p", probability),
+]
+DISTRIBUTIONS = {name: (x, quantile) for names, x, quantile in QUANTILES for name in names.split()}
 
 
 def generator_for(function: Function) -> np.random.Generator:
