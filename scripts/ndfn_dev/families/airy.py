@@ -12,7 +12,7 @@ from ndfn_dev.references import Check
 from ndfn_dev.sampling import around, log_uniform, mixed, whole_line
 
 # The seams, and where results leave the ranges of float32 and float64.
-PLACES = [11, 12, 24, 26.2, 28.5, 100, 103.9, 104.4, 107.4, 110, 2.0**13, 2.0**38]
+PLACES = [11, 12, 24, 26.2, 28.5, 100, 103.9, 104.4, 107.4, 110, 2.0**35, 2.0**38]
 OUT_OF_RANGE = 1000
 
 

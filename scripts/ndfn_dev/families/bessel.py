@@ -25,10 +25,14 @@ from ndfn_dev.sampling import (
 
 Reference = Callable[..., Any]
 
-SEAMS = [2.0**-30, 2.0**-20, 2.0**-14, 1 / 16, 1, 5, 8, 32, 12**1.5, 44.6, 64, 2.0**26]
-WHOLE_ORDERS = [*range(18), 24, 31, 32, 50, 63, 64, 100, 255, 256, 600, 1023, 1024, 1100]
-REAL_ORDERS = [0, 0.001, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.25, 3.7, 7.5, 9.9, 12.1, 15.6, 31.4, 50.2]
-REAL_ORDERS += [63.3, 64.5, 100.1, 255.9, 1023.2]
+SEAMS = [2.0**-30, 2.0**-20, 2.0**-14, 1 / 16, 0.5, 1, 5, 8, 25, 32, 12**1.5, 44.6, 64, 2.0**44]
+SEAMS += [2.0**-200, 2.0**200]
+# The distances from the turning point at which Debye's expansions begin, and become shorter.
+DEBYE_WIDTHS = [8, 20]
+WHOLE_ORDERS = [*range(18), 22, 23, 24, 31, 32, 50, 63, 64, 100, 127, 128, 129, 160, 255, 400, 600]
+WHOLE_ORDERS += [1023, 1100, 2500, 5000]
+REAL_ORDERS = [0, 0.001, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.25, 3.7, 7.5, 9.9, 12.1, 15.6, 22.6, 31.4]
+REAL_ORDERS += [50.2, 63.3, 64.5, 100.1, 127, 127.4, 255.9, 1023.2, 4999.7]
 TURNING_POINTS = [
     (63, 62.5),
     (64, 64),
@@ -68,10 +72,11 @@ def cylinder(kind: str, v: Any, x: Any) -> Any:
         mirrored = cylinder(kind, v, -x) if kind == "j" and v == int(v) else gmpy2.nan()
         return -mirrored if mirrored is not None and int(v) % 2 else mirrored
     size = abs(float(v))
-    if not (40 < size < 2000 and size / 4 < x < size**2 / 16):
+    if not (40 < size < 8000 and size / 4 < x < size**2 / 16):
         return BY_ARB[kind](v, x)
     # Arb is slow here. The recurrence is an identity, and these bits cover its instability.
-    guard = 64 + int(3 * size * math.acosh(max(size / float(x), 1)))
+    alpha = math.acosh(max(size / float(x), 1))
+    guard = 96 + int(3 * size * (alpha - math.tanh(alpha)))
     return with_guard_bits(guard, partial(by_recurrence, kind))(v, x)
 
 
@@ -155,8 +160,26 @@ def zeros_of(kind: str, v: float) -> Array:
     return bisected(partial(CYLINDERS[kind], v), low, low + 0.5)
 
 
+def debye_seams(order: float) -> list[float]:
+    """The x at which |x - order|^3 = width^3 max(x, order)."""
+    seams = []
+    for width in DEBYE_WIDTHS:
+        above = order + 1.0
+        for _ in range(40):
+            above = order + width * np.cbrt(above)
+        seams += [above, order - width * np.cbrt(order)]
+    return [x for x in seams if x > 0]
+
+
+def range_ends(order: float) -> list[float]:
+    """Roughly the x at which J is 2^-bits: where results overflow, and where kernels assume so."""
+    size = max(order, 2)
+    return [0.74 * size * 2 ** (-bits / size) for bits in (128, 1024, 1075, 1150, 1300)]
+
+
 def arguments_at(kind: str, v: float, rng: np.random.Generator, count: int, dtype: str) -> Array:
     size = abs(v)
+    seams = SEAMS if dtype == "float64" else SEAMS[:-2]
     x = mixed(
         rng,
         dtype,
@@ -164,8 +187,11 @@ def arguments_at(kind: str, v: float, rng: np.random.Generator, count: int, dtyp
         log_uniform(rng, count, 1e-3, 1e9),
         rng.uniform(0, 2 * size + 100, count),
         np.abs(size + rng.normal(0, 6 * np.cbrt(size + 1), count)),
-        around(rng, count, [*SEAMS, max(size, 1)], dtype),
+        around(rng, count, [*seams, max(size, 1)], dtype),
         around(rng, count, zeros_of(kind, v), dtype),
+        around(rng, count, debye_seams(size), dtype),
+        np.maximum(beside(rng, rng.choice(range_ends(size), count)), np.finfo(dtype).tiny),
+        log_uniform(rng, count, 1e-30, 1e30),
     )
     return np.asarray(x)
 

@@ -64,12 +64,10 @@ def olver(n, x):
         return scale * j, -scale * y
 
 
-@pytest.mark.parametrize("n", [10**7, 2**24 + 1, 2**31 - 1, 2**50])
+@pytest.mark.parametrize("n", [300_000, 2**22, 10**7, 2**24 + 1, 2**31 - 1, 2**50])
 def test_huge_orders_around_the_turning_point(n):
-    x = [n + a * n ** (1 / 3) for a in (-60, -11.9, -0.3, 0.3, 8, 11.9, 12.1, 300)] + [
-        2.5 * n,
-        1e2 * n,
-    ]
+    x = [n + a * n ** (1 / 3) for a in (-60, -11.9, -7.9, -0.3, 0.3, 8, 11.9, 12.1, 300)]
+    x += [2.5 * n, 1e2 * n]
     j, y = np.array([olver(n, value) for value in x], float).T
     amplitude = np.where(np.greater(x, n), np.hypot(j, y), 0)
     for name, expected in (("jn", j), ("yn", y)):
@@ -105,6 +103,16 @@ def test_spherical_and_jinc_special_values():
     assert_gives("jinc", [[0, -0.0, 5e-324, inf, -inf]], [1, 1, 1, 0, 0], signed=False)
 
 
+def test_a_derivative_may_be_finite_where_yn_overflows():
+    arguments = [np.array([33554]), np.array([30935.44856610626])]
+    assert command.evaluate("yn", arguments, "float64")[0] == -inf
+    derivative, _ = command.evaluate("yn", arguments, "float64", variable="x")
+    with mp.workdps(80):
+        step = mp.mpf(2) ** -40
+        at, above = (olver(33554, arguments[1][0] + h)[1] for h in (0, step))
+        np.testing.assert_allclose(derivative, float((above - at) / step), rtol=1e-10)
+
+
 def test_limits_of_derivatives():
     cases = [(0, 0, 0), (1, 0, 0.5), (-1, 0, -0.5), (1, -0.0, 0.5), (0.5, 0, inf), (1.5, 0, 0)]
     cases += [(-0.25, 0, -inf), (0, 1e-200, -5e-201), (2, 1e-200, 2.5e-201), (2.5, inf, 0)]
@@ -121,7 +129,9 @@ def test_limits_of_derivatives():
     assert_derivatives("jinc", "x", [(0, 0), (4e-200, -1e-200), (inf, 0)])
 
 
-@pytest.mark.parametrize("v", [2000.25, 2.0**24 - 0.5, 2.0**40 + 0.75, 2.0**19, 2.0**50, 2.0**58])
+@pytest.mark.parametrize(
+    "v", [2000.25, 2.0**22, 2.0**24 - 0.5, 2.0**40 + 0.75, 2.0**19, 2.0**50, 2.0**58]
+)
 def test_wronskian_at_large_orders(v):
     x = v + np.linspace(-20, 20, 81) * v ** (1 / 3)
     arguments = [np.full_like(x, v), x]
@@ -132,7 +142,7 @@ def test_wronskian_at_large_orders(v):
     np.testing.assert_allclose(j * y_derivative - j_derivative * y, 2 / (np.pi * x), rtol=2e-13)
 
 
-@pytest.mark.parametrize("v", [2**23 + 0.25, 2**40 + 0.25])
+@pytest.mark.parametrize("v", [2**19 + 0.25, 2**22 - 0.25, 2**23 + 0.25, 2**40 + 0.25])
 def test_huge_fractional_orders_and_their_derivatives(v):
     x = [v + a * v ** (1 / 3) for a in (-30, -5, 5, 30)]
     step = mp.mpf(2) ** -40

@@ -1,13 +1,13 @@
 // Ai, Bi and their derivatives, with zeta = 2/3 |x|^(3/2).
 //
 //   -24 <= x < 12       a table of polynomials
-//   x >= 12             the exponential expansions (DLMF 9.7.5 to 9.7.8)
-//   -2^13 < x < -24     the oscillating ones (DLMF 9.7.9 to 9.7.12)
+//   12 <= x < 110       the exponential expansions (DLMF 9.7.5 to 9.7.8)
+//   -2^35 < x < -24     the oscillating ones (DLMF 9.7.9 to 9.7.12)
 //   further left        the careful path, which has more bits of the phase
 //
 // At x = 12, zeta = 27.7 and the expansions' 16 terms are within 2^-54 (`scripts/lengths.py airy`).
-// The edge at -24 is chosen for speed. For x > -2^13, zeta is under 2^19 right angles, as
-// less_right_angles needs for a multiple that ends in 1/2.
+// The edge at -24 is chosen for speed. For x > -2^35, zeta is under 2^52, and its two parts are
+// within 2^-50. Further left, neighbouring doubles are about half a period apart or more.
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -22,6 +22,7 @@ namespace ndfn::math::airy {
 
 inline constexpr double table_start = -24;
 inline constexpr double table_end = 12;
+inline constexpr double saturation = 110;  // from 108 on, each function rounds to 0 or overflows
 
 template <Kind K, bool Derivative>
 struct Pieces {
@@ -46,13 +47,18 @@ template <Kind K, bool Derivative>
 struct Tails {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return (x >= table_end) | ((x < table_start) & (x > -0x1p13));
+    return ((x >= table_end) & (x < saturation)) | ((x < table_start) & (x > -0x1p35));
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V x) {
+    return times<G>(V(1.0), x);
+  }
+
+  // The factor comes in before the result can become subnormal.
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> times(V factor, V x) {
     static_assert(G == Grade::full, "the phase needs zeta in two parts");
-    constexpr double saturation = 110;  // from 108 on, each function rounds to 0 or overflows
     constexpr double inverse_root_pi = std::numbers::inv_sqrtpi;
     const V abs_x = abs(at_most(x, saturation));
     const Extended<V> root = root_of(Extended<V>{abs_x, 0.0});
@@ -61,8 +67,8 @@ struct Tails {
     const V z = copysign(inverse * inverse, x);
     const V even = polynomial<G, expansion_part<Derivative, 0>>(z);
     const V odd = polynomial<G, expansion_part<Derivative, 1>>(z) * inverse;
-    const V amplitude =
-        Derivative ? inverse_root_pi * sqrt(root.high) : inverse_root_pi / sqrt(root.high);
+    const V amplitude = factor * (Derivative ? inverse_root_pi * sqrt(root.high)
+                                             : inverse_root_pi / sqrt(root.high));
 
     V value = 0.0;
     if (any(x < 0.0)) value = amplitude * oscillating<G>(zeta, even, odd);
@@ -75,10 +81,13 @@ struct Tails {
   // derivative a right angle behind.
   template <Grade G, Lanes V>
   static NDFN_LANE V oscillating(Extended<V> zeta, V even, V odd) {
-    const V shifted = mul_sub(zeta.high, 2 / constants::pi_high, 0.5) + rounding_shift;
-    const Extended<V> reduced_angle =
-        less_right_angles<G>(zeta.high, (shifted - rounding_shift) + 0.5);
-    const Extended<V> angle{reduced_angle.high + (reduced_angle.low + zeta.low), 0.0};
+    // Whole turns come off first. The high part of what is left is exact.
+    const V turns = rint(zeta.high * (0.5 / constants::pi_high));
+    const V high = residual(turns, V(2 * constants::pi_high), zeta.high);
+    const V low = neg_mul_add(turns, 2 * constants::pi_low, zeta.low);
+    const V shifted = mul_sub(high + low, 2 / constants::pi_high, 0.5) + rounding_shift;
+    const Extended<V> rest = less_right_angles<G>(high, (shifted - rounding_shift) + 0.5);
+    const Extended<V> angle{rest.high + (rest.low + low), 0.0};
     const V sine = rounded<G>(sine_near_zero<G>(angle));
     const V cosine = rounded<G>(cosine_near_zero<G>(angle));
     const auto right_angles = bits_of(shifted) + (K == Kind::bi ? 2U : 1U) + (Derivative ? 3U : 0U);
@@ -102,7 +111,7 @@ struct Tails {
 struct TimesArgument {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V /*ai*/) {
-    return x < 100.0;
+    return (x > -infinity) & (x < 100.0);
   }
 
   template <Grade G, Lanes V>
@@ -111,13 +120,39 @@ struct TimesArgument {
   }
 };
 
+// The same where Ai underflows first.
+struct TailTimesArgument {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V /*ai*/) {
+    return (x >= 100.0) & (x < saturation);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V /*ai*/) {
+    return Tails<Kind::ai, false>::times<G>(x, x).value;
+  }
+};
+
 template <Kind K, bool Derivative>
-using AiryKernel = Kernel<1, Piecewise<Pieces<K, Derivative>>, AtFullGrade<Tails<K, Derivative>>>;
+struct AiryKernel : Kernel<1, Piecewise<Pieces<K, Derivative>>, AtFullGrade<Tails<K, Derivative>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    constexpr double zero = Derivative ? -0.0 : 0.0;
+    return Edges<V>()
+        .at(x >= saturation, K == Kind::bi ? infinity : zero)
+        .at(x == -infinity, Derivative ? not_a_number : 0.0);
+  }
+};
 
 struct Ai : AiryKernel<Kind::ai, false> {};
 struct Aip : AiryKernel<Kind::ai, true> {};
 struct Bi : AiryKernel<Kind::bi, false> {};
 struct Bip : AiryKernel<Kind::bi, true> {};
-struct AipDerivative : TakesNan<Kernel<2, TimesArgument>> {};
+struct AipDerivative : TakesNan<Kernel<2, TimesArgument, AtFullGrade<TailTimesArgument>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V /*ai*/) {
+    return Edges<V>().at(x >= saturation, 0.0).undefined(!(x > -infinity));
+  }
+};
 
 }  // namespace ndfn::math::airy

@@ -1,12 +1,13 @@
 // jinc(x) = 2 J_1(x) / x, which is even.
 //
 //   |x| < 64           a table of polynomials, whose range is chosen for speed
-//   5 <= |x| < 2^26    the modulus and phase of J_1, for what the table leaves
+//   5 <= |x| < 2^44    the modulus and phase of J_1, for what the table leaves
+//   up to 2^200        J_1 with its argument reduced exactly
 #pragma once
 
 #include "math/core/piecewise.hpp"
 #include "math/families/bessel/careful.hpp"
-#include "math/families/bessel/kernel_order01.hpp"
+#include "math/families/bessel/kernel_any_order.hpp"
 #include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::bessel {
@@ -32,6 +33,20 @@ struct FarJinc {
   }
 };
 
-struct Jinc : Kernel<1, Piecewise<JincPieces, Symmetry::even>, AtFullGrade<FarJinc>> {};
+struct HugeJinc : HugeArgument<Kind::j, 1> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(const double* table, V x) {
+    const auto [value, floor] = HugeArgument::evaluate<G>(table, abs(x));
+    const V factor = 2.0 / abs(x);
+    return {value * factor, floor * factor};
+  }
+};
+
+struct Jinc : Kernel<1, Piecewise<JincPieces, Symmetry::even>, AtFullGrade<FarJinc>, HugeJinc> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) == infinity, 0.0);
+  }
+};
 
 }  // namespace ndfn::math::bessel

@@ -2,8 +2,8 @@
 //
 //   1/16 <= x < 64         a table of polynomials
 //   near, x < 5            polynomials in x^2; Y adds its logarithm and pole (DLMF 10.2.2, 10.8.1)
-//   far, 5 <= x < 2^26     modulus and phase, J = M cos(theta) and Y = M sin(theta) (DLMF 10.18.4)
-//   x >= 2^26              the careful path, which reduces the argument exactly
+//   far, 5 <= x < 2^44     modulus and phase, J = M cos(theta) and Y = M sin(theta) (DLMF 10.18.4)
+//   x >= 2^44              kernel_any_order.hpp, which reduces the argument exactly
 //
 // In the far region t = 2 / (pi x) and u = t^2. `scripts/coefficients.py bessel` makes the fits.
 #pragma once
@@ -18,7 +18,7 @@ namespace ndfn::math::bessel {
 // Where the fits meet. It is a matter of speed, since moving it lengthens the polynomials on one
 // side and shortens those on the other.
 inline constexpr double far_start = 5;
-inline constexpr double far_limit = 0x1p26;           // see reduce_phase
+inline constexpr double far_limit = 0x1p44;           // see reduce_phase
 inline constexpr double near_limit_of_y = 0x1p-1000;  // keeps x / 4 normal and 1 / x finite
 inline constexpr double two_over_pi = 0x1.45f306dc9c883p-1;
 
@@ -72,17 +72,15 @@ struct Phase {
 // Reduces x - lag pi + t p, where the lag is a multiple of 1/4. The whole number k is the nearest
 // to estimate / pi - lag, which leaves t p out. That is at most 0.074, at order 1 and x = 5.
 //
-// For x < far_limit, k + lag has at most 27 bits. Its product with the 25 bits of pi_high is then
-// exact, and that with pi_low is under 1.
+// For x >= 4, x and (k + lag) pi_high are multiples of 2^-50, so their difference is exact. For
+// x < far_limit, the rounding of estimate / pi moves the angle by under 0.005, and t p is then
+// tiny.
 template <Lanes V>
 NDFN_LANE Phase<V> reduce_phase(V x, V estimate, double lag, V t, V p) {
-  constexpr double pi_high = 0x1.921fb5p+1;
-  constexpr double pi_low = 0x1.110b4611a6263p-25;
-
   const V shifted = mul_sub(estimate, two_over_pi / 2, lag) + rounding_shift;
   const V k_plus_lag = (shifted - rounding_shift) + lag;
-  const V high = mul_add(k_plus_lag, -pi_high, x);
-  const V low = k_plus_lag * -pi_low;
+  const V high = residual(k_plus_lag, V(constants::pi_high), x);
+  const V low = k_plus_lag * -constants::pi_low;
   return {high + mul_add(t, p, low), bits_of(shifted)};
 }
 
@@ -190,13 +188,19 @@ struct FixedOrder {
   }
 };
 
-template <Kind K, int Order>
-using OfOrder =
-    Kernel<1, TabledOrder<K, Order>, FixedOrder<K, Order, true>, FixedOrder<K, Order, false>>;
-
-struct J0 : OfOrder<Kind::j, 0> {};
-struct J1 : OfOrder<Kind::j, 1> {};
-struct Y0 : OfOrder<Kind::y, 0> {};
-struct Y1 : OfOrder<Kind::y, 1> {};
+template <Kind K, int Order, class Beyond>
+struct OfOrder : Kernel<1, TabledOrder<K, Order>, FixedOrder<K, Order, true>,
+                        FixedOrder<K, Order, false>, Beyond> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    if constexpr (K == Kind::y) {
+      return Edges<V>().at(x == 0.0, -infinity).at(x == infinity, 0.0).undefined(x < 0.0);
+    } else if constexpr (Order == 0) {
+      return Edges<V>().at(x == 0.0, 1.0).at(abs(x) == infinity, 0.0);
+    } else {
+      return Edges<V>().at((x == 0.0) | (abs(x) == infinity), copysign(V(0.0), x));
+    }
+  }
+};
 
 }  // namespace ndfn::math::bessel

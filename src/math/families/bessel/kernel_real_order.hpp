@@ -1,10 +1,10 @@
 // J_v and Y_v for real |v| = n + mu, with n whole and |mu| <= 1/2.
 //
-//   far, 8 <= x < 2^26   modulus and phase at order mu, then upward recurrence. J, and Y of a
+//   far, 8 <= x < 2^44   modulus and phase at order mu, then upward recurrence. J, and Y of a
 //                        negative order, need x >= |v| for that to be stable
 //   near, the rest       downward recurrence and Neumann's series, from which Y recurs upward.
 //                        J needs v >= -1/2, and Y needs v >= 0
-//   |v| > 1023, x < 2^-30 and overflow   the careful path
+//   |v| > 127, other negative orders, x < 2^-30 and overflow   kernel_any_order.hpp
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -84,7 +84,7 @@ struct FarOfRealOrder {
 
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V v, V x) {
-    const V n = safe_order(abs(v));
+    const V n = safe_order(select(covers(v, x), abs(v), V(0.0)));
     const V mu = abs(v) - n;
     const V t = two_over_pi / x;
     const V u = t * t;
@@ -216,8 +216,5 @@ struct NearY {
     return upward_estimate<Kind::y>(n, factor, start);
   }
 };
-
-struct Jv : Kernel<2, FarOfRealOrder<Kind::j>, NearJ> {};
-struct Yv : Kernel<2, FarOfRealOrder<Kind::y>, AtFullGrade<NearY>> {};
 
 }  // namespace ndfn::math::bessel

@@ -3,7 +3,7 @@
 //   n < 16 and 1/16 <= |x| < 64       a table of polynomials
 //   y_n, and j_n with |x| > n + 1/2   upward recurrence (DLMF 10.51.1) from a sine and a cosine
 //   j_n with smaller |x|              sqrt(pi / (2 x)) J_(n + 1/2)(x)
-//   n > 1023, or |x| >= 2^26          the careful path, as for J_n and Y_n
+//   n > 127, and overflow             kernel_any_order.hpp
 #pragma once
 
 #include "math/families/bessel/kernel_real_order.hpp"
@@ -47,9 +47,10 @@ struct SphericalUpward {
     const V abs_x = abs(x);
     const V inverse = 1.0 / abs_x;
     const Phase<V> phase = reduce_phase(abs_x, abs_x, phase_lag<K> + 0.25, V(0.0), V(0.0));
+    const V order = select(covers(n, x), n, V(0.0));
     const FirstTwo<V> start = pair_at<G>(phase, inverse, V(1.0), inverse);
-    return with_spherical_parity<K>(
-        upward_estimate<K>(safe_order(n), RealFactor<G, V>(0.5, abs_x), start), n, x);
+    return with_spherical_parity<K>(upward_estimate<K>(order, RealFactor<G, V>(0.5, abs_x), start),
+                                    n, x);
   }
 };
 
@@ -69,9 +70,5 @@ struct SphericalDownward {
     return {with_parity(normal * sqrt(right_angle / abs(x)), n, x), floor};
   }
 };
-
-struct SphericalJn : Kernel<2, SphericalTabled<Kind::j>, AtFullGrade<SphericalUpward<Kind::j>>,
-                            AtFullGrade<SphericalDownward>> {};
-struct SphericalYn : Kernel<2, SphericalTabled<Kind::y>, AtFullGrade<SphericalUpward<Kind::y>>> {};
 
 }  // namespace ndfn::math::bessel

@@ -3,16 +3,16 @@
 //   n < 16 and 1/16 <= |x| < 64   a table of polynomials
 //   Y_n, and J_n with |x| >= n    upward recurrence from orders 0 and 1 (DLMF 10.6.1)
 //   J_n with |x| < n              downward recurrence (Miller's method, DLMF 3.6(iii))
-//   n > 1023, and overflow        the careful path
+//   n > 127, and overflow         kernel_any_order.hpp
 #pragma once
 
 #include "math/families/bessel/kernel_order01.hpp"
 
 namespace ndfn::math::bessel {
 
-// Each step of a recurrence can add half an ULP of error, and the lanes beside it wait for it. This
-// limit on both is one less than a power of two, so that it serves as a mask.
-inline constexpr std::uint64_t order_limit = 1023;
+// Beyond this order, a recurrence takes longer than Debye's expansions. It is one less than a power
+// of two, so that it serves as a mask.
+inline constexpr std::uint64_t order_limit = 127;
 
 // n where that is whole and within the limit, and otherwise some other order that is.
 template <std::uint64_t Limit = order_limit, Lanes V>
@@ -119,7 +119,7 @@ struct Upward {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(V n, V x) {
     const V abs_x = folded<K>(x);
-    const V order = safe_order(n);
+    const V order = select(covers(n, x), n, V(0.0));
     const auto start = Far ? far_pair<K, G>(abs_x) : near_pair<K, G>(abs_x);
     const auto [value, floor] = upward_estimate<K>(order, WholeFactor<G, V>(abs_x), start);
     return {K == Kind::j ? with_parity(value, order, x) : value, floor};
@@ -137,7 +137,7 @@ struct Downward {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V n, V x) {
-    const V order = safe_order(n);
+    const V order = select(covers(n, x), n, V(0.0));
     return with_parity(recur_down<G>(order, abs(x)), order, x);
   }
 };
@@ -154,18 +154,6 @@ struct TabledOrders : Tabled<K> {
     const auto order = tabled_order(n);
     const auto [value, floor] = look_up<G>(table, order, folded<K>(x));
     return {K == Kind::j ? with_parity(value, n, x) : value, floor};
-  }
-};
-
-struct Jn
-    : Kernel<2, TabledOrders<Kind::j>, Upward<Kind::j, true>, Upward<Kind::j, false>, Downward> {};
-struct Yn : Kernel<2, TabledOrders<Kind::y>, Upward<Kind::y, true>, Upward<Kind::y, false>> {
-  template <Lanes V>
-  static NDFN_LANE Edges<V> edges(V n, V x) {
-    return Edges<V>()
-        .at(x == 0.0, -infinity)
-        .at(x == infinity, 0.0)
-        .undefined((x < 0.0) | !is_count(n));
   }
 };
 

@@ -40,7 +40,7 @@ struct NeumannSums {
     const T h_ratio = (mu + k) * (1 / (k + 1));
     of_j = v * j + h_ratio * of_j;
     if constexpr (WithY) {
-      const T g_ratio = h_ratio * (mu + mu + k) / (mu - (k + 1));
+      const T g_ratio = h_ratio * (mu + mu + k) * (1.0 / (mu - (k + 1)));
       of_y = v * j + g_ratio * of_y;
       of_y_derivative = v * twice_derivative + g_ratio * of_y_derivative;
     }

@@ -22,17 +22,9 @@ std::vector<Function> of_whole_order() {
   constexpr std::string_view unsolved = "Where n < |x| < n^2 / 2^60.";
   constexpr std::string_view y_values = "-inf at 0 and on overflow; 0 at inf; NaN for x < 0.";
   // DLMF 10.6.1 for J, whose other form underflows early, and 10.6.2 for Y, whose other overflows.
-  // At the turning point the terms cancel, and orders n - 1 and n + 1 come from different
-  // recurrences; so there J too takes 10.6.2, with both its orders on the same side of |x|.
   constexpr std::string_view jn_derivative =
-      "turning = 64 <= n <= 2048 and abs(abs(x) - n) < 8;"
-      "inside = turning and abs(x) < n; outside = turning and not inside;"
-      "previous = jn(where(inside, n, abs(n - 1)), x);"
-      "next = jn(where(outside, n, n + 1), x);"
-      "central = (where(n == 0, -previous, previous) - next)/2;"
-      "derivative = where(inside, n/x*previous - next,"
-      " where(outside, previous - n/x*next, central));"
-      "jn_derivative(n, x, derivative)";
+      "previous = jn(abs(n - 1), x);"
+      "jn_derivative(n, x, (where(n == 0, -previous, previous) - jn(n + 1, x))/2)";
   constexpr std::string_view yn_derivative =
       "y = yn(n, x); previous = yn(abs(n - 1), x);"
       "derivative = where(n == 0, -previous, previous - n*(y/x));"
@@ -179,37 +171,40 @@ std::vector<Function> spherical_and_jinc() {
   };
 }
 
-// Its kernel combines the function's values at two orders, and its careful path starts afresh.
-template <Kind K, Shape S>
+// At low orders its kernel combines the function's values at two orders. Elsewhere it starts
+// afresh.
+template <class Kernel, Kind K, Shape S>
 Function derivative_entry(std::string_view name) {
   return {.name = name,
           .arguments = {order_v, variable_x, {"at", -1, 1}, {"next", -1, 1}},
-          .kernel = Kernels::of<Derivative>(),
+          .kernel = Kernels::of<Kernel>(),
           .careful = careful_path<Careful<K, S>::derivative>};
 }
 
-// Its kernel passes on the rule's own result, and its careful path starts afresh.
-template <Kind K>
+// At low orders its kernel passes on the rule's own result. Elsewhere it starts afresh.
+template <class Kernel, Kind K>
 Function whole_derivative_entry(std::string_view name) {
   return {.name = name,
           .arguments = {order_n, variable_x, {"derivative", -1, 1}},
-          .kernel = Kernels::of<WholeDerivative>(),
+          .kernel = Kernels::of<Kernel>(),
           .careful = careful_path<careful_whole_derivative<K>>};
 }
 
 std::vector<Function> derivatives() {
   return {
-      whole_derivative_entry<Kind::j>("jn_derivative"),
-      whole_derivative_entry<Kind::y>("yn_derivative"),
-      derivative_entry<Kind::j, Shape::cylindrical>("jv_derivative"),
-      derivative_entry<Kind::y, Shape::cylindrical>("yv_derivative"),
-      derivative_entry<Kind::j, Shape::spherical>("spherical_jn_derivative"),
-      derivative_entry<Kind::y, Shape::spherical>("spherical_yn_derivative"),
+      whole_derivative_entry<JnDerivative, Kind::j>("jn_derivative"),
+      whole_derivative_entry<YnDerivative, Kind::y>("yn_derivative"),
+      derivative_entry<JvDerivative, Kind::j, Shape::cylindrical>("jv_derivative"),
+      derivative_entry<YvDerivative, Kind::y, Shape::cylindrical>("yv_derivative"),
+      derivative_entry<SphericalJnDerivative, Kind::j, Shape::spherical>("spherical_jn_derivative"),
+      derivative_entry<SphericalYnDerivative, Kind::y, Shape::spherical>("spherical_yn_derivative"),
       {.name = "jv_order_derivative",
        .arguments = {order_v, variable_x},
+       .kernel = Kernels::of<JvOrderDerivative>(),
        .careful = careful_path<careful_order_derivative<Kind::j>>},
       {.name = "yv_order_derivative",
        .arguments = {order_v, variable_x},
+       .kernel = Kernels::of<YvOrderDerivative>(),
        .careful = careful_path<careful_order_derivative<Kind::y>>},
   };
 }
