@@ -113,6 +113,19 @@ def test_a_derivative_may_be_finite_where_yn_overflows():
         np.testing.assert_allclose(derivative, float((above - at) / step), rtol=1e-10)
 
 
+@pytest.mark.parametrize("v", [2e-9, 0.03, 0.11])
+def test_derivative_beside_its_zero_at_a_small_order(v):
+    def derivative(x):
+        return mp.besselj(v, x, derivative=1)
+
+    with mp.workdps(50):
+        zero = float(mp.findroot(derivative, (np.sqrt(2 * v), np.sqrt(2.1 * v))))
+        x = zero * (1 + np.logspace(-15, -1.5, 40))
+        expected = [float(derivative(value)) for value in x]
+    values, _ = command.evaluate("jv", [np.full_like(x, v), x], "float64", variable="x")
+    np.testing.assert_allclose(values, expected, rtol=1e-12)
+
+
 def test_limits_of_derivatives():
     cases = [(0, 0, 0), (1, 0, 0.5), (-1, 0, -0.5), (1, -0.0, 0.5), (0.5, 0, inf), (1.5, 0, 0)]
     cases += [(-0.25, 0, -inf), (0, 1e-200, -5e-201), (2, 1e-200, 2.5e-201), (2.5, inf, 0)]

@@ -2,6 +2,7 @@
 #include "math/families/bessel/careful.hpp"
 
 #include "math/families/bessel/careful_cylinder.hpp"
+#include "math/precise/quad.hpp"
 
 namespace ndfn::math::bessel {
 namespace {
@@ -51,6 +52,20 @@ LongDouble value_at(LongDouble order, LongDouble x) {
   return std::fabs(value) > 1e3900L ? value * infinity : value;
 }
 
+// x J_v' / J_v for x <= 1/2, from the power series (DLMF 10.2.2). The terms left out are under
+// 2^-113 of the second. It has a zero at about sqrt(2 v), where its first two terms cancel.
+LongDouble logarithmic_derivative(quad::Real v, quad::Real x) {
+  quad::Real term = 1;
+  quad::Real sum = 1;
+  quad::Real weighted = v;
+  for (int k = 1; k <= 13; ++k) {
+    term *= -x * x / (4 * k * (v + k));
+    sum += term;
+    weighted += (v + 2 * k) * term;
+  }
+  return static_cast<LongDouble>(weighted / sum);
+}
+
 }  // namespace
 
 LongDouble jv_l(LongDouble v, LongDouble x) {
@@ -76,6 +91,9 @@ double Careful<K, S>::derivative(double order, double x) {
   const LongDouble parity = parity_of<K, S>(order, x) * (has_left_side && std::signbit(x) ? -1 : 1);
   if (std::isnan(parity)) return not_a_number;
   const LongDouble size = std::fabs(x);
+  // Up to x = 1/2 there is no amplitude, and only these orders have a zero of J' there.
+  if (K == Kind::j && order > 0 && order < 0.125 && size > 0 && size <= 0.5)
+    return static_cast<double>(logarithmic_derivative(order, x) / size * jv_l(order, size));
   // Where a function is nearly constant, the derivatives of its factors cancel; DLMF 10.6.2 does
   // not.
   if (std::fabs(order) < 2 && size > 0 && size < 1) {
