@@ -24,8 +24,8 @@ from ndfn_dev.sampling import (
 )
 
 # Seams, and where a result or a derivative leaves the normal numbers and then all of them.
-ERF_PLACES = [1 / 64, 2, 4, 6, 7.5, 9, 9.2, 10.05, 12, 16, 20, 26.55, 26.63, 26.7, 27.2, 30, 32]
-NORMAL_PLACES = [2, 6, 9, 10, 13, 14.1, 30, 37.5, 38.5, 42.4, 1e9, 2.0**500, 1.8961503816218e154]
+ERF_PLACES = [1 / 64, 2, 4, 6, 7.5, 9, 9.2, 10.05, 12, 16, 20, 26.55, 26.63, 26.7, 27, 27.2, 27.5, 30, 32]
+NORMAL_PLACES = [2, 6, 9, 10, 13, 14.1, 30, 37.5, 38.5, 39, 42.4, 1e9, 2.0**500, 1.8961503816218e154]
 DAWSON_PEAK = 0.9241388730045918
 
 
@@ -160,18 +160,18 @@ def signed_shares(rng: np.random.Generator, count: int, dtype: str) -> list[Arra
 
 
 def logarithms(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-    places = [2.0**-7, 0.293, 0.5, math.log(2), math.log(2), 1, math.log(4), 1024, 2.0**72]
+    places = [2.0**-7, 0.293, 0.5, math.log(2), math.log(2), 1, math.log(4), 1024, 2.0**30, 2.0**72]
     (y,) = on_line(places, 1100, positive=True)(rng, count, dtype)
     return [-y]
 
 
 def owen_arguments(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     h = mixed(
-        rng, dtype, whole_line(rng, count, dtype, [4, 9, 30], 39), rng.uniform(-10, 10, count)
+        rng, dtype, whole_line(rng, count, dtype, [3, 4, 8.5, 30, 39], 39), rng.uniform(-10, 10, count)
     )
     with np.errstate(all="ignore"):
-        seams = beside(rng, rng.choice([4, 9, 10], count) / h)
-    a = whole_line(rng, count, dtype, [1, 2.0**500], 2)
+        seams = beside(rng, rng.choice([4, 6, 8, 8.5, 10], count) / h)
+    a = whole_line(rng, count, dtype, [1, 2.0**100], 2)
     return [h, mixed(rng, dtype, a, a, seams, rng.uniform(-1.2, 1.2, count))]
 
 

@@ -18,6 +18,7 @@ from ndfn_dev.sampling import (
     around,
     beside,
     bisected,
+    either_sign,
     log_uniform,
     mixed,
     on_line,
@@ -31,7 +32,9 @@ LOG_ZEROS = [
 ]
 DIGAMMA_ROOT = 1.4616321449683623
 LOG_SEAMS = [2.0**-20, 0.5, 1, 1, 1.5, 2, 2, 2.5, 4, 10, 128, 4096, 2.0**1000]
-GAMMA_PLACES = [*POLES, 0.5, 35.04, 171.62, 178.4, 2.0**-1024, 2.0**-128, DIGAMMA_ROOT, *-TURNS[:4]]
+RATIO_SEAMS = [2.0**-500, 2.0**-160, 0.0625, 16, 32, 64, 4096, 2.0**40, 2.0**160]
+SATURATIONS = [35.04, 171.62, 178.4, 179, 190]
+GAMMA_PLACES = [*POLES, *SATURATIONS, 0.5, 2.0**-1024, 2.0**-128, DIGAMMA_ROOT, *-TURNS[:4]]
 
 
 def signed_at_zero(formula: Callable[..., Any], pole: float) -> Callable[..., Any]:
@@ -181,14 +184,27 @@ def size_where_negative(function: Callable[[Array], Array]) -> Callable[[Array],
     return lambda x: np.where(x < 0, np.abs(function(x)), 0)
 
 
+def decades(rng: np.random.Generator, count: int) -> Array:
+    return either_sign(rng, log_uniform(rng, count, 1e-8, 1e8))
+
+
+def on_line_and_decades(places: list[float]) -> Sampler:
+    def sampler(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+        x = whole_line(rng, count, dtype, places, 200)
+        return [mixed(rng, dtype, x, x, x, decades(rng, count))]
+
+    return sampler
+
+
 def orders_and_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     """With the halves, where even orders cancel, and the x at which a high order is in range."""
     small, large = rng.integers(-1, 17, count), np.rint(log_uniform(rng, count, 1, 2e9))
     n = np.choose(rng.integers(3, size=count), [small, rng.integers(1, 200, count), large])
     x = whole_line(rng, count, dtype, [0, 0.5, 0.5, 1, 1.5, 7.5, 30.5, 2.0**-60, 2.0**60], 60)
+    n = np.where(rng.random(count) < 0.05, rng.choice([0, 14, 15, 23, 24, 65535, 65536], count), n)
     reach = rng.uniform(-1.1, 1.1, count) * np.log(float(np.finfo(dtype).max))
     spanning = np.exp((special.gammaln(n + 2) + reach) / (n + 3))
-    return [n.astype(np.int64), mixed(rng, dtype, x, x, spanning)]
+    return [n.astype(np.int64), mixed(rng, dtype, x, x, spanning, decades(rng, count))]
 
 
 def pairs(sign: int) -> Sampler:
@@ -199,8 +215,10 @@ def pairs(sign: int) -> Sampler:
             return mixed(
                 rng,
                 dtype,
-                whole_line(rng, count, dtype, [*POLES, 0.0625, 16, 64, 4096, 2.0**-500], 200),
+                whole_line(rng, count, dtype, [*POLES, *RATIO_SEAMS], 200),
                 log_uniform(rng, count, 0.01, 1e4),
+                -log_uniform(rng, count, 0.01, 1e3),
+                decades(rng, count),
                 rng.integers(-40, 140, count) / rng.choice([1, 2], count),
             )
 
@@ -243,7 +261,7 @@ CHECKS = {
     ),
     "gammaln": Check(
         from_arb(gammaln),
-        on_line([0, *LOG_SEAMS * 2, *-np.concatenate(LOG_ZEROS), DIGAMMA_ROOT, *-TURNS], 200),
+        on_line_and_decades([0, *LOG_SEAMS * 2, *-np.concatenate(LOG_ZEROS), DIGAMMA_ROOT, *-TURNS]),
         amplitude=one_where_negative,
         derivative_amplitudes={"x": one_where_negative},
         derivatives={"x": signed_at_zero(digamma, -inf)},
@@ -255,7 +273,7 @@ CHECKS = {
     ),
     "digamma": Check(
         signed_at_zero(digamma, -inf),
-        on_line([0, *LOG_SEAMS, *[DIGAMMA_ROOT] * 6, *-TURNS], 200),
+        on_line_and_decades([0, *LOG_SEAMS, *[DIGAMMA_ROOT] * 6, *-TURNS]),
         amplitude=one_where_negative,
         derivatives={"x": from_arb(trigamma)},
     ),

@@ -15,8 +15,8 @@ from ndfn_dev.sampling import Sampler, around, log_uniform, mixed, on_line, whol
 
 EXPI_ZERO, CHI_ZERO = 0.3725074107813666, 0.5238225713898644
 # Seams, and where a result or a derivative leaves the normal numbers and then all of them.
-PLACES = [2.0**-7, 0.25, 0.5, 1, 2, 32, 40, 50, 83, 93.2, 99, 700, 708, 716.3, 717, 738, 2.0**66]
-SICI_SEAMS = [2.0**-7, 4, 64, 2.0**20, 2.0**66]
+PLACES = [2.0**-7, 0.25, 0.5, 1, 2, 32, 40, 50, 83, 93.2, 99, 700, 708, 716.3, 717, 738, 740, 750, 2.0**66]
+SICI_SEAMS = [2.0**-7, 4, 64, 2.0**20, 2.0**50, 2.0**60, 2.0**66]
 FRESNEL_SEAMS = [2.0**-341, 1e-9, 0.25, math.sqrt(8 / math.pi), 10, 2.0**26, 2.0**53, 1e18, 2.0**60]
 
 
@@ -52,7 +52,7 @@ def expn_derivative(n: int, x: Any) -> Any:
 def expn_arguments(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     huge = rng.random(count) < 0.03
     n = np.where(huge, log_uniform(rng, count, 200, 2**31 - 1), log_uniform(rng, count, 1, 200) - 1)
-    n = np.where(rng.random(count) < 0.01, rng.choice([-1, 99, 100], count), n)
+    n = np.where(rng.random(count) < 0.1, rng.choice([-1, 99, 100, 101, 150], count), n)
     (x,) = on_line(PLACES, 60, positive=True)(rng, count, dtype)
     return [n.astype(np.int32), mixed(rng, dtype, x, x, log_uniform(rng, count, 0.5, 5))]
 
@@ -61,7 +61,7 @@ def ci_zeros() -> list[float]:
     def ci(x: float) -> float:
         return float(special.sici(x)[1])
 
-    turns = [*range(1, 30), 100, 1000, 30_000, 300_000]
+    turns = [*range(1, 30), 100, 1000, 30_000, 300_000, 400_000, 3_000_000]
     brackets = [(0.5, 1.0), *((k * math.pi - 1, k * math.pi + 1) for k in turns)]
     return [optimize.brentq(ci, *bracket, xtol=1e-16) for bracket in brackets]
 

@@ -10,7 +10,7 @@ from numpy import inf, nan
 from ndfn_dev.balls import EXACT_BITS, exact_sum, from_arb, is_pole
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check
-from ndfn_dev.sampling import around, log_uniform, mixed, mostly_positive, on_line, whole_line
+from ndfn_dev.sampling import around, beside, log_uniform, mixed, mostly_positive, on_line, whole_line
 
 # From this s on, Arb's method is slower than the definition.
 STEEP = 48
@@ -120,7 +120,9 @@ def orders_and_shifts(rng: np.random.Generator, count: int, dtype: str) -> list[
     whole = np.rint(log_uniform(rng, count, 2, 400)).astype(dtype)
     q = whole_line(rng, count, dtype, [0, 0.5, 0.5, 1, 1.5, 2, 7.5, 100.5], 50)
     spanning = np.exp2(rng.uniform(-1.1, 1.1, count) * np.finfo(dtype).maxexp / np.maximum(real, 2))
-    positive = mixed(rng, dtype, mostly_positive(rng, q), spanning, around(rng, count, [1], dtype))
+    seams = [around(rng, count, [1], dtype), beside(rng, real + 12.0)]
+    decades = log_uniform(rng, count, 1e-8, 1e8)
+    positive = mixed(rng, dtype, mostly_positive(rng, q), spanning, decades, *seams)
     is_whole = rng.random(count) < 0.4
     return [np.where(is_whole, whole, real), np.where(is_whole, q, positive)]
 
@@ -128,7 +130,7 @@ def orders_and_shifts(rng: np.random.Generator, count: int, dtype: str) -> list[
 CHECKS = {
     "zeta": Check(
         from_arb(zeta),
-        on_line([0, 0.5, 1, 1, 2, 4, 6, 20, 170, 171, 258, 1024], 300),
+        on_line([0, 0.5, 1, 1, 2, 4, 6, 20, 48, 48, 127, 170, 171, 258, 512, 1024], 300),
         derivatives={"s": from_arb(zeta_derivative)},
     ),
     "hurwitz_zeta": Check(

@@ -47,6 +47,7 @@ TABLES: dict[str, dict[str, Callable[[Real], Real]]] = {
         "NormalTail": lambda x: mp.ncdf(-x),
         "LogNdtrPieces": lambda x: mp.log(mp.ncdf(x)),
     },
+    "kernel_derivative.hpp": {"LogNdtrDerivativePieces": lambda x: mp.npdf(x) / mp.ncdf(x)},
     "kernel_scaled.hpp": {
         "NearErfcxPieces": erfcx,
         "FarErfcxPieces": erfcx,
@@ -113,22 +114,22 @@ def excess_error(terms: int) -> Real:
 
 
 def owen_error(terms: int) -> Real:
-    """At a = 1 and h = 4. The terms are positive, and fall most slowly at the largest p and w."""
-    p, w = mp.mpf(0.5), mp.mpf(8)
+    """At a = 1 and h = 8.5. The terms are positive, and fall most slowly at the largest p and w."""
+    p, w = mp.mpf(0.5), mp.mpf(8.5) ** 2 / 2
     total = inner = weight = mp.one
     for n in range(1, terms + 1):
         weight *= mp.mpf(n) / (n + 0.5)
         inner = inner * p + w**n / mp.factorial(n)
         total += weight * inner
-    exact = mp.ncdf(4) * mp.ncdf(-4) / 2  # T(h, 1)
-    return abs(total * mp.exp(-16) / (4 * mp.pi) / exact - 1)
+    exact = mp.ncdf(8.5) * mp.ncdf(-8.5) / 2  # T(h, 1)
+    return abs(total * mp.exp(-2 * w) / (4 * mp.pi) / exact - 1)
 
 
 def check() -> None:
-    (last_factor,) = figures("erf/kernel_scaled.hpp", r"V gaussian_excess.*?int k = (\d+)")
+    (excess_terms,) = figures("erf/kernel_scaled.hpp", r"double_factorials.*?Polynomial<(\d+)>")
     (owen_terms,) = figures("erf/kernel_owen.hpp", r"int terms = (\d+)")
     with mp.workprec(128):
-        require("gaussian_excess", excess_error, int(last_factor + 1) // 2, 46)
+        require("gaussian_excess", excess_error, int(excess_terms), 46)
         require("Owen's series", owen_error, int(owen_terms), 52)
         for file, tables in TABLES.items():
             for name, f in tables.items():

@@ -23,6 +23,12 @@ def fraction_error(x: int, depth: int) -> Real:
     return max(abs(fraction(n, x, depth) / fraction(n, x, 400) - 1) for n in ORDERS)
 
 
+def short_fraction_error(least_x: int, least_n: int, depth: int) -> Real:
+    """Along the two edges of ShortExpnFraction."""
+    points = [(n, least_x) for n in (*ORDERS, 30, 40)] + [(least_n, x) for x in range(least_x)]
+    return max(abs(fraction(n, x, depth) / fraction(n, x, 60) - 1) for n, x in points)
+
+
 def series_error(terms: int) -> Real:
     """Of DLMF 8.19.8 at x = 1."""
 
@@ -41,9 +47,17 @@ def auxiliary_error(v: float, y: Real, terms: int) -> Real:
 
 
 def check() -> None:
-    depth, terms = figures("integrals/kernel_exponential.hpp", r"(\d+) / From\);.*i <= (\d+);")
+    depth, terms = figures("integrals/kernel_exponential.hpp", r"(\d+) / From\);.*i <= (\d+) ")
     for x in 1, 2:
         require(f"depth of expn's fraction at {x}", partial(fraction_error, x), int(depth) // x, 55)
+    x, n, depth = map(
+        int,
+        figures(
+            "integrals/kernel_exponential.hpp",
+            r"struct ShortExpnFraction.*?x >= ([\d.]+).*?n >= ([\d.]+).*?x, (\d+)\)",
+        ),
+    )
+    require("depth of the short fraction", partial(short_fraction_error, x, n), depth, 55)
     require("terms of expn's series", series_error, int(terms), 53)
 
     path = "integrals/kernel_oscillating.hpp"

@@ -51,6 +51,12 @@ LongDouble erfi(LongDouble x) {
   return std::isinf(x) ? x : two_over_root_pi * dawsn(x) * exp_of_square(x, 1);
 }
 
+LongDouble log_ndtr_derivative(LongDouble x) {
+  constexpr LongDouble twice_density_at_zero = two_over_root_pi / root_two;
+  if (x < 0) return twice_density_at_zero / erfcx(-x / root_two);
+  return twice_density_at_zero * exp_of_square(x, -0.5L) / (2 * ndtr(x));
+}
+
 double careful_owens_t(double h, double a) {
   if (std::isnan(h) || std::isnan(a)) return not_a_number;
   return std::copysign(static_cast<double>(positive_owen(std::fabs(h), std::fabs(a))), a);

@@ -7,6 +7,7 @@ namespace ndfn::math::erf {
 
 LongDouble dawsn(LongDouble x);
 LongDouble erfi(LongDouble x);
+LongDouble log_ndtr_derivative(LongDouble x);
 double careful_owens_t(double h, double a);
 
 }  // namespace ndfn::math::erf

@@ -43,6 +43,7 @@ struct ErfcTail {
   static constexpr double total = 2;
   static constexpr double rate = 1;
   static constexpr double scale = 1;
+  static constexpr double vanished = 27.5;
 };
 
 struct NormalTail {
@@ -52,6 +53,7 @@ struct NormalTail {
   static constexpr double total = 1;
   static constexpr double rate = 0.5;
   static constexpr double scale = std::numbers::sqrt2 / 2;
+  static constexpr double vanished = 39;
 };
 
 // The tail as exp(-rate x^2) erfcx(scale x) total / 2, for scale x >= 2, where FarErfcx's table
@@ -79,27 +81,20 @@ struct NearTail : Piecewise<Tail, Symmetry::even> {
   }
 };
 
-// Where the tail is `total` or 0. Below -9 it is within 2^-62 of its total, and erfc(27.3) is under
-// 2^-1080.
-template <class Tail, int Sign>
-struct SaturatedTail {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x) {
-    const V place = Sign > 0 ? x : -x;
-    return (place <= -9.0) | (place >= 27.3 / Tail::scale);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    return on_either_side<Tail, Sign>(x, V(0.0));
-  }
-};
+// Whether the tail is `total` or 0. Below -9 it is within 2^-62 of its total, and from `vanished`
+// on it is under 2^-1080.
+template <class Tail, int Sign, Lanes V>
+NDFN_LANE Mask<V> is_saturated(V x) {
+  constexpr double vanished = Tail::vanished;
+  const V place = Sign > 0 ? x : -x;
+  return (place <= -9.0) | (place >= vanished);
+}
 
 template <class Tail, int Sign>
 struct FarTail : FarErfcx {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return (abs(x) >= 9.0) & !SaturatedTail<Tail, Sign>::covers(x);
+    return (abs(x) >= 9.0) & !is_saturated<Tail, Sign>(x);
   }
 
   template <Grade G, Lanes V>
@@ -146,12 +141,23 @@ struct LowerLogNdtr {
 };
 
 template <class Tail, int Sign>
-using TailKernel = Kernel<1, NearTail<Tail, Sign>, AtFullGrade<SaturatedTail<Tail, Sign>>,
-                          AtFullGrade<FarTail<Tail, Sign>>>;
+struct TailKernel : Kernel<1, NearTail<Tail, Sign>, AtFullGrade<FarTail<Tail, Sign>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(is_saturated<Tail, Sign>(x), on_either_side<Tail, Sign>(x, V(0.0)));
+  }
+};
 
 struct Erf : WithF32<F32Sigmoid<F32ErfPieces>, Kernel<1, AnyErf>> {};
 struct Erfc : WithF32<F32Tail<F32ErfcTail, 1>, TailKernel<ErfcTail, 1>> {};
 struct Ndtr : WithF32<F32Tail<F32NormalTail, -1>, TailKernel<NormalTail, -1>> {};
-struct LogNdtr : Kernel<1, Piecewise<LogNdtrPieces>, LowerLogNdtr, UpperLogNdtr> {};
+
+struct LogNdtr : Kernel<1, Piecewise<LogNdtrPieces>, LowerLogNdtr, UpperLogNdtr> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    constexpr double vanished = NormalTail::vanished;
+    return Edges<V>().at(x == -infinity, x).at(x >= vanished, -0.0);
+  }
+};
 
 }  // namespace ndfn::math::erf

@@ -5,15 +5,19 @@
 //                            down to 2^-8        a table in t
 //                            down to 2^-1022     a table in -log(t)
 //   ndtri_exp                2^-7 <= -y < 2^30   two tables
+//                            nearer to 0         the table in -log(t), with t = -2 expm1(y)
+//                            beyond              the asymptotic series
 //
 // The ends of the tables are a matter of speed and size. `scripts/lengths.py erf` checks their
 // numbers of terms.
 #pragma once
 
+#include "math/core/exp.hpp"
 #include "math/core/f32/edge.hpp"
 #include "math/core/log.hpp"
 #include "math/core/piecewise_root.hpp"
 #include "math/families/erf/careful_methods.hpp"
+#include "math/families/gamma/kernel_range.hpp"
 #include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::erf {
@@ -141,13 +145,59 @@ struct FarNdtriExpPieces {
   static LongDouble value(LongDouble w) { return ndtri_exp(-w); }
 };
 
+// Here t is under 2^-6, so -log(t) is over 4, where its table begins.
+struct UpperNdtriExp : UsesPieces<OuterPieces<NormalScale>> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V y) {
+    return (y > -0x1p-7) & (y < 0.0);
+  }
+
+  // log(t) = log(-2 y) + y / 2 + y^2 / 24 - y^4 / 2880, and the next term is under 2^-59.
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V y) {
+    const V series = y * mul_add(y, mul_add(y * y, -1.0 / 2880, 1.0 / 24), 0.5);
+    const V log_t = gamma::log_of_positive<G>(-2.0 * y) + series;
+    return look_up<OuterPieces<NormalScale>, G>(table, -log_t).value;
+  }
+};
+
+// x^2 / 2 = w - log(4 pi w) / 2, with w = -y (DLMF 7.17.3). The next term is about log(w) / (4 w),
+// which is under 2^-57 of w.
+struct LowerNdtriExp {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V y) {
+    return (y <= -0x1p30) & (y > -infinity);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V y) {
+    constexpr double log_four_pi = 2.5310242469692907;
+    return -2.0 * sqrt(mul_sub(y, -0.5, 0.25 * (log_of_normal<G>(-y) + log_four_pi)));
+  }
+};
+
 template <class Of, class F32 = F32Inverse<Of>>
-using Inverse = WithF32<F32, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>>;
+struct Inverse : WithF32<F32, Kernel<1, CentralInverse<Of>, AtFullGrade<OuterInverse<Of>>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V y) {
+    const Quantile<V> q = Of::quantile(y);
+    return Edges<V>()
+        .at(q.tails == 0.0, copysign(V(infinity), q.distance))
+        .undefined(q.tails < 0.0);
+  }
+};
 
 struct Erfinv : Inverse<OfErf, F32Central<ErfScale>> {};
 struct Erfcinv : Inverse<OfErfc> {};
 struct Ndtri : Inverse<OfNdtr> {};
+
 struct NdtriExp : Kernel<1, AtFullGrade<Mirrored<PiecewiseAroundRoot<NdtriExpPieces>>>,
-                         AtFullGrade<Mirrored<Piecewise<FarNdtriExpPieces>>>> {};
+                         AtFullGrade<Mirrored<Piecewise<FarNdtriExpPieces>>>,
+                         AtFullGrade<UpperNdtriExp>, AtFullGrade<LowerNdtriExp>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V y) {
+    return Edges<V>().at(y == 0.0, infinity).at(y == -infinity, y).undefined(y > 0.0);
+  }
+};
 
 }  // namespace ndfn::math::erf

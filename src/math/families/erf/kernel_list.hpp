@@ -4,8 +4,9 @@
 
 namespace ndfn::math::erf {
 
-using Kernels = KernelList<struct Erf, struct Erfc, struct Erfcx, struct Erfinv, struct Erfcinv,
-                           struct Ndtr, struct LogNdtr, struct Ndtri, struct Dawsn, struct Erfi,
-                           struct NdtriExp, struct OwensT, struct GaussianExcess>;
+using Kernels =
+    KernelList<struct Erf, struct Erfc, struct Erfcx, struct Erfinv, struct Erfcinv, struct Ndtr,
+               struct LogNdtr, struct Ndtri, struct Dawsn, struct Erfi, struct NdtriExp,
+               struct OwensT, struct GaussianExcess, struct LogNdtrDerivative>;
 
 }  // namespace ndfn::math::erf

@@ -21,15 +21,18 @@
 
 namespace ndfn::math::erf {
 
+// 1, 3, 15, ...
+inline constexpr auto double_factorials = [] {
+  Polynomial<8> series{0x1p-46, {1}};
+  for (int k = 1; k < 8; ++k) series.coefficients[k] = series.coefficients[k - 1] * (2 * k + 1);
+  return series;
+}();
+
 // u + 3 u^2 + 15 u^3 + ..., which is sqrt(pi) x erfcx(x) - 1 at u = -1 / (2 x^2), and
 // 2 x dawsn(x) - 1 at u = 1 / (2 x^2). For |u| <= 2^-9 the relative error is under 2^-46.
 template <Lanes V>
 NDFN_LANE V gaussian_excess(V u) {
-  V sum = 1.0;
-  for (int k = 15; k > 1; k -= 2) {
-    sum = mul_add(u * static_cast<double>(k), sum, 1.0);
-  }
-  return u * sum;
+  return u * polynomial<Grade::full, double_factorials>(u);
 }
 
 struct NearErfcxPieces {
@@ -130,12 +133,29 @@ struct SeriesOfExcess {
 };
 
 struct Erfcx : WithF32<F32Erfcx, Kernel<1, FarErfcx, Piecewise<NearErfcxPieces>,
-                                        AtFullGrade<LargeErfcx>, AtFullGrade<NegativeErfcx>>> {};
+                                        AtFullGrade<LargeErfcx>, AtFullGrade<NegativeErfcx>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == infinity, 0.0).at(x <= -saturated_square, infinity);
+  }
+};
+
 struct Dawsn
     : WithF32<F32Piecewise<F32DawsonPieces, Symmetry::odd>,
-              Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, AtFullGrade<LargeDawson>>> {};
-struct Erfi : Kernel<1, AtFullGrade<Piecewise<ErfiPieces, Symmetry::odd>>, AtFullGrade<LargeErfi>> {
+              Kernel<1, Piecewise<DawsonPieces, Symmetry::odd>, AtFullGrade<LargeDawson>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) == infinity, copysign(V(0.0), x));
+  }
 };
+
+struct Erfi : Kernel<1, AtFullGrade<Piecewise<ErfiPieces, Symmetry::odd>>, AtFullGrade<LargeErfi>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) >= saturated_square, copysign(V(infinity), x));
+  }
+};
+
 struct GaussianExcess : TotalKernel<1, SeriesOfExcess> {};
 
 }  // namespace ndfn::math::erf

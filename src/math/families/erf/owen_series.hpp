@@ -13,6 +13,8 @@
 namespace ndfn::math::erf {
 
 // T(h, a) exp(q), given w = p q = (a h)^2 / 2. After n terms, what is left is under e^w 2^-n of it.
+// The terms rise and then fall, so one under 2^-55 of the sum leaves it as it is, as do all later
+// ones. Lanes stop when each has reached such a term.
 template <class Number>
 NDFN_LANE Number scaled_owen(Number w, Number a, int terms) {
   const Number cosine_squared = 1.0 / (1.0 + a * a);
@@ -26,6 +28,9 @@ NDFN_LANE Number scaled_owen(Number w, Number a, int terms) {
     newest = newest * (w * (1.0 / n));
     inner = inner * p + newest;
     sum = sum + inner * weight;
+    if constexpr (Lanes<Number>) {
+      if (n % 4 == 0 && !any(inner > sum * 0x1p-55)) break;
+    }
   }
   return (1.0 + sum) * cosine_squared * (0.5 / constants::pi_high) * a;
 }

@@ -59,9 +59,6 @@ std::vector<Function> error_functions() {
 }
 
 std::vector<Function> normal_distribution() {
-  constexpr std::string_view log_ndtr_derivative =
-      "lower = where(x < -1e9, -x, sqrt(2/pi)/erfcx(abs(x)*sqrt(0.5)));"
-      "where(x < 0, lower, exp(-0.5*x*x)/(sqrt(2*pi)*ndtr(x)))";
   constexpr std::string_view owen_in_h =
       "k = where((isinf(a) and h == 0) or (isinf(h) and a == 0), 0, a*h);"
       "-exp(-0.5*h*h)*(erf(k*sqrt(0.5))/sqrt(8*pi))";
@@ -83,7 +80,7 @@ std::vector<Function> normal_distribution() {
        .definition = "log(ndtr(x)), without underflow.",
        .domain = "Any x.",
        .special_values = "-inf at -inf and 0 at inf.",
-       .derivatives = {log_ndtr_derivative},
+       .derivatives = {"log_ndtr_derivative(x)"},
        .kernel = Kernels::of<LogNdtr>(),
        .careful = long_double_path<log_ndtr>},
       {.name = "owens_t",
@@ -153,7 +150,11 @@ Family erf_family() {
           joined({erf::error_functions(), erf::normal_distribution(), erf::inverses()}),
           {{.name = "gaussian_excess",
             .arguments = {{"u", -0x1p-9, 0x1p-9}},
-            .kernel = erf::Kernels::of<erf::GaussianExcess>()}}};
+            .kernel = erf::Kernels::of<erf::GaussianExcess>()},
+           {.name = "log_ndtr_derivative",
+            .arguments = {{"x", -30, 6}},
+            .kernel = erf::Kernels::of<erf::LogNdtrDerivative>(),
+            .careful = long_double_path<erf::log_ndtr_derivative>}}};
 }
 
 }  // namespace ndfn::math

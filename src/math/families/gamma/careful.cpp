@@ -41,10 +41,6 @@ double careful_gammaln(double x) {
   return static_cast<double>(log_gamma(LongDouble{x}));
 }
 
-double careful_gammasgn(double x) {
-  return static_cast<double>(gamma_sign(x));
-}
-
 double careful_digamma(double x) {
   return static_cast<double>(digamma(LongDouble{x}));
 }

@@ -8,7 +8,6 @@ double careful_gamma(double x);
 double careful_rgamma(double x);
 double careful_rgamma_derivative(double x);
 double careful_gammaln(double x);
-double careful_gammasgn(double x);
 double careful_digamma(double x);
 double careful_polygamma(double n, double x);
 

@@ -78,7 +78,10 @@ LongDouble reciprocal_sign(double k) {
 
 double careful_beta(double a, double b) {
   if (!are_finite(a, b)) return beta_limit(a, b);
-  if (a == 0 || b == 0) return is_pole(a + b) && a + b < 0 ? not_a_number : 1 / a + 1 / b;
+  if (a == 0 || b == 0) {
+    if (is_pole(a + b) && a + b < 0) return not_a_number;
+    return (a == 0 ? 1 / a : 0) + (b == 0 ? 1 / b : 0);
+  }
   return static_cast<double>(factors_of_beta(a, b).times(1));
 }
 

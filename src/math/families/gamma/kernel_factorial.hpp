@@ -3,7 +3,8 @@
 //   |x| < 48          a table, whose range is chosen for speed
 //   48 <= x < 179     Stirling's series (DLMF 5.11.1)
 //   x >= 179          infinity, or 0 for the reciprocal
-//   -170 <= x <= -48  Stirling's series for (-x)!, which overflows before -x = 171
+//   -190 < x <= -48   Stirling's series for (-x)!
+//   x <= -190         a signed 0, or an infinity for the reciprocal
 //
 // Gamma(x) is x! / x for x >= 0, and pi / (sin(pi x) (-x)!) for x < 0 (5.5.3).
 #pragma once
@@ -13,6 +14,7 @@
 #include "math/core/times_exp.hpp"
 #include "math/core/trig.hpp"
 #include "math/families/gamma/kernel_core.hpp"
+#include "math/families/gamma/kernel_range.hpp"
 #include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::gamma {
@@ -94,36 +96,28 @@ struct StirlingGamma {
   }
 };
 
-template <bool Reciprocal>
-struct SaturatedGamma {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x) {
-    return x >= saturated_gamma;
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V /*x*/) {
-    return Reciprocal ? 0.0 : infinity;
-  }
-};
+// From here down, |Gamma(x)| is under 2^-1120 even at the doubles next to a pole.
+inline constexpr double vanished_gamma = -190;
 
 template <bool Reciprocal>
 struct ReflectedStirlingGamma {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return (x <= -48.0) & (x >= -170.0);
+    return (x <= -48.0) & (x > vanished_gamma);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    const V factorial = times_exp<G>(sqrt(-2 * constants::pi_high * x), stirling_exponent<G>(-x));
-    return gamma_from<Reciprocal>(V(constants::pi_high), sinpi_of<G>(x) * factorial);
+    const auto [high, low] = stirling_exponent<G>(-x);
+    const V factor = sinpi_of<G>(x) * sqrt(-2 * std::numbers::inv_pi * x) + 0.0;
+    if constexpr (Reciprocal) return times_exp<G>(factor, Extended<V>{high, low});
+    return scaled_by_exp(1.0 / factor, Extended<V>{-high, -low});
   }
 };
 
-// For x < 0 the sign is (-1)^floor(x), and the poles are declined.
-struct SignOfGamma : CoversFinite {
-  template <Grade G, Lanes V>
+// For x < 0 the sign is (-1)^floor(x), and a pole gives NaN.
+struct SignOfGamma {
+  template <Lanes V>
   static NDFN_LANE V evaluate(V x) {
     const V whole = floor(x);
     const V alternating = select(0.5 * whole == floor(0.5 * whole), V(1.0), V(-1.0));
@@ -132,12 +126,34 @@ struct SignOfGamma : CoversFinite {
 };
 
 template <bool Reciprocal>
-using GammaKernel = Kernel<1, TabledGamma<Reciprocal>, ReflectedGamma<Reciprocal>,
-                           StirlingGamma<Reciprocal>, AtFullGrade<SaturatedGamma<Reciprocal>>,
-                           AtFullGrade<ReflectedStirlingGamma<Reciprocal>>>;
+struct VanishedGamma {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x <= vanished_gamma;
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    return SignOfGamma::evaluate(x) * (Reciprocal ? infinity : 0.0);
+  }
+};
+
+template <bool Reciprocal>
+struct GammaKernel
+    : Kernel<1, TabledGamma<Reciprocal>, ReflectedGamma<Reciprocal>, StirlingGamma<Reciprocal>,
+             AtFullGrade<ReflectedStirlingGamma<Reciprocal>>,
+             AtFullGrade<VanishedGamma<Reciprocal>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>()
+        .at(is_negative_whole(x), Reciprocal ? 0.0 : not_a_number)
+        .at(x >= saturated_gamma, Reciprocal ? 0.0 : infinity)
+        .undefined(x == -infinity);
+  }
+};
 
 struct Gamma : GammaKernel<false> {};
 struct Rgamma : GammaKernel<true> {};
-struct Gammasgn : Kernel<1, SignOfGamma> {};
+struct Gammasgn : TotalKernel<1, SignOfGamma> {};
 
 }  // namespace ndfn::math::gamma

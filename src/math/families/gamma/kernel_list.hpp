@@ -6,6 +6,8 @@ namespace ndfn::math::gamma {
 
 using Kernels = KernelList<struct Gamma, struct Rgamma, struct Gammaln, struct Digamma, struct Beta,
                            struct Betaln, struct Gammasgn, struct Polygamma, struct Poch,
-                           struct Binom, struct BetalnDerivative>;
+                           struct Binom, struct RgammaDerivative, struct BetaDerivative,
+                           struct BetalnDerivative, struct PochDerivative, struct PochMDerivative,
+                           struct BinomDerivative, struct BinomKDerivative>;
 
 }  // namespace ndfn::math::gamma

@@ -148,8 +148,9 @@ struct RisingProduct {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V m) {
+    const V count = select(covers(x, m), m, V(0.0));
     V product = 1.0;
-    for (int k = 0; k < 16 && any(m > V(k)); ++k) {
+    for (int k = 0; k < 16 && any(count > V(k)); ++k) {
       product = select(m > V(k), product * (x + V(k)), product);
     }
     return product + 0.0;
@@ -193,7 +194,7 @@ struct TabledBinom : UsesFactorials {
 // log (x)_m = m log(x + m) + (x - 1/2) log1p(m / x) - m + delta(x + m) - delta(x).
 //
 // The series for delta is within 2^-55 from 32 on. The bounds 2^50 and 128 are loose ones, and 700
-// keeps the exponential normal. A whole m is left to the careful path, which may be exact.
+// keeps the exponential normal. A whole m is left to the regions that may be exact.
 struct StirlingPoch {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V m) {
@@ -211,7 +212,7 @@ struct StirlingPoch {
 };
 
 // 1 / ((n + 1) B(n - k + 1, k + 1)). For n < 1000, -log B is under 700, so its exponential is
-// finite. A whole k is left to the careful path, which may be exact.
+// finite. A whole k is left to the regions that may be exact.
 struct StirlingBinom : StirlingLogBeta {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V k) {
@@ -224,11 +225,5 @@ struct StirlingBinom : StirlingLogBeta {
     return exp_of_moderate<G>(-logarithm) / (n + 1.0);
   }
 };
-
-struct Beta : Kernel<2, TabledBeta, StirlingBeta> {};
-struct Betaln : Kernel<2, TabledLogBeta, StirlingLogBeta> {};
-struct BetalnDerivative : Kernel<2, DigammaDifference> {};
-struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>> {};
-struct Binom : Kernel<2, TabledBinom, AtFullGrade<StirlingBinom>> {};
 
 }  // namespace ndfn::math::gamma

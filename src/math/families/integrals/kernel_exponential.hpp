@@ -1,11 +1,12 @@
 // The exponential and hyperbolic integrals.
 //
-//   exp1, expi   2^-7 <= x < 32           tables
+//   exp1, expi   2^-7 <= |x| < 32         tables; expi(x) is -exp1(-x) for x < 0
 //                beyond                   an exponential times a table
 //   expn         x < 1, n < 100           the power series (DLMF 8.19.8)
-//                up to x = 700            the continued fraction of fraction.hpp, at two depths
-//   shi, chi     2^-7 <= x < 32           tables, and for shi the other sign too
+//                otherwise                the continued fraction of fraction.hpp, at three depths
+//   shi, chi     2^-7 <= |x| < 32         tables
 //                beyond                   half of expi
+//   all but expn  |x| < 2^-7              kernel_small.hpp
 //
 // The tables' ranges are chosen for speed. From x = 32 on, shi and chi differ from expi / 2 by
 // exp1 / 2, which is under 2^-92 of them.
@@ -18,6 +19,7 @@
 #include "math/core/times_exp.hpp"
 #include "math/families/integrals/careful.hpp"
 #include "math/families/integrals/fraction.hpp"
+#include "math/families/integrals/kernel_small.hpp"
 #include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::integrals {
@@ -68,9 +70,33 @@ struct LargeIntegral : UsesPieces<ScaledPieces<Sign>> {
   static NDFN_LANE V evaluate(const double* table, V x) {
     const V abs_x = at_most(abs(x), saturated_exponent);
     const V scaled = LargeIntegral::template look_up<ScaledPieces<Sign>, G>(table, abs_x).value;
-    const V factor = Divisor == 1 ? scaled : scaled * (1.0 / Divisor);
+    // A product that underflows is slow, and one with 0 is not.
+    const V factor = Sign < 0 ? select(abs_x < 740.0, scaled, V(0.0)) : scaled * (1.0 / Divisor);
     const V value = times_exp<G>(factor, reduce_exponent<G>(Sign > 0 ? abs_x : -abs_x));
     return S == Symmetry::odd ? negate_by(value, x) : value;
+  }
+};
+
+// A region that has a table, applied to |x|.
+template <class Region>
+struct OfSize : Region {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return Region::covers(abs(x));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    return Region::template evaluate<G>(table, abs(x));
+  }
+};
+
+// expi for x < 0, from a region of exp1.
+template <class Region>
+struct NegativeExpi : Mirrored<Region> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V x) {
+    return -Region::template evaluate<G>(table, -x);
   }
 };
 
@@ -81,7 +107,7 @@ NDFN_LANE Mask<V> is_moderate_order(V n) {
 }
 
 // The depth that the fraction needs falls about as 1 / x. At x = From, 120 / From levels are within
-// 2^-55. The second depth is there for speed, and To = 700 keeps e^-x normal.
+// 2^-55. The second depth is there for speed.
 template <int From, int To>
 struct ExpnFraction {
   template <Lanes V>
@@ -95,37 +121,92 @@ struct ExpnFraction {
   }
 };
 
+// For a large x or n, 13 levels are within 2^-55. The bound on n keeps the denominators finite.
+struct ShortExpnFraction {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V x) {
+    return is_count(n) & (n < 0x1p70) & (x > 0.0) & ((x >= 32.0) | (n >= 100.0));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V n, V any_x) {
+    const V x = at_most(any_x, saturated_exponent);
+    return gamma::scaled_by_exp(scaled_expint(n, x, 13), Extended<V>{-x, 0.0});
+  }
+};
+
 // E_n(x) is the sum over k >= 1 of c_k (-x)^(k - 1) / (k - 1)!, plus 1 / x if n = 0. Here
 // c_k = 1 / (n - k), except that c_n = digamma(n) - log(x). At x = 1, 20 terms are within 2^-53.
-// The logarithm needs a normal x.
+// A lane stops sooner once its power is under 2^-70, as the sum is over 2^-9 and no c_k over 2^10.
 struct ExpnSeries {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V x) {
-    return (x >= 0x1p-1022) & (x < 1.0) & is_moderate_order(n);
+    return (x > 0.0) & (x < 1.0) & is_moderate_order(n);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V n, V x) {
-    V log_term = -std::numbers::egamma - log_of_normal<G>(x);  // digamma(k) - log(x)
-    V power = 1.0;                                             // (-x)^(k - 1) / (k - 1)!
+    V log_term = -std::numbers::egamma - gamma::log_of_positive<G>(x);  // digamma(k) - log(x)
+    V power = select(covers(n, x), V(1.0), V(0.0));                     // (-x)^(k - 1) / (k - 1)!
     V sum = select(n == 0.0, 1.0 / x, V(0.0));
-    for (int i = 1; i <= 20; ++i) {
+    for (int i = 1; i <= 20 && any(abs(power) > 0.0); ++i) {
       const double k = i;
       sum = mul_add(power, select(n == k, log_term, 1.0 / (n - k)), sum);
       power = power * (x * (-1 / k));
+      power = select(abs(power) > 0x1p-70, power, V(0.0));
       log_term = log_term + 1 / k;
     }
     return sum;
   }
 };
 
-struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>, LargeIntegral<-1>> {};
-struct Expi : Kernel<1, PiecewiseAroundRoot<ExpiPieces>, LargeIntegral<1>> {};
-struct Expn : Kernel<2, AtFullGrade<ExpnFraction<2, 700>>, AtFullGrade<ExpnFraction<1, 2>>,
-                     AtFullGrade<ExpnSeries>> {};
+struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>, LargeIntegral<-1>, SmallIntegral<Integral::exp1>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == 0.0, infinity).at(x >= saturated_exponent, 0.0).undefined(x < 0.0);
+  }
+};
+
+struct Expi
+    : Kernel<1, PiecewiseAroundRoot<ExpiPieces>, LargeIntegral<1>, SmallIntegral<Integral::expi>,
+             AtFullGrade<NegativeExpi<Piecewise<Exp1Pieces>>>,
+             AtFullGrade<NegativeExpi<LargeIntegral<-1>>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>()
+        .at(x == 0.0, -infinity)
+        .at(x >= saturated_exponent, infinity)
+        .at(x <= -saturated_exponent, -0.0);
+  }
+};
+
+struct Expn : Kernel<2, AtFullGrade<ExpnFraction<2, 32>>, AtFullGrade<ExpnFraction<1, 2>>,
+                     AtFullGrade<ExpnSeries>, AtFullGrade<ShortExpnFraction>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V n, V x) {
+    const V at_zero = any(x == 0.0) ? 1.0 / at_least(n - 1.0, 0) : V(0.0);
+    return Edges<V>()
+        .at(x == 0.0, at_zero)
+        .at(x >= saturated_exponent, 0.0)
+        .undefined((x < 0.0) | (n < 0.0) | !(n == rint(n)));
+  }
+};
+
 struct Shi : Kernel<1, AtFullGrade<Piecewise<ShiPieces, Symmetry::odd>>,
-                    AtFullGrade<LargeIntegral<1, 2, Symmetry::odd>>> {};
+                    AtFullGrade<LargeIntegral<1, 2, Symmetry::odd>>, AtFullGrade<SmallShi>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == 0.0, x).at(abs(x) >= saturated_exponent, copysign(V(infinity), x));
+  }
+};
+
 struct Chi
-    : Kernel<1, AtFullGrade<PiecewiseAroundRoot<ChiPieces>>, AtFullGrade<LargeIntegral<1, 2>>> {};
+    : Kernel<1, AtFullGrade<OfSize<PiecewiseAroundRoot<ChiPieces>>>,
+             AtFullGrade<LargeIntegral<1, 2, Symmetry::even>>, SmallIntegral<Integral::chi>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == 0.0, -infinity).at(abs(x) >= saturated_exponent, infinity);
+  }
+};
 
 }  // namespace ndfn::math::integrals

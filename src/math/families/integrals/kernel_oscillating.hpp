@@ -1,7 +1,9 @@
 // The sine and cosine integrals, and Fresnel's.
 //
-//   si, ci   |x| < 64           tables; for ci a second one from 2^-7 to 4
+//   si, ci   |x| < 64           tables; for ci a second one from 2^-7 to 4, and below
+//                               that kernel_small.hpp
 //            up to 2^20         the auxiliary functions' asymptotic series (DLMF 6.12.3 and 6.12.4)
+//            beyond             two terms of them; for ci only up to 2^50
 //   S, C     |x| < 10           tables; for S under 1/4, x^3 times a table
 //            beyond             the same series (DLMF 7.12.2 and 7.12.3)
 //
@@ -19,6 +21,7 @@
 #include "math/core/piecewise.hpp"
 #include "math/core/trig.hpp"
 #include "math/families/integrals/careful.hpp"
+#include "math/families/integrals/kernel_small.hpp"
 #include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::integrals {
@@ -73,6 +76,18 @@ struct FarCiPieces {
   static LongDouble value(LongDouble x) { return ci(x); }
 };
 
+// `error` is that of the remainder, before its division by |x|.
+template <Wave W, Grade G, Lanes V>
+NDFN_LANE auto sici_from(V x, V inverse, Pair<V> auxiliary, const Angle<V>& angle,
+                         [[maybe_unused]] V error) {
+  const V remainder = remainder_of<W, G>(auxiliary, angle) * inverse;
+  if constexpr (W == Wave::sine) {
+    return negate_by(constants::pi_high / 2 + (constants::pi_low / 2 + remainder), x);
+  } else {
+    return Estimate<V>{remainder, inverse * error * floor_of(1)};
+  }
+}
+
 template <Wave W>
 struct LargeSici {
   template <Lanes V>
@@ -80,17 +95,32 @@ struct LargeSici {
     return (abs(x) >= 64.0) & (abs(x) <= moderate_angle);
   }
 
+  // Beside a zero of ci, both of the terms that cancel are about 1 / x.
   template <Grade G, Lanes V>
   static NDFN_LANE auto evaluate(V x) {
     const V inverse = 1.0 / abs(x);
-    const V remainder =
-        remainder_of<W, G>(auxiliary_series(1, inverse, 9), reduce_angle<G>(abs(x))) * inverse;
-    if constexpr (W == Wave::sine) {
-      return negate_by(constants::pi_high / 2 + (constants::pi_low / 2 + remainder), x);
-    } else {
-      // Beside a zero, both of the terms that cancel are about 1 / x^2.
-      return Estimate<V>{remainder, inverse * inverse * floor_of(0x1p-49)};
-    }
+    return sici_from<W, G>(x, inverse, auxiliary_series(1, inverse, 9), reduce_angle<G>(abs(x)),
+                           inverse * 0x1p-49);
+  }
+};
+
+// In two parts x / pi is within 2^-103 of itself, so up to 2^50 the angle is within 2^-50. Beyond,
+// si needs no angle, as its remainder is under 2^-50.
+template <Wave W>
+struct HugeSici {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (abs(x) > moderate_angle) & (abs(x) < (W == Wave::sine ? infinity : 0x1p50));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE auto evaluate(V x) {
+    const V size = at_most(abs(x), 0x1p60);
+    const auto [high, low] =
+        quotient_of<G>(Extended<V>{size, 0.0}, Extended<V>{constants::pi_high, constants::pi_low});
+    const Angle<V> angle = reduce_half_turns<G>(neg_mul_add(rint(0.5 * high), 2.0, high) + low);
+    const V inverse = 1.0 / size;
+    return sici_from<W, G>(x, inverse, auxiliary_series(1, inverse, 2), angle, V(0x1p-49));
   }
 };
 
@@ -145,14 +175,34 @@ struct LargeFresnel {
   }
 };
 
-struct Si : Kernel<1, Piecewise<SiPieces, Symmetry::odd>, AtFullGrade<LargeSici<Wave::sine>>> {};
+struct Si : Kernel<1, Piecewise<SiPieces, Symmetry::odd>, AtFullGrade<LargeSici<Wave::sine>>,
+                   AtFullGrade<HugeSici<Wave::sine>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) == infinity, copysign(V(constants::pi_high / 2), x));
+  }
+};
+
 struct Ci : Kernel<1, Piecewise<FarCiPieces, Symmetry::even>,
-                   Piecewise<NearCiPieces, Symmetry::even>, AtFullGrade<LargeSici<Wave::cosine>>> {
+                   Piecewise<NearCiPieces, Symmetry::even>, AtFullGrade<LargeSici<Wave::cosine>>,
+                   SmallIntegral<Integral::ci>, AtFullGrade<HugeSici<Wave::cosine>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == 0.0, -infinity).at(abs(x) == infinity, 0.0);
+  }
 };
+
+template <class... Region>
+struct Fresnel : Kernel<1, Region...> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == 0.0, x).at(abs(x) == infinity, copysign(V(0.5), x));
+  }
+};
+
 struct FresnelS
-    : Kernel<1, MiddleFresnelS, AtFullGrade<SmallFresnelS>, AtFullGrade<LargeFresnel<Wave::sine>>> {
-};
-struct FresnelC : Kernel<1, Piecewise<FresnelPieces<Wave::cosine>, Symmetry::odd>,
-                         AtFullGrade<LargeFresnel<Wave::cosine>>> {};
+    : Fresnel<MiddleFresnelS, AtFullGrade<SmallFresnelS>, AtFullGrade<LargeFresnel<Wave::sine>>> {};
+struct FresnelC : Fresnel<Piecewise<FresnelPieces<Wave::cosine>, Symmetry::odd>,
+                          AtFullGrade<LargeFresnel<Wave::cosine>>> {};
 
 }  // namespace ndfn::math::integrals

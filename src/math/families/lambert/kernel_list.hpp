@@ -4,7 +4,7 @@
 
 namespace ndfn::math::lambert {
 
-using Kernels =
-    KernelList<struct Lambertw, struct LambertwM1, struct Wrightomega, struct LambertwDerivative>;
+using Kernels = KernelList<struct Lambertw, struct LambertwM1, struct Wrightomega,
+                           struct LambertwDerivative, struct LambertwM1Derivative>;
 
 }  // namespace ndfn::math::lambert

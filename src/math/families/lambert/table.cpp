@@ -61,6 +61,7 @@ std::vector<Function> hidden_derivatives() {
        .careful = on_branch<lambert_w_derivative, Branch::principal>},
       {.name = "lambertw_m1_derivative",
        .arguments = {lower_x},
+       .kernel = Kernels::of<LambertwM1Derivative>(),
        .careful = on_branch<lambert_w_derivative, Branch::lower>},
   };
 }

@@ -4,6 +4,7 @@
 
 namespace ndfn::math::zeta {
 
-using Kernels = KernelList<struct Zeta, struct HurwitzZeta>;
+using Kernels = KernelList<struct Zeta, struct HurwitzZeta, struct ZetaDerivative,
+                           struct HurwitzZetaDerivative, struct HurwitzZetaQDerivative>;
 
 }  // namespace ndfn::math::zeta

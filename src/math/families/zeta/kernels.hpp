@@ -1,5 +1,6 @@
 // Every kernel of the family.
 #pragma once
 
+#include "math/families/zeta/kernel_derivatives.hpp"
 #include "math/families/zeta/kernel_list.hpp"
 #include "math/families/zeta/kernel_zeta.hpp"

@@ -43,12 +43,15 @@ std::vector<Function> hidden_derivatives() {
   return {
       {.name = "zeta_derivative",
        .arguments = {riemann_s},
+       .kernel = Kernels::of<ZetaDerivative>(),
        .careful = careful_path<careful_zeta_derivative>},
       {.name = "hurwitz_zeta_derivative",
        .arguments = {hurwitz_s, hurwitz_q},
+       .kernel = Kernels::of<HurwitzZetaDerivative>(),
        .careful = careful_path<careful_hurwitz_zeta_derivative>},
       {.name = "hurwitz_zeta_q_derivative",
        .arguments = {hurwitz_s, hurwitz_q},
+       .kernel = Kernels::of<HurwitzZetaQDerivative>(),
        .careful = careful_path<careful_hurwitz_zeta_q_derivative>},
   };
 }
