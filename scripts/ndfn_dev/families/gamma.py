@@ -32,7 +32,7 @@ LOG_ZEROS = [
 ]
 DIGAMMA_ROOT = 1.4616321449683623
 LOG_SEAMS = [2.0**-20, 0.5, 1, 1, 1.5, 2, 2, 2.5, 4, 10, 128, 4096, 2.0**1000]
-RATIO_SEAMS = [2.0**-500, 2.0**-160, 0.0625, 16, 32, 64, 4096, 2.0**40, 2.0**160]
+RATIO_SEAMS = [2.0**-500, 2.0**-160, 0.0625, 0.75, 16, 32, 47, 64, 4096, 2.0**40, 2.0**160]
 SATURATIONS = [35.04, 171.62, 178.4, 179, 190]
 GAMMA_PLACES = [*POLES, *SATURATIONS, 0.5, 2.0**-1024, 2.0**-128, DIGAMMA_ROOT, *-TURNS[:4]]
 
@@ -223,7 +223,7 @@ def pairs(sign: int) -> Sampler:
             )
 
         first = one()
-        total = around(rng, count, [*-POLES[:5], 1, 10, 48], dtype)
+        total = around(rng, count, [*-POLES[:5], -0.75, 1, 10, 47, 48], dtype)
         return [first, mixed(rng, dtype, one(), one(), sign * (total - first), beside(rng, first))]
 
     return sampler

@@ -2,9 +2,11 @@
 //
 //   positive arguments of moderate size   the regions of kernel_ratios.hpp
 //   binom for whole k, up to 32 factors   their product, in two parts
+//   arguments a little below 0            kernel_near_zero.hpp
 //   any other sign and size               kernel_quotient.hpp
 #pragma once
 
+#include "math/families/gamma/kernel_near_zero.hpp"
 #include "math/families/gamma/kernel_quotient.hpp"
 #include "math/families/gamma/kernel_ratios.hpp"
 
@@ -73,7 +75,7 @@ struct AnyLogBeta : AnyRatio<BetaQuotient, false> {
 
 // n (n - 1) ... (n - j + 1) / j!, where j is k, or n - k if that is a smaller count. Both products
 // are in two parts, so a result that is a double is exact. From 29 factors on, no whole result is
-// under 2^54.
+// under 2^54. A product that overflows is declined.
 struct BinomProduct {
   static constexpr bool is_full_only = true;
   static constexpr int most_factors = 32;
@@ -85,7 +87,7 @@ struct BinomProduct {
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V k) {
-    return is_count(k) & (factors(n, k) <= V(most_factors)) & (abs(n) < 0x1p60) &
+    return is_count(k) & (factors(n, k) <= V(most_factors)) & (abs(n) < infinity) &
            (abs(n) >= least_ratio_argument) & !is_negative_whole(n);
   }
 
@@ -114,7 +116,7 @@ NDFN_LANE Mask<V> beta_vanishes(V a, V b) {
   return (greater_of(a, b) == infinity) & (lesser_of(a, b) > 0.0);
 }
 
-struct Beta : Kernel<2, TabledBeta, StirlingBeta, AnyRatio<BetaQuotient, false>> {
+struct Beta : Kernel<2, TabledBeta, StirlingBeta, NearZeroBeta, AnyRatio<BetaQuotient, false>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V a, V b) {
     const V poles = select(a == 0.0, copysign(V(infinity), a), V(0.0)) +
@@ -125,7 +127,7 @@ struct Beta : Kernel<2, TabledBeta, StirlingBeta, AnyRatio<BetaQuotient, false>>
   }
 };
 
-struct Betaln : Kernel<2, TabledLogBeta, StirlingLogBeta, AnyLogBeta> {
+struct Betaln : Kernel<2, TabledLogBeta, StirlingLogBeta, NearZeroLogBeta, AnyLogBeta> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V a, V b) {
     const Mask<V> is_pole = (a == 0.0) | (b == 0.0) | is_beta_pole(a, b) | is_beta_pole(b, a);
@@ -135,7 +137,7 @@ struct Betaln : Kernel<2, TabledLogBeta, StirlingLogBeta, AnyLogBeta> {
   }
 };
 
-struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>,
+struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>, NearZeroPoch,
                      AnyRatio<PochQuotient, true>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V x, V m) {
@@ -151,7 +153,7 @@ struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>,
   }
 };
 
-struct Binom : Kernel<2, TabledBinom, AtFullGrade<StirlingBinom>, BinomProduct,
+struct Binom : Kernel<2, TabledBinom, AtFullGrade<StirlingBinom>, BinomProduct, NearZeroBinom,
                       AnyRatio<BinomQuotient, true>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V k) {

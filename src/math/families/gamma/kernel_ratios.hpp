@@ -138,12 +138,12 @@ struct DigammaDifference {
 };
 
 // (x)_m = x (x + 1) ... (x + m - 1), which is exact wherever the result can be. The limit of 16
-// factors is for speed, and with |x| < 2^60 their product is finite.
+// factors is for speed. Where the product can overflow, every factor is large.
 struct RisingProduct {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V m) {
     return (m == rint(m)) & (m >= 0.0) & (m <= 16.0) & (abs(x) >= least_ratio_argument) &
-           (abs(x) < 0x1p60);
+           (abs(x) < infinity);
   }
 
   template <Grade G, Lanes V>
