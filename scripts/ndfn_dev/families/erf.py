@@ -24,8 +24,43 @@ from ndfn_dev.sampling import (
 )
 
 # Seams, and where a result or a derivative leaves the normal numbers and then all of them.
-ERF_PLACES = [1 / 64, 2, 4, 6, 7.5, 9, 9.2, 10.05, 12, 16, 20, 26.55, 26.63, 26.7, 27, 27.2, 27.5, 30, 32]
-NORMAL_PLACES = [2, 6, 9, 10, 13, 14.1, 30, 37.5, 38.5, 39, 42.4, 1e9, 2.0**500, 1.8961503816218e154]
+ERF_PLACES = [
+    1 / 64,
+    2,
+    4,
+    6,
+    7.5,
+    9,
+    9.2,
+    10.05,
+    12,
+    16,
+    20,
+    26.55,
+    26.63,
+    26.7,
+    27,
+    27.2,
+    27.5,
+    30,
+    32,
+]
+NORMAL_PLACES = [
+    2,
+    6,
+    9,
+    10,
+    13,
+    14.1,
+    30,
+    37.5,
+    38.5,
+    39,
+    42.4,
+    1e9,
+    2.0**500,
+    1.8961503816218e154,
+]
 DAWSON_PEAK = 0.9241388730045918
 
 
@@ -167,7 +202,10 @@ def logarithms(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
 
 def owen_arguments(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     h = mixed(
-        rng, dtype, whole_line(rng, count, dtype, [3, 4, 8.5, 30, 39], 39), rng.uniform(-10, 10, count)
+        rng,
+        dtype,
+        whole_line(rng, count, dtype, [3, 4, 8.5, 30, 39], 39),
+        rng.uniform(-10, 10, count),
     )
     with np.errstate(all="ignore"):
         seams = beside(rng, rng.choice([4, 6, 8, 8.5, 10], count) / h)

@@ -261,7 +261,9 @@ CHECKS = {
     ),
     "gammaln": Check(
         from_arb(gammaln),
-        on_line_and_decades([0, *LOG_SEAMS * 2, *-np.concatenate(LOG_ZEROS), DIGAMMA_ROOT, *-TURNS]),
+        on_line_and_decades(
+            [0, *LOG_SEAMS * 2, *-np.concatenate(LOG_ZEROS), DIGAMMA_ROOT, *-TURNS]
+        ),
         amplitude=one_where_negative,
         derivative_amplitudes={"x": one_where_negative},
         derivatives={"x": signed_at_zero(digamma, -inf)},

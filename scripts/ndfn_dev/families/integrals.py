@@ -15,7 +15,27 @@ from ndfn_dev.sampling import Sampler, around, log_uniform, mixed, on_line, whol
 
 EXPI_ZERO, CHI_ZERO = 0.3725074107813666, 0.5238225713898644
 # Seams, and where a result or a derivative leaves the normal numbers and then all of them.
-PLACES = [2.0**-7, 0.25, 0.5, 1, 2, 32, 40, 50, 83, 93.2, 99, 700, 708, 716.3, 717, 738, 740, 750, 2.0**66]
+PLACES = [
+    2.0**-7,
+    0.25,
+    0.5,
+    1,
+    2,
+    32,
+    40,
+    50,
+    83,
+    93.2,
+    99,
+    700,
+    708,
+    716.3,
+    717,
+    738,
+    740,
+    750,
+    2.0**66,
+]
 SICI_SEAMS = [2.0**-7, 4, 64, 2.0**20, 2.0**50, 2.0**60, 2.0**66]
 FRESNEL_SEAMS = [2.0**-341, 1e-9, 0.25, math.sqrt(8 / math.pi), 10, 2.0**26, 2.0**53, 1e18, 2.0**60]
 

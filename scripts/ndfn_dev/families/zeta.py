@@ -10,7 +10,15 @@ from numpy import inf, nan
 from ndfn_dev.balls import EXACT_BITS, exact_sum, from_arb, is_pole
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check
-from ndfn_dev.sampling import around, beside, log_uniform, mixed, mostly_positive, on_line, whole_line
+from ndfn_dev.sampling import (
+    around,
+    beside,
+    log_uniform,
+    mixed,
+    mostly_positive,
+    on_line,
+    whole_line,
+)
 
 # From this s on, Arb's method is slower than the definition.
 STEEP = 48
@@ -120,7 +128,7 @@ def orders_and_shifts(rng: np.random.Generator, count: int, dtype: str) -> list[
     whole = np.rint(log_uniform(rng, count, 2, 400)).astype(dtype)
     q = whole_line(rng, count, dtype, [0, 0.5, 0.5, 1, 1.5, 2, 7.5, 100.5], 50)
     spanning = np.exp2(rng.uniform(-1.1, 1.1, count) * np.finfo(dtype).maxexp / np.maximum(real, 2))
-    seams = [around(rng, count, [1], dtype), beside(rng, real + 12.0)]
+    seams = [around(rng, count, [0.0625, 1, 1, 64], dtype), beside(rng, real + 12.0)]
     decades = log_uniform(rng, count, 1e-8, 1e8)
     positive = mixed(rng, dtype, mostly_positive(rng, q), spanning, decades, *seams)
     is_whole = rng.random(count) < 0.4

@@ -11,7 +11,9 @@ def branch_error(terms: int) -> Real:
     mu, alpha = [-mp.one, mp.one], [mp.mpf(2), -mp.one]
     for k in range(2, terms + 1):
         alpha.append(mp.fsum(mu[j] * mu[k + 1 - j] for j in range(2, k)))
-        mu.append(((k - 1) * (mu[k - 2] / 2 + alpha[k - 2] / 4) - mu[k - 1]) / (k + 1) - alpha[k] / 2)
+        mu.append(
+            ((k - 1) * (mu[k - 2] / 2 + alpha[k - 2] / 4) - mu[k - 1]) / (k + 1) - alpha[k] / 2
+        )
     y = mp.mpf(2) ** -12
     p = -mp.sqrt(2 * mp.e * y)
     series = mp.fsum(mu[k] * p**k for k in range(1, terms + 1))

@@ -61,6 +61,11 @@ def test_special_derivatives(name, variable):
     assert_derivatives(name, variable, DERIVATIVES[name, variable])
 
 
+def test_beta_is_infinite_at_zero_beside_a_subnormal_argument():
+    values, _ = command.evaluate("beta", [np.array([-0.0]), np.array([5e-324])], "float64")
+    assert values.tolist() == [-inf]
+
+
 def test_whole_binomials_are_exact():
     pairs = [(n, k) for n in [*range(70), 1000] for k in range(n + 1) if math.comb(n, k) < 2**53]
     values, _ = command.evaluate("binom", np.transpose(np.array(pairs, float)), "float64")

@@ -67,8 +67,8 @@ NDFN_LANE Extended<V> others_of(V n, V k) {
   return exact_sum(others.high, others.low + difference.low);
 }
 
-// For positive a and b. With p and q the lesser and the greater, raised to 1 or more, and s = p +
-// q:
+// For positive a and b. Let p and q be the lesser and the greater, raised to 1 or more, and s their
+// sum. Then
 //
 //   B(p, q) = sqrt(2 pi s / (p q)) (p / s)^p (1 + p / q)^-q e^(delta(p) + delta(q) - delta(s))
 template <Lanes V>
@@ -120,6 +120,8 @@ NDFN_OUTLINED LogScaled<V> any_beta(const double* table, const Extended<V>& firs
           select(is_plain, beta.denominator, denominator * sine_a)};
 }
 
+inline constexpr auto product_constant = static_cast<double>(2 * log_root_two_pi - 0.5L);
+
 // Gamma(y) / Gamma(x), where y = x + m. Let p <= q be what x and y are brought to, and d = q - p,
 // which comes from m. If x and y have one sign, the exponent is that of
 //
@@ -144,8 +146,8 @@ NDFN_OUTLINED LogScaled<V> any_rising(const double* table, V x, V m) {
   const V of_q = select(is_ratio, d, q - 0.5) * (log_of_normal<Grade::full>(q) - 1.0);
   const V of_p = (p - 0.5) * log1p_of<Grade::full>(select(is_ratio, d / p, p - 1.0));
   const V delta_p = any_stirling_error(table, p);
-  constexpr auto constant = static_cast<double>(2 * log_root_two_pi - 0.5L);
-  const V rest = any_stirling_error(table, q) + select(is_ratio, -delta_p, delta_p + constant - p);
+  const V rest =
+      any_stirling_error(table, q) + select(is_ratio, -delta_p, delta_p + product_constant - p);
   const V log = negate_by(of_q + (of_p + rest), select(is_ratio, rise, m));
 
   const Pair<V> at_x = wave_if_reflected(Extended<V>{x, 0.0});

@@ -29,6 +29,8 @@ inline constexpr auto branch_series = [] {
   return series;
 }();
 
+inline constexpr auto rounded_inverse_e_rest = static_cast<double>(inverse_e_rest);
+
 // The double nearest to -1 / e lies just outside the domain.
 template <Lanes V>
 NDFN_LANE Mask<V> is_below_branch_point(V x) {
@@ -46,8 +48,7 @@ struct BesideBranchPoint {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
-    constexpr auto rest = static_cast<double>(inverse_e_rest);
-    const V size = sqrt(2 * std::numbers::e * ((x + inverse_e) + rest));
+    const V size = sqrt(2 * std::numbers::e * ((x + inverse_e) + rounded_inverse_e_rest));
     const V p = B == Branch::principal ? size : -size;
     const V one_plus_w = p * polynomial<G, branch_series>(p);
     return Derivative ? (one_plus_w - 1.0) / (x * one_plus_w) : one_plus_w - 1.0;

@@ -79,7 +79,6 @@ struct NegativeZetaDerivative : UsesPieces<EnvelopePieces, EnvelopeRatePieces> {
 struct FarNegativeZetaDerivative : FarNegativeZeta, UsesPieces<gamma::DigammaPieces> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V s) {
-    constexpr auto log_two_pi = static_cast<double>(2 * gamma::log_root_two_pi);
     const V wave = derivative_wave<G>(-s, gamma::positive_digamma(table, 1.0 - s) - log_two_pi);
     return with_wave<G>(s, select(abs(wave) > 0x1p-6, wave, V(not_a_number)));
   }

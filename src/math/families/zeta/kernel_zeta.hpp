@@ -65,6 +65,10 @@ struct NegativeZeta : UsesPieces<EnvelopePieces> {
   }
 };
 
+inline constexpr auto log_two_pi = static_cast<double>(2 * gamma::log_root_two_pi);
+inline constexpr auto log_two_pi_rest =
+    static_cast<double>(2 * gamma::log_root_two_pi - log_two_pi);
+
 // zeta(-t) = -sin(pi t / 2) t! zeta(1 + t) / (pi (2 pi)^t), where zeta(1 + t) is 1 to within 2^-48.
 // From t = 512 on, every result but 0 has overflowed.
 struct FarNegativeZeta {
@@ -81,11 +85,9 @@ struct FarNegativeZeta {
   // The same with another factor in the place of the sine.
   template <Grade G, Lanes V>
   static NDFN_LANE V with_wave(V s, V wave) {
-    constexpr auto log_high = static_cast<double>(2 * gamma::log_root_two_pi);
-    constexpr auto log_low = static_cast<double>(2 * gamma::log_root_two_pi - log_high);
     const V t = at_most(-s, 512);
     const Extended<V> factorial = gamma::stirling_exponent<G>(t);
-    const Extended<V> power = product_of<G>(Extended<V>{log_high, log_low}, t);
+    const Extended<V> power = product_of<G>(Extended<V>{log_two_pi, log_two_pi_rest}, t);
     const Extended<V> exponent = ordered_sum(factorial.high, -power.high);
     const V factor = wave * sqrt(2 * std::numbers::inv_pi * t) + 0.0;
     return times_exp<G>(factor,
@@ -106,10 +108,12 @@ struct InversePower {
 
 struct SummedHurwitzZeta : UsesBernoulliNumbers {
   // If q is about 2^e, each base from q to q + 8 is within a factor 2^(|e| + 4) of 1. So every
-  // power is between 2^-960 and 2^960.
+  // power is between 2^-960 and 2^960. The bounds on q leave out where the scaled sum is quicker,
+  // as it needs few terms there.
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V s, V q) {
-    return (s > 1.0) & is_positive_normal(q) & (s * (abs(reduce_log(q).e) + 4.0) < 960.0);
+    return (s > 1.0) & (q >= select(s > 12.0, V(0x1p-4), V(0x1p-1022))) & (q < 64.0) &
+           (s * (abs(reduce_log(q).e) + 4.0) < 960.0);
   }
 
   template <Grade G, Lanes V>
