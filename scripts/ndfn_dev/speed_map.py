@@ -16,6 +16,8 @@ CELL_POINTS = 512
 COMPARED_POINTS, MISSES_ALLOWED = 64, 2
 PEER_TOLERANCE = 1e-9
 SAMPLE_POINTS = 1 << 14
+# For these, SciPy takes a step for each unit of a negative last argument, and would need hours.
+PEER_LOWEST = {"polygamma": -100, "hurwitz_zeta": -100}
 
 
 class Timing(NamedTuple):
@@ -71,7 +73,8 @@ def map_of(
     chosen = cells.cells_of(function, most)
     timings: dict[str, list[Timing]] = {dtype: [] for dtype in dtypes}
     for cell, *arguments in zip(chosen, *cells.draw(function, chosen, CELL_POINTS), strict=True):
-        if not peer_is_right(function, arguments):
+        lowest = PEER_LOWEST.get(function.name, -np.inf)
+        if arguments[-1].min() < lowest or not peer_is_right(function, arguments):
             continue
         for dtype in dtypes:
             typed = cells.stored(function, arguments, dtype)

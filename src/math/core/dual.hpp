@@ -61,7 +61,7 @@ template <Lanes V>
 NDFN_LANE Dual<V> operator/(Constant<V> a, Dual<V> b) {
   const V reciprocal = 1.0 / b.value;
   const V quotient = a * reciprocal;
-  return {quotient, -quotient * reciprocal * b.derivative};
+  return {quotient, -quotient * (reciprocal * b.derivative)};
 }
 
 template <Lanes V>
