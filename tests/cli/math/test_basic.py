@@ -58,6 +58,21 @@ def test_scaling_by_powers_of_two(name):
     assert_gives(name, [[1, 1, 1], [0.5, nan, 1e300]], [nan, nan, inf])
 
 
+def test_far_scaling_rounds_once():
+    rng = np.random.default_rng(1)
+    exponents = rng.integers(0, 1023, 2000)
+    x = np.ldexp(rng.uniform(-2, 2, 2000), exponents)
+    n = rng.integers(-1080, -1015, 2000) - exponents
+    with np.errstate(under="ignore"):
+        assert_exactly("ldexp", [x, n], np.ldexp(x, n))
+
+
+def test_far_shifts():
+    x, n = [0, 1, -1, -5, 1], [5000, 1023, 1024, 65, 1e300]
+    assert_gives("left_shift", [x, n], [0, 2.0**1023, -inf, -5 * 2.0**65, inf])
+    assert_gives("right_shift", [x, n], [0, 0, -1, -1, 0])
+
+
 def test_meanings_that_are_libdevice_s_own():
     assert_gives("saturate", [[nan, -0.0, -inf, 0.25, 1.5]], [0, 0, 0, 0.25, 1])
     assert_gives("rcbrt", [[0, -0.0, -8, inf, -inf]], [inf, -inf, -0.5, 0, -0.0])

@@ -1,5 +1,5 @@
 // The functions of a whole number's bits, in two's complement of unlimited width.
-// Fractions take the careful path, as do numbers from 2^51 on, where rounding_shift stops working.
+// Numbers from 2^51 on, where rounding_shift stops working, take the careful path.
 #pragma once
 
 #include "math/core/exp.hpp"
@@ -38,24 +38,44 @@ struct SmallBitwise {
   }
 };
 
-// floor(x 2^(Direction n)), in which every step is exact. Adding 0 turns -0 into 0.
+// floor(x 2^(Direction n)), in which every step is exact. Adding 0 turns -0 into 0. From
+// n = 1024 on, any x but 0 overflows to the left, and from 51 on it leaves only its sign to the
+// right.
 template <int Direction>
 struct SmallShift {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V n) {
-    return is_small_whole(x) & (n >= 0.0) & (n <= 64.0) & (rint(n) == n);
+    return is_small_whole(x) & is_count(n);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V n) {
-    return floor(x * power_of_two((Direction > 0 ? n : -n) + exponent_shift)) + 0.0;
+    if constexpr (Direction < 0)
+      return floor(x * power_of_two(exponent_shift - at_most(n, 64))) + 0.0;
+    return (x + x) * power_of_two(at_most(n, 1024) + (exponent_shift - 1)) + 0.0;
   }
 };
 
-struct BitwiseAnd : Kernel<2, SmallBitwise<'&'>> {};
-struct BitwiseOr : Kernel<2, SmallBitwise<'|'>> {};
-struct BitwiseXor : Kernel<2, SmallBitwise<'^'>> {};
-struct LeftShift : Kernel<2, SmallShift<1>> {};
-struct RightShift : Kernel<2, SmallShift<-1>> {};
+template <char Sign>
+struct Bitwise : Kernel<2, SmallBitwise<Sign>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    return Edges<V>().undefined(!(is_whole_number(x) & is_whole_number(y)));
+  }
+};
+
+template <int Direction>
+struct Shift : Kernel<2, SmallShift<Direction>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V n) {
+    return Edges<V>().undefined(!(is_whole_number(x) & is_count(n)));
+  }
+};
+
+struct BitwiseAnd : Bitwise<'&'> {};
+struct BitwiseOr : Bitwise<'|'> {};
+struct BitwiseXor : Bitwise<'^'> {};
+struct LeftShift : Shift<1> {};
+struct RightShift : Shift<-1> {};
 
 }  // namespace ndfn::math::basic

@@ -3,7 +3,7 @@
 
 #include "math/core/exp.hpp"
 #include "math/core/log.hpp"
-#include "math/kernel/kernel.hpp"
+#include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::basic {
 
@@ -32,17 +32,41 @@ struct TimesNormalPower {
   }
 };
 
-// Neighbouring numbers of one sign have neighbouring encodings.
+// x 2^n in three products, of which the last is by 2^1022 or 2^-1022. If an earlier one is rounded,
+// the result is inf or 0 anyway. Doubles span under 2100 powers of two.
+struct TimesFarPower {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V /*x*/, V n) {
+    return (abs(n) > 1022.0) & is_whole_number(n);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V n) {
+    const V last = copysign(V(1022.0), n);
+    const V rest = copysign(at_most(abs(n), 2100), n) - last;
+    return scale_in_two_steps(x, rest + exponent_shift) * power_of_two(last + exponent_shift);
+  }
+};
+
+// Neighbouring numbers of one sign have neighbouring encodings. As doubles, the normal numbers of a
+// shorter format have encodings that are `step` apart.
+template <int FractionBits, int HighestExponent>
 struct NextEncoding {
+  static constexpr std::uint64_t step = std::uint64_t{1} << (52 - FractionBits);
+
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
-    return (abs(x) > 0.0) & (abs(x - y) > 0.0);
+    if constexpr (step == 1) return (abs(x) > 0.0) & (abs(x - y) > 0.0);
+    const V least_normal = power_of_two(V(exponent_shift + (1 - HighestExponent)));
+    const V highest_power = power_of_two(V(exponent_shift + HighestExponent));
+    return (abs(x) > least_normal) & (abs(x) < highest_power) & (abs(x - y) > 0.0) &
+           (V::from_bits(bits_of(x) & ~(step - 1)) == x);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V y) {
-    return select(negate_by(y - x, x) > 0.0, V::from_bits(bits_of(x) + 1),
-                  V::from_bits(bits_of(x) - 1));
+    return select(negate_by(y - x, x) > 0.0, V::from_bits(bits_of(x) + step),
+                  V::from_bits(bits_of(x) - step));
   }
 };
 
@@ -61,7 +85,28 @@ struct Ilogb : TakesNan<Kernel<1, ExponentOfNormal>> {
   }
 };
 
-struct Ldexp : Kernel<2, TimesNormalPower> {};
-struct NextAfter : Kernel<2, NextEncoding> {};
+struct Ldexp : Kernel<2, TimesNormalPower, AtFullGrade<TimesFarPower>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V /*x*/, V n) {
+    return Edges<V>().undefined(!is_whole_number(n));
+  }
+};
+
+struct NextAfter : Kernel<2, NextEncoding<52, 1023>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    return Edges<V>().at(x == 0.0, copysign(V(0x1p-1074), y)).at(x == y, y);
+  }
+};
+
+struct NextAfterFloat32 : Kernel<2, NextEncoding<23, 127>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    return Edges<V>()
+        .at(x == 0.0, copysign(V(0x1p-149), y))
+        .at(abs(x) == infinity, copysign(V(0x1p128 - 0x1p104), x))
+        .at(x == y, y);
+  }
+};
 
 }  // namespace ndfn::math::basic

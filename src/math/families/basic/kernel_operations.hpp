@@ -118,12 +118,12 @@ struct SmallQuotient {
   }
 };
 
-// A quotient that was rounded to the wrong side, or is a tie, leaves half of y or more.
+// A quotient that was rounded to the wrong side leaves more than half of y. A tie is not rounded.
 struct NearestQuotient : SmallQuotient<false> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V y) {
     const V rest = neg_mul_add(rint(x / y), y, x);
-    return select(2.0 * abs(rest) < abs(y), select(rest == 0.0, x * 0.0, rest), V(not_a_number));
+    return select(2.0 * abs(rest) <= abs(y), select(rest == 0.0, x * 0.0, rest), V(not_a_number));
   }
 };
 
@@ -142,10 +142,35 @@ struct FlooredQuotient {
   }
 };
 
-struct FloorDivide : Kernel<2, FlooredQuotient> {};
-struct Fma : Kernel<3, FusedProduct> {};
-struct Fmod : Kernel<2, SmallQuotient<false>> {};
-struct Remainder : Kernel<2, NearestQuotient> {};
-struct Modulo : Kernel<2, SmallQuotient<true>> {};
+struct FloorDivide : Kernel<2, FlooredQuotient> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    const V signed_x = negate_by(x, y);
+    return Edges<V>()
+        .at(abs(y) == infinity, select(signed_x < 0.0, V(-1.0), copysign(V(0.0), signed_x)))
+        .undefined(abs(x) == infinity)
+        .at(y == 0.0, select(x == 0.0, V(not_a_number), copysign(V(infinity), signed_x)));
+  }
+};
+
+struct Fma : Kernel<3, FusedProduct> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y, V z) {
+    return Edges<V>().undefined(((abs(x) == infinity) | (abs(y) == infinity)) & is_nan(x * y + z));
+  }
+};
+
+template <class Region, bool Floored>
+struct RestOfDivision : Kernel<2, Region> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    const V far = Floored ? copysign(select(negate_by(x, y) < 0.0, y, x), y) : x;
+    return Edges<V>().at(abs(y) == infinity, far).undefined((y == 0.0) | (abs(x) == infinity));
+  }
+};
+
+struct Fmod : RestOfDivision<SmallQuotient<false>, false> {};
+struct Remainder : RestOfDivision<NearestQuotient, false> {};
+struct Modulo : RestOfDivision<SmallQuotient<true>, true> {};
 
 }  // namespace ndfn::math::basic

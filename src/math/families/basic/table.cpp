@@ -254,7 +254,9 @@ std::vector<Function> overloads() {
   Function quotient = keeping_whole(entry<FloorDivide>("whole_quotient", {"x", "y"}, "", {"0", "0"},
                                                        careful_path<careful_whole_quotient>));
   quotient.written_as = "//";
-  return {quotient, nextafter("nextafter_float32", careful_path<careful_nextafter_float32>),
+  Function next_float32 = nextafter("nextafter_float32", careful_path<careful_nextafter_float32>);
+  next_float32.kernel = Kernels::of<NextAfterFloat32>();
+  return {quotient, next_float32,
           nextafter("nextafter_float16", careful_path<careful_nextafter_float16>)};
 }
 
