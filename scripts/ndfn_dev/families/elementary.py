@@ -9,7 +9,15 @@ import numpy as np
 
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check, with_guard_bits
-from ndfn_dev.sampling import beside, mixed, mostly_positive, on_line, whole_line
+from ndfn_dev.sampling import (
+    beside,
+    either_sign,
+    log_uniform,
+    mixed,
+    mostly_positive,
+    on_line,
+    whole_line,
+)
 
 LN2 = np.log(2)
 # In powers of 2: where each precision overflows, turns subnormal and reaches zero.
@@ -18,13 +26,15 @@ EXP_PLACES = [
     0,
     *(LN2 * np.arange(0.5, 60, 0.5)),
     40,
+    87,
+    105,
     708,
     750,
     *(LN2 * RANGE_ENDS),
     LN2 * 129,
     LN2 * 1025,
 ]
-LOG_PLACES = [0, 1, 1, 1, 2, 10, 0.5**0.5, 2**0.5, 2.0**-1022]
+LOG_PLACES = [0, 1, 1, 1, 2, 10, 0.5**0.5, 2**0.5, 31 / 32, 17 / 16, 2.0**-1022, 2.0**-1050]
 LOG1P_PLACES = [0, 1, 2.0**-53, 1 - 0.5**0.5, 2**0.5 - 1, 2.0**53]
 HALF_TURN_PLACES = [*np.arange(0, 101, 0.25), *np.exp2([22, 23, 24, 50, 51, 52, 53])]
 UNIT_PLACES = [0, 0.5, 1, 2.0**-53]
@@ -47,7 +57,10 @@ def near_right_angles(dtype: str) -> list[float]:
 
 
 def angles(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-    spread = whole_line(rng, count, dtype, [*(np.pi / 4 * np.arange(128)), *[2.0**20] * 8], 2.0**21)
+    seams = [2.0**17, 2.0**20, 2.0**30] * 8
+    spread = whole_line(rng, count, dtype, [*(np.pi / 4 * np.arange(128)), *seams], 2.0**21)
+    large = log_uniform(rng, count, 2.0**15, 2.0**31)
+    rests = either_sign(rng, log_uniform(rng, count, 2.0**-25, 2.0**-15))
     hardest = near_right_angles(dtype)
     return [
         mixed(
@@ -56,8 +69,10 @@ def angles(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
             spread,
             spread,
             spread,
+            either_sign(rng, large),
+            np.rint(large) * (np.pi / 2) + rests,
             rng.choice(hardest, count),
-            rng.choice(hardest[:24], count),
+            rng.choice(hardest[:32], count),
         )
     ]
 
@@ -71,7 +86,7 @@ def plane(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
             rng,
             dtype,
             y,
-            beside(rng, x * rng.choice([-1, 0.5, 1], count)),
+            beside(rng, x * rng.choice([-1, 0.125, 0.5, 0.875, 1], count)),
             2.0 * x.clip(-1e30, 1e30),
         ),
     ]
@@ -127,12 +142,12 @@ def logaddexp(x: Any, y: Any) -> Any:
 SAMPLERS = {
     ("sin", "cos", "tan"): angles,
     ("asin", "acos", "atanh"): on_line(UNIT_PLACES, 1),
-    ("atan",): on_line([0, 0.5, 1, 2, 2.0**512], 4),
+    ("atan",): on_line([0, 0.5, 1, 2, 127, 2.0**30, 2.0**512], 4),
     ("atan2", "hypot"): plane,
     ("exp", "expm1", "sinh", "cosh", "tanh"): on_line(EXP_PLACES, 760),
-    ("exp2",): on_line([*np.arange(0, 20, 0.5), *RANGE_ENDS, 1100], 1100),
-    ("exp10",): on_line([*range(24), *(np.log10(2) * RANGE_ENDS)], 330),
-    ("asinh",): on_line([0, 2.0**-53, 2.0**-16, 0.125**0.5, 1, 2.0**30], 4),
+    ("exp2",): on_line([*np.arange(0, 20, 0.5), *RANGE_ENDS, 125, 152, 1021, 1080], 1100),
+    ("exp10",): on_line([*range(24), 37, 46, *(np.log10(2) * RANGE_ENDS)], 330),
+    ("asinh",): on_line([0, 2.0**-53, 2.0**-16, 0.125**0.5, 1, 254, 2.0**30, 2.0**60], 4),
     ("acosh",): on_line([1, 1, 1.125**0.5, 2.0**30], 4, positive=True),
     ("log", "log2", "log10", "sqrt"): on_line(LOG_PLACES, 4, positive=True),
     ("log1p",): on_line(LOG1P_PLACES, 1),

@@ -15,7 +15,15 @@ from ndfn_dev.families.elementary import (
     sinpi,
 )
 from ndfn_dev.references import Check, with_guard_bits
-from ndfn_dev.sampling import Sampler, beside, mixed, mostly_positive, on_line, whole_line
+from ndfn_dev.sampling import (
+    Sampler,
+    beside,
+    either_sign,
+    mixed,
+    mostly_positive,
+    on_line,
+    whole_line,
+)
 
 # Near x = y, the terms of kl_div cancel by all the bits that x and y share.
 GUARD_BITS = 256
@@ -61,7 +69,10 @@ def amplitude_of_sinc_derivative(x: Array) -> Array:
 
 def weighted(places: list[float]) -> Sampler:
     def sampler(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-        x, y = whole_line(rng, count, dtype, [0, 1], 2), whole_line(rng, count, dtype, places, 2)
+        x, y = (
+            whole_line(rng, count, dtype, [0, 1, 2.0**-64], 2),
+            whole_line(rng, count, dtype, places, 2),
+        )
         return [x, mixed(rng, dtype, y, np.abs(y))]
 
     return sampler
@@ -77,12 +88,13 @@ def ratios(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
 
 
 def transforms(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-    """With powers that span the whole range."""
-    x = mostly_positive(rng, whole_line(rng, count, dtype, LOG_PLACES, 10))
-    lmbda = whole_line(rng, count, dtype, [0, 0.5, 1, 2], 2)
+    """With powers that span the whole range, and those that overflow just before the result."""
+    x = mostly_positive(rng, whole_line(rng, count, dtype, [*LOG_PLACES, 2.0**-30, 2.0**30], 10))
+    lmbda = whole_line(rng, count, dtype, [0, 2.0**-35, 0.5, 1, 2, 4], 4)
     with np.errstate(all="ignore"):
         spanning = rng.uniform(-1.1, 1.1, count) * np.finfo(dtype).maxexp / np.log2(x)
-    return [x, mixed(rng, dtype, lmbda, lmbda, spanning)]
+        late = rng.uniform(695, 750, count) / np.log(x)
+    return [x, mixed(rng, dtype, lmbda, lmbda, lmbda, spanning, late)]
 
 
 def inverse_transforms(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
@@ -93,8 +105,9 @@ def inverse_transforms(rng: np.random.Generator, count: int, dtype: str) -> list
         spanning = (
             np.expm1(lmbda * rng.uniform(-0.75, 0.75, count) * np.finfo(dtype).maxexp) / lmbda
         )
+        seam = beside(rng, either_sign(rng, 2.0**-7 / lmbda))
         return [
-            mixed(rng, dtype, y, np.copysign(y, lmbda), beside(rng, -1 / lmbda), spanning),
+            mixed(rng, dtype, y, np.copysign(y, lmbda), beside(rng, -1 / lmbda), spanning, seam),
             lmbda,
         ]
 
@@ -111,7 +124,9 @@ def check(formula: Any, elsewhere: Sampler, **others: Any) -> Check:
 
 
 EXPONENTS = on_line([*EXP_PLACES, 0.5, 700, 709.5, 716.3], 760)
-PROBABILITIES = on_line([0, 0.25, 1 / np.e, 0.5, 0.5, 0.5**0.5, 1, 2.0**-1022], 1, positive=True)
+PROBABILITIES = on_line(
+    [0, 2.0**-100, 2.0**-60, 0.25, 1 / np.e, 0.5, 0.5, 0.5**0.5, 1, 2.0**-1022], 1, positive=True
+)
 
 CHECKS = {
     "expit": check(lambda x: 1 / (1 + gmpy2.exp(-x)), EXPONENTS),

@@ -64,18 +64,4 @@ struct ExpBelow {
   }
 };
 
-// Where a logarithm is -inf.
-template <int Place>
-struct FallsToPoleAt {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x) {
-    return x == static_cast<double>(Place);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V /*x*/) {
-    return -infinity;
-  }
-};
-
 }  // namespace ndfn::math

@@ -1,4 +1,4 @@
-// Look-ups in a small table of floats, on a native vector. The baseline instruction set has none.
+// Look-ups in the small and short tables of floats. The baseline instruction set has none.
 #pragma once
 
 #include "math/lanes/native_rows.hpp"
@@ -79,6 +79,49 @@ NDFN_LANE Pair<Native<float>> native_small_polynomial(const float* table, Native
   auto sum = hn::MulAdd(hn::MulAdd(Degree == 6 ? hn::MulAdd(c6, x, c5) : c5, x, c4), x, c3);
   auto [high, low, c1, c2] = rows.entries(0);
   return {high, hn::MulAdd(hn::MulAdd(hn::MulAdd(sum, x, c2), x, c1), x, low)};
+}
+
+// The entries of a column of eight floats that the low 3 bits of `row` choose.
+#if HWY_TARGET == HWY_AVX3
+
+NDFN_LANE Native<float> native_short_entry(const float* column, Native<std::uint32_t> row) {
+  return {_mm512_permutexvar_ps(row.raw, _mm512_broadcast_f32x8(_mm256_loadu_ps(column)))};
+}
+
+#elif HWY_TARGET == HWY_AVX2
+
+NDFN_LANE Native<float> native_short_entry(const float* column, Native<std::uint32_t> row) {
+  return {_mm256_permutevar8x32_ps(_mm256_loadu_ps(column), row.raw)};
+}
+
+#elif NDFN_ISA_FUSES
+
+NDFN_LANE Native<float> native_short_entry(const float* column, Native<std::uint32_t> row) {
+  static_assert(native_width<float> == 4);
+  const Tag<float> d;
+  const Tag<std::uint32_t> words;
+  const auto places = hn::IndicesFromVec(d, hn::And(row, hn::Set(words, 3)));
+  return hn::IfThenElse(hn::RebindMask(d, hn::TestBit(row, hn::Set(words, 4))),
+                        hn::TableLookupLanes(hn::LoadU(d, column + 4), places),
+                        hn::TableLookupLanes(hn::LoadU(d, column), places));
+}
+
+#else
+
+Native<float> native_short_entry(const float* column, Native<std::uint32_t> row);
+
+#endif
+
+template <class T, std::size_t... I>
+struct SimdBits;
+template <class T, std::size_t... I>
+struct SimdLanes;
+
+// core/f32/tables.hpp has this for one lane.
+template <std::size_t... I>
+NDFN_LANE SimdLanes<float, I...> short_entry(const float* column,
+                                             SimdBits<std::uint32_t, I...> row) {
+  return SimdLanes<float, I...>(native_short_entry(column, row.part[I])...);
 }
 
 }  // namespace ndfn::math::NDFN_ISA

@@ -10,7 +10,7 @@ from support import assert_same_bits, result
 FUNCTIONS = command.functions()
 WITH_F32_REGION = [name for name, function in FUNCTIONS.items() if function.has_f32_region]
 TINY = [(x, x) for x in (0.0, -0.0, 1e-45, -6.3e-40, 2e-38, 1e-31, -1e-20)]
-WHOLE = [0, 1, 2, 3, 2**15 - 1, 2**15, 2**15 + 1]
+WHOLE = [0, 1, 2, 3, 2**17 - 1, 2**17, 2**17 + 1]
 
 
 def floats(name, *arguments):
@@ -54,7 +54,9 @@ def floats(name, *arguments):
         ("log2", [(2.0**n, n) for n in range(-149, 128)]),
         ("log10", [(10.0**n, n) for n in range(11)]),
         ("tanh", [*TINY, (10, 1), (-inf, -1)]),
-        ("atan", TINY),
+        ("rcbrt", [*((8.0**n, 0.5**n) for n in range(-49, 43)), (-0.0, -inf), (inf, 0)]),
+        ("entr", [(0, 0), (-0.0, 0), (-1, -inf), (inf, -inf)]),
+        ("atan", [*TINY, (1e30, np.pi / 2), (-inf, -np.pi / 2)]),
         ("asinh", TINY),
         ("sqrt", [(0, 0), (-0.0, -0.0), (9, 3), (inf, inf), (-1, nan)]),
         ("rsqrt", [(4.0**n, 0.5**n) for n in range(-70, 64)]),

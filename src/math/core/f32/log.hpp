@@ -1,9 +1,10 @@
 // The logarithm for f32 regions: x = 2^e c (1 + r), where a table gives c, and r is exact and
-// under 0.027. The series in r is Taylor's.
+// between -0.071 and 0.067.
 #pragma once
 
 #include "math/core/coefficients.hpp"
 #include "math/core/extended.hpp"
+#include "math/core/f32/coefficients.hpp"
 #include "math/core/f32/tables.hpp"
 
 namespace ndfn::math {
@@ -18,14 +19,17 @@ struct UsesF32Log {
     return V::from_bits((above_least(x) >> 23) | bits_of(V(0x1p23))) - (0x1p23 + 128);
   }
 
-  // For a normal x, within 2^-26.5 relative and 2^-32 absolute. The low part is under a thirtieth
+  // For a normal x, within 2^-26.5 relative and 2^-31 absolute. The low part is under a twentieth
   // of the high one. An argument in two parts is under 2^125, and its low part is an ULP or so.
   template <Lanes V, class... Low>
   static NDFN_LANE Extended<V> f32_log(const float* table, V x, Low... x_low) {
     constexpr std::uint32_t exponent_field = 0xff800000;
     const V e = exponent_of(x);
     const V m = V::from_bits((above_least(x) & ~exponent_field) + bits_of_least_mantissa);
-    const auto [inverse, high, low, unused] = V::small_row(table, above_least(x) >> mantissa_shift);
+    const auto row = above_least(x) >> mantissa_shift;
+    const V inverse = short_entry(table, row);
+    const V high = short_entry(table + short_table_rows, row);
+    const V low = short_entry(table + std::size_t{2} * short_table_rows, row);
 
     V r = mul_sub(m, inverse, 1.0);
     V small = mul_add(e, constants::f32_ln2_low, low);
@@ -35,7 +39,7 @@ struct UsesF32Log {
       small = small + mul_add(x_low..., factor, r - whole);
       r = whole;
     }
-    const V series = mul_sub(mul_add(mul_sub(r, 0.2, 0.25), r, 1.0 / 3), r, 0.5);
+    const V series = polynomial<Grade::single, fits::f32_log_series>(r);
     const Extended<V> sum = ordered_sum(mul_add(e, constants::f32_ln2_high, high), r);
     return {sum.high, mul_add(r * r, series, small + sum.low)};
   }

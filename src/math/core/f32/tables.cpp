@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <tuple>
 
 #include "math/core/interpolation.hpp"
@@ -19,18 +20,21 @@ std::pair<float, float> two_parts(LongDouble value) {
 
 // `row_for` is given the two ends of each interval, as encodings of floats `1 << shift` apart.
 template <class RowFor>
-Table small_table(std::uint32_t start, int shift, std::uint32_t first_row, RowFor row_for) {
-  float* const table = CacheLineAllocator<float>().allocate(2 * small_table_size);
-  for (std::uint32_t i = 0; i < small_table_rows; ++i) {
+Table table_of_rows(std::uint32_t rows, std::uint32_t start, int shift, std::uint32_t first_row,
+                    RowFor row_for) {
+  const std::size_t by_rows = rows == small_table_rows ? small_table_size : 0;
+  const std::size_t size = by_rows + rows * small_table_columns;
+  float* const table = CacheLineAllocator<float>().allocate(size);
+  for (std::uint32_t i = 0; i < rows; ++i) {
     const SmallRow entries = row_for(std::bit_cast<float>(start + (i << shift)),
                                      std::bit_cast<float>(start + ((i + 1) << shift)));
-    const std::size_t row = (first_row + i) % small_table_rows;
+    const std::size_t row = (first_row + i) % rows;
     for (std::size_t column = 0; column < entries.size(); ++column) {
-      table[row * small_table_columns + column] = entries[column];
-      table[small_table_size + column * small_table_rows + row] = entries[column];
+      if (by_rows > 0) table[row * small_table_columns + column] = entries[column];
+      table[by_rows + column * rows + row] = entries[column];
     }
   }
-  return {table, 2 * small_table_size * sizeof(float)};
+  return {table, size * sizeof(float)};
 }
 
 SmallRow piece_of(const F32Recipe& recipe, LongDouble low, LongDouble high) {
@@ -50,7 +54,7 @@ SmallRow piece_of(const F32Recipe& recipe, LongDouble low, LongDouble high) {
 }
 
 SmallRow logarithm_near(LongDouble low, LongDouble high) {
-  const int places = low < 1 ? 5 : 6;
+  const int places = low < 1 ? 4 : 5;
   const LongDouble inverse = std::ldexp(std::rint(std::ldexp(2 / (low + high), places)), -places);
   const LongDouble logarithm = 0 - std::log(inverse);
   const LongDouble coarse = std::rint(logarithm * 0x1p16L) * 0x1p-16L;
@@ -71,22 +75,31 @@ SmallRow point_of_circle(LongDouble multiple, LongDouble /*next*/) {
 Table build_f32_pieces(const F32Recipe& recipe) {
   const F32Grid& grid = recipe.grid;
   const auto start = std::bit_cast<std::uint32_t>(static_cast<float>(grid.first));
-  return small_table(start, grid.shift(), start >> grid.shift(),
-                     [&](LongDouble low, LongDouble high) {
-                       return piece_of(recipe, low - grid.offset, high - grid.offset);
-                     });
+  return table_of_rows(grid.rows, start, grid.shift(), start >> grid.shift(),
+                       [&](LongDouble low, LongDouble high) {
+                         return piece_of(recipe, low - grid.offset, high - grid.offset);
+                       });
 }
 
 Table f32_log_table() {
-  static const Table built = small_table(bits_of_least_mantissa, mantissa_shift, 0, logarithm_near);
+  static const Table built =
+      table_of_rows(short_table_rows, bits_of_least_mantissa, mantissa_shift, 0, logarithm_near);
   return built;
 }
 
 // Row k is built at 32 + k, a full turn on, since the floats from 32 to 64 are evenly spaced.
 Table f32_circle_table() {
-  static const Table built =
-      small_table(std::bit_cast<std::uint32_t>(32.0F), 23 - 5, 0, point_of_circle);
+  static const Table built = table_of_rows(small_table_rows, std::bit_cast<std::uint32_t>(32.0F),
+                                           23 - 5, 0, point_of_circle);
   return built;
+}
+
+Table joined_f32_tables(Table small, Table second) {
+  const std::size_t bytes = small.bytes + second.bytes;
+  float* const table = CacheLineAllocator<float>().allocate(bytes / sizeof(float));
+  std::memcpy(table, small.data, small.bytes);
+  std::memcpy(table + small.bytes / sizeof(float), second.data, second.bytes);
+  return {table, bytes};
 }
 
 }  // namespace ndfn::math

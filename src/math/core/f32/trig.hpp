@@ -8,8 +8,8 @@
 
 namespace ndfn::math {
 
-// Up to this size, k is within 0.01 of 16 x / pi before its rounding.
-inline constexpr int f32_angle = 1 << 15;
+// Up to this size, k is within 0.03 of 16 x / pi before its rounding.
+inline constexpr int f32_angle = 1 << 17;
 
 // Beside a zero of the function, the rest's low part may be a fiftieth of its high one.
 template <Lanes V>

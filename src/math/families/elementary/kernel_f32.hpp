@@ -1,112 +1,22 @@
-// The family's f32 regions, but for those in kernel_trig.hpp, kernel_pow.hpp and kernel_hypot.hpp.
+// The f32 regions of the logarithms, the inverse functions, tanh and the roots.
 //
-//   exp, exp2, exp10          core/f32/exp.hpp, while the result is normal
-//   expm1, sinh, cosh         the same reduction, and the series of the double kernels
 //   log, log2, log10, log1p   core/f32/log.hpp
 //   acosh                     log(x + sqrt(x^2 - 1)), whose argument is kept in two parts
-//   tanh, atan, asinh         a small table
+//   tanh                      a small table
+//   atan, asinh               a small table, and beyond it two terms in 1 / x
+//   atan2                     a short table in the ratio of the coordinates
 //   asin, acos, atanh         core/f32/edge.hpp
 //   rsqrt                     1 / sqrt(x), and a step of Newton's method
-//   cbrt                      a small table of x / 8^q
+//   cbrt, rcbrt               a small table of x / 8^q
 #pragma once
 
 #include "math/core/f32/edge.hpp"
-#include "math/core/f32/exp.hpp"
 #include "math/core/f32/log.hpp"
 #include "math/core/f32/piecewise.hpp"
 #include "math/core/f32/reciprocal.hpp"
 #include "math/core/regions.hpp"
 
 namespace ndfn::math::elementary {
-
-struct F32NaturalExp : CoversSizeUpTo<f32_exponent> {
-  template <Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    return f32_exp(x).value();
-  }
-};
-
-// Normal floats begin at 2^-126, which is below 2^-125 and 10^-37.
-struct F32BinaryExp : CoversSizeUpTo<125> {
-  template <Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    const V shifted = x + f32_exponent_shift;
-    const V fraction = x - (shifted - f32_exponent_shift);
-    const Extended<V> r = f32_product(fraction, constants::ln2_high + constants::ln2_low);
-    return f32_exp(F32Exponent<V>{shifted, r}).value();
-  }
-};
-
-struct F32DecimalExp : CoversSizeUpTo<37> {
-  template <Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    const auto [high, low] = f32_product(x, constants::ln10_high);
-    return f32_exp(high, low).value();
-  }
-};
-
-// Adds the sizes from which the function has become Region::limit(x).
-template <class Region, int Size>
-struct WithLimits {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x) {
-    return Region::covers(x) | (abs(x) >= Size);
-  }
-
-  template <Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    // Beyond its range the region could make subnormal numbers, which are slow.
-    const Mask<V> is_beyond = abs(x) >= Size;
-    return select(is_beyond, Region::limit(x), Region::evaluate(select(is_beyond, V(0.0), x)));
-  }
-};
-
-// e^x - 1 = (2^k - 1) + 2^k (e^r - 1), for x = k log(2) + r.
-struct F32Expm1 : CoversSizeUpTo<f32_exponent> {
-  template <Lanes V>
-  static NDFN_LANE V limit(V x) {
-    return at_least(x * infinity, -1);
-  }
-
-  template <Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    constexpr double saturated = -20;  // e^-20 < 2^-28, so the result has become -1
-    const auto [shifted, r] = reduce_f32_exponent(at_least(x, saturated));
-    const V scale = V::from_bits(bits_of(shifted) << 23);
-    const V sum = r.high + r.low;
-    const V rest = mul_add(sum * sum, polynomial<Grade::single, fits::expm1_series>(sum), r.low);
-    const Extended<V> f0 = ordered_sum(scale, V(-1.0));  // exact for a scale over 2^-25
-    const auto [high, low] = plus_product(f0.high, scale, r.high, mul_add(scale, rest, f0.low));
-    return copysign(high + low, x);
-  }
-};
-
-// f(k log(2) + r) = f0 cosh(r) + f1 sinh(r), as in kernel_hyperbolic.hpp.
-template <bool Odd>
-struct F32Hyperbolic : CoversSizeUpTo<f32_exponent> {
-  template <Lanes V>
-  static NDFN_LANE V limit(V x) {
-    return Odd ? x * infinity : V(infinity);
-  }
-
-  template <Lanes V>
-  static NDFN_LANE V evaluate(V x) {
-    const auto [shifted, r] = reduce_f32_exponent(abs(x));
-    const auto power = bits_of(shifted) << 23;
-    const V u = V::from_bits(power - (1U << 23));    // 2^k / 2
-    const V v = V::from_bits((253U << 23) - power);  // 2^-k / 2
-    const Extended<V> f0 = ordered_sum(u, Odd ? -v : v);
-    const V f1 = Odd ? u + v : u - v;
-
-    const V sum = r.high + r.low;
-    const V z = sum * sum;
-    const V even = z * polynomial<Grade::single, fits::cosh_series>(z);
-    const V odd = mul_add(sum * z, polynomial<Grade::single, fits::sinh_series>(z), r.low);
-    const V rest = mul_add(f0.high, even, mul_add(f1, odd, f0.low));
-    const V value = rounded<Grade::full>(plus_product(f0.high, f1, r.high, rest));
-    return Odd ? negate_by(value, x) : value;
-  }
-};
 
 // A base of 0 stands for e.
 template <int Base>
@@ -148,11 +58,77 @@ struct F32AtanPieces {
   static LongDouble value(LongDouble x) { return std::atan(x); }
 };
 
+// atan(x) = pi / 2 - t + t^3 / 3 - ..., with t = 1 / x (DLMF 4.24.4). The next term is under 2^-37.
+struct F32FarArctangent {
+  static constexpr double first = 127;
+  static constexpr double last = infinity;
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* /*table*/, V x) {
+    constexpr double right_angle = constants::pi_high / 2;
+    const V t = 1.0 / at_most(x, 0x1p30);  // The bound keeps t^2 normal.
+    const V small = mul_add(t, mul_sub(t * t, 1.0 / 3, 1.0), lost_in_float(right_angle));
+    return right_angle + small;
+  }
+};
+
+struct F32OctantPieces {
+  static constexpr F32Grid grid{1, 1, 3, short_table_rows};
+  static constexpr std::size_t degree = 5;
+  static LongDouble value(LongDouble t) { return std::atan(t) / t; }
+};
+
+// The angle is n pi / 2 + atan(t + d) or n pi / 2 - atan(t + d), where t + d is the shorter
+// coordinate over the longer, and d is what t lost in rounding.
+struct F32PolarAngle : UsesF32Pieces<F32OctantPieces> {
+  // The ratio is 0 or over 2^-100, which is a safe factor.
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V y, V x) {
+    const V size = abs(x) + abs(y);
+    const V shorter = lesser_of(abs(x), abs(y));
+    return (size > 0.0) & (size < 0x1p40) & ((shorter >= 0x1p-60) | (shorter == 0.0));
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V y, V x) {
+    constexpr double right_angle = constants::pi_high / 2;
+    const V shorter = lesser_of(abs(x), abs(y));
+    const V longer = greater_of(abs(x), abs(y));
+    const V t = at_most(shorter / longer, 1 - 0x1p-24);  // The table ends under 1.
+    const V d = residual(t, longer, shorter) * guessed_reciprocal(longer);
+    const Extended<V> f = look_up(table, t);
+    // This line in f = atan(t) / t is within 0.06 of atan'(t).
+    const V derivative = mul_sub(f.high, 2.375, 1.375);
+
+    const Mask<V> is_steep = abs(y) > abs(x);
+    const V n = select(is_steep, V(1.0), 1.0 - copysign(V(1.0), x));
+    const V sign = select(is_steep, -x, x);
+    const V small = negate_by(mul_add(f.low, t, d * derivative), sign);
+    const auto [high, low] = plus_product(n * right_angle, f.high, negate_by(t, sign),
+                                          mul_add(n, lost_in_float(right_angle), small));
+    return copysign(high + low, y);
+  }
+};
+
 struct F32AsinhPieces {
   static constexpr F32Grid grid{1, 1, 2};
   static constexpr std::size_t degree = 6;
   static constexpr double divided_to = 3;
   static LongDouble value(LongDouble x) { return std::asinh(x); }
+};
+
+// asinh(x) = log(2 x) + 1 / (4 x^2) - ... (DLMF 4.38.2). The next term is under 2^-35, and the
+// bound keeps 4 x^2 finite.
+struct F32FarAreaSine : UsesF32Log {
+  static constexpr double first = 254;
+  static constexpr double last = 0x1p60;
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x) {
+    const V twice = x + x;
+    const auto [high, low] = f32_log(table, twice);
+    return high + (low + rough_reciprocal(twice * twice));
+  }
 };
 
 // With t = x - 1, x^2 - 1 = t^2 + 2 t. The bound on x keeps that finite.
@@ -200,13 +176,15 @@ struct F32Arccosine : F32ByDistance<F32AcosPieces> {
   }
 };
 
+template <bool Reciprocal>
 struct F32CbrtPieces {
   static constexpr F32Grid grid{0, 1, 3};
   static constexpr std::size_t degree = 5;
-  static LongDouble value(LongDouble x) { return std::cbrt(x); }
+  static LongDouble value(LongDouble x) { return Reciprocal ? 1 / std::cbrt(x) : std::cbrt(x); }
 };
 
-struct F32CubeRoot : UsesF32Pieces<F32CbrtPieces> {
+template <bool Reciprocal>
+struct F32CubeRoot : UsesF32Pieces<F32CbrtPieces<Reciprocal>> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
     return is_positive_normal(abs(x));
@@ -218,8 +196,8 @@ struct F32CubeRoot : UsesF32Pieces<F32CbrtPieces> {
     // With |x| in [2^e, 2^(e + 1)), q = floor(e / 3) is the whole number nearest to (e - 1) / 3.
     const V e_minus_1 = V::from_bits((size >> 23) | bits_of(V(0x1p23))) - (0x1p23 + 128);
     const auto q = bits_of(mul_add(e_minus_1, 1.0 / 3, f32_rounding_shift)) << 23;
-    const V root = value_at(table, V::from_bits(size - q - (q + q)));
-    return negate_by(V::from_bits(bits_of(root) + q), x);
+    const V root = F32CubeRoot::value_at(table, V::from_bits(size - q - (q + q)));
+    return negate_by(V::from_bits(Reciprocal ? bits_of(root) - q : bits_of(root) + q), x);
   }
 };
 

@@ -8,6 +8,8 @@
 #include "math/core/exp.hpp"
 #include "math/core/regions.hpp"
 #include "math/families/elementary/kernel_f32.hpp"
+#include "math/families/elementary/kernel_f32_exp.hpp"
+#include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::elementary {
 
@@ -65,8 +67,13 @@ struct HyperbolicTangent : CoversNumbers {
 
 // e^90 / 2 is over 2^128, where floats end.
 template <bool Odd>
-using Hyperbolic = WithF32<WithLimits<F32Hyperbolic<Odd>, 90>,
-                           Kernel<1, ModerateHyperbolic<Odd>, LargeHyperbolic<Odd>>>;
+struct Hyperbolic : WithF32<WithLimits<F32Hyperbolic<Odd>, 90>,
+                            Kernel<1, ModerateHyperbolic<Odd>, AtFullGrade<LargeHyperbolic<Odd>>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) > saturated_exponent, F32Hyperbolic<Odd>::limit(x));
+  }
+};
 
 struct Sinh : Hyperbolic<true> {};
 struct Cosh : Hyperbolic<false> {};

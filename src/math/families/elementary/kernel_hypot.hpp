@@ -1,4 +1,4 @@
-// Lengths of vectors and their reciprocals, and the derivatives of hypot and atan2.
+// Lengths of vectors and their reciprocals, and the derivatives of those and of atan2.
 //
 //   a sum of squares from 2^-960 to 2^1000   by the definition
 //   other finite coordinates                 hypot scales them by 2^600 or 2^-600; the rest take
@@ -32,14 +32,16 @@ NDFN_LANE Mask<V> has_safe_squares(V x, Rest... rest) {
 
 namespace elementary {
 
-// With r for the length: r, 1 / r, x / r and x / r^2.
-enum class Radial { length, reciprocal, cosine, inversion };
+// With r for the length: r, 1 / r, x / r, x / r^2 and -x / r^3.
+enum class Radial { length, reciprocal, cosine, inversion, attraction };
 
 template <Radial F>
 struct ModerateRadius {
   template <Lanes V, class... Rest>
   static NDFN_LANE Mask<V> covers(V x, Rest... rest) {
-    return has_safe_squares(x, rest...);
+    if constexpr (F != Radial::attraction) return has_safe_squares(x, rest...);
+    const V sum = sum_of_squares(x, rest...);
+    return (sum > 0x1p-640) & (sum < 0x1p640);  // so that r^3 is normal
   }
 
   template <Grade G, Lanes V, class... Rest>
@@ -47,6 +49,7 @@ struct ModerateRadius {
     const V sum = sum_of_squares(x, rest...);
     if constexpr (F == Radial::length) return sqrt(sum);
     if constexpr (F == Radial::reciprocal) return 1.0 / sqrt(sum);
+    if constexpr (F == Radial::attraction) return -x / (sum * sqrt(sum));
     return x / (F == Radial::cosine ? sqrt(sum) : sum);
   }
 };
@@ -85,16 +88,47 @@ struct F32Radius {
   }
 };
 
-struct Hypot
-    : TakesNan<WithF32<F32Radius, Kernel<2, ModerateRadius<Radial::length>, ScaledRadius>>> {};
-struct Norm3d : TakesNan<Kernel<3, ModerateRadius<Radial::length>>> {};
-struct Norm4d : TakesNan<Kernel<4, ModerateRadius<Radial::length>>> {};
-struct Rhypot : TakesNan<Kernel<2, ModerateRadius<Radial::reciprocal>>> {};
-struct Rnorm3d : TakesNan<Kernel<3, ModerateRadius<Radial::reciprocal>>> {};
-struct Rnorm4d : TakesNan<Kernel<4, ModerateRadius<Radial::reciprocal>>> {};
-struct HypotDerivative : Kernel<2, ModerateRadius<Radial::cosine>> {};
-struct NormDerivative : Kernel<4, ModerateRadius<Radial::cosine>> {};
-struct Atan2Derivative : Kernel<2, ModerateRadius<Radial::inversion>> {};
+// As in C's hypot, an infinite coordinate outranks NaN.
+template <std::size_t Arity, Radial F, class... Others>
+struct Length : TakesNan<Kernel<Arity, ModerateRadius<F>, Others...>> {
+  template <Lanes V, class... Rest>
+  static NDFN_LANE Edges<V> edges(V x, Rest... rest) {
+    const V size = (abs(x) + ... + abs(rest));
+    return Edges<V>()
+        .undefined(is_nan(size))
+        .at(size == 0.0, F == Radial::length ? 0.0 : infinity)
+        .at(((abs(x) == infinity) | ... | (abs(rest) == infinity)),
+            F == Radial::length ? infinity : 0.0);
+  }
+};
+
+template <std::size_t Arity, Radial F>
+struct RadialDerivative : Kernel<Arity, ModerateRadius<F>> {
+  template <Lanes V, class... Rest>
+  static NDFN_LANE Edges<V> edges(V x, Rest... rest) {
+    const Mask<V> is_origin = (abs(x) + ... + abs(rest)) == 0.0;
+    const Mask<V> is_x_infinite = abs(x) == infinity;
+    const Mask<V> is_rest_infinite = ((abs(rest) == infinity) | ...);
+    const V far = F == Radial::attraction ? V(0.0) : copysign(V(0.0), x);
+    if constexpr (F != Radial::cosine)
+      return Edges<V>().at(is_x_infinite | is_rest_infinite, far).undefined(is_origin);
+    return Edges<V>()
+        .at(is_origin | is_rest_infinite, far)
+        .at(is_x_infinite, copysign(V(1.0), x))
+        .undefined(is_x_infinite & is_rest_infinite);
+  }
+};
+
+struct Hypot : WithF32<F32Radius, Length<2, Radial::length, ScaledRadius>> {};
+struct Norm3d : Length<3, Radial::length> {};
+struct Norm4d : Length<4, Radial::length> {};
+struct Rhypot : Length<2, Radial::reciprocal> {};
+struct Rnorm3d : Length<3, Radial::reciprocal> {};
+struct Rnorm4d : Length<4, Radial::reciprocal> {};
+struct HypotDerivative : RadialDerivative<2, Radial::cosine> {};
+struct NormDerivative : RadialDerivative<4, Radial::cosine> {};
+struct RnormDerivative : RadialDerivative<4, Radial::attraction> {};
+struct Atan2Derivative : RadialDerivative<2, Radial::inversion> {};
 
 }  // namespace elementary
 }  // namespace ndfn::math

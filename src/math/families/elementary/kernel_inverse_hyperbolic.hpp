@@ -71,9 +71,26 @@ struct AreaTangent {
   }
 };
 
-struct Asinh : WithF32<F32Piecewise<F32AsinhPieces, Symmetry::odd>,
-                       Kernel<1, ModerateArea<true>, LargeArea<true>>> {};
-struct Acosh : WithF32<F32AreaCosine, Kernel<1, ModerateArea<false>, LargeArea<false>>> {};
-struct Atanh : WithF32<F32OddByDistance<F32AtanhPieces>, Kernel<1, AreaTangent>> {};
+struct Asinh : WithF32<F32OddWithFar<F32AsinhPieces, F32FarAreaSine>,
+                       Kernel<1, ModerateArea<true>, LargeArea<true>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) == infinity, x);
+  }
+};
+
+struct Acosh : WithF32<F32AreaCosine, Kernel<1, ModerateArea<false>, LargeArea<false>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == infinity, infinity).undefined(x < 1.0);
+  }
+};
+
+struct Atanh : WithF32<F32OddByDistance<F32AtanhPieces>, Kernel<1, AreaTangent>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) == 1.0, x * infinity).undefined(abs(x) > 1.0);
+  }
+};
 
 }  // namespace ndfn::math::elementary

@@ -93,10 +93,31 @@ struct Arcsine : CoversSizeUpTo<1> {
   }
 };
 
-struct Atan : WithF32<F32Piecewise<F32AtanPieces, Symmetry::odd>, Kernel<1, Arctangent>> {};
-struct Atan2 : Kernel<2, PolarAngle> {};
-struct Asin : WithF32<F32OddByDistance<F32AsinPieces>, Kernel<1, Arcsine<false>>> {};
-struct Acos : WithF32<F32Arccosine, Kernel<1, Arcsine<true>>> {};
+struct Atan : WithF32<F32OddWithFar<F32AtanPieces, F32FarArctangent>, Kernel<1, Arctangent>> {};
+
+struct Atan2 : WithF32<F32PolarAngle, Kernel<2, PolarAngle>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V y, V x) {
+    constexpr double pi = constants::pi_high;
+    const Mask<V> is_left = copysign(V(1.0), x) < 0.0;
+    const Mask<V> is_x_infinite = abs(x) == infinity;
+    const V steep = select(is_x_infinite, select(is_left, V(0.75 * pi), V(pi / 4)), V(pi / 2));
+    return Edges<V>()
+        .at(is_x_infinite | (abs(x) + abs(y) == 0.0), copysign(select(is_left, V(pi), V(0.0)), y))
+        .at(abs(y) == infinity, copysign(steep, y));
+  }
+};
+
+template <class F32, bool Cosine>
+struct OnUnitInterval : WithF32<F32, Kernel<1, Arcsine<Cosine>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().undefined(abs(x) > 1.0);
+  }
+};
+
+struct Asin : OnUnitInterval<F32OddByDistance<F32AsinPieces>, false> {};
+struct Acos : OnUnitInterval<F32Arccosine, true> {};
 
 }  // namespace elementary
 }  // namespace ndfn::math

@@ -12,6 +12,6 @@ using Kernels =
                struct Sqrt, struct Rsqrt, struct Cbrt, struct Rcbrt, struct Hypot, struct Norm3d,
                struct Norm4d, struct Rhypot, struct Rnorm3d, struct Rnorm4d, struct Pow,
                struct Atan2Derivative, struct HypotDerivative, struct NormDerivative,
-               struct PowDerivative>;
+               struct RnormDerivative, struct PowDerivative>;
 
 }  // namespace ndfn::math::elementary

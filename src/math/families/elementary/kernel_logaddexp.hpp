@@ -31,7 +31,12 @@ struct LogOfSumOfExps {
   }
 };
 
-struct Logaddexp : Kernel<2, LogOfSumOfExps> {};
+struct Logaddexp : Kernel<2, LogOfSumOfExps> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    return Edges<V>().at((x == y) & (abs(x) == infinity), x);
+  }
+};
 
 }  // namespace elementary
 }  // namespace ndfn::math

@@ -2,18 +2,18 @@
 //
 //   x normal   exp(y log |x|), with the logarithm and the product in two parts. A negative x needs
 //              a whole y, whose parity gives the sign
-//   x = 0      0, 1 or inf by the sign of y
 //
-// The f32 region is the first of these, where the result is surely normal. It ends at |y| = 16,
-// as y multiplies the logarithm's error.
-// The careful path takes subnormal and infinite x, and |y| >= 2^51.
+// The f32 region does the same where the result is surely normal. It ends at |y| = 16, as y
+// multiplies the logarithm's error. The careful path takes subnormal x, and finite |y| >= 2^51.
 #pragma once
 
 #include "math/core/exp.hpp"
 #include "math/core/f32/exp.hpp"
 #include "math/core/f32/log.hpp"
 #include "math/core/log.hpp"
-#include "math/kernel/kernel.hpp"
+#include "math/core/times_exp.hpp"
+#include "math/families/elementary/kernel_exp.hpp"
+#include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::elementary {
 
@@ -36,20 +36,7 @@ struct PowerOfNormal {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V y) {
-    return with_sign_of_power(exp_of_any<G>(product_of<G>(extended_log<G>(abs(x)), y)), x, y);
-  }
-};
-
-struct PowerOfZero {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x, V y) {
-    return (x == 0.0) & (abs(y) < 0x1p51);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V x, V y) {
-    const V size = select(y > 0.0, V(0.0), select(y < 0.0, V(infinity), V(1.0)));
-    return select(is_whole_exponent(y), with_sign_of_power(size, x, y), size);
+    return with_sign_of_power(exp_of_sum<G>(product_of<G>(extended_log<G>(abs(x)), y)), x, y);
   }
 };
 
@@ -72,7 +59,12 @@ struct F32Power : UsesF32Log {
 };
 
 // y x^y / x. It declines a lane whose steps leave the normal range, since the result may not.
-struct DerivativeOfPower : PowerOfNormal {
+struct DerivativeOfPower {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return PowerOfNormal::covers(x, y) & (abs(y) > 0.0);
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V y) {
     const V power = PowerOfNormal::evaluate<G>(x, y);
@@ -82,7 +74,59 @@ struct DerivativeOfPower : PowerOfNormal {
   }
 };
 
-struct Pow : TakesNan<WithF32<F32Power, Kernel<2, PowerOfNormal, PowerOfZero>>> {};
-struct PowDerivative : TakesNan<Kernel<2, DerivativeOfPower>> {};
+// y e^((y - 1) log |x|), with the sign of x^(y - 1), for the lanes that the last region declines.
+// The bound keeps y a factor that times_exp can scale to 0 or inf.
+struct ExtremeDerivativeOfPower {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return PowerOfNormal::covers(x, y) & (abs(y) > 0x1p-900);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V y) {
+    const Extended<V> logarithm = extended_log<G>(abs(x));
+    const Extended<V> lowered = exact_sum(y, V(-1.0));
+    const auto [high, low] = product_of<G>(logarithm, lowered.high);
+    const Extended<V> exponent{high, mul_add(logarithm.high, lowered.low, low)};
+    return with_sign_of_power(times_exp<G>(y, exponent), x, lowered.high);
+  }
+};
+
+// x^y where x is 0 or infinite, or y is infinite. It is wrong for y = 0 and for NaN.
+template <Lanes V>
+NDFN_LANE V limit_of_power(V x, V y) {
+  const V size = select(negate_by(abs(x) - 1.0, y) > 0.0, V(infinity), V(0.0));
+  const Mask<V> is_odd = abs(neg_mul_add(rint(0.5 * y), 2.0, y)) == 1.0;
+  return select(abs(x) == 1.0, V(1.0), select(is_odd, copysign(size, x), size));
+}
+
+template <Lanes V>
+NDFN_LANE Mask<V> has_no_power(V x, V y) {
+  return is_nan(x) | is_nan(y) | ((x < 0.0) & (x > -infinity) & (abs(y - rint(y)) > 0.0));
+}
+
+struct Pow : TakesNan<WithF32<F32Power, Kernel<2, PowerOfNormal>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    return Edges<V>()
+        .at((x == 0.0) | (abs(x) == infinity) | (abs(y) == infinity), limit_of_power(x, y))
+        .undefined(has_no_power(x, y))
+        .at((y == 0.0) | (x == 1.0), 1.0);
+  }
+};
+
+struct PowDerivative
+    : TakesNan<Kernel<2, DerivativeOfPower, AtFullGrade<ExtremeDerivativeOfPower>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    const V lowered = select(y == 1.0, V(1.0), limit_of_power(x, y - 1.0));
+    const Mask<V> is_x_limit = (x == 0.0) | (abs(x) == infinity);
+    return Edges<V>()
+        .at(abs(y) == infinity, select(lowered == 0.0, V(0.0), negate_by(y, x)))
+        .at(is_x_limit, y * lowered)
+        .undefined(has_no_power(x, y) | (is_x_limit & is_nan(y * lowered)))
+        .at(y == 0.0, 0.0);
+  }
+};
 
 }  // namespace ndfn::math::elementary

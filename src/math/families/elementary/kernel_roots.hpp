@@ -16,7 +16,12 @@ namespace ndfn::math::elementary {
 
 // The square root is correctly rounded on float lanes too, so it is its own f32 region.
 template <bool Reciprocal>
-struct SquareRoot : CoversNonNegative {
+struct SquareRoot {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return Reciprocal ? (x > 0.0) & (x < infinity) : x >= 0.0;
+  }
+
   template <Grade G = Grade::full, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     return Reciprocal ? 1.0 / sqrt(x) : sqrt(x);
@@ -26,7 +31,7 @@ struct SquareRoot : CoversNonNegative {
 struct CubeRoot {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x) {
-    return is_positive_normal(abs(x)) | (x == 0.0);
+    return is_positive_normal(abs(x));
   }
 
   template <Grade G, Lanes V>
@@ -52,7 +57,7 @@ struct CubeRoot {
       const V defect = neg_mul_add(square.low, root, residual(square.high, root, t));
       root = mul_add(defect, inverse * inverse * (1.0 / 3), root);
     }
-    return select(x == 0.0, x, copysign(root * power_of_two(shifted), x));
+    return copysign(root * power_of_two(shifted), x);
   }
 };
 
@@ -63,9 +68,40 @@ struct ReciprocalCubeRoot : CubeRoot {
   }
 };
 
-struct Sqrt : WithF32<SquareRoot<false>, Kernel<1, SquareRoot<false>>> {};
-struct Rsqrt : WithF32<F32ReciprocalRoot, Kernel<1, SquareRoot<true>>> {};
-struct Cbrt : WithF32<F32CubeRoot, Kernel<1, CubeRoot>> {};
-struct Rcbrt : Kernel<1, ReciprocalCubeRoot> {};
+// An odd root at 0 and at infinity, or its reciprocal.
+template <bool Reciprocal, Lanes V>
+NDFN_LANE Edges<V> edges_of_root(V x) {
+  return Edges<V>()
+      .at(x == 0.0, Reciprocal ? copysign(V(infinity), x) : x)
+      .at(abs(x) == infinity, Reciprocal ? copysign(V(0.0), x) : x);
+}
+
+struct Sqrt : WithF32<SquareRoot<false>, Kernel<1, SquareRoot<false>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().undefined(x < 0.0);
+  }
+};
+
+struct Rsqrt : WithF32<F32ReciprocalRoot, Kernel<1, SquareRoot<true>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return edges_of_root<true>(x).undefined(x < 0.0);
+  }
+};
+
+struct Cbrt : WithF32<F32CubeRoot<false>, Kernel<1, CubeRoot>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return edges_of_root<false>(x);
+  }
+};
+
+struct Rcbrt : WithF32<F32CubeRoot<true>, Kernel<1, ReciprocalCubeRoot>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return edges_of_root<true>(x);
+  }
+};
 
 }  // namespace ndfn::math::elementary

@@ -1,7 +1,8 @@
 // sin, cos, tan, sinpi and cospi, by the method of core/trig.hpp.
 //
 //   |x| <= 2^20   pi / 2 in three parts reduces the angle
-//   beyond        the digits of 2 / pi do (kernel_huge_angle.hpp)
+//   to 2^30       in two parts, except beside its multiples
+//   otherwise     the digits of 2 / pi do (kernel_huge_angle.hpp)
 //
 // sinpi and cospi reduce any finite x exactly. The f32 regions follow core/f32/trig.hpp.
 #pragma once
@@ -9,6 +10,7 @@
 #include "math/core/f32/trig.hpp"
 #include "math/core/regions.hpp"
 #include "math/families/elementary/kernel_huge_angle.hpp"
+#include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::elementary {
 
@@ -36,6 +38,26 @@ struct ModerateAngle : CoversSizeUpTo<moderate_angle> {
       const V right_angles = mul_sub(shifted - rounding_shift, 2.0, 1.0);
       return quick_sine(less_right_angles<G>(x, right_angles).high, bits_of(shifted));
     }
+  }
+};
+
+// r = (x - k p_high) - k p_low, for p = pi / 2. The bracket is exact. The last term is under 2^-24,
+// and within 2^-77 of its true value, so an r over 2^-21 is within 2^-56, relative.
+template <Circular F>
+struct LargeAngle {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return (abs(x) > moderate_angle) & (abs(x) <= 0x1p30);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x) {
+    const V shifted = mul_add(abs(x), 2 / constants::pi_high, rounding_shift);
+    const V k = shifted - rounding_shift;
+    const Extended<V> r =
+        ordered_sum(residual(k, V(constants::pi_high / 2), abs(x)), k * (-constants::pi_low / 2));
+    return select(abs(r.high) > 0x1p-21, circular<F, G>(Angle<V>{bits_of(shifted), r}, x),
+                  V(not_a_number));
   }
 };
 
@@ -90,11 +112,20 @@ struct F32HalfTurns : UsesF32Circle {
   }
 };
 
-template <Circular F>
-using OfAnyAngle = WithF32<F32Circular<F>, Kernel<1, ModerateAngle<F>, HugeAngle<F>>>;
+template <class F32, class... Regions>
+struct Periodic : WithF32<F32, Kernel<1, Regions...>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().undefined(abs(x) == infinity);
+  }
+};
 
 template <Circular F>
-using OfHalfTurns = WithF32<F32HalfTurns<F>, Kernel<1, HalfTurns<F>>>;
+using OfAnyAngle =
+    Periodic<F32Circular<F>, ModerateAngle<F>, LargeAngle<F>, AtFullGrade<HugeAngle<F>>>;
+
+template <Circular F>
+using OfHalfTurns = Periodic<F32HalfTurns<F>, HalfTurns<F>>;
 
 struct Sin : OfAnyAngle<Circular::sin> {};
 struct Cos : OfAnyAngle<Circular::cos> {};

@@ -376,6 +376,7 @@ std::vector<Function> private_derivatives() {
        .careful = of_vector<careful_norm_derivative, 4>},
       {.name = "rnorm_derivative",
        .arguments = {plane_x, plane_y, plane_z, plane_w},
+       .kernel = Kernels::of<RnormDerivative>(),
        .careful = of_vector<careful_rnorm_derivative, 4>},
       {.name = "pow_derivative",
        .arguments = {plane_x, plane_y},

@@ -1,6 +1,6 @@
 // The f32 regions of erf and its scaled relatives.
 //
-//   erf, dawsn   a small table
+//   erf, dawsn   a table
 //   erfc, ndtr   a Gaussian times a table, or 0; not where the result is subnormal
 //   erfcx        a table, and 2 exp(x^2) less that for a negative x
 #pragma once
@@ -14,8 +14,8 @@ namespace ndfn::math::erf {
 
 // erfc is under 2^-25 at `saturated`, so from there on erf rounds to 1 as a float.
 struct F32ErfPieces {
-  static constexpr F32Grid grid{4, 4, 5};
-  static constexpr std::size_t degree = 5;
+  static constexpr F32Grid grid{4, 4, 3, short_table_rows};
+  static constexpr std::size_t degree = 6;
   static constexpr double divided_to = 1;
   static constexpr double saturated = 3.9375;
   static LongDouble value(LongDouble x) { return std::erf(x); }

@@ -5,7 +5,7 @@
 //   log(x / y)            = e log(2) + 2 s + s z p(z)
 //   x log(x / y) - x + y  = (x e log(2) + y - w) + s (d + x z p(z))
 //
-// in which the first bracket vanishes near x = y. A second region takes x <= 0 and y <= 0.
+// in which the first bracket vanishes near x = y.
 #pragma once
 
 #include <cstdint>
@@ -73,24 +73,34 @@ struct PositiveRatio {
 };
 
 template <OfRatio F>
-struct NoRatio {
+struct Divergence : Kernel<2, PositiveRatio<F>> {
   template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V x, V y) {
-    return ((x <= 0.0) & !is_nan(y)) | ((y <= 0.0) & !is_nan(x));
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V x, V y) {
-    return select((x == 0.0) & (y >= 0.0), F == OfRatio::kl_div ? y : V(0.0), V(infinity));
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    constexpr bool is_kl = F == OfRatio::kl_div;
+    return Edges<V>()
+        .at(y == infinity, is_kl ? infinity : -infinity)
+        .at((x <= 0.0) | (y <= 0.0) | (x == infinity), infinity)
+        .at((x == 0.0) & (y >= 0.0), is_kl ? y : V(0.0))
+        .undefined((x == infinity) & (y == infinity));
   }
 };
 
 template <OfRatio F>
-using Divergence = Kernel<2, PositiveRatio<F>, NoRatio<F>>;
+struct DivergenceDerivative : Kernel<2, PositiveRatio<F>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x, V y) {
+    const Mask<V> falls = (x == 0.0) | (y == infinity);
+    const Mask<V> rises = (y == 0.0) | (x == infinity);
+    return Edges<V>()
+        .at(falls, -infinity)
+        .at(rises, infinity)
+        .undefined((falls & rises) | (x < 0.0) | (y < 0.0));
+  }
+};
 
 struct RelEntr : Divergence<OfRatio::rel_entr> {};
 struct KlDiv : Divergence<OfRatio::kl_div> {};
-struct RelEntrDerivative : Kernel<2, PositiveRatio<OfRatio::rel_entr_derivative>> {};
-struct LogRatio : Kernel<2, PositiveRatio<OfRatio::log>> {};
+struct RelEntrDerivative : DivergenceDerivative<OfRatio::rel_entr_derivative> {};
+struct LogRatio : DivergenceDerivative<OfRatio::log> {};
 
 }  // namespace ndfn::math::information

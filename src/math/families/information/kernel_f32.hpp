@@ -2,8 +2,9 @@
 //
 //   expit                  2^k / (2^k + e^r) for x = k log(2) - r, by a rough reciprocal, corrected
 //   log_expit              min(x, 0) less e^-|x| times a small table
-//   logit                  a small table in min(p, 1 - p), down to 2^-9
-//   entr, xlogy, xlog1py   core/f32/log.hpp, for a product that is far from underflow and overflow
+//   logit                  core/f32/log.hpp, of p / (1 - p)
+//   entr, xlogy, xlog1py   core/f32/log.hpp, for a product that is 0 or far from underflow
+//   boxcox                 expm1(lmbda log(x)) / lmbda, with every step in two parts
 #pragma once
 
 #include "math/core/f32/exp.hpp"
@@ -77,40 +78,29 @@ struct F32LogOfLogistic : UsesF32Pieces<F32SoftplusPieces> {
   }
 };
 
-struct F32LogOddsPieces {
-  static constexpr F32Grid grid{0, 0x1p-9, 2};
-  static constexpr std::size_t degree = 5;
-  static LongDouble value(LongDouble p) {
-    return std::log((1 - p) / p) / (p < 0.25L ? 1 : 0.5L - p);
-  }
-};
-
-struct F32LogOdds : UsesF32Pieces<F32LogOddsPieces> {
+// log(p / q) = log(odds) + d, where q = 1 - p, and d is the relative error of the rounded odds.
+struct F32LogOdds : UsesF32Log {
+  // From this p on, the residual of the odds is exact.
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V p) {
-    return lesser_of(p, 1.0 - p) >= 0x1p-9;
+    return (p >= 0x1p-60) & (p < 1.0);
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V p) {
-    const V tail = lesser_of(p, 1.0 - p);
-    // At 1/2 the row is the wrong one, but the factor is 0.
-    const V factor = select(tail < 0.25, copysign(V(1.0), p - 0.5), p - 0.5);
-    return rounded_product(look_up(table, tail), factor);
+    const Extended<V> q = ordered_sum(V(1.0), -p);
+    const V odds = p / q.high;
+    const V d = neg_mul_add(odds, q.low, residual(odds, q.high, p)) / p;
+    const auto [high, low] = f32_log(table, odds);
+    return high + (low + d);
   }
 };
 
-// The logarithms that such a weight multiplies are 0 or between 2^-37 and 2^7 in size, so the
-// product is between 2^-101 and 2^71.
-template <Lanes V>
-NDFN_LANE Mask<V> is_moderate_weight(V size) {
-  return (size >= 0x1p-64) & (size < 0x1p64);
-}
-
 struct F32Entropy : UsesF32Log {
+  // At either zero the logarithm is finite, with the sign that makes the product +0.
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V p) {
-    return is_moderate_weight(p);
+    return is_safe_factor(p) & (p < 0x1p120);
   }
 
   template <Lanes V>
@@ -119,27 +109,72 @@ struct F32Entropy : UsesF32Log {
   }
 };
 
+// The logarithms that such a weight multiplies are 0 or between 2^-37 and 2^7 in size, so the
+// product is 0 or between 2^-101 and 2^71.
+template <Lanes V>
+NDFN_LANE Mask<V> is_moderate_weight(V x) {
+  return ((abs(x) >= 0x1p-64) & (abs(x) < 0x1p64)) | (x == 0.0);
+}
+
 struct F32WeightedLog : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
-    return is_moderate_weight(abs(x)) & is_positive_normal(y);
+    return is_moderate_weight(x) & is_positive_normal(y);
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x, V y) {
-    return rounded_product(f32_log(table, y), x);
+    return select(x == 0.0, V(0.0), rounded_product(f32_log(table, y), x));
   }
 };
 
 struct F32WeightedLog1p : UsesF32Log {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y) {
-    return is_moderate_weight(abs(x)) & (y > -1.0) & (abs(y) >= 0x1p-36) & (y < 0x1p125);
+    return is_moderate_weight(x) & (y > -1.0) & (abs(y) >= 0x1p-36) & (y < 0x1p125);
   }
 
   template <Lanes V>
   static NDFN_LANE V evaluate(const float* table, V x, V y) {
-    return rounded_product(f32_log1p(table, y), x);
+    return select(x == 0.0, V(0.0), rounded_product(f32_log1p(table, y), x));
+  }
+};
+
+// e^t - 1 = (2^k - 1) + 2^k (r + r^2 / 2 + r^3 p(r)), for t = k log(2) + r <= f32_exponent. The
+// first three terms lose nothing, since a division goes on to add to the error.
+template <Lanes V>
+NDFN_LANE Extended<V> f32_expm1_parts(Extended<V> t) {
+  constexpr double saturated = -20;  // e^-20 < 2^-28, so the result has become -1
+  const auto [shifted, r] = reduce_f32_exponent(at_least(t.high, saturated), t.low);
+  const V scale = V::from_bits(bits_of(shifted) << 23);
+  const V sum = r.high + r.low;
+  const V half = 0.5 * r.high;
+  const V linear = mul_add(mul_add(sum, 0.5, half), r.low, r.low);
+  const V rest =
+      mul_add(sum * sum * sum, polynomial<Grade::single, fits::expm1_series, 1>(sum), linear);
+  const Extended<V> near = plus_product(r.high, half, r.high, rest);
+  const Extended<V> f0 = exact_sum(scale, V(-1.0));
+  return plus_product(f0.high, scale, near.high, mul_add(scale, near.low, f0.low));
+}
+
+// It ends at |lmbda| = 4, as lmbda multiplies the logarithm's error.
+struct F32PowerTransform : UsesF32Log {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V lmbda) {
+    // So x^lmbda is under 2^120, and its quotient by lmbda is finite.
+    return (x >= 0x1p-30) & (x <= 0x1p30) & (abs(lmbda) <= 4.0);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V evaluate(const float* table, V x, V lmbda) {
+    // Under this size of lmbda, the result is within 2^-31 of log(x), relative.
+    const V power = copysign(at_least(abs(lmbda), 0x1p-35), lmbda);
+    const Extended<V> logarithm = f32_log(table, x);
+    const auto t = product_of<Grade::full>(ordered_sum(logarithm.high, logarithm.low), power);
+    const auto [high, low] = f32_expm1_parts(t);
+    const V inverse = 1.0 / power;
+    const V guess = (high + low) * inverse;
+    return mul_add(residual(guess, power, high) + low, inverse, guess) + 0.0;
   }
 };
 

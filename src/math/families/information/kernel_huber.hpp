@@ -22,18 +22,31 @@ struct HuberLoss {
 struct SmoothHuberLoss {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V delta, V r) {
-    return has_safe_squares(delta, r);
+    return (delta > 0.0) & has_safe_squares(delta, r);
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V delta, V r) {
     // The second factor is at most 1, so the first does not underflow early.
-    const V loss = abs(delta * r) * (abs(r) / (delta + sqrt(sum_of_squares(delta, r))));
-    return select(delta < 0.0, V(infinity), loss);
+    return abs(delta * r) * (abs(r) / (delta + sqrt(sum_of_squares(delta, r))));
   }
 };
 
-struct Huber : Kernel<2, HuberLoss> {};
-struct PseudoHuber : Kernel<2, SmoothHuberLoss> {};
+struct Huber : Kernel<2, HuberLoss> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V delta, V r) {
+    return Edges<V>().at((delta == 0.0) & (abs(r) == infinity), 0.0);
+  }
+};
+
+struct PseudoHuber : Kernel<2, SmoothHuberLoss> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V delta, V r) {
+    return Edges<V>()
+        .at(delta == infinity, 0.5 * r * r)
+        .at((delta < 0.0) | (abs(r) == infinity), infinity)
+        .at(delta == 0.0, 0.0);
+  }
+};
 
 }  // namespace ndfn::math::information

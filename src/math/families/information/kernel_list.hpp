@@ -4,11 +4,11 @@
 
 namespace ndfn::math::information {
 
-using Kernels =
-    KernelList<struct Expit, struct LogExpit, struct Logit, struct Exprel, struct Sinc, struct Entr,
-               struct Xlogy, struct Xlog1py, struct RelEntr, struct KlDiv, struct Boxcox,
-               struct InvBoxcox, struct Huber, struct PseudoHuber, struct ExprelDerivative,
-               struct SincDerivative, struct LogRatio, struct RelEntrDerivative,
-               struct BoxcoxLmbdaDerivative, struct InvBoxcoxDerivative>;
+using Kernels = KernelList<struct Expit, struct LogExpit, struct Logit, struct Exprel, struct Sinc,
+                           struct Entr, struct Xlogy, struct Xlog1py, struct RelEntr, struct KlDiv,
+                           struct Boxcox, struct InvBoxcox, struct Huber, struct PseudoHuber,
+                           struct ExprelDerivative, struct SincDerivative, struct LogRatio,
+                           struct RelEntrDerivative, struct BoxcoxLmbdaDerivative,
+                           struct InvBoxcoxDerivative, struct InvBoxcoxLmbdaDerivative>;
 
 }  // namespace ndfn::math::information

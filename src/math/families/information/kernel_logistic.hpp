@@ -26,7 +26,12 @@ struct Logistic {
   }
 };
 
-struct LogOfLogistic : CoversNumbers {
+struct LogOfLogistic {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x) {
+    return x > -infinity;
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x) {
     return select(x < 0.0, x, V(-0.0)) - log1p_of_decay<G>(x);
@@ -49,21 +54,29 @@ struct LogOdds {
   }
 };
 
-struct CertainOdds {
+struct Expit
+    : WithF32<F32Logistic, Kernel<1, Logistic, AtFullGrade<ExpBelow<-moderate_exponent>>>> {
   template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V p) {
-    return (p == 0.0) | (p == 1.0);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(V p) {
-    return copysign(V(infinity), p - 0.5);
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x < -saturated_exponent, 0.0);
   }
 };
 
-struct Expit
-    : WithF32<F32Logistic, Kernel<1, Logistic, AtFullGrade<ExpBelow<-moderate_exponent>>>> {};
-struct LogExpit : WithF32<F32LogOfLogistic, Kernel<1, LogOfLogistic>> {};
-struct Logit : WithF32<F32LogOdds, Kernel<1, LogOdds, CertainOdds>> {};
+struct LogExpit : WithF32<F32LogOfLogistic, Kernel<1, LogOfLogistic>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == -infinity, -infinity);
+  }
+};
+
+struct Logit : WithF32<F32LogOdds, Kernel<1, LogOdds>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V p) {
+    return Edges<V>()
+        .at(p == 0.0, -infinity)
+        .at(p == 1.0, infinity)
+        .undefined((p < 0.0) | (p > 1.0));
+  }
+};
 
 }  // namespace ndfn::math::information

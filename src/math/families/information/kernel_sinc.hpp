@@ -40,6 +40,12 @@ struct DerivativeOfSinc : CoversFinite {
 };
 
 struct Sinc : Kernel<1, CardinalSine> {};
-struct SincDerivative : Kernel<1, DerivativeOfSinc> {};
+
+struct SincDerivative : Kernel<1, DerivativeOfSinc> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(abs(x) == infinity, 0.0);
+  }
+};
 
 }  // namespace ndfn::math::information

@@ -206,6 +206,7 @@ std::vector<Function> private_derivatives() {
        .careful = careful_path<careful_inv_boxcox_derivative>},
       {.name = "inv_boxcox_lmbda_derivative",
        .arguments = {transformed_y, inverse_lmbda},
+       .kernel = Kernels::of<InvBoxcoxLmbdaDerivative>(),
        .careful = careful_path<careful_inv_boxcox_lmbda_derivative>},
   };
 }
