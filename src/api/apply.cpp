@@ -40,6 +40,7 @@ class Call {
     job::require_fit(operand, shape_);
     if (view) require_same_device(operand.name, *view);
     if (device_.is_cpu()) {
+      if (view) on_host_.push_back(*view);
       if (view && is_unsafe_(*view)) operand.source = load_source(*operand.source);
     } else if (view) {
       on_device_.emplace_back(is_unsafe_(*view) ? copies_.copy_of(*view) : *view);
@@ -72,7 +73,10 @@ class Call {
   [[nodiscard]] engine::Counts run(const job::Computation& work, const AnyView& to) const {
     if (!device_.is_cpu())
       return api::run_on_device(work, on_device_, mask_, to, settings_.threads);
-    return work.run({{"the output", memory_sink(to.dtype, to.base, to.layout).get()}}, {});
+    const auto is_apart = [&](const AnyView& view) { return !api::overlap(view, to); };
+    const auto sink =
+        memory_sink(to.dtype, to.base, to.layout, std::ranges::all_of(on_host_, is_apart));
+    return work.run({{"the output", sink.get()}}, {});
   }
 
   // Adds the sums of a backward pass to the gradient.
@@ -110,6 +114,7 @@ class Call {
   std::function<bool(const AnyView&)> is_unsafe_;
   std::vector<job::Operand> operands_;
   std::optional<std::size_t> mask_;
+  std::vector<AnyView> on_host_;                          // the operands that are arrays there
   std::vector<std::variant<double, AnyView>> on_device_;  // each operand, for a call there
   api::DeviceScratch copies_;
 };

@@ -26,12 +26,19 @@ struct Accumulate {
 template <class Stored, class Given, class Put>
 class MemorySink final : public Sink {
  public:
-  MemorySink(DType given, std::byte* base, const Layout& layout)
+  MemorySink(DType given, std::byte* base, const Layout& layout, bool in_place = false)
       : Sink(given, layout.shape, order_of(layout).value_or(Order::c), false, true),
         first_(reinterpret_cast<Stored*>(base) + layout.offset),
-        strides_(layout.strides) {}
+        strides_(layout.strides),
+        in_place_(in_place) {}
+
+  [[nodiscard]] std::byte* place_of(const Box& box) override {
+    if (!in_place_ || !Layout{box.count, strides_}.is_contiguous(order())) return nullptr;
+    return reinterpret_cast<std::byte*>(first_ + dot(box.start, strides_));
+  }
 
   void write(const Box& box, const std::byte* data) override {
+    if (data == place_of(box)) return;
     const auto* from = reinterpret_cast<const Given*>(data);
     const Rows rows(box.count, strides_, order());
     rows.for_each([&, length = rows.length, stride = rows.stride](std::int64_t offset) {
@@ -47,6 +54,7 @@ class MemorySink final : public Sink {
 
   void write_some(const Box& box, const std::byte* data,
                   std::span<const std::uint32_t> positions) override {
+    if (data == place_of(box)) return;
     const auto* from = reinterpret_cast<const Given*>(data);
     const Rows rows(box.count, strides_, order());
     auto next = positions.begin();
@@ -63,13 +71,15 @@ class MemorySink final : public Sink {
  private:
   Stored* first_;
   Dims strides_;
+  bool in_place_;
 };
 
 }  // namespace
 
-std::unique_ptr<Sink> memory_sink(DType dtype, std::byte* base, const Layout& layout) {
+std::unique_ptr<Sink> memory_sink(DType dtype, std::byte* base, const Layout& layout,
+                                  bool in_place) {
   return with_word(size_of(dtype), [&]<class T>(T /*word*/) -> std::unique_ptr<Sink> {
-    return std::make_unique<MemorySink<T, T, Assign>>(dtype, base, layout);
+    return std::make_unique<MemorySink<T, T, Assign>>(dtype, base, layout, in_place);
   });
 }
 

@@ -103,6 +103,9 @@ class Sink {
     throw std::logic_error("a masked result needs a fill");
   }
 
+  // Where a tile can be computed in place, which `write` then finds there. Null if nowhere.
+  [[nodiscard]] virtual std::byte* place_of(const Box& /*box*/) { return nullptr; }
+
   // A remote sink cannot write. It packs each tile for the rank that has the real one.
   [[nodiscard]] virtual bool is_remote() const { return false; }
   [[nodiscard]] virtual Message pack(const Box& box, const std::byte* data) const {

@@ -19,7 +19,6 @@ struct Combinations {
         columns[a].push_back(values[i / period % values.size()]);
       floats[a].assign(columns[a].begin(), columns[a].end());
       as_doubles[a] = columns[a].data();
-      as_floats[a] = floats[a].data();
     }
   }
 
@@ -34,7 +33,6 @@ struct Combinations {
   Columns columns;
   std::array<std::vector<float>, max_arity> floats;
   BlockArguments as_doubles{};
-  BlockArguments as_floats{};
 };
 
 // What one loop gave for the combinations.
@@ -102,7 +100,8 @@ TEST_CASE("a region that takes an edge gives the same bits") {
       for (RegionLoops::Evaluate* loop : {region.single, region.full}) {
         if (loop == nullptr) continue;
         Taken<double> taken(all);
-        loop(all.as_doubles.data(), all.count, false, taken.values.data(), taken.marks.data());
+        loop(all.as_doubles.data(), all.count, false, false, taken.values.data(),
+             taken.marks.data());
         const auto differs = [&](std::size_t i) {
           return edges.has(i) && taken.has(i) && !same_bits(edges.values[i], taken.values[i]);
         };
@@ -116,14 +115,15 @@ TEST_CASE("edges on floats agree with those on doubles, and with the f32 region"
   for_each_kernel_with_edges([](const Function& /*function*/, const CompiledKernel& kernel,
                                 const Combinations& all, const Taken<double>& edges) {
     if (kernel.f32 == nullptr) return;
+    std::array<const float*, max_arity> floats{};
+    for (std::size_t a = 0; a < all.arity; ++a) floats[a] = all.floats[a].data();
     Taken<float> settled(all);
-    kernel.settle_f32(all.as_floats.data(), all.count, settled.values.data(), settled.marks.data());
+    kernel.f32(floats.data(), all.count, true, settled.values.data(), settled.marks.data());
     Taken<float> taken(all);
-    const std::array floats{all.floats[0].data(), all.floats[1].data(), all.floats[2].data()};
-    kernel.f32(floats.data(), all.count, taken.values.data(), taken.marks.data());
+    kernel.f32(floats.data(), all.count, false, taken.values.data(), taken.marks.data());
     const auto differs = [&](std::size_t i) {
       const auto wanted = static_cast<float>(edges.values[i]);
-      return settled.has(i) != edges.has(i) ||
+      return settled.has(i) != (edges.has(i) || taken.has(i)) ||
              (edges.has(i) && (!same_bits(settled.values[i], wanted) ||
                                (taken.has(i) && !same_bits(taken.values[i], wanted))));
     };

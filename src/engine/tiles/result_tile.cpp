@@ -17,7 +17,9 @@ ResultTile::ResultTile(const Output& output) : output_(&output) {
 
 void ResultTile::start_tile(const Box& box) {
   box_ = &box;
-  data_ = buffer_.reserve(static_cast<std::size_t>(element_count(box.count)) * size_of(dtype()));
+  data_ = sink().place_of(box);
+  if (data_ == nullptr)
+    data_ = buffer_.reserve(static_cast<std::size_t>(element_count(box.count)) * size_of(dtype()));
   counts_.elements += element_count(box.count);
 }
 

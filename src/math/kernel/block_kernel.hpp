@@ -28,10 +28,11 @@ constexpr std::size_t padded(std::size_t count) {
   return mask_words(count) * block_padding;
 }
 
-// Mask bits past `count` are unspecified.
+// Mask bits past `count` are unspecified. With `settles`, the loops of a kernel's first region and
+// of its f32 region also take its edges, which spares those a pass of their own.
 struct RegionLoops {
   using Cover = void(const BlockInput* args, std::size_t count, std::uint64_t* covered);
-  using Evaluate = void(const BlockInput* args, std::size_t count, bool for_float32,
+  using Evaluate = void(const BlockInput* args, std::size_t count, bool for_float32, bool settles,
                         BlockOutput out, std::uint64_t* accepted);
   Cover* cover;
   Evaluate* single;  // or null
@@ -44,7 +45,7 @@ struct Stretch;
 // Either regions, or one loop for all elements, or the loop that runs stretches.
 struct CompiledKernel {
   using Total = void(const BlockInput* args, std::size_t count, BlockOutput out);
-  using F32 = void(const float* const* args, std::size_t count, float* out,
+  using F32 = void(const float* const* args, std::size_t count, bool settles, float* out,
                    std::uint64_t* accepted);
   // Stores the values at the edges and marks them. It leaves the rest of `out` as it is.
   using Settle = void(const BlockInput* args, std::size_t count, BlockOutput out,
@@ -55,7 +56,6 @@ struct CompiledKernel {
   std::size_t region_count = 0;
   F32* f32 = nullptr;
   Settle* settle = nullptr;
-  Settle* settle_f32 = nullptr;  // or null; for a result and arguments that are all floats
   Total* total = nullptr;
   Stretches* stretches = nullptr;
 };

@@ -35,13 +35,25 @@ void cover_block(const BlockInput* args, std::size_t count, std::uint64_t* cover
   }
 }
 
-template <class Region, Grade G, std::size_t... A>
-void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32, BlockOutput out,
-                    std::uint64_t* accepted) {
+// Adds the edges of K to what a region gave. K is void for a region that never settles them.
+template <class K, Lanes V, class... Args>
+NDFN_LANE void add_edges([[maybe_unused]] Outcome<V>& outcome, [[maybe_unused]] Args... args) {
+  if constexpr (!std::is_void_v<K>) {
+    auto edges = edges_of<K>(args...);
+    outcome.value = select(edges.settled, edges.value, outcome.value);
+    outcome.accepted = outcome.accepted | edges.settled;
+  }
+}
+
+template <class Region, Grade G, class K, std::size_t... A>
+void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32, bool settles,
+                    BlockOutput out, std::uint64_t* accepted) {
   const BlockInput columns[] = {args[A]...};
   const void* table = host_table<Region, G>().data;
   for (std::size_t i = 0; i < count; i += Simd::width) {
     auto outcome = attempt<Region, G>(table, for_float32, load(columns[A], i)...);
+    if (!std::is_void_v<K> && settles) [[unlikely]]
+      add_edges<K>(outcome, load(columns[A], i)...);
     store(outcome.value, out, i);
     outcome.accepted.store(accepted, i);
   }
@@ -59,9 +71,9 @@ NDFN_LANE bool keeps_parameters(const BlockInput* columns, std::size_t i,
   return !any(!(is_same_number(load(columns[P], i), load(columns[P], i - Simd::width)) & ...));
 }
 
-template <class Region, Grade G, std::size_t... A>
+template <class Region, Grade G, class K, std::size_t... A>
 void evaluate_block_with_parameters(const BlockInput* args, std::size_t count, bool for_float32,
-                                    BlockOutput out, std::uint64_t* accepted) {
+                                    bool settles, BlockOutput out, std::uint64_t* accepted) {
   constexpr typename Region::Parameters parameters;
   const BlockInput columns[] = {args[A]...};
   const void* table = host_table<Region, G>().data;
@@ -72,8 +84,11 @@ void evaluate_block_with_parameters(const BlockInput* args, std::size_t count, b
       prepared = prepare_region<Region, G>(table, parameters, load(columns[A], i)...);
     auto outcome = judge<G>(evaluate_prepared<Region, G>(table, *prepared, load(columns[A], i)...),
                             for_float32);
+    outcome.accepted = Region::covers(load(columns[A], i)...) & outcome.accepted;
+    if (!std::is_void_v<K> && settles) [[unlikely]]
+      add_edges<K>(outcome, load(columns[A], i)...);
     store(outcome.value, out, i);
-    (Region::covers(load(columns[A], i)...) & outcome.accepted).store(accepted, i);
+    outcome.accepted.store(accepted, i);
   }
 }
 
@@ -91,23 +106,14 @@ void settle_block(const BlockInput* args, std::size_t count, BlockOutput out,
 }
 
 template <class K, std::size_t... A>
-void settle_f32_block(const BlockInput* args, std::size_t count, BlockOutput out,
-                      std::uint64_t* settled) {
-  const float* const columns[] = {static_cast<const float*>(args[A].data)...};
-  auto* const values = static_cast<float*>(out.data);
-  for (std::size_t i = 0; i < count; i += F32Simd::width) {
-    auto edges = edges_of<K>(F32Simd::load(columns[A] + i)...);
-    select(edges.settled, edges.value, F32Simd::load(values + i)).store(values + i);
-    edges.settled.store(settled, i);
-  }
-}
-
-template <class K, std::size_t... A>
-void f32_block(const float* const* args, std::size_t count, float* out, std::uint64_t* accepted) {
+void f32_block(const float* const* args, std::size_t count, bool settles, float* out,
+               std::uint64_t* accepted) {
   const float* const columns[] = {args[A]...};
   const void* table = f32_host_table<K>().data;
   for (std::size_t i = 0; i < count; i += F32Simd::width) {
     auto outcome = attempt_f32<typename K::F32>(table, F32Simd::load(columns[A] + i)...);
+    if (settles) [[unlikely]]
+      add_edges<K>(outcome, F32Simd::load(columns[A] + i)...);
     outcome.value.store(out + i);
     outcome.accepted.store(accepted, i);
   }
@@ -130,34 +136,36 @@ consteval int sort_by() {
   }
 }
 
-template <class Region, Grade G, std::size_t... A>
+template <class Region, Grade G, class K, std::size_t... A>
 consteval RegionLoops::Evaluate* loop_at_grade() {
   if constexpr (!has_grade<Region, G>) {
     return nullptr;
   } else if constexpr (HasParameters<Region>) {
-    return &evaluate_block_with_parameters<Region, G, A...>;
+    return &evaluate_block_with_parameters<Region, G, K, A...>;
   } else {
-    return &evaluate_block<Region, G, A...>;
+    return &evaluate_block<Region, G, K, A...>;
   }
 }
 
-template <class... Regions>
+template <class Region, class K, std::size_t... A>
+consteval RegionLoops loops_of_region() {
+  return {&cover_block<Region, A...>, loop_at_grade<Region, Grade::single, K, A...>(),
+          loop_at_grade<Region, Grade::full, K, A...>(), sort_by<Region>()};
+}
+
+template <class K, class First, class... Others>
 struct LoopsOfRegions {
   template <std::size_t... A>
-  static constexpr RegionLoops loops[sizeof...(Regions)] = {
-      {&cover_block<Regions, A...>, loop_at_grade<Regions, Grade::single, A...>(),
-       loop_at_grade<Regions, Grade::full, A...>(), sort_by<Regions>()}...};
+  static constexpr RegionLoops loops[1 + sizeof...(Others)] = {
+      loops_of_region<First, K, A...>(), loops_of_region<Others, void, A...>()...};
 };
 
 template <class K, std::size_t Arity, class... Regions, std::size_t... A>
 constexpr CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/,
                                   std::index_sequence<A...> /*args*/) {
-  CompiledKernel kernel{LoopsOfRegions<Regions...>::template loops<A...>, sizeof...(Regions)};
+  CompiledKernel kernel{LoopsOfRegions<K, Regions...>::template loops<A...>, sizeof...(Regions)};
   kernel.settle = &settle_block<K, A...>;
-  if constexpr (HasF32<K> && F32Simd::fused) {
-    kernel.f32 = &f32_block<K, A...>;
-    kernel.settle_f32 = &settle_f32_block<K, A...>;
-  }
+  if constexpr (HasF32<K> && F32Simd::fused) kernel.f32 = &f32_block<K, A...>;
   return kernel;
 }
 

@@ -21,6 +21,7 @@
 // On floats, the low 5 bits of `row` choose a row of a small table, which is stored by rows and
 // then again by columns. V::small_row(table, row) gives its first four entries, and
 // a.small_polynomial<Degree>(table, row) its first and the polynomial at a that the others make.
+// short_entry(column, row) gives the entry that the low 3 bits choose, which AVX2 does in one step.
 //
 // any(mask), smallest(a) and largest(a) look across lanes. They may decide how long a loop runs,
 // but never a lane's value: an element's bits must not depend on its neighbours.

@@ -62,25 +62,33 @@ void BlockEvaluator::evaluate(const Function& function, Grade grade, const Block
   if (waiting_.size() > 0) run_careful(function.careful);
 }
 
-// The first loop may store into all of the result, so the edges are settled after it. Where they
-// are many, they are settled before the other loops, which then need not look at them.
+// The first loop may store into all of the result, so the edges are never settled before it. Where
+// they are many, they are settled in it or right after, so that the other loops need not see them.
 void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
-  const std::size_t count = whole_.size();
-  if (grade == Grade::f32 && kernel.f32 != nullptr &&
-      f32_.run(kernel.f32, args_, arity_, out_, count, marks_.data()))
-    waiting_.remove(marks_.data());
-  if (waiting_.size() == 0) return;
-
   const std::span regions(kernel.regions, kernel.region_count);
   const RegionLoops& first = regions[0];
-  RegionLoops::Evaluate* first_loop = for_float32_ ? first.single : first.full;
   const Sample some = sample(kernel, first);
+  const bool has_edges = some.edges > 0;
+  bool is_settled = false;
+  if (grade == Grade::f32 && kernel.f32 != nullptr) {
+    const bool settles = has_edges && F32Stage::sees_every_value(args_, arity_);
+    if (f32_.run(kernel.f32, args_, arity_, settles, out_, whole_.size(), marks_.data())) {
+      waiting_.remove(marks_.data());
+      is_settled = settles;
+    }
+    if (waiting_.size() == 0) return;
+  }
+
+  RegionLoops::Evaluate* first_loop = for_float32_ ? first.single : first.full;
   const bool sorts = first.sort_by >= 0 && whole_.has_mixed(args_[first.sort_by]);
   const bool runs_first = waiting_.is_whole() && first_loop != nullptr && !sorts &&
                           some.covered > 0 &&
                           is_dense(some.covered + some.edges, some.size, arity_);
-  if (runs_first) run_in_place(first_loop);
-  if (some.edges > 0) settle(kernel);
+  if (runs_first) {
+    run_in_place(first_loop, has_edges);
+  } else if (has_edges && !is_settled) {
+    settle(kernel);
+  }
 
   // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
   if (for_float32_) {
@@ -89,7 +97,7 @@ void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
   }
   for (const RegionLoops& region : regions.subspan(runs_first && !for_float32_ ? 1 : 0))
     run_region(region, region.full);
-  if (some.edges == 0) settle(kernel);
+  if (!has_edges) settle(kernel);
 }
 
 // It takes the first and the last whole word, which differ most in sorted data.
@@ -114,11 +122,7 @@ BlockEvaluator::Sample BlockEvaluator::sample(const CompiledKernel& kernel,
 
 void BlockEvaluator::settle(const CompiledKernel& kernel) {
   if (waiting_.size() == 0) return;
-  const auto is_float32 = [](BlockInput input) { return input.format == Format::float32; };
-  const bool has_floats = kernel.settle_f32 != nullptr && out_.is_float32 &&
-                          std::all_of(args_.begin(), args_.begin() + arity_, is_float32);
-  (has_floats ? kernel.settle_f32 : kernel.settle)(args_.data(), whole_.size(), out_,
-                                                   marks_.data());
+  kernel.settle(args_.data(), whole_.size(), out_, marks_.data());
   waiting_.remove(marks_.data());
   packed_subset_ = nullptr;
 }
@@ -133,7 +137,7 @@ void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate
   region.cover(args_.data(), count, marks_.data());
   const std::size_t covered = waiting_.keep_members(marks_.data());
   if (covered == 0) return;
-  if (!sorts && is_dense(covered, count, arity_)) return run_in_place(loop);
+  if (!sorts && is_dense(covered, count, arity_)) return run_in_place(loop, false);
   covered_.assign_marked(whole_, marks_.data(), true);
   waiting_.remove(marks_.data());
   run_packed(region, loop, covered_);
@@ -153,9 +157,9 @@ void BlockEvaluator::run_among_few(const RegionLoops& region, RegionLoops::Evalu
   run_packed(region, loop, covered_);
 }
 
-void BlockEvaluator::run_in_place(RegionLoops::Evaluate* loop) {
+void BlockEvaluator::run_in_place(RegionLoops::Evaluate* loop, bool settles) {
   const BlockOutput aside = out_.is_float32 ? BlockOutput(float_values_.data()) : values_.data();
-  loop(args_.data(), whole_.size(), for_float32_, waiting_.is_whole() ? out_ : aside,
+  loop(args_.data(), whole_.size(), for_float32_, settles, waiting_.is_whole() ? out_ : aside,
        marks_.data());
   if (!waiting_.is_whole()) waiting_.copy_members(aside, out_);
   waiting_.remove(marks_.data());
@@ -168,7 +172,7 @@ void BlockEvaluator::run_packed(const RegionLoops& region, RegionLoops::Evaluate
   if (sort) sorted_.assign_sorted(chosen, args_[region.sort_by]);
   const Subset& subset = sort ? sorted_ : chosen;
 
-  loop(pack(subset).data(), subset.size(), for_float32_, values_.data(), marks_.data());
+  loop(pack(subset).data(), subset.size(), for_float32_, false, values_.data(), marks_.data());
   subset.scatter(values_.data(), out_);
   declined_.assign_marked(subset, marks_.data(), false);
   waiting_.add(declined_);

@@ -39,7 +39,7 @@ class BlockEvaluator {
   void settle(const CompiledKernel& kernel);
   void run_region(const RegionLoops& region, RegionLoops::Evaluate* loop);
   void run_among_few(const RegionLoops& region, RegionLoops::Evaluate* loop);
-  void run_in_place(RegionLoops::Evaluate* loop);
+  void run_in_place(RegionLoops::Evaluate* loop, bool settles);
   void run_packed(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
   void run_careful(CarefulPath careful);
   BlockArguments pack(const Subset& subset);

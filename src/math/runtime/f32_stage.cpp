@@ -25,7 +25,7 @@ NDFN_HOT_LOOP bool to_exact_floats(const T* from, std::size_t count, float* to) 
 }  // namespace
 
 bool F32Stage::run(CompiledKernel::F32* loop, const BlockArguments& args, std::size_t arity,
-                   BlockOutput out, std::size_t count, std::uint64_t* accepted) {
+                   bool settles, BlockOutput out, std::size_t count, std::uint64_t* accepted) {
   std::array<const float*, max_arity> columns{};
   for (std::size_t a = 0; a < arity; ++a) {
     const bool is_ready = args[a].format == Format::float32;
@@ -33,9 +33,16 @@ bool F32Stage::run(CompiledKernel::F32* loop, const BlockArguments& args, std::s
     columns[a] = is_ready ? static_cast<const float*>(args[a].data) : buffer(a);
   }
   float* values = out.is_float32 ? static_cast<float*>(out.data) : buffer(max_arity);
-  loop(columns.data(), count, values, accepted);
+  loop(columns.data(), count, settles, values, accepted);
   if (!out.is_float32) std::copy_n(values, count, static_cast<double*>(out.data));
   return true;
+}
+
+// A repeated number that is no float keeps the loop from running at all.
+bool F32Stage::sees_every_value(const BlockArguments& args, std::size_t arity) {
+  return std::all_of(args.begin(), args.begin() + arity, [](BlockInput input) {
+    return input.format == Format::float32 || input.format == Format::repeated;
+  });
 }
 
 // Puts an argument into its buffer as floats, and returns whether any element is exact. A repeated
