@@ -24,8 +24,12 @@ from ndfn_dev.sampling import (
 )
 
 LAPLACE_LIMIT = 0.6627434193491816
-SEAMS = [2.0**-7, 1, 1.5, 32, 50, 52, 64, 700, 708, 713.98, 742, 1024]
-ORDER_SEAMS = [0, 2.0**-18, 0.5, 1, 1.5, 16, 31.5, 32, 64, 256, 2.0**14, 2.0**18]
+SEAMS = [2.0**-7, 1, 1.5, 32, 50, 52, 64, 256, 700, 708, 713.98, 742, 1024]
+FAR_SEAMS = [2.0**-900, 2.0**-300, 2.0**40, 2.0**500]
+ORDER_SEAMS = [
+    *(2.0**power for power in (-40, -18, -16, -10, 14, 18)),
+    *(0, 0.5, 0.75, 1, 1.5, 16, 31.5, 32, 48, 64, 256),
+]
 # Beyond these orders Arb takes milliseconds, or fails.
 HIGHEST_IN_ARB = {"i": 200, "k": 50}
 # The sign of x in the exponent: I grows like e^x, and K decays like e^-x.
@@ -303,7 +307,7 @@ def any_order(
         np.abs(around(rng, count, [*ORDER_SEAMS, 2, 3], dtype)),
         log_uniform(rng, count, 1, 300) if whole else any_magnitude(rng, count, dtype),
     )
-    v = np.where(rng.random(count) < (0.05 if whole else 0.3), -v, v)
+    v = np.where(rng.random(count) < (0.05 if whole else 0.4), -v, v)
     v = np.trunc(v.astype(float)) if whole else v.astype(float)
     size = np.abs(v)
     with np.errstate(all="ignore"):
@@ -314,13 +318,15 @@ def any_order(
             rng.uniform(0, 40, count),
             any_magnitude(rng, count, dtype),
             log_uniform(rng, count, 2.0**-12, 2.0**12),
-            around(rng, count, [*SEAMS, 2.0**40], dtype),
+            log_uniform(rng, count, 1e-8, 1e8),
+            around(rng, count, [*SEAMS, *FAR_SEAMS], dtype),
+            size + rng.uniform(600, 900, count),
             beside(rng, np.sqrt(32**2 - size**2)),
             size**2 * log_uniform(rng, count, 2.0**-12, 16),
             crossing + rng.uniform(-0.5, 1, count) * np.minimum(crossing, 400),
             np.where(rng.random(count) < 0.5, crossing, beside(rng, crossing)),
         )
-    flipped = rng.random(count) < np.where(v == np.floor(v), 0.25 if kind == "i" else 0.1, 0.02)
+    flipped = rng.random(count) < np.where(v == np.floor(v), 0.25 if kind == "i" or whole else 0.1, 0.02)
     return [v.astype(np.int32 if whole else dtype), np.where(flipped, -x, x)]
 
 

@@ -13,10 +13,24 @@ ORDERS = (-0.5, -0.25, 0.001, 0.25, 0.5)  # of mu
 bessel_k = cache(mp.besselk)
 
 
-def ascending_error(last: int) -> Real:
-    """It is largest at v = 0 and x = RADIUS."""
-    z = mp.mpf(RADIUS) ** 2 / 4
-    return 1 - mp.fsum(z**k / mp.factorial(k) ** 2 for k in range(last + 1)) / mp.besseli(0, RADIUS)
+@cache
+def term_sizes(v: float, z: float) -> list[Real]:
+    """Of the power series, to far beyond any kernel's last term."""
+    sizes = [mp.one]
+    for k in range(1, 120):
+        sizes.append(sizes[-1] * z / (k * abs(v + k)))
+    return sizes
+
+
+def ascending_error(v: float, z: float, last: int) -> Real:
+    sizes = term_sizes(v, z)
+    return mp.fsum(sizes[last + 1 :]) / mp.fsum(sizes)
+
+
+def any_order_error(last: int) -> Real:
+    """On Debye's circle, at orders beside the poles and between them."""
+    orders = [fraction - n for n in range(int(RADIUS)) for fraction in (-0.5, -1e-9)]
+    return max(ascending_error(v, (RADIUS**2 - v * v) / 4, last) for v in orders)
 
 
 @cache
@@ -32,10 +46,10 @@ def debye_polynomial(k: int) -> list[Real]:
     return result
 
 
-def debye_error(terms: int) -> Real:
-    """The first term left out, at s = RADIUS and the worst p."""
+def debye_error(s: float, terms: int) -> Real:
+    """The first term left out, at the worst p."""
     coefficients = debye_polynomial(terms)[::-1]
-    return max(abs(mp.polyval(coefficients, p * p)) for p in mp.linspace(0, 1, 33)) / RADIUS**terms
+    return max(abs(mp.polyval(coefficients, p * p)) for p in mp.linspace(0, 1, 33)) / s**terms
 
 
 def hankel_error(x: int, terms: int) -> Real:
@@ -96,18 +110,24 @@ def check_backward(grade: str, a: float, b: float, bits: int) -> None:
 def check() -> None:
     by_grade = r"G == Grade::single \? (\d+) : (\d+);"
     single, full = map(int, figures("modified_bessel/kernel_first_kind.hpp", by_grade))
-    require("single last term of the power series", ascending_error, single, 30)
-    require("full last term of the power series", ascending_error, full, 57)
+    (least,) = figures("modified_bessel/kernel_first_kind.hpp", r"least_series_order = (\S+);")
+    at_corner = partial(ascending_error, least, RADIUS**2 / 4)
+    require("single last term of the power series", at_corner, single, 29)
+    require("full last term of the power series", at_corner, full, 56)
+    (last,) = map(int, figures("modified_bessel/kernel_any_order.hpp", r"series_term = (\d+);"))
+    require("last term of the power series at any order", any_order_error, last, 56)
 
     single, full = map(int, figures("modified_bessel/kernel_debye.hpp", by_grade))
-    require("single terms of Debye's expansion", debye_error, single, 34)
-    require("full terms of Debye's expansion", debye_error, full, 50)
+    require("single terms of Debye's expansion", partial(debye_error, RADIUS), single, 34)
+    require("full terms of Debye's expansion", partial(debye_error, RADIUS), full, 50)
+    (far,) = figures("modified_bessel/kernel_debye.hpp", r"far_debye_radius = (\d+);")
+    require("terms of Debye's expansion far out", partial(debye_error, far), single, 55)
 
     single, full = map(int, figures("modified_bessel/kernel_order01.hpp", r"Fit<(\d+), (\d+)>"))
     for x, terms, bits in (32, single, 30), (32, full, 45), (52, full, 53):
         require(f"terms of Hankel's expansion at {x}", partial(hankel_error, x), terms, bits)
 
-    path = "modified_bessel/kernel_second_kind.hpp"
+    path = "modified_bessel/kernel_temme.hpp"
     (last,) = map(int, figures(path, r"near_pair.*?i <= (\d+);"))
     for mu in ORDERS:
         what = f"last term of Temme's series, mu = {mu}"
@@ -116,3 +136,5 @@ def check() -> None:
     single_a, single_b, full_a, full_b = figures(path, f"{start} : {start}")
     check_backward("single", single_a, single_b, 29)
     check_backward("full", full_a, full_b, 53)
+    dual_a, dual_b = figures(path, f"depth = {start};")
+    check_backward("dual", dual_a, dual_b, 41)

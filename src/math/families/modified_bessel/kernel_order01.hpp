@@ -111,21 +111,30 @@ struct Hankel {
   }
 };
 
-template <Form F, int Order>
-using FixedOrderK = Kernel<1, Piecewise<KPieces<F, Order>>, AtFullGrade<KNearZero<F, Order>>,
-                           Hankel<Kind::k, F, Order>>;
+template <Form F, int Order, class Near>
+struct FixedOrderI : Kernel<1, Near, Hankel<Kind::i, F, Order>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    const V limit = F == Form::plain ? infinity : 0.0;
+    return Edges<V>().at(abs(x) == infinity, Order == 1 ? negate_by(limit, x) : limit);
+  }
+};
 
-struct I0
-    : WithF32<F32I<0>,
-              Kernel<1, Piecewise<IPieces<0>, Symmetry::even>, Hankel<Kind::i, Form::plain, 0>>> {};
-struct I1
-    : WithF32<F32I<1>,
-              Kernel<1, Piecewise<IPieces<1>, Symmetry::odd>, Hankel<Kind::i, Form::plain, 1>>> {};
+template <Form F, int Order>
+struct FixedOrderK : Kernel<1, Piecewise<KPieces<F, Order>>, AtFullGrade<KNearZero<F, Order>>,
+                            Hankel<Kind::k, F, Order>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V x) {
+    return Edges<V>().at(x == 0.0, infinity).at(x == infinity, 0.0).undefined(x < 0.0);
+  }
+};
+
+struct I0 : WithF32<F32I<0>, FixedOrderI<Form::plain, 0, Piecewise<IPieces<0>, Symmetry::even>>> {};
+struct I1 : WithF32<F32I<1>, FixedOrderI<Form::plain, 1, Piecewise<IPieces<1>, Symmetry::odd>>> {};
 struct I0e : WithF32<F32Piecewise<F32IPieces<0>, Symmetry::even>,
-                     Kernel<1, Piecewise<ScaledIPieces<0>, Symmetry::even>,
-                            Hankel<Kind::i, Form::scaled, 0>>> {};
+                     FixedOrderI<Form::scaled, 0, Piecewise<ScaledIPieces<0>, Symmetry::even>>> {};
 struct I1e : WithF32<F32Piecewise<F32IPieces<1>, Symmetry::odd>,
-                     Kernel<1, TabledI1e, Hankel<Kind::i, Form::scaled, 1>>> {};
+                     FixedOrderI<Form::scaled, 1, TabledI1e>> {};
 struct K0 : FixedOrderK<Form::plain, 0> {};
 struct K1 : FixedOrderK<Form::plain, 1> {};
 struct K0e : FixedOrderK<Form::scaled, 0> {};

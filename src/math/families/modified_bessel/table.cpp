@@ -25,9 +25,9 @@ double spherical(const double* args) {
   return static_cast<double>(spherical_l(K, P, args[0], args[1]));
 }
 
-template <CarefulPath Derivative>
+template <CarefulPath Careful>
 double estimate_or(const double* args) {
-  return std::isnan(args[2]) ? Derivative(args) : args[2];
+  return std::isnan(args[2]) ? Careful(args) : args[2];
 }
 
 constexpr Argument real_v = parameter("v", 0, 10);
@@ -261,16 +261,30 @@ std::vector<Function> real_orders() {
   };
 }
 
-Function careful_derivative(std::string_view name, CarefulPath derivative) {
-  return {.name = name, .arguments = {real_v, usual_x}, .careful = derivative};
+template <Kind K, Form F, Part P>
+Function derivative(std::string_view name) {
+  return {.name = name,
+          .arguments = {real_v, usual_x},
+          .kernel = Kernels::of<Derivative<K, F, P>>(),
+          .careful = at_any_order<K, F, P>};
 }
 
-template <CarefulPath Derivative>
-Function estimated_derivative(std::string_view name) {
+template <class K, CarefulPath Careful>
+Function estimated(std::string_view name) {
   return {.name = name,
           .arguments = {real_v, usual_x, {"estimate", -1, 1}},
-          .kernel = Kernels::of<Estimated>(),
-          .careful = estimate_or<Derivative>};
+          .kernel = Kernels::of<Estimated<K>>(),
+          .careful = estimate_or<Careful>};
+}
+
+template <Kind K, Form F>
+Function estimated_in_x(std::string_view name) {
+  return estimated<InVariable<K, F>, at_any_order<K, F, Part::in_variable>>(name);
+}
+
+template <Kind K>
+Function estimated_spherical(std::string_view name) {
+  return estimated<SphericalDerivative<K>, spherical<K, Part::in_variable>>(name);
 }
 
 std::vector<Function> private_derivatives() {
@@ -278,20 +292,20 @@ std::vector<Function> private_derivatives() {
   using enum Form;
   using enum Part;
   return {
-      estimated_derivative<at_any_order<i, plain, in_variable>>("iv_derivative"),
-      estimated_derivative<at_any_order<i, scaled, in_variable>>("ive_derivative"),
-      estimated_derivative<at_any_order<k, plain, in_variable>>("kv_derivative"),
-      estimated_derivative<at_any_order<k, scaled, in_variable>>("kve_derivative"),
-      estimated_derivative<spherical<i, in_variable>>("spherical_in_derivative"),
-      estimated_derivative<spherical<k, in_variable>>("spherical_kn_derivative"),
-      careful_derivative("log_iv_derivative", at_any_order<i, logarithm, in_variable>),
-      careful_derivative("log_kv_derivative", at_any_order<k, logarithm, in_variable>),
-      careful_derivative("iv_order_derivative", at_any_order<i, plain, in_parameter>),
-      careful_derivative("ive_order_derivative", at_any_order<i, scaled, in_parameter>),
-      careful_derivative("kv_order_derivative", at_any_order<k, plain, in_parameter>),
-      careful_derivative("kve_order_derivative", at_any_order<k, scaled, in_parameter>),
-      careful_derivative("log_iv_order_derivative", at_any_order<i, logarithm, in_parameter>),
-      careful_derivative("log_kv_order_derivative", at_any_order<k, logarithm, in_parameter>),
+      estimated_in_x<i, plain>("iv_derivative"),
+      estimated_in_x<i, scaled>("ive_derivative"),
+      estimated_in_x<k, plain>("kv_derivative"),
+      estimated_in_x<k, scaled>("kve_derivative"),
+      estimated_spherical<i>("spherical_in_derivative"),
+      estimated_spherical<k>("spherical_kn_derivative"),
+      derivative<i, logarithm, in_variable>("log_iv_derivative"),
+      derivative<k, logarithm, in_variable>("log_kv_derivative"),
+      derivative<i, plain, in_parameter>("iv_order_derivative"),
+      derivative<i, scaled, in_parameter>("ive_order_derivative"),
+      derivative<k, plain, in_parameter>("kv_order_derivative"),
+      derivative<k, scaled, in_parameter>("kve_order_derivative"),
+      derivative<i, logarithm, in_parameter>("log_iv_order_derivative"),
+      derivative<k, logarithm, in_parameter>("log_kv_order_derivative"),
   };
 }
 
