@@ -105,7 +105,19 @@ def parameters(rng: np.random.Generator, count: int, dtype: str) -> Array:
     return mixed(rng, dtype, p, p, p, p, p, whole, beside(rng, whole), np.rint(p) + 0.5)
 
 
-def limit_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+def decades(rng: np.random.Generator, count: int, low: float, high: float) -> Array:
+    return either_sign(rng, log_uniform(rng, count, low, high))
+
+
+def mixed_points(rng: np.random.Generator, dtype: str, *groups: list[Array]) -> list[Array]:
+    """Each point from one of the groups, or from the first where it is too large for the type."""
+    choice = rng.integers(len(groups), size=len(groups[0][0]))
+    with np.errstate(all="ignore"):
+        points = np.array([np.choose(choice, axis) for axis in zip(*groups, strict=True)], dtype)
+    return list(np.where(np.isfinite(points).all(axis=0), points, np.array(groups[0], dtype)))
+
+
+def any_limit_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     """With x where the function is like exp(x / b), and where it turns."""
     b, x = parameters(rng, count, dtype), sizes(rng, count, dtype)
     with np.errstate(over="ignore"):
@@ -116,11 +128,52 @@ def limit_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array
         ]
 
 
-def kummer_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+def any_kummer_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     """With b - a beside whole numbers, and x beside b."""
     a, b, x = parameters(rng, count, dtype), parameters(rng, count, dtype), sizes(rng, count, dtype)
     b = mixed(rng, dtype, b, b, b, b, b, b, b, beside(rng, a + rng.integers(-9, 9, count)))
     return [a, b, mixed(rng, dtype, x, x, x, x, x, x, x, either_sign(rng, beside(rng, b)))]
+
+
+def limit_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """Most of them are in the kernel's regions and along their seams."""
+    anywhere = any_limit_points(rng, count, dtype)
+    b = mixed(rng, dtype, decades(rng, count, 1, 2e3), decades(rng, count, 1e-3, 2e5)).astype(float)
+    b = np.where(rng.random(count) < 0.2, beside(rng, np.rint(b) + (np.abs(b) < 1)), b)
+    seams = np.array([0 * b + 100, 0 * b + 256, 0 * b + 500, 8 * b, 22 * b, 1000 * b])
+    seams = np.vstack([seams, b * b / np.array([[4.5], [5], [8], [16]])])
+    seam = either_sign(rng, beside(rng, np.choose(rng.integers(len(seams), size=count), seams)))
+    spread = [b, decades(rng, count, 10, 1e8)]
+    tiny = [b, (1 + np.abs(b)) * decades(rng, count, 2.0**-24, 2.0**-18)]
+    # Beside a zero of J, by the first terms of McMahon's expansion (DLMF 10.21.19).
+    low = rng.uniform(-6, 8, count)
+    angle = np.pi * (np.floor(log_uniform(rng, count, 8, 3000)) + low / 2 - 0.75)
+    root = angle - (4 * (low - 1) ** 2 - 1) / (8 * angle) + decades(rng, count, 1e-7, 0.1)
+    zeros = [low, -root * root / 4]
+    return mixed_points(rng, dtype, anywhere, anywhere, anywhere, spread, [b, seam], tiny, zeros)
+
+
+def kummer_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    """Two thirds of them are in the kernel's regions and along their seams."""
+    anywhere = any_kummer_points(rng, count, dtype)
+    a, b = decades(rng, count, 1e-3, 100), decades(rng, count, 1e-2, 100)
+    a = np.where(rng.random(count) < 0.2, beside(rng, np.rint(a)), a)
+    large = decades(rng, count, 16, 1e5)
+    far = decades(rng, count, 30, 3000)
+    return mixed_points(
+        rng,
+        dtype,
+        anywhere,
+        any_kummer_points(rng, count, dtype),
+        [a, b, far],
+        [a, large, large * decades(rng, count, 0.01, 8)],
+        [large, b, decades(rng, count, 50, 1e6) / large],
+        [
+            a,
+            b,
+            np.where(rng.random(count) < 0.5, beside(rng, b - a - 37), decades(rng, count, 2, 70)),
+        ],
+    )
 
 
 def limit_unsolved(b: Array, x: Array, *, variable: str) -> Array:
@@ -160,6 +213,7 @@ CHECKS = {
                 (900.5, -700.25, -950),
                 (1.5, 1e10, -9e9),
                 (1e-30, -2.5, -1e9),
+                (-18.340607298082038, -18.340607470268566, 198.09514321597703),
             ],
         ],
         derivatives={

@@ -326,7 +326,9 @@ def any_order(
             crossing + rng.uniform(-0.5, 1, count) * np.minimum(crossing, 400),
             np.where(rng.random(count) < 0.5, crossing, beside(rng, crossing)),
         )
-    flipped = rng.random(count) < np.where(v == np.floor(v), 0.25 if kind == "i" or whole else 0.1, 0.02)
+    flipped = rng.random(count) < np.where(
+        v == np.floor(v), 0.25 if kind == "i" or whole else 0.1, 0.02
+    )
     return [v.astype(np.int32 if whole else dtype), np.where(flipped, -x, x)]
 
 

@@ -83,7 +83,7 @@ Prefactor& Prefactor::times_gamma_ratio(const Parameter& b, const Parameter& a,
   // The midpoint rule keeps the derivative in b, which vanishes with a.
   const LongDouble to_pole = b.high > 0 ? b.high : std::fabs(b.high - std::rint(b.high));
   if (std::fabs(a.high) < 0x1p-20L * std::fmin(to_pole, 1) && b.derivative != 0)
-    return times_exp(a.plus(0) * gamma::digamma(b.plus(-a.high / 2)));
+    return times_exp(a.plus(0) * gamma::digamma(b.plus(0) - a.plus(0) / 2));
   return times_gamma(b).over_gamma(b_less_a);
 }
 

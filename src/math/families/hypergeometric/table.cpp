@@ -1,5 +1,6 @@
 #include "math/families.hpp"
 #include "math/families/hypergeometric/careful.hpp"
+#include "math/families/hypergeometric/kernel_list.hpp"
 
 namespace ndfn::math {
 namespace hypergeometric {
@@ -22,6 +23,7 @@ std::vector<Function> confluent_functions() {
        .amplitude = "For x < -(b - 1)^2 / 4, the function and its derivatives oscillate, and are "
                     "judged against their neighbouring peaks.",
        .derivatives = {"hyp0f1_b_derivative(b, x)", "hyp0f1_derivative(b, x)"},
+       .kernel = Kernels::of<Hyp0f1>(),
        .careful = careful_path<careful_hyp0f1>},
       {.name = "hyp1f1",
        .arguments = {upper, lower, kummer_x},
@@ -39,6 +41,7 @@ std::vector<Function> confluent_functions() {
        .note = "SciPy gives inf at every pole.",
        .derivatives = {"hyp1f1_a_derivative(a, b, x)", "hyp1f1_b_derivative(a, b, x)",
                        "hyp1f1_derivative(a, b, x)"},
+       .kernel = Kernels::of<Hyp1f1>(),
        .careful = careful_path<careful_hyp1f1>},
   };
 }
@@ -49,18 +52,23 @@ std::vector<Function> private_derivatives() {
   return {
       {.name = "hyp0f1_derivative",
        .arguments = two,
+       .kernel = Kernels::of<Hyp0f1InX>(),
        .careful = careful_path<careful_hyp0f1_derivative>},
       {.name = "hyp0f1_b_derivative",
        .arguments = two,
+       .kernel = Kernels::of<Hyp0f1InB>(),
        .careful = careful_path<careful_hyp0f1_b_derivative>},
       {.name = "hyp1f1_derivative",
        .arguments = three,
+       .kernel = Kernels::of<Hyp1f1InX>(),
        .careful = careful_path<careful_hyp1f1_derivative>},
       {.name = "hyp1f1_a_derivative",
        .arguments = three,
+       .kernel = Kernels::of<Hyp1f1InA>(),
        .careful = careful_path<careful_hyp1f1_a_derivative>},
       {.name = "hyp1f1_b_derivative",
        .arguments = three,
+       .kernel = Kernels::of<Hyp1f1InB>(),
        .careful = careful_path<careful_hyp1f1_b_derivative>},
   };
 }

@@ -62,7 +62,8 @@ NDFN_OUTLINED Scaled<V> any_order_series(V v, V x, double shift) {
     } else {
       // psi(y) by DLMF 5.11.2, within 2^-53.
       const V u = t * t;
-      const V tail = mul_add(mul_add(mul_add(u, -1.0 / 240, 1.0 / 252), u, -1.0 / 120), u, 1.0 / 12);
+      const V tail =
+          mul_add(mul_add(mul_add(u, -1.0 / 240, 1.0 / 252), u, -1.0 / 120), u, 1.0 / 12);
       const V psi = log_y - mul_add(tail, u, 0.5 * t);
       const V log_half_x = log_of_normal<Grade::full>(0.5 * x);
       f.rate = (sum_rate - psi) + log_half_x;

@@ -158,7 +158,8 @@ NDFN_OUTLINED Pair<Scaled<V>> debye_pair(const double* coefficients, V v, V x, d
     sums = {i.value, k.value};
     const V e_rate = in_x ? d.high / x : -rounded<full>(angle);
     f.first.rate = (e_rate + (in_x ? shift + 1 : 0)) + mul_add(t_rate, 0.5, i.derivative / i.value);
-    f.second.rate = ((in_x ? shift - 1 : 0) - e_rate) + mul_add(t_rate, 0.5, k.derivative / k.value);
+    f.second.rate =
+        ((in_x ? shift - 1 : 0) - e_rate) + mul_add(t_rate, 0.5, k.derivative / k.value);
     f.first.rate_size = abs(f.first.rate) - t_rate;
     f.second.rate_size = abs(f.second.rate) - t_rate;
   }

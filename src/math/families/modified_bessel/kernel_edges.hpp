@@ -12,10 +12,9 @@ NDFN_LANE V part_of(V value, V in_x, V in_v) {
   return P == Part::value ? value : P == Part::in_variable ? in_x : in_v;
 }
 
-// For a whole n.
 template <Lanes V>
 NDFN_LANE Mask<V> is_even_order(V n) {
-  return is_whole_number(0.5 * n);
+  return neg_mul_add(rint(0.5 * n), 2.0, n) == 0.0;
 }
 
 // Where I is real at x < 0, and has the parity of its order.
@@ -33,8 +32,8 @@ NDFN_LANE V with_parity(V at_size, V n, V x) {
                           : select(is_even_order(n), flipped, at_size);
 }
 
-// Whether a function has reached its limit in |x|. From |x| = 800 + |v| on, the exponent of I, which
-// is at least |x| - v^2 / (2 |x|), is over 800, and that of K is its negative.
+// Whether a function has reached its limit in |x|. From |x| = 800 + |v| on, the exponent of I,
+// which is at least |x| - v^2 / (2 |x|), is over 800, and that of K is its negative.
 template <Form F, Part P, Lanes V>
 NDFN_LANE Mask<V> is_at_far_limit(V v, V x) {
   if constexpr (F != Form::plain || P != Part::value) return abs(x) == infinity;
@@ -89,8 +88,8 @@ NDFN_LANE Edges<V> spherical_edges(V n, V x) {
   Edges<V> edges;
   if constexpr (K == Kind::i) {
     const V at_zero = select(n == (is_value ? 0.0 : 1.0), V(is_value ? 1.0 : 1.0 / 3), V(0.0));
-    edges = edges.at((x == 0.0) | is_far,
-                     with_parity<P>(select(x == 0.0, at_zero, V(infinity)), n, x));
+    edges =
+        edges.at((x == 0.0) | is_far, with_parity<P>(select(x == 0.0, at_zero, V(infinity)), n, x));
   } else {
     // Beside 0, k_n is a positive multiple of x^-(n + 1).
     edges = edges.at(x == 0.0, with_parity<P>(V(is_value ? infinity : -infinity), n + 1.0, x))

@@ -133,8 +133,9 @@ struct I0 : WithF32<F32I<0>, FixedOrderI<Form::plain, 0, Piecewise<IPieces<0>, S
 struct I1 : WithF32<F32I<1>, FixedOrderI<Form::plain, 1, Piecewise<IPieces<1>, Symmetry::odd>>> {};
 struct I0e : WithF32<F32Piecewise<F32IPieces<0>, Symmetry::even>,
                      FixedOrderI<Form::scaled, 0, Piecewise<ScaledIPieces<0>, Symmetry::even>>> {};
-struct I1e : WithF32<F32Piecewise<F32IPieces<1>, Symmetry::odd>,
-                     FixedOrderI<Form::scaled, 1, TabledI1e>> {};
+struct I1e
+    : WithF32<F32Piecewise<F32IPieces<1>, Symmetry::odd>, FixedOrderI<Form::scaled, 1, TabledI1e>> {
+};
 struct K0 : FixedOrderK<Form::plain, 0> {};
 struct K1 : FixedOrderK<Form::plain, 1> {};
 struct K0e : FixedOrderK<Form::scaled, 0> {};

@@ -80,7 +80,8 @@ struct BeyondZero : Method {
 template <class Method, Part P = Part::value>
 struct Spherical : Method {
   static constexpr bool is_full_only = true;
-  static constexpr double side = requires { Method::is_mirrored; } ? -1 : 1;
+  static constexpr double side = requires { Method::is_mirrored; }
+  ? -1 : 1;
 
   // The bound on x keeps the factor times the rate within what `joined` can scale back.
   template <Lanes V>
