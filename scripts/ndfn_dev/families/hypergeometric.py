@@ -193,6 +193,10 @@ CHECKS = {
         from_arb(hyp0f1, MOST_BITS),
         limit_points,
         unsolved=limit_unsolved,
+        pinned=[
+            (-1807.9846433956172, -691604.3926371095),
+            (5.180140539573561, -5647099.7740240665),
+        ],
         derivatives={"b": in_parameter(hyp0f1, 0), "x": from_arb(hyp0f1_derivative, MOST_BITS)},
     ),
     "hyp1f1": Check(

@@ -9,6 +9,7 @@
 // For |b| > 2500 it starts out as e^(x / b), which leaves the range of a double before long.
 // The derivative in x is 0F1(; b + 1; x) / b.
 #include <array>
+#include <utility>
 
 #include "math/families/hypergeometric/careful.hpp"
 #include "math/families/hypergeometric/careful_bessel_at_root.hpp"
@@ -52,6 +53,29 @@ Approximation by_bessel_j(const Parameter& b, LongDouble x) {
   return overflowing(sign_of_gamma(b) * j.value.value);
 }
 
+// J_v(z) = sqrt(2 / (pi z)) (P cos(w) - Q sin(w)) with w = z - (v / 2 + 1/4) pi (DLMF 10.17.3), for
+// z > 256 and z > v^2. Since w is exact, the terms that cancel at a zero are only as large as Q.
+Approximation by_hankel(const Parameter& b, LongDouble x, LongDouble z) {
+  const LongDouble v = b.plus(-1).value;
+  LongDouble p = 1;
+  LongDouble q = 0;
+  // The term after this one is under 2^-80.
+  for (int k = 24; k > 0; --k) {
+    const LongDouble ratio = (v * v - (k - 0.5L) * (k - 0.5L)) / (2 * k * z);
+    p = 1 - ratio * std::exchange(q, ratio * p);
+  }
+  const BigFloat exact_z = sqrt(rounded_to(BigFloat(-4 * x), limbs_for_angle(z)));
+  const BigFloat right_angles = exact_z * BigFloat::two_over_pi() - b.high - b.low + 0.5L;
+  const BigFloat within_turn = right_angles - nearest_whole(right_angles * 0.25) * 4;
+  const long count = std::lrint(unscaled(within_turn.leading()));
+  const LongDouble rest = unscaled((within_turn - static_cast<LongDouble>(count)).leading());
+  const auto [sine, cosine] = sine_and_cosine({static_cast<unsigned>(count), rest * (pi_l / 2)});
+  const LongDouble scale = std::sqrt(2 / (pi_l * z));
+  const LongDouble error = 0x1p-60L * scale * (std::fabs(cosine) + (v * v + 1) / z);
+  return bessel_prefactor(b, x).approximation() *
+         Approximation{scale * (p * cosine - q * sine), error};
+}
+
 Approximation by_bessel_i(const Parameter& b, LongDouble x) {
   const LongDouble v = b.plus(-1).value;
   const LongDouble z = 2 * std::sqrt(x);
@@ -76,7 +100,8 @@ double at_finite_point(const Parameter& b, LongDouble x, const Goal& goal) {
 
   Approximation bessel_form;
   if (x < -100 && z > order / 2) {
-    bessel_form = by_bessel_j(b, x);
+    const bool is_far = z > 256 && z > order * order && !goal.is_derivative;
+    bessel_form = is_far ? by_hankel(b, x, z) : by_bessel_j(b, x);
   } else if (x > 0 && b.high < 0 && (order > large_b || z > 2 * order + 1000)) {
     // The series of the logarithm gives the term in K_v, which I_|v| overtakes at z = 0.66 |v|.
     bessel_form = by_bessel_i(b, x);

@@ -82,11 +82,13 @@ NDFN_OUTLINED Wave<V> hankel_wave(V mu, V inverse_z, Extended<V> half_turns) {
   return {mul_sub(p, cosine, q * sine), mul_add(p, sine, q * cosine)};
 }
 
-// One step of DLMF 10.6.1, up or down from the order v. 2 / z is in two parts, since its rounding
-// would push every step the same way.
+// One step of DLMF 10.6.1, up or down from the order n + mu. The rounding of 2 / z, or of its
+// product with mu, would push every step the same way. So n times its high part is exact, and is
+// added last.
 template <Lanes V>
-NDFN_LANE Wave<V> next_wave(V v, Extended<V> two_over_z, Wave<V> current, Wave<V> previous) {
-  const V factor = rounded_product(two_over_z, v);
+NDFN_LANE Wave<V> next_wave(V n, V mu, Extended<V> two_over_z, Wave<V> current, Wave<V> previous) {
+  const V of_mu = mu * (two_over_z.high + two_over_z.low);
+  const V factor = mul_add(n, two_over_z.high, mul_add(n, two_over_z.low, of_mu));
   return {mul_sub(factor, current.j, previous.j), mul_sub(factor, current.y, previous.y)};
 }
 
@@ -128,7 +130,7 @@ NDFN_OUTLINED Scaled<V> oscillation(const Point<V>& at, Mask<V> active) {
   Wave<V> current = hankel_wave(mu, inverse_z, phase);
   for (int i = 0, last = static_cast<int>(largest(steps)); i < last; ++i) {
     const double k = i;
-    const Wave<V> next = next_wave(mul_add(direction, k, mu), two_over_z, current, previous);
+    const Wave<V> next = next_wave(direction * k, mu, two_over_z, current, previous);
     previous = select_wave(steps > k, current, previous);
     current = select_wave(steps > k, next, current);
   }
@@ -137,17 +139,17 @@ NDFN_OUTLINED Scaled<V> oscillation(const Point<V>& at, Mask<V> active) {
   V size = current.size();
   Scaled<V> f = bessel_prefactor(at.b, y, 0.25);
   if constexpr (C == Confluent::kummer) {
-    const V v = at.b.plus(-1).high;
-    previous = select_wave(direction < 0.0, next_wave(v, two_over_z, current, previous), previous);
+    const Wave<V> below = next_wave(at.b.whole - 1.0, mu, two_over_z, current, previous);
+    previous = select_wave(direction < 0.0, below, previous);
     const V h = inverse_z * at.x;
     V b_0 = 1.0;  // B_n, B_(n - 1) and B_(n - 2)
     V b_1 = 0.0;
     V b_2 = 0.0;
     for (int i = 0; i < 96 && any(active); ++i) {
       const double n = i;
-      const V order = (at.b.whole + (n - 1)) + mu;
-      const Wave<V> next = next_wave(order, two_over_z, current, previous);
-      const V b_next = mul_sub(order * h, b_1, 0.5 * at.x * b_2) * (h * (1 / (n + 1)));
+      const V whole = at.b.whole + (n - 1);
+      const Wave<V> next = next_wave(whole, mu, two_over_z, current, previous);
+      const V b_next = mul_sub((whole + mu) * h, b_1, 0.5 * at.x * b_2) * (h * (1 / (n + 1)));
       previous = current;
       current = next;
       b_2 = b_1;
