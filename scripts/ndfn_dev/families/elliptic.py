@@ -194,8 +194,12 @@ def jacobi_m_derivative(index: int) -> Formula:
 
 def parameters(rng: np.random.Generator, count: int, dtype: str) -> Array:
     near_one = 1 + either_sign(rng, log_uniform(rng, count, 2.0**-54, 1))
-    anywhere = whole_line(rng, count, dtype, [0, 1, 2], 4)
-    return mixed(rng, dtype, anywhere, anywhere, near_one, rng.random(count))
+    anywhere = whole_line(rng, count, dtype, [0, 1, 2, 1 - 2.0**-14, 2.0**14 - 1], 4)
+    in_kernels = either_sign(rng, log_uniform(rng, count, 2.0**-40, 2.0**40))
+    at_their_end = either_sign(rng, log_uniform(rng, count, 2.0**100, 2.0**145))
+    if dtype == "float64":
+        in_kernels = np.where(rng.random(count) < 0.2, at_their_end, in_kernels)
+    return mixed(rng, dtype, anywhere, anywhere, in_kernels, near_one, rng.random(count))
 
 
 def endpoints(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
@@ -204,7 +208,11 @@ def endpoints(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     phi = whole_line(rng, count, dtype, [*(np.pi / 2 * np.arange(9)), 1024, 1001 * np.pi / 2], 60)
     with np.errstate(all="ignore"):
         edge = np.arctan(1 / np.sqrt(m.astype(float) - 1))
-    return [mixed(rng, dtype, phi, phi, beside(rng, edge), edge * rng.random(count)), m]
+    many_turns = either_sign(rng, log_uniform(rng, count, 1, 2.0**42))
+    right_angles = np.rint(many_turns) * (np.pi / 2)
+    at_edge = np.where(m > 1, beside(rng, edge), right_angles)
+    inside = np.where(m > 1, edge * rng.random(count), many_turns)
+    return [mixed(rng, dtype, phi, phi, at_edge, inside), m]
 
 
 def phases(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
@@ -215,23 +223,26 @@ def phases(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     with np.errstate(all="ignore"):
         quarter = np.pi / 2 / special.agm(np.sqrt(np.maximum(m64, 1)), np.sqrt(np.abs(1 - m64)))
         multiples = quarter * np.floor(log_uniform(rng, count, 1, 2.0**24))
-        return [
-            mixed(rng, dtype, u, u, beside(rng, multiples), quarter * rng.uniform(-9, 9, count)),
-            m,
-        ]
+        few = quarter * rng.uniform(-9, 9, count)
+        many = either_sign(rng, quarter * log_uniform(rng, count, 2.0**-20, 2.0**42))
+        near_zeros = quarter * rng.integers(1, 42, count)
+        near_zeros *= 1 + either_sign(rng, log_uniform(rng, count, 2.0**-26, 2.0**-7))
+        return [mixed(rng, dtype, u, u, beside(rng, multiples), few, many, near_zeros), m]
 
 
 def symmetric(arity: int, *, principal: bool = False) -> Sampler:
     """Of all sizes, nearly equal, and a few that are 0 or negative."""
 
     def sampler(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-        scale, kind = any_magnitude(rng, count, dtype), rng.integers(4, size=count)
+        scale, kind = any_magnitude(rng, count, dtype), rng.integers(6, size=count)
         arguments = []
         for _ in range(arity):
             with np.errstate(over="ignore"):
                 choices = [
                     any_magnitude(rng, count, dtype),
                     log_uniform(rng, count, 2.0**-40, 2.0**40),
+                    log_uniform(rng, count, 2.0**-20, 2.0**20),
+                    np.minimum(log_uniform(rng, count, 2.0**-155, 2.0**155), np.finfo(dtype).max),
                     log_uniform(rng, count, 0.01, 100),
                     beside(rng, scale),
                 ]
@@ -262,7 +273,7 @@ def jacobi_check(index: int, derivative: Formula) -> Check:
     )
 
 
-COMPLETE_PARAMETERS = on_line([0, 0.5, 1, 1, 1 - 2.0**-14, 1023], 2)
+COMPLETE_PARAMETERS = on_line([0, 0.5, 1, 1, 1 - 2.0**-14, 2.0**14 - 1, 2.0**1018], 2)
 EDGES = [(2.0**-100, 2.0**200), (np.pi / 6, 4), (np.pi / 2, 1), (np.pi, 0.5)]
 
 CHECKS = {
@@ -278,7 +289,7 @@ CHECKS = {
     ),
     "ellipkm1": Check(
         from_arb(complete_first),
-        on_line([0, 2.0**-1018, 2.0**-14, 1, 1024], 2, positive=True),
+        on_line([0, 2.0**-1018, 2.0**-14, 1, 2.0**14, 2.0**1018], 2, positive=True),
         derivatives={"p": in_complement(lambda p: -rd(0, 1, p) / 6)},
     ),
     "ellipkinc": Check(

@@ -9,6 +9,10 @@ double careful_ellipk(double m);
 double careful_ellipkm1(double p);
 double careful_ellipe(double m);
 
+// Of K(1 - p) and E(1 - p).
+double careful_ellipkm1_derivative(double p);
+double careful_ellipem1_derivative(double p);
+
 double careful_ellipkinc(double phi, double m);
 double careful_ellipkinc_derivative(double phi, double m);
 double careful_ellipkinc_m_derivative(double phi, double m);

@@ -122,6 +122,14 @@ LongDouble complete_second(LongDouble p) {
   return complete(p).second;
 }
 
+LongDouble complete_first_derivative(LongDouble p) {
+  return -rd<LongDouble>(0, 1, p) / 6;
+}
+
+LongDouble complete_second_derivative(LongDouble p) {
+  return rd<LongDouble>(0, p, 1) / 6;
+}
+
 LongDouble first_kind_m_derivative(const HalfTurns& phi, LongDouble delta, LongDouble p) {
   if (delta == 0 || (p == 0 && phi.count != 0)) return infinity;
   const LongDouble rest =
@@ -139,6 +147,14 @@ double careful_ellipkm1(double p) {
 
 double careful_ellipe(double m) {
   return static_cast<double>(complete_second(1 - LongDouble{m}));
+}
+
+double careful_ellipkm1_derivative(double p) {
+  return careful_rf_derivative(p, 0, 1);
+}
+
+double careful_ellipem1_derivative(double p) {
+  return -careful_rf_derivative(1, 0, p);
 }
 
 double careful_ellipkinc(double phi, double m) {
