@@ -227,7 +227,8 @@ def phases(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
         many = either_sign(rng, quarter * log_uniform(rng, count, 2.0**-20, 2.0**42))
         near_zeros = quarter * rng.integers(1, 42, count)
         near_zeros *= 1 + either_sign(rng, log_uniform(rng, count, 2.0**-26, 2.0**-7))
-        return [mixed(rng, dtype, u, u, beside(rng, multiples), few, many, near_zeros), m]
+        pulses = rng.uniform(-9, 9, count)
+        return [mixed(rng, dtype, u, u, beside(rng, multiples), few, many, near_zeros, pulses), m]
 
 
 def symmetric(arity: int, *, principal: bool = False) -> Sampler:
@@ -268,7 +269,14 @@ def jacobi_check(index: int, derivative: Formula) -> Check:
         of_jacobi(lambda *values: values[index]),
         phases,
         amplitude=lambda *_: 1.0 if index < 2 else 0.0,
-        pinned=[(50, 0.99999999994), (1e308, 1e308), (1e308, -1e308), (1e22, 0.5), (1e-5, 7)],
+        pinned=[
+            (50, 0.99999999994),
+            (1e308, 1e308),
+            (1e308, -1e308),
+            (1e22, 0.5),
+            (1e-5, 7),
+            (5.570015609082917, 0.9999999995839606),
+        ],
         derivatives={"u": of_jacobi(derivative), "m": jacobi_m_derivative(index)},
     )
 

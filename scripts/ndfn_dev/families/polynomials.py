@@ -298,7 +298,7 @@ def degrees(rng: Rng, count: int, highest: float, share: float) -> Array:
     n = np.where(
         rng.random(count) < 0.8, rng.integers(-3, 25, count), log_uniform(rng, count, 20, 130)
     )
-    seams = rng.choice([499, 500, 501, 502, 1000, 1001, 1023, 1024], count)
+    seams = rng.choice([63, 64, 127, 128, 499, 500, 501, 502, 1000, 1001, 6000, 6001], count)
     high = np.where(rng.random(count) < 0.8, log_uniform(rng, count, 130, highest), seams)
     return np.where(rng.random(count) < share, high, n).astype(np.int64)
 
@@ -347,20 +347,24 @@ def on_interval(alpha: float, rng: Rng, count: int, dtype: str) -> list[Array]:
     n = degrees(rng, count, 2.0**53 - 1, 0.2)
     middling = rng.random(count) < 0.02
     n = np.where(middling, log_uniform(rng, count, 1000, 3e5).astype(np.int64), n)
+    n = np.where(rng.random(count) < 0.15, log_uniform(rng, count, 100, 6000).astype(np.int64), n)
     exponent = np.full(count, alpha - 0.5)
     pair = partial(jacobi_pair, low_degree(n), exponent, exponent)
     x = points(rng, dtype, pair, rng.uniform(-1, 1, count))
-    return [np.where(rng.random(count) < 0.1, -n, n), x]
+    # Stieltjes' expansion begins 24 radians of phase from an end.
+    beside_end = either_sign(rng, np.cos(rng.uniform(16, 32, count) / np.maximum(n, 32)))
+    x = np.where((n > 100) & (rng.random(count) < 0.2), beside_end, x).astype(dtype)
+    return [np.where(rng.random(count) < 0.2, -n, n), x]
 
 
 def for_hermite(leading: int, rng: Rng, count: int, dtype: str) -> list[Array]:
-    n = degrees(rng, count, 1500, 0.03)
+    n = degrees(rng, count, 5000, 0.1)
     among_zeros = rng.uniform(-2.2, 2.2, count) * np.sqrt(np.abs(n) / leading + 1)
     return [n, points(rng, dtype, partial(hermite_pair, leading, low_degree(n)), among_zeros)]
 
 
 def for_laguerre(rng: Rng, count: int, dtype: str, *, general: bool) -> list[Array]:
-    n = degrees(rng, count, 3000, 0.02)
+    n = degrees(rng, count, 5000, 0.06)
     alpha = parameters(rng, count, dtype).astype(float) if general else np.zeros(count)
     size = np.minimum(np.abs(alpha), 1e30)
     among_zeros = (np.sqrt(size + np.abs(n)) + rng.uniform(-1, 1, count) * np.sqrt(np.abs(n))) ** 2
@@ -369,20 +373,24 @@ def for_laguerre(rng: Rng, count: int, dtype: str, *, general: bool) -> list[Arr
 
 
 def for_gegenbauer(rng: Rng, count: int, dtype: str) -> list[Array]:
-    n, alpha = degrees(rng, count, 3000, 0.015), parameters(rng, count, dtype)
+    n, alpha = degrees(rng, count, 5000, 0.06), parameters(rng, count, dtype)
     pair = partial(gegenbauer_pair, low_degree(n), alpha.astype(float))
-    return [n, alpha, points(rng, dtype, pair, rng.uniform(-1, 1, count))]
+    x = points(rng, dtype, pair, rng.uniform(-1, 1, count))
+    # Taylor's series ends at a phase of 0.35.
+    waves = np.sqrt(np.maximum(n, 1) * (np.abs(n) + 16 + 2 * np.minimum(np.abs(alpha), 1e30)))
+    about_zero = rng.uniform(-0.5, 0.5, count) / waves
+    return [n, alpha, np.where((n > 60) & (rng.random(count) < 0.3), about_zero, x).astype(dtype)]
 
 
 def for_jacobi(rng: Rng, count: int, dtype: str) -> list[Array]:
-    n, alpha = degrees(rng, count, 2000, 0.012), parameters(rng, count, dtype)
+    n, alpha = degrees(rng, count, 5000, 0.04), parameters(rng, count, dtype)
     beta = mixed(rng, dtype, *[parameters(rng, count, dtype)] * 4, alpha, -alpha)
     pair = partial(jacobi_pair, low_degree(n), alpha.astype(float), beta.astype(float))
     return [n, alpha, beta, points(rng, dtype, pair, rng.uniform(-1, 1, count))]
 
 
 def for_lpmv(rng: Rng, count: int, dtype: str) -> list[Array]:
-    n = degrees(rng, count, 1500, 0.015)
+    n = degrees(rng, count, 3000, 0.04)
     any_order = rng.uniform(-1.1, 1.1, count) * (np.abs(n) + 1)
     m = np.where(rng.random(count) < 0.5, rng.integers(-3, 6, count), any_order).astype(np.int64)
     x = points(rng, dtype, partial(lpmv_pair, m, low_degree(n)), rng.uniform(-1, 1, count))
@@ -483,7 +491,13 @@ CHECKS = {
         partial(peak, gegenbauer_pair),
         {"x": gegenbauer_derivative_peak},
         partial(past_limits, -0.5, 2 * BALL_LIMIT),
-        [(5, 0, 0.3), (1000, -7.25, 0.9), (100_001, -0.25, 0.4), (100_002, 50, 0.99999)],
+        [
+            (5, 0, 0.3),
+            (14, -10, -1.9563723942163183e27),
+            (1000, -7.25, 0.9),
+            (100_001, -0.25, 0.4),
+            (100_002, 50, 0.99999),
+        ],
         {"x": gegenbauer_derivative},
     ),
     "eval_jacobi": Check(
@@ -501,6 +515,8 @@ CHECKS = {
             (2001, 1e-25, 0, 1e-28),
             (501, 7997.643287530355, 7997.643287530355, 1.8376083969033877e-208),
             (500, -1, -1, 0.1),
+            (26, -9.999999701976776, -10.000000000001137, 0.9999999403953552),
+            (34, -12, -14.999999999999893, 1.0000000000000018),
             (100_001, 9.5, 0.3, -0.6),
         ],
         {"x": jacobi_derivative},

@@ -1,4 +1,4 @@
-"""The number of Taylor terms in the Laguerre tables. The other tables are not cut short."""
+"""The terms of Stieltjes' expansion, and of the Laguerre tables. No other table is cut short."""
 
 from mpmath import mp
 
@@ -15,7 +15,20 @@ def taylor(n: int, x: Real) -> list[Real]:
     ]
 
 
+def check_stieltjes() -> None:
+    """Its terms are largest at the least n sin(theta) and the highest degree."""
+    waves, terms = figures(
+        "polynomials/kernel_high_degree.hpp", r"least_waves = (\d+).*?most_terms = (\d+)"
+    )
+
+    def error(k: int) -> Real:
+        return 2 * mp.rf(0.5, k) ** 2 / (mp.factorial(k) * mp.mpf(2 * waves) ** k)
+
+    require("Stieltjes' expansion", error, int(terms), 50)
+
+
 def check() -> None:
+    check_stieltjes()
     degrees, centres = map(int, figures(FILE, r"tabled_degrees = (\d+).*?tabled_centres = (\d+)"))
     reach, terms = figures(FILE, r"laguerre\) return (\d+);.*?laguerre \? (\d+) :")
     spacing = mp.mpf(reach) / (centres - 1)

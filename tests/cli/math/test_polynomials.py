@@ -48,7 +48,7 @@ SPECIAL_VALUES = {
         (400, -7, 0, 0),
         (3, -inf, 1, -inf),
         (1, inf, inf, nan),
-        (501, -2, 1, nan),
+        (501, -1e13, 1, nan),
     ],
     "eval_gegenbauer": [
         (0, 0, 0.5, 1),

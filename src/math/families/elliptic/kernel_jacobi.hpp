@@ -3,6 +3,7 @@
 //
 //   w <= 64, away from the zeros   Landen's transformation (kernel_landen.hpp)
 //   w <= 2^39                      the same, with the phase in two parts
+//   dn, m near 1, u from 2 to 8    a sum of hyperbolic secants
 //   m = 1                          tanh and sech
 //
 // Each value is right to 2^-42 of itself, since the derivatives in u are their products.
@@ -37,9 +38,50 @@ struct CoversPhases {
   }
 };
 
+// Near m = 1, dn falls as e^-u, which magnifies each rounding of Landen's steps u times. There
+//
+//   dn(u) = c sum_n sech(c (u - 2 n K)) = 2 c w sum_n q^n / (q^(2n) + w^2),   w = e^(-c |u|)
+//
+// over all whole n (DLMF 22.12), where q is the nome of 1 - m, and c = pi / (2 K') is
+// 1 / (1 + 2 q + 2 q^4)^2. Here q < 2^-7.9 and w > 2^-11.6, so |n| <= 9 leaves out under 2^-55.
+struct DnByPulses {
+  static constexpr bool is_full_only = true;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V u, V m) {
+    return (m >= 15.0 / 16) & (m < 1.0) & (abs(u) >= 2.0) & (abs(u) <= 8.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V u, V m) {
+    // q = l + 2 l^5, with l = (1 - sqrt(k)) / (2 (1 + sqrt(k))) (DLMF 19.5.5).
+    const V k = sqrt(m);
+    const V root_k = sqrt(k);
+    const V l = (1.0 - m) / (2.0 * (1.0 + k) * mul_add(root_k, 2.0, 1.0 + k));
+    const V q = mul_add(2.0 * (l * l) * (l * l), l, l);
+    const V h = 2.0 * mul_add(q * q, q * q, q);
+    const V one_less_c = h * (2.0 + h) / ((1.0 + h) * (1.0 + h));
+    const V w = exp_of_any<G>(ordered_sum(-abs(u), abs(u) * one_less_c));
+    V sum = 0.0;
+    V power = 1.0;
+    for (int n = 1; n <= 9; ++n) {
+      power = power * q;
+      sum =
+          sum + (power / mul_add(power, power, w * w) + power / mul_add(power * w, power * w, 1.0));
+    }
+    return 2.0 * (1.0 - one_less_c) * w * (sum + 1.0 / mul_add(w, w, 1.0));
+  }
+};
+
 // For m > 1, sn is divided by sqrt(m), and cn and dn change places (DLMF 22.17.2 to 22.17.4).
 template <Ratio R, Phase P>
 struct ByLanden : CoversPhases<P> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V u, V m) {
+    if constexpr (R != Ratio::dn) return CoversPhases<P>::covers(u, m);
+    return CoversPhases<P>::covers(u, m) & !DnByPulses::covers(u, m);
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V u, V m) {
     const JacobiFunctions<V> at = CoversPhases<P>::template reduced<G>(u, m);
@@ -121,10 +163,10 @@ NDFN_LANE Edges<V> without_limit(V u, V m) {
   return Edges<V>().undefined((abs(m) == infinity) | ((abs(u) == infinity) & !(m == 1.0)));
 }
 
-template <Ratio R>
+template <Ratio R, class... More>
 struct JacobiKernel
     : Kernel<2, ByLanden<R, Phase::plain>, AtFullGrade<ByLanden<R, Phase::extended>>,
-             AtFullGrade<AtUnitParameter<R>>> {
+             AtFullGrade<AtUnitParameter<R>>, More...> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V u, V m) {
     const Mask<V> is_tiny = (u == 0.0) | ((abs(u) < least_u) & (abs(m) <= greatest_parameter));
@@ -143,7 +185,7 @@ struct JacobiDerivativeKernel
 
 struct Sn : JacobiKernel<Ratio::sn> {};
 struct Cn : JacobiKernel<Ratio::cn> {};
-struct Dn : JacobiKernel<Ratio::dn> {};
+struct Dn : JacobiKernel<Ratio::dn, DnByPulses> {};
 struct SnMDerivative : JacobiDerivativeKernel<Ratio::sn> {};
 struct CnMDerivative : JacobiDerivativeKernel<Ratio::cn> {};
 struct DnMDerivative : JacobiDerivativeKernel<Ratio::dn> {};

@@ -199,7 +199,8 @@ double careful_genlaguerre(Part part, double n, double alpha, double x) {
 }
 
 double careful_gegenbauer(Part part, double n, double alpha, double x) {
-  return nearest_double(solve({Kind::gegenbauer, part, n, alpha, 0, x}));
+  const double result = nearest_double(solve({Kind::gegenbauer, part, n, alpha, 0, x}));
+  return alpha == 0 && result == 0 ? 0 : result;
 }
 
 double careful_jacobi(Part part, double n, double alpha, double beta, double x) {

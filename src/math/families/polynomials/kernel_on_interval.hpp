@@ -1,5 +1,5 @@
-// Kernels of the polynomials that are orthogonal on [-1, 1], beyond the tables. All work at |x|,
-// and reflect.
+// The quick recurrences of the polynomials that are orthogonal on [-1, 1], beyond the tables. All
+// work at |x|, and reflect.
 //
 //   Chebyshev, Gegenbauer   the three-term recurrence (DLMF 18.9.1) for |x| < 1/2. Near 1 that
 //                           loses n^2 ULP, so from 1/2 on it carries the difference of successive
@@ -48,7 +48,7 @@ struct ChebyshevByDegree : RecursByDegree {
     };
     // T_-1 is x, and U_-1 is 0.
     const V q0 = K == Classical::chebyshev_t ? -at.t : at.c;
-    return reflected(recur_up<Scaling::none>(n, q0, step), n, x);
+    return reflected(with_parity(recur_up<Scaling::none>(n, q0, step), n * x), n, x);
   }
 };
 
@@ -64,7 +64,7 @@ NDFN_LANE Estimate<V> gegenbauer_of(V n, Alpha twice_alpha, V x) {
     const V d = mul_add(at.t, (twice_alpha + 2 * k) * r.p, k * r.q);
     return centred_state(at.c, (twice_alpha + k) * r.p, d, r.scale * (k + 1));
   };
-  return reflected(recur_up<Scaling::factorial>(n, V(0.0), step), n, x);
+  return reflected(with_parity(recur_up<Scaling::factorial>(n, V(0.0), step), n * x), n, x);
 }
 
 struct LegendreByDegree : RecursByDegree {
@@ -99,9 +99,8 @@ struct GegenbauerDerivativeByDegree : GegenbauerByDegree {
 // (-1)^m (2m - 1)!! (1 - x^2)^(m/2) C_(n-m)^(m + 1/2)(x) (DLMF 18.11.1).
 struct AssociatedByDegree {
   static constexpr int sort_by = 1;
-  // The sine is 0 or at least 2^-26, so its power cannot underflow at this order. It could at 63,
-  // which is the next limit that safe_degree allows.
-  static constexpr std::uint64_t order_limit = 31;
+  // The sine is 0 or at least 2^-26, so its power cannot underflow at this order.
+  static constexpr int order_limit = 31;
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V m, V n, V x) {
@@ -118,7 +117,7 @@ struct AssociatedByDegree {
     }
     // The coefficients are whole numbers, and so need no low part.
     const auto twice_alpha = Coefficient<Grade::single, V>::of(mul_add(order, 2.0, 1.0));
-    return times(factor, gegenbauer_of(abs(n - order), twice_alpha, x));
+    return times(factor, gegenbauer_of(n - order, twice_alpha, x));
   }
 };
 
@@ -149,7 +148,11 @@ struct JacobiByDegree : RecursByDegree {
       const V q = combination(s + (2 * k + 1), p, (b + k).times(k + 1), r.q);
       return RecurrenceState<V>{(s + k) * p, q, (s + k) * (r.scale * (k + 1))};
     };
-    return reflected(recur_up<Scaling::factorial>(n, V(1.0), step), n, x);
+    const auto [value, floor] = reflected(recur_up<Scaling::factorial>(n, V(1.0), step), n, x);
+    // The steps do not keep the zero that symmetry puts at x = 0.
+    const Mask<V> vanishes =
+        (x == 0.0) & (alpha == beta) & has_odd_bits<V>(bits_of(n + rounding_shift));
+    return {select(vanishes, V(0.0), value), any(n > 64.0) ? floor * linear_floor(abs(n)) : floor};
   }
 };
 
@@ -163,18 +166,5 @@ struct JacobiDerivativeByDegree : JacobiByDegree {
                          JacobiByDegree::evaluate<G>(degree_below(n), a, b, x));
   }
 };
-
-struct ChebyshevT
-    : Kernel<2, TabledDegrees<Classical::chebyshev_t>, ChebyshevByDegree<Classical::chebyshev_t>> {
-};
-struct ChebyshevU
-    : Kernel<2, TabledDegrees<Classical::chebyshev_u>, ChebyshevByDegree<Classical::chebyshev_u>> {
-};
-struct Legendre : Kernel<2, TabledDegrees<Classical::legendre>, LegendreByDegree> {};
-struct Gegenbauer : Kernel<3, GegenbauerByDegree> {};
-struct GegenbauerDerivative : Kernel<3, GegenbauerDerivativeByDegree> {};
-struct AssociatedLegendre : Kernel<3, AssociatedByDegree> {};
-struct Jacobi : Kernel<4, JacobiByDegree> {};
-struct JacobiDerivative : Kernel<4, JacobiDerivativeByDegree> {};
 
 }  // namespace ndfn::math::polynomials

@@ -1,22 +1,19 @@
-// The loop that the family's kernels share: a recurrence in the degree, from 0 up to 1023.
+// The loop of the quick regions: a recurrence in the degree, from 0 up to 6000.
 // No step divides. Its denominator goes into a scale, which is divided out at the end.
 #pragma once
-
-#include <cstdint>
 
 #include "math/kernel/kernel.hpp"
 
 namespace ndfn::math::polynomials {
 
-// One less than a power of two, since safe_degree uses it as a mask. It bounds the loop's time.
-inline constexpr std::uint64_t kernel_degree_limit = 1023;
+// Up to this degree, the rounding errors of plain doubles stay under a quarter of the bound.
+inline constexpr int kernel_degree_limit = 6000;
 
-// n, if it is a whole number from 0 to Limit. Any other n gives some degree in that range, so that
-// a lane which is not covered cannot prolong a loop.
-template <std::uint64_t Limit = kernel_degree_limit, Lanes V>
+// n, if it is a whole number from 0 to Limit. Any other n gives a lower degree or 0, so that a lane
+// which is not covered cannot prolong a loop.
+template <int Limit = kernel_degree_limit, Lanes V>
 NDFN_LANE V safe_degree(V n) {
-  const auto low_bits = bits_of(n + rounding_shift) & Limit;
-  return V::from_bits(low_bits | bits_of(V(rounding_shift))) - rounding_shift;
+  return select(n <= double{Limit}, floor(at_least(n, 0.0)), V(0.0));
 }
 
 template <Lanes V>
@@ -94,7 +91,7 @@ NDFN_LANE Estimate<V> recur_up(V n, V q0, Step step) {
   const auto lowest = static_cast<int>(smallest(degree));
   const auto highest = static_cast<int>(largest(degree));
   for (int k = 0; k < highest; ++k) {
-    // A step multiplies the scale by under 2^21, so 32 of them cannot make it overflow.
+    // A step multiplies the scale by under 2^26, so 32 of them cannot make it overflow.
     if (S == Scaling::factorial && k % 32 == 31) {
       state = {state.p / state.scale, state.q / state.scale, 1.0};
     }
@@ -110,6 +107,21 @@ NDFN_LANE Estimate<V> recur_up(V n, V q0, Step step) {
   // and a constant for the cancellation at large parameters. It is not a proved bound.
   const V error = mul_add(4.0 * degree, degree, 8192.0);
   return {decline_infinite(value), amplitude * (error * floor_of(0x1p-53))};
+}
+
+// In a three-term recurrence without a constant term, the odd polynomials and their errors are
+// multiples of x. Near 0 such a one is about `p_over_q` times q, so its floor may fall in
+// proportion. The factor of 32 is a margin for the next zero.
+template <Lanes V>
+NDFN_LANE Estimate<V> with_parity(Estimate<V> a, V p_over_q) {
+  return {a.value, a.floor * at_most(32.0 * abs(p_over_q), 1.0)};
+}
+
+// Where q is a polynomial with a higher parameter, it is not under the amplitude, and the error
+// grows only as n. From degree 64 on, this factor turns the floor's 4 n^2 into 256 n.
+template <Lanes V>
+NDFN_LANE V linear_floor(V n) {
+  return at_most(64.0 / n, 1.0);
 }
 
 // The value at x of a polynomial with the parity of n, from that at |x|.

@@ -2,5 +2,4 @@
 #pragma once
 
 #include "math/families/polynomials/kernel_list.hpp"
-#include "math/families/polynomials/kernel_on_interval.hpp"
-#include "math/families/polynomials/kernel_on_line.hpp"
+#include "math/families/polynomials/kernel_polynomials.hpp"
