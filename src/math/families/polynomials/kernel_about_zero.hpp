@@ -56,14 +56,10 @@ struct GegenbauerAboutZero {
   // Below degree 64 a recurrence is quicker. With this bound on x, term j + 1 of the series is
   // under 1 / (32 (j + 1/2) (j + 1)) of the one before, and the eighth is under 2^-57.
   template <Lanes V>
-  static NDFN_LANE Mask<V> is_quicker(V n, V alpha, V x) {
-    return (n >= 64.0) & (n * mul_add(abs(alpha), 2.0, n + 16.0) * (x * x) <= 1.0 / 8);
-  }
-
-  template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V alpha, V x) {
-    return is_quicker(n, alpha, x) & is_count(n) & (n <= 0x1p16) & is_moderate_variable(x) &
-           is_moderate_parameter(alpha) & !(alpha == 0.0);
+    return (n * mul_add(abs(alpha), 2.0, n + 16.0) * (x * x) <= 1.0 / 8) & is_count(n) &
+           (n >= 64.0) & (n <= 0x1p16) & is_moderate_variable(x) & is_moderate_parameter(alpha) &
+           !(alpha == 0.0);
   }
 
   template <Grade G, Lanes V>

@@ -1,8 +1,7 @@
 // Regions made from the family's other regions.
 #pragma once
 
-#include "math/families/polynomials/kernel_about_zero.hpp"
-#include "math/families/polynomials/kernel_high_degree.hpp"
+#include "math/families/polynomials/kernel_any_degree.hpp"
 #include "math/families/polynomials/kernel_on_interval.hpp"
 
 namespace ndfn::math::polynomials {
@@ -70,13 +69,12 @@ struct AsLaguerre : Region {
   }
 };
 
-// A recurrence, without the lanes that a later region takes sooner. At single grade it would
-// otherwise go first, whatever the order of the list.
-template <class Region, class... Quicker>
-struct Yielding : Region {
+// A recurrence at the degrees where nothing else is quicker.
+template <class Region, int Limit>
+struct BelowDegree : Region {
   template <Lanes V, class... Rest>
   static NDFN_LANE Mask<V> covers(V n, Rest... rest) {
-    return Region::covers(n, rest...) & !(Quicker::is_quicker(n, rest...) | ...);
+    return Region::covers(n, rest...) & (n < double{Limit});
   }
 };
 

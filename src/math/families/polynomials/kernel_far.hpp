@@ -67,24 +67,19 @@ struct HermiteGrowth {
 
 template <class Growth>
 struct Overflowing {
-  // e^800 is over 2^1153.
+  // The bounds at x = 1 assume this limit on n, and e^800 is over 2^1153.
   template <Lanes V, class... Rest>
   static NDFN_OUTLINED Mask<V> is_certain(V n, Rest... rest) {
     const V size = abs(Growth::base(n, rest...));
-    return is_recurred(n) & (size > 1.0) & (size < infinity) &
+    return is_count(n) & (n <= 0x1p17) & (size > 1.0) & (size < infinity) &
            (n * log_of_normal<Grade::single>(size) > 800.0);
   }
 
   // At lower degrees the test would cost more than it saves.
   template <Lanes V, class... Rest>
-  static NDFN_LANE Mask<V> is_quicker(V n, Rest... rest) {
+  static NDFN_LANE Mask<V> covers(V n, Rest... rest) {
     const Mask<V> is_high = n >= 32.0;
     return any(is_high) ? is_high & is_certain(n, rest...) : is_high;
-  }
-
-  template <Lanes V, class... Rest>
-  static NDFN_LANE Mask<V> covers(V n, Rest... rest) {
-    return is_quicker(n, rest...);
   }
 
   template <Grade G, Lanes V, class... Rest>

@@ -10,7 +10,7 @@
 namespace ndfn::math::polynomials {
 
 // From this degree on, squaring is quicker than the recurrence.
-inline constexpr double least_squared = 128;
+inline constexpr int least_squared = 128;
 // The error of the values is n 2^-53, which if_stable must still accept.
 inline constexpr double highest_squared = 0x1p32;
 
@@ -47,11 +47,6 @@ struct ChebyshevBySquaring {
   static constexpr bool is_full_only = true;
 
   template <Lanes V>
-  static NDFN_LANE Mask<V> is_quicker(V n, V x) {
-    return (n >= least_squared) & is_moderate_variable(x);
-  }
-
-  template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V x) {
     return is_whole_number(n) & (abs(n) <= highest_squared) & is_moderate_variable(x);
   }
@@ -65,7 +60,7 @@ struct ChebyshevBySquaring {
 };
 
 // With x = cos(theta), s = sin(theta) and phi = theta - pi / 2 (Szego, Orthogonal Polynomials,
-// 8.21.14),
+// Theorem 8.21.5),
 //
 //   P_n(x) = sqrt(2 / (pi s)) n! / Gamma(n + 3/2) Re(e^(i n theta) (t_0 + t_1 + ...))
 //   t_0 = e^(i phi / 2),   t_(k+1) = t_k (1 - i x / s) (k + 1/2)^2 / (2 (k + 1) (n + k + 3/2))
@@ -78,14 +73,10 @@ struct LegendreByStieltjes {
   static constexpr int most_terms = 17;
 
   template <Lanes V>
-  static NDFN_LANE Mask<V> is_quicker(V n, V x) {
-    return ChebyshevBySquaring<false>::is_quicker(n, x) &
-           (n * n * ((1.0 - x) * (1.0 + x)) >= least_waves * least_waves);
-  }
-
-  template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V x) {
-    return is_whole_number(n) & (abs(n) <= highest_squared) & is_quicker(unreflected_degree(n), x);
+    const V degree = unreflected_degree(n);
+    return ChebyshevBySquaring<false>::covers(n, x) & (degree >= least_squared) &
+           (degree * degree * ((1.0 - x) * (1.0 + x)) >= least_waves * least_waves);
   }
 
   template <Grade G, Lanes V>

@@ -149,10 +149,13 @@ struct JacobiByDegree : RecursByDegree {
       return RecurrenceState<V>{(s + k) * p, q, (s + k) * (r.scale * (k + 1))};
     };
     const auto [value, floor] = reflected(recur_up<Scaling::factorial>(n, V(1.0), step), n, x);
+    if (!any((n > 64.0) | (x == 0.0))) [[likely]]
+      return {value, floor};
     // The steps do not keep the zero that symmetry puts at x = 0.
     const Mask<V> vanishes =
         (x == 0.0) & (alpha == beta) & has_odd_bits<V>(bits_of(n + rounding_shift));
-    return {select(vanishes, V(0.0), value), any(n > 64.0) ? floor * linear_floor(abs(n)) : floor};
+    return {select(vanishes, V(0.0), value),
+            select(vanishes, V(0.0), floor * linear_floor(abs(n)))};
   }
 };
 

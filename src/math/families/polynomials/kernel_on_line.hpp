@@ -35,7 +35,8 @@ NDFN_LANE Estimate<V> laguerre_of(V n, Alpha alpha, V x) {
     return RecurrenceState<V>{p, mul_add(r.q, k + 1, p), r.scale * (k + 1)};
   };
   const auto [value, floor] = recur_up<Scaling::factorial>(n, V(1.0), step);
-  if (!any(n > 64.0)) return {value, floor};
+  if (!any(n > 64.0)) [[likely]]
+    return {value, floor};
   // The amplitude is about q sqrt(x / n), and nothing cancels for x <= 0.
   const V share = linear_floor(n) * at_most(4.0 * sqrt(at_least(x, 0.0) / n), 1.0);
   return {value, select(n > 64.0, floor * share, floor)};

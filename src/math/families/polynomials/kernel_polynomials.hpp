@@ -6,20 +6,24 @@
 //   Chebyshev and Legendre, n >= 128       repeated squaring (kernel_high_degree.hpp)
 //   Gegenbauer, n >= 64, tiny x            Taylor's series (kernel_about_zero.hpp)
 //   certain overflow                       a bound (kernel_far.hpp)
-//   n <= 100,000, parameters to +-2^40     a compensated recurrence (kernel_any_degree.hpp)
+//   n <= 20,000, parameters to +-2^40      a compensated recurrence (kernel_any_degree.hpp)
 //
+// The plain recurrence is listed twice where shortcuts come between its low and high degrees.
 // The derivatives in parameters are in kernel_in_parameter.hpp.
 #pragma once
 
+#include "math/families/polynomials/kernel_about_zero.hpp"
 #include "math/families/polynomials/kernel_adapted.hpp"
 #include "math/families/polynomials/kernel_far.hpp"
+#include "math/families/polynomials/kernel_high_degree.hpp"
 #include "math/families/polynomials/kernel_in_parameter.hpp"
 #include "math/families/polynomials/kernel_on_line.hpp"
+#include "math/kernel/adapted_regions.hpp"
 
 namespace ndfn::math::polynomials {
 
 template <Classical K>
-using LowChebyshev = Yielding<ChebyshevByDegree<K>, ChebyshevBySquaring<false>>;
+using LowChebyshev = BelowDegree<ChebyshevByDegree<K>, least_squared>;
 
 template <Classical K, int Shift, int Sign>
 using ChebyshevKernel =
@@ -41,13 +45,13 @@ struct ChebyshevU : ChebyshevKernel<Classical::chebyshev_u, 2, -1> {
   }
 };
 
-using LowLegendre = Yielding<LegendreByDegree, LegendreByStieltjes>;
+using LowLegendre = BelowDegree<LegendreByDegree, least_squared>;
 
-struct Legendre
-    : Kernel<2, TabledDegrees<Classical::legendre>, AsLegendre<Overflowing<GegenbauerGrowth>>,
-             LowLegendre, AtNegativeDegree<TabledDegrees<Classical::legendre>, 1>,
-             AtNegativeDegree<LowLegendre, 1>, LegendreByStieltjes,
-             AsLegendre<ScaledGegenbauer<0>>> {
+struct Legendre : Kernel<2, TabledDegrees<Classical::legendre>, LowLegendre,
+                         AtNegativeDegree<TabledDegrees<Classical::legendre>, 1>,
+                         AtNegativeDegree<LowLegendre, 1>, LegendreByStieltjes,
+                         AsLegendre<Overflowing<GegenbauerGrowth>>, AtFullGrade<LegendreByDegree>,
+                         AsLegendre<ScaledGegenbauer<0>>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V x) {
     return polynomial_edges(n, unreflected_degree(n), x);
@@ -75,8 +79,8 @@ struct Laguerre
   }
 };
 
-struct GenLaguerre : Kernel<3, Yielding<GenLaguerreByDegree, Overflowing<LaguerreGrowth>>,
-                            Overflowing<LaguerreGrowth>, ScaledLaguerre<0>> {
+struct GenLaguerre : Kernel<3, BelowDegree<GenLaguerreByDegree, 64>, Overflowing<LaguerreGrowth>,
+                            AtFullGrade<GenLaguerreByDegree>, ScaledLaguerre<0>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V alpha, V x) {
     return polynomial_edges(n, n, laguerre_base(alpha, x));
@@ -91,8 +95,8 @@ struct GenLaguerreDerivative : Kernel<3, GenLaguerreDerivativeByDegree, ScaledLa
 };
 
 struct Gegenbauer
-    : Kernel<3, Yielding<GegenbauerByDegree, GegenbauerAboutZero, Overflowing<GegenbauerGrowth>>,
-             GegenbauerAboutZero, Overflowing<GegenbauerGrowth>, ScaledGegenbauer<0>> {
+    : Kernel<3, BelowDegree<GegenbauerByDegree, 64>, GegenbauerAboutZero,
+             Overflowing<GegenbauerGrowth>, AtFullGrade<GegenbauerByDegree>, ScaledGegenbauer<0>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V alpha, V x) {
     return polynomial_edges(n, n, gegenbauer_base(alpha, x))
@@ -108,8 +112,8 @@ struct GegenbauerDerivative : Kernel<3, GegenbauerDerivativeByDegree, ScaledGege
   }
 };
 
-struct Jacobi : Kernel<4, Yielding<JacobiByDegree, Overflowing<JacobiGrowth>>,
-                       Overflowing<JacobiGrowth>, ScaledJacobi<0>> {
+struct Jacobi : Kernel<4, BelowDegree<JacobiByDegree, 64>, Overflowing<JacobiGrowth>,
+                       AtFullGrade<JacobiByDegree>, ScaledJacobi<0>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V alpha, V beta, V x) {
     return polynomial_edges(n, n, jacobi_base(alpha, beta, x));

@@ -1,4 +1,4 @@
-// The recurrences in the degree at any parameters, up to n = 100,000. They carry a power of two
+// The recurrences in the degree at any parameters, up to n = 20,000. They carry a power of two
 // apart, so that only the result can overflow. They may be unstable: compensated numbers show
 // where, and such a lane is declined.
 #pragma once
@@ -7,8 +7,9 @@
 
 namespace ndfn::math::polynomials {
 
-// A vector of this degree takes a few milliseconds.
-inline constexpr double highest_recurred = 100'000;
+// An element may take 10 ms, and a lone one pays for a whole vector: up to half that at this
+// degree.
+inline constexpr double highest_recurred = 20'000;
 
 template <Lanes V>
 NDFN_LANE Mask<V> is_recurred(V n) {
