@@ -13,12 +13,13 @@ from ndfn_dev.families.incomplete import (
     gamma_points,
     gamma_variables,
     ratios,
+    seam_odds,
     shape_and_chance,
     shape_pairs,
     shapes,
     shapes_and_chance,
 )
-from ndfn_dev.sampling import either_sign, log_uniform, mixed
+from ndfn_dev.sampling import beside, either_sign, log_uniform, mixed
 from ndfn_dev.tails import (
     BETA,
     GAMMA,
@@ -114,15 +115,25 @@ def chi_square_points(rng: np.random.Generator, count: int, dtype: str) -> list[
 
 
 def student_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-    sizes = mixed(rng, dtype, rng.uniform(0, 40, count), *[ratios(rng, dtype, np.ones(count))] * 2)
-    return [shapes(rng, count, dtype), either_sign(rng, sizes).astype(dtype)]
+    df = shapes(rng, count, dtype)
+    seam = beside(rng, np.sqrt(np.minimum(np.abs(df) / 10, 256)))
+    anywhere = ratios(rng, dtype, np.ones(count))
+    sizes = mixed(
+        rng, dtype, rng.uniform(0, 40, count), rng.uniform(0, 6, count), anywhere, anywhere, seam
+    )
+    return [df, either_sign(rng, sizes).astype(dtype)]
 
 
 def fisher_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     dfn, dfd = shape_pairs(rng, count, dtype)
     with np.errstate(all="ignore"):
         near = ratios(rng, dtype, dfn, dfd)
-        return [dfn, dfd, mixed(rng, dtype, rng.uniform(0, 20, count), near, near, near / dfn)]
+        seams = [odds * dfd / dfn for odds in seam_odds(rng, dfn / 2, dfd / 2)]
+        return [
+            dfn,
+            dfd,
+            mixed(rng, dtype, rng.uniform(0, 20, count), near, near, near / dfn, *seams),
+        ]
 
 
 def counts(rng: np.random.Generator, count: int) -> Array:
@@ -136,7 +147,11 @@ def poisson_points(rng: np.random.Generator, count: int, dtype: str) -> list[Arr
 
 
 def binomial_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-    k, failures = counts(rng, count), counts(rng, count)
+    is_few = rng.random(count) < 0.15
+    k, failures = (
+        np.where(is_few, rng.integers(0, 14, count), counts(rng, count)) for _ in range(2)
+    )
+    k = np.where(rng.random(count) < 0.1, 0, k)
     p = beta_variables(rng, dtype, np.abs(k) + 1.0, np.maximum(failures, 1.0))
     return [k, k + failures, p]
 

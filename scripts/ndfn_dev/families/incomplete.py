@@ -5,10 +5,19 @@ from functools import partial
 import numpy as np
 
 from ndfn_dev.command import Array
-from ndfn_dev.sampling import Sampler, any_magnitude, around, beside, log_uniform, mixed
+from ndfn_dev.sampling import (
+    Sampler,
+    any_magnitude,
+    around,
+    beside,
+    either_sign,
+    log_uniform,
+    mixed,
+)
 from ndfn_dev.tails import BETA, GAMMA, LOWER, UPPER, check_of, quantile, tail
 
-SHAPE_SEAMS = [2.0**-14, 0.125, 0.25, 0.5, 1, 2, 32, 64, 512, 1e4, 2.0**16, 1e8]
+SHAPE_SEAMS = [2.0**-60, 2.0**-14, 0.0625, 0.125, 0.25, 0.5, 1, 2, 32, 64, 128, 256, 4096, 1e4]
+SHAPE_SEAMS += [2.0**16, 1e8, 2.0**40]
 
 
 def rarely_negative(rng: np.random.Generator, values: Array) -> Array:
@@ -25,6 +34,8 @@ def shapes(rng: np.random.Generator, count: int, dtype: str) -> Array:
         rng.integers(1, 40, count) / 2,
         around(rng, count, SHAPE_SEAMS, dtype),
         log_uniform(rng, count, 2.0**-40, 2.0**40),
+        log_uniform(rng, count, 2.0**5, 2.0**24),
+        log_uniform(rng, count, 2.0**-14, 2.0**-1),
         mixed(
             rng,
             dtype,
@@ -58,6 +69,13 @@ def ratios(rng: np.random.Generator, dtype: str, *given: Array) -> Array:
         )
 
 
+def seam_distances(rng: np.random.Generator, nu: Array) -> Array:
+    """Of a variable from the mean, as lambda: where the uniform expansion ends, and where a tail
+    or its complement rounds to its limit. The variance is nu."""
+    deviations = rng.choice([16, 16, 76**0.5, 1492**0.5], len(nu))
+    return either_sign(rng, beside(rng, np.minimum(nu / 2, deviations * np.sqrt(nu))))
+
+
 def gamma_variables(rng: np.random.Generator, dtype: str, a: Array) -> Array:
     count = len(a)
     with np.errstate(all="ignore"):
@@ -68,6 +86,8 @@ def gamma_variables(rng: np.random.Generator, dtype: str, a: Array) -> Array:
             a * ratios(rng, dtype, a),
             a * ratios(rng, dtype, a),
             beside(rng, np.choose(rng.integers(4, size=count), [1, 2, 0.9 * a, 1.1 * a])),
+            a - seam_distances(rng, a.astype(float)),
+            beside(rng, rng.choice([2.0**-900, 2048, 2.0**100], count)),
             rarely_negative(rng, any_magnitude(rng, count, dtype)),
         )
 
@@ -91,6 +111,14 @@ def inside_unit(rng: np.random.Generator, dtype: str, *choices: Array) -> Array:
     return np.where((chosen == 0) | (chosen == 1), choices[0].astype(dtype), chosen)
 
 
+def seam_odds(rng: np.random.Generator, a: Array, b: Array) -> list[Array]:
+    """The x / y where the kernel changes tails, and where it changes methods at large shapes."""
+    a, b = a.astype(float), b.astype(float)
+    weights = [np.where(other > 32, own + 1, np.maximum(own, 1)) for own, other in [(a, b), (b, a)]]
+    distance = seam_distances(rng, 1 / (1 / a + 1 / b))
+    return [beside(rng, weights[0] / weights[1]), (a - distance) / (b + distance)]
+
+
 def beta_variables(rng: np.random.Generator, dtype: str, a: Array, b: Array) -> Array:
     count = len(a)
     with np.errstate(all="ignore"):
@@ -98,8 +126,9 @@ def beta_variables(rng: np.random.Generator, dtype: str, a: Array, b: Array) -> 
         seams = np.where(
             a < b, beside(rng, 2 / b.astype(float)), 1 - beside(rng, 2 / a.astype(float))
         )
+        others = [odds / (1 + odds) for odds in seam_odds(rng, a, b)]
     anywhere = chances(rng, count, dtype)
-    return inside_unit(rng, dtype, anywhere, *near, np.clip(seams, 0, 1))
+    return inside_unit(rng, dtype, anywhere, *near, *np.clip([seams, *others], 0, 1))
 
 
 def gamma_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:

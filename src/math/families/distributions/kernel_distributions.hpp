@@ -1,141 +1,172 @@
-// The distributions. Each kernel maps its arguments, with no rounding that would show, to those
-// of the incomplete gamma or beta function's kernel, and has that kernel's regions.
-//
-//   chi-square   P(df / 2, x / 2)
-//   Poisson      Q(k + 1, m) (DLMF 8.4.10)
-//   binomial     1 - I_p(k + 1, n - k) (DLMF 8.17.5)
-//   F            I(dfn / 2, dfd / 2) at the odds dfn x / dfd
-//   Student      t^2 has the F distribution with 1 and df degrees of freedom
+// The kernels of the distributions. Each has the regions of the incomplete gamma or beta function,
+// through its law (kernel_laws.hpp), and its own edges.
 #pragma once
 
-#include "math/families/incomplete/kernel_quantile.hpp"
+#include "math/families/distributions/kernel_binomial.hpp"
+#include "math/families/distributions/kernel_fisher_limit.hpp"
+#include "math/families/distributions/kernel_student.hpp"
+#include "math/families/incomplete/kernel_derivative_regions.hpp"
 
 namespace ndfn::math::distributions {
 
-using incomplete::BetaLanes;
-using incomplete::BetaRegion;
+using incomplete::at_bottom;
+using incomplete::at_top;
+using incomplete::BetaInShape;
+using incomplete::BetaInVariable;
+using incomplete::BetaQuantile;
+using incomplete::BetaQuantileInChance;
+using incomplete::BetaQuantileInShape;
+using incomplete::DerivativeOf;
+using incomplete::EndsAtZeroAndOne;
 using incomplete::GammaKernel;
-using incomplete::Side;
-using incomplete::suits_beta_kernel;
+using incomplete::is_outside_unit;
+using incomplete::Mass;
+using incomplete::ShapeDerivativeOf;
 
-struct ChiSquareLaw {
+struct Chdtr : GammaKernel<ChiSquareLaw, Mass<Side::lower>> {};
+struct Chdtrc : GammaKernel<ChiSquareLaw, Mass<Side::upper>> {};
+struct Chdtri : incomplete::GammaQuantileKernel<ChiSquareLaw, Side::upper> {};
+struct ChdtrInDf : incomplete::GammaInShapeKernel<ChiSquareLaw> {};
+struct ChdtrInX : incomplete::GammaInVariableKernel<ChiSquareLaw, Side::lower> {};
+struct ChdtriInDf
+    : ShapeDerivativeOf<Chdtri, incomplete::GammaQuantileInShape<ChiSquareLaw, Side::upper>> {};
+struct ChdtriInP
+    : DerivativeOf<Chdtri, incomplete::GammaQuantileInChance<ChiSquareLaw, Side::upper>> {};
+
+struct Pdtr : GammaKernel<PoissonLaw, Mass<Side::upper>> {};
+struct Pdtrc : GammaKernel<PoissonLaw, Mass<Side::lower>> {};
+struct PdtrInM : incomplete::GammaInVariableKernel<PoissonLaw, Side::upper> {};
+
+struct Stdtr
+    : Kernel<2, NearNormalTail, OfStudent<incomplete::BetaRegion<StudentLaw, Side::upper>>,
+             AtFullGrade<OfStudent<incomplete::SmallBetaRegion<StudentLaw, Side::upper>>>> {
   template <Lanes V>
-  static NDFN_LANE Pair<V> point(V df, V x) {
-    return {df * 0.5, x * 0.5};
+  static NDFN_LANE Mask<V> is_at_end(V t) {
+    return (t == 0.0) | (abs(t) == infinity);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V df, V t) {
+    return Edges<V>()
+        .at(t * t <= 0x1p-800, 0.5)
+        .at(t == -infinity, 0.0)
+        .at(t == infinity, 1.0)
+        .undefined(df <= 0.0);
   }
 };
 
-struct PoissonLaw {
+struct Stdtrit : Kernel<2, NearNormalQuantile, OfStudent<BetaQuantile<StudentLaw, Side::upper>>> {
   template <Lanes V>
-  static NDFN_LANE Pair<V> point(V k, V m) {
-    return {select(k == rint(k), k + 1.0, not_a_number), m};
+  static NDFN_LANE Mask<V> is_at_end(V p) {
+    return p == 0.5;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V df, V p) {
+    return incomplete::with_ends<Side::lower>(Edges<V>().at(p == 0.5, 0.0), p, -infinity, infinity)
+        .undefined((df <= 0.0) | is_outside_unit(p));
   }
 };
 
-struct BinomialLaw {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V k, V n, V p) {
-    return (k == rint(k)) & (n == rint(n)) & incomplete::BetaLaw::covers(k + 1.0, n - k, p);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE BetaLanes<V> point(V k, V n, V p) {
-    return incomplete::BetaLaw::point<G>(k + 1.0, n - k, p);
-  }
-};
-
-struct FisherLaw {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V dfn, V dfd, V x) {
-    return suits_beta_kernel(dfn * 0.5, dfd * 0.5) & incomplete::suits_odds(x);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE BetaLanes<V> point(V dfn, V dfd, V x) {
-    return incomplete::point_of_odds<G>(dfn * 0.5, dfd * 0.5, exact_product(dfn, x), dfd);
-  }
-};
-
-struct SquareOfStudentLaw {
+// The density is even and smooth, so any tiny t serves for 0.
+struct StudentDensity : OfStudent<BetaInVariable<StudentLaw, Side::lower>> {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V df, V t) {
-    return FisherLaw::covers(V(1.0), df, t * t);
+    return OfStudent::covers(df, at_least(abs(t), 0x1p-100));
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE BetaLanes<V> point(V df, V t) {
-    return incomplete::point_of_odds<G>(V(0.5), df * 0.5, exact_product(t, t), df);
+  static NDFN_LANE V evaluate(const double* table, V delta, V df, V t) {
+    return OfStudent::evaluate<G>(table, delta, df, at_least(abs(t), 0x1p-100));
   }
 };
 
-// The mass beyond |t| on one side is half of the upper tail of t^2.
-struct StudentRegion : BetaRegion<SquareOfStudentLaw, Side::upper> {
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V df, V t) {
-    const V half = BetaRegion::evaluate<G>(table, df, t) * 0.5;
-    return select(t < 0.0, half, 1.0 - half);
+struct StdtrInT : Kernel<2, AtFullGrade<StudentDensity>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V df, V t) {
+    return Edges<V>().at(abs(t) == infinity, 0.0).undefined(df <= 0.0);
   }
 };
 
-struct ChiSquareQuantile : incomplete::UsesStirling {
-  using Halved = incomplete::GammaQuantile<Side::upper>;
+struct StdtrInDf : ShapeDerivativeOf<Stdtr, OfStudent<BetaInShape<StudentLaw, false>>> {};
+struct StdtritInDf
+    : ShapeDerivativeOf<Stdtrit, OfStudent<BetaQuantileInShape<StudentLaw, Side::upper, false>>> {};
+struct StdtritInP
+    : DerivativeOf<Stdtrit, OfStudent<BetaQuantileInChance<StudentLaw, Side::upper, Side::lower>>> {
+};
+
+template <Side S>
+struct FisherKernel : incomplete::BetaKernel<FisherLaw, S, AtFullGrade<FisherLimit<S>>> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> is_at_end(V x) {
+    return (x == 0.0) | (x == infinity);
+  }
 
   template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V df, V p) {
-    return Halved::covers(df * 0.5, p);
+  static NDFN_LANE Edges<V> edges(V dfn, V dfd, V x) {
+    return Edges<V>()
+        .at(x == 0.0, at_bottom<S>)
+        .at(x == infinity, at_top<S>)
+        .undefined((dfn <= 0.0) | (dfd <= 0.0) | (x < 0.0));
   }
+};
 
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V df, V p) {
-    return Halved::evaluate<G>(table, df * 0.5, p) * 2.0;
+struct Fdtr : FisherKernel<Side::lower> {};
+struct Fdtrc : FisherKernel<Side::upper> {};
+
+struct Fdtri : Kernel<3, BetaQuantile<FisherLaw, Side::lower>, AtFullGrade<FisherLimitQuantile>>,
+               EndsAtZeroAndOne {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V dfn, V dfd, V p) {
+    return incomplete::with_ends<Side::lower>(Edges<V>(), p, 0, infinity)
+        .undefined((dfn <= 0.0) | (dfd <= 0.0) | is_outside_unit(p));
+  }
+};
+
+struct FdtrInX : Kernel<3, AtFullGrade<BetaInVariable<FisherLaw, Side::lower>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V dfn, V dfd, V x) {
+    return incomplete::within(Fdtr::edges(dfn, dfd, x),
+                              Edges<V>()
+                                  .at(x == 0.0, incomplete::density_at_end(dfn * 0.5, V(1.0)))
+                                  .at(x == infinity, 0.0));
+  }
+};
+
+struct FdtrInDfn : ShapeDerivativeOf<Fdtr, BetaInShape<FisherLaw, true>> {};
+struct FdtrInDfd : ShapeDerivativeOf<Fdtr, BetaInShape<FisherLaw, false>> {};
+struct FdtriInDfn : ShapeDerivativeOf<Fdtri, BetaQuantileInShape<FisherLaw, Side::lower, true>> {};
+struct FdtriInDfd : ShapeDerivativeOf<Fdtri, BetaQuantileInShape<FisherLaw, Side::lower, false>> {};
+struct FdtriInP : DerivativeOf<Fdtri, BetaQuantileInChance<FisherLaw, Side::lower>> {};
+
+// S is the beta distribution's side, which is the other one.
+template <Side S>
+struct BinomialKernel : Kernel<3, incomplete::SaturatedBeta<BinomialLaw, S>, ManyTrials<S>,
+                               FewTrials<S>, NoSuccess<S>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V k, V n, V p) {
+    return Edges<V>()
+        .at(p == 1.0, at_top<S>)
+        .at((p == 0.0) | (k == n), at_bottom<S>)
+        .at(k < 0.0, S == Side::lower ? 1.0 : not_a_number)
+        .undefined((!(is_whole_number(k) & is_whole_number(n))) | (k > n) | is_outside_unit(p));
   }
 };
 
 template <Side S>
-struct FisherQuantile : incomplete::UsesStirling {
+struct BinomialInChance : Kernel<3, AtFullGrade<BetaInVariable<BinomialLaw, S>>> {
   template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V dfn, V dfd, V p) {
-    return incomplete::BetaQuantile<S>::covers(dfn * 0.5, dfd * 0.5, p);
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V dfn, V dfd, V p) {
-    const V odds = incomplete::beta_lane_root<G>(table, dfn * 0.5, dfd * 0.5,
-                                                 incomplete::lane_goal<S>(p), covers(dfn, dfd, p));
-    return odds * dfd / dfn;
+  static NDFN_LANE Edges<V> edges(V k, V n, V p) {
+    return incomplete::within(
+        BinomialKernel<S>::edges(k, n, p),
+        incomplete::beta_density_edges(k + 1.0, n - k, p, incomplete::side_sign<S>)
+            .at((k < 0.0) | (k == n), 0.0));
   }
 };
 
-struct StudentQuantile : incomplete::UsesStirling {
-  using OfSquare = FisherQuantile<Side::upper>;
-
-  template <Lanes V>
-  static NDFN_LANE V both_tails(V p) {
-    return select(p > 0.5, 1.0 - p, p) * 2.0;
-  }
-
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V df, V p) {
-    return OfSquare::covers(V(1.0), df, both_tails(p));
-  }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V df, V p) {
-    return copysign(sqrt(OfSquare::evaluate<G>(table, V(1.0), df, both_tails(p))), p - 0.5);
-  }
-};
-
-struct Chdtr : GammaKernel<ChiSquareLaw, Side::lower> {};
-struct Chdtrc : GammaKernel<ChiSquareLaw, Side::upper> {};
-struct Chdtri : Kernel<2, ChiSquareQuantile> {};
-struct Stdtr : Kernel<2, StudentRegion> {};
-struct Stdtrit : Kernel<2, StudentQuantile> {};
-struct Fdtr : Kernel<3, BetaRegion<FisherLaw, Side::lower>> {};
-struct Fdtrc : Kernel<3, BetaRegion<FisherLaw, Side::upper>> {};
-struct Fdtri : Kernel<3, FisherQuantile<Side::lower>> {};
-struct Pdtr : GammaKernel<PoissonLaw, Side::upper> {};
-struct Pdtrc : GammaKernel<PoissonLaw, Side::lower> {};
-struct Bdtr : Kernel<3, BetaRegion<BinomialLaw, Side::upper>> {};
-struct Bdtrc : Kernel<3, BetaRegion<BinomialLaw, Side::lower>> {};
+struct Bdtr : BinomialKernel<Side::upper> {};
+struct Bdtrc : BinomialKernel<Side::lower> {};
+struct BdtrInP : BinomialInChance<Side::upper> {};
+struct BdtrcInP : BinomialInChance<Side::lower> {};
 
 }  // namespace ndfn::math::distributions

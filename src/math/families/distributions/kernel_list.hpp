@@ -4,8 +4,12 @@
 
 namespace ndfn::math::distributions {
 
-using Kernels = KernelList<struct Chdtr, struct Chdtrc, struct Chdtri, struct Stdtr, struct Stdtrit,
-                           struct Fdtr, struct Fdtrc, struct Fdtri, struct Pdtr, struct Pdtrc,
-                           struct Bdtr, struct Bdtrc>;
+using Kernels =
+    KernelList<struct Chdtr, struct Chdtrc, struct Chdtri, struct Stdtr, struct Stdtrit,
+               struct Fdtr, struct Fdtrc, struct Fdtri, struct Pdtr, struct Pdtrc, struct Bdtr,
+               struct Bdtrc, struct ChdtrInDf, struct ChdtrInX, struct ChdtriInDf, struct ChdtriInP,
+               struct StdtrInDf, struct StdtrInT, struct StdtritInDf, struct StdtritInP,
+               struct FdtrInDfn, struct FdtrInDfd, struct FdtrInX, struct FdtriInDfn,
+               struct FdtriInDfd, struct FdtriInP, struct PdtrInM, struct BdtrInP, struct BdtrcInP>;
 
 }  // namespace ndfn::math::distributions

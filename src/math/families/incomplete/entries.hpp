@@ -17,8 +17,9 @@ double careful_part(const double* args) {
 
 // A hidden entry.
 template <auto F, Side S, Part P>
-Function derivative_entry(std::string_view name, const std::vector<Argument>& arguments) {
-  return {.name = name, .arguments = arguments, .careful = careful_part<F, S, P>};
+Function derivative_entry(std::string_view name, const std::vector<Argument>& arguments,
+                          const KernelByIsa& kernel) {
+  return {.name = name, .arguments = arguments, .kernel = kernel, .careful = careful_part<F, S, P>};
 }
 
 }  // namespace ndfn::math::incomplete

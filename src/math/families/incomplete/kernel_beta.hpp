@@ -1,31 +1,31 @@
-// I_x(a, b) and its complement for a, b >= 1/8 and a + b < 1024. With y = 1 - x and
-// lambda = a y - b x, which is 0 at the mean:
+// I_x(a, b) and its complement I_y(b, a), where y = 1 - x (DLMF 8.17.4). The tail that is computed
+// is the one on x's side of a point beside the mean. For the lower, the first row that applies:
 //
-//   lambda >= 0   I_x(a, b), as x^a y^b / B(a, b) times a continued fraction (DLMF 8.17.22)
-//   lambda < 0    1 - I_x(a, b) = I_y(b, a) (DLMF 8.17.4), in the same way
+//   a < 1/8                          log I, which gives both (kernel_small_shape.hpp)
+//   large a and b, beside the mean   the uniform expansion (kernel_uniform.hpp)
+//   elsewhere                        x^a y^b / B(a, b) times a continued fraction
+//   (kernel_ratio.hpp)
 //
-// Both x and y come in two parts, since the powers multiply their errors by a and b. The careful
-// path takes other shapes, x = 0 and 1, powers that are near underflow, and long fractions.
+// Both x and y come in two parts, since the powers multiply their errors by a and b.
 #pragma once
 
-#include "math/families/incomplete/kernel_tail.hpp"
+#include "math/families/incomplete/kernel_small_shape.hpp"
+#include "math/families/incomplete/kernel_uniform.hpp"
 
 namespace ndfn::math::incomplete {
 
 template <Lanes V>
-struct BetaLanes {
-  V a;
-  V b;
+struct BetaPlace {
   Extended<V> x;
   Extended<V> y;
 };
 
-// The point with x / y = u / v, so that x = u / (u + v) and y = v / (u + v).
+// The place with x / y = u / v, so that x = u / (u + v) and y = v / (u + v).
 template <Grade G, Lanes V>
-NDFN_OUTLINED BetaLanes<V> point_of_odds(const V& a, const V& b, const Extended<V>& u, const V& v) {
+NDFN_OUTLINED BetaPlace<V> place_of_odds(const Extended<V>& u, const V& v) {
   const Extended<V> sum = exact_sum(u.high, v);
   const Extended<V> total{sum.high, sum.low + u.low};
-  return {a, b, quotient_of<G>(u, total), quotient_of<G>(Extended<V>{v, 0.0}, total)};
+  return {quotient_of<G>(u, total), quotient_of<G>(Extended<V>{v, 0.0}, total)};
 }
 
 // Within these bounds x and y are so far from underflow that their low parts lose nothing to it.
@@ -34,116 +34,116 @@ NDFN_LANE Mask<V> suits_odds(V odds) {
   return (odds > 0x1p-900) & (odds < 0x1p900);
 }
 
-// For the least shape, see LaneTail. The fraction's length is checked up to this sum.
+// The tails change over at x / y = seam_weight(a, b) / seam_weight(b, a). At the mean itself the
+// fraction would be endless for a small shape. Moving further from it shortens the fraction, and
+// costs the complement a bit that only the working range cannot spare.
 template <Lanes V>
-NDFN_LANE Mask<V> suits_beta_kernel(V a, V b) {
-  return (a >= 0.125) & (b >= 0.125) & (a + b < 1024.0);
+NDFN_LANE V seam_weight(V a, V b) {
+  return select(b > 32.0, a + 1.0, at_least(a, 1));
+}
+
+// Whether the upper tail is the one computed at x / y = u / v.
+template <Lanes V>
+NDFN_LANE Mask<V> is_past_seam(V a, V b, V u, V v) {
+  return seam_weight(a, b) * v < seam_weight(b, a) * u;
 }
 
 // By Stirling's formula, 1 / B(a, b) = factor exp(delta) inverse_x0^a inverse_y0^b, where the mean
 // is at x0 = a / (a + b) and y0 = b / (a + b).
 template <Lanes V>
-struct BetaScale {
+struct BetaShapes {
+  V a;
+  V b;
   Extended<V> inverse_x0;
   Extended<V> inverse_y0;
+  V nu;      // a b / (a + b)
   V delta;   // the Stirling error of a + b, less those of a and b
-  V factor;  // sqrt(a b / (2 pi (a + b)))
+  V factor;  // sqrt(nu / (2 pi))
 };
 
 template <Grade G, Lanes V>
-NDFN_OUTLINED BetaScale<V> beta_scale(const double* table, const V& a, const V& b) {
-  const Extended<V> sum = exact_sum(a, b);
-  return {quotient_of<G>(sum, Extended<V>{a, 0.0}), quotient_of<G>(sum, Extended<V>{b, 0.0}),
-          stirling_error_of<G>(table, sum.high) - stirling_error_of<G>(table, a) -
-              stirling_error_of<G>(table, b),
-          sqrt(a * b / sum.high * (std::numbers::inv_pi / 2))};
+NDFN_OUTLINED V beta_delta(const double* table, const V& a, const V& b) {
+  return stirling_error_of<G>(table, a + b) - stirling_error_of<G>(table, a) -
+         stirling_error_of<G>(table, b);
 }
 
 template <Grade G, Lanes V>
+NDFN_OUTLINED BetaShapes<V> beta_shapes(const V& a, const V& b, const V& delta) {
+  const Extended<V> sum = exact_sum(a, b);
+  const V nu = a * b / sum.high;
+  return {
+      a,  b,     quotient_of<G>(sum, Extended<V>{a, 0.0}), quotient_of<G>(sum, Extended<V>{b, 0.0}),
+      nu, delta, sqrt(nu * (std::numbers::inv_pi / 2))};
+}
+
+template <Lanes V>
 NDFN_LANE Extended<V> extended_product(Extended<V> a, Extended<V> b) {
-  const Extended<V> product = product_of<G>(a, b.high);
+  const Extended<V> product = product_of<Grade::full>(a, b.high);
   return {product.high, mul_add(a.high, b.low, product.low)};
 }
 
-// x^a y^b / B(a, b) = factor exp(a log(x / x0) + b log(y / y0) + delta), or NaN near underflow.
-// The factor is over 2^-4 and the fraction over 2^-10, so above exp(-690) = 2^-995.5 the tail is a
-// normal number.
+// x^a y^b / B(a, b) = factor exp(a log(x / x0) + b log(y / y0) + delta). Single grade takes from
+// that exponent a (x / x0 - 1) + b (y / y0 - 1), which is 0.
 template <Grade G, Lanes V>
-NDFN_LANE V beta_density(const BetaLanes<V>& point, const BetaScale<V>& scale) {
-  const Extended<V> rest = add_log_power<G>(point.b, extended_product<G>(point.y, scale.inverse_y0),
-                                            Extended<V>{scale.delta, 0.0});
-  const Extended<V> exponent =
-      add_log_power<G>(point.a, extended_product<G>(point.x, scale.inverse_x0), rest);
-  return select(exponent.high > -690.0, exp_times(exponent, scale.factor), not_a_number);
+NDFN_OUTLINED Scaled<V> beta_density(const BetaShapes<V>& shapes, const BetaPlace<V>& place) {
+  if constexpr (G == Grade::single) {
+    const V rest = add_log_defect(shapes.b, place.y.high * shapes.inverse_y0.high, shapes.delta);
+    return {{add_log_defect(shapes.a, place.x.high * shapes.inverse_x0.high, rest), 0.0},
+            shapes.factor};
+  } else {
+    const Extended<V> rest = add_log_power(shapes.b, extended_product(place.y, shapes.inverse_y0),
+                                           Extended<V>{shapes.delta, 0.0});
+    return {add_log_power(shapes.a, extended_product(place.x, shapes.inverse_x0), rest),
+            shapes.factor};
+  }
 }
 
-// I_x(a, b) over x^a y^b / B(a, b), for lambda >= 0. It is r_0 in the fraction that joins the
-// levels of DLMF 8.17.22 in pairs, and is written with lambda so that it does not cancel:
-//
-//   1 / r_m = m + s (lambda + 1 + m (1 + y)) + s (a + b + m) x e / (1 + e)
-//
-// where s = (a + m) / (a + 2m + 1) and e = (m + 1) (b - m - 1) x r_(m+1) / (a + 2m + 1). It is NaN
-// where the fraction would be too long.
+// lambda = a y - b x cancels beside the mean, so both products are in two parts.
 template <Grade G, Lanes V>
-NDFN_LANE V fraction_ratio(V a, V b, V x, V y, V lambda, Mask<V> active) {
-  // The denominator q grows like a factorial, to about 2^710 at this length.
-  constexpr double most_terms = 120;
-  const V lambda_plus_1 = lambda + 1.0;
-  const V terms = mul_add(sqrt(x / (y * lambda_plus_1)), by_grade<G>(4.7, 9.9),
-                          mul_add(sqrt(b * x), by_grade<G>(2.05, 2.5), by_grade<G>(3, 5)));
-  const Mask<V> taken = active & (terms < most_terms);
-  const V a_plus_b = a + b;
-  const V y_plus_1 = 1.0 + y;
-  const auto step = [&](int n, Quotient<V> r) __attribute__((always_inline)) {
-    const double m = n - 1;
-    const V inverse = 1.0 / (a + (2 * m + 1));
-    const V s = (a + m) * inverse;
-    const V eq = (b - (m + 1)) * (x * (m + 1)) * inverse * r.p;  // e times r.q
-    const V p = r.q + eq;
-    return Quotient<V>{p, mul_add(mul_add(s, mul_add(y_plus_1, m, lambda_plus_1), m), p,
-                                  s * ((a_plus_b + m) * x) * eq)};
-  };
-  const auto [p, q] = recur_down(select(taken, terms, 0.0), Quotient<V>{0.0, 1.0}, step);
-  return select(taken, p / q, not_a_number);
+NDFN_LANE V beta_lambda(const BetaShapes<V>& shapes, const BetaPlace<V>& place) {
+  const Extended<V> ay = product_of<G>(place.y, shapes.a);
+  return residual(shapes.b, place.x.high, ay.high) + neg_mul_add(shapes.b, place.x.low, ay.low);
 }
 
-template <Grade G, Lanes V>
-NDFN_OUTLINED LaneTail<V> beta_lane_tail(const BetaLanes<V>& point, const BetaScale<V>& scale,
-                                         const Mask<V>& active) {
-  const auto& [a, b, x, y] = point;
-  // lambda = a y - b x cancels beside the mean, so both products are in two parts.
-  const Extended<V> ay = product_of<G>(y, a);
-  const V lambda = residual(b, x.high, ay.high) + neg_mul_add(b, x.low, ay.low);
-  const Mask<V> is_upper = lambda < 0.0;
-  const V ratio = fraction_ratio<G>(
-      select(is_upper, b, a), select(is_upper, a, b), rounded<G>(select_extended(is_upper, y, x)),
-      rounded<G>(select_extended(is_upper, x, y)), abs(lambda), active);
-  const V density = beta_density<G>(point, scale);
-  return {density, lambda, density * ratio, is_upper};
+template <class T, class M>
+NDFN_LANE Pair<T> swapped_if(M mask, T first, T second) {
+  return {select(mask, second, first), select(mask, first, second)};
 }
 
-struct BetaLaw {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V a, V b, V x) {
-    return suits_beta_kernel(a, b) & (x >= 0x1p-1022) & (x < 1.0);
+// The whole map. The ratio is NaN in the lanes that are not active.
+template <Grade G, Lanes V>
+NDFN_OUTLINED LaneTail<V> beta_lane_tail(const double* table, const BetaShapes<V>& shapes,
+                                         const BetaPlace<V>& place, const Mask<V>& active) {
+  const V lambda = beta_lambda<G>(shapes, place);
+  const Mask<V> is_upper = is_past_seam(shapes.a, shapes.b, place.x.high, place.y.high);
+  const auto [a, b] = swapped_if(is_upper, shapes.a, shapes.b);
+  const auto [x, y] = swapped_if(is_upper, rounded<G>(place.x), rounded<G>(place.y));
+  const Mask<V> is_small = active & (a < small_shape);
+  const Mask<V> is_uniform = active & suits_uniform(shapes.nu, lambda);
+  const Mask<V> is_summed = active & !(is_small | is_uniform);
+  LaneTail<V> tail =
+      !any(is_summed)
+          ? no_tail<V>()
+          : LaneTail<V>{
+                beta_density<G>(shapes, place),
+                select(is_summed,
+                       fraction_ratio<G>(a, b, x, y, select(is_upper, -lambda, lambda), is_summed),
+                       not_a_number),
+                lambda, is_upper};
+  if (any(is_uniform)) {
+    replace_where<V>(is_uniform,
+                     uniform_tail(uniform_ratio<G>(table, shapes.a, shapes.b, lambda), lambda,
+                                  shapes.factor, shapes.delta),
+                     tail);
   }
-
-  template <Grade G, Lanes V>
-  static NDFN_LANE BetaLanes<V> point(V a, V b, V x) {
-    return {a, b, {x, 0.0}, ordered_sum(V(1.0), -x)};
+  if (any(is_small)) {
+    const V log_leading = mul_add(a, logarithm(x), log_leading_factor(table, a, b));
+    const V sum = small_shape_sum<G>(a, x, b * x, is_small);
+    replace_where<V>(is_small,
+                     small_shape_tail(a, log_leading, sum, b * log_one_plus(-x), lambda, is_upper),
+                     tail);
   }
-};
-
-// Law has covers(args...), and point<G>(args...), which gives a BetaLanes.
-template <class Law, Side S>
-struct BetaRegion : UsesStirling, Law {
-  template <Grade G, Lanes V, class... Rest>
-  static NDFN_LANE V evaluate(const double* table, V first, Rest... rest) {
-    const BetaLanes<V> point = Law::template point<G>(first, rest...);
-    const BetaScale<V> scale = beta_scale<G>(table, point.a, point.b);
-    const LaneTail<V> tail = beta_lane_tail<G>(point, scale, Law::covers(first, rest...));
-    return select(S == Side::upper ? tail.is_upper : !tail.is_upper, tail.mass, 1.0 - tail.mass);
-  }
-};
+  return tail;
+}
 
 }  // namespace ndfn::math::incomplete

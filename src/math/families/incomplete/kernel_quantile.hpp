@@ -1,186 +1,197 @@
-// The inverses, by Halley's method on the logarithm of the smaller tail. The unknown is s = log(x)
-// for the gamma distribution, and s = log(x / y) for the beta.
+// The inverses.
 //
-//   the guess      Paulson's approximation (guess.hpp), kept within bounds on the root
-//   single grade   steps until the root is within 2^-27
-//   full grade     steps at single grade until it is within 2^-18, and then one at full grade
-//
-// The careful path takes the lanes that do not settle, or that leave the forward kernel's range.
+//   a shape under 1/2, and a root so far out that the tail is a power   that power's inverse
+//   elsewhere   kernel_root.hpp, from Paulson's approximation (guess.hpp) or a bound on the root
 #pragma once
 
-#include "math/families/incomplete/guess.hpp"
-#include "math/families/incomplete/kernel_beta.hpp"
-#include "math/families/incomplete/kernel_gamma.hpp"
+#include "math/families/incomplete/kernel_beta_regions.hpp"
+#include "math/families/incomplete/kernel_gamma_regions.hpp"
+#include "math/families/incomplete/kernel_root.hpp"
 
 namespace ndfn::math::incomplete {
-
-// Above 2^-900, the quotient of the masses in halley_step is a normal number.
-template <Lanes V>
-NDFN_LANE Mask<V> suits_quantile(V p) {
-  return (p > 0x1p-900) & (p < 1.0);
-}
-
-// The tail to be matched, chosen so that its mass is at most 1/2.
-template <Lanes V>
-struct LaneGoal {
-  V mass;
-  Mask<V> is_upper;
-
-  [[nodiscard]] NDFN_LANE V lower() const { return select(is_upper, 1.0 - mass, mass); }
-  [[nodiscard]] NDFN_LANE V upper() const { return select(is_upper, mass, 1.0 - mass); }
-
-  // Roughly the point at which the standard normal distribution has this tail.
-  [[nodiscard]] NDFN_LANE V deviate() const {
-    const V size = rough_deviate(logarithm(mass * (1.0 - mass) * 4.0));
-    return select(is_upper, size, -size);
-  }
-};
-
-template <Side S, Lanes V>
-NDFN_LANE LaneGoal<V> lane_goal(V p) {
-  const Mask<V> flips = p > 0.5;
-  return {select(flips, 1.0 - p, p), S == Side::lower ? flips : !flips};
-}
 
 // (x exp(shift))^(1 / n).
 template <Lanes V>
 NDFN_OUTLINED V nth_root(const V& x, const V& shift, const V& n) {
-  return exp_times(Extended<V>{(logarithm(x) + shift) / n, 0.0}, V(1.0));
+  return exponential((logarithm(x) + shift) / n);
 }
 
+// factor exp(exponent). The exponent is 0 unless the root comes from a power.
 template <Lanes V>
-struct HalleyStep {
-  V root;
-  // The step in s, over the distance in which f' changes. What is left after it, in the same unit,
-  // is under its cube.
-  V size;
+struct LaneRoot {
+  V factor;
+  V exponent;
+
+  // An exponent of 745 leaves a relative error of 2^-41.
+  [[nodiscard]] NDFN_LANE V value() const {
+    if (!any(abs(exponent) > 0.0)) return factor;
+    return decline_large_subnormal<40>(exp_times(Extended<V>{exponent, 0.0}, factor));
+  }
 };
-
-// A step towards the zero of f(s) = log(mass / goal):
-//
-//   step = h / (1 + h f'' / (2 f')),   h = -f / f',   f' = +-density / mass
-//
-// and f'' / f' = lambda - f'. Far from the root the divisor may vanish or grow, so it is kept
-// within a factor of two of 1. `shape` is the lesser shape parameter.
-template <Lanes V>
-NDFN_OUTLINED HalleyStep<V> halley_step(const V& root, const V& shape, const LaneTail<V>& tail,
-                                        const LaneGoal<V>& goal) {
-  const Mask<V> same = (tail.is_upper & goal.is_upper) | !(tail.is_upper | goal.is_upper);
-  const V mass = select(same, tail.mass, 1.0 - tail.mass);
-  const V derivative = select(goal.is_upper, -tail.density, tail.density) / mass;
-  const V h = logarithm(goal.mass / mass) / derivative;
-  const V second_over_first = tail.lambda - derivative;
-  const V divisor = mul_add(h * 0.5, second_over_first, 1.0);
-  const V halley = h / select(divisor < 0.5, 0.5, at_most(divisor, 2));
-  const V step = select(mass > 0x1p-1000, halley, not_a_number);
-  return {root * exp_times(Extended<V>{step, 0.0}, V(1.0)),
-          abs(step) * (1.0 + abs(second_over_first) + sqrt(shape))};
-}
-
-// Refines a guess of the root, or gives NaN. The model has tail<G>(root, active).
-template <Grade G, class Model, Lanes V>
-NDFN_LANE V settle(const Model& model, V root, V shape, const LaneGoal<V>& goal, Mask<V> active) {
-  // The careful path takes a lane that this many steps leave too far from its root.
-  constexpr int most_steps = 8;
-  // The cubes of these are the errors in the map above.
-  constexpr double last_rough_size = by_grade<G>(0x1p-9, 0x1p-6);
-  Mask<V> moving = active;
-  for (int i = 0; i < most_steps && any(moving); ++i) {
-    const HalleyStep<V> step =
-        halley_step(root, shape, model.template tail<Grade::single>(root, moving), goal);
-    root = select(moving, step.root, root);
-    moving = moving & (step.size > last_rough_size);
-  }
-  if constexpr (G == Grade::single) {
-    return select(moving, not_a_number, root);
-  } else {
-    const HalleyStep<V> step = halley_step(root, shape, model.template tail<G>(root, active), goal);
-    // A step of twice the expected size still leaves under 2^-51.
-    return select(step.size < 0x1p-17, step.root, not_a_number);
-  }
-}
 
 template <Lanes V>
 struct GammaModel {
-  V a;
-  V delta;  // the Stirling error of a
+  const double* table;
+  const GammaShape<V>& shape;
 
   template <Grade G>
-  [[nodiscard]] NDFN_LANE LaneTail<V> tail(V x, Mask<V> wanted) const {
-    const Mask<V> active = wanted & suits_gamma_kernel(a, x);
-    const Mask<V> is_upper = is_past_series(a, x);
-    const Scaled<V> parts = gamma_density<G>(a, delta, x);
-    const V density = select(active, exp_times(parts.exponent, parts.factor), not_a_number);
-    const V ratio = select(is_upper, legendre_ratio<G>(a, x, active & is_upper),
-                           series_ratio<G>(a, x, active & !is_upper));
-    return {density, a - x, density * ratio, is_upper};
+  [[nodiscard]] NDFN_LANE LaneTail<V> tail(V x, Mask<V> active) const {
+    return gamma_lane_tail<G>(table, shape, x, active);
   }
 };
 
+// P(a, x) < x^a / Gamma(a + 1), which bounds the root from below.
 template <Grade G, Lanes V>
-NDFN_OUTLINED V gamma_lane_root(const double* table, const V& a, const LaneGoal<V>& goal,
-                                const Mask<V>& active) {
-  const V delta = stirling_error_of<G>(table, a);
-  // P(a, x) < x^a / Gamma(a + 1), so x / a is over `least`.
-  const V least = nth_root(goal.lower() * sqrt(a * (2 * std::numbers::pi)), delta - a, a);
-  const V ratio = paulson_ratio(1.0 / a, V(0.0), goal.deviate());
-  return settle<G>(GammaModel<V>{a, delta}, a * select(ratio > least, ratio, least), a, goal,
-                   active);
+NDFN_OUTLINED V gamma_lane_root(const double* table, const GammaShape<V>& shape,
+                                const LaneGoal<V>& goal, const Mask<V>& active) {
+  const V a = shape.a;
+  const Mask<V> is_small = active & (a < smallish_shape);
+  V log_least = 0.0;
+  if (any(is_small)) {
+    const V log_lower = select(goal.is_upper, log_one_plus(-goal.mass), logarithm(goal.mass));
+    log_least = select(is_small, (log_lower + log_factorial(table, a)) / a, 0.0);
+  }
+  const Mask<V> is_power = log_least < negligible_exponent;
+  const Mask<V> is_sought = active & !is_power;
+  V root = 1.0;
+  if (any(is_sought)) {
+    V least =
+        a * nth_root(goal.lower() * shape.factor * (2 * std::numbers::pi), shape.delta - a, a);
+    if (any(is_small)) least = select(is_small, exponential(log_least), least);
+    const V guess = a * paulson_ratio(1.0 / a, V(0.0), goal.deviate());
+    root = settle<G>(GammaModel<V>{table, shape}, greater_of(guess, least), a, goal, is_sought);
+  }
+  return LaneRoot<V>{select(is_power, 1.0, root), select(is_power, log_least, 0.0)}.value();
 }
 
 template <Lanes V>
 struct BetaModel {
-  V a;
-  V b;
-  BetaScale<V> scale;
+  const double* table;
+  const BetaShapes<V>& shapes;
 
   template <Grade G>
   [[nodiscard]] NDFN_LANE LaneTail<V> tail(V odds, Mask<V> active) const {
-    return beta_lane_tail<G>(point_of_odds<G>(a, b, Extended<V>{odds, 0.0}, V(1.0)), scale,
+    return beta_lane_tail<G>(table, shapes, place_of_odds<G>(Extended<V>{odds, 0.0}, V(1.0)),
                              active & suits_odds(odds));
   }
 };
 
-// The root, as the odds x / y.
-template <Grade G, Lanes V>
-NDFN_OUTLINED V beta_lane_root(const double* table, const V& a, const V& b, const LaneGoal<V>& goal,
-                               const Mask<V>& active) {
-  const BetaScale<V> scale = beta_scale<G>(table, a, b);
-  // I < (x / y)^a / (a B(a, b)), and likewise its complement, which bounds the odds on both sides.
-  const V shift =
-      -(scale.delta + a * logarithm(scale.inverse_x0.high) + b * logarithm(scale.inverse_y0.high));
-  const V least = nth_root(goal.lower() * a / scale.factor, shift, a);
-  const V most = nth_root(goal.upper() * b / scale.factor, shift, -b);
-  const V odds = paulson_ratio(1.0 / a, 1.0 / b, goal.deviate()) * a / b;
-  const V guess = select(odds > 0.0, select(odds < least, least, select(odds > most, most, odds)),
-                         select(goal.is_upper, most, least));
-  return settle<G>(BetaModel<V>{a, b, scale}, guess, select(a < b, a, b), goal, active);
+// The root's log(x / y) if the tail is a power there, and otherwise 0. At small shapes, I stays
+// near b / (a + b) for most x. A goal of P = 1 - Q that is below that level is reached at
+//
+//   a log(x) = log(1 + (P a - Q b) / b) - log_binomial(a, b)
+//
+// and one above it likewise in y.
+template <Lanes V>
+NDFN_OUTLINED V power_law_root(const double* table, const BetaShapes<V>& shapes,
+                               const LaneGoal<V>& goal) {
+  // This is P a - Q b if the goal is the lower tail. It cancels, so it is formed in two parts.
+  const auto [own, other] = swapped_if(goal.is_upper, shapes.a, shapes.b);
+  const Extended<V> product = product_of<Grade::full>(exact_sum(own, other), goal.mass);
+  const V excess = (product.high - other) + product.low;
+  const Mask<V> is_upper = agree<V>(goal.is_upper, excess < 0.0);
+  const auto [a, b] = swapped_if(is_upper, shapes.a, shapes.b);
+  const V shortfall = abs(excess) / b;
+  const V share = select(is_upper, goal.upper(), goal.lower()) * (a + b) / b;
+  const V log_share = select(shortfall < 0.5, log_one_plus(-shortfall), logarithm(share));
+  const V log_x = (log_share - log_binomial(table, a, b)) / a;
+  // The rest of the series changes log(x) by under (1 + b) x.
+  return select((a < smallish_shape) & (log_x + logarithm(1.0 + b) < negligible_exponent),
+                select(is_upper, -log_x, log_x), 0.0);
 }
 
-template <Side S>
-struct GammaQuantile : UsesStirling {
+// I < (x / y)^a / (a B(a, b)), and likewise its complement, which bounds the odds on both sides. A
+// bound is within about (a + b) x / (a + 1) of the root, and is the guess where that is small.
+template <Lanes V>
+NDFN_OUTLINED V guess_odds(const BetaShapes<V>& shapes, const LaneGoal<V>& goal) {
+  const V a = shapes.a;
+  const V b = shapes.b;
+  const V shift = -(shapes.delta + a * logarithm(shapes.inverse_x0.high) +
+                    b * logarithm(shapes.inverse_y0.high));
+  const V least = nth_root(goal.lower() * a / shapes.factor, shift, a);
+  const V most = nth_root(goal.upper() * b / shapes.factor, shift, -b);
+  const V paulson = paulson_ratio(1.0 / a, 1.0 / b, goal.deviate()) * a / b;
+  const V odds = select(paulson > 0.0, paulson, seam_weight(a, b) / seam_weight(b, a));
+  const V reach = (a + b) * 10.0;
+  return select(least * reach < a + 1.0, least,
+                select(reach < most * (b + 1.0), most, lesser_of(greater_of(odds, least), most)));
+}
+
+// The root, as the odds x / y.
+template <Grade G, Lanes V>
+NDFN_OUTLINED LaneRoot<V> beta_lane_root(const double* table, const BetaShapes<V>& shapes,
+                                         const LaneGoal<V>& goal, const Mask<V>& active) {
+  const V shape = lesser_of(shapes.a, shapes.b);
+  V exponent = 0.0;
+  if (any(active & (shape < smallish_shape))) exponent = power_law_root(table, shapes, goal);
+  const Mask<V> is_power = abs(exponent) > 0.0;
+  const Mask<V> is_sought = active & !is_power;
+  if (!any(is_sought)) return {1.0, exponent};
+  const V odds =
+      settle<G>(BetaModel<V>{table, shapes}, guess_odds(shapes, goal), shape, goal, is_sought);
+  return {select(is_power, 1.0, odds), exponent};
+}
+
+template <class Law, Side S, class Tables = UsesTables>
+struct GammaQuantile : OverGammaShape<Law, Tables> {
   template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V a, V p) {
-    return suits_gamma_kernel(a, V(1.0)) & suits_quantile(p);
+  static NDFN_LANE Mask<V> covers(V first, V p) {
+    return suits_shape(first * Law::scale) & suits_quantile(p);
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V a, V p) {
-    return gamma_lane_root<G>(table, a, lane_goal<S>(p), covers(a, p));
+  static NDFN_LANE V evaluate(const double* table, const GammaShape<V>& shape, V first, V p) {
+    return gamma_lane_root<G>(table, shape, lane_goal<S>(p), covers(first, p)) * (1 / Law::scale);
   }
 };
 
-template <Side S>
-struct BetaQuantile : UsesStirling {
+template <class Law, Side S>
+struct GammaQuantileKernel : Kernel<2, GammaQuantile<Law, S>>, EndsAtZeroAndOne {
   template <Lanes V>
-  static NDFN_LANE Mask<V> covers(V a, V b, V p) {
-    return suits_beta_kernel(a, b) & suits_quantile(p);
+  static NDFN_LANE Edges<V> edges(V a, V p) {
+    return with_ends<S>(Edges<V>().at(a == 0.0, 0.0).at(a == infinity, infinity), p, 0, infinity)
+        .undefined((a < 0.0) | is_outside_unit(p));
+  }
+};
+
+// The inverse of a law adds to it the beta distribution's mass at p, and the way back from a root.
+struct BetaInverse : BetaLaw {
+  template <Lanes V>
+  static NDFN_LANE V mass(V p) {
+    return p;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V variable(const LaneRoot<V>& root, V /*a*/, V /*b*/, V /*p*/) {
+    const V odds = at_most(root.value(), 0x1p100);
+    return odds / (1.0 + odds);
+  }
+
+  // From the odds, since 1 - x may have lost its digits.
+  template <Lanes V>
+  static NDFN_LANE V in_log_odds_at(V x, V odds) {
+    return x / (1.0 + odds);
+  }
+};
+
+template <class Inverse, Side S, class Tables = UsesTables>
+struct BetaQuantile : OverBetaShapes<Inverse, Tables> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V first, V second, V p) {
+    return suits_shapes<Inverse>(first, second) & suits_quantile(Inverse::mass(p));
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, V a, V b, V p) {
-    const V odds = beta_lane_root<G>(table, a, b, lane_goal<S>(p), covers(a, b, p));
-    return odds / (1.0 + odds);
+  static NDFN_LANE LaneRoot<V> root(const double* table, const BetaShapes<V>& shapes, V first,
+                                    V second, V p) {
+    return beta_lane_root<G>(table, shapes, lane_goal<S>(Inverse::mass(p)),
+                             covers(first, second, p));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V delta, V first, V second, V p) {
+    const BetaShapes<V> shapes = shapes_of<Inverse, G>(first, second, delta);
+    return Inverse::variable(root<G>(table, shapes, first, second, p), first, second, p);
   }
 };
 
