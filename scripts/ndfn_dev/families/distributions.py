@@ -116,10 +116,11 @@ def chi_square_points(rng: np.random.Generator, count: int, dtype: str) -> list[
 
 def student_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     df = shapes(rng, count, dtype)
-    seam = beside(rng, np.sqrt(np.minimum(np.abs(df) / 10, 256)))
+    squares = [np.minimum(np.abs(df) / 10, 256), np.minimum(np.abs(df), 1) / 4096]
+    seams = [beside(rng, np.sqrt(square)) for square in squares]
     anywhere = ratios(rng, dtype, np.ones(count))
     sizes = mixed(
-        rng, dtype, rng.uniform(0, 40, count), rng.uniform(0, 6, count), anywhere, anywhere, seam
+        rng, dtype, rng.uniform(0, 40, count), rng.uniform(0, 6, count), anywhere, anywhere, *seams
     )
     return [df, either_sign(rng, sizes).astype(dtype)]
 

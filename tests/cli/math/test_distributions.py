@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 from numpy import inf, nan
+from numpy.testing import assert_allclose
 from scipy import special
 
+from ndfn_dev import command
 from support import assert_derivatives, assert_gives
 
 # The arguments, and the lower tail.
@@ -12,6 +14,11 @@ LIMITS = {
     "pdtr": [(3, 0, 1), (3, inf, 0), (-1, 1, nan), (2.5, 1, nan), (3, -1, nan)],
     "bdtr": [(2, 5, 0, 1), (2, 5, 1, 0), (5, 5, 1, 1), (6, 5, 0.5, nan), (2, 5.5, 0.5, nan)],
 }
+
+
+def values(name, *arguments):
+    columns = [np.array(column, float) for column in np.broadcast_arrays(*arguments)]
+    return command.evaluate(name, columns, "float64")[0]
 
 
 @pytest.mark.parametrize("name", LIMITS)
@@ -42,6 +49,15 @@ def test_infinite_degrees_of_freedom():
     assert_gives("stdtr", [[inf], [-1]], special.ndtr([-1]), ulps=4)
     assert_gives("stdtrit", [[inf], [0.125]], special.ndtri([0.125]), ulps=4)
     assert_gives("fdtrc", [[2, inf], [inf, 2], [3, 4]], [np.exp(-3), -np.expm1(-0.25)], ulps=2)
+
+
+@pytest.mark.parametrize("df", [1, 7, 90, 500])
+def test_one_infinite_degree_of_freedom_gives_the_chi_square_distribution(df):
+    p = np.array([1e-200, 1e-9, 0.01, 0.4, 0.9, 1 - 1e-9])
+    x = values("chdtri", df, p)
+    assert_allclose(values("fdtrc", df, inf, x / df), p, rtol=1e-12)
+    assert_allclose(values("fdtr", inf, df, df / x), p, rtol=1e-12)
+    assert_allclose(values("fdtri", inf, df, p), df / x, rtol=1e-13)
 
 
 def test_a_count_too_large_to_add_one_to():

@@ -38,13 +38,9 @@ struct Pdtrc : GammaKernel<PoissonLaw, Mass<Side::lower>> {};
 struct PdtrInM : incomplete::GammaInVariableKernel<PoissonLaw, Side::upper> {};
 
 struct Stdtr
-    : Kernel<2, NearNormalTail, OfStudent<incomplete::BetaRegion<StudentLaw, Side::upper>>,
+    : Kernel<2, CentralSeries, NearNormalTail,
+             OfStudent<incomplete::BetaRegion<StudentLaw, Side::upper>>,
              AtFullGrade<OfStudent<incomplete::SmallBetaRegion<StudentLaw, Side::upper>>>> {
-  template <Lanes V>
-  static NDFN_LANE Mask<V> is_at_end(V t) {
-    return (t == 0.0) | (abs(t) == infinity);
-  }
-
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V df, V t) {
     return Edges<V>()
@@ -88,7 +84,16 @@ struct StdtrInT : Kernel<2, AtFullGrade<StudentDensity>> {
   }
 };
 
-struct StdtrInDf : ShapeDerivativeOf<Stdtr, OfStudent<BetaInShape<StudentLaw, false>>> {};
+struct StdtrInDf : Kernel<2, AtFullGrade<OfStudent<BetaInShape<StudentLaw, false>>>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V df, V t) {
+    return Edges<V>()
+        .at((t == 0.0) | (t == -infinity), 0.0)
+        .at(t == infinity, -0.0)
+        .undefined(df <= 0.0);
+  }
+};
+
 struct StdtritInDf
     : ShapeDerivativeOf<Stdtrit, OfStudent<BetaQuantileInShape<StudentLaw, Side::upper, false>>> {};
 struct StdtritInP

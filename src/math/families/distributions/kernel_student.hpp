@@ -1,5 +1,6 @@
 // Student's t distribution and its inverse.
 //
+//   t^2 <= min(df, 1) / 4096              the power series, for the distribution alone
 //   df >= 128, t^2 <= min(df / 10, 256)   the uniform expansion (incomplete/kernel_uniform.hpp)
 //   elsewhere                             the regions of the F distribution, at t^2
 //
@@ -29,6 +30,41 @@ struct OfStudent : Region {
   template <Grade G, class Prepared, Lanes V>
   static NDFN_LANE V evaluate(const double* table, const Prepared& prepared, V df, V t) {
     return Region::template evaluate<G>(table, prepared, V(1.0), df, t);
+  }
+};
+
+// From this df on, infinity included, df changes nothing in a double.
+inline constexpr double normal_freedom = 0x1p100;
+
+// 1/2 + c t F(1/2, (df + 1) / 2; 3/2; -t^2 / df), where c is the density at 0. Each term is under
+// 2^-12 of the one before, so four leave under 2^-56.
+struct CentralSeries : incomplete::UsesTables {
+  using Parameters = std::index_sequence<0>;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V df, V t) {
+    return (df >= 0x1p-59) & (t * t * 4096.0 <= at_most(df, 1));
+  }
+
+  // c = exp(delta(df) - 2 delta(df / 2)) / sqrt(2 pi), with the Stirling error delta.
+  template <Grade G, Lanes V>
+  static NDFN_LANE V prepare(const double* table, V given) {
+    const V df = at_most(given, normal_freedom);
+    const V delta = neg_mul_add(incomplete::stirling_error_of<G>(table, df * 0.5), 2.0,
+                                incomplete::stirling_error_of<G>(table, df));
+    return incomplete::exponential(delta) * (std::numbers::inv_sqrtpi / std::numbers::sqrt2);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* /*table*/, V c, V df, V t) {
+    const V square = t * t;
+    const V over_df = square / df;
+    V sum = 1.0;
+    for (int n = 3; n > 0; --n) {
+      const double odd = 2 * n - 1;
+      sum = neg_mul_add(mul_add(over_df, odd, square) * (odd / (2 * n * (odd + 2))), sum, 1.0);
+    }
+    return mul_add(c * t, sum, 0.5);
   }
 };
 
@@ -72,10 +108,9 @@ struct NearNormal {
 struct OverNearNormal : incomplete::UsesTables {
   using Parameters = std::index_sequence<0>;
 
-  // From 2^100 on, infinity included, df changes nothing in a double.
   template <Grade G, Lanes V>
   static NDFN_LANE NearNormal<V> prepare(const double* table, V given) {
-    const V df = at_most(given, 0x1p100);
+    const V df = at_most(given, normal_freedom);
     const V u = 1.0 / df;
     return {table, df, u, sqrt(u * 4.0),
             gamma::large_stirling_error(u) - gamma::large_stirling_error(u + u) * 2.0};

@@ -105,11 +105,15 @@ NDFN_OUTLINED ShapeDerivative<V> beta_in_shape(const double* table, const BetaSh
   if (any(is_uniform))
     ratio = select(is_uniform, uniform_ratio<full>(table, a, b, lambda).ratio, ratio);
   const V of_sum = digamma_less_log(table, shapes.a + shapes.b);
-  const V of_shape = digamma_less_log(table, in_a ? shapes.a : shapes.b);
+  const V shape = in_a ? shapes.a : shapes.b;
+  const V of_shape = digamma_less_log(table, shape);
+  // At a large shape, the derivatives of the fraction's p and q cancel, and their rounding counts
+  // as much as a term of this size.
+  const V hidden_size = select(shape > 256.0, 16.0 / shape, 0.0);
   return shape_derivative(
       ratio, is_upper,
       extended_product(in_a ? place.x : place.y, in_a ? shapes.inverse_x0 : shapes.inverse_y0),
-      of_sum - of_shape, -(of_sum + of_shape));
+      of_sum - of_shape, hidden_size - (of_sum + of_shape));
 }
 
 }  // namespace ndfn::math::incomplete

@@ -66,7 +66,8 @@ struct GammaInShapeKernel : Kernel<2, AtFullGrade<GammaInShape<Law>>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V a, V x) {
     return Edges<V>()
-        .at((x == 0.0) | (x == infinity) | (a == infinity), 0.0)
+        .at(a == infinity, -0.0)
+        .at((x == 0.0) | (x == infinity), 0.0)
         .undefined(is_outside_gamma(a, x));
   }
 };

@@ -32,10 +32,12 @@ inline constexpr double at_bottom = S == Side::lower ? 0 : 1;
 template <Side S>
 inline constexpr double at_top = 1 - at_bottom<S>;
 
+// At x = 0 the value is no limit, so a zero there is positive.
 template <Lanes V>
 NDFN_LANE Edges<V> gamma_edges(V a, V x, double bottom, double top) {
   return Edges<V>()
-      .at((x == 0.0) | (a == infinity), bottom)
+      .at(a == infinity, bottom)
+      .at(x == 0.0, bottom + 0.0)
       .at((x == infinity) | (a == 0.0), top)
       .undefined(is_outside_gamma(a, x));
 }
@@ -67,7 +69,7 @@ struct EndsAtZeroAndOne {
 // A density that goes as x^(a - 1), at x = 0.
 template <Lanes V>
 NDFN_LANE V density_at_end(V a, V if_one) {
-  return select(a < 1.0, infinity, select(a == 1.0, if_one, 0.0));
+  return select(a < 1.0, infinity, select(a == 1.0, abs(if_one), 0.0));
 }
 
 // The beta distribution's density, times `sign`.

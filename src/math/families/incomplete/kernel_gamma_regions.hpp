@@ -174,8 +174,7 @@ struct GammaKernel : Kernel<2, SummedGamma<Law, Result, Side::lower>,
                             LargeGamma<Law, Result>, AtFullGrade<SmallGamma<Law, Result>>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V first, V second) {
-    // Adding 0 makes an exact zero positive.
-    return gamma_edges(Law::shape(first), second, Result::bottom + 0.0, Result::top + 0.0);
+    return gamma_edges(Law::shape(first), second, Result::bottom, Result::top);
   }
 };
 

@@ -137,7 +137,7 @@ NDFN_OUTLINED T log_defect_over_square(const T& t) {
   const T s = t * v;
   const T square = s * s;
   T sum(1.0 / (2 * terms + 1));
-#pragma GCC unroll 16
+
   for (int k = terms - 1; k > 0; --k) sum = mul_add(sum, square, 1.0 / (2 * k + 1));
   return mul_add(s * v * sum, -4.0, 2.0) * v;
 }
