@@ -83,7 +83,7 @@ NDFN_OUTLINED T legendre_ratio(const T& a, const V& x, const Mask<V>& active) {
 //
 //   1 / r_m = m + s (lambda + 1 + m (1 + y)) + s (a + b + m) x e / (1 + e)
 //
-// where s = (a + m) / (a + 2m + 1) and e = (m + 1) (b - m - 1) x r_(m+1) / (a + 2m + 1). A level
+// where d = a + 2m + 1, s = (a + m) / d and e = (m + 1) (b - m - 1) x r_(m+1) / d. A level
 // multiplies q by about a^2 lambda, which is under 2^121, so a stride of them cannot overflow.
 template <Grade G, class T, Lanes V>
 NDFN_OUTLINED T fraction_ratio(const T& a, const T& b, const V& x, const V& y, const T& lambda,
@@ -106,16 +106,16 @@ NDFN_OUTLINED T fraction_ratio(const T& a, const T& b, const V& x, const V& y, c
   const T lambda_plus_1 = lambda + 1.0;
   const T a_plus_b = a + b;
   const V y_plus_1 = 1.0 + y;
-  // With D = a + 2m + 1 and r_(m+1) = p / q, these are D q e and D q (1 + e).
+  // With r_(m+1) = p / q, everything is multiplied by d^2 q (1 + e), which leaves no division.
   const auto step = [&](int n, Quotient<T> r) __attribute__((always_inline)) {
     const double m = n - 1;
     const T d = a + (2 * m + 1);
-    const T e = (b - (m + 1)) * (x * (m + 1)) * r.p;
-    const T e_plus_1 = mul_add(d, r.q, e);
-    const T p = d * e_plus_1;
-    const T over_s =
-        mul_add(mul_add(T(y_plus_1), m, lambda_plus_1), e_plus_1, (a_plus_b + m) * x * e);
-    const Quotient<T> next{p, mul_add(a + m, over_s, p * m)};
+    const T dq_e = (b - (m + 1)) * (x * (m + 1)) * r.p;
+    const T dq_e_plus_1 = mul_add(d, r.q, dq_e);
+    const T p = d * dq_e_plus_1;
+    const T multiple_of_s =
+        mul_add(mul_add(T(y_plus_1), m, lambda_plus_1), dq_e_plus_1, (a_plus_b + m) * x * dq_e);
+    const Quotient<T> next{p, mul_add(a + m, multiple_of_s, p * m)};
     return n % stride == 1 ? normalized(next) : next;
   };
   const auto [p, q] = recur_down(select(active, terms, 0.0), Quotient<T>{T(0.0), T(1.0)}, step);

@@ -176,9 +176,8 @@ NDFN_LANE V decline_large_subnormal(V value) {
   return select((abs(value) > least) & (abs(value) < 0x1p-1022), not_a_number, value);
 }
 
-// By Chernoff's inequality, the tail that lies away from the mean is under exp(-zeta^2 / 2), which
-// is the density over its peak. From these zeta^2 on, that tail rounds to 0, or its complement
-// to 1.
+// By Chernoff's inequality, the tail away from the mean is under exp(-zeta^2 / 2), the density over
+// its peak. From these zeta^2 on, that tail rounds to 0, or its complement to 1.
 inline constexpr double vanishing_square = 2 * 746;
 inline constexpr double negligible_square = 2 * 38;
 
