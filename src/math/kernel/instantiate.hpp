@@ -79,8 +79,10 @@ void evaluate_block_with_parameters(const BlockInput* args, std::size_t count, b
   const void* table = host_table<Region, G>().data;
   std::optional<decltype(prepare_region<Region, G>(table, parameters, load(columns[A], 0)...))>
       prepared;
+  // Where the first vectors differ, the later ones most likely do, and are not compared.
+  const bool may_keep = count > Simd::width && keeps_parameters(columns, Simd::width, parameters);
   for (std::size_t i = 0; i < count; i += Simd::width) {
-    if (!prepared || !keeps_parameters(columns, i, parameters))
+    if (!prepared || !may_keep || !keeps_parameters(columns, i, parameters))
       prepared = prepare_region<Region, G>(table, parameters, load(columns[A], i)...);
     auto outcome = judge<G>(evaluate_prepared<Region, G>(table, *prepared, load(columns[A], i)...),
                             for_float32);

@@ -41,10 +41,10 @@ Ball::Ball(Radius from_operands, Operation operation)
   radius_ = bound_sum(radius_, {0.5, last_place});
 }
 
-int Ball::limbs_wanting(int negligible_exponent) const {
-  if (radius_.factor == 0 || radius_.exponent < negligible_exponent) return 0;
+int Ball::limbs_wanting(int harmless_exponent) const {
+  if (radius_.factor == 0 || radius_.exponent < harmless_exponent) return 0;
   if (!is_zero(midpoint_) && radius_.exponent < midpoint_.exponent() - 60) return 0;
-  return (radius_.exponent - negligible_exponent) / BigFloat::limb_bits + 2;
+  return (radius_.exponent - harmless_exponent) / BigFloat::limb_bits + 2;
 }
 
 Ball rounded_to(const Ball& a, int limbs) {

@@ -12,9 +12,9 @@ class Ball {
 
   BinaryScaled<LongDouble> midpoint() const { return midpoint_.leading(); }
 
-  // 0 if the error is under 2^-60 of the value or under 2^negligible_exponent. Otherwise, how many
+  // 0 if the error is under 2^-60 of the value or under 2^harmless_exponent. Otherwise, how many
   // more limbs would bring it under the latter.
-  int limbs_wanting(int negligible_exponent) const;
+  int limbs_wanting(int harmless_exponent) const;
 
   friend Ball rounded_to(const Ball& a, int limbs);
   friend Ball operator+(const Ball& a, const Ball& b);

@@ -82,7 +82,7 @@ void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
   RegionLoops::Evaluate* first_loop = for_float32_ ? first.single : first.full;
   const bool sorts = first.sort_by >= 0 && whole_.has_mixed(args_[first.sort_by]);
   const bool runs_first = waiting_.is_whole() && first_loop != nullptr && !sorts &&
-                          some.covered > 0 &&
+                          some.covered > some.edges &&
                           is_dense(some.covered + some.edges, some.size, arity_);
   if (runs_first) {
     run_in_place(first_loop, has_edges);

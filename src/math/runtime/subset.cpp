@@ -1,5 +1,6 @@
 #include "math/runtime/subset.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -8,7 +9,6 @@
 
 #include "base/hot_loop.hpp"
 #include "math/kernel/block_kernel.hpp"
-#include "math/lanes/lanes.hpp"
 
 namespace ndfn::math {
 namespace {
@@ -18,12 +18,23 @@ std::uint64_t bits_in_use(std::size_t word, std::size_t count) {
   return left >= block_padding ? ~std::uint64_t{0} : (std::uint64_t{1} << left) - 1;
 }
 
-std::uint8_t key_of(std::int32_t number) {
-  return static_cast<std::uint8_t>(number);
+// A number under 128 is its own key. Above that there are 16 keys in each octave, up to 2^15.
+std::uint8_t key_of(float number) {
+  constexpr std::uint32_t exact_keys = 128;
+  constexpr std::uint32_t first_octave = std::bit_cast<std::uint32_t>(float{exact_keys}) >> 19;
+  const float size = std::fabs(number);
+  if (size < exact_keys) return static_cast<std::uint8_t>(size);
+  const std::uint32_t steps = (std::bit_cast<std::uint32_t>(size) >> 19) - first_octave;
+  return static_cast<std::uint8_t>(exact_keys + std::min(steps, exact_keys - 1));
 }
 
 std::uint8_t key_of(double number) {
-  return static_cast<std::uint8_t>(std::bit_cast<std::uint64_t>(number + rounding_shift));
+  return key_of(static_cast<float>(std::min(std::fabs(number), 0x1p15)));
+}
+
+std::uint8_t key_of(std::int32_t number) {
+  return number >= 0 && number < 128 ? static_cast<std::uint8_t>(number)
+                                     : key_of(static_cast<float>(number));
 }
 
 using EightPlaces = std::uint32_t __attribute__((vector_size(32)));

@@ -28,7 +28,7 @@ class Subset {
   // Becomes the members of `from` whose bit in `marks` equals `mark`.
   void assign_marked(const Subset& from, const std::uint64_t* marks, bool mark);
 
-  // Becomes `from`, ordered by the whole numbers at its positions in `keys`, modulo 256.
+  // Becomes `from`, roughly ordered by the sizes of the whole numbers at its positions in `keys`.
   void assign_sorted(const Subset& from, BlockInput keys);
 
   // Judged from the first members: whether neighbours' keys differ enough for a sort to pay.

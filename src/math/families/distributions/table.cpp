@@ -153,7 +153,7 @@ std::vector<Function> discrete_laws() {
   };
 }
 
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   const std::vector<Argument> of_chi_square{freedom, chi_square_x};
   const std::vector<Argument> of_student{freedom, student_t};
   const std::vector<Argument> of_inverse{freedom, probability};
@@ -204,7 +204,7 @@ std::vector<Function> private_derivatives() {
 Family distributions_family() {
   return {"distributions",
           joined({distributions::continuous_laws(), distributions::discrete_laws()}),
-          distributions::private_derivatives()};
+          distributions::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -362,7 +362,7 @@ std::vector<Function> lengths() {
   };
 }
 
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   return {
       {.name = "atan2_derivative",
        .arguments = {plane_x, plane_y},
@@ -395,7 +395,7 @@ Family elementary_family() {
           joined({elementary::circular_functions(), elementary::hyperbolic_functions(),
                   elementary::exponentials_and_logarithms(), elementary::powers_and_roots(),
                   elementary::lengths()}),
-          elementary::private_derivatives()};
+          elementary::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

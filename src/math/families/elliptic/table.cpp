@@ -173,7 +173,7 @@ std::vector<Function> carlson_integrals() {
   };
 }
 
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   const std::vector complete{complement_p};
   const std::vector incomplete{any_phi, any_m};
   const std::vector jacobi{jacobi_u, jacobi_m};
@@ -259,7 +259,7 @@ Family elliptic_family() {
   return {"elliptic",
           joined({elliptic::legendre_integrals(), elliptic::jacobi_functions(),
                   elliptic::carlson_integrals()}),
-          elliptic::private_derivatives()};
+          elliptic::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -46,7 +46,7 @@ std::vector<Function> confluent_functions() {
   };
 }
 
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   const std::vector two{lower, limit_x};
   const std::vector three{upper, lower, kummer_x};
   return {
@@ -78,7 +78,7 @@ std::vector<Function> private_derivatives() {
 
 Family hypergeometric_family() {
   return {"hypergeometric", hypergeometric::confluent_functions(),
-          hypergeometric::private_derivatives()};
+          hypergeometric::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -125,7 +125,7 @@ std::vector<Function> beta_functions() {
   };
 }
 
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   const std::vector<Argument> of_gamma{shape_a, gamma_x};
   const std::vector<Argument> of_log{large_shape, large_x};
   const std::vector<Argument> of_gamma_inverse{shape_a, probability};
@@ -178,7 +178,7 @@ std::vector<Function> private_derivatives() {
 
 Family incomplete_family() {
   return {"incomplete", joined({incomplete::gamma_functions(), incomplete::beta_functions()}),
-          incomplete::private_derivatives()};
+          incomplete::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -178,7 +178,7 @@ std::vector<Function> transforms_and_losses() {
   };
 }
 
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   return {
       {.name = "exprel_derivative",
        .arguments = {line_x},
@@ -218,7 +218,7 @@ Family information_family() {
   return {"information",
           joined({information::functions_of_one(), information::logarithmic_terms(),
                   information::transforms_and_losses()}),
-          information::private_derivatives()};
+          information::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -287,7 +287,7 @@ Function estimated_spherical(std::string_view name) {
   return estimated<SphericalDerivative<K>, spherical<K, Part::in_variable>>(name);
 }
 
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   using enum Kind;
   using enum Form;
   using enum Part;
@@ -316,7 +316,7 @@ Family modified_bessel_family() {
   return {"modified_bessel",
           joined({modified_bessel::fixed_orders(), modified_bessel::whole_orders(),
                   modified_bessel::real_orders()}),
-          modified_bessel::private_derivatives()};
+          modified_bessel::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -181,7 +181,7 @@ std::vector<Function> with_parameters() {
 }
 
 // A derivative is in x, unless it names a parameter.
-std::vector<Function> private_derivatives() {
+std::vector<Function> hidden_derivatives() {
   const std::vector laguerre_arguments{degree_n, weight_alpha, laguerre_x};
   const std::vector gegenbauer_arguments{degree_n, gegenbauer_alpha, interval_x};
   const std::vector jacobi_arguments{degree_n, weight_alpha, weight_beta, interval_x};
@@ -227,7 +227,7 @@ std::vector<Function> private_derivatives() {
 Family polynomials_family() {
   return {"polynomials",
           joined({polynomials::without_parameters(), polynomials::with_parameters()}),
-          polynomials::private_derivatives()};
+          polynomials::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math
