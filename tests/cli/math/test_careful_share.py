@@ -7,9 +7,9 @@ from ndfn_dev import cells, command
 
 FUNCTIONS = command.functions()
 POINTS_IN_A_CELL = 8
-USUAL_BOUND = 0.02
-# The functions that have no vector method for more of their map than that.
-BOUNDS = {}
+USUAL_BOUND = 0.01
+# hyp1f1 has no vector method where it oscillates at large a and x.
+BOUNDS = {"hyp1f1": 0.02}
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
