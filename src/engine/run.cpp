@@ -158,8 +158,11 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
   Settings planned = settings;
   if (!settings.device.is_cpu()) {
     planned.threads = std::min(settings.threads, most_device_threads);
-    planner.least_tile =
-        std::min(preferred_device_tile, settings.memory / 2 / footprint(settings).per_element);
+    // A whole launch, as far as two threads have room for one beside their other buffers.
+    const Footprint each = footprint(settings);
+    const std::int64_t room =
+        (settings.memory / 2 - each.for_chunks - each.fixed) / each.per_element;
+    planner.least_tile = std::min(static_cast<std::int64_t>(block_size(task, settings)), room);
   }
   Tiling tiling = tiles_within_memory(planner, planned);
   if (task.accumulates()) tiling.group_along(task.reduced_axes());

@@ -17,7 +17,7 @@ constexpr std::int64_t stretch_elements = 192;
 using StretchColumn = std::vector<double>;
 
 // Mostly arithmetic, on recent values and on old ones, with a costly call now and then.
-formula::Graph random_arithmetic(std::mt19937_64& random, std::size_t calls) {
+formula::Graph random_arithmetic(std::mt19937_64& random, std::size_t call_count) {
   std::vector<const math::Function*> functions{math::find_function("erf"),
                                                math::find_function("sqrt")};
   for (const math::Family& family : math::families()) {
@@ -37,13 +37,13 @@ formula::Graph random_arithmetic(std::mt19937_64& random, std::size_t calls) {
     const std::size_t reach = kind == 1 ? nodes.size() : kind - 1;
     return nodes[nodes.size() - 1 - random() % reach];
   };
-  for (std::size_t i = 0; i < calls; ++i) {
+  for (std::size_t i = 0; i < call_count; ++i) {
     const math::Function& function = *functions[random() % functions.size()];
     formula::NodeIds arguments(function.arguments.size());
     std::generate(arguments.begin(), arguments.end(), any_argument);
     nodes.push_back(graph.call(function, arguments));
   }
-  for (std::size_t i = 0; i <= calls / 8; ++i) graph.roots.values.push_back(any_argument());
+  for (std::size_t i = 0; i <= call_count / 8; ++i) graph.roots.values.push_back(any_argument());
   return graph;
 }
 
@@ -87,8 +87,8 @@ TEST_CASE("a stretch gives the bits that its steps give one by one") {
   const Layout layout = Layout::contiguous({stretch_elements});
   const auto bytes_of = [](auto& numbers) { return reinterpret_cast<std::byte*>(numbers.data()); };
 
-  for (std::size_t calls = 2; calls < 400; calls += 1 + calls / 16) {
-    formula::Graph graph = random_arithmetic(random, calls);
+  for (std::size_t call_count = 2; call_count < 400; call_count += 1 + call_count / 16) {
+    formula::Graph graph = random_arithmetic(random, call_count);
     const formula::NodeIds& roots = graph.roots.values;
     for (const math::Isa isa : math::supported_isas()) {
       engine::Task task{layout.shape,
@@ -104,12 +104,9 @@ TEST_CASE("a stretch gives the bits that its steps give one by one") {
       }
       engine::run(task, {.isa = isa});
       const std::vector<StretchColumn> wanted = step_by_step(graph, inputs, isa);
-      const auto is_same = [](double a, double b) {
-        return math::same_bits(a, b) || (std::isnan(a) && std::isnan(b));
-      };
-      INFO(calls << " calls on " << name_of(isa));
+      INFO(call_count << " calls on " << name_of(isa));
       for (std::size_t i = 0; i < roots.size(); ++i)
-        CHECK(std::ranges::equal(got[i], wanted[roots[i]], is_same));
+        CHECK(std::ranges::equal(got[i], wanted[roots[i]], math::same_bits));
     }
   }
 }

@@ -62,8 +62,8 @@ void BlockEvaluator::evaluate(const Function& function, Grade grade, const Block
   if (waiting_.size() > 0) run_careful(function.careful);
 }
 
-// The first loop may store into all of the result, so the edges are never settled before it. Where
-// they are many, they are settled in it or right after, so that the other loops need not see them.
+// Where a sample has edges, the first loop settles them, or else a pass before the regions, which
+// then need not see them. A loop stores into all of the result only while every element waits.
 void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
   const std::span regions(kernel.regions, kernel.region_count);
   const RegionLoops& first = regions[0];

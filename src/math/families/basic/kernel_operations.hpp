@@ -6,6 +6,7 @@
 
 #include "math/families/basic/missing_bits.hpp"
 #include "math/kernel/kernel.hpp"
+#include "math/lanes/in_order.hpp"
 
 namespace ndfn::math::basic {
 
@@ -43,9 +44,9 @@ NDFN_LANE Mask<V> is_missing(V a) {
 
 // clang-format off
 NDFN_OPERATION(Negate, 1, -a);
-NDFN_OPERATION(Add, 2, a + b);
+NDFN_OPERATION(Add, 2, sum_in_order(a, b));
 NDFN_OPERATION(Subtract, 2, a - b);
-NDFN_OPERATION(Multiply, 2, a * b);
+NDFN_OPERATION(Multiply, 2, product_in_order(a, b));
 NDFN_OPERATION(Divide, 2, a / b);
 
 NDFN_OPERATION(Less, 2, truth<V>(a < b));
