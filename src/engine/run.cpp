@@ -33,9 +33,11 @@ std::size_t preferred_block(const Task& task, math::Isa isa) {
     const auto compiled = function->kernel[static_cast<std::size_t>(isa)];
     return compiled != nullptr && compiled().total != nullptr;
   };
-  if (std::ranges::all_of(task.program.functions(), is_plain))
-    return task.program.steps.size() > 1 && formula::launches_of(task.program).size() == 1 ? 2048
-                                                                                           : 512;
+  if (std::ranges::all_of(task.program.functions(), is_plain)) {
+    const bool is_one_stretch =
+        task.program.steps.size() > 1 && formula::launches_of(task.program).size() == 1;
+    return is_one_stretch ? 2048 : 512;
+  }
   return std::max<std::size_t>(std::bit_floor(16384 / task.program.register_count), 2048);
 }
 

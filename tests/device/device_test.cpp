@@ -150,7 +150,7 @@ TEST_CASE("an array longer than a run, with more declined than cross at once") {
     auto mask = Tensor<bool>::empty(x.shape(), Order::c, device);
     apply(Formula("x % 997 < 1", {"x"}), {x}, mask);
     auto y = Tensor<float>::zeros(x.shape(), Order::c, device);
-    apply(Formula("sqrt(-x) + log(-x)", {"x"}), {x}, y);
+    CHECK(apply(Formula("fmod(1e300, x) + log(-x)", {"x"}), {x}, y).careful > 1 << 16);
     const Summary summary = apply(Formula(text, {"x"}), {x}, y, {.mask = mask});
     return std::pair(y, summary);
   });

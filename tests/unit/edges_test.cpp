@@ -49,15 +49,16 @@ struct Taken {
   std::vector<std::uint64_t> marks;
 };
 
-// Lists the first few combinations at which `is_wrong` holds.
+// A failure lists the first few combinations at which `is_wrong` holds.
 template <class Test>
-std::string wrong_among(const Combinations& all, const Taken<double>& edges, Test is_wrong) {
+void check_none_is_wrong(const Combinations& all, const Taken<double>& edges, Test is_wrong) {
   std::string wrong;
   for (std::size_t i = 0; i < all.count && wrong.size() < 300; ++i) {
     if (!is_wrong(i)) continue;
     wrong += fmt::format("({}) is settled as {}; ", fmt::join(all.at(i), ", "), edges.values[i]);
   }
-  return wrong;
+  INFO(wrong);
+  CHECK(wrong.empty());
 }
 
 template <class Check>
@@ -89,7 +90,7 @@ TEST_CASE("edges have the careful path's values") {
       const double wanted = function.careful(all.at(i).data());
       return !same_bits(edges.values[i], std::isnan(wanted) ? not_a_number : wanted);
     };
-    CHECK(wrong_among(all, edges, differs) == "");
+    check_none_is_wrong(all, edges, differs);
   });
 }
 
@@ -105,7 +106,7 @@ TEST_CASE("a region that takes an edge gives the same bits") {
         const auto differs = [&](std::size_t i) {
           return edges.has(i) && taken.has(i) && !same_bits(edges.values[i], taken.values[i]);
         };
-        CHECK(wrong_among(all, edges, differs) == "");
+        check_none_is_wrong(all, edges, differs);
       }
     }
   });
@@ -127,7 +128,7 @@ TEST_CASE("edges on floats agree with those on doubles, and with the f32 region"
              (edges.has(i) && (!same_bits(settled.values[i], wanted) ||
                                (taken.has(i) && !same_bits(taken.values[i], wanted))));
     };
-    CHECK(wrong_among(all, edges, differs) == "");
+    check_none_is_wrong(all, edges, differs);
   });
 }
 

@@ -41,7 +41,8 @@ def test_a_job_gives_what_the_cpu_does(program, name):
 
 
 def test_what_the_host_finishes_is_counted():
-    done = on_device(EMULATED, "hyp1f1", 1, 2, "x.npy[0]", "--json", "-o", "y.npy")
+    """No kernel takes a quotient that is so large."""
+    done = on_device(EMULATED, "fmod", 1e300, "x.npy[0]", "--json", "-o", "y.npy")
     assert json.loads(done.stdout)["careful"] == jobs.SHAPE[1]
 
 

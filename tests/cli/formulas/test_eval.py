@@ -148,7 +148,8 @@ def test_hoisting_saves_work_and_changes_neither_bits_nor_counts():
     np.save("a.npy", a)
     np.save("b.npy", b)
     np.save("full.npy", np.broadcast_to(a, (4, 3000)))
-    line = ["eval", "y0(a) * j1(b) + b", "b=b.npy"]
+    # The careful path counts the work: it takes each fmod whose quotient is huge.
+    line = ["eval", "y0(a) * j1(b) + b + fmod(1e300, a)", "b=b.npy"]
     plain = report(*line, "a=full.npy")
     expected = np.load("y.npy")
     hoisted = report(*line, "a=a.npy")

@@ -61,6 +61,16 @@ struct AnyRatio : UsesPieces<StirlingErrorPieces>, Quotient {
   }
 };
 
+// Where poles cancel, beta is a simple fraction. For small arguments the careful path gives that
+// correctly rounded, such as 1/2 for beta(2, -2).
+struct AnyBeta : AnyRatio<BetaQuotient, false> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V a, V b) {
+    const V least = lesser_of(a, b);
+    return BetaQuotient::covers(a, b) & !(is_negative_whole(least) & (least > -64.0));
+  }
+};
+
 struct AnyLogBeta : AnyRatio<BetaQuotient, false> {
   template <Grade G, Lanes V>
   static NDFN_LANE Estimate<V> evaluate(const double* table, V a, V b) {
@@ -116,7 +126,7 @@ NDFN_LANE Mask<V> beta_vanishes(V a, V b) {
   return (greater_of(a, b) == infinity) & (lesser_of(a, b) > 0.0);
 }
 
-struct Beta : Kernel<2, TabledBeta, StirlingBeta, NearZeroBeta, AnyRatio<BetaQuotient, false>> {
+struct Beta : Kernel<2, TabledBeta, StirlingBeta, NearZeroBeta, AnyBeta> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V a, V b) {
     const V poles = select(a == 0.0, copysign(V(infinity), a), V(0.0)) +
