@@ -149,7 +149,7 @@ def test_hoisting_saves_work_and_changes_neither_bits_nor_counts():
     np.save("b.npy", b)
     np.save("full.npy", np.broadcast_to(a, (4, 3000)))
     # The careful path counts the work: it takes each fmod whose quotient is huge.
-    line = ["eval", "y0(a) * j1(b) + b + fmod(1e300, a)", "b=b.npy"]
+    line = ["eval", "log(a) * j1(b) + b + fmod(1e300, a)", "b=b.npy"]
     plain = report(*line, "a=full.npy")
     expected = np.load("y.npy")
     hoisted = report(*line, "a=a.npy")
