@@ -1,6 +1,7 @@
 // exhaustive FUNCTION...: every float32 input of a one-argument kernel, against its float64 form.
 //
-// An input that the kernel declines is only counted, since both forms then take the careful path.
+// An input is left out if its result is NaN, or if the kernel declines it, since both forms then
+// take the careful path.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -25,7 +26,6 @@ struct Worst {
 struct Findings {
   Worst on_range;
   Worst elsewhere;
-  std::int64_t declined = 0;
 };
 
 void keep_worse(Worst& kept, Worst other) {
@@ -81,7 +81,6 @@ Findings sweep(const Function& function) {
         single[taken] = single[i];
         taken += std::isnan(single[i]) ? 0 : 1;
       }
-      own.declined += declined;
       evaluator.evaluate(function, Grade::full, {x.data()}, full.data(), taken);
       if (!has_worse(x.data(), single.data(), full.data(), taken, range, own)) continue;
       for (std::size_t i = 0; i < taken; ++i) {
@@ -94,7 +93,6 @@ Findings sweep(const Function& function) {
     {
       keep_worse(all.on_range, own.on_range);
       keep_worse(all.elsewhere, own.elsewhere);
-      all.declined += own.declined;
     }
   }
   return all;
@@ -110,10 +108,9 @@ int main(int argc, char** argv) {
       std::fprintf(stderr, "%s is not a function of one argument with a kernel\n", argv[i]);
       return 2;
     }
-    const auto [on_range, elsewhere, declined] = sweep(*function);
-    std::printf("| `%s` | %.3f | %.9g | %.3f | %.9g | %.1f%% |\n", argv[i], on_range.ulps,
-                on_range.x, elsewhere.ulps, elsewhere.x,
-                100.0 * static_cast<double>(declined) / input_count);
+    const auto [on_range, elsewhere] = sweep(*function);
+    std::printf("| `%s` | %.3f | %.9g | %.3f | %.9g |\n", argv[i], on_range.ulps, on_range.x,
+                elsewhere.ulps, elsewhere.x);
     std::fflush(stdout);
     kept = kept && on_range.ulps <= 1 && elsewhere.ulps <= 2;
   }
