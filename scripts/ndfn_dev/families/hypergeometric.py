@@ -153,8 +153,19 @@ def limit_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array
     return mixed_points(rng, dtype, anywhere, anywhere, anywhere, spread, [b, seam], tiny, zeros)
 
 
+def wave_points(rng: np.random.Generator, count: int) -> list[Array]:
+    """Where M oscillates at a large x, with some beside the turning point in b."""
+    a, x = -log_uniform(rng, count, 3, 2000), log_uniform(rng, count, 10, 1500)
+    a = mixed(rng, "float64", a, a, a, np.rint(a), beside(rng, np.rint(a)))
+    turning = (x + 2 * np.sqrt(-a * x)) * rng.uniform(0.8, 1.05, count)
+    b = decades(rng, count, 1e-4, 300)
+    b = mixed(rng, "float64", b, b, b, turning, beside(rng, np.rint(b) + (np.abs(b) < 1)))
+    is_transformed = rng.random(count) < 0.5
+    return [np.where(is_transformed, b - a, a), b, np.where(is_transformed, -x, x)]
+
+
 def kummer_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
-    """Two thirds of them are in the kernel's regions and along their seams."""
+    """Most of them are in the kernel's regions and along their seams."""
     anywhere = any_kummer_points(rng, count, dtype)
     a, b = decades(rng, count, 1e-3, 100), decades(rng, count, 1e-2, 100)
     a = np.where(rng.random(count) < 0.2, beside(rng, np.rint(a)), a)
@@ -166,6 +177,7 @@ def kummer_points(rng: np.random.Generator, count: int, dtype: str) -> list[Arra
         anywhere,
         any_kummer_points(rng, count, dtype),
         [a, b, far],
+        wave_points(rng, count),
         [a, large, large * decades(rng, count, 0.01, 8)],
         [large, b, decades(rng, count, 50, 1e6) / large],
         [

@@ -8,6 +8,7 @@
 //   BesselI and BesselJ      0F1 at large |x|, and M at large (b / 2 - a) x
 //   LongSeries               what is left, if its terms do not cancel
 //   ExtendedSeries           what is left, if they cancel by under 55 bits
+//   Miller                   what is left, if some thousands of steps are enough
 //
 // The derivatives in x have the same methods. Those in a and b have the plain series and LargeRate.
 #pragma once
@@ -16,6 +17,7 @@
 #include "math/families/hypergeometric/kernel_edges.hpp"
 #include "math/families/hypergeometric/kernel_expansions.hpp"
 #include "math/families/hypergeometric/kernel_list.hpp"
+#include "math/families/hypergeometric/kernel_recurrence.hpp"
 #include "math/families/hypergeometric/kernel_regions.hpp"
 #include "math/families/hypergeometric/kernel_saturated.hpp"
 #include "math/families/hypergeometric/kernel_series.hpp"
@@ -41,7 +43,7 @@ struct KummerKernel : Kernel<3, KummerRegion<Methods, W>...> {
 
 template <Wanted W, Confluent C = Confluent::limit>
 using LimitValue = LimitKernel<W, ShortSeries<C>, SaturatedLimit, LogarithmSeries<C>, BesselI,
-                               BesselJ<C>, LongSeries<C>, ExtendedSeries<C>>;
+                               BesselJ<C>, LongSeries<C>, ExtendedSeries<C>, Miller<C>>;
 
 template <Wanted W, Confluent C = Confluent::limit>
 using LimitInParameter = LimitKernel<W, AtFullGrade<ShortSeries<C, W>>, LongSeries<C, W>>;
@@ -49,7 +51,7 @@ using LimitInParameter = LimitKernel<W, AtFullGrade<ShortSeries<C, W>>, LongSeri
 template <Wanted W, Confluent C = Confluent::kummer>
 using KummerValue =
     KummerKernel<W, ShortSeries<C>, SaturatedKummer, LogarithmSeries<C>, LargeRate<false>,
-                 LargeRate<true>, BesselJ<C>, LongSeries<C>, ExtendedSeries<C>>;
+                 LargeRate<true>, BesselJ<C>, LongSeries<C>, ExtendedSeries<C>, Miller<C>>;
 
 template <Wanted W, Confluent C = Confluent::kummer>
 using KummerInParameter = KummerKernel<W, AtFullGrade<ShortSeries<C, W>>, LargeRate<false, W>,
