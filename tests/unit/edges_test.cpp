@@ -101,7 +101,7 @@ TEST_CASE("a region that takes an edge gives the same bits") {
       for (RegionLoops::Evaluate* loop : {region.single, region.full}) {
         if (loop == nullptr) continue;
         Taken<double> taken(all);
-        loop(all.as_doubles.data(), all.count, false, false, taken.values.data(),
+        loop(all.as_doubles.data(), all.count, false, Settling::none, taken.values.data(),
              taken.marks.data());
         const auto differs = [&](std::size_t i) {
           return edges.has(i) && taken.has(i) && !same_bits(edges.values[i], taken.values[i]);
@@ -119,9 +119,10 @@ TEST_CASE("edges on floats agree with those on doubles, and with the f32 region"
     std::array<const float*, max_arity> floats{};
     for (std::size_t a = 0; a < all.arity; ++a) floats[a] = all.floats[a].data();
     Taken<float> settled(all);
-    kernel.f32(floats.data(), all.count, true, settled.values.data(), settled.marks.data());
+    kernel.f32(floats.data(), all.count, Settling::all, settled.values.data(),
+               settled.marks.data());
     Taken<float> taken(all);
-    kernel.f32(floats.data(), all.count, false, taken.values.data(), taken.marks.data());
+    kernel.f32(floats.data(), all.count, Settling::none, taken.values.data(), taken.marks.data());
     const auto differs = [&](std::size_t i) {
       const auto wanted = static_cast<float>(edges.values[i]);
       return settled.has(i) != (edges.has(i) || taken.has(i)) ||

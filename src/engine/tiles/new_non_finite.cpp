@@ -1,6 +1,7 @@
 #include "engine/tiles/new_non_finite.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -24,28 +25,19 @@ NDFN_HOT_LOOP void clear_where_non_finite(const T* values, const Cause* cause, s
 }
 
 // The counters are as wide as the values, so that the loop needs no conversions.
-template <class T, class Cause>
-NDFN_HOT_LOOP NewNonFinite::Tally tally_of(const T* values, const Cause* cause, std::size_t count) {
+template <class T, class... Cause>
+NDFN_HOT_LOOP NewNonFinite::Tally tally_of(const T* values, std::size_t count,
+                                           const Cause*... causes) {
   using Counter = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
   Counter nans = 0;
   Counter either = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const T value = values[i];
-    const T kept = is_finite_number(cause[i]) ? value : 0;
+    T kept = values[i];
+    ((kept = is_finite_number(causes[i]) ? kept : 0), ...);
     nans += std::isnan(kept) ? 1 : 0;
     either += is_finite_number(kept) ? 0 : 1;
   }
   return {nans, either - nans};
-}
-
-template <class T>
-NDFN_HOT_LOOP NewNonFinite::Tally tally_of(const T* values, std::size_t count) {
-  NewNonFinite::Tally tally;
-  for (std::size_t i = 0; i < count; ++i) {
-    tally.nans += std::isnan(values[i]) ? 1 : 0;
-    tally.infinities += std::isinf(values[i]) ? 1 : 0;
-  }
-  return tally;
 }
 
 template <class Action>
@@ -67,14 +59,23 @@ NewNonFinite::Tally NewNonFinite::find(math::BlockInput values,
       causes_.push_back(cause);
   }
   return with_floating(values, [&]<class T>(const T* left) {
-    if (causes_.empty()) return tally_of(left, count);
-    for (const math::BlockInput& cause : std::span(causes_).subspan(1)) {
+    // Up to three causes of the values' own type go into the counting pass.
+    std::array<const T*, 3> joined{};
+    std::size_t joined_count = 0;
+    for (const math::BlockInput& cause : causes_) {
+      if (cause.format == values.format && joined_count < joined.size()) {
+        joined[joined_count++] = static_cast<const T*>(cause.data);
+        continue;
+      }
       auto* const to = reinterpret_cast<T*>(cleared_.reserve(count * sizeof(T)));
       with_floating(cause,
                     [&](const auto* from) { clear_where_non_finite(left, from, count, to); });
       left = to;
     }
-    return with_floating(causes_[0], [&](const auto* from) { return tally_of(left, from, count); });
+    if (joined_count == 0) return tally_of(left, count);
+    if (joined_count == 1) return tally_of(left, count, joined[0]);
+    if (joined_count == 2) return tally_of(left, count, joined[0], joined[1]);
+    return tally_of(left, count, joined[0], joined[1], joined[2]);
   });
 }
 

@@ -64,9 +64,14 @@ std::optional<math::BlockOutput> ResultTile::place_of(const Block& block) {
   return std::nullopt;
 }
 
+// Data that has holes has them in most blocks, so after one the next few are counted untested.
 void ResultTile::check_placed(const Block& block, std::span<Column> columns) {
+  constexpr int untested_blocks = 7;
   settle(block);
-  check_stored(any_non_finite(dtype(), last_stored_, block.count), block, columns);
+  const bool is_tested = untested_left_ == 0;
+  const bool counts = !is_tested || any_non_finite(dtype(), last_stored_, block.count);
+  if (counts) untested_left_ = is_tested ? untested_blocks : untested_left_ - 1;
+  check_stored(counts, block, columns);
 }
 
 void ResultTile::check_stored(bool non_finite, const Block& block, std::span<Column> columns) {

@@ -48,6 +48,7 @@ class ResultTile {
   // Of a reduction along no axis, whose tile is its result: what a skipped term leaves there.
   std::optional<ElementBytes> without_term_;
   Counts counts_;
+  int untested_left_ = 0;
   std::optional<Sample> first_nan_;
   std::optional<Sample> first_inf_;
   const Box* box_ = nullptr;

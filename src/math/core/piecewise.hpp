@@ -106,7 +106,8 @@ struct UsesPieces {
     constexpr Grid grid = Spec::grid;
     if constexpr (grid.by_octave) {
       constexpr std::uint64_t half = std::uint64_t{1} << (51 - grid.bits);
-      const V centre = V::from_bits((bits_of(x) & -(2 * half)) | half);
+      // The bound keeps 0 from having a subnormal centre, which would be slow.
+      const V centre = V::from_bits((bits_of(at_least(x, grid.low)) & -(2 * half)) | half);
       const auto row = (bits_of(x) >> (52 - grid.bits)) - static_cast<std::uint64_t>(grid.first);
       return at_row<Spec, G>(tables, row, x - centre, x * (0.5 / (1 << grid.bits)));
     } else {

@@ -28,12 +28,15 @@ constexpr std::size_t padded(std::size_t count) {
   return mask_words(count) * block_padding;
 }
 
-// Mask bits past `count` are unspecified. With `settles`, the loops of a kernel's first region and
-// of its f32 region also take its edges, which spares those a pass of their own.
+// Which edges the loops of a kernel's first region and of its f32 region take as well, which spares
+// those a pass of their own. NaN arguments are the commonest, and the cheapest to find.
+enum class Settling { none, nan, all };
+
+// Mask bits past `count` are unspecified.
 struct RegionLoops {
   using Cover = void(const BlockInput* args, std::size_t count, std::uint64_t* covered);
-  using Evaluate = void(const BlockInput* args, std::size_t count, bool for_float32, bool settles,
-                        BlockOutput out, std::uint64_t* accepted);
+  using Evaluate = void(const BlockInput* args, std::size_t count, bool for_float32,
+                        Settling settling, BlockOutput out, std::uint64_t* accepted);
   Cover* cover;
   Evaluate* single;  // or null
   Evaluate* full;
@@ -45,7 +48,7 @@ struct Stretch;
 // Either regions, or one loop for all elements, or the loop that runs stretches.
 struct CompiledKernel {
   using Total = void(const BlockInput* args, std::size_t count, BlockOutput out);
-  using F32 = void(const float* const* args, std::size_t count, bool settles, float* out,
+  using F32 = void(const float* const* args, std::size_t count, Settling settling, float* out,
                    std::uint64_t* accepted);
   // Stores the values at the edges and marks them. It leaves the rest of `out` as it is.
   using Settle = void(const BlockInput* args, std::size_t count, BlockOutput out,
@@ -56,6 +59,7 @@ struct CompiledKernel {
   std::size_t region_count = 0;
   F32* f32 = nullptr;
   Settle* settle = nullptr;
+  bool takes_nan = false;  // then Settling::nan does not apply
   Total* total = nullptr;
   Stretches* stretches = nullptr;
 };

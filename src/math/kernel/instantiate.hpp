@@ -35,25 +35,41 @@ void cover_block(const BlockInput* args, std::size_t count, std::uint64_t* cover
   }
 }
 
+// One native vector at a time, since the masks of several would not fit the registers.
+template <class K, std::size_t I, Lanes V, class... Args>
+NDFN_LANE void add_edges_to_part(Outcome<V>& outcome, const Args&... args) {
+  using Part = SimdLanes<typename V::Number, 0>;
+  auto edges = edges_of<K>(Part(args.part[I])...);
+  outcome.value.part[I] = select(edges.settled, edges.value, Part(outcome.value.part[I])).part[0];
+  outcome.accepted.part[I] = hn::Or(outcome.accepted.part[I], edges.settled.part[0]);
+}
+
+template <class K, class T, std::size_t... I, class... Args>
+NDFN_LANE void add_all_edges(Outcome<SimdLanes<T, I...>>& outcome, const Args&... args) {
+  (add_edges_to_part<K, I>(outcome, args...), ...);
+}
+
 // Adds the edges of K to what a region gave. K is void for a region that never settles them.
 template <class K, Lanes V, class... Args>
-NDFN_LANE void add_edges([[maybe_unused]] Outcome<V>& outcome, [[maybe_unused]] Args... args) {
+NDFN_LANE void add_edges([[maybe_unused]] Outcome<V>& outcome, [[maybe_unused]] Settling settling,
+                         [[maybe_unused]] Args... args) {
   if constexpr (!std::is_void_v<K>) {
-    auto edges = edges_of<K>(args...);
-    outcome.value = select(edges.settled, edges.value, outcome.value);
-    outcome.accepted = outcome.accepted | edges.settled;
+    if (settling == Settling::all) return add_all_edges<K>(outcome, args...);
+    auto has_nan = (is_nan(args) | ...);
+    outcome.value = select(has_nan, V(not_a_number), outcome.value);
+    outcome.accepted = outcome.accepted | has_nan;
   }
 }
 
 template <class Region, Grade G, class K, std::size_t... A>
-void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32, bool settles,
+void evaluate_block(const BlockInput* args, std::size_t count, bool for_float32, Settling settling,
                     BlockOutput out, std::uint64_t* accepted) {
   const BlockInput columns[] = {args[A]...};
   const void* table = host_table<Region, G>().data;
   for (std::size_t i = 0; i < count; i += Simd::width) {
     auto outcome = attempt<Region, G>(table, for_float32, load(columns[A], i)...);
-    if (!std::is_void_v<K> && settles) [[unlikely]]
-      add_edges<K>(outcome, load(columns[A], i)...);
+    if (!std::is_void_v<K> && settling != Settling::none) [[unlikely]]
+      add_edges<K>(outcome, settling, load(columns[A], i)...);
     store(outcome.value, out, i);
     outcome.accepted.store(accepted, i);
   }
@@ -73,7 +89,7 @@ NDFN_LANE bool keeps_parameters(const BlockInput* columns, std::size_t i,
 
 template <class Region, Grade G, class K, std::size_t... A>
 void evaluate_block_with_parameters(const BlockInput* args, std::size_t count, bool for_float32,
-                                    bool settles, BlockOutput out, std::uint64_t* accepted) {
+                                    Settling settling, BlockOutput out, std::uint64_t* accepted) {
   constexpr typename Region::Parameters parameters;
   const BlockInput columns[] = {args[A]...};
   const void* table = host_table<Region, G>().data;
@@ -87,8 +103,8 @@ void evaluate_block_with_parameters(const BlockInput* args, std::size_t count, b
     auto outcome = judge<G>(evaluate_prepared<Region, G>(table, *prepared, load(columns[A], i)...),
                             for_float32);
     outcome.accepted = Region::covers(load(columns[A], i)...) & outcome.accepted;
-    if (!std::is_void_v<K> && settles) [[unlikely]]
-      add_edges<K>(outcome, load(columns[A], i)...);
+    if (!std::is_void_v<K> && settling != Settling::none) [[unlikely]]
+      add_edges<K>(outcome, settling, load(columns[A], i)...);
     store(outcome.value, out, i);
     outcome.accepted.store(accepted, i);
   }
@@ -101,21 +117,22 @@ void settle_block(const BlockInput* args, std::size_t count, BlockOutput out,
   const BlockInput stored = out.is_float32 ? BlockInput(static_cast<const float*>(out.data))
                                            : BlockInput(static_cast<const double*>(out.data));
   for (std::size_t i = 0; i < count; i += Simd::width) {
-    auto edges = edges_of<K>(load(columns[A], i)...);
-    store(select(edges.settled, edges.value, load(stored, i)), out, i);
-    edges.settled.store(settled, i);
+    Outcome<Simd> outcome{load(stored, i), Edges<Simd>().settled};
+    add_all_edges<K>(outcome, load(columns[A], i)...);
+    store(outcome.value, out, i);
+    outcome.accepted.store(settled, i);
   }
 }
 
 template <class K, std::size_t... A>
-void f32_block(const float* const* args, std::size_t count, bool settles, float* out,
+void f32_block(const float* const* args, std::size_t count, Settling settling, float* out,
                std::uint64_t* accepted) {
   const float* const columns[] = {args[A]...};
   const void* table = f32_host_table<K>().data;
   for (std::size_t i = 0; i < count; i += F32Simd::width) {
     auto outcome = attempt_f32<typename K::F32>(table, F32Simd::load(columns[A] + i)...);
-    if (settles) [[unlikely]]
-      add_edges<K>(outcome, F32Simd::load(columns[A] + i)...);
+    if (settling != Settling::none) [[unlikely]]
+      add_edges<K>(outcome, settling, F32Simd::load(columns[A] + i)...);
     outcome.value.store(out + i);
     outcome.accepted.store(accepted, i);
   }
@@ -167,6 +184,9 @@ constexpr CompiledKernel loops_of(Kernel<Arity, Regions...> /*kernel*/,
                                   std::index_sequence<A...> /*args*/) {
   CompiledKernel kernel{LoopsOfRegions<K, Regions...>::template loops<A...>, sizeof...(Regions)};
   kernel.settle = &settle_block<K, A...>;
+  kernel.takes_nan = requires {
+    K::takes_nan;
+  };
   if constexpr (HasF32<K> && F32Simd::fused) kernel.f32 = &f32_block<K, A...>;
   return kernel;
 }

@@ -68,13 +68,13 @@ void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
   const std::span regions(kernel.regions, kernel.region_count);
   const RegionLoops& first = regions[0];
   const Sample some = sample(kernel, first);
-  const bool has_edges = some.edges > 0;
-  bool is_settled = false;
+  Settling settled = Settling::none;
   if (grade == Grade::f32 && kernel.f32 != nullptr) {
-    const bool settles = has_edges && F32Stage::sees_every_value(args_, arity_);
-    if (f32_.run(kernel.f32, args_, arity_, settles, out_, whole_.size(), marks_.data())) {
+    const Settling settling =
+        F32Stage::sees_every_value(args_, arity_) ? some.settling : Settling::none;
+    if (f32_.run(kernel.f32, args_, arity_, settling, out_, whole_.size(), marks_.data())) {
       waiting_.remove(marks_.data());
-      is_settled = settles;
+      settled = settling;
     }
     if (waiting_.size() == 0) return;
   }
@@ -85,9 +85,11 @@ void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
                           some.covered > some.edges &&
                           is_dense(some.covered + some.edges, some.size, arity_);
   if (runs_first) {
-    run_in_place(first_loop, has_edges);
-  } else if (has_edges && !is_settled) {
+    run_in_place(first_loop, some.settling);
+    settled = some.settling;
+  } else if (settled != some.settling) {
     settle(kernel);
+    settled = Settling::all;
   }
 
   // A float32 lane that lies too near a zero for the short polynomials gets the long ones.
@@ -97,7 +99,7 @@ void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
   }
   for (const RegionLoops& region : regions.subspan(runs_first && !for_float32_ ? 1 : 0))
     run_region(region, region.full);
-  if (!has_edges) settle(kernel);
+  if (settled != Settling::all) settle(kernel);
 }
 
 // It takes the first and the last whole word, which differ most in sorted data.
@@ -115,9 +117,23 @@ BlockEvaluator::Sample BlockEvaluator::sample(const CompiledKernel& kernel,
     if (~covered != 0) kernel.settle(args.data(), block_padding, values_.data(), &edges);
     some.size += block_padding;
     some.covered += static_cast<std::size_t>(std::popcount(covered));
-    some.edges += static_cast<std::size_t>(std::popcount(edges & ~covered));
+    edges &= ~covered;
+    some.edges += static_cast<std::size_t>(std::popcount(edges));
+    if (edges == 0 || some.settling == Settling::all) continue;
+    const bool is_nan_enough = !kernel.takes_nan && has_nan_at(word * block_padding, edges);
+    some.settling = is_nan_enough ? Settling::nan : Settling::all;
   }
   return some;
+}
+
+// Whether an argument is NaN at each of the first few places that are marked in a word.
+bool BlockEvaluator::has_nan_at(std::size_t first, std::uint64_t places) const {
+  for (int left = 4; left > 0 && places != 0; --left, places &= places - 1) {
+    const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(places));
+    const auto is_nan = [i](const BlockInput& input) { return std::isnan(input[i]); };
+    if (std::none_of(args_.begin(), args_.begin() + arity_, is_nan)) return false;
+  }
+  return true;
 }
 
 void BlockEvaluator::settle(const CompiledKernel& kernel) {
@@ -137,7 +153,7 @@ void BlockEvaluator::run_region(const RegionLoops& region, RegionLoops::Evaluate
   region.cover(args_.data(), count, marks_.data());
   const std::size_t covered = waiting_.keep_members(marks_.data());
   if (covered == 0) return;
-  if (!sorts && is_dense(covered, count, arity_)) return run_in_place(loop, false);
+  if (!sorts && is_dense(covered, count, arity_)) return run_in_place(loop, Settling::none);
   covered_.assign_marked(whole_, marks_.data(), true);
   waiting_.remove(marks_.data());
   run_packed(region, loop, covered_);
@@ -157,9 +173,9 @@ void BlockEvaluator::run_among_few(const RegionLoops& region, RegionLoops::Evalu
   run_packed(region, loop, covered_);
 }
 
-void BlockEvaluator::run_in_place(RegionLoops::Evaluate* loop, bool settles) {
+void BlockEvaluator::run_in_place(RegionLoops::Evaluate* loop, Settling settling) {
   const BlockOutput aside = out_.is_float32 ? BlockOutput(float_values_.data()) : values_.data();
-  loop(args_.data(), whole_.size(), for_float32_, settles, waiting_.is_whole() ? out_ : aside,
+  loop(args_.data(), whole_.size(), for_float32_, settling, waiting_.is_whole() ? out_ : aside,
        marks_.data());
   if (!waiting_.is_whole()) waiting_.copy_members(aside, out_);
   waiting_.remove(marks_.data());
@@ -172,7 +188,8 @@ void BlockEvaluator::run_packed(const RegionLoops& region, RegionLoops::Evaluate
   if (sort) sorted_.assign_sorted(chosen, args_[region.sort_by]);
   const Subset& subset = sort ? sorted_ : chosen;
 
-  loop(pack(subset).data(), subset.size(), for_float32_, false, values_.data(), marks_.data());
+  loop(pack(subset).data(), subset.size(), for_float32_, Settling::none, values_.data(),
+       marks_.data());
   subset.scatter(values_.data(), out_);
   declined_.assign_marked(subset, marks_.data(), false);
   waiting_.add(declined_);

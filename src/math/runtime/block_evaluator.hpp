@@ -32,14 +32,16 @@ class BlockEvaluator {
     std::size_t size = 0;
     std::size_t covered = 0;  // by one region
     std::size_t edges = 0;    // of the others
+    Settling settling = Settling::none;
   };
 
   void run_kernel(const CompiledKernel& kernel, Grade grade);
   Sample sample(const CompiledKernel& kernel, const RegionLoops& region);
+  [[nodiscard]] bool has_nan_at(std::size_t first, std::uint64_t places) const;
   void settle(const CompiledKernel& kernel);
   void run_region(const RegionLoops& region, RegionLoops::Evaluate* loop);
   void run_among_few(const RegionLoops& region, RegionLoops::Evaluate* loop);
-  void run_in_place(RegionLoops::Evaluate* loop, bool settles);
+  void run_in_place(RegionLoops::Evaluate* loop, Settling settling);
   void run_packed(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
   void run_careful(CarefulPath careful);
   BlockArguments pack(const Subset& subset);

@@ -25,7 +25,7 @@ NDFN_HOT_LOOP bool to_exact_floats(const T* from, std::size_t count, float* to) 
 }  // namespace
 
 bool F32Stage::run(CompiledKernel::F32* loop, const BlockArguments& args, std::size_t arity,
-                   bool settles, BlockOutput out, std::size_t count, std::uint64_t* accepted) {
+                   Settling settling, BlockOutput out, std::size_t count, std::uint64_t* accepted) {
   std::array<const float*, max_arity> columns{};
   for (std::size_t a = 0; a < arity; ++a) {
     const bool is_ready = args[a].format == Format::float32;
@@ -33,7 +33,7 @@ bool F32Stage::run(CompiledKernel::F32* loop, const BlockArguments& args, std::s
     columns[a] = is_ready ? static_cast<const float*>(args[a].data) : buffer(a);
   }
   float* values = out.is_float32 ? static_cast<float*>(out.data) : buffer(max_arity);
-  loop(columns.data(), count, settles, values, accepted);
+  loop(columns.data(), count, settling, values, accepted);
   if (!out.is_float32) std::copy_n(values, count, static_cast<double*>(out.data));
   return true;
 }

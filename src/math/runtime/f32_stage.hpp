@@ -15,8 +15,8 @@ class F32Stage {
 
   // Marks the elements that it has computed, which are among those whose arguments are all floats
   // by value. It returns false, and marks nothing, if there is no such element.
-  bool run(CompiledKernel::F32* loop, const BlockArguments& args, std::size_t arity, bool settles,
-           BlockOutput out, std::size_t count, std::uint64_t* accepted);
+  bool run(CompiledKernel::F32* loop, const BlockArguments& args, std::size_t arity,
+           Settling settling, BlockOutput out, std::size_t count, std::uint64_t* accepted);
 
   // Whether `run` may settle edges. It turns a number that is no float into NaN, which is one.
   static bool sees_every_value(const BlockArguments& args, std::size_t arity);

@@ -156,6 +156,22 @@ def test_many_new_infinities_over_several_tiles(order, where):
     assert b"first at index (2, 850)" in done.stderr
 
 
+@pytest.mark.parametrize("count", range(1, 6))
+def test_only_finite_operands_give_new_infinities(count):
+    rng = np.random.default_rng(count)
+    names = "abcde"[:count]
+    shares = [0.9, 0.04, 0.02, 0.02, 0.02]
+    values = rng.choice([1, 0, -1, np.inf, np.nan], (count, 200_000), p=shares)
+    values[:, 20_000:150_000] = 1
+    for name, row in zip(names, values, strict=True):
+        np.save(f"{name}.npy", row.astype(np.float32 if name == "c" else np.float64))
+    operands = [f"{name}={name}.npy" for name in names]
+    done = run("eval", f"log({'*'.join(names)})", *operands, "-o", "y.npy", "--json")
+    counts = json.loads(done.stdout)["counts"]
+    products = values[:, np.isfinite(values).all(axis=0)].prod(axis=0)
+    assert (counts["new_nan"], counts["new_inf"]) == ((products < 0).sum(), (products == 0).sum())
+
+
 def test_printing():
     assert float(ndfn("yn", 3, 1.5)) == result("yn", 3, 1.5)
     assert ndfn("j1", "-1e3") == b"-" + ndfn("bessel_j1", "+1000")

@@ -54,7 +54,9 @@ template <Grade G, Lanes V>
 NDFN_LANE Estimate<V> look_up(const double* table, typename V::Bits order, V x) {
   static_assert(interval_count == (1 << 8) + (1 << 6));
   const auto row = (bits_of(x) >> interval_shift) + ((order << 8) + (order << 6) - first_interval);
-  const V h = x - V::from_bits((bits_of(x) & -(2 * half_interval)) | half_interval);
+  // The bound keeps 0 from having a subnormal centre, which would be slow.
+  const auto size = bits_of(at_least(x, 0x1p-100));
+  const V h = x - V::from_bits((size & -(2 * half_interval)) | half_interval);
   const auto [constant, derivative] =
       row_polynomial<tabled_terms<G>>(table, tabled_orders * interval_count, row, h);
   // Beside a zero the derivative stands for the modulus. The floor is proportional to x, and

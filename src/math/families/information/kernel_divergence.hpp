@@ -51,7 +51,8 @@ struct PositiveRatio {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V y) {
-    const auto [e, w, scaling] = reduce_ratio(x, y);
+    // At x = 0, w would be subnormal, which is slow.
+    const auto [e, w, scaling] = reduce_ratio(select(x == 0.0, y, x), y);
     const V d = x - w;
     const V s = d / (x + w);
     constexpr Grade grade =

@@ -56,7 +56,7 @@ template <Form F>
 struct PowerSeries : AscendingRegion {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V v, V x) {
-    const V half_x = 0.5 * x;
+    const V half_x = 0.5 * select(x == 0.0, V(1.0), x);  // 0 would lead to slow subnormal numbers.
     const Extended<V> z = exact_product(half_x, half_x);
     const auto [numerator, denominator] = ascending_series<G>(v, z.high);
     const auto [rgamma, divisor] = reciprocal_factorial<G>(table, v);
