@@ -379,7 +379,11 @@ def for_gegenbauer(rng: Rng, count: int, dtype: str) -> list[Array]:
     # Taylor's series ends at a phase of 0.35.
     waves = np.sqrt(np.maximum(n, 1) * (np.abs(n) + 16 + 2 * np.minimum(np.abs(alpha), 1e30)))
     about_zero = rng.uniform(-0.5, 0.5, count) / waves
-    return [n, alpha, np.where((n > 60) & (rng.random(count) < 0.3), about_zero, x).astype(dtype)]
+    x = np.where((n > 60) & (rng.random(count) < 0.3), about_zero, x)
+    # The series beside an end serves a negative alpha, up to n^2 (1 - |x|) = 1000.
+    gap = either_sign(rng, log_uniform(rng, count, 0.01, 1500)) / np.maximum(n, 40) ** 2
+    is_beside_end = (alpha < -1) & (n > 10) & (rng.random(count) < 0.4)
+    return [n, alpha, np.where(is_beside_end, either_sign(rng, 1 - gap), x).astype(dtype)]
 
 
 def for_jacobi(rng: Rng, count: int, dtype: str) -> list[Array]:

@@ -4,7 +4,7 @@
 // lane type, whose arguments are the function's:
 //
 //   covers(args...)        a cheap mask of the lanes that its method is meant for
-//   evaluate<G>(args...)   their values, as a V or an Estimate<V>
+//   evaluate<G>(args...)   their values, as a V, an Estimate<V> or a PartlyDefined<V>
 //
 // `evaluate` declines a lane by returning NaN; the lane then goes to the next region, and at last
 // to the careful path. It also sees lanes that are not covered, whose results are dropped, so it
@@ -82,6 +82,13 @@ NDFN_LANE constexpr double floor_of(double error) {
   return error * 0x1p25;
 }
 
+// What a region returns when only its method can tell where the function has no value.
+template <Lanes V>
+struct PartlyDefined {
+  Estimate<V> estimate;
+  Mask<V> undefined;
+};
+
 template <Lanes V>
 struct Outcome {
   V value;
@@ -97,6 +104,13 @@ template <Grade G, Lanes V>
 NDFN_LANE Outcome<V> judge(Estimate<V> estimate, bool for_float32) {
   const V floor = G == Grade::single ? estimate.floor : estimate.floor * (for_float32 ? 1.0 : 0.0);
   return {estimate.value, abs(estimate.value) >= floor};
+}
+
+template <Grade G, Lanes V>
+NDFN_LANE Outcome<V> judge(PartlyDefined<V> result, bool for_float32) {
+  const Outcome<V> defined = judge<G>(result.estimate, for_float32);
+  return {select(result.undefined, V(not_a_number), defined.value),
+          defined.accepted | result.undefined};
 }
 
 // A region with `is_full_only` has no single grade, and gives float32 the full one.

@@ -7,9 +7,7 @@ from ndfn_dev import cells, command
 
 FUNCTIONS = command.functions()
 POINTS_IN_A_CELL = 8
-USUAL_BOUND = 0.01
-# hyp1f1 has no vector method where it oscillates at large a and x.
-BOUNDS = {"hyp1f1": 0.02}
+BOUND = 0.01
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -18,7 +16,7 @@ def test_few_elements_of_the_speed_map_are_careful(name):
     arguments = cells.draw(function, cells.cells_of(function), POINTS_IN_A_CELL)
     for dtype in command.PRECISIONS:
         values, careful = command.evaluate(name, cells.stored(function, arguments, dtype), dtype)
-        assert careful / values.size <= BOUNDS.get(name, USUAL_BOUND), dtype
+        assert careful / values.size <= BOUND, dtype
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -26,3 +24,43 @@ def test_special_values_are_never_careful(name):
     cases = [arguments for _, arguments in cells.with_special_values(FUNCTIONS[name], 64)]
     _, careful = command.evaluate(name, list(np.hstack(cases)), "float64")
     assert careful == 0, f"scripts/speed_map.py {name} --only holes shows which"
+
+
+@pytest.mark.parametrize("dtype", command.PRECISIONS)
+@pytest.mark.parametrize("name", ["log", "y1", "ndtri", "xlogy", "hypot", "gammainc"])
+def test_other_special_values_among_nan_are_settled_too(name, dtype):
+    rng = np.random.default_rng(1)
+    arguments = FUNCTIONS[name].sample(rng, 1 << 14, dtype)
+    arguments[-1][::3] = np.nan
+    arguments[-1][700:1000] = rng.choice([0, -3, np.inf], 300)
+    arguments[0][800:850] = np.inf
+    values, careful = command.evaluate(name, arguments, dtype)
+    alone, _ = command.evaluate(name, [a[700:850] for a in arguments], dtype)
+    assert careful == 0
+    assert values[700:850].tobytes() == alone.tobytes()
+    assert np.isnan(values[1002::3]).all()
+
+
+def uniform(low, high):
+    return np.random.default_rng(0).uniform(low, high, 500)
+
+
+@pytest.mark.parametrize(
+    ("name", "variable", "arguments"),
+    [
+        ("hyp1f1", "", [uniform(100, 300), 20.5, uniform(-300, -100)]),
+        ("hyp1f1", "x", [uniform(-100, -10), -0.25, uniform(60, 100)]),
+        ("log_iv", "", [uniform(-1.9, -1.1), 0.01]),
+        ("eval_gegenbauer", "", [60, uniform(-9, -7), 0.98]),
+        ("stdtr", "df", [4e5, uniform(-4, 4)]),
+        ("stdtrit", "df", [5000, uniform(0, 1)]),
+        ("fdtrc", "dfd", [3, 5000, uniform(0, 6)]),
+        ("fdtr", "dfn", [1e6, 7, uniform(0.2, 6)]),
+        ("log_gammainc", "a", [uniform(0.5, 3), 0]),
+        ("gammaincinv", "p", [uniform(0.5, 3), 0]),
+    ],
+)
+def test_cases_that_cancel_or_are_undefined_stay_in_the_lanes(name, variable, arguments):
+    arrays = [np.broadcast_to(argument, 500) for argument in arguments]
+    _, careful = command.evaluate(name, arrays, "float64", variable=variable)
+    assert careful <= BOUND * 500

@@ -41,12 +41,13 @@ struct Stdtr
     : Kernel<2, CentralSeries, NearNormalTail,
              OfStudent<incomplete::BetaRegion<StudentLaw, Side::upper>>,
              AtFullGrade<OfStudent<incomplete::SmallBetaRegion<StudentLaw, Side::upper>>>> {
+  // The tail is under (1 + t^2 / df)^(-df / 2), which within these bounds is under e^-820.
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V df, V t) {
+    const Mask<V> is_far = abs(t) >= select(df >= 1024.0, V(64.0), V(infinity));
     return Edges<V>()
         .at(t * t <= 0x1p-800, 0.5)
-        .at(t == -infinity, 0.0)
-        .at(t == infinity, 1.0)
+        .at(is_far, select(t < 0.0, V(0.0), V(1.0)))
         .undefined(df <= 0.0);
   }
 };
@@ -96,9 +97,16 @@ struct StdtrInDf : Kernel<2, AtFullGrade<OfStudent<BetaInShape<StudentLaw, false
 
 struct StdtritInDf
     : ShapeDerivativeOf<Stdtrit, OfStudent<BetaQuantileInShape<StudentLaw, Side::upper, false>>> {};
-struct StdtritInP
-    : DerivativeOf<Stdtrit, OfStudent<BetaQuantileInChance<StudentLaw, Side::upper, Side::lower>>> {
+
+struct StudentQuantileInChance
+    : OfStudent<BetaQuantileInChance<StudentLaw, Side::upper, Side::lower>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> ends(V /*df*/, V p) {
+    return Edges<V>().at((p == 0.0) | (p == 1.0), infinity);
+  }
 };
+
+struct StdtritInP : DerivativeOf<Stdtrit, StudentQuantileInChance> {};
 
 template <Side S>
 struct FisherKernel : incomplete::BetaKernel<FisherLaw, S, AtFullGrade<FisherLimit<S>>> {

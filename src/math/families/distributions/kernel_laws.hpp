@@ -82,6 +82,11 @@ struct FisherLaw : incomplete::BetaInverse {
   }
 
   template <Lanes V>
+  static NDFN_LANE Pair<V> end_densities(V dfn, V /*dfd*/) {
+    return {incomplete::density_at_end(dfn * 0.5, V(1.0)), 0.0};
+  }
+
+  template <Lanes V>
   static NDFN_LANE V variable(const LaneRoot<V>& root, V dfn, V dfd, V /*p*/) {
     return LaneRoot<V>{root.factor * dfd / dfn, root.exponent}.value();
   }

@@ -51,6 +51,25 @@ LongDouble erfi(LongDouble x) {
   return std::isinf(x) ? x : two_over_root_pi * dawsn(x) * exp_of_square(x, 1);
 }
 
+LongDouble dawsn_derivative(LongDouble x) {
+  if (std::fabs(x) < dawson_asymptotic_start) return 1 - 2 * x * dawsn(x);
+  return -asymptotic_excess(0.5L / (x * x));
+}
+
+// In a tail, exp(z^2) would magnify the error of the inverse z. It is erfcx(z) / t instead.
+LongDouble slope_times_tails(LongDouble t) {
+  return erfcx(erfcinv(t)) / two_over_root_pi;
+}
+
+LongDouble erfcinv_derivative(LongDouble x) {
+  const LongDouble t = std::min(x, 2 - x);
+  return t == 0 ? -infinity : -slope_times_tails(t) / t;
+}
+
+LongDouble ndtri_derivative(LongDouble p) {
+  return -2 * root_two * erfcinv_derivative(2 * p);
+}
+
 LongDouble log_ndtr_derivative(LongDouble x) {
   constexpr LongDouble twice_density_at_zero = two_over_root_pi / root_two;
   if (x < 0) return twice_density_at_zero / erfcx(-x / root_two);

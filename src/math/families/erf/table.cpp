@@ -8,11 +8,9 @@ namespace erf {
 namespace {
 
 std::vector<Function> error_functions() {
-  // From 16 on, the differential equations cancel by too much.
+  // From 16 on, the differential equation cancels by too much.
   constexpr std::string_view erfcx_derivative =
       "where(x < 16, 2*x*erfcx(x) - 2/sqrt(pi), 2/sqrt(pi)*gaussian_excess(-0.5/x/x))";
-  constexpr std::string_view dawsn_derivative =
-      "where(abs(x) < 16, 1 - 2*x*dawsn(x), -gaussian_excess(0.5/x/x))";
   return {
       {.name = "erf",
        .arguments = {{"x", -4, 4}},
@@ -52,7 +50,7 @@ std::vector<Function> error_functions() {
        .domain = "Any x.",
        .special_values = "0 at 0, -inf and inf.",
        .amplitude = "For the derivative, 1/4 where |x| < 2.",
-       .derivatives = {dawsn_derivative},
+       .derivatives = {"dawsn_derivative(x)"},
        .kernel = Kernels::of<Dawsn>(),
        .careful = long_double_path<dawsn>},
   };
@@ -95,13 +93,8 @@ std::vector<Function> normal_distribution() {
   };
 }
 
-// In a tail, exp(z^2) would magnify the error of the inverse z. It is erfcx(z) / erfc(z) instead,
-// and erfc(z) is the argument.
 std::vector<Function> inverses() {
-  constexpr std::string_view erfcinv_derivative =
-      "t = min(x, 2 - x); where(t == 0, -inf, -sqrt(pi)/2*erfcx(abs(erfcinv(x)))/t)";
-  constexpr std::string_view ndtri_derivative =
-      "t = min(p, 1 - p); where(t == 0, inf, sqrt(pi/2)*erfcx(abs(ndtri(p))*sqrt(0.5))/t)";
+  // In a tail, exp(z^2 / 2) would magnify the error of the inverse z, and erfcx does not.
   constexpr std::string_view ndtri_exp_derivative =
       "z = ndtri_exp(y); ratio = sqrt(pi/2)*erfcx(abs(z)*sqrt(0.5));"
       "where(y == 0, inf, where(z < 0, ratio, ratio/expm1(-y)))";
@@ -119,7 +112,7 @@ std::vector<Function> inverses() {
        .definition = "Inverse of erfc.",
        .domain = "0 <= x <= 2.",
        .special_values = "inf at 0, 0 at 1 and -inf at 2; NaN for x < 0 or x > 2.",
-       .derivatives = {erfcinv_derivative},
+       .derivatives = {"erfcinv_derivative(x)"},
        .kernel = Kernels::of<Erfcinv>(),
        .careful = long_double_path<erfcinv>},
       {.name = "ndtri",
@@ -128,7 +121,7 @@ std::vector<Function> inverses() {
        .definition = "Standard normal quantile function: the inverse of ndtr.",
        .domain = "0 <= p <= 1.",
        .special_values = "-inf at 0, 0 at 1/2 and inf at 1; NaN for p < 0 or p > 1.",
-       .derivatives = {ndtri_derivative},
+       .derivatives = {"ndtri_derivative(p)"},
        .kernel = Kernels::of<Ndtri>(),
        .careful = long_double_path<ndtri>},
       {.name = "ndtri_exp",
@@ -142,19 +135,32 @@ std::vector<Function> inverses() {
   };
 }
 
+template <class K, auto Careful>
+Function derivative(std::string_view name, Argument argument) {
+  return {.name = name,
+          .arguments = {argument},
+          .kernel = Kernels::of<K>(),
+          .careful = long_double_path<Careful>};
+}
+
+std::vector<Function> hidden_derivatives() {
+  return {
+      {.name = "gaussian_excess",
+       .arguments = {{"u", -0x1p-9, 0x1p-9}},
+       .kernel = Kernels::of<GaussianExcess>()},
+      derivative<DawsnDerivative, dawsn_derivative>("dawsn_derivative", {"x", -20, 20}),
+      derivative<LogNdtrDerivative, log_ndtr_derivative>("log_ndtr_derivative", {"x", -30, 6}),
+      derivative<ErfcinvDerivative, erfcinv_derivative>("erfcinv_derivative", {"x", 0, 2}),
+      derivative<NdtriDerivative, ndtri_derivative>("ndtri_derivative", {"p", 0, 1}),
+  };
+}
+
 }  // namespace
 }  // namespace erf
 
 Family erf_family() {
-  return {"erf",
-          joined({erf::error_functions(), erf::normal_distribution(), erf::inverses()}),
-          {{.name = "gaussian_excess",
-            .arguments = {{"u", -0x1p-9, 0x1p-9}},
-            .kernel = erf::Kernels::of<erf::GaussianExcess>()},
-           {.name = "log_ndtr_derivative",
-            .arguments = {{"x", -30, 6}},
-            .kernel = erf::Kernels::of<erf::LogNdtrDerivative>(),
-            .careful = long_double_path<erf::log_ndtr_derivative>}}};
+  return {"erf", joined({erf::error_functions(), erf::normal_distribution(), erf::inverses()}),
+          erf::hidden_derivatives()};
 }
 
 }  // namespace ndfn::math

@@ -116,4 +116,32 @@ NDFN_OUTLINED ShapeDerivative<V> beta_in_shape(const double* table, const BetaSh
       of_sum - of_shape, hidden_size - (of_sum + of_shape));
 }
 
+// In the F distribution the variable is b x / (a y). At a fixed variable and a large b, the
+// derivative in b is far smaller than the terms above, and has a series of its own.
+template <Lanes V>
+NDFN_LANE Mask<V> suits_freedom_series(V a, V b, V x) {
+  return (b >= mul_add(a, 4.0, 96.0)) & (x <= 0.125);
+}
+
+// That derivative over the density is R = the sum of r_k x^k, which solves
+//
+//   x (1 - x) R' + (a - (a + b) x) R = d log(density) / db = a constant + a x / b - x^2 / 2 - ...
+//
+// So (k - 1 + a + b) r_(k-1) = (k + a) r_k + 1 / k, or with -a / b for 1 / k at k = 1. Each step
+// divides the error of starting from 0 by 5 or more, so 22 leave under 2^-48. It is NaN where
+// its terms cancel by over 16 bits.
+template <Lanes V>
+NDFN_OUTLINED V freedom_series(const V& a, const V& b, const V& x) {
+  V r = 0.0;
+  V sum = 0.0;
+  for (int i = 22; i > 1; --i) {
+    const double k = i;
+    r = mul_add(a + k, r, 1 / k) / (a + b + (k - 1));
+    sum = mul_add(sum, x, r);
+  }
+  const V rising = mul_add(sum, x, mul_add(a, r, r) / (a + b));
+  const V falling = a / b / (a + b);
+  return select(abs(rising - falling) > falling * 0x1p-16, rising - falling, not_a_number);
+}
+
 }  // namespace ndfn::math::incomplete

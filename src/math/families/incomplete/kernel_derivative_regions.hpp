@@ -82,6 +82,11 @@ NDFN_LANE V times_hazard(V factor, const LaneTail<V>& tail) {
 
 template <Side S>
 struct LogGammaInVariable : OverGammaShape<GammaLaw> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> ends(V a, V x) {
+    return Edges<V>().at(x == 0.0, S == Side::lower ? V(infinity) : -density_at_end(a, V(1.0)));
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, const GammaShape<V>& shape, V a, V x) {
     return times_hazard<S>(1.0 / x, gamma_lane_tail<G>(table, shape, x, covers(a, x)));
@@ -91,6 +96,11 @@ struct LogGammaInVariable : OverGammaShape<GammaLaw> {
 // Where the complement of the computed tail cancels, so does the derivative, which is declined.
 template <Side S>
 struct LogGammaInShape : OverGammaShape<GammaLaw, UsesDerivativeTables> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> ends(V /*a*/, V x) {
+    return Edges<V>().at(x == 0.0, S == Side::lower ? -infinity : 0.0);
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, const GammaShape<V>& shape, V a, V x) {
     const ShapeDerivative<V> found = gamma_in_shape(table, a, x, covers(a, x));
@@ -101,6 +111,14 @@ struct LogGammaInShape : OverGammaShape<GammaLaw, UsesDerivativeTables> {
 
 template <class Law, Side S>
 struct GammaQuantileInChance : GammaQuantile<Law, S> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> ends(V first, V p) {
+    const V density = density_at_end(Law::shape(first) * Law::scale, V(Law::scale));
+    return Edges<V>()
+        .at(p == at_bottom<S>, side_sign<S> / density)
+        .at(p == at_top<S>, side_sign<S> * infinity);
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, const GammaShape<V>& shape, V first, V p) {
     const V variable = GammaQuantile<Law, S>::template evaluate<G>(table, shape, first, p);
@@ -126,12 +144,25 @@ struct GammaQuantileInShape : GammaQuantile<Law, S, UsesDerivativeTables> {
 template <class Law, bool InFirst, Lanes V>
 NDFN_LANE V law_in_shape(const double* table, const BetaShapes<V>& shapes,
                          const BetaPlace<V>& place, Mask<V> active) {
-  const ShapeDerivative<V> found = beta_in_shape(table, shapes, place, InFirst, active);
   if constexpr (requires { Law::has_degrees_of_freedom; }) {
     // The shapes are halves of the parameters, and at a fixed variable x / y goes as a / b.
-    return found.plus(InFirst ? 1.0 / shapes.a : -1.0 / shapes.b) * 0.5;
+    // Exchanging them exchanges the tails.
+    const V own = InFirst ? shapes.a : shapes.b;
+    const V other = InFirst ? shapes.b : shapes.a;
+    const V near = rounded<Grade::full>(InFirst ? place.y : place.x);
+    const Mask<V> is_summed = active & suits_freedom_series(other, own, near);
+    V derivative = not_a_number;
+    if (any(active & !is_summed)) {
+      derivative = beta_in_shape(table, shapes, place, InFirst, active & !is_summed)
+                       .plus((InFirst ? 1.0 : -1.0) / own);
+    }
+    if (any(is_summed)) {
+      derivative =
+          select(is_summed, freedom_series(other, own, near) * (InFirst ? -1.0 : 1.0), derivative);
+    }
+    return select(active, derivative * 0.5, not_a_number);
   } else {
-    return found.plus(0.0);
+    return beta_in_shape(table, shapes, place, InFirst, active).plus(0.0);
   }
 }
 
@@ -178,6 +209,13 @@ NDFN_LANE BetaRootPlace<V> place_of_root(const double* table, const BetaShapes<V
 // `Sought` is the side of the root's goal, and S that of the function's tail.
 template <class Inverse, Side Sought, Side S = Sought>
 struct BetaQuantileInChance : BetaQuantile<Inverse, Sought> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> ends(V first, V second, V p) {
+    const auto [lowest, highest] = Inverse::end_densities(first, second);
+    return Edges<V>().at((p == 0.0) | (p == 1.0),
+                         side_sign<S> / select(p == at_bottom<S>, lowest, highest));
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V delta, V first, V second, V p) {
     const BetaShapes<V> shapes = shapes_of<Inverse, G>(first, second, delta);
@@ -198,12 +236,13 @@ struct BetaQuantileInShape : BetaQuantile<Inverse, Sought, UsesDerivativeTables>
   }
 };
 
-// A derivative of the kernel `Function`, with no edges but that function's domain.
+// A derivative of the kernel `Function`. Its region gives its values at the ends of the last
+// argument's range.
 template <class Function, class Region>
 struct DerivativeOf : Kernel<Function::arity, AtFullGrade<Region>> {
   template <Lanes V, class... Rest>
   static NDFN_LANE Edges<V> edges(V first, Rest... rest) {
-    return within(Function::edges(first, rest...));
+    return within(Function::edges(first, rest...), Region::ends(first, rest...));
   }
 };
 

@@ -167,6 +167,12 @@ struct BetaInverse : BetaLaw {
     return odds / (1.0 + odds);
   }
 
+  // At the least and the greatest value of the variable.
+  template <Lanes V>
+  static NDFN_LANE Pair<V> end_densities(V a, V b) {
+    return {density_at_end(a, b), density_at_end(b, a)};
+  }
+
   // From the odds, since 1 - x may have lost its digits.
   template <Lanes V>
   static NDFN_LANE V in_log_odds_at(V x, V odds) {

@@ -24,23 +24,35 @@ struct Cylinder : Method {
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE Estimate<V> evaluate(const double* table, V v, V x) {
+  static NDFN_LANE auto evaluate(const double* table, V v, V x) {
     constexpr double shift = F != Form::scaled ? 0 : is_i ? -1 : 1;
     if constexpr (is_i && P != Part::in_parameter) {
       const V order = select(is_whole_number(v), abs(v), v);
       constexpr bool has_amplitude = F == Form::scaled && P == Part::in_variable;
       const V amplitude = has_amplitude ? 1.0 / mul_add(abs(x), 2.0, 1.0) : V(0.0);
-      const auto [value, floor] =
-          result_of<F, P>(Method::template solve<P>(table, order, abs(x), shift), amplitude);
-      return {with_parity<P>(value, v, x), floor};
+      const Scaled<V> f = Method::template solve<P>(table, order, abs(x), shift);
+      const auto [value, floor] = result_of<F, P>(f, amplitude);
+      return where_defined(Estimate<V>{with_parity<P>(value, v, x), floor}, f);
     } else {
-      return result_of<F, P>(Method::template solve<P>(table, v, x, shift));
+      const Scaled<V> f = Method::template solve<P>(table, v, x, shift);
+      return where_defined(result_of<F, P>(f), f);
     }
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE Estimate<V> evaluate(V v, V x) {
+  static NDFN_LANE auto evaluate(V v, V x) {
     return evaluate<G>(nullptr, v, x);
+  }
+
+ private:
+  // I can be negative at a negative order, and then has no logarithm.
+  template <Lanes V>
+  static NDFN_LANE auto where_defined(Estimate<V> estimate, [[maybe_unused]] const Scaled<V>& f) {
+    if constexpr (is_i && F == Form::logarithm) {
+      return PartlyDefined<V>{estimate, f.factor < 0.0};
+    } else {
+      return estimate;
+    }
   }
 };
 

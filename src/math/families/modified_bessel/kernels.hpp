@@ -4,7 +4,7 @@
 
 #include "math/families/modified_bessel/kernel_first_kind.hpp"
 #include "math/families/modified_bessel/kernel_list.hpp"
-#include "math/families/modified_bessel/kernel_order01.hpp"
+#include "math/families/modified_bessel/kernel_order01_derivative.hpp"
 #include "math/families/modified_bessel/kernel_regions.hpp"
 
 namespace ndfn::math::modified_bessel {

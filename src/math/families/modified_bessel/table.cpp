@@ -6,9 +6,9 @@ namespace ndfn::math {
 namespace modified_bessel {
 namespace {
 
-template <Kind K, Form F, int Order>
+template <Kind K, Form F, int Order, Part P = Part::value>
 double at_order(const double* args) {
-  return static_cast<double>(bessel_l(K, F, Part::value, Order, args[0]));
+  return static_cast<double>(bessel_l(K, F, P, Order, args[0]));
 }
 
 template <Kind K, Form F, Part P = Part::value>
@@ -32,6 +32,7 @@ double estimate_or(const double* args) {
 
 constexpr Argument real_v = parameter("v", 0, 10);
 constexpr Argument whole_n{"n", 0, 15, true};
+constexpr Argument line_x{"x", -50, 50};
 constexpr Argument usual_x{"x", 0.1, 30};
 
 constexpr std::string_view beside_laplace_limit =
@@ -40,17 +41,10 @@ constexpr std::string_view beside_laplace_limit =
 // The rules in x are the recurrences DLMF 10.29.2 and 10.51.5. Each hands its result to a hidden
 // entry, or NaN where its terms cancel or may have left the range of a double.
 std::vector<Function> fixed_orders() {
-  constexpr Argument line_x{"x", -50, 50};
   constexpr Argument positive_x{"x", 0.01, 20};
   constexpr std::string_view k_values = "inf at 0; 0 at inf; NaN for x < 0.";
   constexpr std::string_view i1_derivative =
       "iv_derivative(1, x, where(1e-300 < abs(x) < 700, i0(x) - i1(x)/x, nan))";
-  constexpr std::string_view i0e_derivative =
-      "d = i1e(x) - sign(x)*i0e(x);"
-      "ive_derivative(0, x, where(abs(x) < 50, d, nan))";
-  constexpr std::string_view i1e_derivative =
-      "f = i1e(x); d = i0e(x) - f/x - abs(f);"
-      "ive_derivative(1, x, where(1e-300 < abs(x) < 50 and abs(d) > 5e-4, d, nan))";
   return {
       {.name = "i0",
        .aliases = {"cyl_bessel_i0", "modified_bessel_i0"},
@@ -75,7 +69,7 @@ std::vector<Function> fixed_orders() {
        .definition = "exp(-|x|) i0(x), without overflow.",
        .domain = "Any x.",
        .special_values = "1 at 0, where the derivative is taken as 0; 0 at -inf and inf.",
-       .derivatives = {i0e_derivative},
+       .derivatives = {"i0e_derivative(x)"},
        .kernel = Kernels::of<I0e>(),
        .careful = at_order<Kind::i, Form::scaled, 0>},
       {.name = "i1e",
@@ -84,7 +78,7 @@ std::vector<Function> fixed_orders() {
        .domain = "Any x.",
        .special_values = "0 at 0, -inf and inf, with the sign of x.",
        .amplitude = "For the derivative, |i1e(x)| / (1 + 2 |x|).",
-       .derivatives = {i1e_derivative},
+       .derivatives = {"i1e_derivative(x)"},
        .kernel = Kernels::of<I1e>(),
        .careful = at_order<Kind::i, Form::scaled, 1>},
       {.name = "k0",
@@ -292,6 +286,14 @@ std::vector<Function> hidden_derivatives() {
   using enum Form;
   using enum Part;
   return {
+      {.name = "i0e_derivative",
+       .arguments = {line_x},
+       .kernel = Kernels::of<I0eDerivative>(),
+       .careful = at_order<i, scaled, 0, in_variable>},
+      {.name = "i1e_derivative",
+       .arguments = {line_x},
+       .kernel = Kernels::of<I1eDerivative>(),
+       .careful = at_order<i, scaled, 1, in_variable>},
       estimated_in_x<i, plain>("iv_derivative"),
       estimated_in_x<i, scaled>("ive_derivative"),
       estimated_in_x<k, plain>("kv_derivative"),

@@ -70,6 +70,42 @@ struct ScaledGegenbauer : RecursScaled {
   }
 };
 
+// At alpha < 0 the polynomial becomes tiny towards x = +-1, where the recurrence is unstable. The
+// series in z = (1 - |x|) / 2 is not (DLMF 18.5.9):
+//
+//   C_n = (2 alpha)_n / n! 2F1(-n, n + 2 alpha; alpha + 1/2; z)
+//
+// Here p is the sum and q the term, and both gather the first factor as they go.
+template <int Order>
+struct GegenbauerBesideOne : RecursScaled {
+  // The series cancels by about exp(2 n sqrt(z)). Its terms have poles at a half-odd alpha.
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V alpha, V x) {
+    const V twice = alpha + alpha;
+    return is_recurred(n) & (n >= Order) & (alpha < -1.0) & (alpha > -0x1p10) &
+           (abs(twice - rint(twice)) > 0x1p-20) & (abs(x) > 0.5) &
+           (n * n * abs(1.0 - abs(x)) < 1000.0) & (abs(x) < 2.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V n, V alpha, V x) {
+    using C = Compensated<V>;
+    const V degree = degree_where(covers(n, alpha, x), n - Order);
+    const C twice = plus(C(alpha + alpha), 2 * Order);
+    const C upper = twice + degree;
+    const V twice_z = 1.0 - abs(x);
+    const auto step = [&](double k, C& p, C& q) __attribute__((always_inline)) {
+      const C factor = divided(plus(twice, k), k + 1);
+      const C ratio = plus(upper, k) * (k - degree) * twice_z / (plus(twice, 2 * k + 1) * V(k + 1));
+      q = q * factor * ratio;
+      p = p * factor + q;
+    };
+    const C sign(select(x < 0.0, negate_if_odd(V(1.0), bits_of(degree + rounding_shift)), V(1.0)));
+    const auto at = recur_scaled(degree, sign, sign, step);
+    return if_stable(Order == 0 ? at.p : at.p * (alpha + alpha), at.exponent);
+  }
+};
+
 // The derivative is (n + alpha + beta + 1) / 2 P_(n-1)^(alpha + 1, beta + 1) (DLMF 18.9.15).
 template <int Order>
 struct ScaledJacobi : RecursScaled {

@@ -65,7 +65,9 @@ struct ChebyshevBySquaring {
 //   P_n(x) = sqrt(2 / (pi s)) n! / Gamma(n + 3/2) Re(e^(i n theta) (t_0 + t_1 + ...))
 //   t_0 = e^(i phi / 2),   t_(k+1) = t_k (1 - i x / s) (k + 1/2)^2 / (2 (k + 1) (n + k + 3/2))
 //
-// The error is under twice the first term left out.
+// The error is under twice the first term left out. `Order` is 1 for the derivative, in which t_k
+// is multiplied by ((k + 1/2) x / s - i (n + k + 1/2)) / s.
+template <int Order>
 struct LegendreByStieltjes {
   static constexpr bool is_full_only = true;
   // From this n s on, so many terms are within 2^-50 (`scripts/lengths.py polynomials`).
@@ -88,25 +90,47 @@ struct LegendreByStieltjes {
     const V cotangent = x / s;
     V real = sqrt(mul_add(s, 0.5, 0.5));
     V imaginary = -0.5 * x / real;
-    Pair<V> sum{real, imaginary};
+    const auto term = [&](double half_odd) __attribute__((always_inline)) {
+      if constexpr (Order == 0) return Pair<V>{real, imaginary};
+      return Pair<V>{mul_add(real, cotangent * half_odd, imaginary * (n + half_odd)),
+                     mul_sub(imaginary, cotangent * half_odd, real * (n + half_odd))};
+    };
+    Pair<V> sum = term(0.5);
     for (int k = 0; k + 1 < most_terms && any(counts); ++k) {
       const V ratio = select(counts, (k + 0.5) * (k + 0.5) / (2 * k + 2) / (n + (k + 1.5)), V(0.0));
       const V next_real = mul_add(imaginary, cotangent, real) * ratio;
       imaginary = neg_mul_add(real, cotangent, imaginary) * ratio;
       real = next_real;
-      sum = {sum.first + real, sum.second + imaginary};
+      const Pair<V> next = term(k + 1.5);
+      sum = {sum.first + next.first, sum.second + next.second};
       counts = abs(real) + abs(imaginary) > 0x1p-53;
     }
     // With z = n + 3/4, n! / Gamma(n + 3/2) = (1 - 1 / (64 z^2) + 21 / (8192 z^4)) / sqrt(z),
     // within 2^-51 at least_squared (DLMF 5.11.14).
     const V inverse_z = 1.0 / (n + 0.75);
     const V w = inverse_z * inverse_z;
-    const V amplitude = sqrt(inverse_z * (2 / constants::pi_high) / s) *
-                        mul_add(mul_add(w, 21.0 / 8192, -1.0 / 64), w, 1.0);
+    V amplitude = sqrt(inverse_z * (2 / constants::pi_high) / s) *
+                  mul_add(mul_add(w, 21.0 / 8192, -1.0 / 64), w, 1.0);
+    if constexpr (Order == 1) amplitude = amplitude / s;
     const V by_cosine = phase.p.sum() * sum.first;
     const V by_sine = phase.q.sum() * s * sum.second;
     return {mul_add(amplitude, by_cosine - by_sine, 0.0),
             amplitude * (abs(by_cosine) + abs(by_sine)) * floor_of(0x1p-48)};
+  }
+};
+
+// Legendre's polynomial is Gegenbauer's at alpha = 1/2, and shares the kernel of its derivative.
+struct LegendreDerivativeByStieltjes {
+  static constexpr bool is_full_only = true;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V alpha, V x) {
+    return (alpha == 0.5) & (n > 0.0) & LegendreByStieltjes<1>::covers(n, x);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE Estimate<V> evaluate(V n, V /*alpha*/, V x) {
+    return LegendreByStieltjes<1>::evaluate<G>(n, x);
   }
 };
 

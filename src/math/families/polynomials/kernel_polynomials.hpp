@@ -7,6 +7,7 @@
 //   Gegenbauer, n >= 64, tiny x            Taylor's series (kernel_about_zero.hpp)
 //   certain overflow                       a bound (kernel_far.hpp)
 //   n <= 20,000, parameters to +-2^40      a compensated recurrence (kernel_any_degree.hpp)
+//   Gegenbauer, alpha < -1, x near +-1     a compensated series (the same file)
 //
 // The plain recurrence is listed twice where shortcuts come between its low and high degrees.
 // The derivatives in parameters are in kernel_in_parameter.hpp.
@@ -49,7 +50,7 @@ using LowLegendre = BelowDegree<LegendreByDegree, least_squared>;
 
 struct Legendre : Kernel<2, TabledDegrees<Classical::legendre>, LowLegendre,
                          AtNegativeDegree<TabledDegrees<Classical::legendre>, 1>,
-                         AtNegativeDegree<LowLegendre, 1>, LegendreByStieltjes,
+                         AtNegativeDegree<LowLegendre, 1>, LegendreByStieltjes<0>,
                          AsLegendre<Overflowing<GegenbauerGrowth>>, AtFullGrade<LegendreByDegree>,
                          AsLegendre<ScaledGegenbauer<0>>> {
   template <Lanes V>
@@ -94,9 +95,9 @@ struct GenLaguerreDerivative : Kernel<3, GenLaguerreDerivativeByDegree, ScaledLa
   }
 };
 
-struct Gegenbauer
-    : Kernel<3, BelowDegree<GegenbauerByDegree, 64>, GegenbauerAboutZero,
-             Overflowing<GegenbauerGrowth>, AtFullGrade<GegenbauerByDegree>, ScaledGegenbauer<0>> {
+struct Gegenbauer : Kernel<3, BelowDegree<GegenbauerByDegree, 64>, GegenbauerAboutZero,
+                           Overflowing<GegenbauerGrowth>, AtFullGrade<GegenbauerByDegree>,
+                           ScaledGegenbauer<0>, GegenbauerBesideOne<0>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V alpha, V x) {
     return polynomial_edges(n, n, gegenbauer_base(alpha, x))
@@ -104,7 +105,10 @@ struct Gegenbauer
   }
 };
 
-struct GegenbauerDerivative : Kernel<3, GegenbauerDerivativeByDegree, ScaledGegenbauer<1>> {
+struct GegenbauerDerivative
+    : Kernel<3, BelowDegree<GegenbauerDerivativeByDegree, least_squared>,
+             LegendreDerivativeByStieltjes, AtFullGrade<GegenbauerDerivativeByDegree>,
+             ScaledGegenbauer<1>, GegenbauerBesideOne<1>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V alpha, V x) {
     return polynomial_edges(n, select(alpha == 0.0, V(-1.0), n - 1.0), gegenbauer_base(alpha, x),
