@@ -179,7 +179,12 @@ struct SimdLanes {
 };
 
 using Simd = SimdLanes<double, NDFN_VECTORS_IN_FLIGHT>;
+#if HWY_TARGET == HWY_AVX2
+// The f32 regions are short, and with 16 registers they lose more to spills than to latency.
+using F32Simd = SimdLanes<float, 0, 1>;
+#else
 using F32Simd = SimdLanes<float, NDFN_VECTORS_IN_FLIGHT>;
+#endif
 static_assert(Lanes<Simd> && Lanes<F32Simd>);
 
 }  // namespace ndfn::math::NDFN_ISA
