@@ -160,6 +160,11 @@ def wave_points(rng: np.random.Generator, count: int) -> list[Array]:
     turning = (x + 2 * np.sqrt(-a * x)) * rng.uniform(0.8, 1.05, count)
     b = decades(rng, count, 1e-4, 300)
     b = mixed(rng, "float64", b, b, b, turning, beside(rng, np.rint(b) + (np.abs(b) < 1)))
+    # Beside a polynomial, on the way to a negative b, the recurrence's errors swell and shrink.
+    swells = rng.random(count) < 0.2
+    a = np.where(swells, beside(rng, -rng.integers(10, 60, count).astype(float)), a)
+    b = np.where(swells, 0.5 - rng.integers(60, 600, count), b)
+    x = np.where(swells, rng.uniform(30, 150, count), x)
     is_transformed = rng.random(count) < 0.5
     return [np.where(is_transformed, b - a, a), b, np.where(is_transformed, -x, x)]
 
@@ -230,6 +235,9 @@ CHECKS = {
                 (1.5, 1e10, -9e9),
                 (1e-30, -2.5, -1e9),
                 (-18.340607298082038, -18.340607470268566, 198.09514321597703),
+                (-155.5, -186.5, -83),
+                (-265.5, -293.5, -76),
+                (-50.000000000000036, -546.3745809620053, 102.17645829166085),
             ],
         ],
         derivatives={

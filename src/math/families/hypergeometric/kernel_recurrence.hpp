@@ -46,12 +46,13 @@ NDFN_OUTLINED Descent<V> descent_of(const Point<V>& form) {
 }
 
 // y at two neighbouring parameters, in units of 2^bits. The high parts follow the plain recurrence
-// and the low parts its errors, so a low part's size also shows how much errors have grown.
+// and the low parts its errors.
 template <Lanes V>
 struct Neighbours {
   Extended<V> lower{0.0, 0.0};
   Extended<V> upper{0.0, 0.0};
   V bits = 0.0;
+  V peak = 0.0;  // the largest share that the errors have had since B; they can shrink again
 
   NDFN_LANE void descend(Extended<V> p, Extended<V> q) {
     const Extended<V> next = sum_of(times(p, lower), negated(times(q, upper)));
@@ -126,10 +127,15 @@ NDFN_OUTLINED Neighbours<V> descended(Neighbours<V> y, const Coefficients<C, V>&
   for (int k = static_cast<int>(largest(steps)); k > 0;) {
     const Mask<V> has_started = steps >= static_cast<double>(k);
     Neighbours<V> next = y;
-    for (int i = 0; i < steps_in_round; ++i, --k) next.descend(at.p(V(k)), at.q(V(k)));
+    for (int i = 0; i < steps_in_round; ++i, --k) {
+      next.descend(at.p(V(k)), at.q(V(k)));
+      const V share = abs(next.lower.low) / (abs(next.lower.high) + abs(next.upper.high));
+      next.peak = greater_of(share, next.peak);
+    }
     next.keep_in_range();
     y = {select_extended(has_started, next.lower, y.lower),
-         select_extended(has_started, next.upper, y.upper), select(has_started, next.bits, y.bits)};
+         select_extended(has_started, next.upper, y.upper), select(has_started, next.bits, y.bits),
+         select(has_started, next.peak, y.peak)};
   }
   return y;
 }
@@ -170,9 +176,11 @@ struct Miller {
     const Start<V> start = start_of(coefficients, descent);
     const Neighbours<V> y = descended(start.y, coefficients, descent.steps);
 
-    // What the low part leaves of the error is about 2^-45 of it, which gives a margin of 2^20.
+    // The roundings of the low parts are at most `peak` times those of the high ones, and grow as
+    // they do. The bounds leave a margin of 2^13 for a low part that is small by chance.
     const V value = y.lower.high + y.lower.low;
-    const Mask<V> holds = mul_add(abs(y.lower.low), 0x1p16, 0x1p-500) < abs(value);
+    const V error = mul_add(abs(value), 0x1p-50, abs(y.lower.low));
+    const Mask<V> holds = mul_add(error, at_least(y.peak * 0x1p54, 0x1p16), 0x1p-500) < abs(value);
     const Split<V> top{form.b.whole + descent.steps, form.b.fraction};
     const Scaled<V> ratio = gamma_ratio(stirling_form(form.b), stirling_form(top));
     const Extended<V> log_of_two{constants::ln2_high, constants::ln2_low};
