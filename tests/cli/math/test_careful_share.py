@@ -50,6 +50,10 @@ def uniform(low, high):
     [
         ("hyp1f1", "", [uniform(100, 300), 20.5, uniform(-300, -100)]),
         ("hyp1f1", "x", [uniform(-100, -10), -0.25, uniform(60, 100)]),
+        ("hyp1f1", "", [-189, 22, uniform(700, 1000)]),
+        ("hyp1f1", "a", [-55.869, 2, uniform(0, 280)]),
+        ("hyp1f1", "b", [-55.869, 2, uniform(0, 280)]),
+        ("hyp0f1", "b", [2.5, uniform(-1e4, -1e3)]),
         ("log_iv", "", [uniform(-1.9, -1.1), 0.01]),
         ("eval_gegenbauer", "", [60, uniform(-9, -7), 0.98]),
         ("stdtr", "df", [4e5, uniform(-4, 4)]),

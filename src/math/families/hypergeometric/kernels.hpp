@@ -6,18 +6,21 @@
 //   LogarithmSeries          large |b|
 //   LargeRate                M at large |x| or b
 //   BesselI and BesselJ      0F1 at large |x|, and M at large (b / 2 - a) x
+//   ByDegree                 M at a whole a <= 0
 //   LongSeries               what is left, if its terms do not cancel
 //   ExtendedSeries           what is left, if they cancel by under 55 bits
 //   Miller                   what is left, if some thousands of steps are enough
 //
-// The derivatives in x have the same methods. Those in a and b have the plain series and LargeRate.
+// The derivatives in x have the same methods. Those in a and b have the plain series, LargeRate
+// and Miller.
 #pragma once
 
 #include "math/families/hypergeometric/kernel_bessel_forms.hpp"
 #include "math/families/hypergeometric/kernel_edges.hpp"
 #include "math/families/hypergeometric/kernel_expansions.hpp"
 #include "math/families/hypergeometric/kernel_list.hpp"
-#include "math/families/hypergeometric/kernel_recurrence.hpp"
+#include "math/families/hypergeometric/kernel_miller.hpp"
+#include "math/families/hypergeometric/kernel_polynomial.hpp"
 #include "math/families/hypergeometric/kernel_regions.hpp"
 #include "math/families/hypergeometric/kernel_saturated.hpp"
 #include "math/families/hypergeometric/kernel_series.hpp"
@@ -46,16 +49,17 @@ using LimitValue = LimitKernel<W, ShortSeries<C>, SaturatedLimit, LogarithmSerie
                                BesselJ<C>, LongSeries<C>, ExtendedSeries<C>, Miller<C>>;
 
 template <Wanted W, Confluent C = Confluent::limit>
-using LimitInParameter = LimitKernel<W, AtFullGrade<ShortSeries<C, W>>, LongSeries<C, W>>;
+using LimitInParameter =
+    LimitKernel<W, AtFullGrade<ShortSeries<C, W>>, LongSeries<C, W>, Miller<C, W>>;
 
 template <Wanted W, Confluent C = Confluent::kummer>
-using KummerValue =
-    KummerKernel<W, ShortSeries<C>, SaturatedKummer, LogarithmSeries<C>, LargeRate<false>,
-                 LargeRate<true>, BesselJ<C>, LongSeries<C>, ExtendedSeries<C>, Miller<C>>;
+using KummerValue = KummerKernel<W, ShortSeries<C>, SaturatedKummer, LogarithmSeries<C>,
+                                 LargeRate<false>, LargeRate<true>, BesselJ<C>, ByDegree,
+                                 LongSeries<C>, ExtendedSeries<C>, Miller<C>>;
 
 template <Wanted W, Confluent C = Confluent::kummer>
 using KummerInParameter = KummerKernel<W, AtFullGrade<ShortSeries<C, W>>, LargeRate<false, W>,
-                                       LargeRate<true, W>, LongSeries<C, W>>;
+                                       LargeRate<true, W>, LongSeries<C, W>, Miller<C, W>>;
 
 template <class... Regions>
 Kernel<2, FirstTerms, Regions...> after_first_terms(Kernel<2, Regions...>);
