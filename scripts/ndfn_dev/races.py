@@ -49,8 +49,11 @@ def contenders(function: Function, arguments: Sequence[Array], required: str) ->
     times = {}
     for name, peer in peers.peers_of(function.name, arguments).items():
         theirs = np.asarray(peer())
-        # What a script composes for log_iv and the like overflows on part of the range.
+        # What a script composes for log_iv and the like overflows or underflows on part of the
+        # range, and has few digits where it is subnormal.
         judged = ~np.isinf(theirs)
+        if function.name.startswith("log_"):
+            judged &= ~(theirs < np.log(np.finfo(ours.dtype).tiny))
         if timing.agree(ours[judged], theirs[judged]):
             times[name] = warm_time(peer) / len(ours)
         elif name == required:
