@@ -176,10 +176,9 @@ NDFN_OUTLINED Neighbours<T, V> descended(Neighbours<T, V> y, const Coefficients<
 // log(2^bits numerator / denominator), for positive normal numbers.
 template <Lanes V>
 NDFN_LANE Extended<V> log_of_quotient(V numerator, V denominator, V bits) {
-  const Extended<V> log_of_two{constants::ln2_high, constants::ln2_low};
   return sum_of(
       sum_of(log_of(Extended<V>{numerator, 0.0}), negated(log_of(Extended<V>{denominator, 0.0}))),
-      product_of<Grade::full>(log_of_two, bits));
+      log_of_two_to(bits));
 }
 
 template <Confluent C, Wanted W = Wanted::value>
@@ -193,7 +192,7 @@ struct Miller {
 
   template <Lanes V>
   static NDFN_LANE Point<V> form_of(const Point<V>& at) {
-    return is_kummer ? at.transformed(at.x < 0.0) : at;
+    return is_kummer ? at.with_positive_x() : at;
   }
 
   // Within these bounds, a round changes y by under 2^160 and the sum by under 2^290.

@@ -33,6 +33,11 @@ NDFN_OUTLINED Extended<V> log_of(Extended<V> a) {
   return exact_sum(log.high, log.low + a.low / a.high);
 }
 
+template <Lanes V>
+NDFN_LANE Extended<V> log_of_two_to(V bits) {
+  return product_of<Grade::full>(Extended<V>{constants::ln2_high, constants::ln2_low}, bits);
+}
+
 // A parameter as its nearest whole number and the rest. Sums with whole numbers and differences of
 // parameters then keep their distance from a pole.
 template <Lanes V>
@@ -89,6 +94,8 @@ struct Point {
     return {select_split(where, b_less_a, a), b, select_split(where, a, b_less_a),
             select(where, -x, x)};
   }
+
+  [[nodiscard]] NDFN_LANE Point with_positive_x() const { return transformed(x < 0.0); }
 };
 
 enum class Confluent { limit, kummer };  // 0F1 and M

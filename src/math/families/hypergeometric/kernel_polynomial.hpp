@@ -12,7 +12,7 @@ namespace ndfn::math::hypergeometric {
 template <Lanes V>
 NDFN_OUTLINED Scaled<V> by_degree(const Point<V>& at, Mask<V> active) {
   using C = polynomials::Compensated<V>;
-  const Point<V> form = at.transformed(at.x < 0.0);
+  const Point<V> form = at.with_positive_x();
   const C b(form.b.plus(0));
   const C b_less_x = b + -form.x;
   const auto step = [&](double k, C& p, C& q) __attribute__((always_inline)) {
@@ -22,9 +22,8 @@ NDFN_OUTLINED Scaled<V> by_degree(const Point<V>& at, Mask<V> active) {
   };
   const V degree = select(active, -form.a.whole, V(0.0));
   const auto terms = polynomials::recur_scaled(degree, C(1.0), C(0.0), step);
-  const Extended<V> log_of_two{constants::ln2_high, constants::ln2_low};
   return {polynomials::if_stable(terms.p, V(0.0)),
-          sum_of(product_of<Grade::full>(log_of_two, terms.exponent), {at_most(at.x, 0.0), 0.0})};
+          sum_of(log_of_two_to(terms.exponent), {at_most(at.x, 0.0), 0.0})};
 }
 
 struct ByDegree {
@@ -33,7 +32,7 @@ struct ByDegree {
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(const Point<V>& at) {
-    const Point<V> form = at.transformed(at.x < 0.0);
+    const Point<V> form = at.with_positive_x();
     return form.a.is_pole() & (form.a.whole >= -polynomials::highest_recurred) &
            (form.b.value() > 0.0);
   }

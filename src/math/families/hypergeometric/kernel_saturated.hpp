@@ -48,7 +48,7 @@ NDFN_LANE V rough_log_gamma(const Split<V>& y) {
 // Laguerre's polynomials are (DLMF 18.14.8).
 template <Lanes V>
 NDFN_OUTLINED V saturated_kummer(const Point<V>& at) {
-  const Point<V> form = at.transformed(at.x < 0.0);
+  const Point<V> form = at.with_positive_x();
   const V scale = at_most(at.x, 0.0);
   const V a = form.a.value();
   const V b = form.b.value();
