@@ -13,14 +13,15 @@ namespace ndfn {
 // Parsed once. It never changes, so threads may share it.
 class Formula {
  public:
-  // `names` are those of its inputs, in the order in which they will be given.
+  // `names` are those of its inputs, in the order in which they will be given. "n:" puts an input
+  // on an axis of its own, and "t:time,lat" names an input's axes.
   Formula(std::string_view text, const std::vector<std::string>& names);
 
   // One call of the function with this name, whose inputs are its arguments.
   Formula(const char* function) : Formula(std::string_view(function)) {}
   explicit Formula(std::string_view function);
 
-  // The elementwise derivative in one input. It cannot be differentiated again.
+  // The derivative in one input, as `deriv` gives it. There are first and second derivatives.
   [[nodiscard]] Formula derivative(std::string_view name) const;
 
   struct State;
@@ -48,6 +49,11 @@ struct Summary {
 // on the output's device, where all the arrays must be, and returns when it is done.
 Summary apply(const Formula& formula, const std::vector<Input>& inputs, const Output& output,
               const Options& options = {});
+
+// The same for a formula that ends in a list, with an output for each result. With a list, a
+// reduction or named axes, each output must have its result's shape.
+Summary apply_list(const Formula& formula, const std::vector<Input>& inputs,
+                   const std::vector<Output>& outputs, const Options& options = {});
 
 // The backward pass, with the forward pass's arguments. To each input's grad_out it adds the
 // output's grad_in times the derivative, summed over the axes along which that input is broadcast.

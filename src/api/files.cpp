@@ -25,8 +25,8 @@ void detail::load_into(std::string_view operand,
     }
     job::Recipe identity;
     identity.graph.roots.values = {identity.graph.input(0)};
-    job::Computation(job::typed(identity, {&array, 1}, settings.isa), {&array, 1}, source.shape(),
-                     {&to.dtype, 1}, settings)
+    job::Computation(job::typed(identity, {&array, 1}, settings.isa), {&array, 1}, {&to.dtype, 1},
+                     settings)
         .run({{array.label(), sink.get()}}, {});
   });
 }

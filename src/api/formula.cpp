@@ -4,22 +4,30 @@
 
 #include "api/formula_state.hpp"
 #include "formula/spelling.hpp"
-#include "formula/syntax/lexer.hpp"
 #include "formula/syntax/parse.hpp"
 
 namespace ndfn {
 
-Formula::State::State(formula::Text text, std::vector<std::string> input_names)
-    : names(std::move(input_names)) {
+Formula::State::State(formula::Text text, const std::vector<std::string>& names) {
   formula::Scope scope;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (!formula::is_name(names[i]))
-      throw Error("'" + names[i] + "' cannot be a name in a formula");
-    scope.declare(formula::Place::whole({names[i]}), recipe.graph.input(i), false);
+  for (const std::string& name : names) {
+    const std::optional<job::Declaration> declared = job::Declaration::parse(name);
+    if (!declared) throw Error("'" + name + "' cannot be a name in a formula");
+    scope.declare(formula::Place::whole({declared->name}), recipe.graph.input(inputs.size()),
+                  false);
+    inputs.push_back(*declared);
   }
-  const formula::Parsed parsed = formula::parse(std::move(text), recipe.graph, scope);
-  recipe.graph.roots.values = {parsed.value};
-  scope.use(parsed.name);
+  for (const auto& result : formula::parse(std::move(text), recipe.graph, scope).results) {
+    recipe.graph.roots.values.push_back(result.value);
+    scope.use(result.name);
+  }
+  for (const job::Declaration& input : inputs) {
+    for (const std::string& axis : input.axes) {
+      if (axis != input.name) scope.use(axis);
+    }
+  }
+  const formula::NodeIds& values = recipe.graph.roots.values;
+  recipe.has_own_shapes = values.size() > 1 || recipe.reduces(values);
   scope.require_all_used();
   for (formula::NodeId id = 0; id < recipe.graph.size(); ++id) {
     if (recipe.graph[id].calls({"ismissing"}))
@@ -27,8 +35,9 @@ Formula::State::State(formula::Text text, std::vector<std::string> input_names)
   }
 }
 
-void Formula::State::require_no_derivative() const {
-  if (recipe.variable) throw Error("a derivative cannot be differentiated again");
+bool Formula::State::is_plain() const {
+  return !recipe.has_own_shapes &&
+         std::ranges::all_of(inputs, [](const auto& input) { return input.axes.empty(); });
 }
 
 Formula::Formula(std::string_view text, const std::vector<std::string>& names)
@@ -44,12 +53,13 @@ Formula::Formula(std::string_view function) {
 }
 
 Formula Formula::derivative(std::string_view name) const {
-  state_->require_no_derivative();
-  const std::vector<std::string>& names = state_->names;
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) throw Error(fmt::format("the formula has no input '{}'", name));
+  const std::vector<job::Declaration>& inputs = state_->inputs;
+  const auto found = std::ranges::find(inputs, name, &job::Declaration::name);
+  if (found == inputs.end()) throw Error(fmt::format("the formula has no input '{}'", name));
   const auto state = std::make_shared<State>(*state_);
-  state->recipe.variable = found - names.begin();
+  formula::Graph& graph = state->recipe.graph;
+  for (formula::NodeId& value : graph.roots.values)
+    value = graph.add({formula::Derive{static_cast<std::size_t>(found - inputs.begin()), {value}}});
   Formula result = *this;
   result.state_ = state;
   return result;

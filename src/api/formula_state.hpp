@@ -2,17 +2,19 @@
 
 #include "formula/text.hpp"
 #include "job/recipe.hpp"
+#include "job/syntax/declaration.hpp"
 #include "ndfn/formula.hpp"
 
 namespace ndfn {
 
 struct Formula::State {
   job::Recipe recipe;
-  std::vector<std::string> names;
+  std::vector<job::Declaration> inputs;
 
-  State(formula::Text text, std::vector<std::string> input_names);
+  State(formula::Text text, const std::vector<std::string>& names);
 
-  void require_no_derivative() const;
+  // Whether it has one result, whose elements each come from those of the inputs at its position.
+  [[nodiscard]] bool is_plain() const;
 };
 
 }  // namespace ndfn

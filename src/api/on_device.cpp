@@ -5,6 +5,13 @@
 #include "tensor/sinks.hpp"
 
 namespace ndfn::api {
+namespace {
+
+device::Array array_of(const AnyView& view) {
+  return {view.dtype, view.base, view.layout};
+}
+
+}  // namespace
 
 AnyView DeviceScratch::zeros(Device device, const Dims& shape) {
   const auto count = static_cast<std::size_t>(element_count(shape));
@@ -24,11 +31,8 @@ AnyView DeviceScratch::copy_of(const AnyView& view) {
 engine::Counts run_on_device(const job::Computation& computation,
                              std::span<const std::variant<double, AnyView>> inputs,
                              std::optional<std::size_t> mask, const AnyView& output, int threads) {
-  const auto array_of = [](const AnyView& view) {
-    return device::Array{view.dtype, view.base, view.layout};
-  };
-  device::ResidentTask task{output.device,         {},   computation.program(),
-                            computation.causes(0), mask, array_of(output)};
+  device::ResidentTask task{output.device,        {},   computation.program(),
+                            computation.causes(), mask, array_of(output)};
   for (const auto& input : inputs) {
     if (const AnyView* view = std::get_if<AnyView>(&input)) {
       task.inputs.emplace_back(array_of(*view));
@@ -46,17 +50,30 @@ engine::Counts run_on_device(const job::Computation& computation,
   return counts;
 }
 
+void add_on_device(const AnyView& terms, const AnyView& to) {
+  formula::Graph graph;
+  const formula::NodeId sum = graph.call(formula::Operator::add, {graph.input(0), graph.input(1)});
+  device::run({to.device,
+               {array_of(to), array_of(terms)},
+               formula::compile(graph, {&sum, 1}),
+               {},
+               {},
+               array_of(to)},
+              1);
+}
+
 AnyView summed(const AnyView& terms, const Dims& shape, DeviceScratch& scratch,
                const engine::Settings& settings) {
   if (terms.layout.shape == shape) return terms;
   std::vector<double> sums(static_cast<std::size_t>(element_count(shape)));
+  const Dims& all = terms.layout.shape;
   const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(sums.data()),
-                                Layout::contiguous(shape));
+                                Layout::contiguous(Extent(shape).spread(all.size())));
   const formula::Program identity{{0}, {}, 1, {}, {0}};
-  const formula::Reduction sum{formula::Accumulator::sum,
-                               Axes::broadcast_between(shape, terms.layout.shape)};
+  const formula::Reduction sum{formula::Accumulator::sum, Axes::broadcast_between(shape, all),
+                               true};
   const engine::Output output{.label = "", .sink = sink.get(), .causes = {}, .reduction = sum};
-  engine::run({terms.layout.shape, {{"", host_source(terms)}}, identity, {output}}, settings);
+  engine::run({all, {{"", host_source(terms)}}, identity, {output}}, settings);
   const AnyView result = scratch.zeros(terms.device, shape);
   device::copy_now(result.device, result.base, sums.data(), sums.size() * sizeof(double));
   return result;

@@ -30,4 +30,7 @@ engine::Counts run_on_device(const job::Computation& computation,
 AnyView summed(const AnyView& terms, const Dims& shape, DeviceScratch& scratch,
                const engine::Settings& settings);
 
+// The two have one shape.
+void add_on_device(const AnyView& terms, const AnyView& to);
+
 }  // namespace ndfn::api

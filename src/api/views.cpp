@@ -2,6 +2,8 @@
 
 #include "device/resources.hpp"
 #include "engine/defaults.hpp"
+#include "engine/scan.hpp"
+#include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::api {
@@ -55,6 +57,24 @@ SourcePtr host_source(const AnyView& view) {
 SourcePtr host_source(const Input& input) {
   const auto& view = input.values();
   return view ? host_source(*view) : number_source(input.number());
+}
+
+HostCopy::HostCopy(const AnyView& original)
+    : original_(original),
+      here_(original.device.is_cpu() ? original
+                                     : copied(original, Device::cpu(), [this](auto bytes) {
+                                         return buffer_.reserve(bytes);
+                                       })) {}
+
+// The bytes between its elements may be another output's, which has been written since.
+void HostCopy::write_back() const {
+  if (original_.device.is_cpu() || element_count(here_.layout.shape) == 0) return;
+  const HostCopy latest(original_);
+  engine::copy(*host_source(here_), *memory_sink(here_.dtype, latest.here_.base, here_.layout), {});
+  const auto [begin, end] = extent_of(original_);
+  device::copy_now(original_.device,
+                   original_.base + (begin - reinterpret_cast<std::intptr_t>(original_.base)),
+                   latest.here_.base, static_cast<std::size_t>(end - begin));
 }
 
 bool overlap(const AnyView& a, const AnyView& b) {

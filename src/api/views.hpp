@@ -21,6 +21,20 @@ AnyView copied(const AnyView& view, Device to,
 SourcePtr host_source(const Input& input);
 SourcePtr host_source(const AnyView& view);
 
+// A view that is written on the host. For one on a device, that is a copy.
+class HostCopy {
+ public:
+  explicit HostCopy(const AnyView& original);
+
+  [[nodiscard]] const AnyView& view() const { return here_; }
+  void write_back() const;
+
+ private:
+  AnyView original_;
+  Buffer buffer_;
+  AnyView here_;
+};
+
 // Whether the two may share memory.
 bool overlap(const AnyView& a, const AnyView& b);
 

@@ -34,9 +34,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::optional<std::size_t> nearest_spelling(std::string_view typed,
-                                            std::span<const std::string_view> known) {
+                                            std::span<const std::string_view> known,
+                                            std::size_t most_changes) {
   constexpr std::size_t longest_name = 256;
-  std::size_t least = std::min<std::size_t>(typed.size() / 4 + 2, 4);
+  std::size_t least = std::min(typed.size() / 4 + 1, most_changes) + 1;
   std::optional<std::size_t> nearest;
   for (std::size_t i = 0; i < known.size(); ++i) {
     if (std::max(typed.size(), known[i].size()) > longest_name) continue;

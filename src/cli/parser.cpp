@@ -36,6 +36,29 @@ std::vector<std::string> revealed(std::vector<std::string> values) {
   return values;
 }
 
+// Options that other programs have, and ours that do the same.
+constexpr auto other_names = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"--grad", "--deriv"},
+    {"--gradient", "--deriv"},
+    {"--derivative", "--deriv"},
+    {"--mask", "--where"},
+    {"--force", "--overwrite"},
+    {"--jobs", "--threads"},
+    {"--gpu", "--device"},
+    {"--input", "--from"},
+});
+
+// Two changes make most short options into others, as they make --grad into --raw.
+std::string hint_for_option(const std::string& typed, std::span<const std::string_view> names) {
+  for (const auto& [other, ours] : other_names) {
+    if (typed == other && std::ranges::count(names, ours) > 0) return suggestion(ours);
+  }
+  if (typed == "--axis" || typed == "--sum" || typed == "--mean")
+    return "; a reduction goes in a formula, as in ndfn eval 'sum(x, axis=0)' x=OPERAND";
+  const auto nearest = nearest_spelling(typed, names, typed.size() < 9 ? 1 : 2);
+  return nearest && typed.size() > 3 ? suggestion(names[*nearest]) : "";
+}
+
 }  // namespace
 
 struct Parser::State {
@@ -131,7 +154,7 @@ void Parser::refuse_option(const std::string& argument) const {
   if (!typed.starts_with("--")) typed.insert(0, "-");
   std::vector<std::string_view> names{"--help"};
   for (const OptionHelp& option : options_) names.push_back(option.long_name());
-  std::string hint = typed.size() > 3 ? spelling_hint(typed, names) : "";
+  std::string hint = hint_for_option(typed, names);
   std::erase_if(names, [&](std::string_view name) { return !name.starts_with(typed); });
   if (names.size() == 1) hint = suggestion(names[0]);
   throw Error("unknown option '" + argument + "'" + (hint.empty() ? help_hint() : hint));

@@ -20,19 +20,34 @@ std::size_t largest_run(std::size_t registers) {
   return std::max<std::size_t>(register_bytes / sizeof(double) / (registers + 1), 1);
 }
 
+std::size_t temporary_count(const formula::Program& program, bool has_output) {
+  if (has_output && program.steps.size() == 1) return 0;
+  return program.register_count - program.inputs.size() - program.constants.size();
+}
+
+bool ends_in_one_step(const formula::Program& program) {
+  if (program.steps.empty() || program.results.size() != 1) return false;
+  const std::vector<formula::Step::Result>& last = program.steps.back().results;
+  return last.size() == 1 && last[0].out == program.results[0] &&
+         std::holds_alternative<formula::Step>(formula::launches_of(program).back());
+}
+
 std::vector<Column> Machine::run(const formula::Program& program, std::span<const Column> inputs,
-                                 const Column& mask, std::uint32_t count, int threads) {
+                                 const Column& mask, std::uint32_t count, int threads,
+                                 const std::optional<Target>& output) {
   std::vector<Column> registers(inputs.begin(), inputs.end());
   for (const double constant : program.constants) registers.push_back(Column::of(constant));
   const std::size_t fixed = registers.size();
   const std::size_t room = std::max<std::size_t>(capacity_, count);
-  auto* temporaries = registers_.reserve<double>((program.register_count - fixed) * room);
+  auto* temporaries =
+      registers_.reserve<double>(temporary_count(program, output.has_value()) * room);
   const auto temporary = [&](formula::Register r) { return temporaries + (r - fixed) * count; };
   while (registers.size() < program.register_count)
     registers.push_back({temporary(registers.size())});
 
   auto* declined = declined_.reserve<std::uint32_t>(room + 1);
-  for (const formula::Launch& launch : formula::launches_of(program)) {
+  const std::vector<formula::Launch> launches = formula::launches_of(program);
+  for (const formula::Launch& launch : launches) {
     if (const auto* fused = std::get_if<formula::FusedSteps>(&launch)) {
       StretchWork work{fused->stretch, {}, {}, mask};
       for (std::size_t i = 0; i < fused->inputs.size(); ++i)
@@ -44,7 +59,8 @@ std::vector<Column> Machine::run(const formula::Program& program, std::span<cons
     }
     const auto& call = std::get<formula::Step>(launch);
     for (const auto& [function, out] : call.results) {
-      Step step{{}, mask, temporary(out), declined + 1, declined};
+      const Target to = output && &launch == &launches.back() ? *output : Target{temporary(out)};
+      Step step{{}, mask, to, declined + 1, declined};
       for (std::size_t a = 0; a < function->arguments.size(); ++a)
         step.arguments[a] = registers[call.arguments[a]];
       const bool may_decline = function->careful != nullptr;

@@ -2,6 +2,7 @@
 // each thread.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,12 @@ namespace ndfn::device {
 // The most elements of one run that keeps the program's registers within bounds.
 std::size_t largest_run(std::size_t registers);
 
+// How many of the program's registers take memory, if its result goes to an output or not.
+std::size_t temporary_count(const formula::Program& program, bool has_output);
+
+// Whether the program's last launch is a step that gives its only result, and nothing else.
+bool ends_in_one_step(const formula::Program& program);
+
 class Machine {
  public:
   // Its buffers are made for runs of `usual_count` elements, and grow only for longer ones.
@@ -23,9 +30,11 @@ class Machine {
 
   // `inputs` are the program's own. What a kernel declines is finished on `threads` of the host.
   // The results are queued, and valid until the next run, which must not be larger unless the
-  // stream has been waited for.
+  // stream has been waited for. A program that `ends_in_one_step` may be given an `output`, to
+  // which its result then goes in place of a register.
   std::vector<Column> run(const formula::Program& program, std::span<const Column> inputs,
-                          const Column& mask, std::uint32_t count, int threads);
+                          const Column& mask, std::uint32_t count, int threads,
+                          const std::optional<Target>& output = {});
 
   // Elements that the host has finished so far.
   [[nodiscard]] std::int64_t careful_count() const { return careful_count_; }

@@ -30,12 +30,14 @@ class ResidentRun {
         space_(space),
         stream_(space.machine.stream()),
         order_(order_of(task.output.layout).value_or(Order::c)),
-        tally_(space.tally.reserve<Tally>(1)) {}
+        tally_(space.tally.reserve<Tally>(1)),
+        writes_directly_(ends_in_one_step(task.program) && is_column(task.output) &&
+                         is_floating(task.output.dtype)) {}
 
   ResidentCounts run(int threads) {
     const std::int64_t elements = element_count(task_.output.layout.shape);
     const auto most = static_cast<std::int64_t>(
-        largest_run(task_.program.register_count - task_.program.inputs.size() + gathered_count()));
+        largest_run(temporary_count(task_.program, writes_directly_) + gathered_count()));
     const std::int64_t careful_before = space_.machine.careful_count();
     auto* tally = space_.host_tally.reserve<Tally>(1);
     stream_.zero(tally_);
@@ -61,6 +63,11 @@ class ResidentRun {
     return {origin, array.dtype, layout.shape, layout.strides, first_};
   }
 
+  // Of an array whose elements are consecutive.
+  static void* first_of(const Strided& array) {
+    return static_cast<std::byte*>(array.origin) + array.first * size_of(array.dtype);
+  }
+
   // Whether steps can read it where it lies.
   [[nodiscard]] bool is_column(const Array& array) const {
     return Column::takes(array.dtype) && strided(array).strides == Dims{1};
@@ -77,8 +84,7 @@ class ResidentRun {
     const Array* array = std::get_if<Array>(&task_.inputs[input]);
     if (array == nullptr) return Column::of(std::get<double>(task_.inputs[input]));
     const Strided from = strided(*array);
-    if (is_column(*array))
-      return {static_cast<std::byte*>(from.origin) + first_ * size_of(from.dtype), from.dtype};
+    if (is_column(*array)) return {first_of(from), from.dtype};
     double* out = std::exchange(next_gathered_, next_gathered_ + count_);
     driver().launchers().gather(stream_.queue(), count_, {from, mask, out, tally});
     return {out};
@@ -101,10 +107,15 @@ class ResidentRun {
 
     std::vector<Column> inputs;
     for (const std::size_t input : task_.program.inputs) inputs.push_back(column(input));
+    const Counting counting{tally_, causes, static_cast<std::uint32_t>(cause_count)};
+    const Strided output = strided(task_.output);
+    if (writes_directly_) {
+      const Target target{first_of(output), output.dtype == DType::float32, counting};
+      space_.machine.run(task_.program, inputs, mask, count_, threads, target);
+      return;
+    }
     const Column result = space_.machine.run(task_.program, inputs, mask, count_, threads).at(0);
-    driver().launchers().store(stream_.queue(), count_,
-                               {result, mask, strided(task_.output), causes,
-                                static_cast<std::uint32_t>(cause_count), tally_});
+    driver().launchers().store(stream_.queue(), count_, {result, mask, output, counting});
   }
 
   const ResidentTask& task_;
@@ -117,6 +128,8 @@ class ResidentRun {
   std::int64_t first_ = 0;
   std::uint32_t count_ = 0;
   double* next_gathered_ = nullptr;
+
+  bool writes_directly_;  // whether the last step stores the result, which spares a pass over it
 };
 
 }  // namespace

@@ -44,13 +44,27 @@ struct Tally {
   unsigned long long misfits;  // values that the output's type cannot hold
 };
 
+// How the elements of a job's output are counted.
+struct Counting {
+  Tally* tally = nullptr;
+  const Column* causes = nullptr;  // which must all be finite for a NaN or an infinity to be new
+  std::uint32_t cause_count = 0;
+};
+
+// Consecutive float64 or float32 elements that a step writes: a register, or the job's output.
+struct Target {
+  void* data;
+  bool is_float32 = false;
+  Counting counting{};  // without a tally for a register
+};
+
 // Everywhere, an element is left alone where `mask` is zero or NaN.
 
 // One call of a function. It lists the positions that its kernel declines, in any order.
 struct Step {
   Column arguments[math::max_arity];
   Column mask;
-  double* out;
+  Target out;
   std::uint32_t* declined;
   std::uint32_t* declined_count;
 };
@@ -91,9 +105,7 @@ struct Store {
   Column from;
   Column mask;
   Strided to;
-  const Column* causes;  // which must all be finite for a NaN or an infinity to count as new
-  std::uint32_t cause_count;
-  Tally* tally;
+  Counting counting;
 };
 
 }  // namespace ndfn::device

@@ -89,6 +89,25 @@ std::int64_t tile_bytes_per_element(const Task& task, const Settings& settings) 
   return bytes_per_element(task) + (settings.device.is_cpu() ? 0 : 16 * arrays);
 }
 
+std::int64_t bytes_of_all_accumulators(const Task& task) {
+  std::int64_t bytes = 0;
+  for (const Output& output : task.outputs) bytes += accumulator_bytes(output.reduction.value());
+  const Extent results = Extent(task.shape).without(task.reduced_axes());
+  return bytes * std::min(element_count(results.shape()), std::int64_t{1} << 40);
+}
+
+// Threads share the accumulators of a part, and each may be at another. A tile also needs room to
+// be rearranged, or for its results.
+void add_accumulators(const Task& task, const Settings& settings, Footprint& footprint) {
+  footprint.per_element += sizeof(double);
+  if (has_room_for_all_accumulators(task, settings)) {
+    footprint.fixed += bytes_of_all_accumulators(task) / settings.threads;
+    return;
+  }
+  for (const Output& output : task.outputs)
+    footprint.per_element += accumulator_bytes(output.reduction.value());
+}
+
 Footprint footprint_of(const Task& task, const Settings& settings) {
   // Under MPI, a rank may keep up to eight encoded tiles for each thread, until the round ends.
   constexpr std::int64_t tiles_in_outbox = 8;
@@ -97,11 +116,10 @@ Footprint footprint_of(const Task& task, const Settings& settings) {
   for (const Output& output : task.outputs) {
     const Storage& storage = output.sink->storage();
     footprint.add(storage.overhead);
-    if (task.accumulates())
-      footprint.per_element += bytes_per_term(output.reduction.value().accumulator);
     if (settings.ranks != nullptr && !storage.chunks.empty())
       footprint.per_element += tiles_in_outbox * static_cast<std::int64_t>(size_of(storage.dtype));
   }
+  if (task.accumulates()) add_accumulators(task, settings, footprint);
   if (settings.device.is_cpu()) {
     const std::int64_t block =
         std::min(static_cast<std::int64_t>(block_size(task, settings)), element_count(task.shape));
@@ -126,11 +144,23 @@ std::int64_t preferred_tile(const Task& task, const Settings& settings) {
 
 void reduce_no_terms(const Output& output, const Settings& settings) {
   if (!output.reduction) return;
-  const Storage& storage = output.sink->storage();
-  const ElementBytes element = result_of_no_terms(output.reduction->accumulator, storage.dtype);
-  const SourcePtr source = memory_source(storage.dtype, element.data(), {}, nullptr);
+  const Dims& shape = output.sink->storage().shape();
+  const SourcePtr result = number_source(result_of_no_terms(*output.reduction));
   with_context(output.label,
-               [&] { copy(*broadcast_source(source, storage.shape()), *output.sink, settings); });
+               [&] { copy(*broadcast_source(result, shape), *output.sink, settings); });
+}
+
+Counts run_tiles(const Task& task, const Settings& settings) {
+  const Tiling tiling = plan_tiles(task, settings);
+  if (settings.ranks != nullptr) {
+    const Tiling shared = settings.ranks->from_root(tiling);
+    Settings own = settings;
+    own.threads = std::min(settings.threads, shared.threads());
+    return run_shared(task, shared, own);
+  }
+  TileRunner runner(task, tiling, settings);
+  runner.run({});
+  return runner.counts();
 }
 
 }  // namespace
@@ -154,7 +184,7 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
   const auto footprint = [&](const Settings& tried) { return footprint_of(task, tried); };
   const auto tiles = [&](const Settings& tried, std::int64_t most) {
     return Tiling(leading_storage(task), task.order(), operands,
-                  {preferred_tile(task, tried), most});
+                  {preferred_tile(task, tried), most}, task.reduced_axes());
   };
   TilePlanner planner{operands, footprint, tiles};
   Settings planned = settings;
@@ -166,9 +196,11 @@ Tiling plan_tiles(const Task& task, const Settings& settings) {
         (settings.memory / 2 - each.for_chunks - each.fixed) / each.per_element;
     planner.least_tile = std::min(static_cast<std::int64_t>(block_size(task, settings)), room);
   }
-  Tiling tiling = tiles_within_memory(planner, planned);
-  if (task.accumulates()) tiling.group_along(task.reduced_axes());
-  return tiling;
+  return tiles_within_memory(planner, planned);
+}
+
+bool has_room_for_all_accumulators(const Task& task, const Settings& settings) {
+  return bytes_of_all_accumulators(task) <= (settings.memory + settings.spare_memory) / 2;
 }
 
 Counts run(const Task& task, const Settings& settings) {
@@ -176,16 +208,9 @@ Counts run(const Task& task, const Settings& settings) {
     for (const Output& output : task.outputs) reduce_no_terms(output, settings);
     return {};
   }
-  const Tiling tiling = plan_tiles(task, settings);
-  if (settings.ranks != nullptr) {
-    const Tiling shared = settings.ranks->from_root(tiling);
-    Settings own = settings;
-    own.threads = std::min(settings.threads, shared.threads());
-    return run_shared(task, shared, own);
-  }
-  TileRunner runner(task, tiling, settings);
-  runner.run({});
-  return runner.counts();
+  Counts counts = run_tiles(task, settings);
+  if (task.accumulates()) counts.missing -= counts.masked;  // Its sinks cannot tell them apart.
+  return counts;
 }
 
 }  // namespace ndfn::engine

@@ -34,8 +34,8 @@ struct Output {
   MissingValue missing{};
   // Says what gave a new NaN or infinity, from that element's value in each cause.
   std::function<std::string(std::span<const double>)> explain{};
-  // With one, the program gives its terms, and those that are masked or missing are skipped. The
-  // sink has length 1 along its axes, or lacks them where they come first.
+  // With one, the program gives its terms, and those with the mark of a missing element are
+  // skipped. The sink holds float64, and has length 1 along the axes that are dropped.
   std::optional<formula::Reduction> reduction{};
 };
 
@@ -45,7 +45,8 @@ struct Task {
   formula::Program program;  // with a result for each output
   // They agree in their reductions' axes. Their sinks agree in shape and order, and in chunks if
   // they have any. At most one is sequential, and then any chunks are consecutive runs of it.
-  // Nothing is sequential if the task accumulates.
+  // If the task accumulates, no sink is sequential, and an input only if the terms may come in any
+  // order and there is room for all accumulators.
   std::vector<Output> outputs;
   // Where this is false nothing is computed. The result there is the input `fill`, or without one,
   // what the sink already holds.
@@ -53,14 +54,17 @@ struct Task {
   std::optional<std::size_t> fill{};
   // Where an input is missing, this says for each output whether it is too. Without it, all are.
   std::optional<formula::Program> missing{};
+  // Of a task that accumulates. Its sinks have that order too, if they are long in several axes.
+  Order order_of_terms = Order::c;
 
-  [[nodiscard]] Order order() const { return outputs[0].sink->order(); }
+  [[nodiscard]] bool accumulates() const { return outputs[0].reduction.has_value(); }
+  [[nodiscard]] Order order() const {
+    return accumulates() ? order_of_terms : outputs[0].sink->order();
+  }
   [[nodiscard]] Axes reduced_axes() const {
     const auto& reduction = outputs[0].reduction;
     return reduction ? reduction->axes : Axes{};
   }
-  // A reduction along no axis needs no accumulators, since each result has at most one term.
-  [[nodiscard]] bool accumulates() const { return !reduced_axes().empty(); }
 };
 
 // Told the elements done: none as a pass over an array starts, and then more after each tile, from

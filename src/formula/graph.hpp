@@ -28,19 +28,15 @@ struct WrittenSign {
 
 // The nodes that are to be computed.
 struct Roots {
-  NodeIds values;                // one for each output. Only these may be reductions.
+  NodeIds values;                // one for each output
   std::optional<NodeId> mask{};  // where to compute
-  // Where each value is missing. There are none if all are missing just where any input is.
-  NodeIds missing{};
+  NodeIds missing{};             // where each value is missing, once the missing pass has run
 
   [[nodiscard]] NodeIds all() const;
 };
 
-// Where the nodes of a derivative came from, for messages.
-struct Derivation {
-  NodeIds originals;                 // what each value is the derivative of
-  std::map<NodeId, NodeId> origins;  // for each node that a rule added, the call whose rule it was
-};
+// How far to follow arguments. A stage reads what has been reduced, as it reads an input.
+enum class Reach { all, stage };
 
 // A node's arguments always come before it, so no pass needs recursion. Nodes are only ever added:
 // one never changes, and references to it stay valid.
@@ -66,20 +62,23 @@ class Graph {
   // By any name in the table, such as "where".
   NodeId call(std::string_view name, const NodeIds& arguments, const Place& place = {});
 
-  // What is computed for each element: for each value, its terms if it is reduced, or else itself.
-  [[nodiscard]] NodeIds terms() const;
-  void set_terms(std::size_t value, NodeId terms);
-
   // For each node, whether those in `from` depend on it.
-  [[nodiscard]] std::vector<bool> reached_from(std::span<const NodeId> from) const;
+  [[nodiscard]] std::vector<bool> reached_from(std::span<const NodeId> from,
+                                               Reach reach = Reach::all) const;
+
+  // The inputs and reductions that a stage with these nodes reads.
+  [[nodiscard]] NodeIds leaves_of(std::span<const NodeId> nodes) const;
+
+  // For a reduction whose missing terms have been traced: whether a value can be left without any.
+  [[nodiscard]] bool may_be_empty(NodeId reduction) const;
 
   // The indices of the inputs that these nodes depend on, in rising order.
   [[nodiscard]] std::vector<std::size_t> inputs_of(std::span<const NodeId> nodes) const;
 
   Roots roots;
-  // These two refer to this graph's nodes, and so do not pass to a graph that is rewritten from it.
-  std::vector<WrittenSign> written_signs;
-  Derivation derivation;
+  std::vector<WrittenSign> written_signs;  // of a parsed graph
+  // For messages: for each node that a derivative's rule added, the call whose rule it was.
+  std::map<NodeId, NodeId> origins;
 
  private:
   std::deque<Node> nodes_;

@@ -1,5 +1,7 @@
 #include "formula/inference.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace ndfn::formula {
@@ -50,15 +52,42 @@ Type type_of_call(const Node& node, const Graph& graph) {
   return type;
 }
 
+// It keeps the axes along which its variable varies, even if its argument is reduced along them.
+void adjust_for_derivative(Type& type, const Node& node, const Graph& graph) {
+  if (graph[node.arguments()[0]].type.is_test) node.place.fail("a condition has no derivative");
+  if (++type.order > 2) node.place.fail("there are only first and second derivatives");
+  const Extent& variable = graph.input_types().at(node.as<Derive>()->variable).extent;
+  type.extent = joined_at(node.place, type.extent, variable.only(variable.long_axes()));
+}
+
 }  // namespace
 
 Type infer_type(const Node& node, const Graph& graph) {
   if (const auto value = node.constant()) return Type::of_number(*value);
   if (const auto index = node.input()) return graph.input_types().at(*index);
   Type type = node.is_call() ? type_of_call(node, graph) : Type{};
-  for (const NodeId id : node.arguments()) type.axes = type.axes | graph[id].type.axes;
-  if (const Reduce* reduce = node.reduce()) type.axes = type.axes.without(reduce->reduction.axes);
+  for (const NodeId id : node.arguments()) {
+    const Type& argument = graph[id].type;
+    type.axes = type.axes | argument.axes;
+    type.extent = joined_at(node.place, type.extent, argument.extent);
+    type.depth = std::max(type.depth, argument.depth);
+    type.order = std::max(type.order, argument.order);
+  }
+  if (node.as<Derive>() != nullptr) adjust_for_derivative(type, node, graph);
+  if (const Reduce* reduce = node.reduce()) {
+    type.extent = reduce->extent.without(reduce->reduction.dropped_axes());
+    type.axes = type.extent.long_axes();
+    ++type.depth;
+  }
   return type;
+}
+
+Extent joined_at(const Place& place, const Extent& a, const Extent& b) {
+  if (const std::optional<Extent> both = a.joined(b)) return *both;
+  place.fail(fmt::format(
+      "the shapes {} and {} do not broadcast; axes are matched from the last, a reduction leaves "
+      "the others where they were, and an index such as [:,None] adds one",
+      to_string(a.spread(a.axes().reach())), to_string(b.spread(b.axes().reach()))));
 }
 
 }  // namespace ndfn::formula

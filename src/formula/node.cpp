@@ -10,9 +10,11 @@ namespace {
 
 template <class Id, class Operation>
 std::span<Id> arguments_of(Operation& operation) {
-  if (auto* call = std::get_if<Call>(&operation)) return call->arguments;
-  if (auto* reduce = std::get_if<Reduce>(&operation)) return reduce->arguments;
-  return {};
+  const auto of_kind = [](auto& kind) -> std::span<Id> {
+    if constexpr (requires { kind.arguments; }) return kind.arguments;
+    return {};
+  };
+  return std::visit(of_kind, operation);
 }
 
 }  // namespace

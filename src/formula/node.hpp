@@ -6,10 +6,11 @@
 #include <variant>
 #include <vector>
 
+#include "formula/reducers.hpp"
 #include "formula/text.hpp"
 #include "math/function.hpp"
 #include "math/lanes/grade.hpp"
-#include "tensor/axes.hpp"
+#include "tensor/extent.hpp"
 
 namespace ndfn::formula {
 
@@ -27,9 +28,12 @@ struct Type {
   Precision precision = Precision::float64;
   std::optional<double> number{};  // the value, if it depends on no array
   Axes axes{};                     // along which it varies
+  Extent extent{};
   // Whether it is a condition that the formula itself tests, unlike a bool operand. Such a result
   // is stored as true or false, and has no derivative.
   bool is_test = false;
+  int depth = 0;  // of the reductions that it needs, one after another
+  int order = 0;  // of the derivatives in it
 
   static Type of_number(double value, Precision precision = Precision::float64);
 
@@ -54,31 +58,83 @@ struct Call {
   math::Grade grade = math::Grade::full;
 };
 
-enum class Accumulator { sum };
+// A reduction as the parser finds it. The types pass makes it of Reduce nodes and calls.
+struct WrittenReduce {
+  // The places of its arguments. Only a trapezoid has coordinates, and only if they are an operand.
+  enum Argument : std::size_t { terms, condition, weights, ddof, coordinates };
 
-// How terms are joined, and along which axes. Masked and missing terms are skipped.
+  struct Axis {
+    Place place;
+    std::optional<double> number{};  // without one, it is named as it is spelled
+  };
+
+  Reducer reducer;
+  std::optional<std::vector<Axis>> axes;  // empty for all
+  NodeIds arguments;
+};
+
+// The last two take their terms in order, along one axis, and a running sum keeps that axis.
+enum class Accumulator { sum, mean, greatest, product, running_sum };
+
+// How terms are joined, and along which axes.
 struct Reduction {
   Accumulator accumulator;
   Axes axes;
+  bool is_zero_if_empty = false;  // otherwise a value whose terms are all skipped is missing
+
+  [[nodiscard]] bool is_in_order() const { return accumulator >= Accumulator::product; }
+  [[nodiscard]] Axes dropped_axes() const {
+    return accumulator == Accumulator::running_sum ? Axes{} : axes;
+  }
 };
 
 struct Reduce {
+  // A term is skipped unless the condition holds, and where it or its partner is missing. The
+  // missing pass works out the last argument, which says where that is.
+  enum Argument : std::size_t { terms, condition, partner, missing };
+
   Reduction reduction;
-  NodeIds arguments;  // the terms, and then their weights if they have any
+  Extent extent;  // of the terms, which need not vary along all of it
+  NodeIds arguments;
+  std::optional<std::size_t> coordinates{};  // the input from which a trapezoid's widths come
+};
+
+// The derivative of its one argument. This and the next two end with the derivative pass.
+struct Derive {
+  std::size_t variable;  // an input
+  NodeIds arguments;
+};
+
+// Its one argument, which derivatives take for a constant.
+struct Held {
+  NodeIds arguments;
+};
+
+// A function's first or second partial derivative, which stands for a rule of the table.
+struct Partial {
+  const math::Function* function;
+  std::vector<std::size_t> in;  // the arguments, in rising order
+  NodeIds arguments;
 };
 
 struct Node {
-  std::variant<Constant, Input, Call, Reduce> operation;
-  Place place{};  // where a call is first written
+  std::variant<Constant, Input, Call, WrittenReduce, Reduce, Derive, Held, Partial> operation;
+  Place place{};  // where it is first written
   Type type{};    // set by the graph
 
-  // These four are empty or null for another operation.
+  // These are empty or null for another operation.
+  template <class Operation>
+  [[nodiscard]] const Operation* as() const {
+    return std::get_if<Operation>(&operation);
+  }
   [[nodiscard]] std::optional<double> constant() const;
   [[nodiscard]] std::optional<std::size_t> input() const;
-  [[nodiscard]] const Call* call() const { return std::get_if<Call>(&operation); }
-  [[nodiscard]] const Reduce* reduce() const { return std::get_if<Reduce>(&operation); }
+  [[nodiscard]] const Call* call() const { return as<Call>(); }
+  [[nodiscard]] const Reduce* reduce() const { return as<Reduce>(); }
 
   [[nodiscard]] bool is_call() const { return call() != nullptr; }
+  // Whether it is an array that a stage reads: an input, or what an earlier stage has reduced.
+  [[nodiscard]] bool is_leaf() const { return input() || reduce() != nullptr; }
   [[nodiscard]] bool calls(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] bool calls(std::initializer_list<Operator> operators) const;
 

@@ -38,7 +38,8 @@ Program compile(const Graph& graph, std::span<const NodeId> roots) {
   std::vector<Register> register_of(graph.size());
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (!reached[id]) continue;
-    if (graph[id].reduce() != nullptr) throw std::logic_error("a program cannot reduce");
+    if (!graph[id].is_call() && !graph[id].arguments().empty())
+      throw std::logic_error("a program has only calls");
     if (const auto index = graph[id].input()) {
       program.inputs.push_back(*index);
       register_of[id] = program.register_count++;

@@ -9,8 +9,10 @@
 
 namespace ndfn::formula {
 
-// `others` are names that would do as well as a function's.
-std::string unknown_function(std::string_view typed, std::vector<std::string_view> others = {});
+// With what to write for a name from SciPy or NumPy, or else the function for which it is a slip of
+// the pen. `commands` are given where one of them could stand in the function's place.
+std::string unknown_function(std::string_view typed,
+                             std::span<const std::string_view> commands = {});
 
 // "yn(n, x) takes 2 operands, not 1".
 std::string wrong_count(const math::Function& function, std::string_view noun, std::size_t given);

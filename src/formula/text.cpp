@@ -36,6 +36,7 @@ Place Place::whole(Text text) {
 }
 
 void Place::fail(std::string_view message) const {
+  if (!text) throw Error(std::string(message));
   const std::string_view content = text->content;
   std::string where = text->origin.empty() ? "" : text->origin + ": ";
   if (content.find('\n') != std::string_view::npos) {

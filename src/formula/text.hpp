@@ -26,7 +26,12 @@ struct Place {
     return std::string_view(text->content).substr(offset, length);
   }
 
-  // Throws an Error whose excerpt has a caret under this place.
+  // From its start to the end of a later place.
+  [[nodiscard]] Place through(const Place& last) const {
+    return {text, offset, last.offset + last.length - offset};
+  }
+
+  // Throws an Error whose excerpt has a caret under this place, if it is in a text.
   [[noreturn]] void fail(std::string_view message) const;
 };
 

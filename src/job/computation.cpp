@@ -4,107 +4,133 @@
 
 #include "formula/passes/derivative.hpp"
 #include "formula/passes/fold.hpp"
-#include "formula/passes/grade.hpp"
 #include "formula/passes/missing.hpp"
-#include "formula/passes/origin.hpp"
+#include "formula/passes/stages.hpp"
 #include "formula/passes/types.hpp"
-#include "formula/passes/weights.hpp"
-#include "job/plan/main_pass.hpp"
-#include "ndfn/error.hpp"
+#include "job/operands/spool.hpp"
+#include "job/plan/reduced.hpp"
 #include "tensor/convert.hpp"
-#include "tensor/sources.hpp"
 
 namespace ndfn::job {
 namespace {
 
-// An operand that is not in use is never read. A missing element of a plain mask counts as false,
-// and one of a fill is stored as NaN, so neither leaves a result missing.
-std::vector<engine::Input> inputs_for(const Recipe& recipe, std::span<const Operand> operands) {
-  std::vector<engine::Input> inputs;
-  for (const Operand& operand : operands) inputs.push_back({operand.label(), number_source(0)});
-  const formula::Graph& graph = recipe.graph;
-  for (const std::size_t i : graph.inputs_of(graph.roots.all()))
-    inputs[i].source = operands[i].source;
-  if (recipe.fill) inputs[*recipe.fill].source = operands[*recipe.fill].source;
-
-  formula::NodeIds computed = graph.roots.values;
-  if (const auto& mask = graph.roots.mask; mask && graph[*mask].is_call())
-    computed.push_back(*mask);
-  for (const std::size_t i : graph.inputs_of(computed))
-    inputs[i].has_missing = operands[i].has_missing;
-  return inputs;
-}
-
-// The passes between typing and folding, in their order, and the checks that need their results.
-formula::Graph lowered(Recipe recipe, std::span<const engine::Input> inputs,
+// The passes between typing and cutting, in their order, and the checks that need their results.
+formula::Graph lowered(const Recipe& recipe, std::span<const Operand> operands,
                        std::span<const DType> stored) {
-  formula::Graph graph = std::move(recipe.graph);
-  for (const formula::NodeId id : graph.terms()) {
-    if (recipe.variable && graph[id].type.is_test) throw Error("a condition has no derivative");
-  }
+  formula::Graph graph = recipe.graph;
   const auto floating = std::find_if(stored.begin(), stored.end(), is_floating);
   if (floating != stored.end() && *floating != DType::float64)
     graph = formula::stored_in(formula::precision_of(*floating), graph);
-  const formula::NodeIds written = graph.roots.all();
-
   std::vector<bool> can_be_missing;
-  for (const engine::Input& input : inputs) can_be_missing.push_back(input.has_missing);
-  graph = formula::with_missing_traced(std::move(graph), can_be_missing);
-  if (recipe.variable) graph = formula::differentiated(std::move(graph), *recipe.variable);
-  formula::require_whole_numbers(graph, written);
-  return formula::with_float32_kernels(formula::with_weights_applied(std::move(graph)), stored);
-}
-
-engine::MissingValue missing_value_for(const Output& output, DType dtype) {
-  if (output.missing.element || !is_floating(dtype)) return output.missing;
-  const double nan = std::numeric_limits<double>::quiet_NaN();
-  ElementBytes element{};
-  store_as(&nan, 1, dtype, element.data());
-  return {element, false};
+  for (const Operand& operand : operands) can_be_missing.push_back(operand.has_missing);
+  formula::Graph result = formula::with_derivatives(
+      formula::with_missing_traced(graph, can_be_missing, recipe.is_masked));
+  formula::require_whole_numbers(graph, graph.roots.all());
+  return result;
 }
 
 }  // namespace
 
-Computation::Computation(Recipe recipe, std::span<const Operand> operands, const Dims& shape,
+Computation::Computation(const Recipe& recipe, std::span<const Operand> operands,
                          std::span<const DType> stored, engine::Settings settings)
     : settings_(std::move(settings)),
-      shape_(shape),
       stored_(stored.begin(), stored.end()),
-      inputs_(inputs_for(recipe, operands)),
       fill_(recipe.fill),
-      output_shape_(shape) {
-  if (recipe.shaped_like) {
-    output_shape_ = operands[*recipe.shaped_like].source->shape();
-    output_axes_ = operands[*recipe.shaped_like].own_axes;
+      is_gradient_(recipe.gradient_in.has_value()),
+      graph_(lowered(recipe, operands, stored)) {
+  for (const Operand& operand : operands)
+    operands_.push_back({operand.label(), operand.source, operand.has_missing});
+  if (recipe.gradient_in) output_axes_ = operands[*recipe.gradient_in].own_axes;
+  cut_into_passes(recipe);
+}
+
+// Values of one extent share a pass, if the mask applies to all or to none.
+void Computation::cut_into_passes(const Recipe& recipe) {
+  const formula::Roots all = graph_.roots;
+  std::map<std::pair<Extent, bool>, std::vector<std::size_t>> groups;
+  for (std::size_t i = 0; i < all.values.size(); ++i)
+    groups[{recipe.extents[i], recipe.is_masked[i]}].push_back(i);
+  formula::NodeIds needed;
+  for (const auto& [key, outputs] : groups) {
+    formula::Roots roots{.values = {}, .mask = key.second ? all.mask : std::nullopt};
+    std::vector<DType> stored;
+    for (const std::size_t i : outputs) {
+      roots.values.push_back(all.values[i]);
+      roots.missing.push_back(all.missing[i]);
+      stored.push_back(stored_[i]);
+    }
+    storing_.push_back({Pass(graph_, roots, key.first, stored), outputs});
+    std::ranges::copy(roots.all(), std::back_inserter(needed));
   }
-  for (const formula::NodeId& value : recipe.graph.roots.values)
-    causes_.push_back(recipe.graph.inputs_of({&value, 1}));
-  unfolded_ = std::make_shared<formula::Graph>(lowered(std::move(recipe), inputs_, stored));
-  folded_ = std::make_shared<formula::Graph>(formula::folded(*unfolded_));
+  for (formula::NodeIds& group : formula::reductions_by_stage(graph_, needed)) {
+    const formula::Roots roots = formula::add_terms(graph_, group);
+    reducing_.push_back({Pass(graph_, roots, graph_[group[0]].reduce()->extent), std::move(group)});
+  }
 }
 
 Stages Computation::plan(const std::vector<Output>& outputs, const Log& log) const {
-  std::vector<engine::Output> for_engine;
-  for (std::size_t i = 0; i < outputs.size(); ++i) for_engine.push_back(output_for(i, outputs[i]));
-  return plan_stages(
-      {folded_, shape_, inputs_, fill_, std::move(for_engine), output_shape_, output_axes_},
-      settings_, log);
+  Stages stages;
+  const std::vector<engine::Input> operands = inputs_for_all_passes(stages);
+  ReducedValues reduced(graph_, settings_);
+  for (const auto& [pass, reductions] : reducing_)
+    reduced.plan(pass, reductions, operands, log, stages);
+  for (const auto& [pass, own] : storing_) {
+    MainPass main = pass.main_pass(operands, reduced.inputs());
+    for (std::size_t k = 0; k < own.size(); ++k) {
+      const Output& output = outputs[own[k]];
+      main.outputs.push_back(pass.output(k, output.label, output.sink));
+      main.outputs.back().missing = missing_value_for(output, stored_[own[k]]);
+    }
+    if (pass.has_mask() && is_gradient_) main.fill_with(0);
+    if (pass.has_mask() && fill_) {
+      main.fill = fill_;
+      main.inputs[*fill_].source = pass.fitted(operands[*fill_]).source;
+    }
+    main.output_axes = output_axes_;
+    plan_stages(std::move(main), reduced.settings(), log, stages);
+  }
+  return stages;
 }
 
-engine::Output Computation::output_for(std::size_t index, const Output& output) const {
-  engine::Output for_engine{output.label, output.sink, causes_[index]};
-  if (const formula::Reduce* reduce = (*folded_)[folded_->roots.values[index]].reduce()) {
-    for_engine.reduction = reduce->reduction;
-  } else {
-    for_engine.missing = missing_value_for(output, stored_[index]);
-  }
-  for_engine.explain = [graph = unfolded_, index,
-                        causes = causes_[index]](std::span<const double> values) {
-    std::map<std::size_t, double> inputs;
-    for (std::size_t i = 0; i < causes.size(); ++i) inputs[causes[i]] = values[i];
-    return formula::explain_non_finite(*graph, index, inputs);
+// A pipe can be read only once.
+std::vector<engine::Input> Computation::inputs_for_all_passes(Stages& stages) const {
+  std::vector<engine::Input> inputs = operands_;
+  std::vector<int> readers(inputs.size());
+  const auto count = [&](const Pass& pass) {
+    for (const std::size_t i : pass.operands()) ++readers[i];
   };
-  return for_engine;
+  for (const Reducing& stage : reducing_) count(stage.pass);
+  for (const Storing& stage : storing_) {
+    count(stage.pass);
+    if (stage.pass.has_mask() && fill_ &&
+        !std::ranges::binary_search(stage.pass.operands(), *fill_))
+      ++readers[*fill_];
+  }
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (readers[i] > 1) spool_if_piped(inputs[i], stages);
+  }
+  return inputs;
+}
+
+engine::MissingValue Computation::missing_value_for(const Output& output, DType dtype) const {
+  if (!is_gradient_ && (output.missing.element || !is_floating(dtype))) return output.missing;
+  const double value = is_gradient_ ? 0 : std::numeric_limits<double>::quiet_NaN();
+  ElementBytes element{};
+  store_as(&value, 1, dtype, element.data());
+  return {element, false};
+}
+
+bool Computation::may_be_missing(std::size_t output) const {
+  return !is_gradient_ && graph_[graph_.roots.missing[output]].constant() != 0;
+}
+
+formula::Program Computation::program() const {
+  const formula::Graph& graph = storing_.at(0).pass.folded();
+  return formula::compile(graph, graph.roots.values);
+}
+
+std::vector<std::size_t> Computation::causes() const {
+  return storing_.at(0).pass.output(0, "", nullptr).causes;
 }
 
 }  // namespace ndfn::job

@@ -6,15 +6,13 @@
 #include <chrono>
 #include <deque>
 
-#include "base/options.hpp"
-#include "job/computation.hpp"
 #include "job/non_finite.hpp"
-#include "job/operands/named_axes.hpp"
+#include "job/operands/widths.hpp"
+#include "job/plan/ambiguities.hpp"
 #include "job/plan/gradient.hpp"
-#include "job/plan/plan.hpp"
+#include "job/plan/results.hpp"
 #include "job/plan/typing.hpp"
-#include "job/resolve.hpp"
-#include "job/result.hpp"
+#include "job/printed_list.hpp"
 #include "job/shared_outputs.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
@@ -22,103 +20,14 @@
 namespace ndfn::job {
 namespace {
 
-// The keys in ndfn_inputs are part of the stored format, so no front end has a say in them. They
-// look like flags, which cmake/layers.cmake refuses here, so their mark is kept apart.
-void add_provenance(const Request& request, const Resolved& job, const Recipe& recipe,
-                    const std::string& step, io::Result& result) {
-  const std::string option_mark = "--";
-  std::vector<io::Scalar> inputs;
-  for (const Operand& operand : job.operands) {
-    if (!operand.is_of_option) inputs.emplace_back(operand.name + "=" + operand.text);
-  }
-  const auto add_option = [&](const std::string& key, const std::optional<std::string>& text) {
-    if (text) inputs.emplace_back(option_mark + key + "=" + *text);
-  };
-  add_option("where", request.where);
-  if (recipe.fill) add_option("fill", request.fill.value_or("nan"));
-  if (request.raw) inputs.emplace_back(option_mark + "raw");
-  for (const std::string& name : request.unchecked) add_option("ignore-coords", name);
-  add_option("deriv", request.deriv);
-  add_option("upstream", request.upstream);
-  result.attributes.push_back({"ndfn_formula", {job.spelling}, true});
-  result.attributes.push_back({"ndfn_inputs", inputs});
-  if (!step.empty()) result.attributes.push_back({"ndfn_step", {step}, true});
-}
-
-// The chunks of the first operand that has them and the result's shape.
-Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
-  for (const Operand& operand : operands) {
-    const Storage& storage = operand.source->storage();
-    if (storage.shape() == shape && !storage.chunks.empty()) return storage.chunks;
-  }
-  return {};
-}
-
-DType stored_type(const Request& request, const Plan& plan, const formula::Node& value,
-                  const io::Destination& destination) {
-  const DType dtype =
-      request.dtype.value_or(value.type.is_test ? condition_type(destination) : plan.dtype);
-  if (request.where && !request.fill && value.reduce() == nullptr && !is_floating(dtype)) {
-    throw Error(fmt::format("a masked {} result needs {}, since it cannot hold NaN", name_of(dtype),
-                            Option::fill));
-  }
-  return dtype;
-}
-
-std::vector<io::Result> plan_results(const Request& request, const Resolved& job,
-                                     const Recipe& recipe, const Plan& plan, io::Grid grid) {
-  Dims shape = plan.shape;
-  if (recipe.shaped_like) {
-    const Operand& model = job.operands[*recipe.shaped_like];
-    shape = model.own_axes ? model.own_axes->shape : model.source->shape();
-    grid = model.grid;
-  }
-  const Order order = order_of_results(job.destinations, request.order, plan.order);
-  const Dims grain = grain_of(job.operands, shape);
-  std::vector<io::Result> results;
-  const formula::NodeIds& values = recipe.graph.roots.values;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const DType dtype = stored_type(request, plan, recipe.graph[values[i]], job.destinations[i]);
-    io::Result& result = results.emplace_back(
-        result_at(job.destinations[i], {dtype, shape, order}, request.storage, grain));
-    if (!holds_metadata(result.destination)) continue;
-    place_on_grid(result, grid, grain);
-    add_provenance(request, job, recipe, job.steps[i], result);
-  }
-  return results;
-}
-
-// Their sinks come later. A reduction skips missing elements, and so has none.
-std::vector<Output> plan_outputs(const Request& request, const Resolved& job, const Recipe& recipe,
-                                 std::span<io::Result> results) {
-  const bool may_have_missing =
-      std::any_of(job.operands.begin(), job.operands.end(),
-                  [](const Operand& operand) { return operand.has_missing; });
-  const auto floats = [](const io::Result& result) { return is_floating(result.array.dtype); };
-  if (request.fill && !request.where && std::all_of(results.begin(), results.end(), floats)) {
-    throw Error(
-        fmt::format("{} has no effect on a floating result without {}; missing elements stay NaN",
-                    Option::fill, Option::where));
-  }
-  const std::optional<double> fill =
-      request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
-  std::vector<Output> planned;
-  for (io::Result& result : results) {
-    const formula::NodeId value = recipe.graph.roots.values[planned.size()];
-    const bool is_reduced = recipe.graph[value].reduce() != nullptr;
-    planned.push_back({result.destination.is_file() ? result.destination.label() : "the result",
-                       nullptr,
-                       declare_missing(result, may_have_missing && !is_reduced, fill,
-                                       request.where.has_value())});
-  }
-  return planned;
-}
-
 std::vector<std::string> describe(const Resolved& job, std::span<const io::Result> results,
                                   const engine::Settings& settings) {
   std::vector<std::string> lines{"formula: " + job.spelling};
   for (const Operand& operand : job.operands) {
-    lines.push_back(fmt::format("{} = {}: {} {}", operand.name, operand.text,
+    if (operand.name.empty()) continue;
+    const std::string left =
+        operand.is_axis ? operand.name + " :" : operand.declaration().spelling() + " ";
+    lines.push_back(fmt::format("{}= {}: {} {}", left, operand.text,
                                 name_of(operand.source->dtype()),
                                 to_string(operand.source->shape())));
   }
@@ -188,25 +97,30 @@ void open_operands(const Request& request, std::span<Operand> operands, const Lo
 Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   Resolved job = resolve(request, log);
   check_storage_options(request.storage, job.destinations);
-  SharedOutputs shared_outputs(job.destinations, request.output_options, request.settings.ranks);
+  // A list is printed once it is all there.
+  const std::span<io::Destination> files(job.destinations.data(),
+                                         job.prints_a_list() ? 0 : job.destinations.size());
+  SharedOutputs shared_outputs(files, request.output_options, request.settings.ranks);
   io::Outputs* outputs = shared_outputs.own();
   open_operands(request, job.operands, log);
 
-  const io::Grid grid = match_named_axes(job.recipe, job.operands, request.unchecked);
-  const Plan plan = plan_of(job.recipe, job.operands);
-  Recipe recipe = typed(job.recipe, job.operands, request.settings.isa);
+  const Frame frame = match_named_axes(job.recipe, job.operands, request.unchecked);
+  const formula::AxisNames names = names_for_reductions(job.recipe, frame, job.operands);
+  Recipe recipe = typed(job.recipe, job.operands, request.settings.isa, names);
+  const std::vector<std::string> doubts = ambiguities(job.recipe, recipe, frame, job.operands);
   if (job.upstream)
-    recipe = as_gradient(std::move(recipe), *job.upstream, job.operands, plan.shape);
+    recipe = as_gradient(std::move(recipe), job.variable.value(), *job.upstream, job.operands);
   Report report;
-  report.results = plan_results(request, job, recipe, plan, grid);
-  std::vector<Output> planned = plan_outputs(request, job, recipe, report.results);
+  report.results = plan_results(request, job, recipe, frame);
+  if (request.fill) fill_empty_reductions(recipe, job.operands);
   std::vector<DType> stored;
   for (const io::Result& result : report.results) stored.push_back(result.array.dtype);
-  const Computation computation(std::move(recipe), job.operands, plan.shape, stored,
-                                request.settings);
+  const Computation computation(recipe, job.operands, stored, request.settings);
+  std::vector<Output> planned = plan_outputs(request, job, computation, report.results);
+  std::optional<PrintedList> list;
+  if (job.prints_a_list()) list.emplace(report.results, job.places);
   if (outputs != nullptr) io::Outputs::check_space(report.results);
-  for (const std::string& text : ambiguities(job.recipe, job.operands, plan.shape))
-    remark(text, request, report, log);
+  for (const std::string& text : doubts) remark(text, request, report, log);
 
   report.plan = describe(job, report.results, request.settings);
   if (report.failed_check) return report;
@@ -219,14 +133,15 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   for (const std::string& line : report.plan) log.detail(line);
   shared_outputs.wait_for_all();  // since a file cannot be opened while it grows
   read_unchanged(job.operands, [&] {
-    const auto sinks = outputs != nullptr ? outputs->create(report.results) : std::vector<Sink*>{};
+    std::vector<Sink*> sinks;
+    if (outputs != nullptr) sinks = list ? list->create() : outputs->create(report.results);
     for (std::size_t i = 0; i < sinks.size(); ++i) planned[i].sink = sinks[i];
     Stages stages = computation.plan(planned, log);
     for (std::string& line : stages.lines()) log.detail(report.plan.emplace_back(std::move(line)));
     report.counts = std::move(stages).run();
   });
   shared_outputs.wait_for_all();
-  if (outputs != nullptr) outputs->finish();
+  if (outputs != nullptr) list ? list->print(request.output_options) : outputs->finish();
   log_counts(request, report, log);
   if (report.failed_check || outputs == nullptr) return report;
   outputs->prepare();

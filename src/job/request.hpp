@@ -14,6 +14,7 @@ struct Request {
   formula::Text formula;
   std::vector<std::string> operands;
   std::optional<std::string> where, fill, deriv, upstream;
+  std::optional<std::string> from;     // the file that has the names which nothing else defines
   std::vector<std::string> outputs;    // SPEC or STEP=SPEC; without any, the values are printed
   std::vector<std::string> unchecked;  // coordinates that need not agree
   std::optional<DType> dtype;

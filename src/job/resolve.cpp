@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/options.hpp"
 #include "formula/spelling.hpp"
 #include "formula/syntax/lexer.hpp"
 #include "formula/syntax/number.hpp"
 #include "formula/syntax/parse.hpp"
+#include "io/format_names.hpp"
 #include "job/syntax/destination.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
@@ -25,15 +27,35 @@ std::string_view name_in(std::string_view text) {
   return sign == std::string_view::npos ? "" : text.substr(0, sign);
 }
 
+// The operand for an array or a field of that name. `from` is a file, or a group in one.
+std::string operand_in(const std::string& from, std::string_view name) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(from, absent)) {
+    const char* separator = from.ends_with('/') || from.ends_with(':') ? ""
+                            : from.find(':') != std::string::npos      ? "/"
+                                                                       : ":";
+    return fmt::format("{}{}{}", from, separator, name);
+  }
+  const io::Format* format =
+      with_context(from, [&] { return io::identify(io::InputFile::at(from)).format; });
+  if (format != nullptr && format->has(io::Capability::fields) &&
+      !format->has(io::Capability::names))
+    return fmt::format("{}['{}']", from, name);
+  return fmt::format("{}:{}", from, name);
+}
+
 class Resolver {
  public:
   explicit Resolver(const Request& request) : request_(request) {}
 
   Resolved resolve() {
     Recipe& recipe = resolved_.recipe;
-    const formula::Parsed parsed = formula::parse(declare_operands(), recipe.graph, scope_);
+    formula::Text text = declare_operands();
+    scope_.set_supplier(supplier());
+    const formula::Parsed parsed = formula::parse(std::move(text), recipe.graph, scope_);
     resolved_.spelling = parsed.spelling;
-    choose_outputs(parsed);
+    choose_outputs(parsed.results);
+    recipe.has_own_shapes = parsed.results.size() > 1 || recipe.reduces(recipe.graph.roots.values);
     if (request_.where) {
       const NodeId mask = condition(*request_.where);
       recipe.graph.roots.mask = mask;
@@ -46,8 +68,11 @@ class Resolver {
     for (const auto& operand : {recipe.fill, resolved_.upstream}) {
       if (operand) recipe.companions.push_back(*operand);
     }
+    for (const Operand& operand : resolved_.operands) {
+      for (const std::string& axis : operand.axis_names) use_axis(axis, operand);
+    }
     scope_.require_all_used();
-    if (request_.deriv) recipe.variable = variable(*request_.deriv);
+    if (request_.deriv) differentiate(variable(*request_.deriv));
     const auto is_piped = [](const Operand& operand) { return reads_standard_input(operand.text); };
     if (std::count_if(resolved_.operands.begin(), resolved_.operands.end(), is_piped) > 1) {
       throw Error("standard input ('-') can be only one of the operands");
@@ -73,14 +98,35 @@ class Resolver {
   }
 
   void declare(const std::string& text) {
-    const std::string_view name = name_in(text);
-    if (!formula::is_name(name)) {
-      throw Error("'" + text + "' is not NAME=OPERAND, with a name of ASCII letters, digits and _");
+    const std::string_view left = name_in(text);
+    const std::optional<Declaration> declaration = Declaration::parse(left);
+    if (!declaration) {
+      throw Error("'" + text + "' is not NAME=OPERAND, with a name of ASCII letters, digits and _" +
+                  (left.find(':') != std::string_view::npos
+                       ? "; axes are named as in n:=OPERAND or t:time,lat=OPERAND"
+                       : ""));
     }
+    const std::size_t index = add(declaration->name, text.substr(left.size() + 1));
+    resolved_.operands[index].axis_names = declaration->axes;
+    resolved_.operands[index].is_axis = declaration->is_axis;
     formula::Place place = formula::Place::whole({text});
-    place.length = name.size();
-    scope_.declare(place, resolved_.recipe.graph.input(add(name, text.substr(name.size() + 1))),
-                   false);
+    place.length = declaration->name.size();
+    scope_.declare(place, resolved_.recipe.graph.input(index), false);
+  }
+
+  // An operand on an axis of its own is of use as the coordinates of another that lies along it.
+  void use_axis(const std::string& axis, const Operand& along) {
+    const Scope::Entry* entry = scope_.find(axis);
+    if (along.is_axis || entry == nullptr || entry->is_step) return;
+    if (resolved_.operands[resolved_.recipe.graph[entry->node].input().value()].is_axis)
+      scope_.use(axis);
+  }
+
+  Scope::Supplier supplier() {
+    if (!request_.from) return {};
+    return [this](std::string_view name) {
+      return resolved_.recipe.graph.input(add(name, operand_in(*request_.from, name)));
+    };
   }
 
   std::size_t add(std::string_view name, const std::string& text) {
@@ -106,22 +152,79 @@ class Resolver {
     return index ? *index : add(option, text);
   }
 
-  void choose_outputs(const formula::Parsed& last) {
-    const auto add_output = [&](NodeId value, std::string_view step, io::Destination destination) {
-      scope_.use(step.empty() ? last.name : step);
-      resolved_.recipe.graph.roots.values.push_back(value);
-      resolved_.steps.emplace_back(step);
-      resolved_.destinations.push_back(std::move(destination));
+  using Results = std::vector<formula::Parsed::Result>;
+
+  void add_output(NodeId value, const std::string& name, bool is_step,
+                  io::Destination destination) {
+    scope_.use(name);
+    resolved_.recipe.graph.roots.values.push_back(value);
+    resolved_.steps.push_back(is_step ? name : "");
+    resolved_.names.push_back(name);
+    resolved_.destinations.push_back(std::move(destination));
+  }
+
+  // Whether it is an operand on an axis of its own, which another of the results is sure to have.
+  [[nodiscard]] bool is_stored_as_coordinates(NodeId value, const Results& list) const {
+    const formula::Graph& graph = resolved_.recipe.graph;
+    const std::optional<std::size_t> input = graph[value].input();
+    if (!input || !resolved_.operands[*input].is_axis) return false;
+    const std::string& name = resolved_.operands[*input].name;
+    const auto is_another = [&](const formula::WrittenReduce::Axis& axis) {
+      return !axis.number && axis.place.spelling() != name;
     };
-    if (request_.outputs.empty()) add_output(last.value, "", {});
+    std::vector<bool> has_axis(graph.size());
+    for (NodeId id = 0; id < graph.size(); ++id) {
+      const auto* written = graph[id].as<formula::WrittenReduce>();
+      const bool keeps = written == nullptr || written->reducer == formula::Reducer::cumsum ||
+                         (written->axes && std::ranges::all_of(*written->axes, is_another));
+      const auto index = graph[id].input();
+      has_axis[id] = index ? std::ranges::count(resolved_.operands[*index].axis_names, name) > 0
+                           : keeps && std::ranges::any_of(graph[id].arguments(),
+                                                          [&](NodeId a) { return has_axis[a]; });
+    }
+    return std::ranges::any_of(list, [&](const auto& other) {
+      return !graph[other.value].input() && has_axis[other.value];
+    });
+  }
+
+  // Each result of a list goes under its own name, in the group that the destination names, if any.
+  void add_last(const Results& last, const io::Destination& destination, bool has_name) {
+    if (last.size() == 1) return add_output(last[0].value, last[0].name, false, destination);
+    for (const auto& [value, name, place] : last) {
+      scope_.use(name);
+      if (destination.has(io::Capability::metadata) && is_stored_as_coordinates(value, last))
+        continue;
+      io::Destination own = destination;
+      if (!destination.is_printed()) {
+        if (!destination.has(io::Capability::names)) {
+          throw Error(
+              fmt::format("{}: it holds one array, and the formula gives {}; write to {} file",
+                          destination.label(), last.size(),
+                          io::FormatNames::written_with(io::Capability::names).any()));
+        }
+        if (name.empty())
+          place.fail("this result needs a name to be stored under; write NAME = ...");
+        own.name =
+            destination.format->stored_name(has_name ? *destination.name + "/" + name : name);
+      }
+      resolved_.places.push_back(place);
+      add_output(value, name, true, std::move(own));
+    }
+  }
+
+  void choose_outputs(const Results& last) {
+    if (request_.outputs.empty()) add_last(last, {}, false);
     bool has_unnamed = false;
     for (const std::string& text : request_.outputs) {
       const auto destination_from = [&](std::size_t start) {
         return with_context(text, [&] { return parse_destination(text.substr(start)); });
       };
       const std::string_view name = name_in(text);
-      if (const Scope::Entry* entry = scope_.find(name); entry != nullptr && entry->is_step) {
-        add_output(entry->node, name, destination_from(name.size() + 1));
+      const bool is_listed =
+          last.size() > 1 && std::ranges::count(last, name, &formula::Parsed::Result::name) > 0;
+      if (const Scope::Entry* entry = scope_.find(name);
+          entry != nullptr && (entry->is_step || is_listed)) {
+        add_output(entry->node, std::string(name), true, destination_from(name.size() + 1));
         continue;
       }
       // An operand's name may well begin a file's, as in k=2.npy.
@@ -135,7 +238,8 @@ class Resolver {
             "{} is given more than once; each further output is STEP=SPEC, for a named step",
             Option::output));
       }
-      add_output(last.value, "", destination_from(0));
+      const io::Destination destination = destination_from(0);
+      add_last(last, destination, destination.path.size() < text.size());
     }
   }
 
@@ -145,12 +249,13 @@ class Resolver {
     const auto as_operand = [&] { return graph.input(add(Option::where, text)); };
     if (formula::is_number(text)) return as_operand();
     Scope trial = scope_;
+    if (is_array_operand(text)) trial.set_supplier({});
     try {
       const formula::Parsed parsed =
           formula::parse({text, spelling_of(Option::where)}, graph, trial);
       scope_ = std::move(trial);
-      scope_.use(parsed.name);
-      return parsed.value;
+      scope_.use(parsed.results[0].name);
+      return parsed.value();
     } catch (const Error&) {
       // A mistyped file name is better reported as that.
       const bool file_like = text.find_first_of(".:") != std::string::npos &&
@@ -171,6 +276,14 @@ class Resolver {
       throw Error(fmt::format("{}: the result is not computed from '{}'", Option::deriv, name));
     }
     return *index;
+  }
+
+  void differentiate(std::size_t variable) {
+    resolved_.variable = variable;
+    formula::Graph& graph = resolved_.recipe.graph;
+    for (NodeId& value : graph.roots.values) {
+      if (!resolved_.upstream) value = graph.add({formula::Derive{variable, {value}}});
+    }
   }
 
   [[nodiscard]] std::string hint_for(std::string_view name) const {

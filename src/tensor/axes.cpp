@@ -17,6 +17,14 @@ Axes Axes::broadcast_between(const Dims& shape, const Dims& target) {
   return Axes(bits);
 }
 
+std::vector<Axes> Axes::each() const {
+  std::vector<Axes> all;
+  for (std::size_t after = reach(); after-- > 0;) {
+    if (has_from_last(after)) all.push_back(from_last(after));
+  }
+  return all;
+}
+
 Dims Axes::part_of(Dims shape) const {
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
     if (!has(axis, shape.size())) shape[axis] = 1;

@@ -97,7 +97,7 @@ class Sink {
   }
 
   // The same for the elements at these rising positions in `data`. The others stay as they are,
-  // which only a sink in memory can offer. A sink that reduces skips them.
+  // which only a sink in memory can offer.
   virtual void write_some(const Box& /*box*/, const std::byte* /*data*/,
                           std::span<const std::uint32_t> /*positions*/) {
     throw std::logic_error("a masked result needs a fill");

@@ -174,6 +174,25 @@ TEST_CASE("gradients, elementwise and summed") {
   }
 }
 
+TEST_CASE("reductions, into outputs that interleave") {
+  check_scene([](Device device) {
+    const auto x = moved(ramp<float>({700, 90}), device);
+    auto y = Tensor<double>::zeros({90, 2}, Order::c, device);
+    const Summary summary = apply_list(Formula("sum(j0(x), i), std(x, i)", {"x:i,j"}), {x},
+                                       {y.slice({Slice{}, 0}), y.slice({Slice{}, 1})});
+    return std::pair(y, summary);
+  });
+}
+
+TEST_CASE("the last step stores and counts a result itself") {
+  check_scene([](Device device) {
+    auto y = moved(Tensor<float>({-1, 0, 100, NAN, 1e30F, 2}, {6}), device);
+    const auto mask = moved(Tensor<bool>({true, true, true, true, true, false}, {6}), device);
+    const Summary summary = apply("gamma", {y}, y, {.mask = mask});
+    return std::pair(y, summary);
+  });
+}
+
 TEST_CASE("a step with several results") {
   const Tensor<double> x({0.5, 3, 1e200, 40}, {4});
   auto wanted = Tensor<double>::empty({4});

@@ -3,7 +3,7 @@
 #include "formula/passes/fold.hpp"
 #include "formula/passes/grade.hpp"
 #include "formula/passes/hoist.hpp"
-#include "formula/passes/weights.hpp"
+#include "formula/passes/stages.hpp"
 #include "formula/program.hpp"
 #include "graphs.hpp"
 
@@ -20,15 +20,19 @@ Axes axes_of(const Dims& shape) {
   return Axes::varying_in(Layout::contiguous(shape));
 }
 
+formula::Type array_type(const Dims& shape, Kind kind = Kind::real,
+                         Precision precision = Precision::float64) {
+  return {kind, precision, {}, axes_of(shape), Extent(shape)};
+}
+
 // Over a real array x, a float32 row f, a whole column n, a bool row b, and the number k = 2.
 formula::Graph typed_graph(const std::string& text) {
-  return formula::with_types(formula::parsed_graph(text, {"x", "f", "n", "b", "k"}),
-                             {{.axes = axes_of(full_shape)},
-                              {.precision = Precision::float32, .axes = axes_of({5})},
-                              {.kind = Kind::whole, .axes = axes_of({4, 1})},
-                              {.kind = Kind::condition, .axes = axes_of({5})},
-                              formula::Type::of_number(2)},
-                             math::chosen_isa());
+  return formula::with_types(
+      formula::parsed_graph(text, {"x", "f", "n", "b", "k"}),
+      {array_type(full_shape), array_type({5}, Kind::real, Precision::float32),
+       array_type({4, 1}, Kind::whole), array_type({5}, Kind::condition),
+       formula::Type::of_number(2)},
+      math::chosen_isa());
 }
 
 const formula::Node& root_of(const formula::Graph& graph) {
@@ -71,11 +75,16 @@ TEST_CASE("each node has the axes along which it varies") {
   CHECK(type_of("k*n").axes == axes_of({4, 1}));
   CHECK(type_of("n*f").axes == axes_of(full_shape));
   CHECK(root_of(formula::folded(typed_graph("where(k > 1, n, x)"))).type.axes == axes_of({4, 1}));
+  CHECK(type_of("sum(x, axis=1)").axes == axes_of({4, 1}));
+}
 
-  formula::Graph graph = typed_graph("x");
-  const formula::Reduction by_row{formula::Accumulator::sum, axes_of({5})};
-  CHECK(graph[graph.add({formula::Reduce{by_row, graph.roots.values}})].type.axes ==
-        axes_of({4, 1}));
+TEST_CASE("a reduction takes axes away, and leaves the others where they were") {
+  CHECK(type_of("sum(x)").extent.shape().empty());
+  CHECK(type_of("sum(x, axis=1)").extent.shape() == Dims{4});
+  CHECK(type_of("sum(x, axis=1) + f").extent.shape() == full_shape);
+  CHECK(type_of("sum(sum(x, axis=1), axis=-1)").extent.shape().empty());
+  CHECK(type_of("cumsum(x, axis=0)").extent.shape() == full_shape);
+  CHECK(type_of("deriv(sum(x*n), n)").extent.shape() == Dims{4});
 }
 
 TEST_CASE("a call gets the overload for its arguments' kinds") {
@@ -132,14 +141,16 @@ TEST_CASE("hoists take the outermost calls that fit") {
   CHECK(rest.inputs_of(rest.roots.values) == std::vector<std::size_t>{0, 1, 5});
 }
 
-TEST_CASE("a derivative passes through a sum, whose weights stay constant") {
-  formula::Graph graph = typed_graph("k*x");
-  const formula::Reduction sum{formula::Accumulator::sum, axes_of({5})};
-  const formula::NodeId x = graph.input(0);
-  graph.roots.values = {graph.add({formula::Reduce{sum, {graph.roots.values[0], x}}})};
-  graph = formula::with_weights_applied(formula::differentiated(std::move(graph), 0));
-  const formula::NodeId terms = graph.call(formula::Operator::multiply, {x, graph.input(4)});
-  CHECK(root_of(graph).reduce()->arguments == formula::NodeIds{terms});
+TEST_CASE("a sum and its derivatives are one pass, and a variance is two") {
+  const auto stages_of = [](const std::string& text) {
+    const formula::Graph graph = formula::with_derivatives(typed_graph(text));
+    std::vector<std::size_t> sizes;
+    for (const formula::NodeIds& group : formula::reductions_by_stage(graph, graph.roots.values))
+      sizes.push_back(group.size());
+    return sizes;
+  };
+  CHECK(stages_of("s = sum(x/k); s + deriv(s, k) + deriv(s, k, 2)") == std::vector<std::size_t>{3});
+  CHECK(stages_of("(x - mean(x))/std(x)") == std::vector<std::size_t>{1, 1});
 }
 
 TEST_CASE("constants are folded, subexpressions shared and temporaries reused") {
@@ -165,10 +176,12 @@ TEST_CASE("every argument but a whole number has a derivative rule") {
                            math::chosen_isa());
       formula::NodeIds inputs;
       for (std::size_t a = 0; a < function.arguments.size(); ++a) inputs.push_back(graph.input(a));
-      graph.roots.values = {graph.call(function, inputs)};
+      const formula::NodeId call = graph.call(function, inputs);
       for (std::size_t a = 0; a < inputs.size(); ++a) {
         CHECK(function.derivatives[a].empty() == function.arguments[a].whole);
-        if (!function.arguments[a].whole) CHECK_NOTHROW(formula::differentiated(graph, a));
+        if (function.arguments[a].whole || graph[call].type.is_test) continue;
+        graph.roots.values = {graph.add({formula::Derive{a, {call}}})};
+        CHECK_NOTHROW(formula::with_derivatives(graph));
       }
     }
   }

@@ -12,7 +12,7 @@ inline Graph parsed_graph(const std::string& text, const std::vector<std::string
   Scope scope;
   for (std::size_t i = 0; i < names.size(); ++i)
     scope.declare(Place::whole({names[i]}), graph.input(i), false);
-  graph.roots.values = {parse({text}, graph, scope).value};
+  graph.roots.values = {parse({text}, graph, scope).value()};
   return graph;
 }
 

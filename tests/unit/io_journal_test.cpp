@@ -9,8 +9,8 @@ using namespace ndfn::io::hdf5;
 
 namespace {
 
-const Extent old_extent{1000, {512, "the old superblock"}};
-const Extent new_extent{1500, {512, "the new superblock"}};
+const FileState old_extent{1000, {512, "the old superblock"}};
+const FileState new_extent{1500, {512, "the new superblock"}};
 const Commit sample{"owner", 2000, old_extent, new_extent, {{0, "old", "new"}, {512, "ab", "cd"}}};
 
 std::optional<std::pair<Commit, std::int64_t>> found_in(const std::string& tail,

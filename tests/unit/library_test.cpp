@@ -105,6 +105,37 @@ TEST_CASE("the backward pass adds to each gradient in its own shape") {
   CHECK(values_of(y) == Doubles{1, 4, 9, 1, 4, 9});
 }
 
+TEST_CASE("reductions, named axes and lists") {
+  Tensor<double> x({1, 2, 6, 4, 4, 7}, {2, 3});
+  auto rows = Tensor<double>::zeros({2});
+  auto total = Tensor<float>::zeros({});
+  apply_list(Formula("mean(x, j), sum(x)", {"x:i,j"}), {x}, {rows, total});
+  CHECK((values_of(rows) == Doubles{3, 5} && total() == 24));
+
+  const Tensor<int> n({0, 1, 2}, {3});
+  apply(Formula("sum(v**n, n)", {"n:", "v"}), {n, rows}, rows);
+  CHECK(values_of(rows) == Doubles{13, 31});
+  apply(Formula("trapezoid(x, j)", {"x:i,j", "j:"}), {x, n}, rows);
+  CHECK(values_of(rows) == Doubles{5.5, 9.5});
+  apply(Formula("sum(x*k*k*k)", {"x", "k"}).derivative("k").derivative("k"), {x, 2}, total);
+  CHECK(total() == 24 * 12);
+
+  const Tensor<bool> mask({true, false, true}, {3});
+  apply(Formula("x - mean(x, axis=1)", {"x"}), {x}, x, {.mask = mask});
+  CHECK(values_of(x) == Doubles{-2.5, 2, 2.5, -1.5, 4, 1.5});
+}
+
+TEST_CASE("the backward pass of a reduction") {
+  const Tensor<double> x({1, 2, 3, 4, 5, 6}, {2, 3});
+  auto gradient = Tensor<double>::zeros({2, 3});
+  auto y = Tensor<double>::zeros({2});
+  const Tensor<double> upstream({1, 10}, {2});
+  backward(Formula("sum(x*x, axis=1)", {"x"}),
+           {DiffTensor<double>(x.host_view(), gradient.host_view())},
+           WDiffTensor<double>(y.host_view(), upstream.host_view()));
+  CHECK(values_of(gradient) == Doubles{2, 4, 6, 80, 100, 120});
+}
+
 TEST_CASE("a read-write tensor supplies one gradient and takes another") {
   Tensor<double> x({1, 2}, {2});
   Tensor<double> in({5, 7}, {2});
@@ -131,7 +162,9 @@ TEST_CASE("the library refuses before it changes anything") {
   CHECK_THROWS_AS(apply("j0", {Tensor<float>::zeros({3})}, x), Error);
   CHECK_THROWS_AS(apply("j0", {INT64_MAX}, x), Error);
   CHECK_THROWS_AS(apply("j0", {1}, WriteView<double>(x.data(), {{2}, {0}})), Error);
-  CHECK_THROWS_AS(Formula("j0").derivative("x").derivative("x"), Error);
+  CHECK_THROWS_AS(apply(Formula("deriv(x*x, x, 2)", {"x"}).derivative("x"), {x}, x), Error);
+  CHECK_THROWS_AS(apply(Formula("sum(x)", {"x"}), {x}, x), Error);
+  CHECK_THROWS_AS(apply(Formula("x, -x", {"x"}), {x}, x), Error);
   CHECK_THROWS_WITH(Formula("x +", {"x"}),
                     "the formula ends where a value is expected\n    x +\n       ^");
   CHECK(values_of(x) == Doubles{1, 2});

@@ -4,7 +4,6 @@
 #include "catch.hpp"
 #include "graphs.hpp"
 #include "job/computation.hpp"
-#include "job/plan/gradient.hpp"
 #include "job/plan/typing.hpp"
 
 using namespace ndfn;
@@ -47,10 +46,16 @@ job::Operand named(const std::string& name, SourcePtr source) {
   return {name, name, std::move(source)};
 }
 
-job::Computation computation_of(job::Recipe typed, const std::vector<job::Operand>& operands,
-                                const Dims& shape) {
-  return {
-      std::move(typed), operands, shape, std::array{DType::float64}, {.isa = math::chosen_isa()}};
+job::Computation computation_of(const job::Recipe& typed,
+                                const std::vector<job::Operand>& operands) {
+  return {typed, operands, std::array{DType::float64}, {.isa = math::chosen_isa()}};
+}
+
+job::Computation computation_of(const std::string& text,
+                                const std::vector<job::Operand>& operands) {
+  job::Recipe recipe{formula::parsed_graph(text, {"a", "b"})};
+  recipe.has_own_shapes = true;
+  return computation_of(job::typed(recipe, operands, math::chosen_isa()), operands);
 }
 
 std::atomic<int> counted_calls;
@@ -62,14 +67,11 @@ TEST_CASE("stages are planned without reading, and then run in order") {
   const auto column = std::make_shared<Ones>(Dims{3, 1});
   const auto piped = std::make_shared<Ones>(shape, true);
   const std::vector operands{named("a", column), named("b", piped)};
-  job::Recipe recipe{formula::parsed_graph("a*a*b", {"a", "b"})};
-  recipe.variable = 1;
-  recipe = job::typed(recipe, operands, math::chosen_isa());
   Pipe out(shape);
   const job::Log log;
 
   SECTION("an elementwise result streams") {
-    job::Stages stages = computation_of(recipe, operands, shape).plan({{"out", &out}}, log);
+    job::Stages stages = computation_of("deriv(a*a*b, b)", operands).plan({{"out", &out}}, log);
     CHECK(stages.lines() ==
           Lines{"stage 1: copy a to memory (24 bytes)",
                 "stage 2: compute 1 hoisted value over (3, 1) into memory (24 bytes)",
@@ -81,22 +83,25 @@ TEST_CASE("stages are planned without reading, and then run in order") {
     CHECK(out.values == std::vector<double>(150'000, 1));
   }
 
-  SECTION("a reduction needs temporaries in place of pipes") {
-    recipe.variable = 0;
-    Pipe sums({3, 1});
-    job::Stages stages =
-        computation_of(job::as_gradient(recipe, 1, operands, shape), operands, shape)
-            .plan({{"out", &sums}}, log);
+  SECTION("a pipe is reduced as it comes") {
+    Pipe sums({3});
+    job::Stages stages = computation_of("sum(b, axis=1)", operands).plan({{"out", &sums}}, log);
     CHECK(stages.lines() ==
-          Lines{"stage 1: copy a to memory (24 bytes)",
-                "stage 2: copy b to a temporary file (1200000 bytes)",
-                "stage 3: compute 1 hoisted value over (3, 1) into memory (24 bytes)",
-                std::string("stage 4: compute the formula over (3, 50000), reduced to (3, 1), ") +
-                    "into memory (24 bytes)",
-                "stage 5: copy out from memory (24 bytes)"});
-    CHECK(column->reads + piped->reads == 0);
+          Lines{"stage 1: compute terms over (3, 50000), reduced to (3,), into memory (24 bytes)",
+                "stage 2: copy the reduced values of (3,) to out"});
+    CHECK(piped->reads == 0);
     std::move(stages).run();
-    CHECK(sums.values == std::vector<double>(3, 100'000));
+    CHECK(sums.values == std::vector<double>(3, 50'000));
+  }
+
+  SECTION("a pipe that two stages read is copied first") {
+    job::Stages stages = computation_of("b - sum(b)", operands).plan({{"out", &out}}, log);
+    CHECK(stages.lines() ==
+          Lines{"stage 1: copy b to a temporary file (1200000 bytes)",
+                "stage 2: compute terms over (3, 50000), reduced to (), into memory (8 bytes)",
+                "stage 3: compute the formula over (3, 50000) into out"});
+    std::move(stages).run();
+    CHECK(out.values == std::vector<double>(150'000, 1 - 150'000));
   }
 }
 
@@ -115,8 +120,7 @@ TEST_CASE("a call on broadcast operands runs once for each of their elements") {
   const auto inner = graph.call("+", {graph.call(counted, {graph.input(0)}), graph.input(1)});
   graph.roots.values = {graph.call("*", {graph.call(counted, {inner}), graph.input(2)})};
   Pipe out(shape);
-  computation_of(job::typed(recipe, operands, math::chosen_isa()), operands, shape)
-      .run({{"", &out}}, {});
+  computation_of(job::typed(recipe, operands, math::chosen_isa()), operands).run({{"", &out}}, {});
   CHECK(counted_calls == 5 + 5 * 7);
   CHECK(out.values == std::vector<double>(5 * 7 * 11, 4));
 }

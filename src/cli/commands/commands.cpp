@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "cli/help/usage.hpp"
+#include "formula/reducers.hpp"
 #include "formula/spelling.hpp"
 #include "io/publish/recovery.hpp"
 #include "ndfn/error.hpp"
@@ -32,6 +33,9 @@ const Command& command_named(const std::string& name) {
   }
   if (name.find_first_of("(*+/") != std::string::npos)
     throw Error("a formula goes after 'ndfn eval'");
+  if (name == "deriv") throw Error("write ndfn eval 'deriv(f, x)', or give a function --deriv x");
+  if (formula::find_reducer(name) != nullptr)
+    throw Error("a reduction goes in a formula, as in ndfn eval '" + name + "(x)' x=OPERAND");
   throw Error(formula::unknown_function(name, others));
 }
 

@@ -25,6 +25,8 @@ void declare_request(Parser& parser, job::Request& request) {
        "y.npy, out.npz[:name], out.h5[:/name], or - for NPY on standard output; default: print"},
       request.outputs);
   parser.flag("--overwrite", request.output_options.overwrite, "Allow replacing the named array");
+  parser.option({"--from", "FILE", "Take the names that nothing else defines from this file"},
+                request.from);
   parser.option({"--where", "COND", "Compute only where this formula or operand holds"},
                 request.where);
   parser.option({"--fill", "OPERAND", "What the other elements get; default: NaN"}, request.fill);
@@ -44,7 +46,7 @@ void declare_request(Parser& parser, job::Request& request) {
                 parse_chunks);
   parser.flag("--checksum", request.storage.checksum,
               "Store a Fletcher-32 checksum with each chunk");
-  parser.repeated_option({"--attr", "KEY=VALUE", "An attribute on an HDF5 result"},
+  parser.repeated_option({"--attr", "[STEP:]KEY=VALUE", "An attribute on an HDF5 result"},
                          request.storage.attributes);
   parser.repeated_option(ignore_coords_option, request.unchecked);
   parser.flag("--sync", request.output_options.sync, "Also flush a new file to disk");

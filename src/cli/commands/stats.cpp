@@ -33,7 +33,7 @@ int print_statistics(Parser& parser) {
   add("inf", statistics.inf, DType::int64);
   add("min", finite.count > 0 ? finite.min : NAN, operand.source->dtype());
   add("max", finite.count > 0 ? finite.max : NAN, operand.source->dtype());
-  add("mean", finite.mean(), DType::float64);
+  add("mean", statistics.mean(), DType::float64);
   add("std", finite.deviation(), DType::float64);
   print(json ? line_of(report) : lines);
   return exit_done;

@@ -76,18 +76,18 @@ NDFN_THREAD void work_on(const ListDeclined& list, std::uint32_t i) {
 }
 
 NDFN_THREAD void work_on(const PlaceDeclined& place, std::uint32_t i) {
-  place.step.out[place.step.declined[i]] = place.values[i];
+  put(place.step.out, place.step.declined[i], place.values[i]);
 }
 
 NDFN_THREAD void work_on(const Step& without_kernel, std::uint32_t i) {
-  if (is_kept(without_kernel.mask, i)) decline(without_kernel, i);
+  if (takes(without_kernel, i)) decline(without_kernel, i);
 }
 
 // A stretch may write to one of its inputs, but only after it has last read that.
 struct ElementMemory {
   const StretchWork& work;
   std::uint32_t i;
-  double own[math::Stretch::max_values];
+  double* own;  // the values that are set aside
 
   [[nodiscard]] NDFN_LANE math::OneLane load(math::Place place, std::size_t /*part*/) const {
     const std::size_t inputs = work.stretch.input_count;
@@ -96,7 +96,7 @@ struct ElementMemory {
   [[nodiscard]] NDFN_LANE math::OneLane number(math::Place place) const {
     return work.inputs[place].number;
   }
-  NDFN_LANE void set_aside(math::Place place, std::size_t /*part*/, math::OneLane value) {
+  NDFN_LANE void set_aside(math::Place place, std::size_t /*part*/, math::OneLane value) const {
     own[place - work.stretch.input_count] = value.value;
   }
   NDFN_LANE void put_out(std::size_t output, std::size_t /*part*/, math::OneLane value) const {
@@ -112,21 +112,19 @@ NDFN_THREAD void run_stretch(math::KernelList<Operations...> /*list*/, ElementMe
 
 NDFN_THREAD void work_on(const StretchWork& work, std::uint32_t i) {
   if (!is_kept(work.mask, i)) return;
-  ElementMemory memory{work, i, {}};
+  double own[math::Stretch::max_values];
+  ElementMemory memory{work, i, own};
   run_stretch(math::basic::CheapOperations{}, memory);
 }
 
 // The output may be one of the causes, so it is written last.
 NDFN_THREAD void work_on(const Store& store, std::uint32_t i) {
-  if (!is_kept(store.mask, i)) return void(count_one(&store.tally->masked));
+  if (!is_kept(store.mask, i)) return void(count_one(&store.counting.tally->masked));
   const double value = load(store.from, i);
   const std::int64_t offset = offset_of(store.to, i);
   with_type(store.to.dtype, [&]<class T>(T element) {
-    if (!store_one(value, element)) return void(count_one(&store.tally->misfits));
-    bool is_new = !std::isfinite(as_double(element));
-    for (std::uint32_t c = 0; is_new && c < store.cause_count; ++c)
-      is_new = std::isfinite(load(store.causes[c], i));
-    if (is_new) count_one(std::isnan(value) ? &store.tally->new_nan : &store.tally->new_inf);
+    if (!store_one(value, element)) return void(count_one(&store.counting.tally->misfits));
+    if (!std::isfinite(as_double(element))) count_if_new(store.counting, i, value);
     static_cast<T*>(store.to.origin)[offset] = element;
   });
 }

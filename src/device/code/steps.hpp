@@ -22,6 +22,31 @@ NDFN_THREAD inline bool is_kept(const Column& mask, std::uint32_t i) {
   return std::fabs(load(mask, i)) > 0;
 }
 
+// For an element that is stored as a NaN or an infinity.
+NDFN_THREAD inline void count_if_new(const Counting& counting, std::uint32_t i, double value) {
+  for (std::uint32_t c = 0; c < counting.cause_count; ++c) {
+    if (!std::isfinite(load(counting.causes[c], i))) return;
+  }
+  count_one(std::isnan(value) ? &counting.tally->new_nan : &counting.tally->new_inf);
+}
+
+// Whether the step is to compute the element. If not, it is counted as masked.
+NDFN_THREAD inline bool takes(const Step& step, std::uint32_t i) {
+  if (is_kept(step.mask, i)) return true;
+  if (Tally* tally = step.out.counting.tally) count_one(&tally->masked);
+  return false;
+}
+
+// The target may be one of the causes, so it is written last.
+NDFN_THREAD inline void put(const Target& to, std::uint32_t i, double value) {
+  const auto store = [&]<class T>(T element) {
+    if (!std::isfinite(element) && to.counting.tally != nullptr)
+      count_if_new(to.counting, i, value);
+    static_cast<T*>(to.data)[i] = element;
+  };
+  to.is_float32 ? store(static_cast<float>(value)) : store(value);
+}
+
 NDFN_THREAD inline void decline(const Step& step, std::uint32_t i) {
   step.declined[count_one(step.declined_count)] = i;
 }
@@ -33,10 +58,10 @@ struct RegionsThread {
   bool is_f32 = false;
 
   NDFN_THREAD void operator()(std::uint32_t i) const {
-    if (!is_kept(step.mask, i)) return;
+    if (!takes(step, i)) return;
     const auto outcome = kernel.template evaluate<G>(is_f32, load(step.arguments[A], i)...);
     if (!any(outcome.accepted)) return decline(step, i);
-    step.out[i] = outcome.value.value;
+    put(step.out, i, outcome.value.value);
   }
 };
 
@@ -45,8 +70,8 @@ struct TotalThread {
   Step step;
 
   NDFN_THREAD void operator()(std::uint32_t i) const {
-    if (is_kept(step.mask, i))
-      step.out[i] = Operation::evaluate(math::OneLane(load(step.arguments[A], i))...).value;
+    if (takes(step, i))
+      put(step.out, i, Operation::evaluate(math::OneLane(load(step.arguments[A], i))...).value);
   }
 };
 

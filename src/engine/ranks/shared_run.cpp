@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/ranks/ranks.hpp"
+#include "engine/run.hpp"
 #include "engine/tiles/tile_runner.hpp"
 #include "ndfn/error.hpp"
 
@@ -63,6 +64,7 @@ class Shares {
     return left > 0;
   }
 
+  [[nodiscard]] bool is_last_round() const { return starts_.back() == tiles_; }
   [[nodiscard]] TileRange of(std::size_t rank) const { return {starts_[rank], starts_[rank + 1]}; }
 
   // From how long each took over the round. No share exceeds twice the even one, for its memory.
@@ -123,7 +125,10 @@ Counts run_shared(const Task& task, const Tiling& tiling, const Settings& settin
     Message results;
     for (std::size_t i = 0; i < outboxes.size() && !ranks.is_root(); ++i) {
       results.put_text(outboxes[i] ? outboxes[i]->take().bytes() : "");
-      if (task.accumulates()) results.put_text(runner.reducer(i).take_unfinished().bytes());
+      if (!task.accumulates()) continue;
+      const bool may_wait =
+          !shares.is_last_round() && has_room_for_all_accumulators(task, settings);
+      results.put_text(may_wait ? "" : runner.reducer(i).take_unfinished().bytes());
     }
     Message time;
     time.put(std::chrono::duration<double>(Clock::now() - start).count() + 1e-9);

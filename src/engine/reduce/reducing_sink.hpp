@@ -1,4 +1,4 @@
-// Joins float64 tiles of terms along some axes, and writes the results to a smaller sink.
+// Joins float64 tiles of terms along some axes, and writes float64 results to another sink.
 #pragma once
 
 #include "engine/task.hpp"
@@ -6,28 +6,39 @@
 namespace ndfn::engine {
 
 // The tiles that add to one part of the result are a group. A part is written, and its accumulators
-// freed, as soon as its group is complete, so tiles should come a group at a time. A tile with
-// skipped terms comes through write_some.
+// freed, as soon as its group is complete, so tiles should come a group at a time. A term with the
+// mark of a missing element is skipped.
 class ReducingSink : public Sink {
  public:
-  using Sink::Sink;
+  ReducingSink(const formula::Reduction& reduction, const Dims& shape, Order order, Sink& result)
+      : Sink(DType::float64, shape, order, false, true), reduction_(reduction), result_(result) {}
 
   // Between tiles: moves the groups that are not complete to another rank's sink.
-  virtual Message take_unfinished() = 0;
-  virtual void add_unfinished(MessageReader& groups) = 0;
+  virtual Message take_unfinished() { return {}; }
+  virtual void add_unfinished(MessageReader& /*groups*/) {}
 
-  // The results that overflowed, although their terms were finite.
+  // The terms that were skipped, as missing ones, and the results that overflowed although their
+  // terms were finite.
   [[nodiscard]] virtual Counts counts() const = 0;
+
+ protected:
+  // The part of the result that a tile of terms adds to.
+  [[nodiscard]] Box part_for(const Box& box) const;
+
+  formula::Reduction reduction_;
+  Sink& result_;
 };
 
-// For terms of this shape.
+// For terms of this shape and order. If the reduction takes them in order, the tiles of each group
+// must be consecutive, and all go through this sink.
 std::unique_ptr<ReducingSink> reducing_sink(const formula::Reduction& reduction, const Dims& shape,
-                                            Sink& result);
+                                            Order order, Sink& result);
 
-// The memory that a thread's accumulators take, for each element of its tile.
-std::int64_t bytes_per_term(formula::Accumulator accumulator);
+// The memory that an accumulator takes.
+std::int64_t accumulator_bytes(const formula::Reduction& reduction);
 
-// The result where every term is skipped, as an element of that type.
-ElementBytes result_of_no_terms(formula::Accumulator accumulator, DType dtype);
+// The result along an axis of length 0, and where all terms are skipped.
+double result_of_no_terms(const formula::Reduction& reduction);
+double result_of_skipped_terms(const formula::Reduction& reduction);
 
 }  // namespace ndfn::engine

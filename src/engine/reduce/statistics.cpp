@@ -143,7 +143,22 @@ NDFN_HOT_LOOP std::size_t count_others(std::span<const T> values, bool has_missi
 }
 
 template <std::floating_point T>
+void add_to_sum(std::span<const T> values, Sums& sum) {
+  if constexpr (std::same_as<T, double>) {
+    sum.add_run(0, values);
+  } else {
+    std::array<double, 2048> doubles;
+    for (std::size_t first = 0; first < values.size(); first += doubles.size()) {
+      const std::size_t count = std::min(doubles.size(), values.size() - first);
+      to_double(DType::float32, std::as_bytes(values.subspan(first)).data(), count, doubles.data());
+      sum.add_run(0, {doubles.data(), count});
+    }
+  }
+}
+
+template <std::floating_point T>
 void add_block(std::span<const T> values, bool has_missing, Statistics& to) {
+  add_to_sum(values, to.floating_sum);
   if (to.count() == to.finite.count) {  // While all have been finite, these probably are.
     const Pass<T> pass = one_pass<false>(values, values[0], values[0]);
     if (std::isfinite(pass.distances.sum)) {
@@ -220,7 +235,13 @@ Statistics& Statistics::operator+=(const Statistics& other) {
   nan += other.nan;
   inf += other.inf;
   finite += other.finite;
+  floating_sum += other.floating_sum;
   return *this;
+}
+
+double Statistics::mean() const {
+  if (floating_sum.count(0) == 0) return finite.mean();
+  return static_cast<double>(floating_sum.finite_part(0) / finite.count);
 }
 
 }  // namespace ndfn::engine

@@ -11,11 +11,13 @@ namespace ndfn::engine {
 Column::Column(const Input& input, Order order, std::size_t largest_block)
     : input_(&input), order_(order), values_(math::padded(largest_block)) {}
 
-void Column::start_tile(const Box& box) {
+void Column::start_tile(const Box& box, std::size_t row) {
   box_ = &box;
+  row_ = row;
   view_.reset();
+  form_.reset();
   data_ = nullptr;
-  repeated_ = 0;
+  repeated_element_ = nullptr;
 }
 
 void Column::read() {
@@ -23,61 +25,92 @@ void Column::read() {
   view_ = with_context(input_->label, [&] { return input_->source->read(*box_, read_buffer_); });
 }
 
-bool Column::is_uniform() {
-  line_up();
-  return uniform_;
+Column::Form Column::form() {
+  read();
+  if (!form_) form_ = form_of(view_.value());
+  return *form_;
+}
+
+Column::Form Column::form_of(const TileView& view) const {
+  const Dims& shape = box_->count;
+  // How many elements from the first on are all one, and how many are consecutive.
+  std::int64_t same = 1;
+  std::int64_t consecutive = 1;
+  std::int64_t size = 1;
+  for (std::size_t i = 0; i < shape.size(); ++i) {
+    const std::size_t axis = order_ == Order::f ? i : shape.size() - 1 - i;
+    if (same == size && view.strides[axis] == 0) same *= shape[axis];
+    if (consecutive == size && view.strides[axis] == size) consecutive *= shape[axis];
+    size *= shape[axis];
+  }
+  if (same == size) return Form::uniform;
+  if (consecutive == size) return Form::contiguous;
+  const auto row = static_cast<std::int64_t>(row_);
+  return same >= row          ? Form::uniform_rows
+         : consecutive >= row ? Form::contiguous_rows
+                              : Form::other;
+}
+
+const std::byte* Column::element_at(std::size_t place) const {
+  const TileView& view = view_.value();
+  const Dims& shape = box_->count;
+  auto rest = static_cast<std::int64_t>(place);
+  std::int64_t offset = 0;
+  for (std::size_t i = 0; rest > 0; ++i) {
+    const std::size_t axis = order_ == Order::f ? i : shape.size() - 1 - i;
+    offset += rest % shape[axis] * view.strides[axis];
+    rest /= shape[axis];
+  }
+  return view.data + offset * static_cast<std::int64_t>(size_of(dtype()));
 }
 
 const std::byte* Column::data() {
-  line_up();
-  return data_;
-}
-
-void Column::line_up() {
-  if (data_ != nullptr) return;
-  read();
-  const TileView& view = view_.value();
-  const Dims& shape = box_->count;
-  uniform_ = true;
-  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-    uniform_ = uniform_ && (shape[axis] == 1 || view.strides[axis] == 0);
-  }
-  data_ = view.data;
-  if (uniform_ || Layout{shape, view.strides}.is_contiguous(order_)) return;
+  if (data_ != nullptr) return data_;
+  if (form() == Form::uniform || form() == Form::contiguous) return data_ = element_at(0);
   const std::size_t size = size_of(dtype());
-  std::byte* copy = lined_up_.reserve(static_cast<std::size_t>(element_count(shape)) * size);
-  pack_elements(view, shape, size, order_, copy);
-  data_ = copy;
+  std::byte* copy = lined_up_.reserve(static_cast<std::size_t>(element_count(box_->count)) * size);
+  pack_elements(view_.value(), box_->count, size, order_, copy);
+  return data_ = copy;
 }
 
 const std::byte* Column::stored(const Block& block) {
   const std::size_t size = size_of(dtype());
-  if (block.positions == nullptr) return data() + block.first * size;
+  if (block.positions == nullptr)
+    return form() == Form::contiguous_rows ? element_at(block.first) : data() + block.first * size;
   std::byte* gathered = gathered_.reserve(block.count * size);
   gather_elements(data(), block.scattered(), size, gathered);
   return gathered;
 }
 
-const double* Column::values(const Block& block) {
-  const auto convert = [&](const std::byte* from, std::size_t count) {
-    with_context(input_->label, [&] { to_double(dtype(), from, count, values_.data()); });
-  };
-  if (is_uniform()) {
-    if (repeated_ < block.count) {
-      convert(data_, 1);
-      repeated_ = math::padded(block.count);
-      std::fill_n(values_.begin() + 1, repeated_ - 1, values_[0]);
-    }
-  } else if (dtype() == DType::float64 && block.fills_vectors()) {
-    return reinterpret_cast<const double*>(stored(block));
-  } else {
-    convert(stored(block), block.count);
+const std::byte* Column::only_element(const Block& block) {
+  if (form() == Form::uniform) return element_at(0);
+  return form() == Form::uniform_rows && block.positions == nullptr ? element_at(block.first)
+                                                                    : nullptr;
+}
+
+const double* Column::repeated(const std::byte* element, std::size_t count) {
+  if (element != repeated_element_ || repeated_ < count) {
+    with_context(input_->label, [&] { to_double(dtype(), element, 1, values_.data()); });
+    repeated_element_ = element;
+    repeated_ = math::padded(count);
+    std::fill_n(values_.begin() + 1, repeated_ - 1, values_[0]);
   }
   return values_.data();
 }
 
+const double* Column::values(const Block& block) {
+  if (const std::byte* element = only_element(block)) return repeated(element, block.count);
+  const std::byte* elements = stored(block);
+  if (dtype() == DType::float64 && block.fills_vectors())
+    return reinterpret_cast<const double*>(elements);
+  repeated_element_ = nullptr;
+  with_context(input_->label, [&] { to_double(dtype(), elements, block.count, values_.data()); });
+  return values_.data();
+}
+
 math::BlockInput Column::operand(const Block& block) {
-  if (is_uniform()) return math::BlockInput::repeating(values({0, 1}));
+  if (const std::byte* element = only_element(block))
+    return math::BlockInput::repeating(repeated(element, 1));
   if (block.fills_vectors() && dtype() == DType::float32)
     return reinterpret_cast<const float*>(stored(block));
   if (block.fills_vectors() && dtype() == DType::int32)

@@ -32,11 +32,12 @@ class Column {
   [[nodiscard]] bool is_sequential() const { return input_->source->storage().sequential; }
 
   // Nothing is read until it is needed, so a masked tile or a hoisted operand costs nothing.
-  void start_tile(const Box& box);
+  // No block of consecutive elements will cross a multiple of `row`, which is that of whole axes.
+  void start_tile(const Box& box, std::size_t row);
   void read();
 
   // Whether the tile has one value throughout, in which case data() holds only that.
-  bool is_uniform();
+  bool is_uniform() { return form() == Form::uniform; }
   const std::byte* data();
 
   // The block's elements of a tile that is not uniform. Valid until another block is asked for.
@@ -49,7 +50,16 @@ class Column {
   math::BlockInput operand(const Block& block);
 
  private:
-  void line_up();
+  // How the tile lies as it was read.
+  enum class Form { uniform, contiguous, uniform_rows, contiguous_rows, other };
+
+  Form form();
+  [[nodiscard]] Form form_of(const TileView& view) const;
+  // The element at this place in the tile's order.
+  [[nodiscard]] const std::byte* element_at(std::size_t place) const;
+  // Null unless all of the block's elements are that one.
+  const std::byte* only_element(const Block& block);
+  const double* repeated(const std::byte* element, std::size_t count);
 
   const Input* input_;
   Order order_;
@@ -59,9 +69,11 @@ class Column {
   math::BlockBuffer values_;
   const Box* box_ = nullptr;
   std::optional<TileView> view_;
+  std::size_t row_ = 0;
+  std::optional<Form> form_;
   const std::byte* data_ = nullptr;  // null until it is lined up
-  bool uniform_ = false;
-  std::size_t repeated_ = 0;  // how many of values_ hold the uniform value
+  const std::byte* repeated_element_ = nullptr;
+  std::size_t repeated_ = 0;  // how many of values_ hold that element
 };
 
 }  // namespace ndfn::engine

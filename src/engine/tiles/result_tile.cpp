@@ -3,17 +3,11 @@
 #include <algorithm>
 
 #include "base/options.hpp"
-#include "engine/reduce/reducing_sink.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
 
 namespace ndfn::engine {
-
-ResultTile::ResultTile(const Output& output) : output_(&output) {
-  if (output.reduction && output.reduction->axes.empty())
-    without_term_ = result_of_no_terms(output.reduction->accumulator, dtype());
-}
 
 void ResultTile::start_tile(const Box& box) {
   box_ = &box;
@@ -33,22 +27,16 @@ void ResultTile::fill_uniformly(Column& fill) {
                  data_);
 }
 
-void ResultTile::skip_masked() {
-  if (!without_term_) return;
-  repeat_element(without_term_->data(), static_cast<std::size_t>(element_count(box_->count)),
-                 size_of(dtype()), data_);
-}
-
 void ResultTile::store_missing(std::span<const std::uint32_t> positions) {
   if (positions.empty()) return;
-  const auto& element = output_->reduction ? without_term_ : output_->missing.element;
-  if (!element && !output_->reduction) {
+  const auto& element = output_->missing.element;
+  if (!element) {
     throw Error(fmt::format(
         "{}: an operand has missing elements, for which this {} result has no value{}", label(),
         name_of(dtype()),
         where_offered(fmt::format("; give one with {}, or use {}", Option::fill, Option::raw))));
   }
-  if (element) repeat_element_at(element->data(), positions, size_of(dtype()), data_);
+  repeat_element_at(element->data(), positions, size_of(dtype()), data_);
   counts_.missing += std::ssize(positions);
 }
 

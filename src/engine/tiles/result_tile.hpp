@@ -8,7 +8,7 @@ namespace ndfn::engine {
 
 class ResultTile {
  public:
-  explicit ResultTile(const Output& output);
+  explicit ResultTile(const Output& output) : output_(&output) {}
 
   [[nodiscard]] const std::string& label() const { return output_->label; }
   [[nodiscard]] Sink& sink() const { return *output_->sink; }
@@ -18,8 +18,6 @@ class ResultTile {
   void start_tile(const Box& box);
   void fill(Column& fill, const Block& block);
   void fill_uniformly(Column& fill);
-  // Before the terms of a reduction are stored, if a mask leaves some out.
-  void skip_masked();
   void store_missing(std::span<const std::uint32_t> positions);
   // `columns` are those of all the task's inputs.
   void store_computed(const double* values, const Block& block, std::span<Column> columns);
@@ -45,8 +43,6 @@ class ResultTile {
   [[nodiscard]] FirstElement explained(const Sample& sample) const;
 
   const Output* output_;
-  // Of a reduction along no axis, whose tile is its result: what a skipped term leaves there.
-  std::optional<ElementBytes> without_term_;
   Counts counts_;
   int untested_left_ = 0;
   std::optional<Sample> first_nan_;

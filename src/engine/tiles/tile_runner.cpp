@@ -16,7 +16,8 @@ TileRunner::TileRunner(Task task, const Tiling& tiling, const Settings& settings
       workers_(static_cast<std::size_t>(settings.threads)) {
   if (!task_.accumulates()) return;
   for (Output& output : task_.outputs) {
-    reducers_.push_back(reducing_sink(output.reduction.value(), task_.shape, *output.sink));
+    reducers_.push_back(
+        reducing_sink(output.reduction.value(), task_.shape, task_.order(), *output.sink));
     output.sink = reducers_.back().get();
   }
 }

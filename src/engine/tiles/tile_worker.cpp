@@ -2,18 +2,24 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 
 namespace ndfn::engine {
+namespace {
+
+// Blocks of shorter rows would cost more than copies of the broadcast operands.
+constexpr std::size_t shortest_row = 512;
+
+}  // namespace
 
 TileWorker::TileWorker(const Task& task, const Settings& settings, std::size_t block_size,
                        Pipes& pipes)
     : task_(task),
       pipes_(pipes),
       block_size_(block_size),
+      goes_by_rows_(settings.device.is_cpu()),
       interpreter_(make_interpreter(task.program, settings, block_size)),
       missing_(task, settings, block_size) {
   for (const Input& input : task.inputs) columns_.emplace_back(input, task.order(), block_size);
@@ -21,11 +27,15 @@ TileWorker::TileWorker(const Task& task, const Settings& settings, std::size_t b
   if (task.condition) condition_ = make_interpreter(*task.condition, settings, block_size);
 }
 
+// Whole vectors are read and stored in place, so the rest of a row is a block of its own.
 template <class Action>
 void TileWorker::for_blocks(std::size_t count, bool scattered, Action action) {
-  for (std::size_t first = 0; first < count; first += block_size_) {
-    const std::uint32_t* positions = scattered ? &positions_[first] : nullptr;
-    action(Block{first, std::min(block_size_, count - first), positions});
+  const std::size_t row = scattered ? count : std::min(row_, count);
+  for (std::size_t first = 0; first < count;) {
+    std::size_t length = std::min(block_size_, row - first % row);
+    if (row < count && length > math::block_padding) length -= length % math::block_padding;
+    action(Block{first, length, scattered ? &positions_[first] : nullptr});
+    first += length;
   }
 }
 
@@ -79,8 +89,29 @@ Counts TileWorker::counts() const {
   return counts;
 }
 
+// A row is the tile's fastest axes, for as long as each operand is broadcast along all of them or
+// along none. Within one, operands need not be copied to be lined up.
+std::size_t TileWorker::row_length() const {
+  if (!goes_by_rows_) return size_;
+  const std::size_t rank = box_.count.size();
+  std::size_t length = 1;
+  std::size_t fastest = 0;
+  for (std::size_t i = 0; i < rank; ++i) {
+    const std::size_t axis = task_.order() == Order::f ? i : rank - 1 - i;
+    if (length == 1) fastest = axis;
+    const auto changes = [&](const Input& input) {
+      const Dims& strides = input.source->storage().layout.strides;
+      return (strides[axis] == 0) != (strides[fastest] == 0);
+    };
+    if (box_.count[axis] > 1 && std::ranges::any_of(task_.inputs, changes)) break;
+    length *= static_cast<std::size_t>(box_.count[axis]);
+  }
+  return length >= shortest_row ? length : size_;
+}
+
 void TileWorker::start_tile(std::int64_t tile_index) {
-  for (Column& column : columns_) column.start_tile(box_);
+  row_ = row_length();
+  for (Column& column : columns_) column.start_tile(box_, row_);
   for (ResultTile& result : results_) result.start_tile(box_);
   if (std::none_of(columns_.begin(), columns_.end(), std::mem_fn(&Column::is_sequential))) return;
   pipes_.reading.take(tile_index, [this] {
@@ -120,8 +151,6 @@ std::size_t TileWorker::choose_elements() {
     Column& fill = columns_[*task_.fill];
     store_fill(mask, fill);
     if (!fill.is_uniform()) find(mask, true);
-  } else if (kept < size_) {
-    for (ResultTile& result : results_) result.skip_masked();
   }
   if (marked == nullptr) return kept;
   store_partly_missing(mask);
@@ -177,11 +206,7 @@ void TileWorker::store_fill(const Mask& kept, Column& fill) {
 void TileWorker::write(std::int64_t tile_index, std::size_t kept) {
   for (std::size_t i = 0; i < results_.size(); ++i) {
     const ResultTile& result = results_[i];
-    if (task_.accumulates()) {
-      with_context(result.label(), [&] { write_terms(i, kept); });
-      continue;
-    }
-    if (kept < size_ && task_.condition && !task_.fill && !task_.outputs[i].reduction) {
+    if (kept < size_ && task_.condition && !task_.fill) {
       result.sink().write_some(box_, result.data(), std::span(positions_).first(kept));
       continue;
     }
@@ -189,19 +214,6 @@ void TileWorker::write(std::int64_t tile_index, std::size_t kept) {
     with_context(result.label(),
                  [&] { result.sink().write_in_turn(box_, result.data(), in_turn); });
   }
-}
-
-// The sink gets only the terms that are neither masked nor missing.
-void TileWorker::write_terms(std::size_t output, std::size_t kept) {
-  const ResultTile& result = results_[output];
-  const std::span<const std::uint32_t> missing = missing_.partial(output);
-  if (kept == size_ && missing.empty()) return result.sink().write(box_, result.data());
-  const std::span<const std::uint32_t> computed = std::span(positions_).first(kept);
-  if (missing.empty()) return result.sink().write_some(box_, result.data(), computed);
-  present_.clear();
-  std::set_difference(computed.begin(), computed.end(), missing.begin(), missing.end(),
-                      std::back_inserter(present_));
-  result.sink().write_some(box_, result.data(), present_);
 }
 
 }  // namespace ndfn::engine

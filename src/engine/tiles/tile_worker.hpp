@@ -24,6 +24,7 @@ class TileWorker {
   };
 
   void start_tile(std::int64_t tile_index);
+  [[nodiscard]] std::size_t row_length() const;
   void compute(const Block& block);
   void store_where_present(const Block& block);
   Mask mask_of(const formula::Program& condition);
@@ -33,7 +34,6 @@ class TileWorker {
   std::size_t find(const Mask& mask, bool truth);
   void store_fill(const Mask& kept, Column& fill);
   void write(std::int64_t tile_index, std::size_t kept);
-  void write_terms(std::size_t output, std::size_t kept);
 
   // Calls `action` on each block of the whole tile, or of the first `count` of positions_.
   template <class Action>
@@ -42,6 +42,7 @@ class TileWorker {
   const Task& task_;
   Pipes& pipes_;
   std::size_t block_size_;
+  bool goes_by_rows_;
   std::vector<Column> columns_;
   std::vector<ResultTile> results_;
   std::unique_ptr<Interpreter> interpreter_;
@@ -52,9 +53,10 @@ class TileWorker {
   // The tile in progress.
   Box box_;
   std::size_t size_ = 0;
+  std::size_t row_ = 0;  // no block of consecutive elements crosses a multiple of this
   Buffer truths_;
   std::vector<std::uint32_t> positions_;
-  // Of the block or the terms in progress, if some outputs are missing where others are not.
+  // Of the block in progress, if some outputs are missing where others are not.
   std::vector<double> computed_;
   std::vector<std::uint32_t> present_;
 };

@@ -11,6 +11,8 @@ namespace {
 // In bytes. Runs are lengthened up to the first, and under the second the calls outweigh the data.
 constexpr std::int64_t ample_run = 32 << 10;
 constexpr std::int64_t scrap_run = 256;
+// In elements. A tile of terms has rows of a whole block before it grows along the reduced axes.
+constexpr std::int64_t reduced_row = 2048;
 // A write costs about this many reads of the same size.
 constexpr std::int64_t write_cost = 4;
 
@@ -26,7 +28,7 @@ std::int64_t run_bytes(std::int64_t length, const Storage& array) {
 }  // namespace
 
 Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> operands,
-               TileLimits limits)
+               TileLimits limits, Axes reduced)
     : shape_(result.shape()), tile_(Dims::filled(shape_.size(), 1)), unit_(tile_) {
   for (std::size_t i = 0; i < shape_.size(); ++i) {
     axes_.push_back(static_cast<std::int64_t>(order == Order::f ? i : shape_.size() - 1 - i));
@@ -46,6 +48,12 @@ Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> oper
     const Run run = run_in(result);
     return run.can_grow && grow(run.axis, most);
   };
+  if (linear) reduced = {};
+  if (!reduced.empty()) {
+    while (grow_to(std::min({reduced_row, limits.preferred, limits.most}))) {
+    }
+    deepen(reduced, std::min(2 * limits.preferred, limits.most));
+  }
   while (grow_to(std::min(limits.preferred, limits.most))) {
   }
   const auto suited = [this](const Storage& array) { return suits(array); };
@@ -54,6 +62,16 @@ Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> oper
   tile_count_ = 1;
   for (std::size_t axis = 0; axis < shape_.size(); ++axis) {
     tile_count_ *= ceil_div(shape_[axis], tile_[axis]);
+  }
+  std::stable_partition(axes_.begin(), axes_.end(),
+                        [&](auto axis) { return reduced.has(axis, shape_.size()); });
+}
+
+// With many terms for each accumulator, those stay in cache.
+void Tiling::deepen(Axes reduced, std::int64_t most) {
+  for (const std::int64_t axis : axes_) {
+    while (reduced.has(axis, shape_.size()) && grow(axis, most)) {
+    }
   }
 }
 
@@ -130,11 +148,6 @@ bool Tiling::suits(const Storage& array) const {
   if (!array.chunks.empty()) return true;
   const Run run = run_in(array);
   return !run.can_grow || run_bytes(run.length, array) >= scrap_run || run.length * 4 > size();
-}
-
-void Tiling::group_along(Axes axes) {
-  std::stable_partition(axes_.begin(), axes_.end(),
-                        [&](auto axis) { return axes.has(axis, shape_.size()); });
 }
 
 Box Tiling::box(std::int64_t index) const {

@@ -20,8 +20,10 @@ class Tiling {
  public:
   // All arrays have the result's shape. `order` is the result's, in which tiles are numbered. If
   // any array is sequential, it must be contiguous in that order, and so must the result's chunks.
-  // A tile is always made of whole chunks of the result, whatever the limits.
-  Tiling(const Storage& result, Order order, std::span<const Storage> operands, TileLimits limits);
+  // A tile is always made of whole chunks of the result, whatever the limits. Tiles that differ
+  // only along the `reduced` axes are consecutive, unless an array is sequential.
+  Tiling(const Storage& result, Order order, std::span<const Storage> operands, TileLimits limits,
+         Axes reduced = {});
 
   [[nodiscard]] const Dims& shape() const { return shape_; }
   [[nodiscard]] const Dims& tile_shape() const { return tile_; }
@@ -31,9 +33,6 @@ class Tiling {
   // How many threads have memory for these tiles at once.
   [[nodiscard]] int threads() const { return threads_; }
   void set_threads(int threads) { threads_ = threads; }
-
-  // Renumbers the tiles, so that those which differ only along these axes are consecutive.
-  void group_along(Axes axes);
 
   // False if these tiles would decode the array's chunks many times, or read it in scraps.
   [[nodiscard]] bool suits(const Storage& array) const;
@@ -51,6 +50,7 @@ class Tiling {
   [[nodiscard]] std::int64_t size() const { return element_count(tile_); }
   void cover_chunks(const Storage& array, std::int64_t most);
   bool grow(std::size_t axis, std::int64_t most);
+  void deepen(Axes reduced, std::int64_t most);
   void lengthen_runs(const Storage& result, std::span<const Storage> operands, std::int64_t most);
 
   Dims shape_;

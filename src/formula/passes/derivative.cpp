@@ -1,103 +1,168 @@
-// The chain rule, applied forwards from the variable.
+// Derivatives through reductions.
 //
-// Where `where` or `max` passes over an argument, that argument's derivative may be NaN, and a
-// later step's partial derivative may be infinite. Multiplying by zero would not remove either, so
-// each derivative comes with a condition that says for which elements it counts.
+// The derivative of a sum is the sum of its terms' derivatives, except along the axes on which the
+// variable v lies. There each element of v has a derivative of its own, so the axis is kept.
+//
+// A value R that has been reduced along such an axis depends on all of v, and so does each later
+// term f that uses R. For S = sum_j f_j, the derivative in v_i is then
+//
+//   df_i/dv_i, with R held constant,  +  (sum_j df_j/dR) dR/dv_i.
 #include "formula/passes/derivative.hpp"
 
-#include <fmt/core.h>
-
-#include "formula/spelling.hpp"
-#include "formula/syntax/parse.hpp"
+#include "formula/inference.hpp"
+#include "formula/passes/chain_rule.hpp"
+#include "formula/passes/reductions.hpp"
+#include "formula/passes/rewrite.hpp"
 
 namespace ndfn::formula {
 namespace {
 
-struct Derivative {
-  NodeId value;
-  std::optional<NodeId> counts{};  // empty for everywhere; elsewhere the value is 0
-};
-
 class Differentiator {
  public:
-  explicit Differentiator(Graph& graph) : graph_(graph) {}
+  Differentiator(std::size_t variable, Graph& graph)
+      : graph_(graph), variable_(variable), seeds_{{graph.input(variable), graph.constant(1)}} {
+    const Extent& own = graph.input_types()[variable].extent;
+    extent_ = own.only(own.long_axes());
+  }
 
-  // Empty if the call does not vary.
-  std::optional<Derivative> of_call(const Call& call, const Place& place,
-                                    std::span<const std::optional<Derivative>> derivatives) {
-    std::optional<Derivative> total;
-    for (std::size_t a = 0; a < call.arguments.size(); ++a) {
-      const std::optional<Derivative>& inner = derivatives[call.arguments[a]];
-      if (!inner || call.function->derivatives.at(a) == "0") continue;
-      const Derivative term = term_of(call, place, a, *inner);
-      total = total ? added(*total, term) : term;
+  NodeId of(NodeId root) && {
+    const std::vector<bool> needed = needed_for(root);
+    for (NodeId id = 0; id <= root; ++id) {
+      if (needed[id] && graph_[id].reduce() != nullptr) seed(id);
     }
-    return total;
+    return add_derivative(root, seeds_, graph_).value_or(graph_.constant(0));
   }
 
  private:
-  Derivative term_of(const Call& call, const Place& place, std::size_t index,
-                     const Derivative& inner) {
-    const math::Function& function = *call.function;
-    const std::string_view rule = function.derivatives.at(index);
-    if (rule.empty()) {
-      const math::Argument& argument = function.arguments[index];
-      place.fail(fmt::format("{} has no derivative in {}{}", function.name, argument.name,
-                             argument.whole ? ", a whole number" + real_order_hint(function) : ""));
+  // The nodes whose derivatives can have a share in the root's.
+  [[nodiscard]] std::vector<bool> needed_for(NodeId root) const {
+    std::vector<bool> needed(root + 1);
+    needed[root] = true;
+    for (NodeId id = root + 1; id-- > 0;) {
+      const Node& node = graph_[id];
+      if (!needed[id] || node.as<Held>() != nullptr) continue;
+      const std::span<const NodeId> arguments = node.arguments();
+      for (std::size_t a = 0; a < arguments.size(); ++a) {
+        const bool is_idle = node.is_call() ? node.call()->function->derivatives.at(a) == "0"
+                                            : node.reduce() != nullptr && a != Reduce::terms;
+        if (!is_idle) needed[arguments[a]] = true;
+      }
     }
-    Scope scope;
-    for (std::size_t a = 0; a < call.arguments.size(); ++a) {
-      scope.declare(Place::whole({std::string(function.arguments[a].name)}), call.arguments[a],
-                    false);
-    }
-    scope.declare(Place::whole({"chain"}), inner.value, false);
-    const NodeId outer = parse({.content = std::string(rule), .typed = false}, graph_, scope).value;
-    Derivative term{scope.find("chain")->used ? outer : times(outer, inner.value), inner.counts};
-    if (function.chooses) {
-      const NodeId chosen = graph_.call(Operator::unequal, {outer, graph_.constant(0)});
-      term.counts =
-          inner.counts ? graph_.call(Operator::logical_and, {chosen, *inner.counts}) : chosen;
-    }
-    if (term.counts) {
-      term.value = graph_.call("where", {*term.counts, term.value, graph_.constant(0)});
-    }
-    return term;
+    return needed;
   }
 
-  Derivative added(const Derivative& a, const Derivative& b) {
-    Derivative sum{graph_.call(Operator::add, {a.value, b.value})};
-    if (a.counts && b.counts)
-      sum.counts = graph_.call(Operator::logical_or, {*a.counts, *b.counts});
-    return sum;
+  // A mean, and the mean of the terms that tie for the greatest, are sums over a constant count.
+  void seed(NodeId id) {
+    const Node& node = graph_[id];
+    Reduce sum = *node.reduce();
+    if (sum.coordinates == variable_) node.place.fail("trapezoid has no derivative in its axis");
+    const Accumulator accumulator = sum.reduction.accumulator;
+    NodeId& terms = sum.arguments[Reduce::terms];
+    NodeId counted = graph_.constant(1);
+    if (accumulator == Accumulator::greatest) {
+      counted = graph_.call(Operator::equal, {terms, id});
+      terms = graph_.call("where", {counted, terms, graph_.constant(0)});
+    }
+    if (accumulator != Accumulator::running_sum) sum.reduction.accumulator = Accumulator::sum;
+    sum.reduction.is_zero_if_empty = true;
+
+    Axes spanned;
+    std::optional<NodeId> derivative = of_sum(sum, node.place, spanned);
+    if (!derivative) return;
+    if (accumulator == Accumulator::product)
+      node.place.fail("prod has no derivative; for positive terms, write exp(sum(log(f)))");
+    const Axes own = sum.reduction.axes & extent_.axes();
+    if (accumulator == Accumulator::running_sum && !own.empty())
+      node.place.fail("cumsum has no derivative in an operand that varies along its axis");
+    if (accumulator == Accumulator::mean || accumulator == Accumulator::greatest) {
+      terms = counted;
+      derivative = graph_.call(Operator::divide, {*derivative, graph_.add({sum})});
+    }
+    seeds_[id] = *derivative;
+    spanned_[id] = spanned | own;
   }
 
-  NodeId times(NodeId a, NodeId b) {
-    if (graph_[a].constant() == 1) return b;
-    return graph_[b].constant() == 1 ? a : graph_.call(Operator::multiply, {a, b});
+  // `spanned` gets the axes along which the terms' leaves depend on all of the variable.
+  std::optional<NodeId> of_sum(const Reduce& sum, const Place& place, Axes& spanned) {
+    const NodeId terms = sum.arguments[Reduce::terms];
+    Seeds direct = seeds_;
+    std::optional<NodeId> total;
+    const auto add = [&](NodeId part) {
+      total = total ? graph_.call(Operator::add, {*total, part}, place) : part;
+    };
+    for (const NodeId leaf : graph_.leaves_of({&terms, 1})) {
+      const auto found = spanned_.find(leaf);
+      if (found == spanned_.end()) continue;
+      spanned = spanned | found->second;
+      if ((found->second & sum.reduction.axes).empty()) continue;
+      direct.erase(leaf);
+      if (const auto part = through_leaf(sum, leaf, place)) add(*part);
+    }
+    if (const auto derivative = add_derivative(terms, direct, graph_))
+      add(summed(sum, *derivative, extent_, place));
+    return total;
+  }
+
+  std::optional<NodeId> through_leaf(const Reduce& sum, NodeId leaf, const Place& place) {
+    const auto in_leaf =
+        add_derivative(sum.arguments[Reduce::terms], {{leaf, graph_.constant(1)}}, graph_);
+    if (!in_leaf) return std::nullopt;
+    const Extent& own = graph_[leaf].type.extent;
+    const Axes shared = own.long_axes() & sum.reduction.axes;
+    if (!(shared & spanned_.at(leaf)).empty()) {
+      place.fail(
+          "there is no derivative through three reductions of which the first and the last are "
+          "along the operand's axis, and the second is not");
+    }
+    const NodeId weight = summed(sum, *in_leaf, own.only(own.long_axes()), place);
+    const NodeId terms = graph_.call(Operator::multiply, {weight, seeds_.at(leaf)}, place);
+    const NodeId zero = graph_.constant(0);
+    const NodeId missing = graph_.may_be_empty(leaf) ? graph_.call("ismissing", {leaf}) : zero;
+    const Reduce rest{{Accumulator::sum, shared, true},
+                      joined_at(place, graph_[terms].type.extent, own),
+                      {terms, graph_.constant(1), zero, missing}};
+    return summed(rest, terms, extent_, place);
+  }
+
+  // The sum with other terms, and without reducing along the axes of `kept`.
+  NodeId summed(Reduce sum, NodeId terms, const Extent& kept, const Place& place) {
+    sum.arguments[Reduce::terms] = terms;
+    sum.extent = joined_at(place, sum.extent, kept);
+    sum.reduction.axes = sum.reduction.axes.without(kept.axes());
+    if (!sum.reduction.axes.empty()) return graph_.add({std::move(sum), place});
+    const NodeId zero = graph_.constant(0);
+    if (const NodeId missing = sum.arguments[Reduce::missing]; missing != zero)
+      terms = graph_.call("where", {missing, zero, terms}, place);
+    const NodeId condition = sum.arguments[Reduce::condition];
+    return graph_[condition].constant() == 1
+               ? terms
+               : graph_.call("where", {condition, terms, zero}, place);
   }
 
   Graph& graph_;
+  std::size_t variable_;
+  Extent extent_;  // along which the variable varies
+  Seeds seeds_;
+  // For each reduction that varies, the axes along which one of its elements depends on all of the
+  // variable.
+  std::map<NodeId, Axes> spanned_;
 };
 
 }  // namespace
 
-Graph differentiated(Graph graph, std::size_t variable) {
-  const NodeIds terms = graph.terms();
-  const NodeId input = graph.input(variable);
-  const std::vector<bool> reached = graph.reached_from(terms);
-  std::vector<std::optional<Derivative>> derivatives(reached.size());
-  derivatives[input] = Derivative{graph.constant(1)};
-  for (NodeId id = 0; id < reached.size(); ++id) {
-    const Call* call = graph[id].call();
-    if (!reached[id] || call == nullptr) continue;
-    NodeId added = graph.size();
-    derivatives[id] = Differentiator(graph).of_call(*call, graph[id].place, derivatives);
-    for (; added < graph.size(); ++added) graph.derivation.origins.emplace(added, id);
-  }
-  graph.derivation.originals = terms;
-  for (std::size_t i = 0; i < terms.size(); ++i)
-    graph.set_terms(i, derivatives[terms[i]].value_or(Derivative{graph.constant(0)}).value);
-  return graph;
+Graph with_derivatives(const Graph& graph) {
+  Graph chained(graph.input_types(), graph.isa());
+  rewrite(graph, chained, [&](NodeId /*id*/, Node node) {
+    const auto* derive = node.as<Derive>();
+    return derive != nullptr ? Differentiator(derive->variable, chained).of(derive->arguments[0])
+                             : chained.add(std::move(node));
+  });
+  Graph result(graph.input_types(), graph.isa());
+  rewrite(chained, result, [&](NodeId /*id*/, Node node) {
+    if (const auto* partial = node.as<Partial>()) return add_rule(*partial, node.place, result);
+    return node.as<Held>() != nullptr ? node.arguments()[0] : result.add(std::move(node));
+  });
+  return result;
 }
 
 }  // namespace ndfn::formula

@@ -4,9 +4,8 @@
 
 namespace ndfn::formula {
 
-// Replaces each value by its elementwise derivative in an input, from the rules in the function
-// table. In a sum that is the derivative of its terms, and its weights are held constant. Throws if
-// the way there leads through an argument that has no rule.
-Graph differentiated(Graph graph, std::size_t variable);
+// Replaces each Derive node by calls and reductions. Throws if one has no rule. The missing pass
+// comes first, so that the reductions of a derivative skip the same terms as the original ones.
+Graph with_derivatives(const Graph& graph);
 
 }  // namespace ndfn::formula

@@ -12,9 +12,8 @@ NodeId with_float32_accuracy(Graph& graph, NodeId id) {
                                       [&](NodeId argument) { return graph[argument].is_call(); });
   call.grade = takes_call ? math::Grade::single : math::Grade::f32;
   const NodeId graded = graph.add({std::move(call), graph[id].place});
-  auto& origins = graph.derivation.origins;
-  if (const auto origin = origins.find(id); origin != origins.end())
-    origins.emplace(graded, origin->second);
+  if (const auto origin = graph.origins.find(id); origin != graph.origins.end())
+    graph.origins.emplace(graded, origin->second);
   return graded;
 }
 

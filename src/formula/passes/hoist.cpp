@@ -56,7 +56,7 @@ class HoistChooser {
 }  // namespace
 
 Hoists choose_hoists(const Graph& graph, const Dims& shape, std::int64_t most_bytes) {
-  NodeIds roots = graph.terms();
+  NodeIds roots = graph.roots.values;
   if (graph.roots.mask) roots.push_back(*graph.roots.mask);
   HoistChooser chooser(graph, shape, most_bytes);
   chooser.choose_under(roots, Axes::varying_in(Layout::contiguous(shape)));

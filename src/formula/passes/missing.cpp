@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "formula/passes/rewrite.hpp"
 #include "math/lanes/lanes.hpp"
 
 namespace ndfn::formula {
@@ -28,7 +29,7 @@ struct Traced {
 
 // The values that the root tests with isnan, isfinite or ismissing.
 NodeIds tested_values(const Graph& graph, NodeId root) {
-  const std::vector<bool> reached = graph.reached_from({&root, 1});
+  const std::vector<bool> reached = graph.reached_from({&root, 1}, Reach::stage);
   NodeIds tested;
   for (NodeId id = 0; id <= root; ++id) {
     if (reached[id] && graph[id].calls({"isnan", "isfinite", "ismissing"}))
@@ -51,15 +52,17 @@ Reasons without(Reasons reasons, const Reasons& dropped) {
 
 class MissingTracer {
  public:
-  MissingTracer(Graph& graph, const std::vector<bool>& can_be_missing)
+  // The leaves that are `exempt` count as never missing.
+  MissingTracer(Graph& graph, const std::vector<bool>& can_be_missing, NodeIds exempt = {})
       : graph_(graph),
         can_be_missing_(can_be_missing),
+        exempt_(std::move(exempt)),
         is_tested_(graph.size()),
         traced_(graph.size()) {}
 
   Traced trace(NodeId root) && {
     for (const NodeId id : tested_values(graph_, root)) is_tested_[id] = true;
-    const std::vector<bool> reached = graph_.reached_from({&root, 1});
+    const std::vector<bool> reached = graph_.reached_from({&root, 1}, Reach::stage);
     for (NodeId id = 0; id <= root; ++id) {
       if (reached[id]) traced_[id] = of_node(id);
     }
@@ -69,9 +72,8 @@ class MissingTracer {
  private:
   Traced of_node(NodeId id) {
     const Node& node = graph_[id];
-    Traced traced = node.is_call() ? of_call(node) : Traced{id};
-    if (const auto input = node.input(); input && can_be_missing_[*input])
-      traced.untested = {graph_.call("ismissing", {id})};
+    Traced traced = node.is_leaf() || node.constant() ? Traced{id} : of_call(node);
+    if (node.is_leaf() && can_be_missing(id)) traced.untested = {graph_.call("ismissing", {id})};
     if (is_tested_[id]) traced = {with_nan_where_missing(traced), {}, traced.all()};
     for (Reasons* reasons : {&traced.untested, &traced.tested}) {
       if (reasons->size() > most_reasons) *reasons = {any_of(graph_, *reasons)};
@@ -79,8 +81,15 @@ class MissingTracer {
     return traced;
   }
 
+  [[nodiscard]] bool can_be_missing(NodeId leaf) const {
+    if (std::ranges::binary_search(exempt_, leaf)) return false;
+    const auto input = graph_[leaf].input();
+    return input ? can_be_missing_[*input] : graph_.may_be_empty(leaf);
+  }
+
+  // A derivative is missing where its argument is.
   Traced of_call(Node call) {
-    const NodeIds written = call.call()->arguments;
+    const NodeIds written(call.arguments().begin(), call.arguments().end());
     const auto argument = [&](std::size_t a) -> const Traced& { return traced_[written[a]]; };
     if (call.calls({"ismissing"})) return {any_of(graph_, argument(0).all())};
     if (call.calls({"coalesce"})) {
@@ -93,7 +102,7 @@ class MissingTracer {
     if (call.calls({"where"})) return choice(result.value, argument(0), argument(1), argument(2));
     for (const NodeId each : written) {
       result.untested.insert(traced_[each].untested.begin(), traced_[each].untested.end());
-      if (call.call()->function->yields != math::Yields::condition)
+      if (!call.is_call() || call.call()->function->yields != math::Yields::condition)
         result.tested.insert(traced_[each].tested.begin(), traced_[each].tested.end());
     }
     return result;
@@ -116,69 +125,93 @@ class MissingTracer {
     return always;
   }
 
-  // An operand has NaN there already. A value made from it, such as `x > 0`, may not.
+  // A leaf has NaN there already. A value made from it, such as `x > 0`, may not.
   NodeId with_nan_where_missing(const Traced& traced) {
     const Reasons reasons = traced.all();
-    if (reasons.empty() || graph_[traced.value].input()) return traced.value;
+    if (reasons.empty() || graph_[traced.value].is_leaf()) return traced.value;
     const NodeId missing = any_of(graph_, reasons);
     return graph_.call("where", {missing, graph_.constant(math::not_a_number), traced.value});
   }
 
   Graph& graph_;
   const std::vector<bool>& can_be_missing_;
+  NodeIds exempt_;
   // These two go by the ids that the nodes had before the pass.
   std::vector<bool> is_tested_;
   std::vector<Traced> traced_;
 };
 
-Reasons reasons_of_inputs(Graph& graph, const std::vector<bool>& can_be_missing) {
+// Each of its arguments is traced as a formula of its own.
+NodeId add_traced_reduction(Node node, const std::vector<bool>& can_be_missing, Graph& graph) {
+  const std::span<NodeId> arguments = node.arguments();
   Reasons reasons;
-  for (std::size_t i = 0; i < can_be_missing.size(); ++i) {
-    if (can_be_missing[i]) reasons.insert(graph.call("ismissing", {graph.input(i)}));
+  for (NodeId& argument : arguments.first(Reduce::missing)) {
+    const Traced traced = MissingTracer(graph, can_be_missing).trace(argument);
+    argument = traced.value;
+    reasons.merge(traced.all());
   }
-  return reasons;
+  arguments[Reduce::partner] = graph.constant(0);
+  arguments[Reduce::missing] = any_of(graph, reasons);
+  return graph.add(std::move(node));
 }
 
-}  // namespace
-
-// A masked element stays missing, unless the mask or the formula tests the operand that is.
-Graph with_missing_traced(Graph graph, const std::vector<bool>& can_be_missing) {
+// A masked element stays missing, unless the mask or the formula tests the operand that is. A
+// reduced value may be missing just because of the mask, so it has no say.
+void trace_roots(Graph& graph, const std::vector<bool>& can_be_missing,
+                 const std::vector<bool>& is_masked) {
   std::optional<NodeId>& mask = graph.roots.mask;
   Reasons of_mask;
-  std::vector<bool> stays_missing = can_be_missing;
-  if (mask && graph[*mask].is_call()) {
-    for (const std::size_t i : graph.inputs_of(tested_values(graph, *mask)))
-      stays_missing[i] = false;
+  NodeIds tested_by_mask;
+  if (mask && !graph[*mask].input()) {
+    tested_by_mask = graph.leaves_of(tested_values(graph, *mask));
     const Traced traced = MissingTracer(graph, can_be_missing).trace(*mask);
     mask = traced.value;
     of_mask = traced.all();
   }
-
-  const Reasons of_any_input = reasons_of_inputs(graph, can_be_missing);
-  bool needs_program = false;
-  for (NodeId& value : graph.roots.values) {
-    Reasons always = of_mask;
-    Reasons if_kept;
-    const auto trace = [&](NodeId root) {
-      const Traced traced = MissingTracer(graph, can_be_missing).trace(root);
-      (mask ? if_kept : always).merge(traced.all());
-      if (mask) always.merge(MissingTracer(graph, stays_missing).trace(root).untested);
-      return traced.value;
-    };
-    if (Node node = graph[value]; node.reduce() != nullptr) {
-      for (NodeId& argument : node.arguments()) argument = trace(argument);
-      value = graph.add(std::move(node));
-    } else {
-      value = trace(value);
+  for (std::size_t i = 0; i < graph.roots.values.size(); ++i) {
+    NodeId& value = graph.roots.values[i];
+    const Traced traced = MissingTracer(graph, can_be_missing).trace(value);
+    Reasons reasons = traced.all();
+    if (mask && is_masked[i]) {
+      NodeIds exempt = graph.leaves_of({&value, 1});
+      std::erase_if(exempt, [&](NodeId leaf) {
+        return graph[leaf].input() && !std::ranges::binary_search(tested_by_mask, leaf);
+      });
+      Reasons always = MissingTracer(graph, can_be_missing, exempt).trace(value).untested;
+      always.insert(of_mask.begin(), of_mask.end());
+      if (const Reasons if_kept = without(reasons, always); !if_kept.empty())
+        always.insert(graph.call(Operator::logical_and, {*mask, any_of(graph, if_kept)}));
+      reasons = std::move(always);
     }
-    if_kept = without(if_kept, always);
-    if (mask && !if_kept.empty())
-      always.insert(graph.call(Operator::logical_and, {*mask, any_of(graph, if_kept)}));
-    needs_program = needs_program || always != of_any_input;
-    graph.roots.missing.push_back(any_of(graph, always));
+    value = traced.value;
+    graph.roots.missing.push_back(any_of(graph, reasons));
   }
-  if (!needs_program) graph.roots.missing.clear();
-  return graph;
+}
+
+}  // namespace
+
+Graph with_missing_traced(const Graph& graph, const std::vector<bool>& can_be_missing,
+                          const std::vector<bool>& is_masked) {
+  Graph traced(graph.input_types(), graph.isa());
+  rewrite(graph, traced, [&](NodeId /*id*/, Node node) {
+    return node.reduce() != nullptr ? add_traced_reduction(std::move(node), can_be_missing, traced)
+                                    : traced.add(std::move(node));
+  });
+  trace_roots(traced, can_be_missing, is_masked);
+  return traced;
+}
+
+bool is_missing_with_any(const Graph& graph, std::span<const std::size_t> inputs) {
+  return std::ranges::all_of(graph.roots.missing, [&](NodeId root) {
+    const std::vector<bool> reached = graph.reached_from({&root, 1});
+    for (NodeId id = 0; id <= root; ++id) {
+      const Node& node = graph[id];
+      const bool is_plain = node.input() || node.constant() == 0 ||
+                            node.calls({Operator::logical_or}) || node.calls({"ismissing"});
+      if (reached[id] && !is_plain) return false;
+    }
+    return std::ranges::equal(graph.inputs_of({&root, 1}), inputs);
+  });
 }
 
 }  // namespace ndfn::formula

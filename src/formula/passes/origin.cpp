@@ -55,14 +55,35 @@ std::string order_hint(const Node& call, const ElementValues& values) {
                                                : "";
 }
 
+// The node, and the calls whose derivatives' rules have a share in it.
+NodeIds with_origins(const Graph& graph, NodeId id) {
+  NodeIds nodes{id};
+  const std::vector<bool> reached = graph.reached_from(nodes);
+  for (const auto& [added, origin] : graph.origins) {
+    if (reached[added]) nodes.push_back(origin);
+  }
+  return nodes;
+}
+
+// Follows a NaN or an infinity back to the call that made it.
+NodeId source_of(const Graph& graph, NodeId id, const ElementValues& values) {
+  while (const auto earlier = passed_on(graph[id], values[id], values)) {
+    if (!graph[*earlier].is_call()) break;
+    id = *earlier;
+  }
+  return id;
+}
+
 }  // namespace
+
+std::vector<std::size_t> causes_of(const Graph& graph, std::size_t output) {
+  return graph.inputs_of(with_origins(graph, graph.roots.values[output]));
+}
 
 std::string explain_non_finite(const Graph& graph, std::size_t output,
                                const std::map<std::size_t, double>& inputs) {
-  const auto& [originals, origins] = graph.derivation;
-  const NodeId result = graph.terms()[output];
-  const NodeId value = originals.empty() ? result : originals[output];
-  const std::vector<bool> reached = graph.reached_from(NodeIds{value, result});
+  const NodeId result = graph.roots.values[output];
+  const std::vector<bool> reached = graph.reached_from(with_origins(graph, result));
   ElementValues values(graph.size());
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (!reached[id]) continue;
@@ -76,16 +97,16 @@ std::string explain_non_finite(const Graph& graph, std::size_t output,
   if (std::isfinite(values[result]))
     return number_text(values[result]) + " is too large for the result's type";
 
+  if (!graph[result].is_call()) return "";
+  NodeId id = source_of(graph, result, values);
+  const auto origin = graph.origins.find(id);
+  bool in_rule = origin != graph.origins.end() && graph[origin->second].is_call();
   // A derivative is NaN wherever its function is, and that is the better explanation.
-  NodeId id = std::isnan(values[value]) && std::isnan(values[result]) ? value : result;
-  if (!graph[id].is_call()) return "";
-  while (const auto earlier = passed_on(graph[id], values[id], values)) {
-    if (!graph[*earlier].is_call()) break;
-    id = *earlier;
+  if (in_rule && std::isnan(values[id]) && std::isnan(values[origin->second])) {
+    id = source_of(graph, origin->second, values);
+    in_rule = false;
   }
-  const auto differentiated = origins.find(id);
-  const bool in_rule = differentiated != origins.end();
-  const Node& call = graph[in_rule ? differentiated->second : id];
+  const Node& call = graph[in_rule ? origin->second : id];
   return fmt::format("{}{} is {}{}", in_rule ? "the derivative of " : "",
                      call_text(*call.call(), values), number_text(values[id]),
                      order_hint(call, values));

@@ -28,8 +28,12 @@ bool is_bitwise(const Node& node) {
 
 class CallResolver {
  public:
-  CallResolver(const Graph& parsed, Graph& typed)
-      : parsed_(parsed), typed_(typed), new_ids_(parsed.size()), readings_(parsed.size()) {
+  CallResolver(const Graph& parsed, const AxisNames& names, Graph& typed)
+      : parsed_(parsed),
+        names_(names),
+        typed_(typed),
+        new_ids_(parsed.size()),
+        readings_(parsed.size()) {
     // The 2 of x^2 is under no root, but its type is asked for.
     for (NodeId id = 0; id < parsed.size(); ++id) {
       if (const auto value = parsed[id].constant()) new_ids_[id] = typed.constant(*value);
@@ -43,6 +47,8 @@ class CallResolver {
       const Node& exponent = typed_[new_ids_[sign->right.nearest]];
       require_power(*sign, base.type, exponent.type, is_bitwise(base) || is_bitwise(exponent));
     }
+    if (const auto* written = node.as<WrittenReduce>())
+      return new_ids_[id] = add_reduction(*written, node.place, names_, typed_);
     const NodeId replacement = !node.is_call()                 ? typed_.add(node)
                                : node.calls({Operator::tilde}) ? negation(id, node)
                                : node.calls({Operator::ampersand, Operator::bar})
@@ -195,6 +201,7 @@ class CallResolver {
   Type type_of(NodeId id) { return typed_[new_ids_[id]].type; }
 
   const Graph& parsed_;
+  const AxisNames& names_;
   Graph& typed_;
   // These three go by the ids of the parsed graph.
   NodeIds new_ids_;
@@ -210,9 +217,10 @@ Precision precision_of(DType dtype) {
                                    : Precision::float64;
 }
 
-Graph with_types(const Graph& parsed, std::vector<Type> inputs, math::Isa isa) {
+Graph with_types(const Graph& parsed, std::vector<Type> inputs, math::Isa isa,
+                 const AxisNames& names) {
   Graph typed(std::move(inputs), isa);
-  CallResolver resolver(parsed, typed);
+  CallResolver resolver(parsed, names, typed);
   rewrite(parsed, typed, [&](NodeId id, const Node& node) { return resolver.replace(id, node); });
   return typed;
 }

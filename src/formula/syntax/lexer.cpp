@@ -1,8 +1,12 @@
 #include "formula/syntax/lexer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
+#include "formula/foreign_names.hpp"
+#include "formula/reducers.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::formula {
@@ -16,14 +20,9 @@ constexpr std::array<std::string_view, 23> symbols{
     "*",  "/",  "%",  "^",  "&",  "|",  "~",  "(",  ")", ",", "="};
 
 // What people bring from other languages.
-constexpr std::array<Words, 8> habits{{
+constexpr std::array<Words, 3> habits{{
     {"&&", "there is no &&; write 'and' or &"},
     {"||", "there is no ||; write 'or' or |"},
-    {"np.", "leave out 'np.'"},
-    {"numpy.", "leave out 'numpy.'"},
-    {"math.", "leave out 'math.'"},
-    {"special.", "leave out 'special.'"},
-    {"scipy.special.", "leave out 'scipy.special.'"},
     {"[", "an index belongs to the operand, as in x='x.npy[0]'"},
 }};
 
@@ -43,6 +42,11 @@ std::size_t name_length(std::string_view rest) {
   return std::find_if_not(rest.begin(), rest.end(), is_in_name) - rest.begin();
 }
 
+bool is_dotted(std::string_view rest) {
+  const std::string_view after = rest.substr(name_length(rest));
+  return after.size() > 1 && after[0] == '.' && is_in_name(after[1]) && !is_digit(after[1]);
+}
+
 // Letters that touch a number are taken with it, so that "2x" is one mistake.
 std::size_t number_length(std::string_view rest) {
   std::size_t end = 1;
@@ -52,6 +56,36 @@ std::size_t number_length(std::string_view rest) {
     if (!is_in_name(c) && c != '.' && !exponent_sign) break;
   }
   return end;
+}
+
+// For a name that a dot and another name follow: a module's function, or a method.
+[[noreturn]] void refuse_dotted_name(const TextPtr& text, std::size_t offset) {
+  constexpr std::array<std::string_view, 9> modules{"np",      "numpy", "math",  "scipy", "sp",
+                                                    "special", "stats", "torch", "jnp"};
+  std::string_view rest = std::string_view(text->content).substr(offset);
+  std::size_t prefix = 0;
+  while (is_dotted(rest) && std::ranges::count(modules, rest.substr(0, name_length(rest))) > 0) {
+    prefix += name_length(rest) + 1;
+    rest.remove_prefix(name_length(rest) + 1);
+  }
+  const std::string_view owner = rest.substr(0, name_length(rest));
+  const std::string_view method =
+      is_dotted(rest) ? rest.substr(owner.size() + 1, name_length(rest.substr(owner.size() + 1)))
+                      : "";
+  const std::string_view name =
+      rest.substr(0, owner.size() + (method.empty() ? 0 : method.size() + 1));
+  const Place whole{text, offset, prefix + name.size()};
+  if (const std::string advice = advice_for_foreign(name); !advice.empty())
+    whole.fail(fmt::format("there is no {}; {}", name, advice));
+  if (method.empty()) {
+    const Place module{text, offset, prefix};
+    module.fail(fmt::format("leave out '{}'", module.spelling()));
+  }
+  if (find_reducer(method) != nullptr || method == "min" || method == "max")
+    whole.fail(fmt::format("there are no methods; write {}({})", method, owner));
+  whole.fail(rest.substr(name.size()).starts_with('(')
+                 ? fmt::format("unknown function '{}'", name)
+                 : "a name has no '.'; a file is given after the formula, as NAME=OPERAND");
 }
 
 Token token_at(const TextPtr& text, std::size_t offset) {
@@ -69,6 +103,7 @@ Token token_at(const TextPtr& text, std::size_t offset) {
     return token(Token::Kind::number, number_length(rest));
   }
   if (const std::size_t length = name_length(rest); length > 0) {
+    if (is_dotted(rest)) refuse_dotted_name(text, offset);
     return token(is_keyword(rest.substr(0, length)) ? Token::Kind::symbol : Token::Kind::name,
                  length);
   }

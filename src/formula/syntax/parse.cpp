@@ -11,6 +11,7 @@
 #include "formula/syntax/ambiguity.hpp"
 #include "formula/syntax/lexer.hpp"
 #include "formula/syntax/number.hpp"
+#include "formula/syntax/special_calls.hpp"
 #include "math/lanes/lanes.hpp"
 #include "ndfn/error.hpp"
 
@@ -29,16 +30,19 @@ class Parser {
   Parser(const std::vector<Token>& tokens, Graph& graph, Scope& scope)
       : next_(tokens.data()), graph_(graph), scope_(scope) {}
 
-  Parsed steps() {
+  std::vector<Parsed::Result> steps() {
     if (next_->kind == Token::Kind::end) next_->place.fail("the formula is empty");
     for (;;) {
       const Token& first = *next_;
-      const bool named = first.kind == Token::Kind::name && next_[1].word == "=";
-      if (named) next_ += 2;
-      const NodeId value = expression();
-      if (named) scope_.declare(first.place, value, true);
-      if (next_->kind == Token::Kind::end) return {value, named ? std::string(first.word) : "", ""};
+      const bool named = starts_step();
+      std::vector<Parsed::Result> list{step()};
+      while (next_->word == "," && !is_decimal_comma()) {
+        if ((++next_)->kind == Token::Kind::end) next_[-1].place.fail("a value must follow ','");
+        list.push_back(step());
+      }
+      if (next_->kind == Token::Kind::end) return list;
       if (accept({";"}) == nullptr) fail_after_value();
+      if (list.size() > 1) list[1].place.fail("only the last step can be a list of results");
       if (!named) first.place.fail("only the last step can go without a name; write NAME = ...");
     }
   }
@@ -53,6 +57,26 @@ class Parser {
     Side start;
     Side end;
   };
+
+  [[nodiscard]] bool starts_step() const {
+    return next_->kind == Token::Kind::name && next_[1].word == "=";
+  }
+
+  // As in 2,5*x, which is far likelier to mean 2.5 than two results.
+  [[nodiscard]] bool is_decimal_comma() const {
+    return next_[-1].kind == Token::Kind::number && next_[1].kind == Token::Kind::number &&
+           is_tight(next_->place);
+  }
+
+  Parsed::Result step() {
+    const Token& first = *next_;
+    const bool named = starts_step();
+    if (named) next_ += 2;
+    const NodeId value = expression();
+    if (named) scope_.declare(first.place, value, true);
+    const bool has_name = named || (next_ == &first + 1 && scope_.find(first.word) != nullptr);
+    return {value, has_name ? std::string(first.word) : "", first.place.through(next_[-1].place)};
+  }
 
   NodeId expression() { return disjunction().value; }
   Term disjunction() { return joined("or", &Parser::bar); }
@@ -185,6 +209,8 @@ class Parser {
     const Token& token = *next_;
     if (accept({"("}) != nullptr) {
       const NodeId value = nested(token, bracket_depth_, &Parser::expression);
+      if (next_->word == "," && !is_decimal_comma())
+        next_->place.fail("unexpected ','; a list of results has no brackets");
       close(token);
       return value;
     }
@@ -221,6 +247,7 @@ class Parser {
       if (word == token.word) return graph_.constant(value);
       if (token.word.size() > 1) known.push_back(word);
     }
+    if (const Scope::Entry* entry = scope_.supply(token.place)) return entry->node;
     std::string advice = spelling_hint(token.word, known);
     if (const math::Function* function = math::find_function(token.word)) {
       advice = "; the function is called as " + signature_of(*function);
@@ -229,7 +256,17 @@ class Parser {
     token.place.fail(fmt::format("unknown name '{}'{}", token.word, advice));
   }
 
+  NodeId special_call(const Token& token) {
+    const Token& bracket = *next_++;
+    const auto argument = [&] { return nested(bracket, bracket_depth_, &Parser::expression); };
+    Node node = read_special_call(token, {next_, graph_, scope_, argument});
+    close(bracket);
+    node.place = token.place.through(next_[-1].place);
+    return graph_.add(std::move(node));
+  }
+
   NodeId call(const Token& token) {
+    if (is_special_call(token)) return special_call(token);
     const auto find = token.place.text->typed ? math::find_function : math::find_any_function;
     const math::Function* function = find(token.word);
     if (function == nullptr) {
@@ -245,8 +282,7 @@ class Parser {
       if (accept({","}) == nullptr) break;
     }
     close(bracket);
-    Place place = token.place;
-    place.length = next_[-1].place.offset + 1 - place.offset;
+    const Place place = token.place.through(next_[-1].place);
     if (arguments.size() != function->arguments.size()) {
       place.fail(wrong_count(*function, "argument", arguments.size()));
     }
@@ -308,9 +344,12 @@ class Parser {
 
 Parsed parse(Text text, Graph& graph, Scope& scope) {
   const std::vector<Token> tokens = tokens_of(std::make_shared<const Text>(std::move(text)));
-  Parsed parsed = Parser(tokens, graph, scope).steps();
-  parsed.spelling = plain_spelling(tokens);
-  return parsed;
+  return {Parser(tokens, graph, scope).steps(), plain_spelling(tokens)};
+}
+
+NodeId Parsed::value() const {
+  if (results.size() > 1) results[1].place.fail("one value is expected here, and not a list");
+  return results[0].value;
 }
 
 }  // namespace ndfn::formula

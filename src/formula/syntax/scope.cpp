@@ -26,6 +26,12 @@ const Scope::Entry* Scope::use(std::string_view name) {
   return find(name);
 }
 
+const Scope::Entry* Scope::supply(const Place& name) {
+  if (!supplier_) return nullptr;
+  declare(name, supplier_(name.spelling()), false);
+  return use(name.spelling());
+}
+
 std::vector<std::string_view> Scope::names() const {
   std::vector<std::string_view> all;
   all.reserve(entries_.size());

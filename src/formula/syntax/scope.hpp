@@ -1,6 +1,8 @@
 // The names that a formula may use: its operands, and the steps that it has defined so far.
 #pragma once
 
+#include <functional>
+
 #include "formula/graph.hpp"
 
 namespace ndfn::formula {
@@ -21,6 +23,12 @@ class Scope {
   [[nodiscard]] const Entry* find(std::string_view name) const;
   const Entry* use(std::string_view name);
 
+  // Has `supplier` make an operand for each name that a formula uses and nothing else defines.
+  using Supplier = std::function<NodeId(std::string_view name)>;
+  void set_supplier(Supplier supplier) { supplier_ = std::move(supplier); }
+  // Declares and uses such a name. Null if there is no supplier.
+  const Entry* supply(const Place& name);
+
   [[nodiscard]] std::vector<std::string_view> names() const;
 
   // Throws for the first name that is not.
@@ -29,6 +37,7 @@ class Scope {
  private:
   std::vector<Entry> entries_;
   std::map<std::string_view, std::size_t> index_;
+  Supplier supplier_;
 };
 
 }  // namespace ndfn::formula

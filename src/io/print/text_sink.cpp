@@ -15,7 +15,6 @@ namespace ndfn::io {
 namespace {
 
 constexpr std::int64_t unabbreviated_limit = 1000;
-constexpr std::int64_t edge_items = 3;
 constexpr std::int64_t most_gathered = 1 << 20;
 constexpr std::size_t flush_bytes = 64 << 10;
 
@@ -138,6 +137,12 @@ std::string element_text(long double value, DType dtype) {
     }
   });
   return text;
+}
+
+void append_stored(std::string& text, DType dtype, const std::byte* element) {
+  with_type(dtype, [&]<class T>(T /*type*/) {
+    append_element(text, *reinterpret_cast<const T*>(element));
+  });
 }
 
 bool is_long(const Dims& shape) {

@@ -9,7 +9,10 @@ namespace ndfn::io {
 // For a value of that type, or NaN.
 std::string element_text(long double value, DType dtype);
 
-// Whether a terminal shows only the first and last three positions of each axis.
+void append_stored(std::string& text, DType dtype, const std::byte* element);
+
+// Whether a terminal shows only so many positions at either end of each axis.
+inline constexpr std::int64_t edge_items = 3;
 bool is_long(const Dims& shape);
 
 // An array that is abbreviated to the same text, and may be much less to read.

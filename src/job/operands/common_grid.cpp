@@ -40,6 +40,17 @@ auto is_linked_by(std::string_view link) {
   return [link](const io::Variable& variable) { return variable.link == link; };
 }
 
+// By the signs that the CF conventions give.
+bool is_horizontal(const io::Dimension& dimension) {
+  const auto text = [&](std::string_view name) {
+    return io::lower_case(io::text_attribute(dimension.attributes, name).value_or(""));
+  };
+  const std::string_view quantity = io::quantity_of(dimension.attributes);
+  return quantity == "latitude" || quantity == "longitude" || text("axis") == "x" ||
+         text("axis") == "y" || text("standard_name").starts_with("projection_") ||
+         text("standard_name").starts_with("grid_l");
+}
+
 }  // namespace
 
 CommonGrid::CommonGrid(std::size_t rank, const Unchecked& unchecked)
@@ -61,7 +72,7 @@ AxisMap CommonGrid::include(const Operand& operand, const Dims& places, Role rol
     if (is_named && lengths_[at] >= 0 && lengths_[at] != own[axis]) {
       throw Error(fmt::format(
           "the dimension '{}' has length {} in {} and {} in {}; select the same part of both with "
-          "an index, or drop an axis with one such as [0]",
+          "an index, drop an axis with one such as [0], or rename one as NAME:AXES=OPERAND",
           grid_.dimensions[at].name, lengths_[at], owners_[at], own[axis], operand.label()));
     }
     shared_axes += is_named && lengths_[at] >= 0 ? 1 : 0;
@@ -205,11 +216,15 @@ std::optional<std::string> CommonGrid::conflict() const {
       conflict_, Option::ignore_coords, conflicting_names_);
 }
 
-io::Grid CommonGrid::grid(const Dims& shape) const {
+io::Grid CommonGrid::grid(const Extent& extent) const {
   io::Grid grid = grid_;
+  const std::size_t rank = lengths_.size();
+  const Dims shape = extent.spread(rank);
+  const auto lacks = [&](std::size_t axis) { return !extent.axes().has(axis, rank); };
   const auto is_stretched = [&](const io::Variable& variable) {
     return std::any_of(variable.axes.begin(), variable.axes.end(), [&](const auto& axis) {
-      return axis.along != AxisMap::no_axis && lengths_[axis.along] != shape[axis.along];
+      return axis.along != AxisMap::no_axis &&
+             (lengths_[axis.along] != shape[axis.along] || lacks(axis.along));
     });
   };
   const auto drop_stretched = [&](const auto& self, std::vector<io::Variable>& variables) -> void {
@@ -217,7 +232,12 @@ io::Grid CommonGrid::grid(const Dims& shape) const {
     for (io::Variable& variable : variables) self(self, variable.parts);
   };
   drop_stretched(drop_stretched, grid.variables);
-  for (io::Dimension& dimension : grid.dimensions) {
+  for (std::size_t axis = 0; axis < rank; ++axis) {
+    io::Dimension& dimension = grid.dimensions[axis];
+    if (lacks(axis) && (is_horizontal(dimension) || extent.axes().count() < 2))
+      std::erase_if(grid.variables, is_linked_by(io::cf::grid_mapping));
+    // Another length can only be that of an unnamed operand, which never met the named ones.
+    if (lacks(axis) || (lengths_[axis] > 1 && lengths_[axis] != shape[axis])) dimension = {};
     if (is_stretched(dimension)) dimension = {{dimension.name}};
     drop_stretched(drop_stretched, dimension.parts);
     // An operand that an index placed at one latitude now spreads over all of the result's.
@@ -228,6 +248,8 @@ io::Grid CommonGrid::grid(const Dims& shape) const {
       return variable.link == io::cf::coordinates && (variable.name == dimension.name || is_spread);
     });
   }
+  if (extent.axes() != Axes::last(rank))
+    grid = io::mapped_grid(grid, Extent(shape).map_to(extent.axes()));
   const auto is_unnamed = [](const io::Dimension& dimension) { return dimension.name.empty(); };
   if (std::all_of(grid.dimensions.begin(), grid.dimensions.end(), is_unnamed))
     grid.dimensions.clear();

@@ -28,8 +28,14 @@ class CommonGrid {
   // The first way in which the operands' coordinates differ, if there is one, with the remedy.
   [[nodiscard]] std::optional<std::string> conflict() const;
 
-  // For an array of that shape, in which unnamed operands may have stretched an axis of length 1.
-  [[nodiscard]] io::Grid grid(const Dims& shape) const;
+  // For a value of that extent, in which unnamed operands may have stretched an axis of length 1.
+  // What lies along an axis that it lacks is left out.
+  [[nodiscard]] io::Grid grid(const Extent& extent) const;
+
+  // Of the first of these axes.
+  [[nodiscard]] const io::Dimension& dimension(Axes axes) const {
+    return grid_.dimensions.at(grid_.dimensions.size() - axes.reach());
+  }
 
  private:
   bool runs_backwards(const Operand& operand, std::size_t axis, std::size_t at);

@@ -1,4 +1,4 @@
-// The operands linspace(...) and arange(...), whose values are made as they are read.
+// The operands that are no file: lists, and calls such as linspace(...).
 #pragma once
 
 #include <string_view>
@@ -9,7 +9,7 @@ namespace ndfn::job {
 
 bool is_generated(std::string_view text);
 
-// Takes the call from the front of `text`. Its arguments are formulas of numbers, such as 2*pi.
+// Takes the list or call from the front of `text`. Its items are formulas of numbers, such as 2*pi.
 SourcePtr take_generated(std::string_view& text);
 
 }  // namespace ndfn::job

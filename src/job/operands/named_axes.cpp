@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "job/operands/axis_names.hpp"
 #include "job/operands/twin_axes.hpp"
-#include "job/plan/plan.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::job {
@@ -22,11 +20,20 @@ std::size_t rank_of(const Member& member) {
   return member.operand->source->shape().size();
 }
 
-// The argument of highest rank comes first, so that the result has its axes and its direction.
+// A mask with a reduction may have any axes, as the values may.
+std::vector<std::size_t> arguments_of(const Recipe& recipe) {
+  const formula::Roots& roots = recipe.graph.roots;
+  const bool counts_mask = roots.mask && recipe.reduces({&*roots.mask, 1});
+  return counts_mask ? recipe.graph.inputs_of(roots.all()) : recipe.arguments();
+}
+
+// Operands with axes of their own come first, and then the argument of highest rank, so that the
+// result has its axes and its direction.
 std::vector<Member> members_of(const Recipe& recipe, std::span<Operand> operands) {
   std::vector<Member> members;
-  for (const std::size_t i : recipe.arguments())
-    members.push_back({&operands[i], CommonGrid::Role::argument});
+  for (const std::size_t i : arguments_of(recipe)) {
+    if (!operands[i].is_axis) members.push_back({&operands[i], CommonGrid::Role::argument});
+  }
   const auto named_rank = [](const Member& member) {
     return is_named(*member.operand) ? rank_of(member) : 0;
   };
@@ -34,6 +41,11 @@ std::vector<Member> members_of(const Recipe& recipe, std::span<Operand> operands
     return named_rank(a) < named_rank(b);
   });
   if (highest != members.end()) std::rotate(members.begin(), highest, highest + 1);
+  auto own_end = members.begin();
+  for (Operand& operand : operands) {
+    if (operand.is_axis)
+      own_end = members.insert(own_end, {&operand, CommonGrid::Role::argument}) + 1;
+  }
   for (const std::size_t i : recipe.companions) {
     const auto is_it = [&](const Member& member) { return member.operand == &operands[i]; };
     if (std::none_of(members.begin(), members.end(), is_it))
@@ -43,7 +55,8 @@ std::vector<Member> members_of(const Recipe& recipe, std::span<Operand> operands
 }
 
 // A companion never adds an axis to the result, but it may name those of an unnamed argument.
-void add_companion(AxisNames& common, const Operand& companion, std::size_t rank) {
+void add_companion(AxisNames& common, const Operand& companion, std::size_t own_count,
+                   std::size_t rank) {
   const AxisNames own = axis_names(companion);
   const AxisNames added = without(own, common);
   if (added.empty()) return;
@@ -51,11 +64,39 @@ void add_companion(AxisNames& common, const Operand& companion, std::size_t rank
     throw Error(
         fmt::format("{}: the result has no dimension '{}'", companion.label(), added[0].name));
   }
-  if (without(own, added) == common) {
+  if (own_count == 0 && without(own, added) == common) {
     common = own;
   } else {
-    common.insert(common.begin(), added.begin(), added.end());
+    common.insert(common.begin() + own_count, added.begin(), added.end());
   }
+}
+
+// The axes of the named members. `rank` is what the others need. Names that were declared are
+// taken at their word.
+AxisNames common_names(std::span<const Member> named, std::size_t own_count, std::size_t rank) {
+  AxisNames common;
+  std::vector<const Operand*> earlier;
+  for (const auto& [operand, role] : named) {
+    for (const Operand* other : earlier) {
+      require_clear_repeats(*other, *operand, common);
+      if (other->axis_names.empty() && operand->axis_names.empty())
+        require_no_twin_axes(*other, *operand, common);
+    }
+    earlier.push_back(operand);
+    if (role == CommonGrid::Role::companion) {
+      add_companion(common, *operand, own_count, rank);
+    } else {
+      for (const AxisName& name : without(axis_names(*operand), common)) common.push_back(name);
+    }
+  }
+  return common;
+}
+
+Axes axes_at(const Dims& places, std::size_t rank) {
+  Axes axes;
+  for (const std::int64_t at : places)
+    axes = axes | Axes::from_last(rank - 1 - static_cast<std::size_t>(at));
+  return axes;
 }
 
 // As broadcasting places it. Its names must not say that it belongs elsewhere.
@@ -102,49 +143,57 @@ Dims places_for_comparison(const Operand& first, const Operand& second, const Lo
 
 }  // namespace
 
-io::Grid match_named_axes(const Recipe& recipe, std::span<Operand> operands,
-                          const Unchecked& unchecked) {
+std::map<std::string, Axes, std::less<>> Frame::axes_by_name() const {
+  std::map<std::string, Axes, std::less<>> axes;
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (const std::string& name = names[at].name; !name.empty())
+      axes[name] = axes[name] | Axes::from_last(names.size() - 1 - at);
+  }
+  return axes;
+}
+
+Frame match_named_axes(const Recipe& recipe, std::span<Operand> operands,
+                       const Unchecked& unchecked) {
   std::vector<Member> members = members_of(recipe, operands);
   const auto unnamed =
       std::stable_partition(members.begin(), members.end(),
                             [](const Member& member) { return is_named(*member.operand); });
-  const std::span named(members.begin(), unnamed);
-  std::size_t rank = 0;
-  for (const Member& member : members) {
-    if (member.role == CommonGrid::Role::argument) rank = std::max(rank, rank_of(member));
+  const auto own_count =
+      static_cast<std::size_t>(std::ranges::count(operands, true, &Operand::is_axis));
+  std::size_t rank = own_count;
+  for (const Member& member : std::span(unnamed, members.end())) {
+    if (member.role == CommonGrid::Role::argument)
+      rank = std::max(rank, own_count + rank_of(member));
   }
-  AxisNames common;
-  std::vector<const Operand*> earlier;
-  for (const auto& [operand, role] : named) {
-    for (const Operand* other : earlier) {
-      require_clear_repeats(*other, *operand, common);
-      require_no_twin_axes(*other, *operand, common);
-    }
-    earlier.push_back(operand);
-    if (role == CommonGrid::Role::companion) {
-      add_companion(common, *operand, rank);
-    } else {
-      for (const AxisName& name : without(axis_names(*operand), common)) common.push_back(name);
-    }
-    rank = std::max(rank, common.size());
-  }
+  AxisNames common = common_names({members.begin(), unnamed}, own_count, rank);
   const std::size_t named_rank = common.size();
-  common.insert(common.begin(), rank - named_rank, AxisName{});
+  rank = std::max(rank, named_rank);
+  if (rank > max_rank)
+    throw Error(fmt::format("the operands have over {} axes together", max_rank));
+  common.insert(common.begin() + own_count, rank - named_rank, AxisName{});
 
   CommonGrid grid(rank, unchecked);
   for (const Member& member : members) {
     Operand& operand = *member.operand;
+    if (own_count > 0 && !is_named(operand) && rank_of(member) > rank - own_count) {
+      throw Error(fmt::format(
+          "{}: its axes have no names, so none can lie along '{}'; declare it as NAME:AXES=OPERAND",
+          operand.label(), common[own_count - 1].name));
+    }
     if (operand.grid.empty() || rank_of(member) > rank) continue;
     const Dims places = is_named(operand) ? places_in(common, axis_names(operand))
                                           : places_by_position(operand, common);
     const AxisMap map = grid.include(operand, places, member.role);
-    if (rank_of(member) > 0) rearrange(operand, map);
     // Names do not say how all the named axes lie among those of an unnamed operand.
-    const bool could_lie_elsewhere = named_rank < rank && rank_of(member) == named_rank;
+    const bool could_lie_elsewhere = named_rank < rank &&
+                                     rank_of(member) == named_rank - own_count &&
+                                     operand.axis_names.empty();
     operand.placed_by_name = is_named(operand) && !could_lie_elsewhere;
+    if (rank_of(member) > 0) rearrange(operand, map);
+    operand.axes = axes_at(places, rank);
   }
   if (const auto conflict = grid.conflict()) throw Error(*conflict);
-  return grid.grid(plan_of(recipe, operands).shape);
+  return {std::move(common), own_count, std::move(grid)};
 }
 
 std::optional<std::string> match_for_comparison(std::span<Operand, 2> pair,

@@ -5,7 +5,9 @@
 #include "formula/syntax/number.hpp"
 #include "io/format_names.hpp"
 #include "io/input.hpp"
+#include "job/operands/declared_axes.hpp"
 #include "job/operands/generated.hpp"
+#include "job/operands/numbers.hpp"
 #include "job/operands/spool.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
@@ -45,7 +47,7 @@ std::optional<double> only_value(const Source& source) {
 }
 
 void open_array(Operand& operand, const Log& log, const io::OpenOptions& options) {
-  if (std::string_view text = operand.text; is_generated(text)) {
+  if (std::string_view text = operand.text; is_generated(text) && !names_a_file(text)) {
     operand.sets_type = false;
     operand.source = take_generated(text);
     return apply_subscripts(operand, parse_subscripts(text));
@@ -60,6 +62,8 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     const io::OpenArray array =
         io::open_array(spec.path, spec.name, options, spec.subscripts.fields);
     if (array.caveat) log.warn(operand.label() + ": " + *array.caveat);
+    const std::string name = spec.name.value_or("");
+    operand.array_name = name.substr(name.rfind('/') + 1);
     operand.source = array.source;
     operand.grid = array.grid;
     operand.units = array.units;
@@ -87,15 +91,17 @@ bool is_array_operand(std::string_view text) {
 }
 
 Operand opened(Operand operand, const Log& log, const io::OpenOptions& options) {
-  if (const auto number = formula::parse_number(operand.text)) {
-    Operand constant = Operand::of_number(operand.name, operand.text, *number);
-    constant.is_of_option = operand.is_of_option;
-    return constant;
-  }
-  {
+  operand.number = formula::parse_number(operand.text);
+  if (!operand.number && !is_array_operand(operand.text))
+    operand.number = with_context(operand.label(), [&] { return number_written(operand.text); });
+  if (operand.number) {
+    operand.source = number_source(*operand.number);
+    operand.sets_type = false;
+  } else {
     const io::WatchedFiles::Recording recording(operand.files);
     with_context(operand.label(), [&] { open_array(operand, log, options); });
   }
+  name_axes(operand);
   return operand;
 }
 

@@ -7,6 +7,8 @@
 #include "io/open_array.hpp"
 #include "io/os/watch.hpp"
 #include "job/log.hpp"
+#include "job/syntax/declaration.hpp"
+#include "tensor/extent.hpp"
 #include "tensor/tile.hpp"
 
 namespace ndfn::job {
@@ -27,6 +29,10 @@ struct Operand {
   std::optional<AxisMap> own_axes{};  // from those of `source`, if their names moved them
   std::string units{};
   io::WatchedFiles files{};
+  std::string array_name{};               // in its file, without its group
+  std::vector<std::string> axis_names{};  // these two as its declaration gives them
+  bool is_axis = false;
+  std::optional<Axes> axes{};  // the job's axes that it has, once its names have placed it
 
   static Operand of_number(std::string name, std::string text, double value);
 
@@ -36,14 +42,20 @@ struct Operand {
     return axis < grid.dimensions.size() && !grid.dimensions[axis].name.empty();
   }
 
+  [[nodiscard]] Declaration declaration() const { return {name, axis_names, is_axis}; }
+
+  [[nodiscard]] Extent extent() const {
+    return axes ? Extent(source->shape(), *axes) : Extent(source->shape());
+  }
+
   // How messages refer to it.
   [[nodiscard]] std::string label() const;
 };
 
-// Whether the text is an operand other than a number, as far as its beginning shows.
+// Whether the text is an operand other than a number or a formula, as far as its beginning shows.
 bool is_array_operand(std::string_view text);
 
-// Fills in an operand that has only a name and a text.
+// Fills in an operand that has only a declaration and a text.
 Operand opened(Operand operand, const Log& log, const io::OpenOptions& options = {});
 
 // Runs `read`, and then throws if a file of one of the operands has changed since it was opened.

@@ -1,4 +1,4 @@
-// The backward pass, as a reduction.
+// The backward pass, as the derivative of a weighted sum.
 #pragma once
 
 #include <span>
@@ -8,9 +8,12 @@
 
 namespace ndfn::job {
 
-// Makes each output of a typed recipe a gradient: its derivatives are weighted by the operand
-// `upstream`, and summed from `shape` to the shape of the recipe's variable.
-Recipe as_gradient(Recipe recipe, std::size_t upstream, std::span<const Operand> operands,
-                   const Dims& shape);
+// Makes each value of a typed recipe its derivative in the operand `variable`, times the operand
+// `upstream`.
+Recipe as_weighted_derivative(Recipe recipe, std::size_t variable, std::size_t upstream);
+
+// The same, summed to the variable's shape.
+Recipe as_gradient(Recipe recipe, std::size_t variable, std::size_t upstream,
+                   std::span<const Operand> operands);
 
 }  // namespace ndfn::job

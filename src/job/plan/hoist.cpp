@@ -11,7 +11,7 @@ namespace {
 
 void compile_roots(const formula::Graph& graph, engine::Task& task) {
   const formula::Roots& roots = graph.roots;
-  task.program = formula::compile(graph, graph.terms());
+  task.program = formula::compile(graph, roots.values);
   if (roots.mask) task.condition = formula::compile(graph, {&*roots.mask, 1});
   if (!roots.missing.empty()) task.missing = formula::compile(graph, roots.missing);
 }

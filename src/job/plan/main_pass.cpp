@@ -32,6 +32,13 @@ bool has_patchwork_chunks(const engine::Output& output) {
          !Layout{storage.chunks, storage.layout.strides}.is_contiguous(Order::c);
 }
 
+// Whether the tiles must be other than consecutive runs of the array.
+bool needs_any_order(const engine::Task& task, const engine::Settings& settings) {
+  if (const auto& reduction = task.outputs[0].reduction)
+    return reduction->is_in_order() || !engine::has_room_for_all_accumulators(task, settings);
+  return std::any_of(task.outputs.begin(), task.outputs.end(), has_patchwork_chunks);
+}
+
 // Gives the other ranks remote sinks for the root rank's sinks, and returns those.
 std::vector<std::shared_ptr<Sink>> share_sinks(engine::Task& task, engine::Ranks* ranks) {
   if (ranks == nullptr) return {};
@@ -59,19 +66,19 @@ void log_task(const engine::Task& task, std::size_t hoisted, const engine::Setti
 
 class StagePlanner {
  public:
-  StagePlanner(MainPass pass, engine::Settings settings, const Log& log)
+  StagePlanner(MainPass pass, engine::Settings settings, const Log& log, Stages& stages)
       : pass_(std::move(pass)),
-        task_{pass_.shape, {}, {}, std::move(pass_.outputs), {}, pass_.fill},
+        task_{pass_.shape, {},         {}, std::move(pass_.outputs),
+              {},          pass_.fill, {}, pass_.order_of_terms},
         settings_(std::move(settings)),
         log_(log),
-        in_any_order_(task_.accumulates() || std::any_of(task_.outputs.begin(), task_.outputs.end(),
-                                                         has_patchwork_chunks)) {}
+        in_any_order_(needs_any_order(task_, settings_)),
+        stages_(stages) {}
 
-  Stages plan() && {
+  void plan() && {
     take_detours();
     element_count(task_.shape) == 0 ? add_empty_pass() : add_pass();
     for (const Detour& detour : detours_) add_return(detour);
-    return std::move(stages_);
   }
 
  private:
@@ -79,8 +86,9 @@ class StagePlanner {
     for (engine::Output& output : task_.outputs) {
       places_.push_back(output.label);
       if (output.sink == nullptr || !needs_detour(output.sink->storage())) continue;
-      const TemporaryPtr temporary = Temporary::anywhere(
-          {output.sink->storage().dtype, pass_.output_shape, output.sink->order()});
+      const TemporaryPtr temporary =
+          Temporary::anywhere({output.sink->storage().dtype, pass_.shape, output.sink->order()});
+      pass_.temporaries.push_back(temporary);
       detours_.push_back({output.label, output.sink, temporary});
       output.sink = &temporary->sink();
       places_.back() = temporary->description();
@@ -88,8 +96,7 @@ class StagePlanner {
   }
 
   [[nodiscard]] bool needs_detour(const Storage& sink) const {
-    return pass_.output_axes || (in_any_order_ && sink.sequential) ||
-           (task_.accumulates() && !sink.chunks.empty());
+    return pass_.output_axes || (in_any_order_ && sink.sequential);
   }
 
   // Reductions of no terms may still be due, which the root rank writes alone.
@@ -97,8 +104,8 @@ class StagePlanner {
     const std::string text = description();
     std::erase_if(task_.outputs,
                   [](const engine::Output& output) { return output.sink == nullptr; });
-    stages_.add(text, [task = task_, detours = detours_, settings = settings_] {
-      for (const Detour& detour : detours) detour.temporary->create();
+    stages_.add(text, [task = task_, temporaries = pass_.temporaries, settings = settings_] {
+      for (const TemporaryPtr& temporary : temporaries) temporary->create();
       return engine::run(task, settings);
     });
   }
@@ -115,11 +122,14 @@ class StagePlanner {
         settings_, stages_, log_);
     const std::string text = description();
     stages_.add(text, [task = std::move(task_), remote_sinks = std::move(remote_sinks), hoisting,
-                       detours = detours_, settings = settings_, &log = log_]() mutable {
-      for (const Detour& detour : detours) detour.temporary->create();
+                       temporaries = pass_.temporaries, settings = settings_,
+                       is_copy = pass_.is_copy, &log = log_]() mutable {
+      for (const TemporaryPtr& temporary : temporaries) temporary->create();
       hoisting->restore_failed_calls(task);
       log_task(task, hoisting->value_count(), settings, log);
-      return engine::run(task, settings);
+      engine::Counts counts = engine::run(task, settings);
+      if (is_copy) counts.elements = counts.masked = counts.missing = 0;
+      return counts;
     });
   }
 
@@ -144,26 +154,36 @@ class StagePlanner {
   }
 
   [[nodiscard]] std::string description() const {
-    const std::string reduced =
-        task_.accumulates() ? fmt::format(", reduced to {},", to_string(pass_.output_shape)) : "";
-    return fmt::format("compute the formula over {}{} into {}", to_string(task_.shape), reduced,
-                       fmt::join(places_, " and "));
+    const std::string shape = to_string(task_.shape);
+    const std::string places = fmt::format("{}", fmt::join(places_, " and "));
+    if (pass_.is_copy) return fmt::format("copy the reduced values of {} to {}", shape, places);
+    if (!task_.accumulates())
+      return fmt::format("compute the formula over {} into {}", shape, places);
+    const Extent results =
+        Extent(task_.shape).without(task_.outputs[0].reduction.value().dropped_axes());
+    return fmt::format("compute terms over {}, reduced to {}, into {}", shape,
+                       to_string(results.shape()), places);
   }
 
   MainPass pass_;
   engine::Task task_;
   engine::Settings settings_;
   const Log& log_;
-  bool in_any_order_;  // whether the tiles are other than consecutive runs of the result
+  bool in_any_order_;
   std::vector<Detour> detours_;
   std::vector<std::string> places_;  // where the pass puts each output
-  Stages stages_;
+  Stages& stages_;
 };
 
 }  // namespace
 
-Stages plan_stages(MainPass pass, engine::Settings settings, const Log& log) {
-  return StagePlanner(std::move(pass), std::move(settings), log).plan();
+void MainPass::fill_with(double number) {
+  fill = inputs.size();
+  inputs.push_back({"the fill", number_source(number)});
+}
+
+void plan_stages(MainPass pass, engine::Settings settings, const Log& log, Stages& stages) {
+  StagePlanner(std::move(pass), std::move(settings), log, stages).plan();
 }
 
 }  // namespace ndfn::job

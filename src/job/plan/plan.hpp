@@ -1,27 +1,25 @@
-// The result's shape, type and order, from the operands.
+// The results' shapes, types and order, from the operands.
 #pragma once
 
 #include <span>
 
-#include "job/operands/operand.hpp"
-#include "job/recipe.hpp"
+#include "job/operands/named_axes.hpp"
 
 namespace ndfn::job {
 
-struct Plan {
-  Dims shape;
-  DType dtype;  // float32 if some array is floating and none is wider than that; otherwise float64
-  Order order;  // F if every operand of full rank is stored that way; otherwise C
-};
+// For a parsed recipe whose values have one shape. Throws unless the arguments broadcast together,
+// and their companions to that.
+Extent shared_extent(const Recipe& recipe, std::span<const Operand> operands);
 
-// Throws unless the arguments broadcast together, and their companions to the result.
-Plan plan_of(const Recipe& recipe, std::span<const Operand> operands);
+// Of one value: float32 if some array is floating and none is wider than that, unless it is reduced
+// to one number. Otherwise float64.
+DType natural_dtype(const Recipe& parsed, const Recipe& typed, std::span<const Operand> operands,
+                    std::size_t value);
 
-// For an operand that adapts to the result, and never changes its shape.
-void require_fit(const Operand& operand, const Dims& shape);
+// F if every argument of the highest rank is stored that way; otherwise C.
+Order natural_order(const Recipe& recipe, std::span<const Operand> operands);
 
-// A warning for each operand of lower rank that would also fit other axes than the last.
-std::vector<std::string> ambiguities(const Recipe& recipe, std::span<const Operand> operands,
-                                     const Dims& shape);
+// For an operand that adapts to a result, and never changes its shape.
+void require_fit(const Operand& operand, const Extent& result);
 
 }  // namespace ndfn::job

@@ -1,7 +1,14 @@
 #include "job/plan/typing.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/options.hpp"
 #include "formula/passes/comparisons.hpp"
 #include "formula/passes/types.hpp"
+#include "job/plan/plan.hpp"
+#include "ndfn/error.hpp"
 
 namespace ndfn::job {
 namespace {
@@ -10,20 +17,83 @@ formula::Type formula_type_of(const Operand& operand) {
   using formula::Kind;
   const DType dtype = operand.holds_float16 ? DType::float16 : operand.source->dtype();
   const formula::Precision precision = formula::precision_of(dtype);
-  const Axes axes = Axes::varying_in(operand.source->storage().layout);
-  if (dtype == DType::boolean) return {Kind::condition, precision, operand.number, axes};
-  if (operand.number) return formula::Type::of_number(*operand.number, precision);
-  return {operand.is_whole() ? Kind::whole : Kind::real, precision, std::nullopt, axes};
+  if (operand.number && dtype != DType::boolean) {
+    formula::Type type = formula::Type::of_number(*operand.number, precision);
+    type.extent = operand.extent();
+    return type;
+  }
+  const Kind kind = dtype == DType::boolean ? Kind::condition
+                    : operand.is_whole()    ? Kind::whole
+                                            : Kind::real;
+  return {kind, precision, operand.number, Axes::varying_in(operand.source->storage().layout),
+          operand.extent()};
+}
+
+Recipe with_types(Recipe recipe, std::span<const Operand> operands, math::Isa isa,
+                  const formula::AxisNames& names) {
+  std::vector<formula::Type> types;
+  for (const Operand& operand : operands) types.push_back(formula_type_of(operand));
+  recipe.graph = formula::with_compared_numbers_rounded(
+      formula::with_types(recipe.graph, std::move(types), isa, names));
+  return recipe;
+}
+
+void apply_mask(Recipe& recipe) {
+  formula::Graph& graph = recipe.graph;
+  recipe.is_masked.assign(recipe.extents.size(), false);
+  if (!graph.roots.mask) return;
+  const Extent mask = graph[*graph.roots.mask].type.extent;
+  for (std::size_t i = 0; i < recipe.extents.size(); ++i)
+    recipe.is_masked[i] = recipe.extents[i].covers(mask);
+  const bool fits_terms = recipe.has_own_shapes && formula::mask_terms(graph);
+  if (fits_terms || std::ranges::count(recipe.is_masked, true) > 0) return;
+  throw Error(fmt::format("{}: its shape {} fits neither a result nor the terms of a reduction",
+                          Option::where, to_string(mask.shape())));
 }
 
 }  // namespace
 
-Recipe typed(const Recipe& parsed, std::span<const Operand> operands, math::Isa isa) {
-  std::vector<formula::Type> types;
-  for (const Operand& operand : operands) types.push_back(formula_type_of(operand));
-  return {formula::with_compared_numbers_rounded(
-              formula::with_types(parsed.graph, std::move(types), isa)),
-          parsed.fill, parsed.variable, parsed.companions, parsed.shaped_like};
+Recipe typed(const Recipe& parsed, std::span<const Operand> operands, math::Isa isa,
+             const formula::AxisNames& names) {
+  // This comes first, since its messages name the operands.
+  const std::optional<Extent> shared =
+      parsed.has_own_shapes ? std::nullopt : std::optional(shared_extent(parsed, operands));
+  Recipe recipe = with_types(parsed, operands, isa, names);
+  for (const formula::NodeId value : recipe.graph.roots.values) {
+    recipe.extents.push_back(shared.value_or(recipe.graph[value].type.extent));
+    element_count(recipe.extents.back().shape());
+  }
+  apply_mask(recipe);
+  for (std::size_t i = 0; i < recipe.extents.size(); ++i) {
+    if (recipe.fill && recipe.is_masked[i]) require_fit(operands[*recipe.fill], recipe.extents[i]);
+  }
+  return recipe;
+}
+
+Recipe typed_for(const Dims& shape, const Recipe& parsed, std::span<const Operand> operands,
+                 math::Isa isa) {
+  Recipe recipe = with_types(parsed, operands, isa, {});
+  recipe.extents.assign(recipe.graph.roots.values.size(), Extent(shape));
+  apply_mask(recipe);
+  return recipe;
+}
+
+void fill_empty_reductions(Recipe& typed, std::span<const Operand> operands) {
+  formula::Graph& graph = typed.graph;
+  if (!graph.roots.mask || !typed.fill) return;
+  const Extent mask = graph[*graph.roots.mask].type.extent;
+  for (std::size_t i = 0; i < typed.extents.size(); ++i) {
+    formula::NodeId& value = graph.roots.values[i];
+    const Axes reduced = mask.axes().without(typed.extents[i].axes());
+    if (typed.is_masked[i] || graph[value].type.depth == 0 ||
+        !typed.extents[i].covers(mask.without(reduced)))
+      continue;
+    require_fit(operands[*typed.fill], typed.extents[i]);
+    const formula::NodeId kept =
+        formula::add_reduce({formula::Accumulator::sum, reduced, true}, mask, graph.constant(1),
+                            *graph.roots.mask, graph);
+    value = graph.call("where", {kept, value, graph.input(*typed.fill)});
+  }
 }
 
 }  // namespace ndfn::job

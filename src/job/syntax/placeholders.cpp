@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/options.hpp"
+#include "formula/syntax/lexer.hpp"
 #include "formula/syntax/number.hpp"
 #include "io/listing.hpp"
 #include "job/operands/generated.hpp"
@@ -35,7 +36,12 @@ std::string expanded(std::string_view pattern, const std::string& file, Role rol
       return pattern.starts_with(candidate.first);
     });
     if (part == parts.end()) {
-      names_array = names_array || (pattern[0] == ':' && role != Role::text);
+      // The colon of a declaration such as t:time=OPERAND comes before the operand.
+      const bool declares =
+          role == Role::operand && pattern[0] == ':' && formula::is_name(text) &&
+          Declaration::parse(text + std::string(pattern.substr(0, pattern.find('=')))) &&
+          pattern.find('=') != std::string_view::npos;
+      names_array = names_array || (pattern[0] == ':' && role != Role::text && !declares);
       text += pattern[0];
       pattern.remove_prefix(1);
       continue;
@@ -55,7 +61,7 @@ std::string expanded(std::string_view pattern, const std::string& file, Role rol
 template <class AnyRequest, class Visit>
 void for_each_text(AnyRequest& request, Visit visit) {
   for (auto& text : request.operands) visit(text, Role::operand);
-  for (auto* text : {&request.where, &request.fill, &request.upstream}) {
+  for (auto* text : {&request.where, &request.fill, &request.upstream, &request.from}) {
     if (*text) visit(**text, Role::operand);
   }
   for (auto& text : request.outputs) visit(text, Role::output);

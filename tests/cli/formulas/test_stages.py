@@ -50,8 +50,8 @@ def stages_in(text):
         (
             "eval k*x k=2 x=x.npy --deriv k --upstream 1",
             [
-                "compute the formula over (600, 1000), reduced to (), into memory (8 bytes)",
-                "copy the result from memory (8 bytes)",
+                "compute terms over (600, 1000), reduced to (), into memory (8 bytes)",
+                "copy the reduced values of () to the result",
             ],
         ),
     ],

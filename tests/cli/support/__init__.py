@@ -83,6 +83,15 @@ def assert_refused(arguments, *words, **options):
     assert folder_content() == before
 
 
+def assert_points_at(formula, marked, message, *arguments):
+    """The formula is refused, with a caret where the last `marked` in it begins."""
+    done = run("eval", formula, *arguments)
+    said, shown, caret = done.stderr.decode().splitlines()
+    assert (done.returncode, done.stdout, shown.strip()) == (2, b"", formula)
+    assert message in said
+    assert caret.index("^") - shown.index(formula) == formula.rindex(marked)
+
+
 def assert_same_bits(a, b):
     assert (a.dtype, a.shape) == (b.dtype, b.shape)
     assert a.tobytes() == b.tobytes()

@@ -32,6 +32,12 @@ JOBS = {
     "column sums": "eval k*x k=x.npy[0] x=x.npy --deriv k --upstream n.npy -o out/y.npy",
     "row sums": "eval k*x k=x.npy[:,:1] x=x.npy --deriv k --upstream 1 --compress gzip -o out/y.h5",
     "named sums": "eval t*u t=t.nc:/t u=t.nc:/u --deriv u --upstream 1 -o out/y.nc",
+    "series": "eval sum(jn(n,x)/(1+n),n) n:=arange(9) x=x.npy[:20] --where x>1 -o out/y.h5",
+    "anomaly": "eval z=(t-mean(t,y))/std(t,y,weights=u*u),top=amax(t,x),n=count(t) --from t.nc "
+    "--compress gzip -o out/y.nc",
+    "in order": "eval a=cumsum(t,y),b=prod(1+t/999,x)-amin(t) --from t.nc -o out/y.npz",
+    "likelihood": "eval s=logsumexp(k*x,where=x>0);s,deriv(s,k),deriv(s,k,2) k=0.1 x=x.npy",
+    "no terms": "eval sum(x,axis=0)+mean(y) x=x.npy[:0] y=x.npy -o out/y.npy",
 }
 
 

@@ -23,7 +23,7 @@ std::string text_field(std::string_view text) {
   return number_field(std::ssize(text)).append(text);
 }
 
-std::string extent_fields(const Extent& extent) {
+std::string extent_fields(const FileState& extent) {
   return number_field(extent.size) + number_field(extent.head.offset) +
          text_field(extent.head.bytes);
 }
@@ -53,8 +53,8 @@ class JournalFields {
 
   std::string text() { return std::string(take(number())); }
 
-  Extent extent() {
-    Extent extent{number(), {number(), text()}};
+  FileState extent() {
+    FileState extent{number(), {number(), text()}};
     require(extent.head.offset >= 0 && extent.head.offset <= extent.size &&
             extent.head.bytes.size() <= most_superblock_bytes);
     return extent;
@@ -102,7 +102,7 @@ Journal parse_first_journal(JournalFields records) {
   Journal journal{.version = 1};
   auto fields = records.record();
   if (!fields) return journal;
-  const Extent before = journal.without.emplace(fields->extent());
+  const FileState before = journal.without.emplace(fields->extent());
   fields = records.record();
   if (!fields) return journal;
   Commit& commit = journal.commit.emplace();
@@ -121,7 +121,7 @@ std::string journal_start(const std::string& owner) {
   return std::string(journal_magic) + journal_record(owner);
 }
 
-std::string journal_entry(const Extent& without, std::int64_t end) {
+std::string journal_entry(const FileState& without, std::int64_t end) {
   return journal_record(extent_fields(without) + number_field(end));
 }
 

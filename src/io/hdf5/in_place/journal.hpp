@@ -16,7 +16,7 @@ struct Commit {
   std::string owner;
   std::int64_t file_size = 0;  // while it is made
   // Without the reserved space, if none of the changes is made and if all are.
-  Extent before, after;
+  FileState before, after;
   std::vector<Change> changes;
 };
 
@@ -24,9 +24,9 @@ struct Commit {
 struct Journal {
   int version = 2;
   std::string owner{};
-  std::optional<Extent> without{};   // the reserved space
-  std::vector<std::int64_t> ends{};  // of that space, as it grew
-  std::optional<Commit> commit{};    // only version 1 has it here
+  std::optional<FileState> without{};  // the reserved space
+  std::vector<std::int64_t> ends{};    // of that space, as it grew
+  std::optional<Commit> commit{};      // only version 1 has it here
 };
 
 // Beside the file, whose path has no links.
@@ -34,7 +34,7 @@ std::filesystem::path journal_path(const std::filesystem::path& file);
 
 // What a journal starts with, and what is added before each reservation.
 std::string journal_start(const std::string& owner);
-std::string journal_entry(const Extent& without, std::int64_t end);
+std::string journal_entry(const FileState& without, std::int64_t end);
 
 // Throws if it is damaged, or of a later version.
 Journal parse_journal(std::string_view bytes);

@@ -10,7 +10,7 @@
 namespace ndfn::io::hdf5 {
 
 // How far a file reaches.
-struct Extent {
+struct FileState {
   std::int64_t size = 0;
   Superblock head;
 };
@@ -18,11 +18,11 @@ struct Extent {
 // Its functions are safe in a signal handler.
 struct Reservation final : Claim {
   Reservation() = default;
-  Reservation(Extent smaller, Extent larger)
+  Reservation(FileState smaller, FileState larger)
       : without(std::move(smaller)), with(std::move(larger)) {}
 
-  Extent without;
-  Extent with;
+  FileState without;
+  FileState with;
 
   // Whether the file still has that extent, so that nobody has stored anything after it.
   [[nodiscard]] bool stands(int descriptor) const noexcept;

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t spare_room = 256 << 10;
 constexpr std::int64_t largest_growth = 1 << 30;
 
-Extent while_committing(const Extent& extent, std::int64_t file_size) {
+FileState while_committing(const FileState& extent, std::int64_t file_size) {
   return {file_size, extent.head.ending_at(file_size)};
 }
 
@@ -77,7 +77,7 @@ void Transaction::make_room(std::int64_t end) {
 // The new size must be on the disk before the superblock that needs it.
 void Transaction::reserve_to(std::int64_t end) {
   const std::int64_t pages = (end - commit_.before.head.offset + page_size_ - 1) / page_size_;
-  const Extent reserved =
+  const FileState reserved =
       while_committing(commit_.before, commit_.before.head.offset + pages * page_size_);
   journal_->write(bytes_of(journal_entry(commit_.before, reserved.size)));
   {

@@ -1,0 +1,145 @@
+#include "engine/reduce/ordered_sink.hpp"
+
+#include <atomic>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "tensor/missing.hpp"
+
+namespace ndfn::engine {
+namespace {
+
+// With the error of each addition, by Knuth's two-sum.
+struct RunningSum {
+  static constexpr bool keeps_axis = true;
+
+  void add(double term) {
+    const double before = sum;
+    sum += term;
+    const double taken = sum - before;
+    error += (before - (sum - taken)) + (term - taken);
+  }
+  [[nodiscard]] double value() const { return std::isfinite(sum) ? sum + error : sum; }
+
+  double sum = 0;
+  double error = 0;
+};
+
+// Long double's range spares it most overflows on the way.
+struct Product {
+  static constexpr bool keeps_axis = false;
+
+  void add(double term) { product *= term; }
+  [[nodiscard]] double value() const { return static_cast<double>(product); }
+
+  long double product = 1;
+};
+
+template <class Total>
+class OrderedSink final : public ReducingSink {
+ public:
+  OrderedSink(const formula::Reduction& reduction, const Dims& shape, Order order, Sink& result)
+      : ReducingSink(reduction, shape, order, result),
+        axis_(shape.size() - reduction.axes.reach()),
+        without_terms_(result_of_skipped_terms(reduction)) {}
+
+  void write(const Box& box, const std::byte* data) override {
+    write_in_turn(box, data, [](const auto& action) { action(); });
+  }
+
+  void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) override {
+    const Box part = part_for(box);
+    const auto values = std::make_unique_for_overwrite<double[]>(
+        static_cast<std::size_t>(element_count(part.count)));
+    const auto* terms = reinterpret_cast<const double*>(data);
+    if (box.count[axis_] == length()) {
+      std::vector<State> own;
+      join(box, terms, own, values.get());
+    } else {
+      in_turn([&] { join(box, terms, carried_, values.get()); });
+    }
+    if (Total::keeps_axis || ends_axis(box))
+      result_.write(part, reinterpret_cast<const std::byte*>(values.get()));
+  }
+
+  [[nodiscard]] Counts counts() const override {
+    Counts counts;
+    counts.missing = skipped_;
+    counts.new_inf = overflows_;
+    return counts;
+  }
+
+ private:
+  struct State {
+    Total total;
+    bool has_terms = false;
+    bool are_finite = true;
+  };
+  static_assert(sizeof(State) <= ordered_accumulator_bytes);
+
+  [[nodiscard]] std::int64_t length() const { return storage().shape()[axis_]; }
+  [[nodiscard]] bool ends_axis(const Box& box) const {
+    return box.start[axis_] + box.count[axis_] == length();
+  }
+
+  // The tile is a stack of matrices, each with a row for each position along the axis.
+  void join(const Box& box, const double* terms, std::vector<State>& states, double* values) {
+    const std::int64_t rows = box.count[axis_];
+    const std::int64_t width = Layout::contiguous(box.count, order()).strides[axis_];
+    const auto count = static_cast<std::size_t>(element_count(box.count) / rows);
+    if (box.start[axis_] == 0) states.assign(count, {});
+    std::int64_t skipped = 0;
+    const auto step = [&](State& state) {
+      const double term = *terms++;
+      if (std::bit_cast<std::uint64_t>(term) ==
+          std::bit_cast<std::uint64_t>(missing_mark<double>)) {
+        ++skipped;
+      } else {
+        state.total.add(term);
+        state.has_terms = true;
+        state.are_finite = state.are_finite && std::isfinite(term);
+      }
+      if (Total::keeps_axis) *values++ = value_of(state);
+    };
+    for (State* first = states.data(); first != states.data() + count; first += width) {
+      if (width == 1) {
+        State in_registers = *first;
+        for (std::int64_t row = 0; row < rows; ++row) step(in_registers);
+        *first = in_registers;
+        continue;
+      }
+      for (std::int64_t row = 0; row < rows; ++row) {
+        for (std::int64_t i = 0; i < width; ++i) step(first[i]);
+      }
+    }
+    skipped_ += skipped;
+    if (Total::keeps_axis || !ends_axis(box)) return;
+    for (const State& state : states) *values++ = value_of(state);
+  }
+
+  double value_of(const State& state) {
+    if (!state.has_terms) return without_terms_;
+    const double value = state.total.value();
+    if (std::isfinite(value)) return value;
+    if (state.are_finite) ++overflows_;
+    return std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value;
+  }
+
+  std::size_t axis_;
+  double without_terms_;
+  std::vector<State> carried_;  // from one tile of a group to the next
+  std::atomic<std::int64_t> skipped_ = 0;
+  std::atomic<std::int64_t> overflows_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ReducingSink> ordered_sink(const formula::Reduction& reduction, const Dims& shape,
+                                           Order order, Sink& result) {
+  if (reduction.accumulator == formula::Accumulator::product)
+    return std::make_unique<OrderedSink<Product>>(reduction, shape, order, result);
+  return std::make_unique<OrderedSink<RunningSum>>(reduction, shape, order, result);
+}
+
+}  // namespace ndfn::engine

@@ -1,0 +1,165 @@
+#include "formula/foreign_names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace ndfn::formula {
+namespace {
+
+struct Translation {
+  std::string_view name;
+  std::string_view formula;
+};
+
+constexpr auto special_functions = std::to_array<Translation>({
+    {"jvp", "deriv(jv(v, x), x)"},
+    {"yvp", "deriv(yv(v, x), x)"},
+    {"ivp", "deriv(iv(v, x), x)"},
+    {"kvp", "deriv(kv(v, x), x)"},
+    {"jve", "jv(v, x)"},
+    {"yve", "yv(v, x)"},
+    {"riccati_jn", "x*spherical_jn(n, x)"},
+    {"riccati_yn", "x*spherical_yn(n, x)"},
+    {"airy", "airy_ai(x), airy_aip(x), airy_bi(x), airy_bip(x)"},
+    {"ellipj", "ellipj_sn(u, m), ellipj_cn(u, m), ellipj_dn(u, m)"},
+    {"fresnel", "fresnel_s(x), fresnel_c(x)"},
+    {"sici", "si(x), ci(x)"},
+    {"shichi", "shi(x), chi(x)"},
+    {"loggamma", "gammaln(x)"},
+    {"factorial", "gamma(n + 1)"},
+    {"comb", "binom(n, k)"},
+    {"perm", "poch(n - k + 1, k)"},
+    {"legendre", "eval_legendre(n, x)"},
+    {"legendre_p", "eval_legendre(n, x)"},
+    {"assoc_legendre_p", "lpmv(m, n, x)"},
+    {"chebyt", "eval_chebyt(n, x)"},
+    {"chebyu", "eval_chebyu(n, x)"},
+    {"hermite", "eval_hermite(n, x)"},
+    {"hermitenorm", "eval_hermitenorm(n, x)"},
+    {"laguerre", "eval_laguerre(n, x)"},
+    {"genlaguerre", "eval_genlaguerre(n, alpha, x)"},
+    {"assoc_laguerre", "eval_genlaguerre(n, k, x)"},
+    {"gegenbauer", "eval_gegenbauer(n, alpha, x)"},
+    {"jacobi", "eval_jacobi(n, alpha, beta, x)"},
+    {"gdtr", "gammainc(b, a*x)"},
+    {"gdtrc", "gammaincc(b, a*x)"},
+    {"gdtrix", "gammaincinv(b, p)/a"},
+    {"nbdtr", "betainc(n, k + 1, p)"},
+    {"nbdtrc", "betaincc(n, k + 1, p)"},
+    {"cosm1", "-2*sin(x/2)**2"},
+    {"powm1", "expm1(y*log(x))"},
+    {"sindg", "sinpi(x/180)"},
+    {"cosdg", "cospi(x/180)"},
+    {"softplus", "logaddexp(0, x)"},
+    {"softmax", "exp(x - logsumexp(x))"},
+    {"log_softmax", "x - logsumexp(x)"},
+});
+
+constexpr auto array_functions = std::to_array<Translation>({
+    {"absolute", "abs(x)"},
+    {"fabs", "abs(x)"},
+    {"maximum", "max(x, y)"},
+    {"minimum", "min(x, y)"},
+    {"fmax", "coalesce(max(x, y), coalesce(x, y))"},
+    {"fmin", "coalesce(min(x, y), coalesce(x, y))"},
+    {"square", "x**2"},
+    {"reciprocal", "1/x"},
+    {"ln", "log(x)"},
+    {"deg2rad", "radians(x)"},
+    {"rad2deg", "degrees(x)"},
+    {"fix", "trunc(x)"},
+    {"around", "rint(x)"},
+    {"heaviside", "where(x == 0, y, x > 0)"},
+    {"nan_to_num", "coalesce(x, 0)"},
+    {"logical_and", "x and y"},
+    {"logical_or", "x or y"},
+    {"logical_not", "not x"},
+    {"average", "mean(x, weights=w)"},
+    {"avg", "mean(x)"},
+    {"product", "prod(x)"},
+    {"trapz", "trapezoid(y, x)"},
+    {"count_nonzero", "sum(x != 0)"},
+    {"len", "count(x)"},
+    {"size", "count(x)"},
+    {"ptp", "amax(x) - amin(x)"},
+    {"dot", "sum(x*y)"},
+    {"norm", "sqrt(sum(x**2))"},
+    {"nansum", "sum(x, where=not isnan(x))"},
+    {"nanmean", "mean(x, where=not isnan(x))"},
+    {"nanvar", "var(x, where=not isnan(x))"},
+    {"nanstd", "std(x, where=not isnan(x))"},
+    {"nanmin", "amin(x, where=not isnan(x))"},
+    {"nanmax", "amax(x, where=not isnan(x))"},
+    {"zscore", "(x - mean(x))/std(x)"},
+    {"gmean", "exp(mean(log(x)))"},
+    {"sem", "std(x, ddof=1)/sqrt(count(x))"},
+    {"grad", "deriv(f, x)"},
+    {"derivative", "deriv(f, x)"},
+});
+
+// In their standard form, without loc and scale.
+constexpr auto distributions = std::to_array<Translation>({
+    {"norm.pdf", "exp(-x**2/2)/sqrt(2*pi)"},
+    {"norm.logpdf", "-(x**2 + log(2*pi))/2"},
+    {"norm.cdf", "ndtr(x)"},
+    {"norm.sf", "ndtr(-x)"},
+    {"norm.logcdf", "log_ndtr(x)"},
+    {"norm.logsf", "log_ndtr(-x)"},
+    {"norm.ppf", "ndtri(q)"},
+    {"norm.isf", "-ndtri(q)"},
+    {"t.pdf", "deriv(stdtr(df, x), x)"},
+    {"t.cdf", "stdtr(df, x)"},
+    {"t.sf", "stdtr(df, -x)"},
+    {"t.ppf", "stdtrit(df, q)"},
+    {"t.isf", "-stdtrit(df, q)"},
+    {"chi2.pdf", "deriv(chdtr(df, x), x)"},
+    {"chi2.cdf", "chdtr(df, x)"},
+    {"chi2.sf", "chdtrc(df, x)"},
+    {"chi2.logsf", "log_gammaincc(df/2, x/2)"},
+    {"chi2.ppf", "2*gammaincinv(df/2, q)"},
+    {"chi2.isf", "chdtri(df, q)"},
+    {"f.pdf", "deriv(fdtr(dfn, dfd, x), x)"},
+    {"f.cdf", "fdtr(dfn, dfd, x)"},
+    {"f.sf", "fdtrc(dfn, dfd, x)"},
+    {"f.ppf", "fdtri(dfn, dfd, q)"},
+    {"gamma.pdf", "deriv(gammainc(a, x), x)"},
+    {"gamma.logpdf", "xlogy(a - 1, x) - x - gammaln(a)"},
+    {"gamma.cdf", "gammainc(a, x)"},
+    {"gamma.sf", "gammaincc(a, x)"},
+    {"gamma.ppf", "gammaincinv(a, q)"},
+    {"gamma.isf", "gammainccinv(a, q)"},
+    {"beta.pdf", "deriv(betainc(a, b, x), x)"},
+    {"beta.cdf", "betainc(a, b, x)"},
+    {"beta.sf", "betaincc(a, b, x)"},
+    {"beta.ppf", "betaincinv(a, b, q)"},
+    {"beta.isf", "betainccinv(a, b, q)"},
+    {"poisson.pmf", "exp(xlogy(k, mu) - mu - gammaln(k + 1))"},
+    {"poisson.logpmf", "xlogy(k, mu) - mu - gammaln(k + 1)"},
+    {"poisson.cdf", "pdtr(k, mu)"},
+    {"poisson.sf", "pdtrc(k, mu)"},
+    {"binom.pmf", "binom(n, k)*p**k*(1 - p)**(n - k)"},
+    {"binom.cdf", "bdtr(k, n, p)"},
+    {"binom.sf", "bdtrc(k, n, p)"},
+});
+
+constexpr auto generators = std::to_array<std::string_view>(
+    {"arange", "linspace", "logspace", "geomspace", "jn_zeros", "roots_legendre"});
+
+}  // namespace
+
+std::string advice_for_foreign(std::string_view name) {
+  using Table = std::span<const Translation>;
+  for (const Table table :
+       {Table(special_functions), Table(array_functions), Table(distributions)}) {
+    const auto found = std::ranges::find(table, name, &Translation::name);
+    if (found != table.end()) return fmt::format("write {}", found->formula);
+  }
+  if (std::ranges::count(generators, name) > 0)
+    return fmt::format("it makes an operand, as in x='{}(...)'", name);
+  return "";
+}
+
+}  // namespace ndfn::formula

@@ -1,0 +1,13 @@
+// What the names of SciPy, scipy.stats and NumPy are in a formula.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ndfn::formula {
+
+// Such as "write deriv(jv(v, x), x)" for jvp, or "" if there is nothing to say. The name has no
+// module before it, but a distribution's method has its distribution, as in "norm.cdf".
+std::string advice_for_foreign(std::string_view name);
+
+}  // namespace ndfn::formula

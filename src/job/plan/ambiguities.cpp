@@ -1,0 +1,115 @@
+#include "job/plan/ambiguities.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace ndfn::job {
+namespace {
+
+// The earliest axes of `space` along which the shape would fit, if it fits at all.
+std::optional<Dims> earliest_axes(const Dims& shape, const Dims& space) {
+  Dims axes;
+  for (std::size_t axis = 0; axis < space.size() && axes.size() < shape.size(); ++axis) {
+    const std::int64_t length = shape[axes.size()];
+    if (length == 1 || length == space[axis]) axes.push_back(static_cast<std::int64_t>(axis));
+  }
+  return axes.size() == shape.size() ? std::optional(axes) : std::nullopt;
+}
+
+// The index that puts an operand's axes at these.
+std::string index_for(const Dims& axes, std::size_t rank) {
+  std::string index;
+  for (std::size_t axis = 0; axis < rank; ++axis) {
+    const bool own = std::count(axes.begin(), axes.end(), static_cast<std::int64_t>(axis)) > 0;
+    index.append(axis == 0 ? "[" : ",").append(own ? ":" : "None");
+  }
+  return index + "]";
+}
+
+std::string name_of_axes(const Dims& axes) {
+  return axes.size() == 1 ? fmt::format("axis {}", axes[0]) : "axes " + to_string(axes);
+}
+
+std::optional<std::string> ambiguity(const Operand& operand, const Dims& shape, const Dims& space) {
+  const Dims& own = operand.source->shape();
+  Dims taken = own;
+  std::iota(taken.begin(), taken.end(), static_cast<std::int64_t>(shape.size() - own.size()));
+  const Dims other = earliest_axes(own, space).value_or(taken);
+  bool moves = false;
+  for (std::size_t axis = 0; axis < own.size(); ++axis)
+    moves |= own[axis] > 1 && other[axis] != taken[axis];
+  if (!moves) return std::nullopt;
+  return fmt::format(
+      "{}: its shape {} is taken along {} of {}, but would also fit {}; write {} after it for "
+      "that, or {} to keep this",
+      operand.label(), to_string(own), name_of_axes(taken), to_string(shape), name_of_axes(other),
+      index_for(other, shape.size()), index_for(taken, shape.size()));
+}
+
+// An axis that only an index such as [:,None] has made is no rival: that is how a grid is written.
+std::vector<std::string> of_operands(const Recipe& recipe, Axes positional,
+                                     std::span<const Operand> operands) {
+  const std::vector<std::size_t> arguments = recipe.arguments();
+  Extent all;
+  Extent unplaced;
+  for (const std::size_t i : arguments) {
+    const Extent own = operands[i].extent().only(positional);
+    const std::optional<Extent> both = all.joined(own);
+    if (!both) return {};  // Some meet only once they are reduced.
+    all = *both;
+    if (!operands[i].placed_by_hand) unplaced = unplaced.joined(own).value();
+  }
+  const Dims shape = all.spread(all.axes().reach());
+  const Dims space = unplaced.spread(shape.size());
+  std::map<std::size_t, const Dims*> spaces;
+  for (const std::size_t i : recipe.companions) spaces[i] = &shape;
+  for (const std::size_t i : arguments) spaces[i] = &space;
+  std::vector<std::string> warnings;
+  for (const auto& [i, its_space] : spaces) {
+    if (operands[i].placed_by_name || operands[i].source->shape().size() > shape.size()) continue;
+    if (auto warning = ambiguity(operands[i], shape, *its_space))
+      warnings.push_back(std::move(*warning));
+  }
+  return warnings;
+}
+
+// As in sum(A*x, axis=1) - b, where NumPy would match b with the rows.
+std::optional<std::string> of_call(const formula::Node& call, const formula::Graph& graph,
+                                   std::span<const Operand> operands) {
+  for (const formula::NodeId a : call.arguments()) {
+    const Extent& reduced = graph[a].type.extent;
+    if (graph[a].type.depth == 0 || reduced.axes() == Axes::last(reduced.axes().count())) continue;
+    for (const formula::NodeId b : call.arguments()) {
+      const Extent& other = graph[b].type.extent;
+      if (graph[b].type.depth > 0 || other != Extent(reduced.shape())) continue;
+      for (const std::size_t i : graph.inputs_of({&b, 1})) {
+        if (operands[i].placed_by_name || operands[i].extent() != other) continue;
+        const std::size_t rank = reduced.axes().reach();
+        Dims axes;
+        for (const Axes axis : reduced.axes().each())
+          axes.push_back(static_cast<std::int64_t>(rank - axis.reach()));
+        return fmt::format(
+            "{}: it has the shape {} of a reduced value, but lies along other axes, since those of "
+            "that value stay where they were; write {} after it to match them",
+            operands[i].label(), to_string(other.shape()), index_for(axes, rank));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> ambiguities(const Recipe& parsed, const Recipe& typed, const Frame& frame,
+                                     std::span<const Operand> operands) {
+  const formula::Graph& graph = typed.graph;
+  for (formula::NodeId id = 0; id < graph.size(); ++id) {
+    if (!graph[id].is_call() || graph[id].type.depth == 0) continue;
+    if (auto warning = of_call(graph[id], graph, operands)) return {std::move(*warning)};
+  }
+  return of_operands(parsed, frame.positional_axes(), operands);
+}
+
+}  // namespace ndfn::job

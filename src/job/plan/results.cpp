@@ -1,0 +1,140 @@
+#include "job/plan/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/options.hpp"
+#include "job/plan/plan.hpp"
+#include "ndfn/error.hpp"
+
+namespace ndfn::job {
+namespace {
+
+// The keys in ndfn_inputs are part of the stored format, so no front end has a say in them. They
+// look like flags, which cmake/layers.cmake refuses here, so their mark is kept apart.
+void add_provenance(const Request& request, const Resolved& job, const Recipe& recipe,
+                    const std::string& step, io::Result& result) {
+  const std::string option_mark = "--";
+  std::vector<io::Scalar> inputs;
+  for (const Operand& operand : job.operands) {
+    if (!operand.is_of_option && !operand.name.empty())
+      inputs.emplace_back(operand.declaration().spelling() + "=" + operand.text);
+  }
+  const auto add_option = [&](const std::string& key, const std::optional<std::string>& text) {
+    if (text) inputs.emplace_back(option_mark + key + "=" + *text);
+  };
+  add_option("where", request.where);
+  if (recipe.fill) add_option("fill", request.fill.value_or("nan"));
+  if (request.raw) inputs.emplace_back(option_mark + "raw");
+  for (const std::string& name : request.unchecked) add_option("ignore-coords", name);
+  add_option("deriv", request.deriv);
+  add_option("upstream", request.upstream);
+  result.attributes.push_back({"ndfn_formula", {job.spelling}, true});
+  result.attributes.push_back({"ndfn_inputs", inputs});
+  if (!step.empty()) result.attributes.push_back({"ndfn_step", {step}, true});
+}
+
+// The chunks of the first operand that has them and the result's shape.
+Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
+  for (const Operand& operand : operands) {
+    const Storage& storage = operand.source->storage();
+    if (storage.shape() == shape && !storage.chunks.empty()) return storage.chunks;
+  }
+  return {};
+}
+
+bool is_count(const formula::Node& value) {
+  return value.reduce() != nullptr && value.reduce()->reduction.is_zero_if_empty;
+}
+
+DType stored_type(const Request& request, const Resolved& job, const Recipe& recipe,
+                  std::size_t index) {
+  const formula::Node& value = recipe.graph[recipe.graph.roots.values[index]];
+  const bool needs_nan = recipe.is_masked[index] && !recipe.gradient_in && !request.fill;
+  const io::Destination& destination = job.destinations[index];
+  DType dtype = natural_dtype(job.recipe, recipe, job.operands, index);
+  if (value.type.is_test) dtype = condition_type(destination);
+  if (is_count(value))
+    dtype = needs_nan || destination.model == io::Model::classic ? DType::float64 : DType::int64;
+  dtype = request.dtype.value_or(dtype);
+  if (needs_nan && !is_floating(dtype)) {
+    throw Error(fmt::format("a masked {} result needs {}, since it cannot hold NaN", name_of(dtype),
+                            Option::fill));
+  }
+  return dtype;
+}
+
+// STEP:KEY=VALUE is for that output alone. Any other key may have a colon too.
+StorageOptions options_for(const std::string& step, StorageOptions options,
+                           std::span<const std::string> steps) {
+  std::vector<std::string> own;
+  for (const std::string& text : options.attributes) {
+    const std::size_t colon = text.find(':');
+    const std::string named = colon < text.find('=') ? text.substr(0, colon) : "";
+    if (named.empty() || std::ranges::count(steps, named) == 0) {
+      own.push_back(text);
+    } else if (named == step) {
+      own.push_back(text.substr(colon + 1));
+    }
+  }
+  options.attributes = std::move(own);
+  return options;
+}
+
+}  // namespace
+
+std::vector<io::Result> plan_results(const Request& request, const Resolved& job,
+                                     const Recipe& recipe, const Frame& frame) {
+  const Order order =
+      order_of_results(job.destinations, request.order, natural_order(job.recipe, job.operands));
+  std::vector<io::Result> results;
+  for (std::size_t i = 0; i < recipe.extents.size(); ++i) {
+    Dims shape = recipe.extents[i].shape();
+    io::Grid grid;
+    if (recipe.gradient_in) {
+      const Operand& variable = job.operands[*recipe.gradient_in];
+      if (variable.own_axes) shape = variable.own_axes->shape;
+      grid = variable.grid;
+    } else {
+      grid = frame.grid.grid(recipe.extents[i]);
+    }
+    const Dims grain = grain_of(job.operands, shape);
+    const io::RawArray array{stored_type(request, job, recipe, i), shape, order};
+    io::Result& result = results.emplace_back(result_at(
+        job.destinations[i], array, options_for(job.names[i], request.storage, job.names), grain));
+    if (!holds_metadata(result.destination)) continue;
+    // An axis that is stored alone cannot also be its own coordinates.
+    if (grid.dimensions.size() == 1 && grid.dimensions[0].name == job.steps[i] &&
+        recipe.graph[recipe.graph.roots.values[i]].input())
+      grid = {};
+    place_on_grid(result, grid, grain);
+    add_provenance(request, job, recipe, job.steps[i], result);
+  }
+  return results;
+}
+
+std::vector<Output> plan_outputs(const Request& request, const Resolved& job,
+                                 const Computation& computation, std::span<io::Result> results) {
+  const bool has_missing = std::ranges::any_of(job.operands, &Operand::has_missing);
+  const auto floats = [](const io::Result& result) { return is_floating(result.array.dtype); };
+  if (request.fill && !request.where && std::all_of(results.begin(), results.end(), floats)) {
+    throw Error(
+        fmt::format("{} has no effect on a floating result without {}; missing elements stay NaN",
+                    Option::fill, Option::where));
+  }
+  const std::optional<double> fill =
+      request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
+  std::vector<Output> planned;
+  for (io::Result& result : results) {
+    const bool may_have_missing = job.recipe.has_own_shapes || job.upstream
+                                      ? computation.may_be_missing(planned.size())
+                                      : has_missing || computation.may_be_missing(planned.size());
+    planned.push_back({result.destination.is_file() ? result.destination.label() : "the result",
+                       nullptr,
+                       declare_missing(result, may_have_missing, fill, request.where.has_value())});
+  }
+  return planned;
+}
+
+}  // namespace ndfn::job
