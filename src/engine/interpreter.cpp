@@ -95,6 +95,13 @@ class HostInterpreter final : public Interpreter {
 
 }  // namespace
 
+bool is_plain_arithmetic(const formula::Program& program, math::Isa isa) {
+  return std::ranges::all_of(program.functions(), [isa](const math::Function* function) {
+    const auto compiled = function->kernel[static_cast<std::size_t>(isa)];
+    return compiled != nullptr && compiled().total != nullptr;
+  });
+}
+
 std::unique_ptr<Interpreter> make_interpreter(const formula::Program& program,
                                               const Settings& settings, std::size_t largest_block) {
   if (!settings.device.is_cpu())

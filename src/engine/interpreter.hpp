@@ -29,6 +29,9 @@ class Interpreter {
   [[nodiscard]] virtual std::int64_t careful_count() const = 0;
 };
 
+// Whether every step is a total kernel, which takes as long for one value as for another.
+bool is_plain_arithmetic(const formula::Program& program, math::Isa isa);
+
 // For the settings' device, and the thread that calls this.
 std::unique_ptr<Interpreter> make_interpreter(const formula::Program& program,
                                               const Settings& settings, std::size_t largest_block);

@@ -27,16 +27,12 @@ constexpr std::int64_t least_shared_tile = 4096;
 constexpr std::size_t preferred_register_bytes = 256 << 10;
 
 // Packing a kernel's regions pays in long blocks. Plain arithmetic is bound by the nearest cache,
-// unless it is one stretch, which keeps its values to itself.
+// unless it is one stretch, which keeps its values to itself, or there is none.
 std::size_t preferred_block(const Task& task, math::Isa isa) {
-  const auto is_plain = [isa](const math::Function* function) {
-    const auto compiled = function->kernel[static_cast<std::size_t>(isa)];
-    return compiled != nullptr && compiled().total != nullptr;
-  };
-  if (std::ranges::all_of(task.program.functions(), is_plain)) {
-    const bool is_one_stretch =
-        task.program.steps.size() > 1 && formula::launches_of(task.program).size() == 1;
-    return is_one_stretch ? 2048 : 512;
+  if (is_plain_arithmetic(task.program, isa)) {
+    const std::size_t steps = task.program.steps.size();
+    const bool is_one_stretch = steps > 1 && formula::launches_of(task.program).size() == 1;
+    return is_one_stretch || steps == 0 ? 2048 : 512;
   }
   return std::max<std::size_t>(std::bit_floor(16384 / task.program.register_count), 2048);
 }
@@ -134,9 +130,11 @@ std::int64_t preferred_tile(const Task& task, const Settings& settings) {
   // All threads share one GPU, and two are enough for its copies to overlap its kernels.
   const int workers = settings.device.is_cpu() ? settings.threads : 2;
   const std::int64_t share = element_count(task.shape) / (tiles_per_thread * workers);
-  const auto in_cache = std::bit_floor(
-      static_cast<std::uint64_t>(preferred_tile_bytes / tile_bytes_per_element(task, settings)) |
-      1);
+  // Terms are mostly made of broadcast operands, which take no room if they are read by rows.
+  const std::int64_t bytes = task.accumulates() ? 8 * (std::ssize(task.outputs) + 1)
+                                                : tile_bytes_per_element(task, settings);
+  const auto in_cache =
+      std::bit_floor(static_cast<std::uint64_t>(preferred_tile_bytes / bytes) | 1);
   return std::min(
       settings.device.is_cpu() ? static_cast<std::int64_t>(in_cache) : preferred_device_tile,
       std::max(share, least_shared_tile));

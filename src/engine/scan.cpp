@@ -82,7 +82,7 @@ void run(const Scan& scan, const Settings& settings, const Visit& visit) {
 
 void copy(const Source& from, Sink& to, Settings settings) {
   settings.threads = 1;
-  Dims chunk = from.storage().chunks;
+  Dims chunk = pieces_of(from.storage());
   for (std::size_t axis = 0; axis < chunk.size(); ++axis) {
     chunk[axis] = std::min(chunk[axis], from.shape()[axis]);
   }

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <vector>
 
+#include "base/hot_loop.hpp"
 #include "tensor/words.hpp"
 
 namespace ndfn {
@@ -205,6 +206,28 @@ void repeat_element_at(const std::byte* element, std::span<const std::uint32_t> 
   with_word(element_size, [&]<class T>(T word) {
     std::memcpy(&word, element, sizeof word);
     for (const std::uint32_t position : positions) reinterpret_cast<T*>(to)[position] = word;
+  });
+}
+
+namespace {
+
+template <class T>
+NDFN_HOT_LOOP std::uint32_t put_where(T word, std::span<const std::byte> flags, T* __restrict to) {
+  std::uint32_t count = 0;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    to[i].bits = flags[i] != std::byte{0} ? word.bits : to[i].bits;
+    count += static_cast<std::uint32_t>(flags[i]);
+  }
+  return count;
+}
+
+}  // namespace
+
+std::size_t repeat_element_where(const std::byte* element, std::span<const std::byte> flags,
+                                 std::size_t element_size, std::byte* to) {
+  return with_word(element_size, [&]<class T>(T word) {
+    std::memcpy(&word, element, sizeof word);
+    return put_where(word, flags, reinterpret_cast<T*>(to));
   });
 }
 

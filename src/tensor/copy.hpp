@@ -57,6 +57,9 @@ void repeat_element(const std::byte* element, std::size_t count, std::size_t ele
                     std::byte* to);
 void repeat_element_at(const std::byte* element, std::span<const std::uint32_t> positions,
                        std::size_t element_size, std::byte* to);
+// Where a flag, which is 0 or 1, is set. Returns how many are.
+std::size_t repeat_element_where(const std::byte* element, std::span<const std::byte> flags,
+                                 std::size_t element_size, std::byte* to);
 bool holds_element(const std::byte* data, std::size_t count, std::size_t element_size,
                    const std::byte* element);
 void swap_bytes(std::byte* data, std::size_t count, std::size_t element_size);

@@ -37,11 +37,12 @@ struct Overhead {
 // What the engine needs to know of an array to shape its tiles.
 struct Storage {
   DType dtype = DType::float64;
-  Layout layout;            // in the file or in memory; for a chunked array, within a chunk
-  Dims chunks;              // empty unless each chunk costs the same however little of it is used
+  Layout layout;  // in the file or in memory; for a chunked array, within a chunk
+  Dims chunks;    // if any; unless they are plain, each costs the same however little is used
   bool sequential = false;  // tiles must be consecutive runs of the layout, taken in turn
   bool in_memory = false;
   Overhead overhead{};
+  bool has_plain_chunks = false;  // whether a run within a chunk can be read alone
 
   [[nodiscard]] const Dims& shape() const { return layout.shape; }
 };

@@ -12,26 +12,35 @@ namespace ndfn::engine {
 namespace {
 
 constexpr std::int64_t no_key = INT64_MIN;
+constexpr auto nan_key = std::bit_cast<std::int64_t>(std::numeric_limits<double>::quiet_NaN());
 
 // Reverses the order of the negative numbers. It is its own inverse.
 [[gnu::always_inline]] inline std::int64_t in_order(std::int64_t bits) {
   return bits ^ (bits >> 63 & INT64_MAX);
 }
 
+// All bits are set for a term, and none for the mark. Masks keep the loops free of branches.
+[[gnu::always_inline]] inline std::int64_t presence_of(double term) {
+  const auto other =
+      std::bit_cast<std::uint64_t>(term) ^ std::bit_cast<std::uint64_t>(missing_mark<double>);
+  return static_cast<std::int64_t>(other | -other) >> 63;
+}
+
 [[gnu::always_inline]] inline std::int64_t key_of(double term) {
-  constexpr auto nan = std::bit_cast<std::int64_t>(std::numeric_limits<double>::quiet_NaN());
+  constexpr auto infinity = std::bit_cast<std::int64_t>(std::numeric_limits<double>::infinity());
   const auto bits = std::bit_cast<std::int64_t>(term);
-  const std::int64_t key = std::isnan(term) ? nan : in_order(bits);
-  return bits == std::bit_cast<std::int64_t>(missing_mark<double>) ? no_key : key;
+  const std::int64_t if_nan = (infinity - (bits & INT64_MAX)) >> 63;
+  const std::int64_t key = (in_order(bits) & ~if_nan) | (nan_key & if_nan);
+  return (key & presence_of(term)) | (no_key & ~presence_of(term));
 }
 
 NDFN_HOT_LOOP void raise_each(const double* terms, std::size_t size, std::int64_t* keys,
                               std::int64_t* counts) {
 #pragma GCC ivdep
   for (std::size_t i = 0; i < size; ++i) {
-    const std::int64_t key = key_of(terms[i]);
-    keys[i] = std::max(keys[i], key);
-    counts[i] += key != no_key ? 1 : 0;
+    const double term = terms[i];
+    keys[i] = std::max(keys[i], key_of(term));
+    counts[i] -= presence_of(term);
   }
 }
 
@@ -40,9 +49,8 @@ NDFN_HOT_LOOP void raise_one(std::span<const double> terms, std::int64_t& key,
   std::int64_t most = key;
   std::int64_t taken = 0;
   for (const double term : terms) {
-    const std::int64_t own = key_of(term);
-    most = std::max(most, own);
-    taken += own != no_key ? 1 : 0;
+    most = std::max(most, key_of(term));
+    taken -= presence_of(term);
   }
   key = most;
   count += taken;

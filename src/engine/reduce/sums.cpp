@@ -69,13 +69,15 @@ struct Parts {
     }
   }
 
-  // Leaves out a term that is not under the limit. Returns whether that needs attention.
-  [[gnu::always_inline]] bool add_if_it_fits(double term, double scale) {
+  // Leaves out a term that is not under the limit. The masks keep the compiler from making a second
+  // path for that case.
+  [[gnu::always_inline]] void add_if_it_fits(double term, double scale) {
     const double scaled = term * scale;
-    const bool fits = std::fabs(scaled) < scaled_limit;
-    add(fits ? scaled : 0);
-    fitting += fits ? 1 : 0;
-    return !fits & is_term(term);
+    const auto fits = static_cast<std::uint64_t>(
+        static_cast<std::int64_t>(bits_of(std::fabs(scaled)) - bits_of(scaled_limit)) >> 63);
+    add(std::bit_cast<double>(bits_of(scaled) & fits));
+    fitting -= fits;
+    left_out |= ~fits & (bits_of(term) ^ bits_of(missing_mark<double>));
   }
 
   // After so many calls.
@@ -85,6 +87,7 @@ struct Parts {
 
   std::uint64_t with_shifts[bin_count]{};
   std::uint64_t fitting = 0;
+  std::uint64_t left_out = 0;  // not 0 if any was, other than a missing one
 };
 
 // These loops return whether they have left a term out.
@@ -98,10 +101,11 @@ NDFN_HOT_LOOP bool add_fitting_columns(const double* terms, std::size_t stride, 
     Parts parts;
 #pragma GCC unroll 8
     for (std::size_t row = 0; row < Rows; ++row)
-      left_out |= parts.add_if_it_fits(terms[row * stride + i], scales[i]) ? 1 : 0;
+      parts.add_if_it_fits(terms[row * stride + i], scales[i]);
+    left_out |= parts.left_out;
 #pragma GCC unroll 4
     for (std::size_t depth = 0; depth < bin_count; ++depth)
-      bins[depth * size + i] += parts.at(depth, Rows);
+      bins[depth * Sums::pitch_of(size) + i] += parts.at(depth, Rows);
     tallies[i] += parts.fitting;
   }
   return left_out != 0;
@@ -128,10 +132,9 @@ NDFN_HOT_LOOP bool add_non_finite_columns(const double* terms, std::size_t strid
 
 NDFN_HOT_LOOP bool add_fitting_run(std::span<const double> terms, double scale, Parts& to) {
   Parts parts;
-  std::uint64_t left_out = 0;
-  for (const double term : terms) left_out |= parts.add_if_it_fits(term, scale) ? 1 : 0;
+  for (const double term : terms) parts.add_if_it_fits(term, scale);
   to = parts;
-  return left_out != 0;
+  return parts.left_out != 0;
 }
 
 NDFN_HOT_LOOP void scale_for_each(const double* terms, std::size_t size, double* scales) {
@@ -166,7 +169,7 @@ std::size_t depth_below(double scale, double smaller) {
 }  // namespace
 
 Sums::Sums(std::size_t size)
-    : scales_(size, first_scale), bins_(bin_count * size), tallies_(size) {}
+    : scales_(size, first_scale), bins_(bin_count * pitch_of(size)), tallies_(size) {}
 
 void Sums::add_rows(const double* terms, std::size_t rows, std::size_t stride) {
   constexpr std::size_t together = 4;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/message.hpp"
+#include "math/kernel/block_buffer.hpp"
 
 namespace ndfn::engine {
 
@@ -21,6 +22,10 @@ class Sums {
  public:
   static constexpr std::size_t bin_count = 4;
   static constexpr std::int64_t bytes_each = 8 * (bin_count + 2);
+
+  // Rows of bins start on cache lines, and an odd number of those apart, so that they share no
+  // sets.
+  static std::size_t pitch_of(std::size_t size) { return ((size + 7) / 8 | 1) * 8; }
 
   explicit Sums(std::size_t size);
 
@@ -43,6 +48,8 @@ class Sums {
 
  private:
   __extension__ using Int128 = __int128;
+  template <class T>
+  using Aligned = std::vector<T, math::CacheLineAllocator<T>>;
 
   template <std::size_t Rows>
   void add_few_rows(const double* terms, std::size_t stride);
@@ -50,12 +57,14 @@ class Sums {
   void make_room(std::size_t i, double term);
   void rescale(std::size_t i, double scale);
   void relieve(std::size_t i);
-  std::int64_t* bin(std::size_t depth) { return &bins_[depth * size()]; }
-  [[nodiscard]] const std::int64_t* bin(std::size_t depth) const { return &bins_[depth * size()]; }
+  std::int64_t* bin(std::size_t depth) { return &bins_[depth * pitch_of(size())]; }
+  [[nodiscard]] const std::int64_t* bin(std::size_t depth) const {
+    return &bins_[depth * pitch_of(size())];
+  }
 
-  std::vector<double> scales_;          // the reciprocal of the highest bin's unit
-  std::vector<std::int64_t> bins_;      // a row for each depth, the highest first
-  std::vector<std::uint64_t> tallies_;  // how many terms, and in the top bits which infinities
+  Aligned<double> scales_;          // the reciprocal of the highest bin's unit
+  Aligned<std::int64_t> bins_;      // a row for each depth, the highest first
+  Aligned<std::uint64_t> tallies_;  // how many terms, and in the top bits which infinities
   // What the bins had no room for. It is empty until one of them is nearly full.
   std::vector<std::array<Int128, bin_count>> excess_;
   std::size_t unchecked_rows_ = 0;

@@ -108,6 +108,15 @@ const double* Column::values(const Block& block) {
   return values_.data();
 }
 
+void Column::convert(const Block& block, double* to) {
+  if (const std::byte* element = only_element(block)) {
+    std::fill_n(to, block.count, *repeated(element, 1));
+    return;
+  }
+  const std::byte* elements = stored(block);
+  with_context(input_->label, [&] { to_double(dtype(), elements, block.count, to); });
+}
+
 math::BlockInput Column::operand(const Block& block) {
   if (const std::byte* element = only_element(block))
     return math::BlockInput::repeating(repeated(element, 1));

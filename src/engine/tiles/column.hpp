@@ -40,11 +40,16 @@ class Column {
   bool is_uniform() { return form() == Form::uniform; }
   const std::byte* data();
 
+  // Null unless the way it is stored shows that all of the block's elements are that one.
+  const std::byte* only_element(const Block& block);
+
   // The block's elements of a tile that is not uniform. Valid until another block is asked for.
   const std::byte* stored(const Block& block);
 
   // The block as doubles, with room up to its padded size. Valid until another block is asked for.
   const double* values(const Block& block);
+
+  void convert(const Block& block, double* to);
 
   // The same in any format that kernels read, which spares the common types a conversion.
   math::BlockInput operand(const Block& block);
@@ -57,8 +62,6 @@ class Column {
   [[nodiscard]] Form form_of(const TileView& view) const;
   // The element at this place in the tile's order.
   [[nodiscard]] const std::byte* element_at(std::size_t place) const;
-  // Null unless all of the block's elements are that one.
-  const std::byte* only_element(const Block& block);
   const double* repeated(const std::byte* element, std::size_t count);
 
   const Input* input_;

@@ -37,17 +37,23 @@ bool MissingFinder::has_partial() const {
                      [](const auto& positions) { return !positions.empty(); });
 }
 
-std::byte* MissingFinder::flag_missing_operands(std::span<Column> columns, std::size_t size) {
+std::byte* MissingFinder::flag_missing_operands(std::span<Column> columns, std::size_t size,
+                                                const Block* block) {
   std::byte* flags = nullptr;
   for (Column& column : columns) {
-    if (!column.input().has_missing ||
-        !any_missing(column.dtype(), column.data(), column.is_uniform() ? 1 : size))
-      continue;
+    if (!column.input().has_missing) continue;
+    const std::byte* only = block != nullptr      ? column.only_element(*block)
+                            : column.is_uniform() ? column.data()
+                                                  : nullptr;
+    const std::byte* data = only != nullptr    ? only
+                            : block != nullptr ? column.stored(*block)
+                                               : column.data();
+    if (!any_missing(column.dtype(), data, only != nullptr ? 1 : size)) continue;
     if (flags == nullptr) std::fill_n(flags = flags_.reserve(size), size, std::byte{0});
-    if (column.is_uniform()) {
+    if (only != nullptr) {
       std::fill_n(flags, size, std::byte{1});
     } else {
-      flag_missing(column.dtype(), column.data(), size, flags);
+      flag_missing(column.dtype(), data, size, flags);
     }
   }
   return flags;

@@ -13,7 +13,13 @@ class MissingFinder {
   // nothing to compute. Null if no operand is missing anywhere in the tile.
   const std::byte* find(std::span<Column> columns, std::size_t size);
 
-  // After that, the positions at which this output is missing and another is not, in rising order.
+  // For a task without a program for this: the same for a block alone.
+  const std::byte* find_in(std::span<Column> columns, const Block& block) {
+    return flag_missing_operands(columns, block.count, &block);
+  }
+
+  // After `find`, the positions at which this output is missing and another is not, in rising
+  // order.
   [[nodiscard]] std::span<const std::uint32_t> partial(std::size_t output) const {
     return partial_[output];
   }
@@ -24,7 +30,8 @@ class MissingFinder {
   }
 
  private:
-  std::byte* flag_missing_operands(std::span<Column> columns, std::size_t size);
+  std::byte* flag_missing_operands(std::span<Column> columns, std::size_t size,
+                                   const Block* block = nullptr);
   void judge(std::span<Column> columns, const Block& block, std::byte* flags);
 
   std::size_t block_size_;

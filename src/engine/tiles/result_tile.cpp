@@ -40,6 +40,17 @@ void ResultTile::store_missing(std::span<const std::uint32_t> positions) {
   counts_.missing += std::ssize(positions);
 }
 
+void ResultTile::store_missing_where(const std::byte* flags, const Block& block) {
+  counts_.missing += static_cast<std::int64_t>(
+      repeat_element_where(output_->missing.element.value().data(), {flags, block.count},
+                           size_of(dtype()), room_for(block)));
+}
+
+void ResultTile::store_terms(Column& operand, const Block& block) {
+  operand.convert(block, reinterpret_cast<double*>(room_for(block)));
+  settle(block);
+}
+
 void ResultTile::store_computed(const double* values, const Block& block,
                                 std::span<Column> columns) {
   check_stored(store(values, block, output_->label), block, columns);

@@ -19,6 +19,10 @@ class ResultTile {
   void fill(Column& fill, const Block& block);
   void fill_uniformly(Column& fill);
   void store_missing(std::span<const std::uint32_t> positions);
+  // The flags are for the block, whose elements are consecutive.
+  void store_missing_where(const std::byte* flags, const Block& block);
+  // For terms that are an operand's own elements, and so have no new NaN.
+  void store_terms(Column& operand, const Block& block);
   // `columns` are those of all the task's inputs.
   void store_computed(const double* values, const Block& block, std::span<Column> columns);
 

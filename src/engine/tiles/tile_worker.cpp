@@ -12,6 +12,24 @@ namespace {
 // Blocks of shorter rows would cost more than copies of the broadcast operands.
 constexpr std::size_t shortest_row = 512;
 
+// Plain arithmetic on a missing element costs less than packing the others would. It must then be
+// of no consequence: NaN in its place can be stored, and is not counted as new.
+bool can_compute_missing(const Task& task, const Settings& settings) {
+  if (task.condition || task.missing || !is_plain_arithmetic(task.program, settings.isa))
+    return false;
+  for (std::size_t i = 0; i < task.inputs.size(); ++i) {
+    const DType dtype = task.inputs[i].source->dtype();
+    const auto is_harmless = [&](const Output& output) {
+      return is_floating(output.sink->storage().dtype) && !output.missing.is_reserved &&
+             std::ranges::count(output.causes, i) > 0;
+    };
+    if ((task.inputs[i].has_missing && !std::ranges::all_of(task.outputs, is_harmless)) ||
+        dtype == DType::int64 || dtype == DType::uint64)
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 TileWorker::TileWorker(const Task& task, const Settings& settings, std::size_t block_size,
@@ -20,6 +38,7 @@ TileWorker::TileWorker(const Task& task, const Settings& settings, std::size_t b
       pipes_(pipes),
       block_size_(block_size),
       goes_by_rows_(settings.device.is_cpu()),
+      computes_missing_(can_compute_missing(task, settings)),
       interpreter_(make_interpreter(task.program, settings, block_size)),
       missing_(task, settings, block_size) {
   for (const Input& input : task.inputs) columns_.emplace_back(input, task.order(), block_size);
@@ -44,12 +63,27 @@ void TileWorker::process(std::int64_t tile_index, const Box& box) {
   box_ = box;
   size_ = static_cast<std::size_t>(element_count(box.count));
   start_tile(tile_index);
-  const std::size_t kept = choose_elements();
-  for_blocks(kept, kept < size_, [this](const Block& block) { compute(block); });
+  const std::size_t kept = computes_missing_ ? size_ : choose_elements();
+  for_blocks(kept, kept < size_, [this](const Block& block) {
+    compute(block);
+    if (computes_missing_) replace_missing(block);
+  });
   write(tile_index, kept);
 }
 
+void TileWorker::replace_missing(const Block& block) {
+  const std::byte* flags = missing_.find_in(columns_, block);
+  if (flags == nullptr) return;
+  for (ResultTile& result : results_) result.store_missing_where(flags, block);
+}
+
 void TileWorker::compute(const Block& block) {
+  const formula::Program& program = task_.program;
+  if (task_.accumulates() && program.steps.empty() && program.constants.empty()) {
+    for (std::size_t i = 0; i < results_.size(); ++i)
+      results_[i].store_terms(columns_[program.inputs[program.results[i]]], block);
+    return;
+  }
   const auto place = results_.size() == 1 ? results_[0].place_of(block) : std::nullopt;
   if (place && interpreter_->run_into(columns_, block, *place))
     return results_[0].check_placed(block, columns_);

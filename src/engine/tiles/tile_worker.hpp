@@ -26,6 +26,7 @@ class TileWorker {
   void start_tile(std::int64_t tile_index);
   [[nodiscard]] std::size_t row_length() const;
   void compute(const Block& block);
+  void replace_missing(const Block& block);
   void store_where_present(const Block& block);
   Mask mask_of(const formula::Program& condition);
   std::size_t choose_elements();
@@ -43,6 +44,7 @@ class TileWorker {
   Pipes& pipes_;
   std::size_t block_size_;
   bool goes_by_rows_;
+  bool computes_missing_;  // and then replaces them
   std::vector<Column> columns_;
   std::vector<ResultTile> results_;
   std::unique_ptr<Interpreter> interpreter_;

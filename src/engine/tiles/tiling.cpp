@@ -27,6 +27,23 @@ std::int64_t run_bytes(std::int64_t length, const Storage& array) {
 
 }  // namespace
 
+Dims pieces_of(const Storage& array) {
+  Dims piece = array.chunks;
+  if (!array.has_plain_chunks) return piece;
+  for (std::size_t axis = 0; axis < piece.size(); ++axis)
+    piece[axis] = std::clamp<std::int64_t>(array.shape()[axis], 1, piece[axis]);
+  while (run_bytes(element_count(piece), array) >= 2 * ample_run) {
+    const auto slowness = [&](std::size_t axis) {
+      return piece[axis] > 1 ? std::abs(array.layout.strides[axis]) : -1;
+    };
+    std::size_t slowest = 0;
+    for (std::size_t axis = 1; axis < piece.size(); ++axis)
+      slowest = slowness(axis) > slowness(slowest) ? axis : slowest;
+    piece[slowest] = ceil_div(piece[slowest], 2);
+  }
+  return piece;
+}
+
 Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> operands,
                TileLimits limits, Axes reduced)
     : shape_(result.shape()), tile_(Dims::filled(shape_.size(), 1)), unit_(tile_) {
@@ -52,7 +69,7 @@ Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> oper
   if (!reduced.empty()) {
     while (grow_to(std::min({reduced_row, limits.preferred, limits.most}))) {
     }
-    deepen(reduced, std::min(2 * limits.preferred, limits.most));
+    deepen(reduced, limits);
   }
   while (grow_to(std::min(limits.preferred, limits.most))) {
   }
@@ -67,11 +84,16 @@ Tiling::Tiling(const Storage& result, Order order, std::span<const Storage> oper
                         [&](auto axis) { return reduced.has(axis, shape_.size()); });
 }
 
-// With many terms for each accumulator, those stay in cache.
-void Tiling::deepen(Axes reduced, std::int64_t most) {
+// With many terms for each accumulator, those stay in cache. Sums take four rows at a time.
+void Tiling::deepen(Axes reduced, TileLimits limits) {
   for (const std::int64_t axis : axes_) {
-    while (reduced.has(axis, shape_.size()) && grow(axis, most)) {
+    if (!reduced.has(axis, shape_.size())) continue;
+    while (grow(axis, std::min(2 * limits.preferred, limits.most))) {
     }
+    const std::int64_t rounded = std::min(ceil_div(tile_[axis], 4) * 4, shape_[axis]);
+    if (tile_[axis] > 4 && rounded % unit_[axis] == 0 &&
+        size() / tile_[axis] * rounded <= limits.most)
+      tile_[axis] = rounded;
   }
 }
 
@@ -79,14 +101,15 @@ void Tiling::deepen(Axes reduced, std::int64_t most) {
 void Tiling::cover_chunks(const Storage& array, std::int64_t most) {
   Dims multiple = tile_;
   Dims larger = tile_;
-  for (std::size_t axis = 0; axis < array.chunks.size(); ++axis) {
-    const std::int64_t chunk = std::min(array.chunks[axis], shape_[axis]);
+  const Dims pieces = pieces_of(array);
+  for (std::size_t axis = 0; axis < pieces.size(); ++axis) {
+    const std::int64_t chunk = std::min(pieces[axis], shape_[axis]);
     const std::int64_t factor = chunk / std::gcd(chunk, tile_[axis]);
     multiple[axis] = factor > shape_[axis] / tile_[axis] ? shape_[axis] : factor * tile_[axis];
     larger[axis] =
         std::min(ceil_div(std::max(tile_[axis], chunk), unit_[axis]) * unit_[axis], shape_[axis]);
   }
-  if (element_count(multiple) <= most) {
+  if (element_count(multiple) <= most && !array.has_plain_chunks) {
     tile_ = multiple;
   } else if (element_count(larger) <= most) {
     tile_ = larger;
@@ -142,8 +165,9 @@ Tiling::Run Tiling::run_in(const Storage& array) const {
 
 bool Tiling::suits(const Storage& array) const {
   if (array.in_memory || element_count(shape_) == 0) return true;
-  for (std::size_t axis = 0; axis < array.chunks.size(); ++axis) {
-    if (tile_[axis] < std::min(array.chunks[axis], shape_[axis])) return false;
+  const Dims pieces = pieces_of(array);
+  for (std::size_t axis = 0; axis < pieces.size(); ++axis) {
+    if (tile_[axis] < std::min(pieces[axis], shape_[axis])) return false;
   }
   if (!array.chunks.empty()) return true;
   const Run run = run_in(array);

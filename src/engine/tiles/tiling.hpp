@@ -16,6 +16,9 @@ struct TileLimits {
   std::int64_t most;       // elements; what memory allows
 };
 
+// The least part of a chunk that is worth a read: all of it, unless it is plain.
+Dims pieces_of(const Storage& array);
+
 class Tiling {
  public:
   // All arrays have the result's shape. `order` is the result's, in which tiles are numbered. If
@@ -50,7 +53,7 @@ class Tiling {
   [[nodiscard]] std::int64_t size() const { return element_count(tile_); }
   void cover_chunks(const Storage& array, std::int64_t most);
   bool grow(std::size_t axis, std::int64_t most);
-  void deepen(Axes reduced, std::int64_t most);
+  void deepen(Axes reduced, TileLimits limits);
   void lengthen_runs(const Storage& result, std::span<const Storage> operands, std::int64_t most);
 
   Dims shape_;

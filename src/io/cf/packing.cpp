@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/hot_loop.hpp"
 #include "base/options.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/copy.hpp"
@@ -16,10 +17,14 @@ namespace {
 
 using Exact = long double;
 
+template <class Stored>
+using NumberOf = std::conditional_t<std::is_arithmetic_v<Stored>, Stored, double>;
+
 template <class Stored, class Value>
-void unpack(const Stored* from, std::size_t count, const Packing& packing, Value* to) {
-  using Number = std::conditional_t<std::is_arithmetic_v<Stored>, Stored, double>;
-  const auto mark_where = [&](auto is_missing) {
+NDFN_HOT_LOOP void unpack_piece(const Stored* from, std::size_t count, const Packing& packing,
+                                Value* to) {
+  using Number = NumberOf<Stored>;
+  const auto mark_where = [&](auto is_missing) __attribute__((always_inline)) {
     for (std::size_t i = 0; i < count; ++i)
       to[i] = is_missing(static_cast<Number>(from[i])) ? missing_mark<Value> : to[i];
   };
@@ -41,6 +46,15 @@ void unpack(const Stored* from, std::size_t count, const Packing& packing, Value
       mark_where([mark = static_cast<Number>(value)](Number x) { return x == mark; });
     }
   }
+}
+
+// Each piece takes several passes, for which it stays in the nearest cache.
+template <class Stored, class Value>
+void unpack(const Stored* from, std::size_t count, const Packing& packing, Value* to) {
+  using Number = NumberOf<Stored>;
+  constexpr std::size_t piece = 2048;
+  for (std::size_t first = 0; first < count; first += piece)
+    unpack_piece(from + first, std::min(piece, count - first), packing, to + first);
   if (!std::integral<Stored> || sizeof(Stored) < 8 || packing.is_scaled()) return;
   for (std::size_t i = 0; i < count; ++i) {
     if (std::fabs(to[i]) < 0x1p53 || std::isnan(to[i]) ||

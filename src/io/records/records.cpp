@@ -73,6 +73,7 @@ Storage record_storage(const RecordGrid& grid, const Selection& selection, Order
   if (element_count(stored.shape) > 0 && (large || !grid.chunks.empty())) {
     const Dims chunks = grid.chunks.empty() ? Dims::filled(rank, 1) : grid.chunks;
     storage.chunks = in_other_order(joined_axes(chunks, selection.shape), rank, order);
+    storage.has_plain_chunks = grid.has_plain_chunks && size == grid.record_size;
   }
   return storage;
 }

@@ -12,7 +12,8 @@ struct RecordGrid {
   std::size_t record_size = 0;
   Dims chunks{};
   bool sequential = false;
-  Overhead overhead{};  // of its reader
+  Overhead overhead{};            // of its reader
+  bool has_plain_chunks = false;  // as in Storage
 
   static RecordGrid of(const Dims& shape, Order order, std::size_t record_size) {
     return {order == Order::c ? shape : shape.reversed(), record_size};

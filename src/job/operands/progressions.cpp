@@ -16,8 +16,9 @@ constexpr double default_count = 50;
 template <class Element>
 class ProgressionSource final : public Source {
  public:
-  ProgressionSource(std::int64_t count, Element element)
-      : Source({DType::float64, Layout::contiguous({count}), {}, false, true}), element_(element) {}
+  ProgressionSource(std::int64_t count, Element element, bool is_cheap)
+      : Source({DType::float64, Layout::contiguous({count}), {}, false, is_cheap}),
+        element_(element) {}
 
   TileView read(const Box& box, Buffer& buffer) const override {
     const std::int64_t count = box.count[0];
@@ -33,9 +34,11 @@ class ProgressionSource final : public Source {
   Element element_;
 };
 
+// Cheap values count as being in memory. Others are copied there, as a file's are, if they are few
+// and read many times.
 template <class Element>
-SourcePtr progression(std::int64_t count, Element element) {
-  return std::make_shared<ProgressionSource<Element>>(count, element);
+SourcePtr progression(std::int64_t count, Element element, bool is_cheap = true) {
+  return std::make_shared<ProgressionSource<Element>>(count, element, is_cheap);
 }
 
 void require_finite_step(double step) {
@@ -98,8 +101,8 @@ SourcePtr take_logspace(std::string_view& text) {
   require_finite_step(exponents.step);
   const double base = arguments[4].value_or(10);
   if (base <= 0) throw Error("the base must be positive");
-  return progression(exponents.count,
-                     [exponents, base](double i) { return std::pow(base, exponents(i)); });
+  return progression(
+      exponents.count, [exponents, base](double i) { return std::pow(base, exponents(i)); }, false);
 }
 
 // Long double gives whole powers exactly, such as the 100 of geomspace(1, 1000, 4).
@@ -109,10 +112,13 @@ SourcePtr take_geomspace(std::string_view& text) {
   const long double ratio = static_cast<long double>(ends.stop) / ends.start;
   if (!(ratio > 0) || std::isinf(ratio)) throw Error("its ends must have one sign, and not be 0");
   const long double octaves = std::log2(ratio) / ends.intervals;
-  return progression(ends.count, [ends, octaves](double i) {
-    return i == ends.intervals ? ends.stop
-                               : static_cast<double>(ends.start * std::exp2(i * octaves));
-  });
+  return progression(
+      ends.count,
+      [ends, octaves](double i) {
+        return i == ends.intervals ? ends.stop
+                                   : static_cast<double>(ends.start * std::exp2(i * octaves));
+      },
+      false);
 }
 
 }  // namespace ndfn::job

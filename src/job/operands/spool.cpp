@@ -68,7 +68,7 @@ SourcePtr seekable(const SourcePtr& source) {
 
 void warn_of_large_chunk(const std::string& label, const Storage& storage,
                          const engine::Settings& settings, const Log& log) {
-  if (storage.chunks.empty()) return;
+  if (storage.chunks.empty() || storage.has_plain_chunks) return;
   const std::int64_t bytes = size_in_bytes(storage.chunks, storage.dtype);
   const std::int64_t allowed = settings.memory + settings.spare_memory;
   const Overhead& overhead = storage.overhead;

@@ -62,7 +62,7 @@ class Case:
     def store(self):
         """Returns the same array in several layouts."""
         stored = np.where(self.missing, FILL, self.values)
-        chunks = tuple(max(1, n // 3) for n in stored.shape)
+        chunks = tuple(max(1, n * 2 // 3) for n in stored.shape)
         with h5py.File("x.h5", "w") as file:
             file["plain"] = stored
             file["turned"] = stored[::-1]

@@ -67,8 +67,39 @@ void ChunkTree::visit(Node& node, const Key& first, const Key& last) const {
   if (node.is_done) children = std::vector<Node>();
 }
 
-// Section III.A.1. A key precedes each child, and one more follows the last.
+std::optional<std::int64_t> ChunkTree::offset_of(const Dims& position) {
+  constexpr std::size_t most_remembered = 1 << 14;
+  Key key(chunk_.size());
+  for (std::size_t axis = 0; axis < position.size(); ++axis)
+    key[axis] = static_cast<std::uint64_t>(position[axis]) / chunk_[axis] * chunk_[axis];
+  if (addresses_.size() > most_remembered) addresses_.clear();
+  for (Node node{root_.address, root_.low, root_.high}; !addresses_.contains(key);) {
+    const std::vector<Node> children = children_of(node);
+    const auto child = std::ranges::find_if(
+        children, [&](const Node& one) { return one.low <= key && key < one.high; });
+    if (child == children.end() || (node.level == 0 && child->low != key)) return std::nullopt;
+    if (node.level == 0) {
+      for (const Node& chunk : children) addresses_[chunk.low] = chunk.address;
+    }
+    node = *child;
+  }
+  const std::uint64_t address = addresses_.at(key);
+  if (address > file_.size || chunk_bytes() > file_.size - address) return std::nullopt;
+  return file_.base + address;
+}
+
+std::uint64_t ChunkTree::chunk_bytes() const {
+  return std::accumulate(chunk_.begin(), chunk_.end(), std::uint64_t{1}, std::multiplies());
+}
+
 void ChunkTree::read(Node& node) const {
+  std::vector<Node> children = children_of(node);
+  node.is_done = children.empty() || node.level == 0;
+  if (!node.is_done) node.children = std::move(children);
+}
+
+// Section III.A.1. A key precedes each child, and one more follows the last.
+std::vector<ChunkTree::Node> ChunkTree::children_of(Node& node) const {
   constexpr std::string_view what = "the index of the dataset's chunks";
   const std::uint64_t header_bytes = 8 + 2 * file_.address_width;
   const std::uint64_t key_bytes = 8 + 8 * chunk_.size();
@@ -78,12 +109,10 @@ void ChunkTree::read(Node& node) const {
   const std::uint64_t count = header.number(2);
   header.require(level == node.level.value_or(level));
   header.require(count > 0 || !node.level);
-  node.is_done = count == 0;
-  if (node.is_done) return;
+  node.level = level;
+  if (count == 0) return {};
   Block entries = file_.read(node.address + header_bytes,
                              count * (key_bytes + file_.address_width) + key_bytes, what);
-  const std::uint64_t chunk_bytes =
-      std::accumulate(chunk_.begin(), chunk_.end(), std::uint64_t{1}, std::multiplies());
   // Returns whether the size that it gives can be that of a chunk.
   const auto take_key = [&](Key& key) {
     const std::uint64_t bytes = entries.number(4);
@@ -92,7 +121,7 @@ void ChunkTree::read(Node& node) const {
       key[axis] = entries.number(8);
       entries.require(key[axis] % chunk_[axis] == 0);
     }
-    return (all_filters_ & ~skipped) == 0 ? bytes == chunk_bytes : bytes > 0;
+    return (all_filters_ & ~skipped) == 0 ? bytes == chunk_bytes() : bytes > 0;
   };
   std::vector<Node> children;
   Key left(chunk_.size());
@@ -102,15 +131,11 @@ void ChunkTree::read(Node& node) const {
     const std::uint64_t address = entries.number(file_.address_width);
     const bool fits = std::exchange(next_fits, take_key(right));
     entries.require(left < right);
-    if (level > 0) {
-      children.push_back(
-          {address, std::max(left, node.low), std::min(right, node.high), level - 1});
-    } else {
+    if (level == 0)
       entries.require(left >= node.low && left < node.high && left.back() == 0 && fits);
-    }
+    children.push_back({address, std::max(left, node.low), std::min(right, node.high), level - 1});
   }
-  node.children = std::move(children);
-  node.is_done = level == 0;
+  return children;
 }
 
 }  // namespace ndfn::io::hdf5

@@ -10,6 +10,7 @@
 #include "io/hdf5/read/chunks.hpp"
 #include "io/hdf5/read/linked_storage.hpp"
 #include "io/hdf5/read/matlab.hpp"
+#include "io/hdf5/read/plain_chunks.hpp"
 #include "io/records/raw.hpp"
 #include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
@@ -78,10 +79,13 @@ ReaderPtr dataset_reader(Handle dataset, Handle memory_type, bool as_stored,
   }
   register_zstd_filter();
   const std::vector<Filter> filters = filters_of(properties);
+  const bool is_plain = chunked && filters.empty() && as_stored;
+  FilePtr file = is_plain ? file_of(dataset) : nullptr;
   auto library = std::make_unique<LibraryReader>(std::move(dataset), std::move(memory_type), grid,
                                                  std::move(sources));
   // Of a chunk without filters, HDF5 reports the nominal size but H5Dread_chunk delivers what the
   // index claims, so damage would overrun the buffer. There is nothing to decode in any case.
+  if (is_plain) return plain_chunk_reader(std::move(library), std::move(file));
   if (!chunked || filters.empty()) return library;
   return filtered_reader(std::move(library), filters, as_stored, options.cache_bytes);
 }

@@ -48,6 +48,11 @@ void LibraryReader::require_sound_index(const Box& box) const {
   });
 }
 
+std::optional<std::int64_t> LibraryReader::offset_of_chunk(const Dims& position) const {
+  const std::lock_guard lock(tree_mutex_);
+  return with_context(reading, [&] { return tree_.value().offset_of(position); });
+}
+
 void LibraryReader::read(const Box& box, std::byte* to) const {
   read_into(box, box.count, to);
 }

@@ -18,6 +18,10 @@ class LibraryReader final : public RecordReader {
   // Throws if damage could hide one of the box's chunks from HDF5. Reading does this itself.
   void require_sound_index(const Box& box) const;
 
+  // See ChunkTree.
+  [[nodiscard]] bool has_tree() const { return tree_.has_value(); }
+  [[nodiscard]] std::optional<std::int64_t> offset_of_chunk(const Dims& position) const;
+
   void read(const Box& box, std::byte* to) const override;
 
   // The same into the first corner of an array of that shape, whose other records become zero.

@@ -18,8 +18,9 @@ using Kernels =
 
 // Those that a stretch may hold, with + - * / first. The rarer ones are left out, since each takes
 // long to compile.
-using CheapOperations = KernelList<Add, Subtract, Multiply, Divide, Negate, Less, LessOrEqual,
-                                   Equal, Unequal, And, Or, Not, IsNan, IsFinite, Where, Coalesce,
-                                   Min, Max, Abs, CopySign, Floor, Radians, Degrees, struct Root>;
+using CheapOperations =
+    KernelList<Add, Subtract, Multiply, Divide, Negate, Less, LessOrEqual, Equal, Unequal, And, Or,
+               Not, IsNan, IsFinite, IsMissing, Where, Coalesce, Min, Max, Abs, CopySign, Floor,
+               Radians, Degrees, struct Root>;
 
 }  // namespace ndfn::math::basic
