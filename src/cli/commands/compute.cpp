@@ -181,12 +181,15 @@ ndfn log_ndtr '{}:/z' -o 'out/{stem}.h5:/logp' --each runs/*.h5)",
 const Command eval_command{
     "eval",
     "FORMULA NAME=OPERAND...",
-    "Apply a formula, in one pass",
-    "Applies a formula to each element, in one pass. A formula has Python's operators, "
-    "where(c, a, b), pi, e, inf, nan, named steps, and the functions that 'ndfn functions' lists.",
+    "Apply a formula, with sums and derivatives",
+    "Applies a formula to each element. A formula has Python's operators, where(c, a, b), pi, e, "
+    "inf, nan, named steps, deriv(f, x) and deriv(f, x, 2), and the functions and reductions that "
+    "'ndfn functions' lists. It may end in a list of results. n:=OPERAND puts an operand on an "
+    "axis of its own, and t:time,lat=OPERAND names an operand's axes.",
     R"(ndfn eval 'jinc(k*r)**2' r=r.npy k=2.5 -o psf.npy
-ndfn eval 'a = j0(x); b = y0(x)' x=x.npy -o a=out.h5:/a -o b=out.h5:/b
-ndfn eval 'a*exp(-x/t)' a=3 t=2 x=x.npy --deriv t --upstream residual.npy)",
+ndfn eval 'sum(jn(n, x)/n, n)' n:='arange(1,50)' x=x.npy -o y.npy
+ndfn eval 'a = t - mean(t, time), s = std(t, time)' --from era.nc -o out.nc
+ndfn eval 'f = sum((a*exp(-x) - y)**2); f, deriv(f, a)' a=3 x=x.npy y=y.npy)",
     apply_formula};
 
 }  // namespace ndfn::cli

@@ -45,13 +45,16 @@ Json function_json(const math::Function& function) {
   };
 }
 
-bool matches(const math::Function& function, const std::vector<std::string>& words) {
-  const std::string text =
-      fmt::format("{} {} {} {}", function.name, fmt::join(function.aliases, " "), function.family,
-                  function.definition);
+bool has_words(const std::string& text, const std::vector<std::string>& words) {
   return std::all_of(words.begin(), words.end(), [&](const std::string& word) {
     return strcasestr(text.c_str(), word.c_str()) != nullptr;
   });
+}
+
+bool matches(const math::Function& function, const std::vector<std::string>& words) {
+  return has_words(fmt::format("{} {} {} {}", function.name, fmt::join(function.aliases, " "),
+                               function.family, function.definition),
+                   words);
 }
 
 int list_functions(Parser& parser) {
@@ -68,7 +71,12 @@ int list_functions(Parser& parser) {
       text += fmt::format("{:<31} {}\n", signature_of(function), function.definition);
     }
   }
-  if (entries.empty() && !json) print_aside("No function matches.\n");
+  for (const formula::ReducerEntry& reducer : formula::reducers()) {
+    if (has_words(fmt::format("{} reductions {}", reducer.name, reducer.definition), words))
+      text +=
+          fmt::format("{:<31} {}\n", fmt::format("{}(f, axis)", reducer.name), reducer.definition);
+  }
+  if (text.empty() && !json) print_aside("No function matches.\n");
   Json isas = Json::array();
   for (const math::Isa isa : math::supported_isas()) isas.push_back(name_of(isa));
   print(json ? line_of({{"functions", entries}, {"simd", isas}}) : text);

@@ -18,6 +18,11 @@ int print_help(Parser& parser) {
     print(man ? man_page() : description_of(*function));
     return exit_done;
   }
+  if (const auto* reducer = topics.empty() ? nullptr : formula::find_reducer(topics[0])) {
+    print(description_of(*reducer));
+    return exit_done;
+  }
+  if (!topics.empty() && topics[0] == "deriv") topics[0] = "eval";
   topics.emplace_back("--help");
   return dispatch(topics);
 }

@@ -99,4 +99,24 @@ std::string description_of(const math::Function& function) {
   return text;
 }
 
+std::string description_of(const formula::ReducerEntry& reducer) {
+  const bool takes_one =
+      reducer.reducer == formula::Reducer::trapezoid || reducer.reducer == formula::Reducer::cumsum;
+  const std::string axes = fmt::format(
+      fmt::runtime(takes_one ? "{0}(f, x) runs along the axis named x."
+                             : "{0}(f) reduces all axes, {0}(f, n) the one named n, and "
+                               "{0}(f, axis=0) the first."),
+      reducer.name);
+  const std::string keywords =
+      fmt::format("where=CONDITION{}{}", reducer.takes_weights ? ", weights=W" : "",
+                  reducer.takes_ddof ? ", ddof=N" : "");
+  return paragraph("",
+                   fmt::format("{}: {} It is for the formulas of 'ndfn eval'.", reducer.name,
+                               reducer.definition),
+                   0) +
+         "\n" + paragraph("Axes", axes, topic_width) +
+         paragraph("Keywords", keywords, topic_width) +
+         paragraph("Skips", "Missing and masked terms. Other NaNs spread.", topic_width);
+}
+
 }  // namespace ndfn::cli

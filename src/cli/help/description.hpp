@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formula/reducers.hpp"
 #include "math/function.hpp"
 
 namespace ndfn::cli {
@@ -19,5 +20,6 @@ std::vector<Fact> facts_of(const math::Function& function);
 
 // Those and the facts, in lines that fit a terminal.
 std::string description_of(const math::Function& function);
+std::string description_of(const formula::ReducerEntry& reducer);
 
 }  // namespace ndfn::cli

@@ -10,7 +10,8 @@ inline constexpr std::string_view tagline =
 
 inline constexpr std::string_view operand_forms =
     "An operand is a number, x.npy, x.npz:name, run.h5:/x, an attribute as run.h5:/@k, a field as "
-    "run.h5:/t['x'], linspace(0,1,9), arange(0,9), or - for NPY on standard input. An array may "
+    "run.h5:/t['x'], 2*pi, [1,2,3], linspace(0,1,9), arange(0,9), logspace, geomspace, "
+    "jn_zeros(n,count), roots_legendre(count), or - for NPY on standard input. An array may "
     "have an index, such as [0, ::2].";
 
 std::string overview();

@@ -148,7 +148,7 @@ void require_no_twin_axes(const Operand& earlier, const Operand& later, const Ax
       "product; {}{}; for the outer product, place the operands by an index with None",
       earlier.label(), later.label(), pairs,
       differs ? "their coordinates differ too, so regrid one to the other's, under its names"
-              : "rename them in one file, as ncrename does",
+              : "rename them in one operand as NAME:AXES=OPERAND, or in its file as ncrename does",
       index ? ", or add " + *index + " to " + later.label() : ""));
 }
 

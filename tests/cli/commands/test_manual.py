@@ -22,6 +22,7 @@ SELF_CONTAINED = [
     "inspecting",
     "netcdf",
     "plots",
+    "reductions",
     "writing",
 ]
 

@@ -1,6 +1,7 @@
 """Runs each section of docs/recipes.md on made-up inputs, and checks its results."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -92,33 +93,68 @@ def logp(run):
     assert_logp()
 
 
+def hankel(run):
+    k, transform, _ = np.float64(run().split()).reshape(-1, 3).T
+    assert_allclose(transform, np.exp(-(k**2) / 2), rtol=1e-14)
+
+
+GRID = {"lat": np.linspace(35, 52, 18), "lon": np.linspace(-10, 13, 24)}
+
+
+def on_months(name, values):
+    months = np.datetime64("1991-01") + np.arange(len(values))
+    coordinates = GRID | {"time": months.astype("datetime64[ns]")}
+    return xr.Dataset({name: (("time", "lat", "lon"), values)}, coordinates)
+
+
+def anomaly(run):
+    values = random().normal(285, 3, (40, 18, 24))
+    values[:, :3, :4] = values[5, 9] = np.nan
+    (era := on_months("t", values)).to_netcdf("era.nc")
+    run()
+    z = (era["t"] - era["t"].mean("time")) / era["t"].std("time", ddof=1)
+    got = xr.load_dataset("anomaly.nc")
+    xr.testing.assert_allclose(got["z"], z, rtol=0, atol=1e-12)
+    assert_allclose(got["p"], 2 * stats.norm.sf(abs(z)), rtol=1e-11)
+    overall = z.weighted(np.cos(np.radians(era["lat"]))).mean(["lat", "lon"])
+    xr.testing.assert_allclose(got["overall"], overall, rtol=0, atol=1e-12)
+    assert got["p"].long_name == "p-value" and "long_name" not in got["z"].attrs
+
+
 def drought(run):
-    rng, size = random(), (12, 18, 24)
-    grid = {"lat": np.linspace(35, 52, 18), "lon": np.linspace(-10, 13, 24)}
-    axes = ("month", "lat", "lon")
-    limits = {"q": (-0.1, 0.3), "shape": (1, 6), "scale": (5, 30)}
-    fit = xr.Dataset({k: (axes, rng.uniform(*v, size).clip(0)) for k, v in limits.items()}, grid)
-    fit.transpose("month", "lon", "lat").to_netcdf("fit.nc")
-    amounts = rng.gamma(fit["shape"], fit["scale"], (10, *size))
-    amounts[rng.uniform(size=amounts.shape) < fit["q"].values] = 0
-    amounts[0, :, -1] = 0  # Also where the fit has no dry month
-    amounts[1, :, -1] = 1200
+    rng, size = random(), (360, 18, 24)
+    amounts = rng.gamma(rng.uniform(1, 6, size[1:]), rng.uniform(5, 30, size[1:]), size)
+    amounts[rng.uniform(size=size) < rng.uniform(-0.1, 0.3, size[1:])] = 0
     amounts[..., :3, :4] = np.nan
-    months = np.arange("2011-01", "2021-01", dtype="datetime64[M]").astype("datetime64[ns]")
-    rain = xr.Dataset({"pr": (("time", "lat", "lon"), np.concatenate(amounts))}, grid)
     packing = {"dtype": "int16", "scale_factor": 0.02, "add_offset": 600.005, "_FillValue": -32767}
-    rain.assign_coords(time=months).to_netcdf("rain.nc", encoding={"pr": packing})
+    on_months("pr", amounts).to_netcdf("rain.nc", encoding={"pr": packing})
     run()
     # Older xarray unpacks to float32, so the values come from netCDF4.
     with netCDF4.Dataset("rain.nc") as file:
-        rain = xr.load_dataset("rain.nc")["pr"].copy(data=file["pr"][:].filled(np.nan))
-    rain, fit = rain.sel(time=rain["time"].dt.month == 7), fit.isel(month=6)
-    assert 0 < rain.min() < 0.1
-    wet = xr.apply_ufunc(stats.gamma.cdf, rain, fit["shape"], 0, fit["scale"])
-    p = xr.where(rain < 0.1, fit["q"] / 2, fit["q"] + (1 - fit["q"]) * wet).transpose(*rain.dims)
-    expected = xr.apply_ufunc(stats.norm.ppf, p).clip(-3.09, 3.09)
-    xr.testing.assert_allclose(xr.load_dataset("july.nc")["spi"], expected, rtol=0, atol=1e-12)
+        rain = file["pr"][6::12].filled(np.nan)
+    assert 0 < np.nanmin(rain) < 0.1
+    spi = xr.load_dataset("july.nc")["spi"]
+    assert (np.isnan(spi) == np.isnan(rain)).all() and (spi["time"].dt.month == 7).all()
+    for lat, lon in np.ndindex(6, 6):
+        here = rain[:, 3 + 2 * lat, 4 * lon]
+        q, fit = np.mean(here < 0.1), stats.gamma.fit(here[here >= 0.1], floc=0)
+        p = np.where(here < 0.1, q / 2, q + (1 - q) * stats.gamma.cdf(here, *fit))
+        assert_allclose(
+            spi[:, 3 + 2 * lat, 4 * lon], stats.norm.ppf(p).clip(-3.09, 3.09), atol=1e-4
+        )
     assert {"lat", "lon"} <= set(ElementTree.parse("spi.svg").getroot().itertext())
+
+
+def likelihood(run):
+    np.save("counts.npy", k := random().negative_binomial(3.5, 0.2, 5000))
+    r, error, ll = map(float, re.findall(r"-?\d+\.\d+", run()))
+
+    def at(size):
+        return stats.nbinom.logpmf(k, size, size / (size + k.mean())).sum()
+
+    assert_allclose(ll, at(r), rtol=1e-12)
+    assert abs(at(r + 1e-4) - at(r - 1e-4)) < 1e-8
+    assert_allclose((at(r + 1e-3) - 2 * at(r) + at(r - 1e-3)) / 1e-6, -(error**-2), rtol=1e-4)
 
 
 def gradient(run):
@@ -179,7 +215,10 @@ CHECKS = {
     "An Airy disk": airy,
     "A Matérn covariance": matern,
     "-log10 p from z-scores": logp,
+    "A discrete Hankel transform": hankel,
+    "A standardised anomaly": anomaly,
     "A drought index": drought,
+    "A likelihood fitted by Newton steps": likelihood,
     "The gradient of a least-squares loss": gradient,
     "Make": workflow,
     "Snakemake": snakemake,
