@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "math/families.hpp"
+#include "math/second_derivatives.hpp"
 
 namespace ndfn::math {
 namespace {
@@ -64,8 +65,9 @@ const Function* find_function(std::string_view name) {
 
 const Function* find_any_function(std::string_view name) {
   static const FunctionIndex index = index_of(&Family::hidden);
-  const Function* hidden = find_in(index, name);
-  return hidden != nullptr ? hidden : find_function(name);
+  if (const Function* hidden = find_in(index, name)) return hidden;
+  const Function* fallback = find_fallback(name);
+  return fallback != nullptr ? fallback : find_function(name);
 }
 
 const Function& function_of(Operator op) {

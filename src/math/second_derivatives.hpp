@@ -1,12 +1,18 @@
+// The rules for second derivatives. They are built on first use, so they cost other jobs nothing.
 #pragma once
+
+#include <cstddef>
+#include <string_view>
 
 #include "math/function.hpp"
 
 namespace ndfn::math {
 
-inline std::string_view second_derivative_of(const Function& /*function*/, std::size_t /*a*/,
-                                             std::size_t /*b*/) {
-  return "";
-}
+// The second partial derivative in the arguments at `a` and `b`, in either order, as a formula over
+// the arguments' names. It is "" if there is no rule.
+std::string_view second_derivative_of(const Function& function, std::size_t a, std::size_t b);
+
+// The hidden entry through which such a rule reaches its careful path; null if there is none.
+const Function* find_fallback(std::string_view name);
 
 }  // namespace ndfn::math

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/help/usage.hpp"
+#include "math/second_derivatives.hpp"
 
 namespace ndfn::cli {
 namespace {
@@ -39,6 +40,23 @@ bool is_plain(std::string_view rule) {
   return !mentions(";") && !mentions("chain");
 }
 
+// A sentence on the second derivatives that it lacks, if any.
+std::string absent_seconds(const math::Function& function) {
+  std::vector<std::string> absent;
+  for (std::size_t a = 0; a < function.arguments.size() && !is_exact(function); ++a) {
+    for (std::size_t b = a; b < function.arguments.size(); ++b) {
+      if (function.derivatives[a].empty() || function.derivatives[b].empty() ||
+          !math::second_derivative_of(function, a, b).empty())
+        continue;
+      absent.push_back(
+          fmt::format("{} {}", function.arguments[a].name,
+                      a == b ? "twice" : "and " + std::string(function.arguments[b].name)));
+    }
+  }
+  if (absent.empty()) return "";
+  return fmt::format(" There is no second derivative in {}.", fmt::join(absent, ", nor in "));
+}
+
 std::string derivatives(const math::Function& function) {
   if (function.yields == math::Yields::condition) return "None.";
   std::vector<std::string_view> variables;
@@ -54,7 +72,7 @@ std::string derivatives(const math::Function& function) {
     if (is_plain(rule)) details += fmt::format("; d/d{} = {}", name, rule);
   }
   if (variables.empty()) return "None, since its arguments are whole numbers.";
-  return fmt::format("In {}{}.", fmt::join(variables, ", "), details);
+  return fmt::format("In {}{}.{}", fmt::join(variables, ", "), details, absent_seconds(function));
 }
 
 std::string accuracy(const math::Function& function) {

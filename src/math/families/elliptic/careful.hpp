@@ -28,6 +28,7 @@ double careful_dn(double u, double m);
 double careful_sn_m_derivative(double u, double m);
 double careful_cn_m_derivative(double u, double m);
 double careful_dn_m_derivative(double u, double m);
+double careful_dn_mixed_derivative(double u, double m);
 
 // Carlson's symmetric integrals, in careful_carlson.cpp.
 double careful_rc(double x, double y);

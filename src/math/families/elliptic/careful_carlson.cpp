@@ -4,10 +4,9 @@
 //   R_G           from R_F and R_D, with z between the others so that nothing cancels (19.21.10)
 //   R_J, p < 0    from R_J, R_F and R_C at positive arguments (19.20.14); in 113 bits beside a zero
 #include <optional>
-#include <utility>
 
 #include "math/families/elliptic/careful.hpp"
-#include "math/families/elliptic/careful_duplication.hpp"
+#include "math/families/elliptic/careful_principal.hpp"
 
 namespace ndfn::math::elliptic {
 namespace {
@@ -25,32 +24,6 @@ std::optional<double> limit_at(double x, double y, double z, double p) {
   return std::nullopt;
 }
 
-template <class Number>
-void sort_three(Number& x, Number& y, Number& z) {
-  if (leading(x) > leading(y)) std::swap(x, y);
-  if (leading(y) > leading(z)) std::swap(y, z);
-  if (leading(x) > leading(y)) std::swap(x, y);
-}
-
-// R_C(x, -q), for q > 0.
-template <class Number>
-Number principal_rc(Number x, Number q) {
-  return root(x / (x + q)) * rc(x + q, q);
-}
-
-// Two terms whose difference is R_J(x, y, z, -q). With y between x and z,
-//
-//   (y + q) R_J(x, y, z, -q) = (p - y) R_J(x, y, z, p) + 3 R_C(x z / y, -p q / y) - 3 R_F(x, y, z)
-//   p - y = (z - y) (y - x) / (y + q)
-template <class Number>
-std::pair<Number, Number> principal_terms(Number x, Number y, Number z, Number q) {
-  sort_three(x, y, z);
-  const Number p_less_y = (z - y) * (y - x) / (y + q);
-  const Number p = y + p_less_y;
-  const Number pole = principal_rc(x * z / y, p * q / y);
-  return {(p_less_y * rj(x, y, z, p) + 3 * pole) / (y + q), 3 * rf(x, y, z) / (y + q)};
-}
-
 // For x <= y and q both far under z. The leading term is elementary, and vanishes where q^2 = x y.
 LongDouble principal_at_large_z(LongDouble x, LongDouble y, LongDouble z, LongDouble q) {
   const LongDouble difference = leading(quad::Real{x} * y - quad::Real{q} * q);
@@ -65,6 +38,8 @@ LongDouble principal_at_large_z(LongDouble x, LongDouble y, LongDouble z, LongDo
   return (first - second / z) / std::sqrt(z);
 }
 
+}  // namespace
+
 LongDouble principal_rj(double x, double y, double z, double q) {
   const auto [minuend, subtrahend] = principal_terms<LongDouble>(x, y, z, q);
   if (std::fabs(minuend - subtrahend) > deep_cancellation * subtrahend) return minuend - subtrahend;
@@ -73,8 +48,6 @@ LongDouble principal_rj(double x, double y, double z, double q) {
   const auto [quad_minuend, quad_subtrahend] = principal_terms<quad::Real>(x, y, z, q);
   return leading(quad_minuend - quad_subtrahend);
 }
-
-}  // namespace
 
 double careful_rc(double x, double y) {
   if (const auto limit = limit_at(x, 1, 1, y)) return *limit;

@@ -1,15 +1,16 @@
 // Carlson's integrals by his duplication theorem (DLMF 19.26.18, 19.26.20 and 19.26.22), which
 // draws the arguments together until a series about their mean serves (19.36.1 and 19.36.2).
 //
-// A Number is a LongDouble, a LongDual or a quad::Real. Every step is monotonic in each argument,
-// so neither values nor derivatives cancel. Arguments are finite and not negative, and the integral
-// converges.
+// A Number is a LongDouble, a LongDual, a HyperDual or a quad::Real. Every step is monotonic in
+// each argument, so neither values nor derivatives cancel. Arguments are finite and not negative,
+// and the integral converges.
 #pragma once
 
 #include <initializer_list>
 #include <type_traits>
 
 #include "math/precise/dual.hpp"
+#include "math/precise/hyper_dual.hpp"
 #include "math/precise/quad.hpp"
 
 namespace ndfn::math::elliptic {
@@ -34,13 +35,17 @@ Number root(Number a) {
   } else if constexpr (is_dual<Number>) {
     return a.derivative == 0 ? LongDual(std::sqrt(a.value)) : sqrt(a);
   } else {
-    return std::sqrt(a);
+    using std::sqrt;
+    return sqrt(a);
   }
 }
 
 // The series leave out the eighth power of the arguments' relative spread.
 template <class Number>
 inline constexpr LongDouble close_enough = is_quad<Number> ? 0x1p-14L : 0x1p-6L;
+// Their second derivatives leave out the sixth.
+template <>
+inline constexpr LongDouble close_enough<HyperDual> = 0x1p-9L;
 
 // A series adds under 2^-12 to its first term, so doubles hold that part of a LongDouble.
 template <class Number>

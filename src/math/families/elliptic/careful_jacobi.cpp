@@ -146,6 +146,13 @@ double careful_cn_m_derivative(double u, double m) {
   return static_cast<double>(jacobi_m_derivatives(u, m).cn);
 }
 
+// The derivative in u is -m sn cn.
+double careful_dn_mixed_derivative(double u, double m) {
+  const Triple at = jacobi(u, m);
+  const Triple by_m = jacobi_m_derivatives(u, m);
+  return static_cast<double>(-at.sn * at.cn - m * (by_m.sn * at.cn + at.sn * by_m.cn));
+}
+
 double careful_dn_m_derivative(double u, double m) {
   return static_cast<double>(jacobi_m_derivatives(u, m).dn);
 }

@@ -90,6 +90,11 @@ Factors beta_factors(const Sum& a, const Sum& b, const Sum& sum) {
   return {-log_beta(1 - low, 1 - high), pi_l * sum.sine(), (1 - sum.value()) * a.sine() * b.sine()};
 }
 
+LongDouble binom_times(double n, const Sum& chosen, const Sum& others, LongDouble factor) {
+  const Factors beta = beta_factors(chosen, others, Sum(n, 0, 2));
+  return Factors{-beta.log, beta.denominator, beta.numerator * (LongDouble{n} + 1)}.times(factor);
+}
+
 LongDouble digamma_difference(const Sum& x, const Sum& y, const Sum& m) {
   const LongDouble from = x.value();
   const LongDouble to = y.value();

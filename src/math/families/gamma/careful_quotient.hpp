@@ -15,6 +15,8 @@ class Sum {
   LongDouble value() const { return value_; }
   bool is_pole() const { return value_ <= 0 && sine() == 0; }
 
+  Sum plus_one() const { return Sum(p_, q_, shift_ + 1); }
+
   // Of pi times the sum.
   LongDouble sine() const;
   LongDouble cosine() const;
@@ -54,6 +56,9 @@ Factors rising_factors(const Sum& x, const Sum& y, LongDouble m);
 // B(a, b), where sum = a + b. Where the poles of one argument and the sum cancel, it is the limit
 // in that argument.
 Factors beta_factors(const Sum& a, const Sum& b, const Sum& sum);
+
+// binom(n, k) times a factor, where chosen = k + 1 and others = n - k + 1.
+LongDouble binom_times(double n, const Sum& chosen, const Sum& others, LongDouble factor);
 
 // digamma(y) - digamma(x), where y = x + m. Where both are poles, it is the limit in x; where one
 // is, NaN.

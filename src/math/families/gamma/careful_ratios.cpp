@@ -58,11 +58,6 @@ Choice choice_of(double n, double k) {
   return {Sum(k, 0, 1), Sum(n, -k, 1)};
 }
 
-LongDouble binom_times(double n, const Sum& chosen, const Sum& others, LongDouble factor) {
-  const Factors beta = beta_factors(chosen, others, Sum(n, 0, 2));
-  return Factors{-beta.log, beta.denominator, beta.numerator * (LongDouble{n} + 1)}.times(factor);
-}
-
 bool is_outside_binom(double n, double k) {
   return !(n > -infinity) || std::isnan(k) || (n < 0 && is_whole(n)) ||
          (std::isinf(k) && (n < -1 || std::isinf(n)));

@@ -14,6 +14,7 @@
 #include "math/families/hypergeometric/careful.hpp"
 #include "math/families/hypergeometric/careful_bessel_at_root.hpp"
 #include "math/families/hypergeometric/careful_series.hpp"
+#include "math/families/hypergeometric/careful_shifted.hpp"
 #include "math/families/modified_bessel/careful.hpp"
 
 namespace ndfn::math::hypergeometric {
@@ -92,8 +93,11 @@ Approximation by_bessel_i(const Parameter& b, LongDouble x) {
 double at_finite_point(const Parameter& b, LongDouble x, const Goal& goal) {
   const LongDouble order = std::fabs(b.high - 1);
   const LongDouble z = 2 * std::sqrt(std::fabs(x));
-  const bool is_saturated = order > large_b && std::fabs(x) > saturated_ratio * order;
-  if (is_saturated && b.high > 0) return x < 0 ? 0 : goal.is_derivative ? -infinity : infinity;
+  // A derivative's small weight delays the overflow of e^(x / b).
+  const LongDouble delay = b.high > 0 && x > 0 ? -std::log(std::fabs(goal.weight)) : 0;
+  const bool is_saturated = order > large_b && std::fabs(x) > (saturated_ratio + delay) * order;
+  if (is_saturated && b.high > 0)
+    return x < 0 ? 0 : goal.is_derivative == (goal.weight > 0) ? -infinity : infinity;
   if (is_saturated && x > 0 && z <= order / 2) return 0;
   if (is_saturated && x < 0 && z < 0.9L * order) return goal.estimate(overflowing(1));
   if (order > large_b && z <= order / 2) return goal.estimate(by_logarithm(b, x));
@@ -118,7 +122,8 @@ double at_finite_point(const Parameter& b, LongDouble x, const Goal& goal) {
   return oscillates ? goal.estimate(bessel_form) : not_a_number;
 }
 
-// 0F1(; b + shift; x), or its derivative.
+}  // namespace
+
 double limit_function(LongDual b, double x, LongDouble shift, const Goal& goal) {
   if (std::isnan(b.value) || std::isnan(x)) return not_a_number;
   const Parameter lower = Parameter::sum(b.value, shift, b.derivative);
@@ -138,8 +143,6 @@ double limit_function(LongDual b, double x, LongDouble shift, const Goal& goal) 
   }
   return at_finite_point(lower, x, goal);
 }
-
-}  // namespace
 
 double careful_hyp0f1(double b, double x) {
   if (suits_few_terms(b) && x >= 0 && x < few_terms_limit) {

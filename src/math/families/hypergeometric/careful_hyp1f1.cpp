@@ -11,6 +11,7 @@
 
 #include "math/families/hypergeometric/careful.hpp"
 #include "math/families/hypergeometric/careful_expansions.hpp"
+#include "math/families/hypergeometric/careful_shifted.hpp"
 
 namespace ndfn::math::hypergeometric {
 namespace {
@@ -86,7 +87,8 @@ bool meets_pole(const Parameter& a, const Parameter& b) {
   return b.is_pole() && !(a.is_pole() && a.high >= b.high);
 }
 
-// M(a + shift, b + shift, x), or its derivative.
+}  // namespace
+
 double kummer(LongDual a, LongDual b, double x, LongDouble shift, const Goal& goal) {
   if (std::isnan(a.value) || std::isnan(b.value) || std::isnan(x)) return not_a_number;
   const Kummer m{Parameter::sum(a.value, shift, a.derivative),
@@ -108,8 +110,6 @@ double kummer(LongDual a, LongDual b, double x, LongDouble shift, const Goal& go
   if (goal.is_derivative) return std::isinf(b.value) && limit == 1 ? 0 : not_a_number;
   return static_cast<double>(goal.weight * limit);
 }
-
-}  // namespace
 
 double careful_hyp1f1(double a, double b, double x) {
   if (suits_few_terms(a) && suits_few_terms(b) && x >= 0 && x < few_terms_limit)

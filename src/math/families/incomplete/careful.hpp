@@ -54,6 +54,9 @@ LongDouble beta_quantile(Side side, Part part, LongDouble a, LongDouble b, LongD
 LongDouble gamma_tail_at(Side side, Part part, const GammaPoint<LongDouble>& point);
 LongDouble beta_tail_at(Side side, Part part, const BetaPoint<LongDouble>& point);
 
+// The point of a quantile, for a finite a > 0 and 0 < p < 1.
+GammaPoint<LongDouble> gamma_quantile_point(Side side, LongDouble a, LongDouble p);
+
 // Of f = (b x) / (a y), which has the F distribution with 2 a and 2 b degrees of freedom.
 LongDouble ratio_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble f);
 LongDouble ratio_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p);

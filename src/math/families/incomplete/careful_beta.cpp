@@ -132,6 +132,10 @@ LongDouble derivative_over_density_in(Part part, const BetaPoint<LongDouble>& po
 
 }  // namespace
 
+BetaPoint<LongDouble> beta_point_at(LongDouble a, LongDouble b, LongDouble x) {
+  return {a, b, x, 1 - x, lesser(a, b) < bell_shape ? a * (1 - x) - b * x : exact_lambda(a, b, x)};
+}
+
 BetaPoint<LongDouble> beta_point_of_ratio(LongDouble a, LongDouble b, LongDouble f,
                                           LongDouble excess) {
   const LongDouble total = b + a * f;
@@ -177,10 +181,7 @@ LongDouble beta_tail_at(Side side, Part part, const BetaPoint<LongDouble>& point
 
 LongDouble beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x) {
   if (!in_beta_domain(a, b, x)) return not_a_number;
-  a = finite_positive(a);
-  b = finite_positive(b);
-  const LongDouble lambda = lesser(a, b) < bell_shape ? a * (1 - x) - b * x : exact_lambda(a, b, x);
-  return beta_tail_at(side, part, {a, b, x, 1 - x, lambda});
+  return beta_tail_at(side, part, beta_point_at(finite_positive(a), finite_positive(b), x));
 }
 
 LongDouble beta_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p) {

@@ -15,6 +15,9 @@ inline LongDouble lesser(LongDouble a, LongDouble b) {
   return a < b ? a : b;
 }
 
+// For an x that is a double.
+BetaPoint<LongDouble> beta_point_at(LongDouble a, LongDouble b, LongDouble x);
+
 // Where (b x) / (a y) = f = 1 + excess.
 BetaPoint<LongDouble> beta_point_of_ratio(LongDouble a, LongDouble b, LongDouble f,
                                           LongDouble excess);

@@ -121,6 +121,10 @@ LongDouble log_gamma_tail(Side side, Part part, LongDouble a, LongDouble x) {
   return sign_of(side) * gamma_tail_of(point).hazard(side) / point.x;
 }
 
+GammaPoint<LongDouble> gamma_quantile_point(Side side, LongDouble a, LongDouble p) {
+  return gamma_point_from_mode(a, gamma_root(Goal(side, p), a));
+}
+
 LongDouble gamma_quantile(Side side, Part part, LongDouble a, LongDouble p) {
   if (!(a >= 0 && p >= 0 && p <= 1)) return not_a_number;
   a = finite_positive(a);
@@ -130,7 +134,7 @@ LongDouble gamma_quantile(Side side, Part part, LongDouble a, LongDouble p) {
     if (part == Part::in_variable) return sign_of(side) * (x == 0 ? 1 / edge_density(a, 1) : x);
     return part == Part::value ? x : 0;
   }
-  const GammaPoint<LongDouble> point = gamma_point_from_mode(a, gamma_root(goal, a));
+  const GammaPoint<LongDouble> point = gamma_quantile_point(side, a, p);
   if (part == Part::value) return point.x;
   if (part == Part::in_parameter) return -point.x * derivative_over_density(gamma_tail_in_a(point));
   return sign_of(side) * point.x * exp(-gamma_log_density(point));

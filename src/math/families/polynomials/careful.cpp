@@ -124,6 +124,17 @@ Result jacobi_at_high_degree(Problem p) {
   return result *= reduction;
 }
 
+double hermite_of(Kind kind, double n, double x) {
+  return n < 0 ? not_a_number : nearest_double(solve({kind, Part::value, n, 0, 0, x}));
+}
+
+// P_(-n-1) is P_n.
+double legendre_degree(double n) {
+  return !is_degree(n) ? not_a_number : n < 0 ? -n - 1 : n;
+}
+
+}  // namespace
+
 Result solve(const Problem& p) {
   if (!is_degree(p.n) || std::isnan(p.alpha) || std::isnan(p.beta) || std::isnan(p.x)) {
     return unsolved_result;
@@ -143,17 +154,6 @@ Result solve(const Problem& p) {
   return recurred.is_beside_zero ? in_balls(p) : recurred.result;
 }
 
-double hermite_of(Kind kind, double n, double x) {
-  return n < 0 ? not_a_number : nearest_double(solve({kind, Part::value, n, 0, 0, x}));
-}
-
-// P_(-n-1) is P_n.
-double legendre_degree(double n) {
-  return !is_degree(n) ? not_a_number : n < 0 ? -n - 1 : n;
-}
-
-// P_n^m(x) over C_(n-|m|)^(|m| + 1/2)(x) (DLMF 18.11.1 and 14.9.3), without the first `lowered` of
-// its |m| factors `sine`.
 Result associated_factor(double m, LongDouble n, LongDouble sine, int lowered) {
   const auto order = static_cast<int>(std::fabs(m));
   Result factor;
@@ -164,8 +164,6 @@ Result associated_factor(double m, LongDouble n, LongDouble sine, int lowered) {
   }
   return factor;
 }
-
-}  // namespace
 
 double careful_chebyt(double n, double x) {
   if (!is_degree(n) || std::isnan(x)) return not_a_number;

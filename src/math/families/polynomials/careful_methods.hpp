@@ -39,4 +39,11 @@ Result by_leading_terms(const Problem& problem, int terms);
 // and 0 < a, b <= 53.
 Result by_expansion(const Problem& problem);
 
+// The choice among those, at any degree and arguments.
+Result solve(const Problem& p);
+
+// P_n^m(x) over C_(n-|m|)^(|m| + 1/2)(x) (DLMF 18.11.1 and 14.9.3), without the first `lowered` of
+// its |m| factors `sine`.
+Result associated_factor(double m, LongDouble n, LongDouble sine, int lowered);
+
 }  // namespace ndfn::math::polynomials
