@@ -1,4 +1,4 @@
-"""The benchmark's jobs with reductions: series on one core, and means over time as whole commands."""
+"""The benchmark's jobs with reductions: series on one core, and means over time."""
 
 import subprocess
 import sys

@@ -65,15 +65,9 @@ std::size_t Call::add(job::Operand operand, const std::optional<AnyView>& view) 
   return operands_.size() - 1;
 }
 
-// It lies along the result's own axes, wherever those are among the operands'.
 std::size_t Call::add_companion(const std::string& name, const AnyView& view) {
-  const std::optional<Extent> result = is_plain_ ? std::nullopt : std::optional(typed().extents[0]);
   const std::size_t index = add(operand_of(name, view), view);
-  if (!result) return index;
-  job::Operand& operand = operands_[index];
-  operand.source = mapped_source(broadcast_source(operand.source, result->shape()),
-                                 result->map_to(Axes::last(result->axes().reach())));
-  operand.axes = result->axes();
+  if (!is_plain_) job::place_on_result(operands_[index], typed().extents[0]);
   return index;
 }
 

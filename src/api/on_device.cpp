@@ -70,8 +70,8 @@ AnyView summed(const AnyView& terms, const Dims& shape, DeviceScratch& scratch,
   const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(sums.data()),
                                 Layout::contiguous(Extent(shape).spread(all.size())));
   const formula::Program identity{{0}, {}, 1, {}, {0}};
-  const formula::Reduction sum{formula::Accumulator::sum, Axes::broadcast_between(shape, all),
-                               true};
+  const formula::Reduction sum{formula::Accumulator::sum, Axes::broadcast_between(shape, all), true,
+                               false};
   const engine::Output output{.label = "", .sink = sink.get(), .causes = {}, .reduction = sum};
   engine::run({all, {{"", host_source(terms)}}, identity, {output}}, settings);
   const AnyView result = scratch.zeros(terms.device, shape);

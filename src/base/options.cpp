@@ -11,8 +11,9 @@ std::string (*front_end_spelling)(Option) = nullptr;
 
 std::string_view plain_name_of(Option option) {
   constexpr auto names = std::to_array<std::string_view>(
-      {"attr", "checksum", "chunks", "compress", "deriv", "dtype", "each", "fill", "ignore_coords",
-       "memory", "order", "output", "overwrite", "raw", "skip_existing", "upstream", "where"});
+      {"attr", "checksum", "chunks", "compress", "deriv", "dtype", "each", "fill", "from",
+       "ignore_coords", "memory", "order", "output", "overwrite", "raw", "skip_existing",
+       "upstream", "where"});
   static_assert(names.size() == static_cast<std::size_t>(Option::where) + 1);
   return names[static_cast<std::size_t>(option)];
 }

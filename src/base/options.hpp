@@ -18,6 +18,7 @@ enum class Option {
   dtype,
   each,
   fill,
+  from,
   ignore_coords,
   memory,
   order,

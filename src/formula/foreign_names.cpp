@@ -6,6 +6,8 @@
 #include <array>
 #include <span>
 
+#include "formula/reducers.hpp"
+
 namespace ndfn::formula {
 namespace {
 
@@ -96,6 +98,7 @@ constexpr auto array_functions = std::to_array<Translation>({
     {"zscore", "(x - mean(x))/std(x)"},
     {"gmean", "exp(mean(log(x)))"},
     {"sem", "std(x, ddof=1)/sqrt(count(x))"},
+    {"hessian", "deriv(deriv(f, a), b)"},
     {"grad", "deriv(f, x)"},
     {"derivative", "deriv(f, x)"},
 });
@@ -155,7 +158,12 @@ std::string advice_for_foreign(std::string_view name) {
   for (const Table table :
        {Table(special_functions), Table(array_functions), Table(distributions)}) {
     const auto found = std::ranges::find(table, name, &Translation::name);
-    if (found != table.end()) return fmt::format("write {}", found->formula);
+    if (found == table.end()) continue;
+    const bool reduces = std::ranges::any_of(reducers(), [&](const ReducerEntry& reducer) {
+      return found->formula.find(std::string(reducer.name) + "(") != std::string_view::npos;
+    });
+    return fmt::format("write {}{}", found->formula,
+                       reduces ? ", with any axes in each reduction" : "");
   }
   if (std::ranges::count(generators, name) > 0)
     return fmt::format("it makes an operand, as in x='{}(...)'", name);

@@ -37,7 +37,7 @@ NodeKey key_of(const WrittenReduce& written) {
 }
 
 NodeKey key_of(const Reduce& reduce) {
-  const auto& [accumulator, axes, is_zero_if_empty] = reduce.reduction;
+  const auto& [accumulator, axes, is_zero_if_empty, skips_marks] = reduce.reduction;
   NodeKey key{static_cast<std::uint64_t>(accumulator), axes.bits(), is_zero_if_empty ? 1U : 0U,
               reduce.extent.axes().bits()};
   for (const std::int64_t length : reduce.extent.shape())
@@ -112,10 +112,15 @@ NodeIds Graph::leaves_of(std::span<const NodeId> nodes) const {
 
 bool Graph::may_be_empty(NodeId reduction) const {
   const Reduce& reduce = *nodes_[reduction].reduce();
-  const auto& [accumulator, axes, is_zero_if_empty] = reduce.reduction;
+  const auto& [accumulator, axes, is_zero_if_empty, skips_marks] = reduce.reduction;
   if (is_zero_if_empty) return false;
   if (element_count(reduce.extent.only(axes).shape()) == 0)
     return accumulator == Accumulator::mean || accumulator == Accumulator::greatest;
+  return may_skip(reduction);
+}
+
+bool Graph::may_skip(NodeId reduction) const {
+  const Reduce& reduce = *nodes_[reduction].reduce();
   return nodes_[reduce.arguments[Reduce::condition]].constant() != 1 ||
          nodes_[reduce.arguments[Reduce::missing]].constant() != 0;
 }

@@ -69,7 +69,9 @@ class Graph {
   // The inputs and reductions that a stage with these nodes reads.
   [[nodiscard]] NodeIds leaves_of(std::span<const NodeId> nodes) const;
 
-  // For a reduction whose missing terms have been traced: whether a value can be left without any.
+  // For a reduction whose missing terms have been traced: whether any term can be skipped, and
+  // whether a value can be missing for want of any.
+  [[nodiscard]] bool may_skip(NodeId reduction) const;
   [[nodiscard]] bool may_be_empty(NodeId reduction) const;
 
   // The indices of the inputs that these nodes depend on, in rising order.

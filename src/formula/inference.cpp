@@ -52,6 +52,17 @@ Type type_of_call(const Node& node, const Graph& graph) {
   return type;
 }
 
+void adjust_for_reduction(Type& type, const Reduce& reduce, const Graph& graph) {
+  const Type& terms = graph[reduce.arguments[Reduce::terms]].type;
+  const Accumulator accumulator = reduce.reduction.accumulator;
+  if (accumulator != Accumulator::mean) type.kind = std::max(terms.kind, Kind::whole);
+  if (accumulator == Accumulator::greatest) type.precision = terms.precision;
+  type.extent = reduce.extent.without(reduce.reduction.dropped_axes());
+  type.axes = type.extent.long_axes();
+  type.is_transposed = type.is_transposed && type.extent.axes().count() > 1;
+  ++type.depth;
+}
+
 // It keeps the axes along which its variable varies, even if its argument is reduced along them.
 void adjust_for_derivative(Type& type, const Node& node, const Graph& graph) {
   if (graph[node.arguments()[0]].type.is_test) node.place.fail("a condition has no derivative");
@@ -70,15 +81,12 @@ Type infer_type(const Node& node, const Graph& graph) {
     const Type& argument = graph[id].type;
     type.axes = type.axes | argument.axes;
     type.extent = joined_at(node.place, type.extent, argument.extent);
+    type.is_transposed = type.is_transposed || argument.is_transposed;
     type.depth = std::max(type.depth, argument.depth);
     type.order = std::max(type.order, argument.order);
   }
   if (node.as<Derive>() != nullptr) adjust_for_derivative(type, node, graph);
-  if (const Reduce* reduce = node.reduce()) {
-    type.extent = reduce->extent.without(reduce->reduction.dropped_axes());
-    type.axes = type.extent.long_axes();
-    ++type.depth;
-  }
+  if (const Reduce* reduce = node.reduce()) adjust_for_reduction(type, *reduce, graph);
   return type;
 }
 

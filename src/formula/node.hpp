@@ -32,6 +32,8 @@ struct Type {
   // Whether it is a condition that the formula itself tests, unlike a bool operand. Such a result
   // is stored as true or false, and has no derivative.
   bool is_test = false;
+  bool is_transposed =
+      false;      // whether matching by name has reordered the axes of an operand in it
   int depth = 0;  // of the reductions that it needs, one after another
   int order = 0;  // of the derivatives in it
 
@@ -81,6 +83,9 @@ struct Reduction {
   Accumulator accumulator;
   Axes axes;
   bool is_zero_if_empty = false;  // otherwise a value whose terms are all skipped is missing
+
+  // If none can be skipped, the mark of a missing element is a NaN like any other.
+  bool skips_marks = true;
 
   [[nodiscard]] bool is_in_order() const { return accumulator >= Accumulator::product; }
   [[nodiscard]] Axes dropped_axes() const {

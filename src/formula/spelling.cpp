@@ -60,8 +60,10 @@ std::string unknown_function(std::string_view typed, std::span<const std::string
 
 std::string wrong_count(const math::Function& function, std::string_view noun, std::size_t given) {
   const std::size_t arity = function.arguments.size();
-  return fmt::format("{} takes {} {}{}, not {}", signature_of(function), arity, noun,
-                     arity == 1 ? "" : "s", given);
+  const bool can_reduce = function.name == "min" || function.name == "max";
+  return fmt::format("{} takes {} {}{}, not {}{}", signature_of(function), arity, noun,
+                     arity == 1 ? "" : "s", given,
+                     can_reduce ? fmt::format("; a{} reduces along axes", function.name) : "");
 }
 
 std::string real_order_hint(const math::Function& function) {

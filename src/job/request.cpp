@@ -94,6 +94,16 @@ void open_operands(const Request& request, std::span<Operand> operands, const Lo
   }
 }
 
+// The fill and the upstream, unless they are operands of the formula too.
+void place_options(Resolved& job, const formula::AxisNames& names, math::Isa isa) {
+  for (const std::optional<std::size_t> index : {job.recipe.fill, job.upstream}) {
+    if (!job.recipe.has_own_shapes || !index || !job.operands[*index].is_of_option) continue;
+    Recipe unfilled = job.recipe;
+    unfilled.fill.reset();
+    place_on_result(job.operands[*index], typed(unfilled, job.operands, isa, names).extents[0]);
+  }
+}
+
 Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   Resolved job = resolve(request, log);
   check_storage_options(request.storage, job.destinations);
@@ -106,6 +116,7 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
 
   const Frame frame = match_named_axes(job.recipe, job.operands, request.unchecked);
   const formula::AxisNames names = names_for_reductions(job.recipe, frame, job.operands);
+  place_options(job, names, request.settings.isa);
   Recipe recipe = typed(job.recipe, job.operands, request.settings.isa, names);
   const std::vector<std::string> doubts = ambiguities(job.recipe, recipe, frame, job.operands);
   if (job.upstream)

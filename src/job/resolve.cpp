@@ -125,7 +125,9 @@ class Resolver {
   Scope::Supplier supplier() {
     if (!request_.from) return {};
     return [this](std::string_view name) {
-      return resolved_.recipe.graph.input(add(name, operand_in(*request_.from, name)));
+      const std::size_t index = add(name, operand_in(*request_.from, name));
+      resolved_.operands[index].is_supplied = true;
+      return resolved_.recipe.graph.input(index);
     };
   }
 
@@ -176,7 +178,8 @@ class Resolver {
     for (NodeId id = 0; id < graph.size(); ++id) {
       const auto* written = graph[id].as<formula::WrittenReduce>();
       const bool keeps = written == nullptr || written->reducer == formula::Reducer::cumsum ||
-                         (written->axes && std::ranges::all_of(*written->axes, is_another));
+                         (written->axes && written->reducer != formula::Reducer::trapezoid &&
+                          std::ranges::all_of(*written->axes, is_another));
       const auto index = graph[id].input();
       has_axis[id] = index ? std::ranges::count(resolved_.operands[*index].axis_names, name) > 0
                            : keeps && std::ranges::any_of(graph[id].arguments(),

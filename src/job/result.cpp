@@ -46,34 +46,6 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
   return chunks;
 }
 
-// A number if it reads as one, and otherwise text. Units are text even when they are "1".
-io::Attribute user_attribute(const std::string& text, const io::Destination& destination) {
-  const std::size_t sign = text.find('=');
-  if (sign == 0 || sign == std::string::npos)
-    throw Error(fmt::format("{} takes KEY=VALUE, not '{}'", Option::attr, text));
-  const std::string key = text.substr(0, sign);
-  std::string value = text.substr(sign + 1);
-  const auto is_reserved = destination.format->reserves_attribute;
-  if ((is_reserved != nullptr && is_reserved(key)) || key.starts_with("ndfn_"))
-    throw Error(fmt::format("{}: the name '{}' is reserved", Option::attr, key));
-  // With whole ones, readers would unpack into integers, or not at all.
-  if (key == "scale_factor" || key == "add_offset") {
-    const std::optional<double> factor = formula::parse_number(value);
-    if (!factor || !std::isfinite(*factor))
-      throw Error(fmt::format("{}: {} must be a finite number", Option::attr, key));
-    return {key, {*factor}, true};
-  }
-  if (key != "units" && formula::is_number(value)) {
-    std::int64_t whole = 0;
-    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), whole);
-    if (error == std::errc{} && end == value.data() + value.size()) return {key, {whole}, true};
-    return {key, {formula::parse_number(value).value()}, true};
-  }
-  if (value.size() >= 2 && value.front() == '"' && value.back() == '"')
-    value = value.substr(1, value.size() - 2);
-  return io::text_attribute_in(destination.model, key, value);
-}
-
 std::vector<io::Attribute> attributes_for(const io::Destination& destination,
                                           const io::RawArray& array,
                                           const StorageOptions& options) {
@@ -151,6 +123,34 @@ std::optional<double> take_user_fill(std::vector<io::Attribute>& attributes) {
 }
 
 }  // namespace
+
+// A number if it reads as one, and otherwise text. Units are text even when they are "1".
+io::Attribute user_attribute(const std::string& text, const io::Destination& destination) {
+  const std::size_t sign = text.find('=');
+  if (sign == 0 || sign == std::string::npos)
+    throw Error(fmt::format("{} takes KEY=VALUE, not '{}'", Option::attr, text));
+  const std::string key = text.substr(0, sign);
+  std::string value = text.substr(sign + 1);
+  const auto is_reserved = destination.format->reserves_attribute;
+  if ((is_reserved != nullptr && is_reserved(key)) || key.starts_with("ndfn_"))
+    throw Error(fmt::format("{}: the name '{}' is reserved", Option::attr, key));
+  // With whole ones, readers would unpack into integers, or not at all.
+  if (key == "scale_factor" || key == "add_offset") {
+    const std::optional<double> factor = formula::parse_number(value);
+    if (!factor || !std::isfinite(*factor))
+      throw Error(fmt::format("{}: {} must be a finite number", Option::attr, key));
+    return {key, {*factor}, true};
+  }
+  if (key != "units" && formula::is_number(value)) {
+    std::int64_t whole = 0;
+    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), whole);
+    if (error == std::errc{} && end == value.data() + value.size()) return {key, {whole}, true};
+    return {key, {formula::parse_number(value).value()}, true};
+  }
+  if (value.size() >= 2 && value.front() == '"' && value.back() == '"')
+    value = value.substr(1, value.size() - 2);
+  return io::text_attribute_in(destination.model, key, value);
+}
 
 bool allows_f_order(const io::Destination& destination) {
   return destination.has(Capability::f_order);

@@ -20,6 +20,9 @@ bool allows_f_order(const io::Destination& destination);
 void check_storage_options(const StorageOptions& options,
                            std::span<const io::Destination> destinations);
 
+// From KEY=VALUE.
+io::Attribute user_attribute(const std::string& text, const io::Destination& destination);
+
 // With the ndfn_* attributes that describe the array. Throws if the format cannot hold it. Unless
 // the options give chunks, any that it needs are multiples of `grain`, which may be empty.
 io::Result result_at(const io::Destination& destination, const io::RawArray& array,

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 
 #include "ndfn/dtype.hpp"
 
@@ -12,6 +13,10 @@ template <std::floating_point T>
 inline constexpr T missing_mark = std::bit_cast<float>(0x7fda5a5aU);
 template <>
 inline constexpr double missing_mark<double> = std::bit_cast<double>(0x7ffb4b4b40000000ULL);
+
+[[gnu::always_inline]] inline bool is_missing_mark(double value) {
+  return std::bit_cast<std::uint64_t>(value) == std::bit_cast<std::uint64_t>(missing_mark<double>);
+}
 
 // For float32 or float64 elements. The second sets the byte of each one that is missing.
 bool any_missing(DType dtype, const std::byte* from, std::size_t count);

@@ -182,14 +182,12 @@ const Command eval_command{
     "eval",
     "FORMULA NAME=OPERAND...",
     "Apply a formula, with sums and derivatives",
-    "Applies a formula to each element. A formula has Python's operators, where(c, a, b), pi, e, "
-    "inf, nan, named steps, deriv(f, x) and deriv(f, x, 2), and the functions and reductions that "
-    "'ndfn functions' lists. It may end in a list of results. n:=OPERAND puts an operand on an "
-    "axis of its own, and t:time,lat=OPERAND names an operand's axes.",
+    "A formula has Python's operators, where(c, a, b), pi, e, inf, nan, named steps, deriv(f, x), "
+    "and the functions and reductions that 'ndfn functions' lists. It may end in a list. "
+    "n:=OPERAND makes an axis of its own, and t:time,lat=OPERAND names an operand's axes.",
     R"(ndfn eval 'jinc(k*r)**2' r=r.npy k=2.5 -o psf.npy
-ndfn eval 'sum(jn(n, x)/n, n)' n:='arange(1,50)' x=x.npy -o y.npy
-ndfn eval 'a = t - mean(t, time), s = std(t, time)' --from era.nc -o out.nc
-ndfn eval 'f = sum((a*exp(-x) - y)**2); f, deriv(f, a)' a=3 x=x.npy y=y.npy)",
+ndfn eval 'f = sum(jn(n, k)/n, n); f, deriv(f, k)' n:='arange(1,50)' k=2
+ndfn eval 'a = t - mean(t, time), s = std(t, time)' --from era.nc -o out.nc)",
     apply_formula};
 
 }  // namespace ndfn::cli

@@ -1,7 +1,6 @@
 // The reducing sink for accumulators that take their terms in any order.
 #pragma once
 
-#include <atomic>
 #include <cmath>
 #include <map>
 #include <mutex>
@@ -52,13 +51,6 @@ class GroupingSink final : public ReducingSink {
         row += theirs;
       });
     }
-  }
-
-  [[nodiscard]] Counts counts() const override {
-    Counts counts;
-    counts.missing = skipped_;
-    counts.new_inf = overflows_;
-    return counts;
   }
 
  private:
@@ -120,14 +112,15 @@ class GroupingSink final : public ReducingSink {
     const auto size = static_cast<std::size_t>(element_count(part.count));
     const auto values = std::make_unique_for_overwrite<double[]>(size);
     const bool divides = reduction_.accumulator == formula::Accumulator::mean;
-    const double without_terms = result_of_skipped_terms(reduction_);
+    const std::int64_t fewest = reduction_.skips_marks ? 1 : all_positions();
+    const double without_terms = reduction_.skips_marks ? result_of_skipped_terms(reduction_) : NAN;
     std::int64_t taken = 0;
     for (std::size_t first = 0; first < size; first += segment_size) {
       const std::unique_ptr<Row> row = segment_at(first);
       for (std::size_t i = 0; i < row->size(); ++i) {
         const std::int64_t count = row->count(i);
         double& value = values[first + i] = without_terms;
-        if (count == 0) continue;
+        if (count < fewest) continue;
         value = static_cast<double>(divides ? row->value(i) / count : row->value(i));
         if (std::isinf(value) && row->has_finite_terms(i)) ++overflows_;
         taken += count;
@@ -139,8 +132,6 @@ class GroupingSink final : public ReducingSink {
 
   std::mutex mutex_;
   std::map<std::int64_t, Group> groups_;
-  std::atomic<std::int64_t> skipped_ = 0;
-  std::atomic<std::int64_t> overflows_ = 0;
 };
 
 }  // namespace ndfn::engine

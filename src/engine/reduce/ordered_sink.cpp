@@ -1,7 +1,5 @@
 #include "engine/reduce/ordered_sink.hpp"
 
-#include <atomic>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -63,13 +61,6 @@ class OrderedSink final : public ReducingSink {
       result_.write(part, reinterpret_cast<const std::byte*>(values.get()));
   }
 
-  [[nodiscard]] Counts counts() const override {
-    Counts counts;
-    counts.missing = skipped_;
-    counts.new_inf = overflows_;
-    return counts;
-  }
-
  private:
   struct State {
     Total total;
@@ -90,10 +81,10 @@ class OrderedSink final : public ReducingSink {
     const auto count = static_cast<std::size_t>(element_count(box.count) / rows);
     if (box.start[axis_] == 0) states.assign(count, {});
     std::int64_t skipped = 0;
+    const bool skips_marks = reduction_.skips_marks;
     const auto step = [&](State& state) {
       const double term = *terms++;
-      if (std::bit_cast<std::uint64_t>(term) ==
-          std::bit_cast<std::uint64_t>(missing_mark<double>)) {
+      if (skips_marks && is_missing_mark(term)) {
         ++skipped;
       } else {
         state.total.add(term);
@@ -129,8 +120,6 @@ class OrderedSink final : public ReducingSink {
   std::size_t axis_;
   double without_terms_;
   std::vector<State> carried_;  // from one tile of a group to the next
-  std::atomic<std::int64_t> skipped_ = 0;
-  std::atomic<std::int64_t> overflows_ = 0;
 };
 
 }  // namespace

@@ -10,6 +10,13 @@ namespace ndfn::engine {
 
 using formula::Accumulator;
 
+Counts ReducingSink::counts() const {
+  Counts counts;
+  counts.missing = reduction_.skips_marks ? skipped_.load() : 0;
+  counts.new_inf = overflows_;
+  return counts;
+}
+
 Box ReducingSink::part_for(const Box& box) const {
   Box part = box;
   for (std::size_t axis = 0; axis < box.count.size(); ++axis) {

@@ -1,6 +1,8 @@
 // Joins float64 tiles of terms along some axes, and writes float64 results to another sink.
 #pragma once
 
+#include <atomic>
+
 #include "engine/task.hpp"
 
 namespace ndfn::engine {
@@ -19,7 +21,7 @@ class ReducingSink : public Sink {
 
   // The terms that were skipped, as missing ones, and the results that overflowed although their
   // terms were finite.
-  [[nodiscard]] virtual Counts counts() const = 0;
+  [[nodiscard]] Counts counts() const;
 
  protected:
   // The part of the result that a tile of terms adds to.
@@ -27,6 +29,8 @@ class ReducingSink : public Sink {
 
   formula::Reduction reduction_;
   Sink& result_;
+  std::atomic<std::int64_t> skipped_ = 0;
+  std::atomic<std::int64_t> overflows_ = 0;
 };
 
 // For terms of this shape and order. If the reduction takes them in order, the tiles of each group

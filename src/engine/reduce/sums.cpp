@@ -33,10 +33,6 @@ constexpr double largest = std::numeric_limits<double>::max();
   return std::bit_cast<std::uint64_t>(value);
 }
 
-[[gnu::always_inline]] inline bool is_term(double value) {
-  return bits_of(value) != bits_of(missing_mark<double>);
-}
-
 [[gnu::always_inline]] inline bool is_finite_term(double value) {
   return std::fabs(value) <= largest;
 }
@@ -44,7 +40,7 @@ constexpr double largest = std::numeric_limits<double>::max();
 [[gnu::always_inline]] inline std::uint64_t infinities_of(double value) {
   const std::uint64_t flags =
       (value <= largest ? 0 : above_all) | (value >= -largest ? 0 : below_all);
-  return is_term(value) ? flags : 0;
+  return is_missing_mark(value) ? 0 : flags;
 }
 
 // The largest scale that takes a finite term under the limit. The product stands for a division by

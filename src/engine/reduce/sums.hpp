@@ -1,7 +1,7 @@
 // Sums of doubles whose bits do not depend on the order of their terms.
 //
-// The range of exponents is cut into fixed bins of 48 bits, and each term is split exactly among
-// them. Bins are added as integers, and only the highest four are kept. Which those are depends on
+// The range of exponents is cut into fixed bins of 48 bits, and each term is split among them.
+// Bins are added as integers, and only the highest four are kept. Which those are depends on
 // the largest term alone, and what a term loses is at most 2^-144 of that one. The scheme is that
 // of Demmel and Nguyen's reproducible sums.
 #pragma once

@@ -32,8 +32,9 @@ void ResultTile::store_missing(std::span<const std::uint32_t> positions) {
   const auto& element = output_->missing.element;
   if (!element) {
     throw Error(fmt::format(
-        "{}: an operand has missing elements, for which this {} result has no value{}", label(),
-        name_of(dtype()),
+        "{}: an operand has missing elements, or a reduction has values without terms, for which "
+        "this {} result has no value{}",
+        label(), name_of(dtype()),
         where_offered(fmt::format("; give one with {}, or use {}", Option::fill, Option::raw))));
   }
   repeat_element_at(element->data(), positions, size_of(dtype()), data_);

@@ -56,7 +56,7 @@ void note_origin(NodeId first, const Partial& of, const Place& place, Graph& gra
   const NodeId end = graph.size();
   const NodeId call = graph.call(*of.function, of.arguments, place);
   for (NodeId id = first; id < end; ++id) {
-    if (id != call) graph.origins.emplace(id, call);
+    if (id != call && !graph[id].constant()) graph.origins.emplace(id, call);
   }
 }
 

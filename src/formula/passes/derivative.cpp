@@ -7,6 +7,9 @@
 // term f that uses R. For S = sum_j f_j, the derivative in v_i is then
 //
 //   df_i/dv_i, with R held constant,  +  (sum_j df_j/dR) dR/dv_i.
+//
+// If R varies along j as well, dR_j/dv_i would be a matrix. The second part is then the derivative
+// of one sum over j and R's own terms, in which df_j/dR_j is a constant factor.
 #include "formula/passes/derivative.hpp"
 
 #include "formula/inference.hpp"
@@ -16,6 +19,16 @@
 
 namespace ndfn::formula {
 namespace {
+
+// Chains of reductions that each use several earlier ones would otherwise grow without bound.
+constexpr std::size_t most_nodes = 1 << 16;
+
+// A reduction that depends on the variable, as a sum over a divisor that does not.
+struct Varying {
+  Reduce sum;
+  NodeId divisor;
+  Axes spanned;  // along which one of its elements depends on all of the variable
+};
 
 class Differentiator {
  public:
@@ -67,23 +80,27 @@ class Differentiator {
     sum.reduction.is_zero_if_empty = true;
 
     Axes spanned;
-    std::optional<NodeId> derivative = of_sum(sum, node.place, spanned);
+    std::optional<NodeId> derivative = of_sum(sum, graph_.constant(1), node.place, spanned);
     if (!derivative) return;
     if (accumulator == Accumulator::product)
       node.place.fail("prod has no derivative; for positive terms, write exp(sum(log(f)))");
     const Axes own = sum.reduction.axes & extent_.axes();
-    if (accumulator == Accumulator::running_sum && !own.empty())
+    if (accumulator == Accumulator::running_sum && !((own | spanned) & sum.reduction.axes).empty())
       node.place.fail("cumsum has no derivative in an operand that varies along its axis");
+    Varying varying{sum, graph_.constant(1), spanned | own};
     if (accumulator == Accumulator::mean || accumulator == Accumulator::greatest) {
       terms = counted;
-      derivative = graph_.call(Operator::divide, {*derivative, graph_.add({sum})});
+      varying.divisor = graph_.add({sum});
+      derivative = graph_.call(Operator::divide, {*derivative, varying.divisor});
     }
     seeds_[id] = *derivative;
-    spanned_[id] = spanned | own;
+    varying_.emplace(id, std::move(varying));
   }
 
-  // `spanned` gets the axes along which the terms' leaves depend on all of the variable.
-  std::optional<NodeId> of_sum(const Reduce& sum, const Place& place, Axes& spanned) {
+  // With a constant factor for each term. `spanned` gets the axes along which the terms' leaves
+  // depend on all of the variable.
+  std::optional<NodeId> of_sum(const Reduce& sum, NodeId factor, const Place& place,
+                               Axes& spanned) {
     const NodeId terms = sum.arguments[Reduce::terms];
     Seeds direct = seeds_;
     std::optional<NodeId> total;
@@ -91,37 +108,48 @@ class Differentiator {
       total = total ? graph_.call(Operator::add, {*total, part}, place) : part;
     };
     for (const NodeId leaf : graph_.leaves_of({&terms, 1})) {
-      const auto found = spanned_.find(leaf);
-      if (found == spanned_.end()) continue;
-      spanned = spanned | found->second;
-      if ((found->second & sum.reduction.axes).empty()) continue;
+      const auto found = varying_.find(leaf);
+      if (found == varying_.end()) continue;
+      spanned = spanned | found->second.spanned;
+      if ((found->second.spanned & sum.reduction.axes).empty()) continue;
       direct.erase(leaf);
-      if (const auto part = through_leaf(sum, leaf, place)) add(*part);
+      const auto in_leaf = add_derivative(terms, {{leaf, graph_.constant(1)}}, graph_);
+      if (in_leaf) add(through_leaf(sum, times(factor, *in_leaf, place), leaf, place));
     }
     if (const auto derivative = add_derivative(terms, direct, graph_))
-      add(summed(sum, *derivative, extent_, place));
+      add(summed(sum, times(factor, *derivative, place), extent_, place));
     return total;
   }
 
-  std::optional<NodeId> through_leaf(const Reduce& sum, NodeId leaf, const Place& place) {
-    const auto in_leaf =
-        add_derivative(sum.arguments[Reduce::terms], {{leaf, graph_.constant(1)}}, graph_);
-    if (!in_leaf) return std::nullopt;
+  // `in_leaf` is the derivative of the sum's terms in that leaf.
+  NodeId through_leaf(const Reduce& sum, NodeId in_leaf, NodeId leaf, const Place& place) {
+    if (graph_.size() > most_nodes) place.fail("this derivative has too many parts");
     const Extent& own = graph_[leaf].type.extent;
     const Axes shared = own.long_axes() & sum.reduction.axes;
-    if (!(shared & spanned_.at(leaf)).empty()) {
-      place.fail(
-          "there is no derivative through three reductions of which the first and the last are "
-          "along the operand's axis, and the second is not");
-    }
-    const NodeId weight = summed(sum, *in_leaf, own.only(own.long_axes()), place);
-    const NodeId terms = graph_.call(Operator::multiply, {weight, seeds_.at(leaf)}, place);
+    const NodeId weight = summed(sum, in_leaf, own.only(own.long_axes()), place);
     const NodeId zero = graph_.constant(0);
+    if (Varying inner = varying_.at(leaf); !(shared & inner.spanned).empty()) {
+      if (inner.sum.reduction.is_in_order())
+        place.fail("there is no derivative through this reduction of a cumsum");
+      inner.sum.reduction.axes = inner.sum.reduction.axes | shared;
+      const Extent& of_weight = graph_[weight].type.extent;
+      if (!(of_weight.long_axes() & varying_.at(leaf).sum.reduction.axes).empty())
+        place.fail(
+            "this derivative would need one axis twice, since it is reduced and then brought back");
+      inner.sum.extent = joined_at(place, inner.sum.extent, of_weight);
+      const NodeId factor = graph_.call(Operator::divide, {weight, inner.divisor}, place);
+      return of_sum(inner.sum, factor, place, inner.spanned).value_or(zero);
+    }
+    const NodeId terms = times(weight, seeds_.at(leaf), place);
     const NodeId missing = graph_.may_be_empty(leaf) ? graph_.call("ismissing", {leaf}) : zero;
     const Reduce rest{{Accumulator::sum, shared, true},
                       joined_at(place, graph_[terms].type.extent, own),
                       {terms, graph_.constant(1), zero, missing}};
     return summed(rest, terms, extent_, place);
+  }
+
+  NodeId times(NodeId a, NodeId b, const Place& place) {
+    return graph_[a].constant() == 1 ? b : graph_.call(Operator::multiply, {a, b}, place);
   }
 
   // The sum with other terms, and without reducing along the axes of `kept`.
@@ -143,9 +171,7 @@ class Differentiator {
   std::size_t variable_;
   Extent extent_;  // along which the variable varies
   Seeds seeds_;
-  // For each reduction that varies, the axes along which one of its elements depends on all of the
-  // variable.
-  std::map<NodeId, Axes> spanned_;
+  std::map<NodeId, Varying> varying_;
 };
 
 }  // namespace

@@ -39,8 +39,10 @@ Axes named_axis(const Place& place, const Extent& terms, const AxisNames& names)
         fmt::format("the argument has no axis '{}'; {}", name, list_of_axes(terms.axes(), names)));
   }
   if (std::ranges::count(names.operands, name) > 0) {
-    place.fail(fmt::format(
-        "'{0}' is an operand, but no axis; give it as {0}:=OPERAND for an axis of its own", name));
+    place.fail(
+        fmt::format("'{0}' is an operand, but no axis; give it as {0}:=OPERAND for an axis of its "
+                    "own, and others along it as NAME:{0}=OPERAND",
+                    name));
   }
   const std::string hint =
       name.size() > 2 ? spelling_hint(name, names_among(terms.axes(), names)) : "";
@@ -97,6 +99,11 @@ class ReductionBuilder {
     if (!written_.axes) return own.axes();
     Axes chosen;
     for (const auto& [place, number] : *written_.axes) {
+      if (number && graph_[f_].type.is_transposed) {
+        place.fail(fmt::format(
+            "the operands have their axes in different orders, so give this one by its name; {}",
+            list_of_axes(own.axes(), names_)));
+      }
       const Axes axis =
           number ? numbered_axis(place, *number, own) : named_axis(place, extent_, names_);
       if (!(chosen & axis).empty()) place.fail("this axis is given twice");
@@ -189,7 +196,10 @@ class ReductionBuilder {
     const NodeId widths = graph_.input(names_.widths.at(std::string(name.spelling())));
     axes_ = graph_[widths].type.extent.axes();
     if (!extent_.covers(graph_[widths].type.extent) || (axes_ & extent_.axes()).empty())
-      name.fail(fmt::format("the argument does not lie along '{}'", name.spelling()));
+      name.fail(
+          fmt::format("the argument does not lie along '{0}'; an operand does if it is given as "
+                      "NAME:{0}=OPERAND",
+                      name.spelling()));
     Reduce integral = reduce(Accumulator::sum, call("*", {widths, f_}));
     if (written_.arguments.size() > WrittenReduce::coordinates)
       integral.coordinates = graph_[written_.arguments[WrittenReduce::coordinates]].input();

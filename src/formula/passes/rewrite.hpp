@@ -13,9 +13,13 @@ template <class Rule>
 void rewrite(const Graph& from, const Roots& roots, Reach reach, Graph& to, Rule rule) {
   NodeIds wanted = roots.all();
   const std::vector<bool> needed = from.reached_from(wanted, reach);
-  // An origin is kept for messages, unless it might need a stage of its own.
+  // An origin is kept for messages, unless it might need another stage or more axes than its node.
+  const auto is_kept = [&](NodeId id, NodeId origin) {
+    return needed[id] && from[origin].type.depth == 0 &&
+           from[id].type.extent.covers(from[origin].type.extent);
+  };
   for (const auto& [id, origin] : from.origins) {
-    if (needed[id] && from[origin].type.depth == 0) wanted.push_back(origin);
+    if (is_kept(id, origin)) wanted.push_back(origin);
   }
   const std::vector<bool> reached = from.reached_from(wanted, reach);
   NodeIds replacements(from.size());
@@ -26,7 +30,7 @@ void rewrite(const Graph& from, const Roots& roots, Reach reach, Graph& to, Rule
     replacements[id] = rule(id, std::move(node));
   }
   for (const auto& [id, origin] : from.origins) {
-    if (reached[id] && reached[origin]) to.origins.emplace(replacements[id], replacements[origin]);
+    if (is_kept(id, origin)) to.origins.emplace(replacements[id], replacements[origin]);
   }
   to.roots = roots;
   for (NodeId& id : to.roots.values) id = replacements[id];

@@ -47,14 +47,14 @@ class CallResolver {
       const Node& exponent = typed_[new_ids_[sign->right.nearest]];
       require_power(*sign, base.type, exponent.type, is_bitwise(base) || is_bitwise(exponent));
     }
-    if (const auto* written = node.as<WrittenReduce>())
-      return new_ids_[id] = add_reduction(*written, node.place, names_, typed_);
-    const NodeId replacement = !node.is_call()                 ? typed_.add(node)
-                               : node.calls({Operator::tilde}) ? negation(id, node)
-                               : node.calls({Operator::ampersand, Operator::bar})
-                                   ? junction(id, node)
-                               : is_bitwise(node) ? bit_function(id, node)
-                                                  : overload(node, widest_kind(node));
+    const auto* written = node.as<WrittenReduce>();
+    const NodeId replacement =
+        written != nullptr              ? add_reduction(*written, node.place, names_, typed_)
+        : !node.is_call()               ? typed_.add(node)
+        : node.calls({Operator::tilde}) ? negation(id, node)
+        : node.calls({Operator::ampersand, Operator::bar}) ? junction(id, node)
+        : is_bitwise(node)                                 ? bit_function(id, node)
+                                                           : overload(node, widest_kind(node));
     require_exact_bits(typed_[replacement]);
     if (typed_[replacement].type.is_whole()) readings_[id] = {replacement};
     return new_ids_[id] = replacement;

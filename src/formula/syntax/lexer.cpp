@@ -20,7 +20,10 @@ constexpr std::array<std::string_view, 23> symbols{
     "*",  "/",  "%",  "^",  "&",  "|",  "~",  "(",  ")", ",", "="};
 
 // What people bring from other languages.
-constexpr std::array<Words, 3> habits{{
+constexpr std::array<Words, 6> habits{{
+    {"@", "there is no @; a matrix product is a sum along a named axis, as in sum(a*b, j)"},
+    {"\"", "there is no text in a formula; an axis's name has no quotes"},
+    {"'", "there is no text in a formula; an axis's name has no quotes"},
     {"&&", "there is no &&; write 'and' or &"},
     {"||", "there is no ||; write 'or' or |"},
     {"[", "an index belongs to the operand, as in x='x.npy[0]'"},

@@ -7,6 +7,7 @@
 #include <array>
 #include <numbers>
 
+#include "base/options.hpp"
 #include "formula/spelling.hpp"
 #include "formula/syntax/ambiguity.hpp"
 #include "formula/syntax/lexer.hpp"
@@ -252,7 +253,10 @@ class Parser {
     if (const math::Function* function = math::find_function(token.word)) {
       advice = "; the function is called as " + signature_of(*function);
     }
-    if (advice.empty()) advice = fmt::format("; give it as {}=OPERAND", token.word);
+    if (advice.empty()) {
+      advice = fmt::format("; give it as {}=OPERAND{}", token.word,
+                           where_offered(fmt::format(", or give {} FILE", Option::from)));
+    }
     token.place.fail(fmt::format("unknown name '{}'{}", token.word, advice));
   }
 

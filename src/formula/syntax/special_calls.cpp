@@ -139,13 +139,17 @@ std::size_t read_variable(const CallReader& reader, NodeId value) {
     name.place.fail("the name of an operand is expected here, as in deriv(f, x)");
   ++reader.next;
   const Scope::Entry* entry = reader.scope.use(name.word);
+  if (entry == nullptr) entry = reader.scope.supply(name.place);
   if (entry == nullptr || entry->is_step) {
     name.place.fail(fmt::format(
         "'{}' is not the name of an operand{}", name.word,
         entry != nullptr ? ", but of a step" : spelling_hint(name.word, reader.scope.names())));
   }
   if (!reader.graph.reached_from({&value, 1})[entry->node])
-    name.place.fail(fmt::format("the first argument is not computed from '{}'", name.word));
+    name.place.fail(
+        fmt::format("the first argument is not computed from '{}', and deriv takes no differences "
+                    "along an axis",
+                    name.word));
   return reader.graph[entry->node].input().value();
 }
 

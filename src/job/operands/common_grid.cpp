@@ -111,6 +111,19 @@ AxisMap CommonGrid::include(const Operand& operand, const Dims& places, Role rol
   return map;
 }
 
+void CommonGrid::require_lengths(const Operand& operand) const {
+  const Dims shape = operand.extent().spread(lengths_.size());
+  for (std::size_t at = 0; at < shape.size(); ++at) {
+    if (shape[at] == 1 || lengths_[at] < 0 || lengths_[at] == 1 || lengths_[at] == shape[at])
+      continue;
+    throw Error(fmt::format(
+        "{}: its shape {} does not broadcast, since it falls on the dimension '{}' of length {}; "
+        "name its axes, as in {}:AXES=OPERAND",
+        operand.label(), to_string(operand.source->shape()), grid_.dimensions[at].name,
+        lengths_[at], operand.name));
+  }
+}
+
 bool CommonGrid::runs_backwards(const Operand& operand, std::size_t axis, std::size_t at) {
   const io::Dimension& common = grid_.dimensions[at];
   io::Variable own = operand.grid.dimensions[axis];
@@ -236,8 +249,7 @@ io::Grid CommonGrid::grid(const Extent& extent) const {
     io::Dimension& dimension = grid.dimensions[axis];
     if (lacks(axis) && (is_horizontal(dimension) || extent.axes().count() < 2))
       std::erase_if(grid.variables, is_linked_by(io::cf::grid_mapping));
-    // Another length can only be that of an unnamed operand, which never met the named ones.
-    if (lacks(axis) || (lengths_[axis] > 1 && lengths_[axis] != shape[axis])) dimension = {};
+    if (lacks(axis)) dimension = {};
     if (is_stretched(dimension)) dimension = {{dimension.name}};
     drop_stretched(drop_stretched, dimension.parts);
     // An operand that an index placed at one latitude now spreads over all of the result's.

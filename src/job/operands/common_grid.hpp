@@ -25,6 +25,9 @@ class CommonGrid {
   // length differs.
   AxisMap include(const Operand& operand, const Dims& places, Role role);
 
+  // Throws unless an operand that is placed by position has the lengths of the named axes there.
+  void require_lengths(const Operand& operand) const;
+
   // The first way in which the operands' coordinates differ, if there is one, with the remedy.
   [[nodiscard]] std::optional<std::string> conflict() const;
 

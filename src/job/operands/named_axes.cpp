@@ -191,8 +191,13 @@ Frame match_named_axes(const Recipe& recipe, std::span<Operand> operands,
     operand.placed_by_name = is_named(operand) && !could_lie_elsewhere;
     if (rank_of(member) > 0) rearrange(operand, map);
     operand.axes = axes_at(places, rank);
+    operand.is_transposed = !std::ranges::is_sorted(places);
   }
   if (const auto conflict = grid.conflict()) throw Error(*conflict);
+  for (const Member& member : std::span(unnamed, members.end())) {
+    if (recipe.has_own_shapes && member.role == CommonGrid::Role::argument)
+      grid.require_lengths(*member.operand);
+  }
   return {std::move(common), own_count, std::move(grid)};
 }
 

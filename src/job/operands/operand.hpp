@@ -32,6 +32,8 @@ struct Operand {
   std::string array_name{};               // in its file, without its group
   std::vector<std::string> axis_names{};  // these two as its declaration gives them
   bool is_axis = false;
+  bool is_transposed = false;  // whether its names have given its axes another order
+  bool is_supplied = false;    // whether it has no declaration, and comes from a file of many names
   std::optional<Axes> axes{};  // the job's axes that it has, once its names have placed it
 
   static Operand of_number(std::string name, std::string text, double value);

@@ -75,29 +75,69 @@ std::vector<std::string> of_operands(const Recipe& recipe, Axes positional,
   return warnings;
 }
 
+// As in sum(w*f, x), where w was meant to lie along x.
+std::vector<std::string> of_vectors(const Recipe& recipe, std::span<const Operand> operands) {
+  std::vector<std::string> warnings;
+  for (const std::size_t i : recipe.arguments()) {
+    const Operand& vector = operands[i];
+    const Dims& shape = vector.source->shape();
+    if (is_named(vector) || shape.size() != 1 || shape[0] < 2) continue;
+    const auto axis = std::ranges::find_if(operands, [&](const Operand& other) {
+      return other.is_axis && other.extent().shape() == shape;
+    });
+    if (axis == operands.end()) continue;
+    warnings.push_back(fmt::format(
+        "{0} is as long as the axis {1}, but does not lie along it; give it as {0}:{1}={2} to pair "
+        "them, or as {0}:={2} to keep them apart",
+        vector.name, axis->name, vector.text));
+  }
+  return warnings;
+}
+
 // As in sum(A*x, axis=1) - b, where NumPy would match b with the rows.
-std::optional<std::string> of_call(const formula::Node& call, const formula::Graph& graph,
-                                   std::span<const Operand> operands) {
+void refuse_near_miss(const formula::Node& call, const formula::Graph& graph, Axes positional,
+                      std::span<const Operand> operands) {
   for (const formula::NodeId a : call.arguments()) {
     const Extent& reduced = graph[a].type.extent;
-    if (graph[a].type.depth == 0 || reduced.axes() == Axes::last(reduced.axes().count())) continue;
+    if (graph[a].type.depth == 0 || reduced.axes() == Axes::last(reduced.axes().count()) ||
+        !reduced.axes().without(positional).empty())
+      continue;
     for (const formula::NodeId b : call.arguments()) {
       const Extent& other = graph[b].type.extent;
-      if (graph[b].type.depth > 0 || other != Extent(reduced.shape())) continue;
+      if (graph[b].type.depth > 0 || other != Extent(reduced.shape()) || other.long_axes().empty())
+        continue;
       for (const std::size_t i : graph.inputs_of({&b, 1})) {
-        if (operands[i].placed_by_name || operands[i].extent() != other) continue;
+        if (is_named(operands[i]) || operands[i].extent() != other) continue;
         const std::size_t rank = reduced.axes().reach();
         Dims axes;
         for (const Axes axis : reduced.axes().each())
           axes.push_back(static_cast<std::int64_t>(rank - axis.reach()));
-        return fmt::format(
-            "{}: it has the shape {} of a reduced value, but lies along other axes, since those of "
-            "that value stay where they were; write {} after it to match them",
-            operands[i].label(), to_string(other.shape()), index_for(axes, rank));
+        call.place.fail(fmt::format(
+            "{} has the shape {} of the reduced value, but lies along other axes, since those of "
+            "that value stay where they were; write {} after its operand to match them, or [None] "
+            "for all pairs",
+            operands[i].name, to_string(other.shape()), index_for(axes, rank)));
       }
     }
   }
-  return std::nullopt;
+}
+
+// As in max(t, time), which reads like mean(t, time). An operand that was declared plainly is
+// surely meant as a value.
+void refuse_axis_as_value(const formula::Node& call, const formula::Graph& graph,
+                          std::span<const Operand> operands) {
+  if (!call.calls({"min", "max"})) return;
+  const std::optional<std::size_t> input = graph[call.arguments()[1]].input();
+  if (!input) return;
+  const Operand& operand = operands[*input];
+  const bool is_an_axis = (operand.is_axis || operand.is_supplied) && operand.names_axis(0) &&
+                          operand.grid.dimensions[0].name == operand.name;
+  if (!is_an_axis ||
+      (graph[call.arguments()[0]].type.extent.axes() & operand.extent().axes()).empty())
+    return;
+  call.place.fail(fmt::format(
+      "write a{0}(f, {1}) to reduce along the axis, or {0}(f, 1*{1}) to compare with its values",
+      call.call()->function->name, operand.name));
 }
 
 }  // namespace
@@ -106,10 +146,15 @@ std::vector<std::string> ambiguities(const Recipe& parsed, const Recipe& typed, 
                                      std::span<const Operand> operands) {
   const formula::Graph& graph = typed.graph;
   for (formula::NodeId id = 0; id < graph.size(); ++id) {
-    if (!graph[id].is_call() || graph[id].type.depth == 0) continue;
-    if (auto warning = of_call(graph[id], graph, operands)) return {std::move(*warning)};
+    if (!graph[id].is_call()) continue;
+    refuse_axis_as_value(graph[id], graph, operands);
+    if (graph[id].type.depth > 0)
+      refuse_near_miss(graph[id], graph, frame.positional_axes(), operands);
   }
-  return of_operands(parsed, frame.positional_axes(), operands);
+  std::vector<std::string> warnings = of_operands(parsed, frame.positional_axes(), operands);
+  if (parsed.has_own_shapes)
+    std::ranges::move(of_vectors(parsed, operands), std::back_inserter(warnings));
+  return warnings;
 }
 
 }  // namespace ndfn::job

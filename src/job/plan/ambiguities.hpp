@@ -7,8 +7,8 @@
 
 namespace ndfn::job {
 
-// One for each operand of lower rank that would also fit other axes than the last, or else one for
-// an operand that meets a reduced value of its own shape on other axes.
+// One for each operand that would also fit other axes than those that it takes. Throws where that
+// is so near certain that the job should not run.
 std::vector<std::string> ambiguities(const Recipe& parsed, const Recipe& typed, const Frame& frame,
                                      std::span<const Operand> operands);
 

@@ -59,6 +59,7 @@ void ReducedValues::plan(const Pass& pass, const formula::NodeIds& reductions,
         values.emplace_back(temporary_for({DType::float64, own.shape(), main.order_of_terms}));
     formula::Reduction reduction = graph_[id].reduce()->reduction;
     reduction.axes = terms.among_own(reduction.axes);
+    reduction.skips_marks = graph_.may_skip(id);
     main.outputs.push_back(
         pass.output(values.size() - 1, value->description(), is_root ? &value->sink() : nullptr));
     main.outputs.back().reduction = reduction;

@@ -44,6 +44,7 @@ Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
   return {};
 }
 
+// Before derivatives are taken, no other reduction is 0 without terms.
 bool is_count(const formula::Node& value) {
   return value.reduce() != nullptr && value.reduce()->reduction.is_zero_if_empty;
 }
@@ -65,21 +66,55 @@ DType stored_type(const Request& request, const Resolved& job, const Recipe& rec
   return dtype;
 }
 
-// STEP:KEY=VALUE is for that output alone. Any other key may have a colon too.
-StorageOptions options_for(const std::string& step, StorageOptions options,
-                           std::span<const std::string> steps) {
+// What an attribute's text has before a colon in its key, if that is the name of an output or of an
+// axis of its own. Any other key may have a colon too.
+std::string addressee_of(const std::string& text, const Resolved& job) {
+  const std::size_t colon = text.find(':');
+  const std::string name = colon < text.find('=') ? text.substr(0, colon) : "";
+  const auto is_the_axis = [&](const Operand& one) { return one.is_axis && one.name == name; };
+  const bool is_known =
+      std::ranges::count(job.names, name) > 0 || std::ranges::any_of(job.operands, is_the_axis);
+  return is_known ? name : "";
+}
+
+StorageOptions options_for(const std::string& step, StorageOptions options, const Resolved& job) {
   std::vector<std::string> own;
   for (const std::string& text : options.attributes) {
-    const std::size_t colon = text.find(':');
-    const std::string named = colon < text.find('=') ? text.substr(0, colon) : "";
-    if (named.empty() || std::ranges::count(steps, named) == 0) {
+    const std::string addressee = addressee_of(text, job);
+    if (addressee.empty()) {
       own.push_back(text);
-    } else if (named == step) {
-      own.push_back(text.substr(colon + 1));
+    } else if (addressee == step) {
+      own.push_back(text.substr(step.size() + 1));
     }
   }
   options.attributes = std::move(own);
   return options;
+}
+
+void describe_axes(io::Result& result, const StorageOptions& options, const Resolved& job) {
+  for (io::Dimension& dimension : result.grid.dimensions) {
+    for (const std::string& text : options.attributes) {
+      if (dimension.name.empty() || addressee_of(text, job) != dimension.name) continue;
+      io::Attribute given =
+          user_attribute(text.substr(dimension.name.size() + 1), result.destination);
+      io::require_name_in(result.destination.model, given.name);
+      std::erase_if(dimension.attributes, [&](const auto& old) { return old.name == given.name; });
+      dimension.attributes.push_back(std::move(given));
+    }
+  }
+}
+
+// The dimension would have to take another name.
+void refuse_repeated_coordinates(std::span<const io::Result> results, const Resolved& job) {
+  for (const formula::Place& place : job.places) {
+    if (std::ranges::count(job.steps, place.spelling()) == 0) continue;
+    for (const io::Result& result : results) {
+      for (const io::Dimension& dimension : result.grid.dimensions) {
+        if (dimension.values && dimension.name == place.spelling())
+          place.fail("this is stored anyway, as the others' coordinates; leave it out of the list");
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -102,15 +137,17 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
     const Dims grain = grain_of(job.operands, shape);
     const io::RawArray array{stored_type(request, job, recipe, i), shape, order};
     io::Result& result = results.emplace_back(result_at(
-        job.destinations[i], array, options_for(job.names[i], request.storage, job.names), grain));
+        job.destinations[i], array, options_for(job.names[i], request.storage, job), grain));
     if (!holds_metadata(result.destination)) continue;
     // An axis that is stored alone cannot also be its own coordinates.
     if (grid.dimensions.size() == 1 && grid.dimensions[0].name == job.steps[i] &&
         recipe.graph[recipe.graph.roots.values[i]].input())
       grid = {};
     place_on_grid(result, grid, grain);
+    describe_axes(result, request.storage, job);
     add_provenance(request, job, recipe, job.steps[i], result);
   }
+  refuse_repeated_coordinates(results, job);
   return results;
 }
 

@@ -7,8 +7,10 @@
 #include "base/options.hpp"
 #include "formula/passes/comparisons.hpp"
 #include "formula/passes/types.hpp"
+#include "job/operands/spool.hpp"
 #include "job/plan/plan.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/sources.hpp"
 
 namespace ndfn::job {
 namespace {
@@ -25,8 +27,12 @@ formula::Type formula_type_of(const Operand& operand) {
   const Kind kind = dtype == DType::boolean ? Kind::condition
                     : operand.is_whole()    ? Kind::whole
                                             : Kind::real;
-  return {kind, precision, operand.number, Axes::varying_in(operand.source->storage().layout),
-          operand.extent()};
+  return {.kind = kind,
+          .precision = precision,
+          .number = operand.number,
+          .axes = Axes::varying_in(operand.source->storage().layout),
+          .extent = operand.extent(),
+          .is_transposed = operand.is_transposed};
 }
 
 Recipe with_types(Recipe recipe, std::span<const Operand> operands, math::Isa isa,
@@ -49,6 +55,15 @@ void apply_mask(Recipe& recipe) {
   if (fits_terms || std::ranges::count(recipe.is_masked, true) > 0) return;
   throw Error(fmt::format("{}: its shape {} fits neither a result nor the terms of a reduction",
                           Option::where, to_string(mask.shape())));
+}
+
+bool has_terms_under(const Extent& mask, formula::NodeId value, const formula::Graph& graph) {
+  const std::vector<bool> reached = graph.reached_from({&value, 1});
+  for (formula::NodeId id = 0; id <= value; ++id) {
+    if (reached[id] && graph[id].reduce() != nullptr && graph[id].reduce()->extent.covers(mask))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -78,22 +93,34 @@ Recipe typed_for(const Dims& shape, const Recipe& parsed, std::span<const Operan
   return recipe;
 }
 
+// Where the mask itself is missing for every term, so is the result.
 void fill_empty_reductions(Recipe& typed, std::span<const Operand> operands) {
   formula::Graph& graph = typed.graph;
   if (!graph.roots.mask || !typed.fill) return;
-  const Extent mask = graph[*graph.roots.mask].type.extent;
+  const formula::NodeId holds = graph.call("not", {graph.call("not", {*graph.roots.mask})});
+  const Extent mask = graph[holds].type.extent;
   for (std::size_t i = 0; i < typed.extents.size(); ++i) {
     formula::NodeId& value = graph.roots.values[i];
-    const Axes reduced = mask.axes().without(typed.extents[i].axes());
-    if (typed.is_masked[i] || graph[value].type.depth == 0 ||
-        !typed.extents[i].covers(mask.without(reduced)))
+    const Extent& extent = typed.extents[i];
+    const Axes reduced = mask.axes().without(extent.axes());
+    if (typed.is_masked[i] || !has_terms_under(mask, value, graph) ||
+        !extent.covers(mask.without(reduced)) || !extent.covers(operands[*typed.fill].extent()))
       continue;
-    require_fit(operands[*typed.fill], typed.extents[i]);
-    const formula::NodeId kept =
-        formula::add_reduce({formula::Accumulator::sum, reduced, true}, mask, graph.constant(1),
-                            *graph.roots.mask, graph);
+    const formula::NodeId kept = formula::add_reduce({formula::Accumulator::sum, reduced}, mask,
+                                                     holds, graph.constant(1), graph);
     value = graph.call("where", {kept, value, graph.input(*typed.fill)});
   }
+}
+
+void place_on_result(Operand& operand, const Extent& result) {
+  const Axes axes = result.axes();
+  if (operand.axes || axes == Axes::last(axes.count()) || operand.source->shape().empty() ||
+      !broadcasts_to(operand.source->shape(), result.shape()))
+    return;
+  operand.source = mapped_source(broadcast_source(seekable(operand.source), result.shape()),
+                                 result.map_to(Axes::last(axes.reach())));
+  operand.axes = axes;
+  operand.placed_by_name = true;
 }
 
 }  // namespace ndfn::job

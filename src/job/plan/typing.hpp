@@ -19,6 +19,10 @@ Recipe typed(const Recipe& parsed, std::span<const Operand> operands, math::Isa 
 Recipe typed_for(const Dims& shape, const Recipe& parsed, std::span<const Operand> operands,
                  math::Isa isa);
 
+// An operand without names that adapts to a reduced result lies along that result's own axes,
+// wherever those are among the job's. The recipe must then be typed again.
+void place_on_result(Operand& operand, const Extent& result);
+
 // Gives the fill to the elements of which the mask has left no term.
 void fill_empty_reductions(Recipe& typed, std::span<const Operand> operands);
 

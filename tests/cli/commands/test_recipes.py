@@ -140,7 +140,7 @@ def drought(run):
         q, fit = np.mean(here < 0.1), stats.gamma.fit(here[here >= 0.1], floc=0)
         p = np.where(here < 0.1, q / 2, q + (1 - q) * stats.gamma.cdf(here, *fit))
         assert_allclose(
-            spi[:, 3 + 2 * lat, 4 * lon], stats.norm.ppf(p).clip(-3.09, 3.09), atol=1e-4
+            spi[:, 3 + 2 * lat, 4 * lon], stats.norm.ppf(p).clip(-3.09, 3.09), atol=1e-9
         )
     assert {"lat", "lon"} <= set(ElementTree.parse("spi.svg").getroot().itertext())
 

@@ -56,12 +56,32 @@ def test_derivatives_pass_through_reductions(formula, variable):
         assert got.shape == wanted.shape
 
 
+@pytest.mark.parametrize("variable", "xak")
+def test_a_gradient_through_three_reductions(variable):
+    def function(x, a, k):
+        return ((a * exp(x * k * (x * a).sum(1, keepdims=True) / 9)).mean(0) ** 2).sum()
+
+    formula = f"deriv(sum(mean(a*exp(x*k*sum(x*a, axis=1)/9), axis=0)**2), {variable})"
+    got = result("eval", formula, f"x={X}", f"a={A}", "k=0.625", "-q")
+    np.testing.assert_allclose(got, differences(function, variable, 1), rtol=1e-12)
+
+
 def test_mixed_derivatives_and_the_option():
     line = ["a=2", "b=3"]
     assert ndfn("eval", "deriv(deriv(a*a*b*b, a), b)", *line) == b"24\n"
     assert ndfn("eval", "deriv(a*a*b*b, a)", *line, "--deriv", "b") == b"24\n"
     assert ndfn("eval", "deriv(trapezoid(a*x*b, x), a)", *line, "x:=[0,1,2]") == b"6\n"
     assert ndfn("eval", "deriv(cumsum(a*x*b), a)", *line, "x=[1,2]") == b"3 9\n"
+
+
+def test_a_hessian_and_its_product_with_a_vector():
+    line = [f"x:i,j={X}", f"b:j={A}"]
+    weights = np.exp(np.dot(X, A))
+    hessian = (np.transpose(X) * weights) @ X
+    product = "deriv(sum(v*deriv(sum(exp(sum(x*b, j))), b)), b)"
+    np.testing.assert_allclose(result("eval", product, *line, "v:j=[1,2,0]"), hessian @ [1, 2, 0])
+    whole = "deriv(deriv(sum(exp(sum(x*b, j) + sum(y*c, k))), b), c)"
+    np.testing.assert_allclose(result("eval", whole, *line, f"y:i,k={X}", "c:k=[0,0,0]"), hessian)
 
 
 def test_the_backward_pass_of_a_formula_that_reduces():

@@ -42,11 +42,11 @@ def test_a_distribution_is_translated_truly(name):
     assert value_of(TRANSLATIONS[name]) == pytest.approx(wanted, rel=1e-9)
 
 
-@pytest.mark.parametrize(
-    "call",
-    "jvp:v,x kvp:v,x gdtr:a,b,x gdtrc:a,b,x gdtrix:a,b,p nbdtr:k,n,p nbdtrc:k,n,p perm:n,k "
-    "comb:n,k factorial:n cosm1:x sindg:x assoc_laguerre:x,n,k".split(),
-)
+CALLS = """jvp:v,x kvp:v,x gdtr:a,b,x gdtrc:a,b,x gdtrix:a,b,p nbdtr:k,n,p nbdtrc:k,n,p perm:n,k
+comb:n,k factorial:n cosm1:x sindg:x assoc_laguerre:x,n,k"""
+
+
+@pytest.mark.parametrize("call", CALLS.split())
 def test_a_special_function_is_translated_truly(call):
     name, *arguments = re.split("[:,]", call)
     assert f"write {TRANSLATIONS[name]}\n" in message_for(name)

@@ -35,17 +35,20 @@ def test_each_is_stored_under_its_name_with_its_own_shape_and_type():
 
 
 def test_an_axis_in_the_list_is_stored_once():
-    ndfn("eval", "x, y = 2*x", "x:=[1,2]", "-o", "a.nc")
+    ndfn("eval", "x, y = 2*x", "x:=[1,2]", "-o", "a.nc", "--attr", "x:units=m")
+    ndfn("eval", "x, y = trapezoid(x, z)", "x:=[1,2]", "z:x=[1,3]", "-o", "c.h5")
+    assert ndfn("show", "c.h5:/x") == b"1 2\n"
     ndfn("eval", "x, y = sum(x)", "x:=[1,2]", "-o", "b.npz")
     ndfn("eval", "x, y = sum(x)", "x:=[1,2]", "-o", "b.h5")
     with xr.open_dataset("a.nc") as out:
         assert set(out.variables) == {"x", "y"} and out.y.sel(x=2) == 4
+        assert out.x.units == "m" and "units" not in out.y.attrs
     with np.load("b.npz") as archive, h5py.File("b.h5") as file:
         assert set(archive) == set(file) == {"x", "y"}
 
 
 def test_a_mask_applies_to_the_results_that_it_fits():
-    line = ["eval", "n, x*sum(n)", "n:=[1,2]", "x=[1,2]", "--where", "x > 1"]
+    line = ["eval", "n, x*sum(n)", "n:=[1,2]", "x:=[1,2]", "--where", "x > 1"]
     assert ndfn(*line) == b"1 nan\n2 6\n"
 
 

@@ -8,7 +8,16 @@ import netCDF4
 import numpy as np
 import pytest
 
-from support import assert_points_at, assert_same_bits, ndfn, npy_bytes, result, run, save_nc
+from support import (
+    assert_points_at,
+    assert_refused,
+    assert_same_bits,
+    ndfn,
+    npy_bytes,
+    result,
+    run,
+    save_nc,
+)
 
 NAN = np.nan
 
@@ -54,12 +63,17 @@ NAN = np.nan
         ("mean(x) x=[]", NAN),
         ("sum(x,axis=0) x=[[],[]]", []),
         ("sum(x) x=[1,2,3] --where x>1", 5),
+        ("count(x)&count(x,where=x>1) x=[1,2,3]", 2),
+        ("sum(x*a,axis=1) x=[[1,2],[3,4]] a=[1,0][:,None] --where a --fill [8,9]", [3, 9]),
+        ("sum(x,axis=1) x=[[1,2],[3,4]] --deriv x --upstream [1,10]", [[1, 1], [10, 10]]),
+        ("mean(x-mean(x),axis=1) x=[[1,2],[3,4]] --deriv x --upstream [4,0]", [[1, 1], [-1, -1]]),
+        ("sum((x-a)**2)+sum((y-a)**2) x=[1,2,3] y=[1,2] a=1 --deriv a", -8),
         ("x-mean(x) x=[1,2,4] --where x>1 --fill 9", [9, -1, 1]),
         ("x x=[1,2,6] --where x>mean(x)", [NAN, NAN, 6]),
         ("sum(x,axis=0) x=[[1,2],[1,3]] --where x>1", [NAN, 5]),
         ("sum(x,axis=0) x=[[1,2],[1,3]] --where x>1 --fill 7", [7, 5]),
-        ("sum(n*x,n) n:=[1,2] x=[1,2] --where x>1 --fill 7", [7, 6]),
-        ("x*sum(n) n:=[1,2] x=[1,2] --where x>1", [NAN, 6]),
+        ("sum(n*x,n) n:=[1,2] x=[1,2,3] --where x>1 --fill 7", [7, 6, 9]),
+        ("x*sum(n) n:=[1,2] x=[1,2,3] --where x>1", [NAN, 6, 9]),
     ],
 )
 def test_values(line, wanted):
@@ -89,16 +103,64 @@ def test_missing_terms_are_skipped_and_counted():
     assert ndfn("eval", "sum(y, where=t > 0)", "t=t.nc:t", "y=[[1,1,1],[2,2,2]]") == b"3\n"
 
 
+def test_a_nan_with_the_bits_of_a_missing_element_spreads():
+    np.save("x.npy", np.uint64([1 << 62, 0x7FFB4B4B40000000]).view(float))
+    formula = "sum(x), amax(x), prod(x), mean(x, where=k), count(x), cumsum(x)"
+    assert (
+        ndfn("eval", formula, "x=x.npy", "k=[1,1]")
+        == b"nan nan nan nan 2 2\nnan nan nan nan 2 nan\n"
+    )
+
+
+def test_the_fill_is_for_what_the_mask_leaves_without_terms():
+    line = ["a=[1,2,3]", "b=[1,2]", "--where", "a > 9", "--fill", -1]
+    assert ndfn("eval", "mean(a), mean(b)", *line) == b"-1 1.5\n"
+    save_nc("t.nc", t=("y x", [[1, 5, -9], [1, -9, -9]], {"_FillValue": -9}))
+    line = ["--from", "t.nc", "--where", "t > 2"]
+    assert ndfn("eval", "mean(t, y)", *line, "--fill", 0) == b"0 5 nan\n"
+    counts = json.loads(ndfn("eval", "sum(t)", *line, "-o", "s.npy", "--json"))["counts"]
+    assert (counts["masked"], counts["missing"]) == (2, 3)
+
+
+def test_another_operand_cannot_move_an_axis_unnoticed():
+    operands = ["a:i,j=[[1,2],[3,4]]", "b:j,i=[[1,2],[3,4]]"]
+    assert_points_at("sum(a) + mean(b, axis=0)", "0", "give this one by its name", *operands)
+    line = ["eval", "sum(t*w), mean(p)", "t:i=[1,2]", "w=[1,2]", "p:j=[1,2,3]"]
+    assert_refused(line, "falls on the dimension 'j' of length 3")
+
+
+def test_the_greatest_is_compared_in_its_operand_s_type():
+    np.save("x.npy", np.float32([0.1, 0.2]))
+    assert ndfn("eval", "max(x) <= 0.2, min(x) == 0.1", "x=x.npy") == b"1 1\n"
+
+
 def test_warnings_name_the_term_and_count_an_overflow():
     done = run("eval", "sum(log(x))", "x=[1,-2]")
     assert b"1 NaN and 0 infinite results, first at index (1,): log(-2) is nan" in done.stderr
     assert run("eval", "sum(x)", "x=[1e308,1e308]", "--strict").returncode == 1
 
 
-def test_an_operand_that_misses_a_reduced_value_is_ambiguous():
-    line = ["eval", "sum(a, axis=1) - b", "a=[[1,2,3],[4,5,6]]"]
-    assert b"write [:,None] after it" in run(*line, "b=[6,15]").stderr
-    assert ndfn(*line, "b=[6,15][:,None]") == b"0\n0\n"
+def test_an_operand_that_misses_a_reduced_value_is_refused():
+    formula, a = "sum(a, axis=1) - b", "a=[[1,2,3],[4,5,6]]"
+    assert_points_at(formula, "-", "write [:,None] after its operand", a, "b=[6,15]")
+    assert ndfn("eval", formula, a, "b=[6,15][:,None]") == b"0\n0\n"
+    assert ndfn("eval", formula, a, "b=[6,15][None]") == b"0 -9\n9 0\n"
+
+
+def test_a_vector_that_misses_an_axis_is_ambiguous():
+    done = run("eval", "sum(w*x)", "x:=[1,2]", "w=[3,4]", "--strict")
+    assert done.returncode == 1 and b"give it as w:x=[3,4] to pair them" in done.stderr
+    assert ndfn("eval", "sum(w*x)", "x:=[1,2]", "w:=[3,4]") == b"21\n"
+
+
+def test_max_does_not_take_an_axis_for_its_values():
+    save_nc("t.nc", t=("time", [5.0, 1]), time=("time", [2.0, 3]))
+    assert_points_at("max(t, time)", "max", "write amax(f, time)", "--from", "t.nc")
+    assert_points_at("min(n*n, n)", "min", "write amin(f, n)", "n:=[1,2]")
+    assert ndfn("eval", "max(t, 1*time)", "--from", "t.nc") == b"5 3\n"
+    assert ndfn("eval", "max(x, y)", "x:=[1,3]", "y:=[2]") == b"2\n3\n"
+    list_of = ("time, u = 2*t", "time", "leave it out of the list")
+    assert_points_at(*list_of, "--from", "t.nc", "-o", "u.nc")
 
 
 def test_a_reduced_result_keeps_only_the_coordinates_that_apply():
