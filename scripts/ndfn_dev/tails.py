@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
+import gmpy2
 from flint import acb, arb, ctx
 from scipy import special
 
@@ -209,13 +210,15 @@ def root(side: int, shapes: tuple[Any, ...], p: Any) -> Any:
         side, p = -side, 1 - p
     s = arb(guess(side, [float(shape) for shape in shapes], float(p)))
     low, high, previous = arb(-FARTHEST - 1), arb(FARTHEST + 1), math.inf
+    # A difference of two roots, which asks for more bits, is only as accurate as the last step.
+    negligible = 2.0 ** -(36 if gmpy2.get_context().precision < 128 else 60)
     for count in range(100):
         point = point_of_ratio(shapes, s.exp())
         miss = side * (point.log_mass(side) - p.log())
         hazard = (point.log_density - point.log_mass(side)).exp()
         step = -miss / hazard
         sharpness = 1 + hazard + abs(point.log_derivative) + min(shapes).sqrt()
-        if abs(step) * sharpness < 2.0**-36:
+        if abs(step) * sharpness < negligible:
             return s + step
         if not (miss > 0 or miss < 0):
             return arb.nan()

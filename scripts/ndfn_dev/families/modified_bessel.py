@@ -218,7 +218,7 @@ def derivative_in_x(kind: str, form: str, v: Any, x: Any) -> Any:
             rate -= direction if form == "scaled" else 0
         return rate * weight_of(kind, form, size, sign, log)
 
-    order = abs(v) if kind == "k" or float(v).is_integer() else v
+    order = abs(v) if kind == "k" or v % 1 == 0 else v
     derivative = with_guard_bits(guard_bits(v, x) + STEP_BITS, formula)(order, abs(x))
     return -derivative if x < 0 and int(v) % 2 == 0 else derivative
 

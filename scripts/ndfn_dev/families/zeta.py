@@ -108,7 +108,7 @@ def zeta(s: Any) -> Any:
 def zeta_derivative(s: Any) -> Any:
     if s < -STEEP:
         # The derivative of DLMF 25.4.2.
-        t, half = mirrored(s), arb(float(s) / 2)
+        t, half = mirrored(s), s / 2
         value, derivative = (1, 0) if t > 2000 else (t.zeta(), derivative_in_order(t, arb(1)))
         rate = (2 * arb.pi()).log() - t.digamma() - derivative / value
         wave = rate * half.sin_pi() + arb.pi() / 2 * half.cos_pi()
