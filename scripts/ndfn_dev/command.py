@@ -143,6 +143,21 @@ def evaluate(
         return np.load(result), json.loads(report)["careful"]
 
 
+def evaluate_second(
+    function: Function, pair: tuple[str, str], arguments: Sequence[Array], simd: str = ""
+) -> tuple[Array, int]:
+    """The float64 second derivatives in two arguments, and how many took the careful path."""
+    names = [argument.name for argument in function.arguments]
+    formula = f"deriv(deriv({function.name}({', '.join(names)}), {pair[0]}), {pair[1]})"
+    with tempfile.TemporaryDirectory() as folder:
+        paths = save_arguments(Path(folder), arguments)
+        operands = [f"{name}={path}" for name, path in zip(names, paths, strict=True)]
+        result = Path(folder) / "result.npy"
+        options = ["-o", result, "--dtype", "float64", "--json", "-q"]
+        report = output_of("eval", formula, *operands, *options, simd=simd)
+        return np.load(result), json.loads(report)["careful"]
+
+
 def mpirun(ranks: int) -> list[str]:
     """Open MPI's launcher, for ranks on this machine alone, however few its cores."""
     as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
