@@ -23,7 +23,7 @@ LongDouble sign_of(Kind kind) {
   return kind == Kind::i ? 1 : -1;
 }
 
-// For x > 2 |v|, the term in K that a negative order adds to I is under e^-70 of it.
+// For x > 2 |v|, the term in K that a negative order adds to I is under e^-37 of it.
 bool suits_expansion(LongDouble v, LongDouble x) {
   return std::hypot(v, x) >= expansion_radius && x > -2 * v;
 }

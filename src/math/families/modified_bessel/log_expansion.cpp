@@ -3,7 +3,7 @@
 namespace ndfn::math::modified_bessel::second {
 namespace {
 
-constexpr std::size_t powers = 11;
+constexpr std::size_t powers = 16;
 
 // x d/dx takes y_k / S^k to t_k / S^k, with t_k = 2 q (1 - q) y_k' - k q y_k. The equation then
 // gives y_0 = -q / 2 and 2 y_(k + 1) = -t_k - the sum of y_i y_(k - i).

@@ -15,8 +15,8 @@
 
 namespace ndfn::math::modified_bessel::second {
 
-// From this s on, what the sums leave out is under 1e-13 of their first terms.
-inline constexpr double expansion_radius = 48;
+// From this s on, what the sums leave out is under 1e-12 of their first terms.
+inline constexpr double expansion_radius = 24;
 
 // For each power of 1 / S, a polynomial in q with its constant term first.
 using DoubleSeries = std::vector<std::vector<LongDouble>>;

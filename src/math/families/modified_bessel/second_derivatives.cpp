@@ -1,9 +1,10 @@
 // The recurrences are those of careful_second.cpp. With k = 1 for I and k = -1 for K, a scaled
-// function f and a logarithm L take their equations in the first derivative,
+// function f and the logarithm L take their equations in f' and in m = f' / f,
 //
-//   f'' = (v^2 / x^2 - k / x) f - (2 k + 1 / x) f'      L'' = 1 + v^2 / x^2 - L' / x - L'^2
+//   f'' = (v^2 / x^2 - k / x) f - (2 k + 1 / x) f'
+//   L'' = v^2 / x^2 - (k + m) / x - m (m + 2 k)
 //
-// These cancel by about x and x^2, so an expansion takes over at a large hypot(v, x).
+// These cancel by about x, so an expansion takes over at a large hypot(v, x).
 #include "math/families/fallback/writing.hpp"
 #include "math/families/modified_bessel/careful_second.hpp"
 #include "math/families/modified_bessel/log_expansion.hpp"
@@ -51,9 +52,9 @@ std::string expansion(int k) {
 }
 
 // The second derivative of Hankel's expansion (DLMF 10.40.1 and 10.40.2) at the order 0 or 1, to
-// 1e-14 from x = 48 on.
+// 2e-13 from x = 24 on.
 std::string hankel(int k, int v) {
-  const std::string sum = series("u", 13, [k, v, a = 1.0L](LongDouble j) mutable {
+  const std::string sum = series("u", 17, [k, v, a = 1.0L](LongDouble j) mutable {
     if (j > 0) a *= -k * (4 * v * v - (2 * j - 1) * (2 * j - 1)) / (8 * j);
     return a * (j + 0.5L) * (j + 1.5L);
   });
@@ -161,10 +162,11 @@ SecondRules of_real_order(std::string_view plain, std::string_view scaled, std::
                    terms(scaled), k),
        ordinary + recurred, path<mixed<K, Form::scaled>>},
       {log, "x x",
-       fmt::format("{}d = {}_derivative(v, x); near = 1 + v*v/(x*x) - d/x - d*d;"
-                   "where(far, log_x_x, near)",
-                   far, log),
-       domain + "(far or 512*abs(near) > 1 + d*d)", path<twice<K, Form::logarithm>>},
+       fmt::format("{0}f = {1}(v, x); m = {1}_derivative(v, x, nan)/f;"
+                   "near = (v*v/x - {2} - m)/x - m*(m + 2*{2}); where(far, log_x_x, near)",
+                   far, scaled, k),
+       domain + "(far or 128*abs(near) > 1/x + m*m and 1e-200 < f < 1e150)",
+       path<twice<K, Form::logarithm>>},
       // The derivative in v of L' = v / x + k C_(v + 1) / C_v.
       {log, "v x",
        fmt::format("{0}rise = 1/x; next = ({1}_derivative(v, x) - v/x)*"
