@@ -70,3 +70,9 @@ def test_a_huge_numerator_gives_the_limit_function():
     np.testing.assert_allclose(
         values("hyp1f1", scale, 2.5, x / scale), values("hyp0f1", 2.5, x), rtol=1e-12
     )
+
+
+def test_a_derivative_overflows_later_than_the_function_at_a_huge_b():
+    b, x = np.array([2.0**1000]), np.array([1100 * 2.0**1000])
+    derivatives, _ = command.evaluate("hyp0f1", [b, x], "float64", variable="x")
+    np.testing.assert_allclose(derivatives, np.exp(550) / b * np.exp(550), rtol=1e-12)
