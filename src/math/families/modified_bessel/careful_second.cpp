@@ -38,9 +38,9 @@ LogDerivatives by_expansion(Kind kind, Form form, LongDouble v, LongDouble x) {
   const LongDouble s = sign_of(kind) * std::hypot(v, x);
   const auto sum = [s, q = x * x / (s * s)](const DoubleSeries& series) {
     LongDouble total = 0;
-    for (auto polynomial = series.rbegin(); polynomial != series.rend(); ++polynomial) {
+    for (std::size_t k = series.size(); k-- > 0;) {
       LongDouble term = 0;
-      for (auto c = polynomial->rbegin(); c != polynomial->rend(); ++c) term = term * q + *c;
+      for (std::size_t j = series[k].size(); j-- > 0;) term = term * q + series[k][j];
       total = total / s + term;
     }
     return total;
