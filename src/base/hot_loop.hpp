@@ -7,3 +7,10 @@
 #else
 #define NDFN_HOT_LOOP
 #endif
+
+// Stands before a loop whose arrays do not overlap, where GCC would find too many pairs to check.
+#ifdef __clang__
+#define NDFN_NO_OVERLAP
+#else
+#define NDFN_NO_OVERLAP _Pragma("GCC ivdep")
+#endif

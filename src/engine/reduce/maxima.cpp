@@ -36,7 +36,7 @@ constexpr auto nan_key = std::bit_cast<std::int64_t>(std::numeric_limits<double>
 
 NDFN_HOT_LOOP void raise_each(const double* terms, std::size_t size, std::int64_t* keys,
                               std::int64_t* counts) {
-#pragma GCC ivdep
+  NDFN_NO_OVERLAP
   for (std::size_t i = 0; i < size; ++i) {
     const double term = terms[i];
     keys[i] = std::max(keys[i], key_of(term));

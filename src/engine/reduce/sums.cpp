@@ -92,7 +92,7 @@ NDFN_HOT_LOOP bool add_fitting_columns(const double* terms, std::size_t stride, 
                                        const double* scales, std::int64_t* bins,
                                        std::uint64_t* tallies) {
   std::uint64_t left_out = 0;
-#pragma GCC ivdep
+  NDFN_NO_OVERLAP
   for (std::size_t i = 0; i < size; ++i) {
     Parts parts;
 #pragma GCC unroll 8
@@ -111,7 +111,7 @@ template <std::size_t Rows>
 NDFN_HOT_LOOP bool add_non_finite_columns(const double* terms, std::size_t stride, std::size_t size,
                                           const double* scales, std::uint64_t* tallies) {
   std::uint64_t left_out = 0;
-#pragma GCC ivdep
+  NDFN_NO_OVERLAP
   for (std::size_t i = 0; i < size; ++i) {
     std::uint64_t tally = tallies[i];
 #pragma GCC unroll 8
@@ -119,7 +119,7 @@ NDFN_HOT_LOOP bool add_non_finite_columns(const double* terms, std::size_t strid
       const double term = terms[row * stride + i];
       const std::uint64_t infinities = infinities_of(term);
       tally = (tally + (infinities != 0 ? 1 : 0)) | infinities;
-      left_out |= is_finite_term(term) & (std::fabs(term * scales[i]) >= scaled_limit) ? 1 : 0;
+      left_out |= (is_finite_term(term) & (std::fabs(term * scales[i]) >= scaled_limit)) ? 1 : 0;
     }
     tallies[i] = tally;
   }

@@ -30,7 +30,7 @@ TermMatrix::TermMatrix(const std::byte* terms, const Dims& shape, Order order, A
 
   const auto is_outer = [&](std::size_t axis) { return axes.has(axis, rank) != has_runs; };
   if (std::ranges::is_partitioned(slowest_first, is_outer)) return;
-  std::ranges::stable_partition(slowest_first, is_outer);
+  std::stable_partition(slowest_first.begin(), slowest_first.end(), is_outer);
   const Dims strides = Layout::contiguous(shape, order).strides;
   TileView view{terms, {}};
   Dims turned;
