@@ -40,10 +40,17 @@ struct TakesNan : K {
   static constexpr bool takes_nan = true;
 };
 
+// This must be a concept: written in place on a function's pack of parameters, the requirement can
+// be false in nvcc though it holds.
+template <class K, class... Args>
+concept HasEdges = requires(Args... args) {
+  K::edges(args...);
+};
+
 template <class K, Lanes V, class... Rest>
 NDFN_LANE Edges<V> edges_of(V first, Rest... rest) {
   Edges<V> edges;
-  if constexpr (requires { K::edges(first, rest...); }) edges = K::edges(first, rest...);
+  if constexpr (HasEdges<K, V, Rest...>) edges = K::edges(first, rest...);
   if constexpr (requires { K::takes_nan; }) {
     return edges;
   } else {

@@ -65,6 +65,12 @@ struct HermiteGrowth {
   }
 };
 
+// A concept for the same reason as HasEdges.
+template <class Growth, class... Args>
+concept HasSign = requires(Args... args) {
+  Growth::sign(args...);
+};
+
 template <class Growth>
 struct Overflowing {
   // The bounds at x = 1 assume this limit on n, and e^800 is over 2^1153.
@@ -85,8 +91,7 @@ struct Overflowing {
   template <Grade G, Lanes V, class... Rest>
   static NDFN_OUTLINED V evaluate(V n, Rest... rest) {
     const V power = infinite_power(Growth::base(n, rest...), n);
-    if constexpr (requires { Growth::sign(rest...); })
-      return negate_by(power, Growth::sign(rest...));
+    if constexpr (HasSign<Growth, Rest...>) return negate_by(power, Growth::sign(rest...));
     return power;
   }
 };
