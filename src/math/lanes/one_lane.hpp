@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "math/lanes/lanes.hpp"
+#include "math/lanes/thread_row.hpp"
 
 namespace ndfn::math {
 
@@ -69,14 +70,19 @@ struct OneLaneOf {
   template <std::size_t Terms>
   NDFN_LANE Four<V> row_polynomials(const double* table, std::uint32_t row_count, Bits row) const {
     const auto index = static_cast<std::uint32_t>(row);
-    const double* terms = table + ((index < row_count ? index : row_count - 1) + 1) * 4 * Terms - 4;
-    Four<V> sums{terms[0], terms[1], terms[2], terms[3]};
-    for (std::size_t k = 1; k < Terms; ++k) {
-      terms -= 4;
-      sums = {mul_add(sums.first, *this, terms[0]), mul_add(sums.second, *this, terms[1]),
-              mul_add(sums.third, *this, terms[2]), mul_add(sums.fourth, *this, terms[3])};
-    }
-    return sums;
+    const ThreadRow<Terms> terms(table, index < row_count ? index : row_count - 1);
+    const auto sums_of = [&](std::size_t side) {
+      Pair<double> sums = terms.pairs[2 * Terms - 2 + side];
+      for (std::size_t k = Terms - 1; k > 0; --k) {
+        const Pair<double> next = terms.pairs[2 * k - 2 + side];
+        sums = {std::fma(sums.first, value, next.first), std::fma(sums.second, value, next.second)};
+      }
+      return sums;
+    };
+    Pair<double> low = sums_of(0);
+    Pair<double> high = sums_of(1);
+    swap_if(terms.has_sides_swapped, low, high);
+    return {low.first, low.second, high.first, high.second};
   }
 
   static NDFN_LANE Four<V> small_row(const float* table, Bits row) {
