@@ -72,9 +72,10 @@ int list_functions(Parser& parser) {
     }
   }
   for (const formula::ReducerEntry& reducer : formula::reducers()) {
-    if (has_words(fmt::format("{} reductions {}", reducer.name, reducer.definition), words))
+    if (has_words(fmt::format("{} reductions {}", reducer.name, reducer.definition), words)) {
       text +=
           fmt::format("{:<31} {}\n", fmt::format("{}(f, axis)", reducer.name), reducer.definition);
+    }
   }
   if (text.empty() && !json) print_aside("No function matches.\n");
   Json isas = Json::array();

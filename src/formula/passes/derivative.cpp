@@ -133,9 +133,10 @@ class Differentiator {
         place.fail("there is no derivative through this reduction of a cumsum");
       inner.sum.reduction.axes = inner.sum.reduction.axes | shared;
       const Extent& of_weight = graph_[weight].type.extent;
-      if (!(of_weight.long_axes() & varying_.at(leaf).sum.reduction.axes).empty())
+      if (!(of_weight.long_axes() & varying_.at(leaf).sum.reduction.axes).empty()) {
         place.fail(
             "this derivative would need one axis twice, since it is reduced and then brought back");
+      }
       inner.sum.extent = joined_at(place, inner.sum.extent, of_weight);
       const NodeId factor = graph_.call(Operator::divide, {weight, inner.divisor}, place);
       return of_sum(inner.sum, factor, place, inner.spanned).value_or(zero);

@@ -195,11 +195,12 @@ class ReductionBuilder {
       named_axis(name, extent_, names_);
     const NodeId widths = graph_.input(names_.widths.at(std::string(name.spelling())));
     axes_ = graph_[widths].type.extent.axes();
-    if (!extent_.covers(graph_[widths].type.extent) || (axes_ & extent_.axes()).empty())
+    if (!extent_.covers(graph_[widths].type.extent) || (axes_ & extent_.axes()).empty()) {
       name.fail(
           fmt::format("the argument does not lie along '{0}'; an operand does if it is given as "
                       "NAME:{0}=OPERAND",
                       name.spelling()));
+    }
     Reduce integral = reduce(Accumulator::sum, call("*", {widths, f_}));
     if (written_.arguments.size() > WrittenReduce::coordinates)
       integral.coordinates = graph_[written_.arguments[WrittenReduce::coordinates]].input();

@@ -145,11 +145,12 @@ std::size_t read_variable(const CallReader& reader, NodeId value) {
         "'{}' is not the name of an operand{}", name.word,
         entry != nullptr ? ", but of a step" : spelling_hint(name.word, reader.scope.names())));
   }
-  if (!reader.graph.reached_from({&value, 1})[entry->node])
+  if (!reader.graph.reached_from({&value, 1})[entry->node]) {
     name.place.fail(
         fmt::format("the first argument is not computed from '{}', and deriv takes no differences "
                     "along an axis",
                     name.word));
+  }
   return reader.graph[entry->node].input().value();
 }
 
