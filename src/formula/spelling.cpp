@@ -36,6 +36,7 @@ bool is_slip_for(std::string_view typed, std::string_view name) {
     std::swap(swapped[at], swapped[at + 1]);
     return swapped == b;
   }
+  if (a.size() + 1 != b.size()) return false;
   return b.size() > 6 && at > 0 && at < a.size() && a == b.substr(0, at) + b.substr(at + 1);
 }
 

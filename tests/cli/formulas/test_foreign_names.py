@@ -60,3 +60,8 @@ def test_commands_and_options():
     assert_refused(["j0", 1, "--grad", "x"], "did you mean '--deriv'?")
     assert_refused(["j0", 1, "--axis", 0], "sum(x, axis=0)")
     assert_refused(["j0", 1, "--draft"], "see 'ndfn j0 --help'")
+
+
+def test_a_name_that_begins_with_a_long_function_is_unknown():
+    assert_refused(["eval", "gammaincx(1)"], "unknown function 'gammaincx'")
+    assert_refused(["gammaincx", 1], "unknown function 'gammaincx'")
