@@ -63,5 +63,5 @@ def test_commands_and_options():
 
 
 def test_a_name_that_begins_with_a_long_function_is_unknown():
-    assert_refused(["eval", "gammaincx(1)"], "unknown function 'gammaincx'")
+    assert "unknown function 'gammaincx'" in message_for("gammaincx")
     assert_refused(["gammaincx", 1], "unknown function 'gammaincx'")
