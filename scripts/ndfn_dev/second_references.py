@@ -11,8 +11,8 @@ from ndfn_dev import command, derivatives, references
 from ndfn_dev.command import Array, Function
 from ndfn_dev.second_samples import Pair
 
-# A zero is near if it lies within 1/4 of an argument. These factors look for one.
-DISTANCES = np.exp2(np.arange(-52, -1.9, 0.5))
+# A zero is near if it lies within 1/16 of an argument. These factors look for one.
+DISTANCES = np.exp2(np.arange(-52, -3.9, 0.5))
 FACTORS = np.concatenate([1 - DISTANCES[::-1], [1], 1 + DISTANCES])
 # Zeros that are closer together than this may count as one.
 CLUSTER = 2.0**-12
