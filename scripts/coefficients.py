@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Write the coefficients.hpp of a family, `core` or `f32`, from scripts/ndfn_dev/fits/FAMILY.py."""
+"""Write the coefficients.hpp of a family or a core, from scripts/ndfn_dev/fits/FAMILY.py."""
 
 import argparse
 import importlib
@@ -74,7 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("families", nargs="+", metavar="FAMILY")
     for family in parser.parse_args().families:
-        folder = {"core": "core", "f32": "core/f32"}.get(family, f"families/{family}")
+        folder = {"core": "core", "f32": "core/f32", "complex": "core/complex"}.get(family, f"families/{family}")
         (ROOT / "src/math" / folder / "coefficients.hpp").write_text(header(family))
 
 

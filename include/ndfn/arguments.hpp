@@ -34,22 +34,26 @@ class Input {
       throw Error("the integer " + std::to_string(number) + " has no exact float64 value");
     }
   }
+  template <ComplexElement Number>
+  Input(Number number) : number_(number.real()), imaginary_(number.imag()) {}
   template <Element T, Access A>
   requires(A != Access::write) Input(const View<T, A>& view) : values_(view) {}
   template <Element T>
   Input(const Tensor<T>& tensor) : Input(tensor.view(tensor.device())) {}
-  template <std::floating_point T, Access A>
+  template <Inexact T, Access A>
   requires(A != Access::write) Input(const DiffView<T, A>& view) : values_(view.primal()) {
     if (const auto& gradient = view.grad_out()) gradient_.emplace(*gradient);
   }
 
-  // Without values, it is the number.
+  // Without values, it is the number, which has an imaginary part only if its type was complex.
   [[nodiscard]] const std::optional<detail::AnyView>& values() const { return values_; }
   [[nodiscard]] double number() const { return number_; }
+  [[nodiscard]] std::optional<double> imaginary() const { return imaginary_; }
   [[nodiscard]] const std::optional<detail::AnyView>& gradient() const { return gradient_; }
 
  private:
   double number_ = 0;
+  std::optional<double> imaginary_;
   std::optional<detail::AnyView> values_;
   std::optional<detail::AnyView> gradient_;
 };
@@ -61,7 +65,7 @@ class Output {
   requires(A != Access::read) Output(const View<T, A>& view) : values_(view) {}
   template <Element T>
   Output(Tensor<T>& tensor) : Output(tensor.view(tensor.device())) {}
-  template <std::floating_point T, Access A>
+  template <Inexact T, Access A>
   requires(A != Access::read) Output(const DiffView<T, A>& view) : values_(view.primal()) {
     if (const auto& gradient = view.grad_in()) gradient_.emplace(*gradient);
   }

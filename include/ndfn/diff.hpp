@@ -11,7 +11,7 @@ namespace ndfn {
 // What is read in the forward pass adds to its `grad_out` in the backward pass, and what is written
 // supplies its `grad_in`. Made from a plain view, it is a primal tensor: it drops what is added,
 // and supplies zeros.
-template <std::floating_point T, Access A>
+template <Inexact T, Access A>
 class DiffView {
  public:
   using value_type = T;
@@ -90,11 +90,11 @@ class DiffView {
   std::optional<ReadWriteView<T>> grad_out_;
 };
 
-template <std::floating_point T>
+template <Inexact T>
 using DiffTensor = DiffView<T, Access::read>;
-template <std::floating_point T>
+template <Inexact T>
 using WDiffTensor = DiffView<T, Access::write>;
-template <std::floating_point T>
+template <Inexact T>
 using RWDiffTensor = DiffView<T, Access::read_write>;
 
 template <class V>

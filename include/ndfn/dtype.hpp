@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <complex>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -23,6 +24,8 @@ enum class DType : std::uint8_t {
   float16,
   float32,
   float64,
+  complex64,
+  complex128,
 };
 
 // An IEEE binary16 number, for storage only.
@@ -44,7 +47,7 @@ struct DTypeRow {
 };
 
 // In the order of DType.
-inline constexpr std::array<DTypeRow, 12> dtype_table{{
+inline constexpr std::array<DTypeRow, 14> dtype_table{{
     {DType::boolean, "bool", 'b', 1, {"?"}},
     {DType::int8, "int8", 'i', 1, {"byte"}},
     {DType::int16, "int16", 'i', 2, {"short"}},
@@ -57,6 +60,8 @@ inline constexpr std::array<DTypeRow, 12> dtype_table{{
     {DType::float16, "float16", 'f', 2, {"half"}},
     {DType::float32, "float32", 'f', 4, {"single"}},
     {DType::float64, "float64", 'f', 8, {"double", "float"}},
+    {DType::complex64, "complex64", 'c', 8, {"csingle"}},
+    {DType::complex128, "complex128", 'c', 16, {"cdouble", "complex"}},
 }};
 
 constexpr const DTypeRow& row_of(DType dtype) {
@@ -77,13 +82,28 @@ constexpr std::size_t size_of(DType dtype) {
   return detail::row_of(dtype).size;
 }
 
-// NumPy's letter for the kind: b, i, u or f.
+// NumPy's letter for the kind: b, i, u, f or c.
 constexpr char kind_of(DType dtype) {
   return detail::row_of(dtype).kind;
 }
 
 constexpr bool is_floating(DType dtype) {
   return kind_of(dtype) == 'f';
+}
+
+constexpr bool is_complex(DType dtype) {
+  return kind_of(dtype) == 'c';
+}
+
+// Whether it is floating or complex, and so can hold NaN.
+constexpr bool is_inexact(DType dtype) {
+  return is_floating(dtype) || is_complex(dtype);
+}
+
+// The type of each part of a complex type. Any other type is its own.
+constexpr DType part_type(DType dtype) {
+  if (!is_complex(dtype)) return dtype;
+  return dtype == DType::complex64 ? DType::float32 : DType::float64;
 }
 
 // The type of this kind and size in bytes, if there is one.
@@ -95,8 +115,14 @@ constexpr std::optional<DType> find_dtype(char kind, std::size_t size) {
 }
 
 template <class T>
+concept ComplexElement = std::same_as<T, std::complex<float>> || std::same_as<T, std::complex<double>>;
+
+template <class T>
+concept Inexact = std::floating_point<T> || ComplexElement<T>;
+
+template <class T>
 concept Element = (std::integral<T> && sizeof(T) <= 8) || std::same_as<T, Half> ||
-                  std::same_as<T, float> || std::same_as<T, double>;
+                  std::same_as<T, float> || std::same_as<T, double> || ComplexElement<T>;
 
 namespace detail {
 
@@ -105,6 +131,7 @@ template <class T>
 constexpr char kind_of_type() {
   if (std::same_as<T, bool>) return 'b';
   if (std::integral<T>) return std::signed_integral<T> ? 'i' : 'u';
+  if (ComplexElement<T>) return 'c';
   return std::floating_point<T> || std::same_as<T, Half> ? 'f' : '\0';
 }
 

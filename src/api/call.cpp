@@ -10,10 +10,18 @@
 #include "job/plan/gradient.hpp"
 #include "job/plan/plan.hpp"
 #include "job/plan/typing.hpp"
+#include "tensor/convert.hpp"
 #include "tensor/sinks.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::api {
+namespace {
+
+DType sum_type_for(DType gradient) {
+  return is_complex(gradient) ? DType::complex128 : DType::float64;
+}
+
+}  // namespace
 
 Call::Call(const Formula& formula, const std::vector<Input>& inputs, const Options& options,
            std::span<const AnyView> outputs, std::function<bool(const AnyView&)> is_unsafe)
@@ -52,8 +60,9 @@ std::size_t Call::add(job::Operand operand, const std::optional<AnyView>& view) 
   if (is_plain_) job::require_fit(operand, Extent(outputs_[0].layout.shape));
   if (view) require_same_device(operand.name, *view);
   if (is_resident()) {
+    // A program has its numbers folded in, so a complex one need only show whether it is finite.
     view ? on_device_.emplace_back(is_unsafe_(*view) ? copies_.copy_of(*view) : *view)
-         : on_device_.emplace_back(operand.number.value());
+         : on_device_.emplace_back(operand.number.value_or(std::abs(operand.complex_number.value_or(0))));
   } else if (view && !device_.is_cpu()) {
     operand.source = host_source(*view);
   } else if (view) {
@@ -110,9 +119,10 @@ engine::Counts Call::apply() const {
 }
 
 job::Computation Call::gradient(std::size_t variable, std::size_t upstream) const {
+  const DType dtype = sum_type_for(operands_[variable].source->dtype());
   return {is_resident() ? job::as_weighted_derivative(typed(), variable, upstream)
                         : job::as_gradient(typed(), variable, upstream, operands_),
-          operands_, std::array{DType::float64}, settings_};
+          operands_, std::array{dtype}, settings_};
 }
 
 void Call::add_to(const job::Computation& pass, const AnyView& gradient) const {
@@ -123,9 +133,12 @@ void Call::add_to(const job::Computation& pass, const AnyView& gradient) const {
     return copy.write_back();
   }
   DeviceScratch arrays;
-  const AnyView terms = arrays.zeros(device_, outputs_[0].layout.shape);
+  const AnyView terms = arrays.zeros(device_, outputs_[0].layout.shape, sum_type_for(gradient.dtype));
   run_on_device(pass, on_device_, mask_, terms, settings_.threads);
-  add_on_device(summed(terms, gradient.layout.shape, arrays, settings_), gradient);
+  for (std::size_t part = 0; part < part_count(gradient.dtype); ++part) {
+    add_on_device(summed(part_of(terms, part), gradient.layout.shape, arrays, settings_),
+                  part_of(gradient, part));
+  }
 }
 
 }  // namespace ndfn::api

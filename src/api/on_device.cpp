@@ -2,6 +2,7 @@
 
 #include "device/resident.hpp"
 #include "engine/run.hpp"
+#include "tensor/convert.hpp"
 #include "tensor/sinks.hpp"
 
 namespace ndfn::api {
@@ -13,13 +14,22 @@ device::Array array_of(const AnyView& view) {
 
 }  // namespace
 
-AnyView DeviceScratch::zeros(Device device, const Dims& shape) {
-  const auto count = static_cast<std::size_t>(element_count(shape));
+AnyView DeviceScratch::zeros(Device device, const Dims& shape, DType dtype) {
+  const auto count = static_cast<std::size_t>(element_count(shape)) * part_count(dtype);
   device::select(device);
   auto* values = memory_.emplace_back().reserve<double>(count);
   if (count > 0) device::driver().zero(nullptr, values, count * sizeof(double));
   device::driver().wait(nullptr);
-  return AnyView(ReadWriteView<double>(values, Layout::contiguous(shape), device));
+  AnyView view(ReadWriteView<double>(values, Layout::contiguous(shape), device));
+  view.dtype = dtype;
+  return view;
+}
+
+AnyView part_of(AnyView view, std::size_t part) {
+  const device::Array parts = array_of(view).part(part);
+  view.dtype = parts.dtype;
+  view.layout = parts.layout;
+  return view;
 }
 
 AnyView DeviceScratch::copy_of(const AnyView& view) {
@@ -69,7 +79,7 @@ AnyView summed(const AnyView& terms, const Dims& shape, DeviceScratch& scratch,
   const Dims& all = terms.layout.shape;
   const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(sums.data()),
                                 Layout::contiguous(Extent(shape).spread(all.size())));
-  const formula::Program identity{{0}, {}, 1, {}, {0}};
+  const formula::Program identity{{{0}}, {}, 1, {}, {0}};
   const formula::Reduction sum{formula::Accumulator::sum, Axes::broadcast_between(shape, all), true,
                                false};
   const engine::Output output{.label = "", .sink = sink.get(), .causes = {}, .reduction = sum};

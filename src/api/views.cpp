@@ -30,6 +30,8 @@ job::Operand operand_of(const std::string& name, const AnyView& view) {
 
 job::Operand operand_of(const std::string& name, const Input& input) {
   const auto& view = input.values();
+  if (const auto imaginary = input.imaginary())
+    return job::Operand::of_number(name, name, std::complex(input.number(), *imaginary));
   return view ? operand_of(name, *view) : job::Operand::of_number(name, name, input.number());
 }
 
@@ -56,7 +58,7 @@ SourcePtr host_source(const AnyView& view) {
 
 SourcePtr host_source(const Input& input) {
   const auto& view = input.values();
-  return view ? host_source(*view) : number_source(input.number());
+  return view ? host_source(*view) : operand_of("", input).source;
 }
 
 HostCopy::HostCopy(const AnyView& original)

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/array_info.hpp"
+#include "io/print/text_sink.hpp"
 
 namespace ndfn::cli {
 
@@ -29,6 +30,11 @@ inline Json json_of(long double value, DType dtype) {
   if (is_floating(dtype) || std::isnan(value)) return json_of(static_cast<double>(value));
   return value < 0 ? Json(static_cast<std::int64_t>(value))
                    : Json(static_cast<std::uint64_t>(value));
+}
+
+// A complex number is its text, such as "1.5+2j".
+inline Json json_of(std::complex<long double> value, DType dtype) {
+  return is_complex(dtype) ? Json(io::element_text(value, dtype)) : json_of(value.real(), dtype);
 }
 
 inline Json array_json(const std::string& path, const io::ArrayInfo& array) {

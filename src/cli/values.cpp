@@ -59,6 +59,13 @@ Order parse_order(std::string_view text) {
   throw Error(fmt::format("'{}' is neither C nor F", text));
 }
 
+ComplexPart parse_part(std::string_view text) {
+  const auto* found = std::ranges::find(complex_part_names, text);
+  if (found == complex_part_names.end())
+    throw Error(fmt::format("'{}' is not real, imag, abs or angle", text));
+  return static_cast<ComplexPart>(found - complex_part_names.begin());
+}
+
 io::Stage parse_compression(std::string_view text) {
   const auto parts = job::split(text, ':');
   const bool gzip = parts[0] == "gzip";

@@ -7,6 +7,7 @@
 #include "io/chunks/codec.hpp"
 #include "ndfn/device.hpp"
 #include "ndfn/layout.hpp"
+#include "tensor/part_source.hpp"
 
 namespace ndfn::cli {
 
@@ -22,6 +23,8 @@ double parse_tolerance(std::string_view text);
 Device parse_device(std::string_view text);
 
 Order parse_order(std::string_view text);
+
+ComplexPart parse_part(std::string_view text);
 
 // gzip or zstd, with an optional level: gzip:6.
 io::Stage parse_compression(std::string_view text);

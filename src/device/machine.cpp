@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 #include "formula/stretches.hpp"
-#include "math/lanes/lanes.hpp"
+#include "math/runtime/block_evaluator.hpp"
 
 namespace ndfn::device {
 namespace {
@@ -27,8 +26,7 @@ std::size_t temporary_count(const formula::Program& program, bool has_output) {
 
 bool ends_in_one_step(const formula::Program& program) {
   if (program.steps.empty() || program.results.size() != 1) return false;
-  const std::vector<formula::Step::Result>& last = program.steps.back().results;
-  return last.size() == 1 && last[0].out == program.results[0] &&
+  return program.steps.back().results == program.results &&
          std::holds_alternative<formula::Step>(formula::launches_of(program).back());
 }
 
@@ -58,16 +56,15 @@ std::vector<Column> Machine::run(const formula::Program& program, std::span<cons
       continue;
     }
     const auto& call = std::get<formula::Step>(launch);
-    for (const auto& [function, out] : call.results) {
-      const Target to = output && &launch == &launches.back() ? *output : Target{temporary(out)};
-      Step step{{}, mask, to, declined + 1, declined};
-      for (std::size_t a = 0; a < function->arguments.size(); ++a)
-        step.arguments[a] = registers[call.arguments[a]];
-      const bool may_decline = function->careful != nullptr;
-      if (may_decline) stream_.zero(step.declined_count);
-      driver().launchers().step_of (*function)(stream_.queue(), count, call.grade, step);
-      if (may_decline) finish_declined(*function, step, threads);
-    }
+    const math::Function& function = *call.function;
+    Target to = output && &launch == &launches.back() ? *output : Target{temporary(call.results[0])};
+    if (call.results.size() > 1) to.imaginary = temporary(call.results[1]);
+    Step step{{}, mask, to, declined + 1, declined};
+    for (std::size_t a = 0; a < function.arity(); ++a)
+      step.arguments[a] = registers[call.arguments[a]];
+    if (function.has_careful_path()) stream_.zero(step.declined_count);
+    driver().launchers().step_of(function)(stream_.queue(), count, call.grade, step);
+    if (function.has_careful_path()) finish_declined(function, step, threads);
   }
   std::vector<Column> results;
   for (const formula::Register r : program.results) results.push_back(registers[r]);
@@ -80,13 +77,13 @@ void Machine::finish_declined(const math::Function& function, const Step& step, 
   stream_.copy(host_count, step.declined_count, 1);
   stream_.wait();
   const std::uint32_t all = *host_count;
-  const auto arity = static_cast<std::uint32_t>(function.arguments.size());
+  const auto arity = static_cast<std::uint32_t>(function.arity());
   for (std::uint32_t first = 0; first < all; first += declined_at_a_time) {
     const std::uint32_t count = std::min(declined_at_a_time, all - first);
     // The count differs from run to run, so the buffers grow in few steps.
     const std::size_t room = std::bit_ceil(std::max(count, fewest_declined));
     auto* values = values_.reserve<double>(math::max_arity * room);
-    auto* arguments = host_values_.reserve<double>((math::max_arity + 1) * room);
+    auto* arguments = host_values_.reserve<double>((math::max_arity + 2) * room);
     double* results = arguments + arity * count;
     Step part = step;
     part.declined += first;
@@ -95,10 +92,11 @@ void Machine::finish_declined(const math::Function& function, const Step& step, 
     stream_.wait();
 #pragma omp parallel for num_threads(threads) schedule(dynamic, 256) if (count > 256)
     for (std::uint32_t i = 0; i < count; ++i) {
-      const double value = function.careful(arguments + arity * i);
-      results[i] = std::isnan(value) ? math::not_a_number : value;
+      const std::complex<double> value = math::careful_value(function, arguments + arity * i);
+      results[2 * i] = value.real();
+      results[2 * i + 1] = value.imag();
     }
-    stream_.copy(values, results, count);
+    stream_.copy(values, results, 2 * count);
     driver().launchers().place_declined(stream_.queue(), count, {part, values});
   }
   careful_count_ += all;

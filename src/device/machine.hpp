@@ -1,4 +1,4 @@
-// Runs programs on a device, a launch for each stretch and for each result of another step. One for
+// Runs programs on a device, a launch for each stretch and for each other step. One for
 // each thread.
 #pragma once
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "device/machine.hpp"
+#include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
 
 namespace ndfn::device {
@@ -74,16 +75,29 @@ class ResidentRun {
   }
 
   [[nodiscard]] std::size_t gathered_count() const {
-    return std::count_if(task_.inputs.begin(), task_.inputs.end(), [this](const auto& input) {
+    std::size_t count = 0;
+    for (const auto& input : task_.inputs) {
       const Array* array = std::get_if<Array>(&input);
-      return array != nullptr && !is_column(*array);
-    });
+      if (array != nullptr && !is_column(*array)) count += part_count(array->dtype);
+    }
+    return count;
   }
 
-  Column column_of(std::size_t input, const Column& mask, Tally* tally) {
-    const Array* array = std::get_if<Array>(&task_.inputs[input]);
-    if (array == nullptr) return Column::of(std::get<double>(task_.inputs[input]));
-    const Strided from = strided(*array);
+  // Each part of each cause.
+  [[nodiscard]] std::vector<formula::Load> cause_parts() const {
+    std::vector<formula::Load> parts;
+    for (const std::size_t cause : task_.causes) {
+      parts.push_back({cause});
+      const Array* array = std::get_if<Array>(&task_.inputs[cause]);
+      if (array != nullptr && is_complex(array->dtype)) parts.push_back({cause, 1});
+    }
+    return parts;
+  }
+
+  Column column_of(formula::Load load, const Column& mask, Tally* tally) {
+    const Array* array = std::get_if<Array>(&task_.inputs[load.input]);
+    if (array == nullptr) return Column::of(std::get<double>(task_.inputs[load.input]));
+    const Strided from = strided(array->part(load.part));
     if (is_column(*array)) return {first_of(from), from.dtype};
     double* out = std::exchange(next_gathered_, next_gathered_ + count_);
     driver().launchers().gather(stream_.queue(), count_, {from, mask, out, tally});
@@ -93,20 +107,22 @@ class ResidentRun {
   void queue_part(int threads) {
     next_gathered_ = space_.gathered.reserve<double>(gathered_count() * count_);
     const Column all = Column::of(1);
-    const Column mask = task_.mask ? column_of(*task_.mask, all, nullptr) : all;
-    std::map<std::size_t, Column> columns;
-    const auto column = [&](std::size_t input) {
-      if (!columns.contains(input)) columns[input] = column_of(input, mask, tally_);
-      return columns[input];
+    const Column mask = task_.mask ? column_of({*task_.mask}, all, nullptr) : all;
+    std::map<std::pair<std::size_t, std::size_t>, Column> columns;
+    const auto column = [&](formula::Load load) {
+      const auto [found, is_new] = columns.try_emplace({load.input, load.part});
+      if (is_new) found->second = column_of(load, mask, tally_);
+      return found->second;
     };
-    const std::size_t cause_count = task_.causes.size();
+    const std::vector<formula::Load> parts = cause_parts();
+    const std::size_t cause_count = parts.size();
     auto* host_causes = space_.host_causes.reserve<Column>(cause_count);
     auto* causes = space_.causes.reserve<Column>(cause_count);
-    std::transform(task_.causes.begin(), task_.causes.end(), host_causes, column);
+    std::transform(parts.begin(), parts.end(), host_causes, column);
     stream_.copy(causes, host_causes, cause_count);
 
     std::vector<Column> inputs;
-    for (const std::size_t input : task_.program.inputs) inputs.push_back(column(input));
+    for (const formula::Load input : task_.program.inputs) inputs.push_back(column(input));
     const Counting counting{tally_, causes, static_cast<std::uint32_t>(cause_count)};
     const Strided output = strided(task_.output);
     if (writes_directly_) {
@@ -114,8 +130,8 @@ class ResidentRun {
       space_.machine.run(task_.program, inputs, mask, count_, threads, target);
       return;
     }
-    const Column result = space_.machine.run(task_.program, inputs, mask, count_, threads).at(0);
-    driver().launchers().store(stream_.queue(), count_, {result, mask, output, counting});
+    const auto results = space_.machine.run(task_.program, inputs, mask, count_, threads);
+    driver().launchers().store(stream_.queue(), count_, {results.at(0), mask, output, counting, results.back()});
   }
 
   const ResidentTask& task_;
@@ -133,6 +149,14 @@ class ResidentRun {
 };
 
 }  // namespace
+
+Array Array::part(std::size_t index) const {
+  if (!is_complex(dtype)) return *this;
+  Layout of_parts = layout;
+  of_parts.offset = 2 * layout.offset + static_cast<std::int64_t>(index);
+  for (std::int64_t& stride : of_parts.strides) stride *= 2;
+  return {part_type(dtype), base, of_parts};
+}
 
 ResidentCounts run(const ResidentTask& task, int threads) {
   thread_local std::map<int, Workspace> workspaces;

@@ -16,12 +16,15 @@ struct Array {
   DType dtype;
   std::byte* base;
   Layout layout;
+
+  // The real or the imaginary parts of a complex array. A real one is its own only part.
+  [[nodiscard]] Array part(std::size_t index) const;
 };
 
 struct ResidentTask {
   Device device;
   std::vector<std::variant<double, Array>> inputs;  // they broadcast to the output's shape
-  formula::Program program;                         // with one result
+  formula::Program program;                         // with one result, or two for a complex output
   std::vector<std::size_t> causes;  // the inputs that must be finite for a NaN to count as new
   std::optional<std::size_t> mask;  // an input; where it is zero or NaN, the output is left alone
   Array output;                     // it may coincide with an input, but not overlap one otherwise

@@ -56,6 +56,7 @@ struct Target {
   void* data;
   bool is_float32 = false;
   Counting counting{};  // without a tally for a register
+  double* imaginary = nullptr;  // of a complex result, which always goes to registers
 };
 
 // Everywhere, an element is left alone where `mask` is zero or NaN.
@@ -98,7 +99,7 @@ struct ListDeclined {
 
 struct PlaceDeclined {
   Step step;
-  const double* values;
+  const double* values;  // with a real and an imaginary part for each
 };
 
 struct Store {
@@ -106,6 +107,7 @@ struct Store {
   Column mask;
   Strided to;
   Counting counting;
+  Column imaginary{};  // for a complex array
 };
 
 }  // namespace ndfn::device

@@ -10,7 +10,7 @@ DeviceInterpreter::DeviceInterpreter(const formula::Program& program, Device dev
     : program_(program),
       largest_block_(largest_block),
       tests_marks_(std::ranges::any_of(
-          program.functions(), [](const auto* function) { return function->name == "ismissing"; })),
+          program.steps, [](const formula::Step& step) { return step.function->name == "ismissing"; })),
       inputs_(program.inputs.size()),
       outputs_(program.results.size()),
       results_(program.results.size()),
@@ -21,16 +21,16 @@ void DeviceInterpreter::run(std::span<Column> columns, const Block& block) {
   const auto count = static_cast<std::uint32_t>(block.count);
   std::vector<device::Column> inputs;
   for (std::size_t i = 0; i < inputs_.size(); ++i)
-    inputs.push_back(upload(columns[program_.inputs[i]], block, inputs_[i]));
+    inputs.push_back(upload(columns[program_.inputs[i].input], program_.inputs[i].part, block, inputs_[i]));
   const auto results = machine_.run(program_, inputs, device::Column::of(1), count, 1);
   for (std::size_t i = 0; i < results.size(); ++i)
     results_[i] = download(results[i], count, outputs_[i]);
   machine_.stream().wait();
 }
 
-device::Column DeviceInterpreter::upload(Column& column, const Block& block,
+device::Column DeviceInterpreter::upload(Column& column, std::size_t part, const Block& block,
                                          Passage& passage) const {
-  if (column.is_uniform()) return device::Column::of(*column.values({0, 1}));
+  if (column.is_uniform()) return device::Column::of(*column.values({0, 1}, part));
   // A GPU need not keep a NaN's bits as it widens a float32.
   const bool as_stored =
       device::Column::takes(column.dtype()) && !(tests_marks_ && column.dtype() == DType::float32);
@@ -39,7 +39,7 @@ device::Column DeviceInterpreter::upload(Column& column, const Block& block,
   std::byte* on_host = passage.on_host.reserve(largest_block_ * size_of(dtype));
   std::byte* on_device = passage.on_device.reserve(largest_block_ * size_of(dtype));
   std::memcpy(on_host,
-              as_stored ? static_cast<const void*>(column.stored(block)) : column.values(block),
+              as_stored ? static_cast<const void*>(column.stored(block)) : column.values(block, part),
               bytes);
   machine_.stream().copy(on_device, on_host, bytes);
   return {on_device, dtype};

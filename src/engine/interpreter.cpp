@@ -33,13 +33,14 @@ class HostInterpreter final : public Interpreter {
     load(columns, block);
     for (const formula::Launch& launch : launches_) run_launch(launch, block);
     for (const formula::Register r : program_.results) {
-      if (r < program_.inputs.size()) registers_[r] = columns[program_.inputs[r]].values(block);
+      if (r >= program_.inputs.size()) continue;
+      registers_[r] = columns[program_.inputs[r].input].values(block, program_.inputs[r].part);
     }
   }
 
-  // A program's only result is the only one of its last launch.
+  // A program's only result is one of its last launch.
   bool run_into(std::span<Column> columns, const Block& block, math::BlockOutput place) override {
-    if (program_.steps.empty()) return false;
+    if (program_.steps.empty() || program_.steps.back().results.size() > 1) return false;
     load(columns, block);
     for (const formula::Launch& launch : launches_)
       run_launch(launch, block, &launch == &launches_.back() ? std::optional(place) : std::nullopt);
@@ -55,7 +56,7 @@ class HostInterpreter final : public Interpreter {
  private:
   void load(std::span<Column> columns, const Block& block) {
     for (std::size_t r = 0; r < program_.inputs.size(); ++r)
-      registers_[r] = columns[program_.inputs[r]].operand(block);
+      registers_[r] = columns[program_.inputs[r].input].operand(block, program_.inputs[r].part);
   }
 
   void run_launch(const formula::Launch& launch, const Block& block,
@@ -77,10 +78,9 @@ class HostInterpreter final : public Interpreter {
                  std::optional<math::BlockOutput> place) {
     math::BlockArguments arguments{};
     for (std::size_t a = 0; a < arguments.size(); ++a) arguments[a] = registers_[step.arguments[a]];
-    for (const auto& [function, out] : step.results) {
-      evaluator_.evaluate(*function, step.grade, arguments, place.value_or(buffers_[out].data()),
-                          block.count);
-    }
+    const math::BlockOutput own(buffers_[step.results[0]].data(),
+                                step.results.size() > 1 ? buffers_[step.results[1]].data() : nullptr);
+    evaluator_.evaluate(*step.function, step.grade, arguments, place.value_or(own), block.count);
   }
 
   const formula::Program& program_;
@@ -96,8 +96,8 @@ class HostInterpreter final : public Interpreter {
 }  // namespace
 
 bool is_plain_arithmetic(const formula::Program& program, math::Isa isa) {
-  return std::ranges::all_of(program.functions(), [isa](const math::Function* function) {
-    const auto compiled = function->kernel[static_cast<std::size_t>(isa)];
+  return std::ranges::all_of(program.steps, [isa](const formula::Step& step) {
+    const auto compiled = step.function->kernel[static_cast<std::size_t>(isa)];
     return compiled != nullptr && compiled().total != nullptr;
   });
 }

@@ -42,7 +42,7 @@ std::int64_t bytes_per_element(const Task& task) {
                                        [](auto& input) { return input.has_missing; });
   std::size_t bytes = task.condition || has_missing ? sizeof(std::uint32_t) + 2 : 0;
   for (const Output& output : task.outputs) {
-    bytes += task.accumulates() ? sizeof(double) : size_of(output.sink->storage().dtype);
+    bytes += size_of(output.sink->storage().dtype);
     if (!output.sink->storage().chunks.empty())
       bytes += size_of(output.sink->storage().dtype);  // encoded
   }
@@ -73,7 +73,7 @@ Storage leading_storage(const Task& task) {
 // The buffers of one block of doubles that a thread has on the host: the registers, a second for
 // each array, and the kernels' own.
 std::size_t block_buffers(const Task& task) {
-  const std::size_t for_kernels = math::max_arity + 3;
+  const std::size_t for_kernels = math::max_arity + 4;
   return task.program.register_count + for_kernels +
          2 * (task.inputs.size() + task.outputs.size()) +
          (task.condition ? task.condition->register_count + for_kernels : 0);
@@ -81,7 +81,7 @@ std::size_t block_buffers(const Task& task) {
 
 // On a device a tile is one block, with its doubles and a pinned buffer for each array.
 std::int64_t tile_bytes_per_element(const Task& task, const Settings& settings) {
-  const std::int64_t arrays = std::ssize(task.inputs) + std::ssize(task.outputs);
+  const std::int64_t arrays = std::max(std::ssize(task.inputs), std::ssize(task.program.inputs)) + std::max(std::ssize(task.outputs), std::ssize(task.program.results));
   return bytes_per_element(task) + (settings.device.is_cpu() ? 0 : 16 * arrays);
 }
 
@@ -143,7 +143,8 @@ std::int64_t preferred_tile(const Task& task, const Settings& settings) {
 void reduce_no_terms(const Output& output, const Settings& settings) {
   if (!output.reduction) return;
   const Dims& shape = output.sink->storage().shape();
-  const SourcePtr result = number_source(result_of_no_terms(*output.reduction));
+  const double value = result_of_no_terms(*output.reduction);
+  const SourcePtr result = is_complex(output.sink->storage().dtype) ? number_source(std::complex(value)) : number_source(value);
   with_context(output.label,
                [&] { copy(*broadcast_source(result, shape), *output.sink, settings); });
 }

@@ -33,16 +33,17 @@ struct Output {
   std::vector<std::size_t> causes;  // the inputs that must be finite for a NaN to count as new
   MissingValue missing{};
   // Says what gave a new NaN or infinity, from that element's value in each cause.
-  std::function<std::string(std::span<const double>)> explain{};
+  std::function<std::string(std::span<const std::complex<double>>)> explain{};
   // With one, the program gives its terms, and those with the mark of a missing element are
-  // skipped. The sink holds float64, and has length 1 along the axes that are dropped.
+  // skipped. The sink holds float64, or complex128 for a complex product, and has length 1 along the
+  // axes that are dropped.
   std::optional<formula::Reduction> reduction{};
 };
 
 struct Task {
   Dims shape;
   std::vector<Input> inputs;
-  formula::Program program;  // with a result for each output
+  formula::Program program;  // with a result for each output, and two for a complex one
   // They agree in their reductions' axes. Their sinks agree in shape and order, and in chunks if
   // they have any. At most one is sequential, and then any chunks are consecutive runs of it.
   // If the task accumulates, no sink is sequential, and an input only if the terms may come in any

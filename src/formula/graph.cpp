@@ -14,12 +14,16 @@ NodeKey key_of(const Constant& constant) {
   return {std::bit_cast<std::uint64_t>(constant.value)};
 }
 
+std::uint64_t code_of(PartIndex part) {
+  return part ? *part + 1 : 0;
+}
+
 NodeKey key_of(const Input& input) {
-  return {input.index};
+  return {input.index, code_of(input.part)};
 }
 
 NodeKey key_of(const Call& call) {
-  return {reinterpret_cast<std::uintptr_t>(call.function), static_cast<std::uint64_t>(call.grade)};
+  return {reinterpret_cast<std::uintptr_t>(call.function), static_cast<std::uint64_t>(call.grade), code_of(call.part)};
 }
 
 NodeKey key_of(const WrittenReduce& written) {
@@ -46,7 +50,7 @@ NodeKey key_of(const Reduce& reduce) {
 }
 
 NodeKey key_of(const Derive& derive) {
-  return {derive.variable};
+  return {derive.variable, code_of(derive.part)};
 }
 
 NodeKey key_of(const Held& /*held*/) {
@@ -69,6 +73,7 @@ NodeIds Roots::all() const {
 }
 
 NodeId Graph::add(Node node) {
+  if (is_typed_) choose_complex_form(node, *this);
   NodeKey key = std::visit([](const auto& operation) { return key_of(operation); }, node.operation);
   key.insert(key.end(), node.arguments().begin(), node.arguments().end());
   key.push_back(node.arguments().size() << 8 | node.operation.index());

@@ -44,7 +44,8 @@ class Graph {
  public:
   // An untyped graph, for the parser. The types of its nodes mean nothing.
   Graph() = default;
-  // A typed graph gives each node its type as it is added. It runs calls on numbers with `isa`.
+  // A typed graph gives each node its type as it is added, and each call on a complex argument
+  // its complex form. It runs calls on numbers with `isa`.
   Graph(std::vector<Type> inputs, math::Isa isa)
       : input_types_(std::move(inputs)), isa_(isa), is_typed_(true) {}
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
 namespace ndfn::formula {
 namespace {
@@ -15,6 +17,8 @@ Yields yield_of(const Node& call) {
 }
 
 std::optional<double> number_of(const Call& call, const Graph& graph) {
+  const math::Function& function = *call.function;
+  if (!function.is_computed() || (function.yields == Yields::complex && !call.part)) return {};
   std::vector<double> numbers;
   for (const NodeId id : call.arguments) {
     const std::optional<double>& number = graph[id].type.number;
@@ -47,6 +51,9 @@ Type type_of_call(const Node& node, const Graph& graph) {
   }
   if (yields == Yields::condition || (function.chooses && widest == Kind::condition))
     type.kind = Kind::condition;
+  if ((yields == Yields::complex && !node.call()->part) ||
+      (function.is_generic && yields != Yields::condition && widest == Kind::complex))
+    type.kind = Kind::complex;
   type.is_test = yields == Yields::condition || (node.calls({"where"}) && are_tests);
   if (function.keeps_precision) type.precision = precision.value_or(Precision::float64);
   return type;
@@ -55,6 +62,8 @@ Type type_of_call(const Node& node, const Graph& graph) {
 void adjust_for_reduction(Type& type, const Reduce& reduce, const Graph& graph) {
   const Type& terms = graph[reduce.arguments[Reduce::terms]].type;
   const Accumulator accumulator = reduce.reduction.accumulator;
+  if (terms.is_complex() && accumulator != Accumulator::product)
+    throw std::logic_error("only a product has complex terms");
   if (accumulator != Accumulator::mean) type.kind = std::max(terms.kind, Kind::whole);
   if (accumulator == Accumulator::greatest) type.precision = terms.precision;
   type.extent = reduce.extent.without(reduce.reduction.dropped_axes());
@@ -66,16 +75,55 @@ void adjust_for_reduction(Type& type, const Reduce& reduce, const Graph& graph) 
 // It keeps the axes along which its variable varies, even if its argument is reduced along them.
 void adjust_for_derivative(Type& type, const Node& node, const Graph& graph) {
   if (graph[node.arguments()[0]].type.is_test) node.place.fail("a condition has no derivative");
+  if (graph[node.arguments()[0]].type.is_complex()) type.kind = Kind::complex;
   if (++type.order > 2) node.place.fail("there are only first and second derivatives");
   const Extent& variable = graph.input_types().at(node.as<Derive>()->variable).extent;
   type.extent = joined_at(node.place, type.extent, variable.only(variable.long_axes()));
 }
 
+Type type_of_input(const Input& input, const Graph& graph) {
+  Type type = graph.input_types().at(input.index);
+  if (!input.part) return type;
+  type.kind = Kind::real;
+  if (const auto z = std::exchange(type.complex_number, std::nullopt))
+    type.number = *input.part == 0 ? z->real() : z->imag();
+  return type;
+}
+
+[[noreturn]] void refuse_complex(const Node& call, std::size_t argument, bool has_complex_form) {
+  const math::Function& function = *call.call()->function;
+  const bool orders = call.calls({Operator::less, Operator::less_or_equal}) ||
+                      call.calls({"min", "max", "clip"});
+  call.place.fail(fmt::format(
+      "{}; {}",
+      orders ? "complex values have no order"
+      : has_complex_form
+          ? fmt::format("{} takes no complex {}", function.shown_name(),
+                        call.calls({"where"}) ? "condition" : function.arguments[argument].name)
+          : fmt::format("{} has no complex form", function.shown_name()),
+      take_a_part));
+}
+
 }  // namespace
+
+void choose_complex_form(Node& node, const Graph& graph) {
+  auto* call = std::get_if<Call>(&node.operation);
+  for (std::size_t a = 0; call != nullptr && a < call->arguments.size(); ++a) {
+    if (!graph[call->arguments[a]].type.is_complex()) continue;
+    const math::Function& function = *call->function;
+    if (function.arguments[a].is_complex || (function.is_generic && a >= node.first_value_argument()))
+      continue;
+    const math::Function* form = math::complex_form_of(function);
+    if (form == nullptr || !form->arguments[a].is_complex) {
+      refuse_complex(node, a, form != nullptr || function.is_generic || function.yields == Yields::complex);
+    }
+    call->function = form;
+  }
+}
 
 Type infer_type(const Node& node, const Graph& graph) {
   if (const auto value = node.constant()) return Type::of_number(*value);
-  if (const auto index = node.input()) return graph.input_types().at(*index);
+  if (const auto* input = node.as<Input>()) return type_of_input(*input, graph);
   Type type = node.is_call() ? type_of_call(node, graph) : Type{};
   for (const NodeId id : node.arguments()) {
     const Type& argument = graph[id].type;
@@ -85,6 +133,8 @@ Type infer_type(const Node& node, const Graph& graph) {
     type.depth = std::max(type.depth, argument.depth);
     type.order = std::max(type.order, argument.order);
   }
+  if (node.as<Held>() != nullptr && graph[node.arguments()[0]].type.is_complex())
+    type.kind = Kind::complex;
   if (node.as<Derive>() != nullptr) adjust_for_derivative(type, node, graph);
   if (const Reduce* reduce = node.reduce()) adjust_for_reduction(type, *reduce, graph);
   return type;

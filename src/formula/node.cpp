@@ -52,15 +52,16 @@ std::span<NodeId> Node::arguments() {
 }
 
 double value_of(const Call& call, std::span<const double> arguments, math::Isa isa) {
-  std::array<std::array<double, math::block_padding>, math::max_arity + 1> blocks{};
+  std::array<std::array<double, math::block_padding>, math::max_arity + 2> blocks{};
   math::BlockArguments inputs{};
   for (std::size_t a = 0; a < arguments.size(); ++a) {
     blocks[a].fill(arguments[a]);
     inputs[a] = blocks[a].data();
   }
-  math::BlockEvaluator(isa, 1).evaluate(*call.function, call.grade, inputs, blocks.back().data(),
-                                        1);
-  return blocks.back()[0];
+  const auto results = std::span(blocks).last(2);
+  const math::BlockOutput out(results[0].data(), call.part ? results[1].data() : nullptr);
+  math::BlockEvaluator(isa, 1).evaluate(*call.function, call.grade, inputs, out, 1);
+  return results[call.part.value_or(0)][0];
 }
 
 }  // namespace ndfn::formula

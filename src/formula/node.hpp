@@ -36,12 +36,14 @@ struct Type {
       false;      // whether matching by name has reordered the axes of an operand in it
   int depth = 0;  // of the reductions that it needs, one after another
   int order = 0;  // of the derivatives in it
+  std::optional<std::complex<double>> complex_number{};  // of an input that is one
 
   static Type of_number(double value, Precision precision = Precision::float64);
 
   [[nodiscard]] bool is_condition() const { return kind == Kind::condition; }
   [[nodiscard]] bool is_whole() const { return kind == Kind::whole; }
   [[nodiscard]] bool is_real() const { return kind == Kind::real; }
+  [[nodiscard]] bool is_complex() const { return kind == Kind::complex; }
   // Whether it is a number that takes the precision of the operand beside it.
   [[nodiscard]] bool is_weak() const { return number && precision == Precision::float64; }
 };
@@ -50,14 +52,19 @@ struct Constant {
   double value;
 };
 
+// After the parts pass, a node that would be complex is its real part (0) or its imaginary one (1).
+using PartIndex = std::optional<std::size_t>;
+
 struct Input {
   std::size_t index;
+  PartIndex part{};
 };
 
 struct Call {
   const math::Function* function;
   NodeIds arguments;
   math::Grade grade = math::Grade::full;
+  PartIndex part{};  // with one, each complex argument is two nodes
 };
 
 // A reduction as the parser finds it. The types pass makes it of Reduce nodes and calls.
@@ -108,6 +115,7 @@ struct Reduce {
 struct Derive {
   std::size_t variable;  // an input
   NodeIds arguments;
+  PartIndex part{};  // of a complex variable; without one, the argument must be holomorphic in it
 };
 
 // Its one argument, which derivatives take for a constant.
@@ -150,6 +158,7 @@ struct Node {
 };
 
 // What the call's kernel gives for one element, which has the bits that it would have in an array.
+// The call is real, or a part.
 double value_of(const Call& call, std::span<const double> arguments, math::Isa isa);
 
 }  // namespace ndfn::formula

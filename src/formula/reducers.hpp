@@ -26,6 +26,7 @@ struct ReducerEntry {
   Reducer reducer;
   std::string_view name;
   std::string_view definition;
+  bool takes_complex = false;
   bool takes_weights = false;
   bool takes_ddof = false;
 };

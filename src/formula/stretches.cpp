@@ -11,15 +11,15 @@ using math::Instruction;
 using math::Stretch;
 
 bool is_cheap(const Step& step) {
-  return step.results.size() == 1 && step.results[0].function->operation.has_value();
+  return step.function->operation.has_value();
 }
 
 std::span<const Register> arguments_of(const Step& step) {
-  return {step.arguments.data(), step.results[0].function->arguments.size()};
+  return {step.arguments.data(), step.function->arity()};
 }
 
 bool is_arithmetic(const Step& step) {
-  return step.results[0].function->operation.value() < Instruction::arithmetic_operations;
+  return step.function->operation.value() < Instruction::arithmetic_operations;
 }
 
 // Where a step's result is read.
@@ -36,7 +36,7 @@ std::vector<Readers> readers_of(const Program& program) {
     for (const Register r : arguments_of(program.steps[s])) {
       if (const auto writer = writers[r]) readers[*writer] = {s, readers[*writer].count + 1};
     }
-    for (const Step::Result& result : program.steps[s].results) writers[result.out] = s;
+    for (const Register r : program.steps[s].results) writers[r] = s;
   }
   for (const Register r : program.results) {
     if (const auto writer = writers[r]) readers[*writer].last = program.steps.size();
@@ -56,7 +56,7 @@ std::size_t end_of_stretch(const Program& program, std::size_t first,
     for (const Register r : arguments_of(program.steps[end])) {
       if (!written.contains(r) && std::ranges::count(inputs, r) == 0) inputs.push_back(r);
     }
-    written.insert(program.steps[end].results[0].out);
+    written.insert(program.steps[end].results[0]);
   }
   return end;
 }
@@ -77,7 +77,7 @@ class Assembler {
       if (s + 1 < end) keep_for_later(s, end);
       if (readers_[s].last < end) continue;
       append({Instruction::put_out, {static_cast<math::Place>(fused_.outputs.size())}});
-      fused_.outputs.push_back(program_.steps[s].results[0].out);
+      fused_.outputs.push_back(program_.steps[s].results[0]);
     }
     return std::move(fused_);
   }
@@ -100,16 +100,16 @@ class Assembler {
         instruction.places[a] = places_.at(r);
       }
     }
-    std::size_t code = step.results[0].function->operation.value() * Instruction::form_count;
+    std::size_t code = step.function->operation.value() * Instruction::form_count;
     while (Instruction::form(code % Instruction::form_count) != form) ++code;
     instruction.code = static_cast<std::uint8_t>(code);
     append(instruction);
-    accumulator_ = step.results[0].out;
+    accumulator_ = step.results[0];
   }
 
   void keep_for_later(std::size_t s, std::size_t end) {
     const auto [last, count] = readers_[s];
-    const Register out = program_.steps[s].results[0].out;
+    const Register out = program_.steps[s].results[0];
     if (count == 0 || (count == 1 && last == s + 1)) return;
     if (count == 1 && last < end && !held_ && waits_for_next(out, last)) {
       held_ = out;
@@ -123,7 +123,7 @@ class Assembler {
   [[nodiscard]] bool waits_for_next(Register r, std::size_t reader) const {
     const Step& step = program_.steps[reader];
     return is_arithmetic(step) && step.arguments[0] == r &&
-           step.arguments[1] == program_.steps[reader - 1].results[0].out;
+           step.arguments[1] == program_.steps[reader - 1].results[0];
   }
 
   [[nodiscard]] bool is_constant(Register r) const {

@@ -60,6 +60,8 @@ std::vector<long double> numbers_in(const Attribute& attribute) {
   const auto add = [&]<class T>(const T& held) {
     if constexpr (std::is_arithmetic_v<T>) {
       numbers.push_back(held);
+    } else if constexpr (ComplexElement<T>) {
+      is_numeric = false;
     } else {
       for (const std::string& word : words_of(held)) {
         const std::optional<long double> number = spelled_number(word);

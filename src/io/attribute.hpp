@@ -1,4 +1,4 @@
-// Attributes that hold text or real numbers.
+// Attributes that hold text or numbers.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 
 namespace ndfn::io {
 
-using Scalar = std::variant<bool, std::int64_t, std::uint64_t, double, std::string>;
+using Scalar = std::variant<bool, std::int64_t, std::uint64_t, double, std::complex<double>, std::string>;
 
 struct Attribute {
   std::string name;
@@ -33,7 +33,7 @@ std::string lower_case(std::string text);
 // What lies between blanks or commas.
 std::vector<std::string> words_of(std::string_view text);
 
-// Its numbers, or those that its text spells. Empty unless all of it is numbers.
+// Its numbers, or those that its text spells. Empty unless all of it is real numbers.
 std::vector<long double> numbers_in(const Attribute& attribute);
 
 }  // namespace ndfn::io

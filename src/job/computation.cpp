@@ -1,7 +1,10 @@
 #include "job/computation.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "formula/inference.hpp"
 #include "formula/passes/derivative.hpp"
 #include "formula/passes/fold.hpp"
 #include "formula/passes/missing.hpp"
@@ -9,17 +12,30 @@
 #include "formula/passes/types.hpp"
 #include "job/operands/spool.hpp"
 #include "job/plan/reduced.hpp"
+#include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
 
 namespace ndfn::job {
 namespace {
 
+void require_types_that_hold(const Recipe& recipe, std::span<const Operand> operands,
+                             std::span<const DType> stored) {
+  const bool has_complex_fill = recipe.fill && is_complex(operands[*recipe.fill].source->dtype());
+  for (std::size_t i = 0; i < stored.size(); ++i) {
+    const bool is_complex_value = recipe.graph[recipe.graph.roots.values[i]].type.is_complex();
+    if (is_complex(stored[i]) || !(is_complex_value || has_complex_fill)) continue;
+    throw Error(fmt::format("{} cannot hold the complex {}; choose a complex type, or {}", name_of(stored[i]),
+                            is_complex_value ? "values" : "fill", formula::take_a_part));
+  }
+}
+
 // The passes between typing and cutting, in their order, and the checks that need their results.
 formula::Graph lowered(const Recipe& recipe, std::span<const Operand> operands,
                        std::span<const DType> stored) {
+  require_types_that_hold(recipe, operands, stored);
   formula::Graph graph = recipe.graph;
-  const auto floating = std::find_if(stored.begin(), stored.end(), is_floating);
-  if (floating != stored.end() && *floating != DType::float64)
+  const auto floating = std::find_if(stored.begin(), stored.end(), is_inexact);
+  if (floating != stored.end() && part_type(*floating) != DType::float64)
     graph = formula::stored_in(formula::precision_of(*floating), graph);
   std::vector<bool> can_be_missing;
   for (const Operand& operand : operands) can_be_missing.push_back(operand.has_missing);
@@ -113,7 +129,7 @@ std::vector<engine::Input> Computation::inputs_for_all_passes(Stages& stages) co
 }
 
 engine::MissingValue Computation::missing_value_for(const Output& output, DType dtype) const {
-  if (!is_gradient_ && (output.missing.element || !is_floating(dtype))) return output.missing;
+  if (!is_gradient_ && (output.missing.element || !is_inexact(dtype))) return output.missing;
   const double value = is_gradient_ ? 0 : std::numeric_limits<double>::quiet_NaN();
   ElementBytes element{};
   store_as(&value, 1, dtype, element.data());

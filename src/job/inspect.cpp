@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "job/operands/spool.hpp"
+#include "ndfn/error.hpp"
 #include "tensor/sources.hpp"
 
 namespace ndfn::job {
@@ -15,6 +16,17 @@ Part joined(std::vector<Part> parts) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> take_part(Operand& operand, std::optional<ComplexPart> part) {
+  if (!is_complex(operand.source->dtype())) {
+    if (part.value_or(ComplexPart::real) == ComplexPart::real) return std::nullopt;
+    throw Error(operand.label() + ": it is real, and only a complex array has that part");
+  }
+  const ComplexPart taken = part.value_or(ComplexPart::abs);
+  operand.source = part_source(operand.source, taken);
+  if (taken == ComplexPart::angle) operand.units = "rad";
+  return complex_part_names.at(static_cast<std::size_t>(taken));
+}
 
 Operand Inspection::open(const std::string& text) const {
   return opened({"", text}, log, {settings.memory / 4, raw});

@@ -4,8 +4,13 @@
 #include "engine/reduce/comparison.hpp"
 #include "engine/reduce/statistics.hpp"
 #include "job/operands/operand.hpp"
+#include "tensor/part_source.hpp"
 
 namespace ndfn::job {
+
+// Makes a complex operand the real array of one part, by default its modulus, and returns that
+// part's name. A real operand stays as it is, and has no part.
+std::optional<std::string_view> take_part(Operand& operand, std::optional<ComplexPart> part);
 
 struct Inspection {
   engine::Settings settings;

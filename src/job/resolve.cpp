@@ -88,6 +88,7 @@ class Resolver {
       for (const std::string& text : request_.operands) declare(text);
       return request_.formula;
     }
+    function = &math::form_for(*function, request_.operands.size());
     if (request_.operands.size() != function->arguments.size()) {
       throw Error(formula::wrong_count(*function, "operand", request_.operands.size()));
     }

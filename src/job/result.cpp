@@ -95,13 +95,16 @@ ElementBytes stored_form(double value, DType dtype) {
 // As the result's type has it, and so as the attribute must.
 io::Scalar rounded_to(double value, DType dtype) {
   const auto element = stored_form(value, dtype);
-  to_double(dtype, element.data(), 1, &value);
-  return value;
+  std::array<double, 2> parts{};
+  for (std::size_t part = 0; part < part_count(dtype); ++part)
+    part_to_double(dtype, part, element.data(), 1, &parts[part]);
+  return is_complex(dtype) ? io::Scalar(std::complex(parts[0], parts[1])) : parts[0];
 }
 
 // The 64-bit defaults are no float64 values.
 ElementBytes stored_form(const io::Scalar& value, DType dtype) {
   if (const auto* number = std::get_if<double>(&value)) return stored_form(*number, dtype);
+  if (const auto* z = std::get_if<std::complex<double>>(&value)) return stored_form(z->real(), dtype);
   static_assert(std::endian::native == std::endian::little);
   const auto* whole = std::get_if<std::int64_t>(&value);
   const std::uint64_t bits =
@@ -208,6 +211,8 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
     return with_context(spelling_of(Option::attr) + " _FillValue",
                         [&] { return declared(rounded_to(*chosen, dtype), !std::isnan(*chosen)); });
   }
+  if (is_complex(dtype))
+    return may_have_missing ? declared(rounded_to(math::not_a_number, dtype), false) : engine::MissingValue{};
   if (is_floating(dtype)) {
     const bool has_use =
         may_have_missing || io::has_default_fill(model) || !result.grid.dimensions.empty();

@@ -21,6 +21,7 @@ std::vector<Function> joined(std::vector<Function> (&&groups)[count]) {
 Family airy_family();
 Family basic_family();
 Family bessel_family();
+Family complex_elementary_family();
 Family distributions_family();
 Family elementary_family();
 Family elliptic_family();

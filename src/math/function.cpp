@@ -27,17 +27,24 @@ const Function* find_in(const FunctionIndex& index, std::string_view name) {
   return found != index.end() ? found->second : nullptr;
 }
 
+// A folder of complex kernels adds its entries to the family under which users look for them.
+void add_family(Family family, std::vector<Family>& all) {
+  auto found = std::ranges::find(all, family.name, &Family::name);
+  if (found == all.end()) found = all.insert(found, {family.name, {}});
+  for (const auto list : {&Family::functions, &Family::hidden}) {
+    for (Function& function : family.*list) function.family = family.name;
+    std::ranges::move(family.*list, std::back_inserter((*found).*list));
+  }
+}
+
 std::vector<Family> all_families() {
   std::vector<Family> all;
   for (const auto make :
        {bessel_family, modified_bessel_family, airy_family, gamma_family, incomplete_family,
         erf_family, integrals_family, elliptic_family, zeta_family, lambert_family,
         hypergeometric_family, polynomials_family, distributions_family, information_family,
-        elementary_family, basic_family}) {
-    Family& family = all.emplace_back(make());
-    for (Function& function : family.functions) function.family = family.name;
-    for (Function& function : family.hidden) function.family = family.name;
-  }
+        elementary_family, basic_family, complex_elementary_family})
+    add_family(make(), all);
   return all;
 }
 
@@ -52,6 +59,10 @@ std::map<Operator, const Function*> index_of_operators() {
 }
 
 }  // namespace
+
+std::size_t Function::arity() const {
+  return arguments.size() + std::ranges::count(arguments, true, &Argument::is_complex);
+}
 
 std::span<const Family> families() {
   static const std::vector<Family> all = all_families();
@@ -84,6 +95,15 @@ const Function& overload_for(const Function& function, Kind arguments,
   return function;
 }
 
+const Function* complex_form_of(const Function& function) {
+  return find_any_function("complex_" + std::string(function.name));
+}
+
+const Function& form_for(const Function& function, std::size_t argument_count) {
+  const Function* other = find_any_function(function.other_form);
+  return other != nullptr && other->arguments.size() == argument_count ? *other : function;
+}
+
 std::vector<std::string_view> function_names() {
   std::vector<std::string_view> names;
   for (const Family& family : families()) {
@@ -93,7 +113,7 @@ std::vector<std::string_view> function_names() {
 }
 
 std::string signature_of(const Function& function) {
-  std::string text(function.name);
+  std::string text(function.shown_name());
   for (const Argument& argument : function.arguments) {
     text.append(&argument == function.arguments.data() ? "(" : ", ").append(argument.name);
   }

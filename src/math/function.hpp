@@ -1,6 +1,7 @@
 // The function table. Commands, help, docs, accuracy tests and benchmarks all read it.
 #pragma once
 
+#include <complex>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,22 +20,29 @@ struct Argument {
   double high;
   bool whole = false;
   bool is_parameter = false;  // a real order or shape, whose derivative has the looser bound
+  bool is_complex = false;    // then a kernel takes its two parts, and a real value will do too
 };
 
 constexpr Argument parameter(std::string_view name, double low, double high) {
   return {name, low, high, false, true};
 }
 
+constexpr Argument complex_argument(std::string_view name, double low = -50, double high = 50) {
+  return {name, low, high, false, false, true};
+}
+
 // Scalar, in wider precision, and right at any input. It never throws.
 using CarefulPath = double (*)(const double* args);
+using ComplexPath = std::complex<double> (*)(const double* args);
 
-// What a value can be. Each kind includes those before it, and all are held as float64.
-enum class Kind { condition, whole, real };
+// What a value can be. Each kind includes those before it. A complex value is held as two float64
+// numbers, and any other as one.
+enum class Kind { condition, whole, real, complex };
 
 enum class Precision { float16, float32, float64 };
 
 // The kind of a function's result.
-enum class Yields { real, whole_from_whole, whole, condition };
+enum class Yields { real, whole_from_whole, whole, condition, complex };
 
 // The entries that a formula writes as a sign or a keyword. `//`, `**`, `<<` and `>>` are only
 // other spellings of named functions.
@@ -65,6 +73,9 @@ struct Overload {
   std::optional<Precision> stored{};  // the formula's result must be stored in this, if it is given
 };
 
+// The rule for an argument in which a function has the derivatives of its equivalent formula.
+inline constexpr std::string_view as_equivalent = "equivalent";
+
 struct Function {
   std::string_view name{};
   std::vector<std::string_view> aliases{};
@@ -75,25 +86,42 @@ struct Function {
   std::string_view special_values{};
   // Where a float64 error is taken against a local amplitude, and what that is.
   std::string_view amplitude{};
+  std::string_view accuracy{};    // if it is not the usual contract
   std::string_view note{};        // such as how a namesake in NumPy or SciPy differs
   std::string_view real_order{};  // its counterpart for fractional orders
   // For each argument, the partial derivative as a formula over the arguments' names, or "" if
   // there is none. A rule gives NaN wherever the function does. One that names `chain`, the
   // argument's own derivative, gives its product with that, where the factor alone could overflow.
   std::vector<std::string_view> derivatives{};
+  // Whether the rules may be differentiated in their turn. If not, second derivatives have rules of
+  // their own.
+  bool has_smooth_rules = false;
+  // A formula that has the same value. It is computed in the place of an entry that has neither a
+  // kernel nor a careful path.
+  std::string_view equivalent{};
   KernelByIsa kernel{};           // null where the careful path does all the work
   CarefulPath careful = nullptr;  // null for a TotalKernel
+  ComplexPath careful_complex = nullptr;  // in its place, for a complex result
+  // Whether it takes complex arguments as it takes real ones, and the parts pass works it out.
+  bool is_generic = false;
+  bool is_holomorphic = true;  // in its complex arguments
   bool chooses = false;  // whether its result is one of its arguments, the others having no say
   bool keeps_precision = false;  // whether its result fits any floating type that its arguments fit
   Yields yields = Yields::real;
   Operator op = Operator::none;
   std::span<const Overload> overloads{};  // the first that fits is taken
   std::string_view written_as{};          // what messages call an overload
-  // Calls on the same arguments, of entries that have the same word here, are the results of one
-  // step.
-  std::string_view shared_step{};
+  std::string_view other_form{};  // the entry for a call that has another number of arguments
   std::optional<std::size_t> operation{};  // its number in a stretch, if one may hold it
   std::string_view family{};               // set by families()
+
+  // What messages call it.
+  [[nodiscard]] std::string_view shown_name() const { return written_as.empty() ? name : written_as; }
+  [[nodiscard]] bool has_careful_path() const { return careful != nullptr || careful_complex != nullptr; }
+  [[nodiscard]] bool is_computed() const { return kernel[0] != nullptr || has_careful_path(); }
+  // How many real numbers its kernel takes, and how many it gives.
+  [[nodiscard]] std::size_t arity() const;
+  [[nodiscard]] std::size_t result_count() const { return yields == Yields::complex ? 2 : 1; }
 };
 
 struct Family {
@@ -118,6 +146,13 @@ const Function& function_of(Operator op);
 // The entry for arguments of this kind or a narrower one. It is `function` if no overload fits.
 const Function& overload_for(const Function& function, Kind arguments,
                              std::optional<Precision> stored = {});
+
+// The entry that takes a function's place if an argument is complex, or null. It is the hidden one
+// that has "complex_" before the function's name.
+const Function* complex_form_of(const Function& function);
+
+// The function, or its other form if that has so many arguments.
+const Function& form_for(const Function& function, std::size_t argument_count);
 
 // Without aliases.
 std::vector<std::string_view> function_names();

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <vector>
 
 #include "base/hot_loop.hpp"
 #include "ndfn/error.hpp"
@@ -59,6 +60,23 @@ NDFN_HOT_LOOP bool store_each(const double* from, std::size_t count, DType /*dty
     carries |= exponent_carry(value);
   }
   return carries >> (8 * sizeof(T) - 1) != 0;
+}
+
+template <std::floating_point T>
+NDFN_HOT_LOOP bool interleave(const double* real, const double* imaginary, std::size_t count,
+                              T* __restrict to) {
+  BitsOf<T> carries = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const T first = to[2 * i] = static_cast<T>(real[i]);
+    const T second = to[2 * i + 1] = static_cast<T>(imaginary[i]);
+    carries |= exponent_carry(first) | exponent_carry(second);
+  }
+  return carries >> (8 * sizeof(T) - 1) != 0;
+}
+
+template <std::floating_point T>
+NDFN_HOT_LOOP void take_every_other(const T* from, std::size_t count, double* __restrict to) {
+  for (std::size_t i = 0; i < count; ++i) to[i] = from[2 * i];
 }
 
 bool store_each(const double* from, std::size_t count, DType /*dtype*/, Half* to) {
@@ -119,7 +137,28 @@ void to_double(DType dtype, const std::byte* from, std::size_t count, double* to
   });
 }
 
+void part_to_double(DType dtype, std::size_t part, const std::byte* from, std::size_t count,
+                    double* to) {
+  if (!is_complex(dtype)) return to_double(dtype, from, count, to);
+  if (dtype == DType::complex64)
+    return take_every_other(reinterpret_cast<const float*>(from) + part, count, to);
+  take_every_other(reinterpret_cast<const double*>(from) + part, count, to);
+}
+
+bool store_parts(const double* real, const double* imaginary, std::size_t count, DType dtype,
+                 std::byte* to) {
+  return dtype == DType::complex64
+             ? interleave(real, imaginary, count, reinterpret_cast<float*>(to))
+             : interleave(real, imaginary, count, reinterpret_cast<double*>(to));
+}
+
 bool store_as(const double* from, std::size_t count, DType dtype, std::byte* to) {
+  if (is_complex(dtype)) {
+    std::vector<double> imaginary(count);
+    std::transform(from, from + count, imaginary.begin(),
+                   [](double real) { return std::isnan(real) ? real : 0; });
+    return store_parts(from, imaginary.data(), count, dtype, to);
+  }
   return with_type(dtype, [=]<class T>(T /*type*/) {
     return store_each(from, count, dtype, reinterpret_cast<T*>(to));
   });

@@ -8,12 +8,26 @@
 
 namespace ndfn {
 
-// Throws for an integer that float64 would alter.
+// For a real type. Throws for an integer that float64 would alter.
 void to_double(DType dtype, const std::byte* from, std::size_t count, double* to);
 
+// 2 for a complex type, whose real part is the first, and otherwise 1.
+constexpr std::size_t part_count(DType dtype) {
+  return is_complex(dtype) ? 2 : 1;
+}
+
+// The same for one part of any type.
+void part_to_double(DType dtype, std::size_t part, const std::byte* from, std::size_t count,
+                    double* to);
+
 // Rounds to nearest, and throws for a value that an integer type cannot hold. For bool, any number
-// but zero is true. Returns whether a NaN or an infinity was stored.
+// but zero is true. A complex type gets NaN in both parts, and otherwise 0 in the imaginary one.
+// Returns whether a NaN or an infinity was stored.
 bool store_as(const double* from, std::size_t count, DType dtype, std::byte* to);
+
+// The same for complex values and a complex type.
+bool store_parts(const double* real, const double* imaginary, std::size_t count, DType dtype,
+                 std::byte* to);
 
 // For float32 or float64.
 bool any_non_finite(DType dtype, const std::byte* from, std::size_t count);

@@ -242,10 +242,12 @@ bool holds_element(const std::byte* data, std::size_t count, std::size_t element
 
 void swap_bytes(std::byte* data, std::size_t count, std::size_t element_size) {
   as_words(element_size, data, data, [count](const auto* /*same*/, auto* words) {
-    constexpr int unused_bits = 64 - 8 * sizeof *words;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint64_t swapped = __builtin_bswap64(words[i].bits) >> unused_bits;
-      words[i].bits = static_cast<decltype(words->bits)>(swapped);
+    if constexpr (sizeof *words <= sizeof(std::uint64_t)) {
+      constexpr int unused_bits = 64 - 8 * sizeof *words;
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::uint64_t swapped = __builtin_bswap64(words[i].bits) >> unused_bits;
+        words[i].bits = static_cast<decltype(words->bits)>(swapped);
+      }
     }
   });
 }

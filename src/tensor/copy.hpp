@@ -62,6 +62,7 @@ std::size_t repeat_element_where(const std::byte* element, std::span<const std::
                                  std::size_t element_size, std::byte* to);
 bool holds_element(const std::byte* data, std::size_t count, std::size_t element_size,
                    const std::byte* element);
+// For real elements, or the parts of complex ones.
 void swap_bytes(std::byte* data, std::size_t count, std::size_t element_size);
 
 }  // namespace ndfn

@@ -18,7 +18,8 @@ inline constexpr double missing_mark<double> = std::bit_cast<double>(0x7ffb4b4b4
   return std::bit_cast<std::uint64_t>(value) == std::bit_cast<std::uint64_t>(missing_mark<double>);
 }
 
-// For float32 or float64 elements. The second sets the byte of each one that is missing.
+// For float32, float64 or complex elements, which have the mark in their real part. The second sets
+// the byte of each one that is missing.
 bool any_missing(DType dtype, const std::byte* from, std::size_t count);
 void flag_missing(DType dtype, const std::byte* from, std::size_t count, std::byte* flags);
 

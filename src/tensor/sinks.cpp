@@ -16,9 +16,9 @@ struct Assign {
 };
 
 struct Accumulate {
-  template <class T>
-  void operator()(double value, T& element) const {
-    element = static_cast<T>(element + value);
+  template <class Given, class T>
+  void operator()(Given value, T& element) const {
+    element = static_cast<T>(static_cast<Given>(element) + value);
   }
 };
 
@@ -44,7 +44,7 @@ class MemorySink final : public Sink {
     rows.for_each([&, length = rows.length, stride = rows.stride](std::int64_t offset) {
       Stored* row = first_ + dot(box.start, strides_) + offset;
       if (std::is_same_v<Put, Assign> && stride == 1) {
-        std::memcpy(row, from, static_cast<std::size_t>(length) * sizeof(Stored));
+        std::memcpy(static_cast<void*>(row), from, static_cast<std::size_t>(length) * sizeof(Stored));
       } else {
         for (std::int64_t i = 0; i < length; ++i) Put{}(from[i], row[i * stride]);
       }
@@ -84,10 +84,13 @@ std::unique_ptr<Sink> memory_sink(DType dtype, std::byte* base, const Layout& la
 }
 
 std::unique_ptr<Sink> adding_sink(DType dtype, std::byte* base, const Layout& layout) {
-  if (dtype == DType::float32) {
-    return std::make_unique<MemorySink<float, double, Accumulate>>(DType::float64, base, layout);
-  }
-  return std::make_unique<MemorySink<double, double, Accumulate>>(DType::float64, base, layout);
+  const auto sink = [&]<class Stored, class Given>(Stored, Given) -> std::unique_ptr<Sink> {
+    return std::make_unique<MemorySink<Stored, Given, Accumulate>>(dtype_of<Given>, base, layout);
+  };
+  using Complex = std::complex<double>;
+  if (is_complex(dtype))
+    return dtype == DType::complex64 ? sink(std::complex<float>{}, Complex{}) : sink(Complex{}, Complex{});
+  return dtype == DType::float32 ? sink(float{}, double{}) : sink(double{}, double{});
 }
 
 }  // namespace ndfn

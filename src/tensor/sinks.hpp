@@ -10,7 +10,8 @@ namespace ndfn {
 std::unique_ptr<Sink> memory_sink(DType dtype, std::byte* base, const Layout& layout,
                                   bool in_place = false);
 
-// Takes float64 tiles, and adds them to elements that are float32 or float64.
+// Takes float64 tiles, and adds them to elements that are float32 or float64. For complex
+// elements it takes complex128 tiles.
 std::unique_ptr<Sink> adding_sink(DType dtype, std::byte* base, const Layout& layout);
 
 }  // namespace ndfn

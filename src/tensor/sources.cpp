@@ -93,6 +93,11 @@ SourcePtr number_source(double value) {
   return memory_source(DType::float64, reinterpret_cast<const std::byte*>(owner.get()), {}, owner);
 }
 
+SourcePtr number_source(std::complex<double> value) {
+  const auto owner = std::make_shared<std::complex<double>>(value);
+  return memory_source(DType::complex128, reinterpret_cast<const std::byte*>(owner.get()), {}, owner);
+}
+
 Order stored_order(const Source& source) {
   return order_of(source.storage().layout).value_or(Order::c);
 }

@@ -10,8 +10,9 @@ namespace ndfn {
 SourcePtr memory_source(DType dtype, const std::byte* base, const Layout& layout,
                         std::shared_ptr<const void> owner);
 
-// A float64 array of rank 0.
+// A float64 or complex128 array of rank 0.
 SourcePtr number_source(double value);
+SourcePtr number_source(std::complex<double> value);
 
 // The order that a copy of the source keeps.
 Order stored_order(const Source& source);

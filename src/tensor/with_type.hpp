@@ -1,7 +1,8 @@
-// From a DType to the C++ type of its stored elements.
+// From a real DType to the C++ type of its stored elements.
 #pragma once
 
 #include <limits>
+#include <stdexcept>
 
 #include "ndfn/dims.hpp"
 #include "ndfn/dtype.hpp"
@@ -33,8 +34,11 @@ NDFN_HOST_DEVICE auto with_type(DType dtype, Action action) {
     case DType::uint64: return action(std::uint64_t{});
     case DType::float16: return action(Half{});
     case DType::float32: return action(float{});
-    case DType::float64: break;
+    default: break;
   }
+#ifndef __CUDA_ARCH__
+  if (is_complex(dtype)) throw std::logic_error("complex elements are taken a part at a time");
+#endif
   return action(double{});
 }
 

@@ -27,11 +27,12 @@ struct __attribute__((may_alias)) Word {
 // Calls `action` with a Word of the element's size.
 template <class Action>
 auto with_word(std::size_t element_size, Action action) {
-  static_assert(largest_element_size == 8, "a larger element needs a Word of its own");
+  static_assert(largest_element_size == 16, "a larger element needs a Word of its own");
   if (element_size == 1) return action(Word<std::uint8_t>{});
   if (element_size == 2) return action(Word<std::uint16_t>{});
   if (element_size == 4) return action(Word<std::uint32_t>{});
-  return action(Word<std::uint64_t>{});
+  if (element_size == 8) return action(Word<std::uint64_t>{});
+  return action(Word<std::array<std::uint64_t, 2>>{});
 }
 
 }  // namespace ndfn

@@ -26,10 +26,10 @@ struct Verdict {
 
 void add_worst(const Pair& pair, const engine::Comparison& comparison,
                const engine::Mismatch& worst, Verdict& verdict) {
-  const long double distance = std::fabs(worst.value - worst.reference);
+  const long double distance = std::abs(worst.value - worst.reference);
   const bool is_finite = std::isfinite(distance);
   const double absolute = is_finite ? distance : INFINITY;
-  const double relative = is_finite ? distance / std::fabs(worst.reference) : INFINITY;
+  const double relative = is_finite ? distance / std::abs(worst.reference) : INFINITY;
   const double ulp = comparison.steps_between(worst.value, worst.reference);
   const DType a = pair[0].source->dtype();
   const DType b = pair[1].source->dtype();
@@ -112,7 +112,7 @@ const Command diff_command{
     "OPERAND OPERAND",
     "Compare two arrays",
     "Compares the values of A, the first operand, with those of B, whatever their types and "
-    "formats. Named axes are matched, and NaN equals NaN. If the shapes, the coordinates or any "
+    "formats, and complex ones by the modulus of their difference. Named axes are matched, and NaN equals NaN. If the shapes, the coordinates or any "
     "elements differ, it shows the worst and exits with 1. With -q it shows nothing, and with -v "
     "also the worst within the tolerance.",
     "ndfn diff new.h5:/y old.npy --rtol 1e-12\nndfn diff single.npy double.npy --ulp 1",

@@ -39,6 +39,8 @@ Json function_json(const math::Function& function) {
       {"definition", function.definition},
       {"domain", function.domain},
       {"special_values", function.special_values},
+      {"complex_result", function.yields == math::Yields::complex},
+      {"takes_complex", takes_complex(function)},
       {"kernel", function.kernel[0] != nullptr},
       {"f32_region", has_f32_region(function)},
       {"help", facts},

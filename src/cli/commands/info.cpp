@@ -14,11 +14,16 @@ namespace {
 
 Json attribute_json(const io::Attribute& attribute) {
   Json values = Json::array();
-  for (const io::Scalar& scalar : attribute.values) {
-    const auto* number = std::get_if<double>(&scalar);
-    values.push_back(number != nullptr ? json_of(*number)
-                                       : std::visit([](const auto& v) { return Json(v); }, scalar));
-  }
+  const auto json_of_value = [&]<class T>(const T& value) {
+    if constexpr (ComplexElement<T>) {
+      return json_of(value, attribute.dtype.value_or(DType::complex128));
+    } else if constexpr (std::floating_point<T>) {
+      return json_of(value);
+    } else {
+      return Json(value);
+    }
+  };
+  for (const io::Scalar& scalar : attribute.values) values.push_back(std::visit(json_of_value, scalar));
   return attribute.is_scalar ? values.at(0) : values;
 }
 

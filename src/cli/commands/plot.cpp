@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "cli/values.hpp"
 #include "formula/syntax/number.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
@@ -75,6 +76,8 @@ int draw_plot(Parser& parser) {
   parser.option({"--title", "TEXT", "Default: the operand"}, title);
   parser.option({"--size", "W,H", "Pixels up to 4096, or in the terminal characters up to 1000"},
                 size);
+  std::optional<ComplexPart> part;
+  parser.option(part_option, part, parse_part);
   CommonOptions common;
   common.declare(parser);
   const std::string text = parser.parse_operands(1)[0];
@@ -87,7 +90,9 @@ int draw_plot(Parser& parser) {
   const job::Inspection inspection = common.apply();
   std::optional<plot::PictureFile> file;
   if (output) with_context(*output, [&] { file.emplace(*output, overwrite); });
-  const job::Operand operand = inspection.open(text);
+  job::Operand operand = inspection.open(text);
+  if (const auto name = job::take_part(operand, part))
+    operand.units = operand.units.empty() ? *name : fmt::format("{}, {}", *name, operand.units);
   request.title = title.value_or(job::reads_standard_input(text) ? "" : text);
   // A character is two dots wide.
   const auto chart = plot::chart_of(inspection, operand, request, room.width * (output ? 1 : 2));

@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/json.hpp"
 #include "cli/options.hpp"
+#include "cli/values.hpp"
 #include "io/print/text_sink.hpp"
 
 namespace ndfn::cli {
@@ -13,11 +14,14 @@ namespace {
 int print_statistics(Parser& parser) {
   bool json = false;
   parser.flag("--json", json, "Print one object for programs");
+  std::optional<ComplexPart> part;
+  parser.option(part_option, part, parse_part);
   CommonOptions common;
   common.declare(parser);
   const std::string text = parser.parse_operands(1)[0];
   const job::Inspection inspection = common.apply();
-  const job::Operand operand = inspection.open(text);
+  job::Operand operand = inspection.open(text);
+  const auto part_name = job::take_part(operand, part);
   const engine::Statistics statistics = inspection.statistics_of(operand);
 
   Json report = Json::object();
@@ -26,6 +30,10 @@ int print_statistics(Parser& parser) {
     report[key] = json_of(value, dtype);
     lines += fmt::format("{:<9}{}\n", key, io::element_text(value, dtype));
   };
+  if (part_name) {
+    report["part"] = *part_name;
+    lines += fmt::format("{:<9}{}\n", "part", *part_name);
+  }
   const engine::Moments& finite = statistics.finite;
   add("count", statistics.count(), DType::int64);
   add("missing", statistics.missing, DType::int64);
@@ -46,7 +54,7 @@ const Command stats_command{
     "OPERAND",
     "Count and summarise the values",
     "Counts all elements, and those that are missing, NaN and infinite. Gives the least, greatest "
-    "and mean of the finite values, and their standard deviation with ddof 0.",
+    "and mean of the finite values, and their standard deviation with ddof 0. Of complex values it takes the modulus, or another part.",
     "ndfn stats era.nc:/tp\nndfn erf x.npy -o - | ndfn stats - --json",
     print_statistics};
 

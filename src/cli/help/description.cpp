@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "cli/help/usage.hpp"
 #include "math/second_derivatives.hpp"
 
@@ -37,15 +39,15 @@ bool is_plain(std::string_view rule) {
       if (hidden.op == math::Operator::none && mentions(hidden.name)) return false;
     }
   }
-  return !mentions(";") && !mentions("chain");
+  return !mentions(";") && !mentions("chain") && rule != math::as_equivalent;
 }
 
 // A sentence on the second derivatives that it lacks, if any.
 std::string absent_seconds(const math::Function& function) {
   std::vector<std::string> absent;
-  for (std::size_t a = 0; a < function.arguments.size() && !is_exact(function); ++a) {
+  for (std::size_t a = 0; a < function.arguments.size() && !function.has_smooth_rules; ++a) {
     for (std::size_t b = a; b < function.arguments.size(); ++b) {
-      if (function.derivatives[a].empty() || function.derivatives[b].empty() ||
+      if (function.derivatives[a].empty() || function.derivatives[b].empty() || function.derivatives[a] == math::as_equivalent ||
           !math::second_derivative_of(function, a, b).empty())
         continue;
       absent.push_back(
@@ -75,8 +77,34 @@ std::string derivatives(const math::Function& function) {
   return fmt::format("In {}{}.{}", fmt::join(variables, ", "), details, absent_seconds(function));
 }
 
+std::string complex_accuracy(const math::Function& function) {
+  const bool is_elementary = is_exact(function) || function.family == "elementary" || function.family == "information";
+  return is_elementary ? "4 ULP in each part."
+                       : "1e-13 of the modulus up to |z| = 50, and 1e-12 beyond; in complex64, 2 ULP of it.";
+}
+
+// What a function of real numbers does with a complex one.
+std::string complex_form(const math::Function& function) {
+  if (function.is_generic) return "It takes complex values too.";
+  const math::Function* form = math::complex_form_of(function);
+  if (form == nullptr) return "";
+  std::vector<std::string_view> names;
+  for (const math::Argument& argument : form->arguments) {
+    if (argument.is_complex) names.push_back(argument.name);
+  }
+  std::vector<std::string> sentences{fmt::format("{} may be complex.", fmt::join(names, " and ")),
+                                     std::string(form->domain)};
+  if (!is_exact(function)) sentences.push_back("The error is within " + complex_accuracy(function));
+  if (!form->amplitude.empty()) sentences.push_back(fmt::format("Its amplitude is {}", form->amplitude));
+  if (!form->unsolved.empty()) sentences.push_back(fmt::format("There is no method {}", form->unsolved));
+  std::erase(sentences, "");
+  return fmt::format("{}", fmt::join(sentences, " "));
+}
+
 std::string accuracy(const math::Function& function) {
+  if (!function.accuracy.empty()) return std::string(function.accuracy);
   if (is_exact(function)) return "Exact, or correctly rounded.";
+  if (function.yields == math::Yields::complex) return complex_accuracy(function);
   std::vector<std::string_view> parameters;
   for (const math::Argument& argument : function.arguments) {
     if (argument.is_parameter) parameters.push_back(argument.name);
@@ -92,6 +120,11 @@ std::string accuracy(const math::Function& function) {
 
 }  // namespace
 
+bool takes_complex(const math::Function& function) {
+  return function.is_generic || math::complex_form_of(function) != nullptr ||
+         std::ranges::any_of(function.arguments, &math::Argument::is_complex);
+}
+
 std::vector<Fact> facts_of(const math::Function& function) {
   std::vector<Fact> facts{
       {"Aliases", fmt::format("{}", fmt::join(function.aliases, ", "))},
@@ -102,6 +135,7 @@ std::vector<Fact> facts_of(const math::Function& function) {
       {"Accuracy", accuracy(function)},
       {"Amplitude", std::string(function.amplitude)},
       {"No method", std::string(function.unsolved)},
+      {"Complex", complex_form(function)},
       {"Note", std::string(function.note)},
   };
   std::erase_if(facts, [](const Fact& fact) { return fact.text.empty(); });

@@ -19,6 +19,8 @@ struct Fact {
 std::vector<Fact> facts_of(const math::Function& function);
 
 // Those and the facts, in lines that fit a terminal.
+bool takes_complex(const math::Function& function);
+
 std::string description_of(const math::Function& function);
 std::string description_of(const formula::ReducerEntry& reducer);
 

@@ -76,7 +76,9 @@ NDFN_THREAD void work_on(const ListDeclined& list, std::uint32_t i) {
 }
 
 NDFN_THREAD void work_on(const PlaceDeclined& place, std::uint32_t i) {
-  put(place.step.out, place.step.declined[i], place.values[i]);
+  const Target& to = place.step.out;
+  put(to, place.step.declined[i], place.values[2 * i]);
+  if (to.imaginary != nullptr) to.imaginary[place.step.declined[i]] = place.values[2 * i + 1];
 }
 
 NDFN_THREAD void work_on(const Step& without_kernel, std::uint32_t i) {
@@ -117,11 +119,25 @@ NDFN_THREAD void work_on(const StretchWork& work, std::uint32_t i) {
   run_stretch(math::basic::CheapOperations{}, memory);
 }
 
+template <class T>
+NDFN_THREAD void store_complex(const Store& store, std::uint32_t i, T* parts) {
+  const auto re = static_cast<T>(load(store.from, i));
+  const auto im = static_cast<T>(load(store.imaginary, i));
+  const T worse = std::isinf(re) || std::isfinite(im) ? re : im;
+  if (!std::isfinite(worse)) count_if_new(store.counting, i, worse);
+  parts[0] = re;
+  parts[1] = im;
+}
+
 // The output may be one of the causes, so it is written last.
 NDFN_THREAD void work_on(const Store& store, std::uint32_t i) {
   if (!is_kept(store.mask, i)) return void(count_one(&store.counting.tally->masked));
   const double value = load(store.from, i);
   const std::int64_t offset = offset_of(store.to, i);
+  if (store.to.dtype == DType::complex64)
+    return store_complex(store, i, static_cast<float*>(store.to.origin) + 2 * offset);
+  if (store.to.dtype == DType::complex128)
+    return store_complex(store, i, static_cast<double*>(store.to.origin) + 2 * offset);
   with_type(store.to.dtype, [&]<class T>(T element) {
     if (!store_one(value, element)) return void(count_one(&store.counting.tally->misfits));
     if (!std::isfinite(as_double(element))) count_if_new(store.counting, i, value);

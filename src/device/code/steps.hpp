@@ -65,6 +65,20 @@ struct RegionsThread {
   }
 };
 
+template <class Evaluator, std::size_t... A>
+struct ComplexThread {
+  Evaluator kernel;
+  Step step;
+
+  NDFN_THREAD void operator()(std::uint32_t i) const {
+    if (!takes(step, i)) return;
+    const auto outcome = kernel.evaluate(load(step.arguments[A], i)...);
+    if (!any(outcome.accepted)) return decline(step, i);
+    put(step.out, i, outcome.value.re.value);
+    step.out.imaginary[i] = outcome.value.im.value;
+  }
+};
+
 template <class Operation, std::size_t... A>
 struct TotalThread {
   Step step;
@@ -90,6 +104,16 @@ StepLauncher launcher_of(math::Kernel<Arity, Regions...> /*kernel*/,
                                                                         grade == math::Grade::f32});
     }
     launch(queue, count, RegionsThread<Evaluator, math::Grade::full, A...>{kernel, step});
+  };
+}
+
+template <class K, std::size_t Arity, class... Regions, std::size_t... A>
+StepLauncher launcher_of(math::ComplexKernel<Arity, Regions...> /*kernel*/,
+                         std::index_sequence<A...> /*arguments*/) {
+  return [](const Queue& queue, std::uint32_t count, math::Grade /*grade*/, const Step& step) {
+    using Evaluator = math::ComplexElementEvaluator<K, Regions...>;
+    const Evaluator kernel([&](math::Table table) { return resident_table(queue, table); });
+    launch(queue, count, ComplexThread<Evaluator, A...>{kernel, step});
   };
 }
 

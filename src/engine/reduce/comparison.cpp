@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <cstring>
 
 #include "base/hot_loop.hpp"
+#include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
 #include "tensor/with_type.hpp"
 
@@ -36,7 +38,7 @@ class Steps {
     if (a == DType::float16 || b == DType::float16) {
       scale_ = 0x1p-1008;
       length_ = 0x1p-42;
-    } else if (a == DType::float32 || b == DType::float32) {
+    } else if (part_type(a) == DType::float32 || part_type(b) == DType::float32) {
       scale_ = 0x1p-896;
       length_ = 0x1p-29;
     }
@@ -50,6 +52,12 @@ class Steps {
     const double apart =
         (half_of(x, 32) - half_of(y, 32)) * 0x1p32 + (half_of(x, 0) - half_of(y, 0));
     return std::max(std::fabs(apart), 0.5) * length_;
+  }
+
+  // The length of a step at this size.
+  [[nodiscard]] double at(double size) const {
+    const int exponent = std::ilogb(std::clamp(size, DBL_MIN / scale_, DBL_MAX));
+    return std::ldexp(DBL_EPSILON / length_, exponent);
   }
 
  private:
@@ -83,19 +91,35 @@ NDFN_HOT_LOOP std::int64_t judge_all(const Real* values, const Real* references,
   return beyond;
 }
 
+// Or -1 if the two are equal. Any number with a NaN part is NaN.
+double complex_badness(std::complex<double> a, std::complex<double> b, const Tolerance& tolerance,
+                       const Steps& steps) {
+  const auto is_nan = [](auto z) { return std::isnan(z.real()) || std::isnan(z.imag()); };
+  if (a == b || (is_nan(a) && is_nan(b))) return -1;
+  const double size = std::min(std::abs(b), DBL_MAX);
+  const double unit = tolerance.ulp ? steps.at(size) : tolerance.least_unit() + tolerance.relative * size;
+  const double badness = std::abs(a - b) / unit;
+  return std::isnan(badness) ? INFINITY : std::max(badness, DBL_TRUE_MIN);
+}
+
 }  // namespace
 
 Comparison::Comparison(DType values, DType references, bool are_whole, const Tolerance& tolerance)
     : values_(values), references_(references), are_whole_(are_whole), tolerance_(tolerance) {}
 
-long double Comparison::steps_between(long double value, long double reference) const {
-  if (!std::isfinite(value - reference)) return INFINITY;
-  return are_whole_ ? std::fabs(value - reference) : Steps(values_, references_)(value, reference);
+long double Comparison::steps_between(std::complex<long double> value,
+                                      std::complex<long double> reference) const {
+  const long double distance = std::abs(value - reference);
+  if (!std::isfinite(distance)) return INFINITY;
+  const Steps steps(values_, references_);
+  if (has_complex()) return distance / steps.at(static_cast<double>(std::abs(reference)));
+  return are_whole_ ? distance : steps(value.real(), reference.real());
 }
 
 void Comparison::add(const ScannedTile& tile, Order order) {
   const auto bytes = static_cast<std::size_t>(element_count(tile.box.count)) * size_of(values_);
   if (values_ == references_ && std::memcmp(tile.data[0], tile.data[1], bytes) == 0) return;
+  if (has_complex()) return add_complex(tile, order);
   if (exceeds_double(values_) || exceeds_double(references_))
     return add_as<long double>(tile, order);
   add_as<double>(tile, order);
@@ -104,11 +128,10 @@ void Comparison::add(const ScannedTile& tile, Order order) {
 template <class Real>
 void Comparison::add_as(const ScannedTile& tile, Order order) {
   const auto count = static_cast<std::size_t>(element_count(tile.box.count));
-  const double absolute = tolerance_.is_exact() || tolerance_.ulp ? 1 : tolerance_.absolute;
-  const auto by_distance = [absolute, relative = tolerance_.relative](Real a, Real b) {
+  const auto by_distance = [absolute = tolerance_.least_unit(), relative = tolerance_.relative](Real a, Real b) {
     return std::fabs(a - b) / (absolute + relative * std::fabs(b));
   };
-  const double limit = tolerance_.ulp.value_or(tolerance_.is_exact() ? 0 : 1);
+  const double limit = tolerance_.limit();
   std::array<Real, compared_block> values;
   std::array<Real, compared_block> references;
   std::array<Real, compared_block> badness;
@@ -122,19 +145,52 @@ void Comparison::add_as(const ScannedTile& tile, Order order) {
     };
     beyond_ +=
         tolerance_.ulp && !are_whole_ ? judged(Steps(values_, references_)) : judged(by_distance);
-
-    Real most = worst_ ? static_cast<Real>(worst_->badness) : 0;
-    std::size_t at = length;
-    std::size_t least_rank = SIZE_MAX;
-    for (std::size_t i = 0; i < length; ++i) {
-      if (!(badness[i] >= most)) continue;
-      const std::size_t rank = rank_in_c_order(tile.box, order, first + i);
-      if (badness[i] > most || rank < least_rank)
-        std::tie(most, at, least_rank) = std::tuple(badness[i], i, rank);
-    }
-    if (at < length)
-      consider({position_at(tile.box, least_rank), values[at], references[at], most});
+    consider_worst<Real>({badness.data(), length}, tile, order, first,
+                         [&](std::size_t i) { return std::pair(values[i], references[i]); });
   }
+}
+
+void Comparison::add_complex(const ScannedTile& tile, Order order) {
+  const auto count = static_cast<std::size_t>(element_count(tile.box.count));
+  const Steps steps(values_, references_);
+  std::array<std::array<double, compared_block>, 4> parts{};
+  const auto pair_at = [&](std::size_t i) {
+    return std::pair(std::complex(parts[0][i], parts[1][i]), std::complex(parts[2][i], parts[3][i]));
+  };
+  std::array<double, compared_block> badness;
+  for (std::size_t first = 0; first < count; first += compared_block) {
+    const std::size_t length = std::min(compared_block, count - first);
+    for (const std::size_t side : {0, 1}) {
+      const DType dtype = side == 0 ? values_ : references_;
+      for (std::size_t part = 0; part < part_count(dtype); ++part) {
+        part_to_double(dtype, part, tile.data[side] + first * size_of(dtype), length,
+                       parts[2 * side + part].data());
+      }
+    }
+    for (std::size_t i = 0; i < length; ++i) {
+      const auto [a, b] = pair_at(i);
+      badness[i] = complex_badness(a, b, tolerance_, steps);
+      beyond_ += badness[i] > tolerance_.limit() ? 1 : 0;
+    }
+    consider_worst<double>({badness.data(), length}, tile, order, first, pair_at);
+  }
+}
+
+template <class Real, class PairAt>
+void Comparison::consider_worst(std::span<const Real> badness, const ScannedTile& tile, Order order,
+                                std::size_t first, PairAt pair_at) {
+  Real most = worst_ ? static_cast<Real>(worst_->badness) : 0;
+  std::size_t at = badness.size();
+  std::size_t least_rank = SIZE_MAX;
+  for (std::size_t i = 0; i < badness.size(); ++i) {
+    if (!(badness[i] >= most)) continue;
+    const std::size_t rank = rank_in_c_order(tile.box, order, first + i);
+    if (badness[i] > most || rank < least_rank)
+      std::tie(most, at, least_rank) = std::tuple(badness[i], i, rank);
+  }
+  if (at == badness.size()) return;
+  const auto [value, reference] = pair_at(at);
+  consider({position_at(tile.box, least_rank), value, reference, most});
 }
 
 void Comparison::consider(const Mismatch& mismatch) {

@@ -13,18 +13,23 @@ struct Tolerance {
   std::optional<double> ulp{};
 
   [[nodiscard]] bool is_exact() const { return !ulp && absolute == 0 && relative == 0; }
+  // The unit of a distance, where the reference is 0, and how many of them are allowed.
+  [[nodiscard]] double least_unit() const { return is_exact() || ulp ? 1 : absolute; }
+  [[nodiscard]] double limit() const { return ulp.value_or(is_exact() ? 0 : 1); }
 };
 
 struct Mismatch {
   Dims position;
   // Long double holds every element type exactly.
-  long double value;
-  long double reference;
+  std::complex<long double> value;
+  std::complex<long double> reference;
   // The distance in units of the tolerance; with none, or one in steps, the distance itself.
   long double badness;
 };
 
 // NaN equals NaN, and a missing element. NaN or infinity against anything else is infinitely far.
+// Complex numbers are as far apart as the modulus of their difference, and their steps are those at
+// the reference's modulus.
 class Comparison {
  public:
   // `are_whole` if both hold integers, in whatever type.
@@ -38,11 +43,17 @@ class Comparison {
   // Of all unequal elements; the first in C order among equally bad ones.
   [[nodiscard]] const std::optional<Mismatch>& worst() const { return worst_; }
 
-  [[nodiscard]] long double steps_between(long double value, long double reference) const;
+  [[nodiscard]] long double steps_between(std::complex<long double> value, std::complex<long double> reference) const;
 
  private:
   template <class Real>
   void add_as(const ScannedTile& tile, Order order);
+  void add_complex(const ScannedTile& tile, Order order);
+  // Of the elements from `first` on. `pair_at` gives the value and the reference of one of them.
+  template <class Real, class PairAt>
+  void consider_worst(std::span<const Real> badness, const ScannedTile& tile, Order order,
+                      std::size_t first, PairAt pair_at);
+  [[nodiscard]] bool has_complex() const { return is_complex(values_) || is_complex(references_); }
   void consider(const Mismatch& mismatch);
 
   DType values_;

@@ -10,6 +10,7 @@ namespace {
 
 // With the error of each addition, by Knuth's two-sum.
 struct RunningSum {
+  using Term = double;
   static constexpr bool keeps_axis = true;
 
   void add(double term) {
@@ -26,6 +27,7 @@ struct RunningSum {
 
 // Long double's range spares it most overflows on the way.
 struct Product {
+  using Term = double;
   static constexpr bool keeps_axis = false;
 
   void add(double term) { product *= term; }
@@ -34,8 +36,33 @@ struct Product {
   long double product = 1;
 };
 
+// It starts from its first term, since a product with 1 + 0i would change an infinity or a zero.
+struct ComplexProduct {
+  using Term = std::complex<double>;
+  static constexpr bool keeps_axis = false;
+
+  void add(Term term) { product = product ? *product * std::complex<long double>(term) : term; }
+  [[nodiscard]] Term value() const { return Term(product.value()); }
+
+  std::optional<std::complex<long double>> product;
+};
+
+bool is_finite_term(std::complex<double> term) {
+  return std::isfinite(term.real()) && std::isfinite(term.imag());
+}
+
+double with_plain_nan(double value) {
+  return std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value;
+}
+
+std::complex<double> with_plain_nan(std::complex<double> value) {
+  return {with_plain_nan(value.real()), with_plain_nan(value.imag())};
+}
+
 template <class Total>
 class OrderedSink final : public ReducingSink {
+  using Term = typename Total::Term;
+
  public:
   OrderedSink(const formula::Reduction& reduction, const Dims& shape, Order order, Sink& result)
       : ReducingSink(reduction, shape, order, result),
@@ -48,9 +75,9 @@ class OrderedSink final : public ReducingSink {
 
   void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) override {
     const Box part = part_for(box);
-    const auto values = std::make_unique_for_overwrite<double[]>(
+    const auto values = std::make_unique_for_overwrite<Term[]>(
         static_cast<std::size_t>(element_count(part.count)));
-    const auto* terms = reinterpret_cast<const double*>(data);
+    const auto* terms = reinterpret_cast<const Term*>(data);
     if (box.count[axis_] == length()) {
       std::vector<State> own;
       join(box, terms, own, values.get());
@@ -75,7 +102,7 @@ class OrderedSink final : public ReducingSink {
   }
 
   // The tile is a stack of matrices, each with a row for each position along the axis.
-  void join(const Box& box, const double* terms, std::vector<State>& states, double* values) {
+  void join(const Box& box, const Term* terms, std::vector<State>& states, Term* values) {
     const std::int64_t rows = box.count[axis_];
     const std::int64_t width = Layout::contiguous(box.count, order()).strides[axis_];
     const auto count = static_cast<std::size_t>(element_count(box.count) / rows);
@@ -83,13 +110,13 @@ class OrderedSink final : public ReducingSink {
     std::int64_t skipped = 0;
     const bool skips_marks = reduction_.skips_marks;
     const auto step = [&](State& state) {
-      const double term = *terms++;
-      if (skips_marks && is_missing_mark(term)) {
+      const Term term = *terms++;
+      if (skips_marks && is_missing_mark(std::real(term))) {
         ++skipped;
       } else {
         state.total.add(term);
         state.has_terms = true;
-        state.are_finite = state.are_finite && std::isfinite(term);
+        state.are_finite = state.are_finite && is_finite_term(term);
       }
       if (Total::keeps_axis) *values++ = value_of(state);
     };
@@ -109,12 +136,12 @@ class OrderedSink final : public ReducingSink {
     for (const State& state : states) *values++ = value_of(state);
   }
 
-  double value_of(const State& state) {
+  Term value_of(const State& state) {
     if (!state.has_terms) return without_terms_;
-    const double value = state.total.value();
-    if (std::isfinite(value)) return value;
+    const Term value = state.total.value();
+    if (is_finite_term(value)) return value;
     if (state.are_finite) ++overflows_;
-    return std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value;
+    return with_plain_nan(value);
   }
 
   std::size_t axis_;
@@ -126,6 +153,8 @@ class OrderedSink final : public ReducingSink {
 
 std::unique_ptr<ReducingSink> ordered_sink(const formula::Reduction& reduction, const Dims& shape,
                                            Order order, Sink& result) {
+  if (is_complex(result.storage().dtype))
+    return std::make_unique<OrderedSink<ComplexProduct>>(reduction, shape, order, result);
   if (reduction.accumulator == formula::Accumulator::product)
     return std::make_unique<OrderedSink<Product>>(reduction, shape, order, result);
   return std::make_unique<OrderedSink<RunningSum>>(reduction, shape, order, result);

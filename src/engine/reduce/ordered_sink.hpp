@@ -5,7 +5,7 @@
 
 namespace ndfn::engine {
 
-inline constexpr std::int64_t ordered_accumulator_bytes = 32;
+inline constexpr std::int64_t ordered_accumulator_bytes = 64;
 
 // Threads compute their terms at once, and take turns to join them.
 std::unique_ptr<ReducingSink> ordered_sink(const formula::Reduction& reduction, const Dims& shape,

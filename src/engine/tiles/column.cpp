@@ -9,7 +9,9 @@
 namespace ndfn::engine {
 
 Column::Column(const Input& input, Order order, std::size_t largest_block)
-    : input_(&input), order_(order), values_(math::padded(largest_block)) {}
+    : input_(&input), order_(order), parts_(part_count(dtype())) {
+  for (Converted& part : parts_) part.values.resize(math::padded(largest_block));
+}
 
 void Column::start_tile(const Box& box, std::size_t row) {
   box_ = &box;
@@ -17,7 +19,7 @@ void Column::start_tile(const Box& box, std::size_t row) {
   view_.reset();
   form_.reset();
   data_ = nullptr;
-  repeated_element_ = nullptr;
+  for (Converted& part : parts_) part.repeated_element = nullptr;
 }
 
 void Column::read() {
@@ -88,43 +90,48 @@ const std::byte* Column::only_element(const Block& block) {
                                                                     : nullptr;
 }
 
-const double* Column::repeated(const std::byte* element, std::size_t count) {
-  if (element != repeated_element_ || repeated_ < count) {
-    with_context(input_->label, [&] { to_double(dtype(), element, 1, values_.data()); });
-    repeated_element_ = element;
-    repeated_ = math::padded(count);
-    std::fill_n(values_.begin() + 1, repeated_ - 1, values_[0]);
-  }
-  return values_.data();
+void Column::to_doubles(const std::byte* elements, std::size_t part, std::size_t count,
+                        double* to) const {
+  with_context(input_->label, [&] { part_to_double(dtype(), part, elements, count, to); });
 }
 
-const double* Column::values(const Block& block) {
-  if (const std::byte* element = only_element(block)) return repeated(element, block.count);
+const double* Column::repeated(const std::byte* element, std::size_t part, std::size_t count) {
+  auto& [values, repeated_element, repeated] = parts_[part];
+  if (element != repeated_element || repeated < count) {
+    to_doubles(element, part, 1, values.data());
+    repeated_element = element;
+    repeated = math::padded(count);
+    std::fill_n(values.begin() + 1, repeated - 1, values[0]);
+  }
+  return values.data();
+}
+
+const double* Column::values(const Block& block, std::size_t part) {
+  if (const std::byte* element = only_element(block)) return repeated(element, part, block.count);
   const std::byte* elements = stored(block);
   if (dtype() == DType::float64 && block.fills_vectors())
     return reinterpret_cast<const double*>(elements);
-  repeated_element_ = nullptr;
-  with_context(input_->label, [&] { to_double(dtype(), elements, block.count, values_.data()); });
-  return values_.data();
+  parts_[part].repeated_element = nullptr;
+  to_doubles(elements, part, block.count, parts_[part].values.data());
+  return parts_[part].values.data();
 }
 
-void Column::convert(const Block& block, double* to) {
+void Column::convert(const Block& block, std::size_t part, double* to) {
   if (const std::byte* element = only_element(block)) {
-    std::fill_n(to, block.count, *repeated(element, 1));
+    std::fill_n(to, block.count, *repeated(element, part, 1));
     return;
   }
-  const std::byte* elements = stored(block);
-  with_context(input_->label, [&] { to_double(dtype(), elements, block.count, to); });
+  to_doubles(stored(block), part, block.count, to);
 }
 
-math::BlockInput Column::operand(const Block& block) {
+math::BlockInput Column::operand(const Block& block, std::size_t part) {
   if (const std::byte* element = only_element(block))
-    return math::BlockInput::repeating(repeated(element, 1));
+    return math::BlockInput::repeating(repeated(element, part, 1));
   if (block.fills_vectors() && dtype() == DType::float32)
     return reinterpret_cast<const float*>(stored(block));
   if (block.fills_vectors() && dtype() == DType::int32)
     return reinterpret_cast<const std::int32_t*>(stored(block));
-  return values(block);
+  return values(block, part);
 }
 
 }  // namespace ndfn::engine

@@ -46,37 +46,44 @@ class Column {
   // The block's elements of a tile that is not uniform. Valid until another block is asked for.
   const std::byte* stored(const Block& block);
 
-  // The block as doubles, with room up to its padded size. Valid until another block is asked for.
-  const double* values(const Block& block);
+  // One part of the block as doubles, with room up to its padded size. Valid until another block is
+  // asked for.
+  const double* values(const Block& block, std::size_t part = 0);
 
-  void convert(const Block& block, double* to);
+  void convert(const Block& block, std::size_t part, double* to);
 
   // The same in any format that kernels read, which spares the common types a conversion.
-  math::BlockInput operand(const Block& block);
+  math::BlockInput operand(const Block& block, std::size_t part);
 
  private:
   // How the tile lies as it was read.
   enum class Form { uniform, contiguous, uniform_rows, contiguous_rows, other };
 
+  // One part of the elements, as doubles.
+  struct Converted {
+    math::BlockBuffer values;
+    const std::byte* repeated_element = nullptr;
+    std::size_t repeated = 0;  // how many of the values hold that element
+  };
+
   Form form();
   [[nodiscard]] Form form_of(const TileView& view) const;
   // The element at this place in the tile's order.
   [[nodiscard]] const std::byte* element_at(std::size_t place) const;
-  const double* repeated(const std::byte* element, std::size_t count);
+  const double* repeated(const std::byte* element, std::size_t part, std::size_t count);
+  void to_doubles(const std::byte* elements, std::size_t part, std::size_t count, double* to) const;
 
   const Input* input_;
   Order order_;
   Buffer read_buffer_;
   Buffer lined_up_;
   Buffer gathered_;
-  math::BlockBuffer values_;
+  std::vector<Converted> parts_;
   const Box* box_ = nullptr;
   std::optional<TileView> view_;
   std::size_t row_ = 0;
   std::optional<Form> form_;
   const std::byte* data_ = nullptr;  // null until it is lined up
-  const std::byte* repeated_element_ = nullptr;
-  std::size_t repeated_ = 0;  // how many of values_ hold that element
 };
 
 }  // namespace ndfn::engine

@@ -1,6 +1,7 @@
 #include "engine/tiles/result_tile.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/options.hpp"
 #include "ndfn/error.hpp"
@@ -18,7 +19,7 @@ void ResultTile::start_tile(const Box& box) {
 }
 
 void ResultTile::fill(Column& fill, const Block& block) {
-  store(fill.values(block), block, fill.input().label);
+  store({fill.values(block), ndfn::is_complex(fill.dtype()) ? fill.values(block, 1) : nullptr}, block, fill.input().label);
 }
 
 void ResultTile::fill_uniformly(Column& fill) {
@@ -47,12 +48,12 @@ void ResultTile::store_missing_where(const std::byte* flags, const Block& block)
                            size_of(dtype()), room_for(block)));
 }
 
-void ResultTile::store_terms(Column& operand, const Block& block) {
-  operand.convert(block, reinterpret_cast<double*>(room_for(block)));
+void ResultTile::store_terms(Column& operand, std::size_t part, const Block& block) {
+  operand.convert(block, part, reinterpret_cast<double*>(room_for(block)));
   settle(block);
 }
 
-void ResultTile::store_computed(const double* values, const Block& block,
+void ResultTile::store_computed(Values values, const Block& block,
                                 std::span<Column> columns) {
   check_stored(store(values, block, output_->label), block, columns);
 }
@@ -99,34 +100,47 @@ void ResultTile::settle(const Block& block) {
     scatter_elements(last_stored_, block.scattered(), size_of(dtype()), data_);
 }
 
-bool ResultTile::store(const double* values, const Block& block, std::string_view label) {
-  const bool non_finite =
-      with_context(label, [&] { return store_as(values, block.count, dtype(), room_for(block)); });
+bool ResultTile::store(Values values, const Block& block, std::string_view label) {
+  const bool non_finite = with_context(label, [&] {
+    return values.imaginary != nullptr
+               ? store_parts(values.real, values.imaginary, block.count, dtype(), room_for(block))
+               : store_as(values.real, block.count, dtype(), room_for(block));
+  });
   settle(block);
   return non_finite;
 }
 
+// A complex element counts as its worse part: as infinite if either is, and else as NaN.
+math::BlockInput ResultTile::stored_values(const Block& block) {
+  if (dtype() == DType::float32) return reinterpret_cast<const float*>(last_stored_);
+  if (dtype() == DType::float64) return reinterpret_cast<const double*>(last_stored_);
+  doubles_.resize(part_count(dtype()) * block.count);
+  for (std::size_t part = 0; part < part_count(dtype()); ++part)
+    part_to_double(dtype(), part, last_stored_, block.count, &doubles_[part * block.count]);
+  for (std::size_t i = 0; is_complex() && i < block.count; ++i) {
+    const double imaginary = doubles_[block.count + i];
+    doubles_[i] = std::isinf(doubles_[i]) || std::isfinite(imaginary) ? doubles_[i] : imaginary;
+  }
+  return doubles_.data();
+}
+
 // Judged on the stored values, so that an overflow of the result's type counts.
 void ResultTile::count_new_non_finite(const Block& block, std::span<Column> columns) {
-  math::BlockInput values = reinterpret_cast<const double*>(last_stored_);
-  if (dtype() == DType::float32) {
-    values = reinterpret_cast<const float*>(last_stored_);
-  } else if (dtype() != DType::float64) {
-    doubles_.resize(block.count);
-    to_double(dtype(), last_stored_, block.count, doubles_.data());
-    values = doubles_.data();
-  }
+  const math::BlockInput values = stored_values(block);
   causes_.clear();
-  for (const std::size_t cause : output_->causes) causes_.push_back(columns[cause].operand(block));
+  for (const std::size_t cause : output_->causes) {
+    for (std::size_t part = 0; part < part_count(columns[cause].dtype()); ++part)
+      causes_.push_back(columns[cause].operand(block, part));
+  }
   const auto [nans, infinities] = new_non_finite_.find(values, causes_, block.count);
   counts_.new_nan += nans;
   counts_.new_inf += infinities;
-  if (nans > 0) update_first(first_nan_, true, block);
-  if (infinities > 0) update_first(first_inf_, false, block);
+  if (nans > 0) update_first(first_nan_, true, block, columns);
+  if (infinities > 0) update_first(first_inf_, false, block, columns);
 }
 
 // The operands are kept now, since a pipe cannot be read again.
-void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block) {
+void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block, std::span<Column> columns) {
   // In C order, no element of the block comes before its first.
   const bool is_in_order = sink().order() == Order::c;
   if (first && !precedes(is_in_order ? position_at(*box_, block[0]) : box_->start, first->index))
@@ -140,7 +154,11 @@ void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const B
   }
   Sample sample{position_at(*box_, earliest.first), {}};
   if (first && !precedes(sample.index, first->index)) return;
-  for (const math::BlockInput& cause : causes_) sample.causes.push_back(cause[earliest.second]);
+  auto part = causes_.begin();
+  for (const std::size_t cause : output_->causes) {
+    auto& value = sample.causes.emplace_back((*part++)[earliest.second]);
+    if (ndfn::is_complex(columns[cause].dtype())) value.imag((*part++)[earliest.second]);
+  }
   first = std::move(sample);
 }
 

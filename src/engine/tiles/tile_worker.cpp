@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "ndfn/error.hpp"
 #include "tensor/convert.hpp"
@@ -20,7 +21,7 @@ bool can_compute_missing(const Task& task, const Settings& settings) {
   for (std::size_t i = 0; i < task.inputs.size(); ++i) {
     const DType dtype = task.inputs[i].source->dtype();
     const auto is_harmless = [&](const Output& output) {
-      return is_floating(output.sink->storage().dtype) && !output.missing.is_reserved &&
+      return is_inexact(output.sink->storage().dtype) && !output.missing.is_reserved &&
              std::ranges::count(output.causes, i) > 0;
     };
     if ((task.inputs[i].has_missing && !std::ranges::all_of(task.outputs, is_harmless)) ||
@@ -79,9 +80,12 @@ void TileWorker::replace_missing(const Block& block) {
 
 void TileWorker::compute(const Block& block) {
   const formula::Program& program = task_.program;
-  if (task_.accumulates() && program.steps.empty() && program.constants.empty()) {
-    for (std::size_t i = 0; i < results_.size(); ++i)
-      results_[i].store_terms(columns_[program.inputs[program.results[i]]], block);
+  if (task_.accumulates() && program.steps.empty() && program.constants.empty() &&
+      program.results.size() == results_.size()) {
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      const auto [input, part] = program.inputs[program.results[i]];
+      results_[i].store_terms(columns_[input], part, block);
+    }
     return;
   }
   const auto place = results_.size() == 1 ? results_[0].place_of(block) : std::nullopt;
@@ -89,28 +93,36 @@ void TileWorker::compute(const Block& block) {
     return results_[0].check_placed(block, columns_);
   interpreter_->run(columns_, block);
   if (missing_.has_partial()) return store_where_present(block);
-  for (std::size_t i = 0; i < results_.size(); ++i)
-    results_[i].store_computed(interpreter_->result(i), block, columns_);
+  std::size_t next = 0;
+  for (ResultTile& result : results_) {
+    const double* real = interpreter_->result(next++);
+    result.store_computed({real, result.is_complex() ? interpreter_->result(next++) : nullptr},
+                          block, columns_);
+  }
 }
 
 // The results are copied first, since one may lie in a column's buffer, which storing reuses.
 void TileWorker::store_where_present(const Block& block) {
-  computed_.resize(results_.size() * block.count);
-  for (std::size_t output = 0; output < results_.size(); ++output)
-    std::copy_n(interpreter_->result(output), block.count, &computed_[output * block.count]);
+  computed_.resize(task_.program.results.size() * block.count);
+  for (std::size_t r = 0; r < task_.program.results.size(); ++r)
+    std::copy_n(interpreter_->result(r), block.count, &computed_[r * block.count]);
+  double* unstored = computed_.data();
+  const auto next_part = [&] { return std::exchange(unstored, unstored + block.count); };
   for (std::size_t output = 0; output < results_.size(); ++output) {
-    double* values = &computed_[output * block.count];
+    double* real = next_part();
+    double* imaginary = results_[output].is_complex() ? next_part() : nullptr;
     const std::span<const std::uint32_t> marked = missing_.partial(output);
     auto next = std::lower_bound(marked.begin(), marked.end(), block[0]);
     present_.clear();
     for (std::size_t i = 0; i < block.count; ++i) {
       while (next != marked.end() && *next < block[i]) ++next;
       if (next != marked.end() && *next == block[i]) continue;
-      values[present_.size()] = values[i];
+      real[present_.size()] = real[i];
+      if (imaginary != nullptr) imaginary[present_.size()] = imaginary[i];
       present_.push_back(static_cast<std::uint32_t>(block[i]));
     }
-    if (!present_.empty())
-      results_[output].store_computed(values, {0, present_.size(), present_.data()}, columns_);
+    if (present_.empty()) continue;
+    results_[output].store_computed({real, imaginary}, {0, present_.size(), present_.data()}, columns_);
   }
 }
 
@@ -157,11 +169,11 @@ void TileWorker::start_tile(std::int64_t tile_index) {
 
 TileWorker::Mask TileWorker::mask_of(const formula::Program& condition) {
   if (condition.steps.empty() && !condition.inputs.empty()) {
-    Column& operand = columns_[condition.inputs[0]];
-    return {operand.dtype(), operand.data(), operand.is_uniform()};
+    Column& operand = columns_[condition.inputs[0].input];
+    if (!is_complex(operand.dtype())) return {operand.dtype(), operand.data(), operand.is_uniform()};
   }
   const bool uniform = std::all_of(condition.inputs.begin(), condition.inputs.end(),
-                                   [this](std::size_t i) { return columns_[i].is_uniform(); });
+                                   [this](formula::Load load) { return columns_[load.input].is_uniform(); });
   std::byte* truths = truths_.reserve(size_);
   for_blocks(uniform ? 1 : size_, false, [&](const Block& block) {
     condition_->run(columns_, block);

@@ -11,8 +11,9 @@
 #include <algorithm>
 
 #include "formula/spelling.hpp"
-#include "formula/syntax/parse.hpp"
+#include "formula/table_formula.hpp"
 #include "math/second_derivatives.hpp"
+#include "ndfn/error.hpp"
 
 namespace ndfn::formula {
 namespace {
@@ -24,16 +25,20 @@ struct Derivative {
 
 std::string_view rule_of(const Partial& partial) {
   const auto& [function, in, arguments] = partial;
+  if (function->derivatives.empty()) return "";
   return in.size() == 1 ? function->derivatives.at(in[0])
                         : math::second_derivative_of(*function, in[0], in.at(1));
 }
 
 [[noreturn]] void refuse(const Partial& partial, const Place& place) {
   const math::Function& function = *partial.function;
+  // Such an entry is itself a first derivative.
+  if (function.derivatives.empty())
+    throw Error(fmt::format("{} has no such second derivative", function.shown_name()));
   for (const std::size_t index : partial.in) {
     if (!function.derivatives[index].empty()) continue;
     const math::Argument& argument = function.arguments[index];
-    place.fail(fmt::format("{} has no derivative in {}{}", function.name, argument.name,
+    place.fail(fmt::format("{} has no derivative in {}{}", function.shown_name(), argument.name,
                            argument.whole ? ", a whole number" + real_order_hint(function) : ""));
   }
   const std::string_view a = function.arguments[partial.in.front()].name;
@@ -44,11 +49,7 @@ std::string_view rule_of(const Partial& partial) {
 
 // The scope has any names that the rule may use beside its arguments.
 NodeId parse_rule(const Partial& partial, Scope& scope, Graph& graph) {
-  for (std::size_t a = 0; a < partial.arguments.size(); ++a) {
-    scope.declare(Place::whole({std::string(partial.function->arguments[a].name)}),
-                  partial.arguments[a], false);
-  }
-  return parse({.content = std::string(rule_of(partial)), .typed = false}, graph, scope).value();
+  return add_table_formula(rule_of(partial), *partial.function, partial.arguments, graph, scope);
 }
 
 // Notes that the nodes from `first` on come from the derivative of this call.
@@ -69,6 +70,7 @@ class ChainRule {
                                std::span<const std::optional<Derivative>> derivatives) {
     const NodeId first = graph_.size();
     std::optional<Derivative> total;
+    Seeds of_equivalent;
     for (std::size_t a = 0; a < outer.arguments.size(); ++a) {
       const std::optional<Derivative>& inner = derivatives[outer.arguments[a]];
       if (!inner) continue;
@@ -76,18 +78,35 @@ class ChainRule {
       partial.in.insert(std::ranges::upper_bound(partial.in, a), a);
       if (rule_of(partial).empty()) refuse(partial, place);
       if (rule_of(partial) == "0") continue;
+      if (rule_of(partial) == math::as_equivalent) {
+        of_equivalent[outer.arguments[a]] = inner->value;
+        continue;
+      }
       const Derivative term = term_of(partial, place, *inner);
       total = total ? added(*total, term) : term;
     }
+    if (!of_equivalent.empty()) total = through_equivalent(outer, of_equivalent, derivatives);
     if (total) note_origin(first, outer, place, graph_);
     return total;
   }
 
  private:
+  // It counts wherever the derivative of any argument does.
+  std::optional<Derivative> through_equivalent(
+      const Partial& call, const Seeds& seeds, std::span<const std::optional<Derivative>> inner) {
+    const auto value =
+        add_derivative(add_equivalent(*call.function, call.arguments, graph_), seeds, graph_);
+    if (!value) return std::nullopt;
+    Derivative all = inner[seeds.begin()->first].value();
+    for (const auto& [argument, derivative] : seeds) all = added(all, inner[argument].value());
+    if (!all.counts) return Derivative{*value};
+    return Derivative{graph_.call("where", {*all.counts, *value, graph_.constant(0)}), all.counts};
+  }
+
   Derivative term_of(const Partial& partial, const Place& place, const Derivative& inner) {
     Scope scope;
     scope.declare(Place::whole({"chain"}), inner.value, false);
-    const NodeId outer = partial.function->family == "basic" ? parse_rule(partial, scope, graph_)
+    const NodeId outer = partial.function->has_smooth_rules ? parse_rule(partial, scope, graph_)
                                                              : graph_.add({partial, place});
     Derivative term{scope.find("chain")->used ? outer : times(outer, inner.value), inner.counts};
     if (partial.function->chooses) {

@@ -12,6 +12,8 @@
 // of one sum over j and R's own terms, in which df_j/dR_j is a constant factor.
 #include "formula/passes/derivative.hpp"
 
+#include <algorithm>
+
 #include "formula/inference.hpp"
 #include "formula/passes/chain_rule.hpp"
 #include "formula/passes/reductions.hpp"
@@ -30,16 +32,52 @@ struct Varying {
   Axes spanned;  // along which one of its elements depends on all of the variable
 };
 
+// The nodes whose derivatives can have a share in the root's.
+std::vector<bool> needed_for(NodeId root, const Graph& graph) {
+  std::vector<bool> needed(root + 1);
+  needed[root] = true;
+  for (NodeId id = root + 1; id-- > 0;) {
+    const Node& node = graph[id];
+    if (!needed[id] || node.as<Held>() != nullptr) continue;
+    const std::span<const NodeId> arguments = node.arguments();
+    for (std::size_t a = 0; a < arguments.size(); ++a) {
+      const auto* rules = node.is_call() ? &node.call()->function->derivatives : nullptr;
+      const bool is_idle = rules != nullptr ? !rules->empty() && (*rules)[a] == "0"
+                                            : node.reduce() != nullptr && a != Reduce::terms;
+      if (!is_idle) needed[arguments[a]] = true;
+    }
+  }
+  return needed;
+}
+
+// The derivative of a holomorphic formula is then the one along the real axis.
+void require_holomorphic(const Derive& derive, const Graph& graph) {
+  if (derive.part || !graph.input_types()[derive.variable].is_complex()) return;
+  const std::vector<bool> needed = needed_for(derive.arguments[0], graph);
+  std::vector<bool> varies(needed.size());
+  for (NodeId id = 0; id < needed.size(); ++id) {
+    const Node& node = graph[id];
+    varies[id] = needed[id] && (node.input() == derive.variable ||
+                                std::ranges::any_of(node.arguments(), [&](NodeId argument) -> bool { return varies[argument]; }));
+    if (varies[id] && node.is_call() && !node.call()->function->is_holomorphic) {
+      node.place.fail(
+          "this is not holomorphic, so it has no derivative in a complex operand; write that "
+          "operand as x + 1j*y, and take the derivatives in x and y");
+    }
+  }
+}
+
 class Differentiator {
  public:
-  Differentiator(std::size_t variable, Graph& graph)
-      : graph_(graph), variable_(variable), seeds_{{graph.input(variable), graph.constant(1)}} {
-    const Extent& own = graph.input_types()[variable].extent;
+  Differentiator(const Derive& derive, Graph& graph) : graph_(graph), variable_(derive.variable) {
+    const NodeId one = graph.constant(1);
+    seeds_[graph.input(variable_)] = derive.part == 1 ? graph.call("imaginary", {one}) : one;
+    const Extent& own = graph.input_types()[variable_].extent;
     extent_ = own.only(own.long_axes());
   }
 
   NodeId of(NodeId root) && {
-    const std::vector<bool> needed = needed_for(root);
+    const std::vector<bool> needed = needed_for(root, graph_);
     for (NodeId id = 0; id <= root; ++id) {
       if (needed[id] && graph_[id].reduce() != nullptr) seed(id);
     }
@@ -47,23 +85,6 @@ class Differentiator {
   }
 
  private:
-  // The nodes whose derivatives can have a share in the root's.
-  [[nodiscard]] std::vector<bool> needed_for(NodeId root) const {
-    std::vector<bool> needed(root + 1);
-    needed[root] = true;
-    for (NodeId id = root + 1; id-- > 0;) {
-      const Node& node = graph_[id];
-      if (!needed[id] || node.as<Held>() != nullptr) continue;
-      const std::span<const NodeId> arguments = node.arguments();
-      for (std::size_t a = 0; a < arguments.size(); ++a) {
-        const bool is_idle = node.is_call() ? node.call()->function->derivatives.at(a) == "0"
-                                            : node.reduce() != nullptr && a != Reduce::terms;
-        if (!is_idle) needed[arguments[a]] = true;
-      }
-    }
-    return needed;
-  }
-
   // A mean, and the mean of the terms that tie for the greatest, are sums over a constant count.
   void seed(NodeId id) {
     const Node& node = graph_[id];
@@ -179,10 +200,13 @@ class Differentiator {
 
 Graph with_derivatives(const Graph& graph) {
   Graph chained(graph.input_types(), graph.isa());
-  rewrite(graph, chained, [&](NodeId /*id*/, Node node) {
+  rewrite(graph, chained, [&](NodeId id, Node node) {
     const auto* derive = node.as<Derive>();
-    return derive != nullptr ? Differentiator(derive->variable, chained).of(derive->arguments[0])
-                             : chained.add(std::move(node));
+    if (derive == nullptr) return chained.add(std::move(node));
+    require_holomorphic(*graph[id].as<Derive>(), graph);
+    const NodeId value = Differentiator(*derive, chained).of(derive->arguments[0]);
+    if (!graph[id].type.is_complex() || chained[value].type.is_complex()) return value;
+    return chained.call("complex", {value, chained.constant(0)});
   });
   Graph result(graph.input_types(), graph.isa());
   rewrite(chained, result, [&](NodeId /*id*/, Node node) {

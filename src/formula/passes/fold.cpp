@@ -33,7 +33,7 @@ KnownValues known_values(const Graph& graph) {
   for (NodeId id = 0; id < graph.size(); ++id) {
     const Node& node = graph[id];
     known[id] = node.type.number;
-    if (known[id] || !node.is_call()) continue;
+    if (known[id] || !node.is_call() || node.type.is_complex() || !node.call()->function->is_computed()) continue;
     std::vector<double> numbers;
     for (const NodeId argument : live_arguments(node, known)) {
       if (const std::optional<double>& number = known[argument]) numbers.push_back(*number);
@@ -49,7 +49,7 @@ void require_whole_arguments(const Call& call, const Place& place, const KnownVa
     const math::Argument& argument = call.function->arguments[a];
     const double value = known[call.arguments[a]].value_or(0);
     if (!argument.whole || !std::isfinite(value) || value == std::floor(value)) continue;
-    place.fail(fmt::format("{} takes a whole number for {}, not {}{}", call.function->name,
+    place.fail(fmt::format("{} takes a whole number for {}, not {}{}", call.function->shown_name(),
                            argument.name, value, real_order_hint(*call.function)));
   }
 }

@@ -7,24 +7,33 @@
 #include <cctype>
 #include <cmath>
 
+#include "formula/passes/parts.hpp"
+
 namespace ndfn::formula {
 namespace {
 
-using ElementValues = std::vector<double>;  // of each node
+using ElementValue = std::complex<double>;
+using ElementValues = std::vector<ElementValue>;  // of each node
 
-std::vector<double> arguments_at(const Call& call, const ElementValues& values) {
-  std::vector<double> arguments;
+// As in C, a complex number with an infinite part is infinite, even if the other is NaN.
+int class_of(ElementValue z) {
+  if (std::isinf(z.real()) || std::isinf(z.imag())) return FP_INFINITE;
+  return std::isnan(z.real()) || std::isnan(z.imag()) ? FP_NAN : FP_NORMAL;
+}
+
+ElementValues arguments_at(const Call& call, const ElementValues& values) {
+  ElementValues arguments;
   for (const NodeId id : call.arguments) arguments.push_back(values[id]);
   return arguments;
 }
 
 // The argument whose NaN or infinity the call only passes on.
-std::optional<NodeId> passed_on(const Node& call, double result, const ElementValues& values) {
+std::optional<NodeId> passed_on(const Node& call, ElementValue result, const ElementValues& values) {
   const std::span<const NodeId> arguments = call.arguments();
-  if (call.calls({"where"})) return arguments[std::fabs(values[arguments[0]]) > 0 ? 1 : 2];
-  if (call.calls({"coalesce"})) return arguments[std::isnan(values[arguments[0]]) ? 1 : 0];
+  if (call.calls({"where"})) return arguments[std::abs(values[arguments[0]]) > 0 ? 1 : 2];
+  if (call.calls({"coalesce"})) return arguments[class_of(values[arguments[0]]) == FP_NAN ? 1 : 0];
   const auto found = std::find_if(arguments.begin(), arguments.end(), [&](NodeId id) {
-    return std::fpclassify(values[id]) == std::fpclassify(result);
+    return class_of(values[id]) == class_of(result);
   });
   return found != arguments.end() ? std::optional(*found) : std::nullopt;
 }
@@ -36,11 +45,21 @@ std::string number_text(double value) {
   return is_float32 ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
 }
 
-std::string call_text(const Call& call, const ElementValues& values) {
+std::string value_text(const Graph& graph, NodeId id, const ElementValues& values) {
+  const std::string real = number_text(values[id].real());
+  if (!graph[id].type.is_complex()) return real;
+  const std::string imaginary = number_text(values[id].imag());
+  return fmt::format("{}{}{}j", real, imaginary.starts_with('-') ? "" : "+", imaginary);
+}
+
+std::string call_text(const Graph& graph, const Call& call, const ElementValues& values) {
+  const std::string_view name = call.function->shown_name();
   std::vector<std::string> arguments;
-  for (const double value : arguments_at(call, values)) arguments.push_back(number_text(value));
-  const math::Function& function = *call.function;
-  const std::string_view name = function.written_as.empty() ? function.name : function.written_as;
+  for (const NodeId id : call.arguments) {
+    const bool needs_brackets = std::isalpha(name[0]) == 0 && graph[id].type.is_complex();
+    const std::string text = value_text(graph, id, values);
+    arguments.push_back(needs_brackets ? "(" + text + ")" : text);
+  }
   if (std::isalpha(name[0]) == 0 && arguments.size() == 2)
     return fmt::format("{} {} {}", arguments[0], name, arguments[1]);
   return fmt::format("{}({})", name, fmt::join(arguments, ", "));
@@ -49,7 +68,7 @@ std::string call_text(const Call& call, const ElementValues& values) {
 std::string order_hint(const Node& call, const ElementValues& values) {
   const std::string_view other = call.call()->function->real_order;
   if (other.empty()) return "";
-  const double order = values[call.arguments()[0]];
+  const double order = values[call.arguments()[0]].real();
   if (order != std::floor(order)) return fmt::format(" ({} takes fractional orders)", other);
   return order < 0 && call.calls({"jn", "yn"}) ? fmt::format(" ({} takes negative orders)", other)
                                                : "";
@@ -81,7 +100,7 @@ std::vector<std::size_t> causes_of(const Graph& graph, std::size_t output) {
 }
 
 std::string explain_non_finite(const Graph& graph, std::size_t output,
-                               const std::map<std::size_t, double>& inputs) {
+                               const std::map<std::size_t, std::complex<double>>& inputs) {
   const NodeId result = graph.roots.values[output];
   const std::vector<bool> reached = graph.reached_from(with_origins(graph, result));
   ElementValues values(graph.size());
@@ -89,26 +108,26 @@ std::string explain_non_finite(const Graph& graph, std::size_t output,
     if (!reached[id]) continue;
     const Node& node = graph[id];
     if (const Call* call = node.call()) {
-      values[id] = value_of(*call, arguments_at(*call, values), graph.isa());
+      values[id] = complex_value_of(*call, graph, arguments_at(*call, values));
     } else {
       values[id] = node.input() ? inputs.at(node.input().value()) : node.constant().value();
     }
   }
-  if (std::isfinite(values[result]))
-    return number_text(values[result]) + " is too large for the result's type";
+  if (class_of(values[result]) == FP_NORMAL)
+    return value_text(graph, result, values) + " is too large for the result's type";
 
   if (!graph[result].is_call()) return "";
   NodeId id = source_of(graph, result, values);
   const auto origin = graph.origins.find(id);
   bool in_rule = origin != graph.origins.end() && graph[origin->second].is_call();
   // A derivative is NaN wherever its function is, and that is the better explanation.
-  if (in_rule && std::isnan(values[id]) && std::isnan(values[origin->second])) {
+  if (in_rule && class_of(values[id]) == FP_NAN && class_of(values[origin->second]) == FP_NAN) {
     id = source_of(graph, origin->second, values);
     in_rule = false;
   }
   const Node& call = graph[in_rule ? origin->second : id];
   return fmt::format("{}{} is {}{}", in_rule ? "the derivative of " : "",
-                     call_text(*call.call(), values), number_text(values[id]),
+                     call_text(graph, *call.call(), values), value_text(graph, id, values),
                      order_hint(call, values));
 }
 

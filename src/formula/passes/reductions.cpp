@@ -59,6 +59,19 @@ Axes numbered_axis(const Place& place, double number, const Extent& argument) {
   return argument.own_axis(static_cast<std::size_t>(number < 0 ? number + rank : number));
 }
 
+// Only a product mixes the parts of its terms.
+NodeId add_in_parts(Reduce reduce, const Place& place, Graph& graph) {
+  const NodeId terms = reduce.arguments[Reduce::terms];
+  if (!graph[terms].type.is_complex() || reduce.reduction.accumulator == Accumulator::product)
+    return graph.add({std::move(reduce), place});
+  NodeIds parts;
+  for (const std::string_view part : {"real_part", "imaginary_part"}) {
+    reduce.arguments[Reduce::terms] = graph.call(part, {terms}, place);
+    parts.push_back(graph.add({reduce, place}));
+  }
+  return graph.call("complex", parts, place);
+}
+
 class ReductionBuilder {
  public:
   ReductionBuilder(const WrittenReduce& written, const Place& place, const AxisNames& names,
@@ -73,6 +86,7 @@ class ReductionBuilder {
   NodeId build() {
     for (const NodeId id : {f_, weights_, written_.arguments[WrittenReduce::condition]})
       extent_ = joined_at(place_, extent_, graph_[id].type.extent);
+    require_real_where_needed();
     if (written_.reducer == Reducer::trapezoid) return trapezoid();
     axes_ = chosen_axes();
     const NodeId zero = graph_.constant(0);
@@ -94,6 +108,16 @@ class ReductionBuilder {
   }
 
  private:
+  void require_real_where_needed() const {
+    const auto refuse = [this](std::string_view what) {
+      place_.fail(fmt::format("{} takes no complex {}; {}", entry_of(written_.reducer).name, what, take_a_part));
+    };
+    for (std::size_t a = WrittenReduce::condition; a < written_.arguments.size(); ++a) {
+      if (graph_[written_.arguments[a]].type.is_complex()) refuse("condition, weights or coordinates");
+    }
+    if (graph_[f_].type.is_complex() && !entry_of(written_.reducer).takes_complex) refuse("terms");
+  }
+
   [[nodiscard]] Axes chosen_axes() const {
     const Extent& own = graph_[f_].type.extent;
     if (!written_.axes) return own.axes();
@@ -124,7 +148,7 @@ class ReductionBuilder {
             {terms, written_.arguments[WrittenReduce::condition], partner, graph_.constant(0)}};
   }
 
-  NodeId add(Reduce reduce) { return graph_.add({std::move(reduce), place_}); }
+  NodeId add(Reduce reduce) { return add_in_parts(std::move(reduce), place_, graph_); }
   NodeId reduced(Accumulator accumulator, NodeId terms) { return add(reduce(accumulator, terms)); }
   NodeId sum(NodeId terms) { return reduced(Accumulator::sum, terms); }
 
@@ -141,10 +165,15 @@ class ReductionBuilder {
     return call("/", {sum(call("*", {weights_, terms})), sum(weights_)});
   }
 
+  NodeId squared_modulus(NodeId z) {
+    if (!graph_[z].type.is_complex()) return call("*", {z, z});
+    return call("+", {squared_modulus(call("real", {z})), squared_modulus(call("imag", {z}))});
+  }
+
   // With weights, the effective count is (sum w)^2 / sum w^2, so their scale does not matter.
   NodeId variance() {
     const NodeId distance = call("-", {f_, mean(f_)});
-    const NodeId square = call("*", {distance, distance});
+    const NodeId square = squared_modulus(distance);
     const NodeId ddof = written_.arguments[WrittenReduce::ddof];
     if (graph_[ddof].constant() == 0) return mean(square);
     const NodeId total = is_weighted() ? sum(weights_) : count();

@@ -18,7 +18,7 @@ NodeId add_marked_terms(Graph& graph, NodeId reduction) {
   const bool is_marked =
       graph[missing].calls({"ismissing"}) && graph[missing].arguments()[0] == terms;
   if (is_marked || !graph.may_skip(reduction)) return terms;
-  if (graph[terms].type.is_real())
+  if (graph[terms].type.kind >= Kind::real)
     terms = graph.call("coalesce", {terms, graph.constant(math::not_a_number)});
   if (graph[missing].constant() == 0) return terms;
   return graph.call("where", {missing, graph.constant(missing_mark<double>), terms});

@@ -213,7 +213,7 @@ class CallResolver {
 
 Precision precision_of(DType dtype) {
   return dtype == DType::float16   ? Precision::float16
-         : dtype == DType::float32 ? Precision::float32
+         : part_type(dtype) == DType::float32 ? Precision::float32
                                    : Precision::float64;
 }
 

@@ -228,17 +228,25 @@ class Parser {
   }
 
   NodeId number(const Token& token) {
+    const bool is_imaginary = token.word.ends_with('j') || token.word.ends_with('J');
+    const std::string_view digits = token.word.substr(0, token.word.size() - (is_imaginary ? 1 : 0));
     std::optional<double> value;
     try {
-      value = parse_number(token.word);
+      value = parse_number(digits);
     } catch (const Error& error) {
       token.place.fail(error.message());
     }
+    if (!value && digits.ends_with('i') && is_number(digits.substr(0, digits.size() - 1)))
+      token.place.fail("an imaginary number ends in j, as in 2j");
     if (!value) {
       token.place.fail(fmt::format(
           "'{}' is not a number such as 1500, 0.5 or 1e-3; a product needs its *", token.word));
     }
-    return graph_.constant(*value);
+    return is_imaginary ? imaginary(*value, token) : graph_.constant(*value);
+  }
+
+  NodeId imaginary(double value, const Token& token) {
+    return graph_.call("imaginary", {graph_.constant(value)}, token.place);
   }
 
   NodeId name(const Token& token) {
@@ -248,8 +256,12 @@ class Parser {
       if (word == token.word) return graph_.constant(value);
       if (token.word.size() > 1) known.push_back(word);
     }
+    if (token.word == "infj" || token.word == "nanj")
+      return imaginary(token.word == "infj" ? math::infinity : math::not_a_number, token);
     if (const Scope::Entry* entry = scope_.supply(token.place)) return entry->node;
     std::string advice = spelling_hint(token.word, known);
+    if (token.word == "i" || token.word == "j" || token.word == "I")
+      advice = fmt::format("; give it as {}=OPERAND, or write 1j for the imaginary unit", token.word);
     if (const math::Function* function = math::find_function(token.word)) {
       advice = "; the function is called as " + signature_of(*function);
     }
@@ -287,6 +299,7 @@ class Parser {
     }
     close(bracket);
     const Place place = token.place.through(next_[-1].place);
+    function = &math::form_for(*function, arguments.size());
     if (arguments.size() != function->arguments.size()) {
       place.fail(wrong_count(*function, "argument", arguments.size()));
     }

@@ -1,5 +1,6 @@
 #include "io/cf/conventions.hpp"
 
+#include "io/cf/complex_packing.hpp"
 #include "io/cf/packing.hpp"
 #include "io/cf/padding.hpp"
 #include "io/cf/read_grid.hpp"
@@ -19,6 +20,7 @@ void apply_conventions(const StoredVariable& stored, Model model, const Dims& fu
     if (stored.has_attribute(name) && find_attribute(attributes, name) == nullptr)
       refuse_factor(name);
   }
+  if (is_complex(dtype)) return unpack_complex(attributes, full_shape, array);
   const Packing packing = packing_of(attributes, dtype, has_default_fill(model));
   if (!packing.ignored.empty()) {
     array.caveat = "its " + packing.ignored[0] + " attribute is not applied, since it is no " +

@@ -20,7 +20,7 @@ bool fits_int32(const Scalar& value) {
 }  // namespace
 
 DType type_in(Model model, DType dtype) {
-  if (model == Model::plain) return dtype;
+  if (model == Model::plain || is_complex(dtype)) return dtype;
   if (dtype == DType::boolean) return DType::int8;
   if (dtype == DType::float16) return DType::float32;
   if (model == Model::netcdf) return dtype;
@@ -50,6 +50,9 @@ Attribute attribute_in(Model model, Attribute attribute) {
 
 void require_array_in(Model model, DType dtype, std::string_view name) {
   const bool is_classic = model == Model::classic;
+  if (is_complex(dtype) && model != Model::plain) {
+    throw Error("netCDF has no complex type; store the result's real() and imag(), or its abs(), or write to an HDF5 file");
+  }
   if (type_in(model, dtype) != dtype) {
     throw Error(fmt::format("netCDF{} has no {}; choose another {}",
                             is_classic ? "'s classic model, which this file has," : "",

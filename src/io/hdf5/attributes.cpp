@@ -57,6 +57,7 @@ std::vector<Scalar> read_values(hid_t attribute, hid_t type, std::optional<DType
     case 'b': return read_numbers<std::uint8_t, bool>(attribute, count, DType::boolean);
     case 'i': return read_numbers<std::int64_t>(attribute, count, DType::int64);
     case 'u': return read_numbers<std::uint64_t>(attribute, count, DType::uint64);
+    case 'c': return read_numbers<std::complex<double>>(attribute, count, DType::complex128);
     default: return read_numbers<double>(attribute, count, DType::float64);
   }
 }
@@ -168,7 +169,7 @@ InMemory in_memory(const Attribute& attribute) {
   };
   for (const Scalar& scalar : attribute.values) {
     const auto add = [&]<class T>(const T& value) {
-      if constexpr (std::is_arithmetic_v<T>) {
+      if constexpr (Element<T>) {
         if (form.bytes.empty()) form.type = native_type(dtype_of<T>);
         append(value);
       } else {

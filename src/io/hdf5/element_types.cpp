@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "io/hdf5/types.hpp"
 
@@ -69,13 +70,21 @@ Handle pruned_type(hid_t type, FieldPath path, bool& converts) {
     return own(H5Tarray_create2(pruned_type(own(H5Tget_super(type)), path, converts),
                                 static_cast<unsigned>(shape.size()), sizes_of(shape).data()));
   }
-  if (path.empty()) {
-    converts = !decodable_number(type);
-    return converts ? native_type(classify(type).dtype.value()) : own(H5Tcopy(type));
+  if (path.empty() && H5Tget_class(type) != H5T_COMPOUND) {
+    const bool is_decodable = decodable_number(type).has_value();
+    converts = converts || !is_decodable;
+    return is_decodable ? own(H5Tcopy(type)) : native_type(classify(type).dtype.value());
   }
-  const Handle member = pruned_type(member_type(type, path[0]), path.subspan(1), converts);
-  Handle record = own(H5Tcreate(H5T_COMPOUND, H5Tget_size(member)));
-  check(H5Tinsert(record, path[0].c_str(), 0, member));
+  // A path ends at a record only if that is a complex number, whose parts are both wanted.
+  const std::vector<std::string> names = path.empty() ? std::vector{member_name(type, 0), member_name(type, 1)} : std::vector{path[0]};
+  Handle record = own(H5Tcreate(H5T_COMPOUND, 1));
+  std::size_t size = 0;
+  for (const std::string& name : names) {
+    const Handle member = pruned_type(member_type(type, name), path.subspan(path.empty() ? 0 : 1), converts);
+    const std::size_t offset = std::exchange(size, size + H5Tget_size(member));
+    check(H5Tset_size(record, size));
+    check(H5Tinsert(record, name.c_str(), offset, member));
+  }
   return record;
 }
 

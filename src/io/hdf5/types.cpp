@@ -22,6 +22,14 @@ Handle half_type() {
   return type;
 }
 
+Handle complex_type(DType dtype) {
+  const Handle part = native_type(part_type(dtype));
+  Handle type = own(H5Tcreate(H5T_COMPOUND, size_of(dtype)));
+  check(H5Tinsert(type, "r", 0, part));
+  check(H5Tinsert(type, "i", size_of(dtype) / 2, part));
+  return type;
+}
+
 StoredType numeric(hid_t type, DType dtype) {
   const H5T_order_t order = H5Tget_order(type);
   const Handle twin = native_type(dtype);
@@ -55,6 +63,18 @@ StoredType classify_enum(hid_t type) {
   return base.plain ? base : refused("enum", "its enumeration has an unusual base type");
 }
 
+// HDF5 converts one compound to another by its members' names.
+StoredType classify_compound(hid_t type) {
+  const auto is_part = [type](const char* name) {
+    const int member = H5Tget_member_index(type, name);
+    return member >= 0 && H5Tget_member_class(type, static_cast<unsigned>(member)) == H5T_FLOAT;
+  };
+  if (H5Tget_nmembers(type) != 2 || !is_part("r") || !is_part("i"))
+    return refused("compound", "it holds records; save the field that you need on its own");
+  const DType dtype = H5Tget_size(type) <= 8 ? DType::complex64 : DType::complex128;
+  return {dtype, std::string(name_of(dtype))};
+}
+
 }  // namespace
 
 StoredType classify(hid_t type) {
@@ -63,9 +83,7 @@ StoredType classify(hid_t type) {
     case H5T_FLOAT: return classify_float(type);
     case H5T_ENUM: return classify_enum(type);
     case H5T_STRING: return refused("string", "it holds text, not numbers");
-    case H5T_COMPOUND:
-      return refused("compound",
-                     "it holds records or complex numbers; save the part that you need on its own");
+    case H5T_COMPOUND: return classify_compound(type);
     case H5T_ARRAY: return refused("array", "its elements are arrays themselves");
     case H5T_VLEN: return refused("variable-length", "its elements are lists of varying length");
     case H5T_REFERENCE: return refused("reference", "it holds references, not numbers");
@@ -80,6 +98,7 @@ StoredType classify(hid_t type) {
 Handle native_type(DType dtype) {
   if (dtype == DType::boolean) return bool_type();
   if (dtype == DType::float16) return half_type();
+  if (is_complex(dtype)) return complex_type(dtype);
   if (is_floating(dtype)) {
     return own(H5Tcopy(dtype == DType::float32 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE));
   }

@@ -9,7 +9,7 @@
 namespace ndfn::io::hdf5 {
 
 struct StoredType {
-  std::optional<DType> dtype;  // what it is read as, if it is a real number
+  std::optional<DType> dtype;  // what it is read as, if it is a number
   std::string name;
   std::string refusal{};  // without a dtype
   bool big_endian = false;
@@ -19,7 +19,7 @@ struct StoredType {
 
 StoredType classify(hid_t type);
 
-// Bool and float16 are spelled as h5py does.
+// Bool, float16 and the complex types are spelled as h5py does.
 Handle native_type(DType dtype);
 
 }  // namespace ndfn::io::hdf5

@@ -15,6 +15,7 @@ using Unsized = std::optional<ElementType>;
 std::optional<StoredNumber> number_of_code(const std::string& code, bool swapped) {
   try {
     const DType dtype = parse_dtype(code == "d" ? "f8" : code == "f" ? "f4" : code);
+    if (is_complex(dtype)) return std::nullopt;  // It is a record of its parts too.
     return StoredNumber{dtype, swapped && size_of(dtype) > 1};
   } catch (const Error&) {
     // As in NumPy, this means the long double of the machine that reads it.
@@ -26,7 +27,6 @@ std::optional<StoredNumber> number_of_code(const std::string& code, bool swapped
 std::string refusal_of(std::string_view code) {
   switch (code.empty() ? '?' : code[0]) {
     case 'O': return "it holds pickled Python objects; save it as a numeric array";
-    case 'c': return "it holds complex numbers; save the two parts separately";
     case 'S':
     case 'U': return "it holds text, not numbers";
     case 'M':

@@ -60,6 +60,20 @@ void append_element(std::string& text, T element) {
   }
 }
 
+template <class T>
+void append_element(std::string& text, std::complex<T> element) {
+  append_element(text, element.real());
+  if (!std::signbit(element.imag()) || std::isnan(element.imag())) text += '+';
+  append_element(text, element.imag());
+  text += 'j';
+}
+
+template <class Action>
+void with_any_type(DType dtype, Action action) {
+  if (!is_complex(dtype)) return with_type(dtype, action);
+  dtype == DType::complex64 ? action(std::complex<float>{}) : action(std::complex<double>{});
+}
+
 // A number has about three characters for each byte, and a growing string takes twice its length.
 Storage text_storage(DType dtype, const Dims& shape) {
   const auto characters = static_cast<std::int64_t>(3 * size_of(dtype) + 3);
@@ -82,7 +96,7 @@ class TextSink final : public Sink {
   void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) override {
     std::string text;
     Dims position = box.start.empty() ? Dims{0} : box.start;
-    with_type(storage().dtype, [&]<class T>(T /*type*/) {
+    with_any_type(storage().dtype, [&]<class T>(T /*type*/) {
       const auto count = static_cast<std::size_t>(element_count(box.count));
       for (const T element : std::span(reinterpret_cast<const T*>(data), count)) {
         if (!abbreviated_ || shows(position, text)) {
@@ -139,8 +153,16 @@ std::string element_text(long double value, DType dtype) {
   return text;
 }
 
+std::string element_text(std::complex<long double> value, DType dtype) {
+  if (!is_complex(dtype)) return element_text(value.real(), dtype);
+  std::string text;
+  dtype == DType::complex64 ? append_element(text, std::complex<float>(value))
+                            : append_element(text, std::complex<double>(value));
+  return text;
+}
+
 void append_stored(std::string& text, DType dtype, const std::byte* element) {
-  with_type(dtype, [&]<class T>(T /*type*/) {
+  with_any_type(dtype, [&]<class T>(T /*type*/) {
     append_element(text, *reinterpret_cast<const T*>(element));
   });
 }

@@ -8,6 +8,7 @@ namespace ndfn::io {
 
 // For a value of that type, or NaN.
 std::string element_text(long double value, DType dtype);
+std::string element_text(std::complex<long double> value, DType dtype);
 
 void append_stored(std::string& text, DType dtype, const std::byte* element);
 

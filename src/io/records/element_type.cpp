@@ -9,21 +9,34 @@
 #include "base/suggestions.hpp"
 #include "io/listing.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
 
 namespace ndfn::io {
 namespace {
 
 // As h5py, MATLAB and others name the parts.
-bool is_complex(const std::vector<Field>& fields) {
+bool are_complex_parts(const std::vector<Field>& fields) {
   constexpr std::array<std::array<std::string_view, 2>, 3> spellings{
       {{"r", "i"}, {"re", "im"}, {"real", "imag"}}};
   const auto is_part = [&](std::size_t i, std::string_view name) {
-    const auto& number = fields[i].type.number;
-    return fields[i].name == name && number && is_floating(number->dtype);
+    const ElementType& type = fields[i].type;
+    return fields[i].name == name && type.number && is_floating(type.number->dtype) && type.shape.empty();
   };
   return fields.size() == 2 && std::any_of(spellings.begin(), spellings.end(), [&](auto& names) {
            return is_part(0, names[0]) && is_part(1, names[1]);
          });
+}
+
+// If the two parts are alike, and fill the record.
+std::optional<StoredNumber> complex_number(std::size_t size, const std::vector<Field>& fields) {
+  if (!are_complex_parts(fields)) return std::nullopt;
+  StoredNumber number = fields[0].type.number.value();
+  const std::optional<DType> dtype = find_dtype('c', 2 * size_of(number.dtype));
+  if (!dtype || fields[1].type.number != number || fields[0].offset != 0 ||
+      2 * fields[1].offset != size || 2 * fields[0].type.cell_size != size)
+    return std::nullopt;
+  number.dtype = *dtype;
+  return number;
 }
 
 std::string field_listing(const std::vector<Field>& fields) {
@@ -37,7 +50,7 @@ std::string field_listing(const std::vector<Field>& fields) {
 
 std::size_t StoredNumber::size() const {
   if (form == Form::plain) return size_of(dtype);
-  return form == Form::bfloat16 ? 2 : sizeof(long double);
+  return (form == Form::bfloat16 ? 2 : sizeof(long double)) * part_count(dtype);
 }
 
 ElementType ElementType::of(const StoredNumber& number) {
@@ -55,8 +68,9 @@ ElementType ElementType::record(std::size_t size, std::vector<Field> fields) {
       throw Error("its field '" + field.name + "' lies outside the record");
     }
   }
-  const std::string name = is_complex(fields) ? fmt::format("complex{}", 8 * size) : "structured";
-  return {name, size, std::nullopt, std::move(fields), "its records have no fields"};
+  const std::string name = are_complex_parts(fields) ? fmt::format("complex{}", 8 * size) : "structured";
+  const std::optional<StoredNumber> number = complex_number(size, fields);
+  return {name, size, number, std::move(fields), "its records have no fields"};
 }
 
 ElementType ElementType::other(std::string name, std::size_t size, std::string refusal) {
@@ -94,7 +108,7 @@ const Field& ElementType::field(const std::string& wanted) const {
 std::optional<std::string> ElementType::why_unreadable() const {
   if (number) return std::nullopt;
   if (fields.empty()) return refusal;
-  return (is_complex(fields) ? "it holds complex numbers; name a part: "
+  return (are_complex_parts(fields) ? "it holds complex numbers of an unusual type; name a part: "
                              : "it holds records; name a field: ") +
          field_listing(fields);
 }

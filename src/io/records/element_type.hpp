@@ -10,7 +10,7 @@
 
 namespace ndfn::io {
 
-// A real number as it is stored, and the type that it is read as.
+// A number as it is stored, and the type that it is read as.
 struct StoredNumber {
   enum class Form { plain, bfloat16, long_double };
 
@@ -19,11 +19,13 @@ struct StoredNumber {
   Form form = Form::plain;
 
   [[nodiscard]] std::size_t size() const;
+  bool operator==(const StoredNumber&) const = default;
 };
 
 struct Field;
 
-// One cell, or a C-order array of them. A cell is a number, a record of fields, or neither.
+// One cell, or a C-order array of them. A cell is a number, a record of fields, or neither. A
+// complex number is both.
 struct ElementType {
   std::string name;
   std::size_t cell_size = 0;
@@ -59,7 +61,7 @@ struct Selection {
   std::vector<std::size_t> field_ranks{};  // how many of those axes each field added
 };
 
-// Throws unless the path ends at real numbers.
+// Throws unless the path ends at numbers.
 Selection select_field(const ElementType& type, FieldPath path);
 
 // Without a name, and without what only the container knows.

@@ -5,6 +5,7 @@
 
 #include "io/records/boxes.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/convert.hpp"
 #include "tensor/copy.hpp"
 
 namespace ndfn::io {
@@ -39,7 +40,9 @@ void round_long_doubles(std::byte* data, std::size_t count, bool swapped) {
   }
 }
 
-void make_native(const StoredNumber& number, std::byte* data, std::size_t count) {
+void make_native(StoredNumber number, std::byte* data, std::size_t count) {
+  count *= part_count(number.dtype);
+  number.dtype = part_type(number.dtype);
   if (number.form == StoredNumber::Form::long_double) {
     return round_long_doubles(data, count, number.swapped);
   }

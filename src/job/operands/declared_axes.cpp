@@ -15,11 +15,13 @@ void rename_axes(io::Variable& variable, const std::vector<std::string>& names) 
   for (io::Variable& part : variable.parts) rename_axes(part, names);
 }
 
-// A file's coordinate variable brings its attributes and bounds.
+// A file's coordinate variable brings its attributes and bounds. Complex values are no coordinates.
 void make_own_axis(Operand& operand) {
   operand.source = seekable(operand.source);
   const std::vector<io::Dimension>& stored = operand.grid.dimensions;
   if (!stored.empty() && stored[0].values && stored[0].name == operand.array_name) return;
+  operand.grid = {};
+  if (is_complex(operand.source->dtype())) return;
   io::Dimension axis{{operand.name, operand.source, {{operand.name, 0}}}};
   axis.origin = "the operand " + operand.name;
   if (!operand.units.empty()) axis.attributes.push_back({"units", {operand.units}, true});

@@ -18,14 +18,15 @@ constexpr std::int64_t most_zeros = 100'000;
 constexpr double highest_order = 10'000;
 constexpr std::int64_t most_nodes = 20'000;
 
-SourcePtr source_of(std::vector<double> values, const Dims& shape) {
-  const auto owner = std::make_shared<std::vector<double>>(std::move(values));
-  return memory_source(DType::float64, reinterpret_cast<const std::byte*>(owner->data()),
+template <Element T>
+SourcePtr source_of(std::vector<T> values, const Dims& shape) {
+  const auto owner = std::make_shared<std::vector<T>>(std::move(values));
+  return memory_source(dtype_of<T>, reinterpret_cast<const std::byte*>(owner->data()),
                        Layout::contiguous(shape), owner);
 }
 
 // Appends the values, and returns their shape with the last axis first.
-Dims append_list(std::string_view& text, std::size_t depth, std::vector<double>& values) {
+Dims append_list(std::string_view& text, std::size_t depth, std::vector<Number>& values) {
   if (depth == max_rank) throw Error(fmt::format("a list can be nested only {} deep", max_rank));
   const std::vector<std::string_view> items = take_items(text);
   std::optional<Dims> of_items;
@@ -47,9 +48,15 @@ Dims append_list(std::string_view& text, std::size_t depth, std::vector<double>&
 }
 
 SourcePtr take_list(std::string_view& text) {
-  std::vector<double> values;
-  const Dims shape = append_list(text, 0, values).reversed();
-  return source_of(std::move(values), shape);
+  std::vector<Number> items;
+  const Dims shape = append_list(text, 0, items).reversed();
+  std::vector<double> reals;
+  std::vector<std::complex<double>> all;
+  for (const Number& item : items) {
+    if (const double* real = std::get_if<double>(&item)) reals.push_back(*real);
+    all.push_back(std::visit([](auto value) { return std::complex<double>(value); }, item));
+  }
+  return reals.size() == all.size() ? source_of(std::move(reals), shape) : source_of(std::move(all), shape);
 }
 
 SourcePtr take_jn_zeros(std::string_view& text) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formula/passes/parts.hpp"
 #include "formula/passes/types.hpp"
 #include "formula/syntax/lexer.hpp"
 #include "formula/syntax/number.hpp"
@@ -36,7 +37,7 @@ bool looks_like_a_formula(std::string_view text) {
 
 }  // namespace
 
-std::optional<double> number_written(std::string_view text) {
+std::optional<Number> number_written(std::string_view text) {
   try {
     if (has_leading_zero(text)) return std::nullopt;
     return constant_of(text);
@@ -46,9 +47,9 @@ std::optional<double> number_written(std::string_view text) {
   }
 }
 
-double constant_of(std::string_view text) {
+Number constant_of(std::string_view text) {
   if (const std::optional<double> plain = formula::parse_number(text)) return *plain;
-  if (text == "True" || text == "False") return text == "True" ? 1 : 0;
+  if (text == "True" || text == "False") return text == "True" ? 1.0 : 0.0;
   formula::Graph graph;
   formula::Scope no_names;
   no_names.set_supplier([](std::string_view name) -> formula::NodeId {
@@ -59,9 +60,10 @@ double constant_of(std::string_view text) {
   });
   graph.roots.values = {formula::parse({std::string(text)}, graph, no_names).value()};
   graph = formula::with_types(graph, {}, math::chosen_isa());
-  const std::optional<double> value = graph[graph.roots.values[0]].type.number;
+  const formula::NodeId root = graph.roots.values[0];
+  const std::optional<std::complex<double>> value = formula::value_at(graph, root);
   if (!value) throw Error("a reduction belongs in the formula, and not in an operand");
-  return *value;
+  return graph[root].type.is_complex() ? Number(*value) : value->real();
 }
 
 std::vector<std::string_view> take_items(std::string_view& text) {
@@ -94,9 +96,13 @@ std::vector<std::optional<double>> take_values(std::string_view& text,
       argument = trimmed(argument.substr(sign + 1));
     }
     if (slot >= names.size() || values[slot]) throw Error(usage);
-    const double value = constant_of(argument);
-    if (!std::isfinite(value)) throw Error(fmt::format("'{}' is not a finite number", argument));
-    values[slot] = value;
+    const Number number = constant_of(argument);
+    const double* value = std::get_if<double>(&number);
+    if (value == nullptr) {
+      throw Error(fmt::format("'{}' is complex; generate real values, and make them complex in the formula", argument));
+    }
+    if (!std::isfinite(*value)) throw Error(fmt::format("'{}' is not a finite number", argument));
+    values[slot] = *value;
   }
   if (std::count(values.begin(), values.begin() + required, std::nullopt) > 0) throw Error(usage);
   return values;

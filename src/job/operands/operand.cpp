@@ -57,7 +57,7 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     operand.sets_type = false;
     operand.source = io::open_attribute(spec.path, spec.name.value_or("/"), *spec.attribute);
     apply_subscripts(operand, spec.subscripts);
-    if (element_count(operand.source->shape()) == 1) operand.number = only_value(*operand.source);
+    if (element_count(operand.source->shape()) == 1 && !is_complex(operand.source->dtype())) operand.number = only_value(*operand.source);
   } else {
     const io::OpenArray array =
         io::open_array(spec.path, spec.name, options, spec.subscripts.fields);
@@ -81,6 +81,10 @@ Operand Operand::of_number(std::string name, std::string text, double value) {
   return {std::move(name), std::move(text), number_source(value), value, false};
 }
 
+Operand Operand::of_number(std::string name, std::string text, std::complex<double> value) {
+  return {.name = std::move(name), .text = std::move(text), .source = number_source(value), .sets_type = false, .complex_number = value};
+}
+
 std::string Operand::label() const {
   const std::string shown = text == "-" ? "standard input" : text.empty() ? "''" : text;
   return is_of_option ? name + " " + shown : shown;
@@ -91,11 +95,16 @@ bool is_array_operand(std::string_view text) {
 }
 
 Operand opened(Operand operand, const Log& log, const io::OpenOptions& options) {
-  operand.number = formula::parse_number(operand.text);
-  if (!operand.number && !is_array_operand(operand.text))
-    operand.number = with_context(operand.label(), [&] { return number_written(operand.text); });
-  if (operand.number) {
-    operand.source = number_source(*operand.number);
+  std::optional<Number> number = formula::parse_number(operand.text);
+  if (!number && !is_array_operand(operand.text))
+    number = with_context(operand.label(), [&] { return number_written(operand.text); });
+  if (number) {
+    if (const double* real = std::get_if<double>(&*number)) {
+      operand.number = *real;
+    } else {
+      operand.complex_number = std::get<std::complex<double>>(*number);
+    }
+    operand.source = std::visit([](auto value) { return number_source(value); }, *number);
     operand.sets_type = false;
   } else {
     const io::WatchedFiles::Recording recording(operand.files);

@@ -35,10 +35,12 @@ struct Operand {
   bool is_transposed = false;  // whether its names have given its axes another order
   bool is_supplied = false;    // whether it has no declaration, and comes from a file of many names
   std::optional<Axes> axes{};  // the job's axes that it has, once its names have placed it
+  std::optional<std::complex<double>> complex_number{};  // in the place of `number`
 
   static Operand of_number(std::string name, std::string text, double value);
+  static Operand of_number(std::string name, std::string text, std::complex<double> value);
 
-  [[nodiscard]] bool is_whole() const { return holds_integers || !is_floating(source->dtype()); }
+  [[nodiscard]] bool is_whole() const { return holds_integers || !is_inexact(source->dtype()); }
 
   [[nodiscard]] bool names_axis(std::size_t axis) const {
     return axis < grid.dimensions.size() && !grid.dimensions[axis].name.empty();

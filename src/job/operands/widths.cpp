@@ -62,6 +62,7 @@ Operand widths_of(const std::string& name, SourcePtr coordinates, Axes axis) {
 }
 
 Operand widths_of_operand(const formula::Place& name, Operand& operand) {
+  if (is_complex(operand.source->dtype())) name.fail("the coordinates must be real");
   const Extent extent = operand.extent();
   const Axes axis = extent.axes().count() == 1 ? extent.axes() : extent.long_axes();
   if (axis.count() != 1) {

@@ -55,10 +55,10 @@ engine::Counts Hoisting::compute(const Group& group, const engine::Settings& set
   compile_roots(formula::with_held_as_inputs(graph, computed_), task);
   Indices part;
   for (const std::int64_t length : shape) part.emplace_back(Slice{0, length});
-  for (std::size_t& index : task.program.inputs) {
-    const engine::Input& input = group.inputs[index];
+  for (formula::Load& load : task.program.inputs) {
+    const engine::Input& input = group.inputs[load.input];
     task.inputs.push_back({input.label, sliced_source(input.source, part)});
-    index = task.inputs.size() - 1;
+    load.input = task.inputs.size() - 1;
   }
   for (const TemporaryPtr& value : group.values) {
     value->create();

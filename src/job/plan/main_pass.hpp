@@ -9,7 +9,7 @@
 namespace ndfn::job {
 
 struct MainPass {
-  std::shared_ptr<const formula::Graph> graph;  // folded
+  std::shared_ptr<const formula::Graph> graph;  // folded, and in parts
   Dims shape;
   std::vector<engine::Input> inputs{};  // not yet broadcast to that shape
   std::optional<std::size_t> fill{};

@@ -6,6 +6,7 @@
 #include "formula/passes/grade.hpp"
 #include "formula/passes/missing.hpp"
 #include "formula/passes/origin.hpp"
+#include "formula/passes/parts.hpp"
 #include "formula/passes/stages.hpp"
 #include "tensor/sources.hpp"
 
@@ -36,7 +37,7 @@ Pass::Pass(const formula::Graph& whole, const formula::Roots& roots, Extent exte
     types.push_back(whole[leaf].type);
   }
   for (formula::Type& type : types)
-    type = {type.kind, type.precision, type.number, extent_.among_own(type.axes)};
+    type = {.kind = type.kind, .precision = type.precision, .number = type.number, .axes = extent_.among_own(type.axes), .complex_number = type.complex_number};
   formula::Graph graph = formula::stage_graph(whole, roots, indices, std::move(types));
 
   can_be_missing_ = marked_inputs(graph, graph.roots.missing);
@@ -51,7 +52,10 @@ Pass::Pass(const formula::Graph& whole, const formula::Roots& roots, Extent exte
   operands_.erase(std::unique(operands_.begin(), operands_.end()), operands_.end());
   std::erase_if(operands_, [&](std::size_t i) { return i >= whole.input_types().size(); });
 
-  folded_ = std::make_shared<formula::Graph>(formula::folded(graph));
+  std::vector<bool> is_pair;
+  for (std::size_t i = 0; i < roots.values.size(); ++i)
+    is_pair.push_back(gives_terms_ ? whole[roots.values[i]].type.is_complex() : is_complex(stored[i]));
+  folded_ = std::make_shared<formula::Graph>(formula::folded(formula::in_parts(graph, is_pair)));
   unfolded_ = std::make_shared<formula::Graph>(std::move(graph));
 }
 
@@ -80,8 +84,8 @@ engine::Input Pass::fitted(engine::Input input) const {
 
 engine::Output Pass::output(std::size_t value, std::string label, Sink* sink) const {
   engine::Output output{std::move(label), sink, formula::causes_of(*unfolded_, value)};
-  output.explain = [graph = unfolded_, value, causes = output.causes](std::span<const double> at) {
-    std::map<std::size_t, double> inputs;
+  output.explain = [graph = unfolded_, value, causes = output.causes](auto at) {
+    std::map<std::size_t, std::complex<double>> inputs;
     for (std::size_t i = 0; i < causes.size(); ++i) inputs[causes[i]] = at[i];
     return formula::explain_non_finite(*graph, value, inputs);
   };

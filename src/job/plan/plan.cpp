@@ -46,8 +46,9 @@ DType natural_dtype(const Recipe& parsed, const Recipe& typed, std::span<const O
   for (const std::size_t i :
        parsed.has_own_shapes ? parsed.graph.inputs_of({&root, 1}) : parsed.arguments()) {
     if (!operands[i].sets_type) continue;
-    if (operands[i].source->dtype() == DType::float64) return DType::float64;
-    has_short_float = has_short_float || is_floating(operands[i].source->dtype());
+    const DType part = part_type(operands[i].source->dtype());
+    if (part == DType::float64) return DType::float64;
+    has_short_float = has_short_float || is_floating(part);
   }
   return has_short_float ? DType::float32 : DType::float64;
 }

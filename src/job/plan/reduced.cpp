@@ -55,8 +55,9 @@ void ReducedValues::plan(const Pass& pass, const formula::NodeIds& reductions,
     const Extent& extent = graph_[id].type.extent;
     // It has the terms' axes, with length 1 along those that are dropped.
     const Extent own(extent.spread(terms.axes().reach()), terms.axes());
+    const DType dtype = graph_[id].type.is_complex() ? DType::complex128 : DType::float64;
     const TemporaryPtr& value =
-        values.emplace_back(temporary_for({DType::float64, own.shape(), main.order_of_terms}));
+        values.emplace_back(temporary_for({dtype, own.shape(), main.order_of_terms}));
     formula::Reduction reduction = graph_[id].reduce()->reduction;
     reduction.axes = terms.among_own(reduction.axes);
     reduction.skips_marks = graph_.may_skip(id);

@@ -55,11 +55,12 @@ DType stored_type(const Request& request, const Resolved& job, const Recipe& rec
   const bool needs_nan = recipe.is_masked[index] && !recipe.gradient_in && !request.fill;
   const io::Destination& destination = job.destinations[index];
   DType dtype = natural_dtype(job.recipe, recipe, job.operands, index);
+  if (value.type.is_complex()) dtype = find_dtype('c', 2 * size_of(dtype)).value();
   if (value.type.is_test) dtype = condition_type(destination);
   if (is_count(value))
     dtype = needs_nan || destination.model == io::Model::classic ? DType::float64 : DType::int64;
   dtype = request.dtype.value_or(dtype);
-  if (needs_nan && !is_floating(dtype)) {
+  if (needs_nan && !is_inexact(dtype)) {
     throw Error(fmt::format("a masked {} result needs {}, since it cannot hold NaN", name_of(dtype),
                             Option::fill));
   }
@@ -154,7 +155,7 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
 std::vector<Output> plan_outputs(const Request& request, const Resolved& job,
                                  const Computation& computation, std::span<io::Result> results) {
   const bool has_missing = std::ranges::any_of(job.operands, &Operand::has_missing);
-  const auto floats = [](const io::Result& result) { return is_floating(result.array.dtype); };
+  const auto floats = [](const io::Result& result) { return is_inexact(result.array.dtype); };
   if (request.fill && !request.where && std::all_of(results.begin(), results.end(), floats)) {
     throw Error(
         fmt::format("{} has no effect on a floating result without {}; missing elements stay NaN",

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/options.hpp"
+#include "formula/inference.hpp"
 #include "formula/passes/comparisons.hpp"
 #include "formula/passes/types.hpp"
 #include "job/operands/spool.hpp"
@@ -25,6 +26,7 @@ formula::Type formula_type_of(const Operand& operand) {
     return type;
   }
   const Kind kind = dtype == DType::boolean ? Kind::condition
+                    : is_complex(dtype) ? Kind::complex
                     : operand.is_whole()    ? Kind::whole
                                             : Kind::real;
   return {.kind = kind,
@@ -32,7 +34,8 @@ formula::Type formula_type_of(const Operand& operand) {
           .number = operand.number,
           .axes = Axes::varying_in(operand.source->storage().layout),
           .extent = operand.extent(),
-          .is_transposed = operand.is_transposed};
+          .is_transposed = operand.is_transposed,
+ .complex_number = operand.complex_number};
 }
 
 Recipe with_types(Recipe recipe, std::span<const Operand> operands, math::Isa isa,
@@ -48,6 +51,8 @@ void apply_mask(Recipe& recipe) {
   formula::Graph& graph = recipe.graph;
   recipe.is_masked.assign(recipe.extents.size(), false);
   if (!graph.roots.mask) return;
+  if (graph[*graph.roots.mask].type.is_complex())
+    throw Error(fmt::format("the mask is complex; {}", formula::take_a_part));
   const Extent mask = graph[*graph.roots.mask].type.extent;
   for (std::size_t i = 0; i < recipe.extents.size(); ++i)
     recipe.is_masked[i] = recipe.extents[i].covers(mask);

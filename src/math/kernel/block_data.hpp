@@ -42,9 +42,11 @@ struct BlockInput {
 struct BlockOutput {
   void* data = nullptr;
   bool is_float32 = false;
+  double* imaginary = nullptr;  // of a complex result, whose parts are always doubles
 
   BlockOutput() = default;
-  BlockOutput(double* elements) : data(elements) {}
+  BlockOutput(double* elements, double* imaginary_parts = nullptr)
+      : data(elements), imaginary(imaginary_parts) {}
   BlockOutput(float* elements) : data(elements), is_float32(true) {}
 
   template <class Action>

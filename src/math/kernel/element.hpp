@@ -2,7 +2,7 @@
 // BlockEvaluator, so the two give the same bits wherever multiply-add is fused.
 #pragma once
 
-#include "math/kernel/kernel.hpp"
+#include "math/kernel/complex_kernel.hpp"
 #include "math/lanes/one_lane.hpp"
 
 namespace ndfn::math {
@@ -68,6 +68,30 @@ struct ElementEvaluator {
     (void)(any((outcome = attempt_if_any<Regions, G>(*tables++, for_float32, args...)).accepted) ||
            ...);
     return outcome;
+  }
+};
+
+template <class K, class... Regions>
+struct ComplexElementEvaluator {
+  const void* tables[sizeof...(Regions)];
+
+  template <class Place>
+  explicit ComplexElementEvaluator(const Place& place)
+      : tables{place(host_table<Regions, Grade::full>())...} {}
+
+  template <class... Args>
+  NDFN_LANE ComplexOutcome<OneLane> evaluate(Args... args) const {
+    ComplexOutcome<OneLane> outcome = complex_edges_of<K>(OneLane(args)...);
+    const void* const* table = tables;
+    (void)(any(outcome.accepted) || ... || takes<Regions>(*table++, outcome, OneLane(args)...));
+    return outcome;
+  }
+
+ private:
+  template <class Region, class... Args>
+  static NDFN_LANE bool takes(const void* table, ComplexOutcome<OneLane>& outcome, Args... args) {
+    if (any(Region::covers(args...))) outcome = attempt_complex<Region>(table, args...);
+    return any(outcome.accepted);
   }
 };
 

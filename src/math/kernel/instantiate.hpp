@@ -14,12 +14,13 @@ namespace NDFN_ISA {
 
 static_assert(block_padding % F32Simd::width == 0);
 
-NDFN_LANE Simd load(BlockInput from, std::size_t i) {
+template <Lanes V = Simd>
+NDFN_LANE V load(BlockInput from, std::size_t i) {
   if (from.format == Format::float32)
-    return Simd::load_as_double(static_cast<const float*>(from.data) + i);
-  if (from.format == Format::float64) return Simd::load(static_cast<const double*>(from.data) + i);
+    return V::load_as_double(static_cast<const float*>(from.data) + i);
+  if (from.format == Format::float64) return V::load(static_cast<const double*>(from.data) + i);
   if (from.format == Format::repeated) return *static_cast<const double*>(from.data);
-  return Simd::load_as_double(static_cast<const std::int32_t*>(from.data) + i);
+  return V::load_as_double(static_cast<const std::int32_t*>(from.data) + i);
 }
 
 NDFN_LANE void store(Simd values, BlockOutput to, std::size_t i) {
@@ -205,6 +206,15 @@ template <class K, class... Operations>
 constexpr CompiledKernel loops_of(StretchKernel<Operations...> /*kernel*/,
                                   std::index_sequence<> /*args*/) {
   return {.stretches = LoopOfStretches<StretchKernel<Operations...>>::loop};
+}
+
+// Defined in instantiate_complex.hpp.
+template <class K, class Form, class Arguments>
+struct LoopsOf;
+
+template <class K, std::size_t Arity, class... Regions, class Arguments>
+constexpr CompiledKernel loops_of(ComplexKernel<Arity, Regions...> /*kernel*/, Arguments /*args*/) {
+  return LoopsOf<K, ComplexKernel<Arity, Regions...>, Arguments>::kernel;
 }
 
 template <class... K>

@@ -50,6 +50,12 @@ struct Kernel {
   static constexpr std::size_t arity = Arity;
 };
 
+// See complex_kernel.hpp.
+template <std::size_t Arity, class... Region>
+struct ComplexKernel {
+  static constexpr std::size_t arity = Arity;
+};
+
 template <class Region, class K>
 struct WithF32 : K {
   using F32 = Region;

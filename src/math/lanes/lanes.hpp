@@ -61,7 +61,6 @@ template <class V>
 concept Lanes = std::convertible_to<double, V> && requires(V a, typename V::Mask mask) {
   { mul_add(a, a, a) } -> std::same_as<V>;
   { select(mask, a, a) } -> std::same_as<V>;
-  { bits_of(a) } -> std::same_as<typename V::Bits>;
   { any(mask) } -> std::same_as<bool>;
 };
 

@@ -29,6 +29,13 @@ BlockInput from_element(BlockInput input, std::size_t first) {
 
 }  // namespace
 
+std::complex<double> careful_value(const Function& function, const double* args) {
+  const std::complex<double> value =
+      function.careful != nullptr ? function.careful(args) : function.careful_complex(args);
+  const auto plain = [](double part) { return std::isnan(part) ? not_a_number : part; };
+  return {plain(value.real()), plain(value.imag())};
+}
+
 BlockEvaluator::BlockEvaluator(Isa isa, std::size_t largest_block)
     : isa_(isa),
       f32_(largest_block),
@@ -39,7 +46,7 @@ BlockEvaluator::BlockEvaluator(Isa isa, std::size_t largest_block)
       sorted_(largest_block),
       declined_(largest_block),
       marks_(mask_words(largest_block)),
-      values_(padded(largest_block)),
+      values_(2 * padded(largest_block)),
       float_values_(padded(largest_block)) {
   for (auto& packed : packed_args_) packed.resize(padded(largest_block));
 }
@@ -47,9 +54,9 @@ BlockEvaluator::BlockEvaluator(Isa isa, std::size_t largest_block)
 void BlockEvaluator::evaluate(const Function& function, Grade grade, const BlockArguments& args,
                               BlockOutput out, std::size_t count) {
   args_ = args;
-  arity_ = function.arguments.size();
+  arity_ = function.arity();
   out_ = out;
-  for_float32_ = grade != Grade::full;
+  for_float32_ = grade != Grade::full && out.imaginary == nullptr;
   whole_.assign_whole(count);
   waiting_.assign_whole(count);
   packed_subset_ = nullptr;
@@ -57,9 +64,9 @@ void BlockEvaluator::evaluate(const Function& function, Grade grade, const Block
   if (const auto compiled = function.kernel[static_cast<std::size_t>(isa_)]) {
     const CompiledKernel kernel = compiled();
     if (kernel.total != nullptr) return kernel.total(args.data(), count, out);
-    run_kernel(kernel, grade);
+    out.imaginary != nullptr ? run_complex_kernel(kernel) : run_kernel(kernel, grade);
   }
-  if (waiting_.size() > 0) run_careful(function.careful);
+  if (waiting_.size() > 0) run_careful(function);
 }
 
 // Where a sample has edges, the first loop settles them, or else a pass before the regions, which
@@ -100,6 +107,12 @@ void BlockEvaluator::run_kernel(const CompiledKernel& kernel, Grade grade) {
   for (const RegionLoops& region : regions.subspan(runs_first && !for_float32_ ? 1 : 0))
     run_region(region, region.full);
   if (settled != Settling::all) settle(kernel);
+}
+
+void BlockEvaluator::run_complex_kernel(const CompiledKernel& kernel) {
+  for (const RegionLoops& region : std::span(kernel.regions, kernel.region_count))
+    run_region(region, region.full);
+  settle(kernel);
 }
 
 // It takes the first and the last whole word, which differ most in sorted data.
@@ -174,10 +187,13 @@ void BlockEvaluator::run_among_few(const RegionLoops& region, RegionLoops::Evalu
 }
 
 void BlockEvaluator::run_in_place(RegionLoops::Evaluate* loop, Settling settling) {
-  const BlockOutput aside = out_.is_float32 ? BlockOutput(float_values_.data()) : values_.data();
+  const BlockOutput aside = out_.is_float32 ? BlockOutput(float_values_.data()) : doubles_aside();
   loop(args_.data(), whole_.size(), for_float32_, settling, waiting_.is_whole() ? out_ : aside,
        marks_.data());
-  if (!waiting_.is_whole()) waiting_.copy_members(aside, out_);
+  if (!waiting_.is_whole()) {
+    waiting_.copy_members(aside, out_);
+    if (out_.imaginary != nullptr) waiting_.copy_members(aside.imaginary, out_.imaginary);
+  }
   waiting_.remove(marks_.data());
 }
 
@@ -188,26 +204,31 @@ void BlockEvaluator::run_packed(const RegionLoops& region, RegionLoops::Evaluate
   if (sort) sorted_.assign_sorted(chosen, args_[region.sort_by]);
   const Subset& subset = sort ? sorted_ : chosen;
 
-  loop(pack(subset).data(), subset.size(), for_float32_, Settling::none, values_.data(),
+  const BlockOutput aside = doubles_aside();
+  loop(pack(subset).data(), subset.size(), for_float32_, Settling::none, aside,
        marks_.data());
   subset.scatter(values_.data(), out_);
+  if (out_.imaginary != nullptr) subset.scatter(aside.imaginary, out_.imaginary);
   declined_.assign_marked(subset, marks_.data(), false);
   waiting_.add(declined_);
   packed_subset_ = nullptr;
 }
 
-void BlockEvaluator::run_careful(CarefulPath careful) {
+void BlockEvaluator::run_careful(const Function& function) {
   listed_.assign_marked(whole_, waiting_.marks(), true);
   std::array<double, max_arity> element{};
   for (std::size_t i = 0; i < listed_.size(); ++i) {
     const std::uint32_t position = listed_[i];
     for (std::size_t a = 0; a < arity_; ++a) element[a] = args_[a][position];
-    const double value = careful(element.data());
-    out_.visit([&]<class T>(T* out) {
-      out[position] = static_cast<T>(std::isnan(value) ? not_a_number : value);
-    });
+    const std::complex<double> value = careful_value(function, element.data());
+    out_.visit([&]<class T>(T* out) { out[position] = static_cast<T>(value.real()); });
+    if (out_.imaginary != nullptr) out_.imaginary[position] = value.imag();
   }
   careful_count_ += static_cast<std::int64_t>(listed_.size());
+}
+
+BlockOutput BlockEvaluator::doubles_aside() {
+  return {values_.data(), values_.data() + values_.size() / 2};
 }
 
 BlockArguments BlockEvaluator::pack(const Subset& subset) {

@@ -14,12 +14,16 @@
 
 namespace ndfn::math {
 
+// What the careful path gives, real or complex, with the same bits for every NaN.
+std::complex<double> careful_value(const Function& function, const double* args);
+
 // One for each thread, since it owns the buffers into which scattered elements are packed.
 class BlockEvaluator {
  public:
   BlockEvaluator(Isa isa, std::size_t largest_block);
 
-  // The arguments and `out` have room for padded(count) elements, and do not overlap.
+  // The arguments and `out` have room for padded(count) elements, and do not overlap. A complex
+  // argument takes two places in `args`.
   void evaluate(const Function& function, Grade grade, const BlockArguments& args, BlockOutput out,
                 std::size_t count);
 
@@ -36,6 +40,7 @@ class BlockEvaluator {
   };
 
   void run_kernel(const CompiledKernel& kernel, Grade grade);
+  void run_complex_kernel(const CompiledKernel& kernel);
   Sample sample(const CompiledKernel& kernel, const RegionLoops& region);
   [[nodiscard]] bool has_nan_at(std::size_t first, std::uint64_t places) const;
   void settle(const CompiledKernel& kernel);
@@ -43,7 +48,8 @@ class BlockEvaluator {
   void run_among_few(const RegionLoops& region, RegionLoops::Evaluate* loop);
   void run_in_place(RegionLoops::Evaluate* loop, Settling settling);
   void run_packed(const RegionLoops& region, RegionLoops::Evaluate* loop, const Subset& chosen);
-  void run_careful(CarefulPath careful);
+  void run_careful(const Function& function);
+  BlockOutput doubles_aside();
   BlockArguments pack(const Subset& subset);
 
   Isa isa_;
@@ -62,7 +68,7 @@ class BlockEvaluator {
   const Subset* packed_subset_ = nullptr;
   std::vector<std::uint64_t> marks_;
   std::array<BlockBuffer, max_arity> packed_args_;
-  BlockBuffer values_;
+  BlockBuffer values_;  // with room for two parts
   std::vector<float, CacheLineAllocator<float>> float_values_;
 };
 

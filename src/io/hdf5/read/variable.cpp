@@ -82,7 +82,7 @@ StoredVariable::Values DatasetVariable::values() const {
   }
   if (info.unreadable) return {};
   SourcePtr numbers = dataset_array(reopened(dataset_), {.cache_bytes = 1 << 20}).source;
-  if (numbers->shape().size() != info.shape.size()) return {};
+  if (numbers->shape().size() != info.shape.size() || is_complex(numbers->dtype())) return {};
   return {std::move(numbers)};
 }
 

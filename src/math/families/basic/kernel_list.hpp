@@ -14,7 +14,7 @@ using Kernels =
                struct Remainder, struct Logb, struct Ilogb, struct Ldexp, struct NextAfter,
                struct FloorDivide, struct Radians, struct Degrees, struct IsMissing,
                struct Coalesce, struct BitwiseAnd, struct BitwiseOr, struct BitwiseXor,
-               struct LeftShift, struct RightShift, struct NextAfterFloat32, struct Stretches>;
+               struct LeftShift, struct RightShift, struct NextAfterFloat32, struct Identity, struct Zero, struct AngleOfReal, struct Stretches>;
 
 // Those that a stretch may hold, with + - * / first. The rarer ones are left out, since each takes
 // long to compile.

@@ -81,6 +81,10 @@ NDFN_OPERATION(Saturate, 1, select(a > 0.0, at_most(a, 1), V(0.0)));
 NDFN_OPERATION(SignBit, 1, truth<V>(copysign(V(1.0), a) < 0.0));
 NDFN_OPERATION(Radians, 1, a * (std::numbers::pi / 180));
 NDFN_OPERATION(Degrees, 1, a * (180 / std::numbers::pi));
+
+NDFN_OPERATION(Identity, 1, a);
+NDFN_OPERATION(Zero, 1, ((void)a, V(0.0)));
+NDFN_OPERATION(AngleOfReal, 1, select(is_nan(a), a, SignBit::evaluate(a) * std::numbers::pi));
 // clang-format on
 
 #undef NDFN_OPERATION

@@ -31,6 +31,7 @@ Function entry(std::string_view name, const Texts& arguments, std::string_view d
                     .domain = "Any numbers.",
                     .special_values = "Those of NumPy.",
                     .derivatives = derivatives,
+                    .has_smooth_rules = true,
                     .kernel = Kernels::of<K>(),
                     .careful = careful};
   function.operation = CheapOperations::position_of<K>();
@@ -45,6 +46,11 @@ Function condition(std::string_view name, const Texts& arguments,
                    std::string_view definition = "") {
   Function function = entry<K>(name, arguments, definition, Texts(arguments.size(), "0"));
   function.yields = Yields::condition;
+  return function;
+}
+
+Function generic(Function function) {
+  function.is_generic = true;
   return function;
 }
 
@@ -105,10 +111,10 @@ std::vector<Function> named() {
   const Texts x{"x"};
   const Texts xy{"x", "y"};
   return {
-      choice<Where>("where", {"c", "a", "b"}, "a where c is neither 0 nor NaN, and b elsewhere.",
-                    {"0", "where(c, 1, 0)", "where(c, 0, 1)"}),
-      unlike_numpy(choice<Coalesce>("coalesce", {"a", "b"}, "a, or b where a is missing or NaN.",
-                                    {"not isnan(a)", "isnan(a)"}),
+      generic(choice<Where>("where", {"c", "a", "b"}, "a where c is neither 0 nor NaN, and b elsewhere.",
+                    {"0", "where(c, 1, 0)", "where(c, 0, 1)"})),
+      unlike_numpy(generic(choice<Coalesce>("coalesce", {"a", "b"}, "a, or b where a is missing or NaN.",
+                                    {"not isnan(a)", "isnan(a)"})),
                    "Missing where it takes b and b is missing."),
       choice<Clip>("clip", {"x", "low", "high"}, "min(max(x, low), high).",
                    {"where(isnan(clip(x, low, high)), nan, low <= x <= high)",
@@ -158,11 +164,22 @@ std::vector<Function> named() {
       also_named("rad2deg",
                  entry<Degrees>("degrees", x, "x radians in degrees: x times the float64 180 / pi.",
                                 {"where(isnan(x), nan, 180/pi)"})),
-      unlike_numpy(condition<IsMissing>("ismissing", x, "Whether x is a missing element."),
+      unlike_numpy(generic(condition<IsMissing>("ismissing", x, "Whether x is a missing element.")),
                    "False for a NaN that its file does not mark as missing."),
-      condition<IsNan>("isnan", x, "Whether x is NaN or missing."),
-      condition<IsInf>("isinf", x, "Whether x is infinite."),
-      condition<IsFinite>("isfinite", x, "Whether x is neither infinite, NaN nor missing."),
+      generic(condition<IsNan>("isnan", x, "Whether x is NaN or missing.")),
+      generic(condition<IsInf>("isinf", x, "Whether x is infinite.")),
+      generic(condition<IsFinite>("isfinite", x, "Whether x is neither infinite, NaN nor missing.")),
+  };
+}
+
+// On real arguments. The complex forms are in complex_elementary/table.cpp.
+std::vector<Function> of_parts() {
+  const Texts z{"z"};
+  return {
+      keeping_size(entry<Identity>("real", z, "The real part.", {"1"})),
+      keeping_size(entry<Zero>("imag", z, "The imaginary part.", {"0"})),
+      also_named("conjugate", keeping_size(entry<Identity>("conj", z, "The complex conjugate.", {"1"}))),
+      entry<AngleOfReal>("angle", z, "The phase, from -pi to pi: atan2(imag(z), real(z)).", {"0"}),
   };
 }
 
@@ -248,6 +265,7 @@ std::vector<Function> overloads() {
     return Function{.name = name,
                     .arguments = {{"x", -10, 10}, {"y", -10, 10}},
                     .derivatives = nextafter_derivatives(),
+                    .has_smooth_rules = true,
                     .careful = careful,
                     .written_as = "nextafter"};
   };
@@ -271,16 +289,16 @@ std::vector<Function> operators() {
   using enum Operator;
   const Texts xy{"x", "y"};
   return {
-      as_operator(negate, keeping_size(entry<Negate>("negate", {"x"}, "", {"-1"}))),
-      as_operator(add, keeping_whole(entry<Add>("+", xy, "", {"1", "1"}))),
-      as_operator(subtract, keeping_whole(entry<Subtract>("-", xy, "", {"1", "-1"}))),
-      as_operator(multiply, keeping_whole(entry<Multiply>("*", xy, "", {"y", "x"}))),
-      as_operator(divide, entry<Divide>("/", xy, "", {"chain/y", "-(x/y)*(chain/y)"})),
+      as_operator(negate, keeping_size(generic(entry<Negate>("negate", {"x"}, "", {"-1"})))),
+      as_operator(add, keeping_whole(generic(entry<Add>("+", xy, "", {"1", "1"})))),
+      as_operator(subtract, keeping_whole(generic(entry<Subtract>("-", xy, "", {"1", "-1"})))),
+      as_operator(multiply, keeping_whole(generic(entry<Multiply>("*", xy, "", {"y", "x"})))),
+      as_operator(divide, generic(entry<Divide>("/", xy, "", {"chain/y", "-(x/y)*(chain/y)"}))),
       as_operator(modulo, basic::modulo("%")),
       as_operator(less, condition<Less>("<", xy)),
       as_operator(less_or_equal, condition<LessOrEqual>("<=", xy)),
-      as_operator(equal, condition<Equal>("==", xy)),
-      as_operator(unequal, condition<Unequal>("!=", xy)),
+      as_operator(equal, generic(condition<Equal>("==", xy))),
+      as_operator(unequal, generic(condition<Unequal>("!=", xy))),
       as_operator(logical_and, condition<And>("and", xy)),
       as_operator(logical_or, condition<Or>("or", xy)),
       as_operator(logical_not, condition<Not>("not", {"x"})),
@@ -298,7 +316,7 @@ KernelByIsa stretch_kernel() {
 }
 
 Family basic_family() {
-  return {"basic", joined({basic::named(), basic::of_encodings(), basic::of_bits()}),
+  return {"basic", joined({basic::named(), basic::of_parts(), basic::of_encodings(), basic::of_bits()}),
           joined({basic::operators(), basic::conversions(), basic::overloads()})};
 }
 
