@@ -74,7 +74,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("families", nargs="+", metavar="FAMILY")
     for family in parser.parse_args().families:
-        folder = {"core": "core", "f32": "core/f32", "complex": "core/complex"}.get(family, f"families/{family}")
+        folder = {"core": "core", "f32": "core/f32", "complex": "core/complex"}.get(
+            family, f"families/{family}"
+        )
         (ROOT / "src/math" / folder / "coefficients.hpp").write_text(header(family))
 
 

@@ -115,7 +115,8 @@ constexpr std::optional<DType> find_dtype(char kind, std::size_t size) {
 }
 
 template <class T>
-concept ComplexElement = std::same_as<T, std::complex<float>> || std::same_as<T, std::complex<double>>;
+concept ComplexElement =
+    std::same_as<T, std::complex<float>> || std::same_as<T, std::complex<double>>;
 
 template <class T>
 concept Inexact = std::floating_point<T> || ComplexElement<T>;

@@ -83,7 +83,7 @@ def catalogue() -> Any:
 
 @cache
 def functions() -> dict[str, Function]:
-    """The functions by name, without the basic family, whose results are exact."""
+    """The functions by name, without the exact ones and those whose results are complex."""
     return {
         entry["name"]: Function(
             entry["name"],
@@ -96,7 +96,7 @@ def functions() -> dict[str, Function]:
             entry["f32_region"],
         )
         for entry in catalogue()["functions"]
-        if entry["family"] != "basic"
+        if entry["family"] != "basic" and not entry["complex_result"]
     }
 
 

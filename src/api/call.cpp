@@ -62,7 +62,8 @@ std::size_t Call::add(job::Operand operand, const std::optional<AnyView>& view) 
   if (is_resident()) {
     // A program has its numbers folded in, so a complex one need only show whether it is finite.
     view ? on_device_.emplace_back(is_unsafe_(*view) ? copies_.copy_of(*view) : *view)
-         : on_device_.emplace_back(operand.number.value_or(std::abs(operand.complex_number.value_or(0))));
+         : on_device_.emplace_back(
+               operand.number.value_or(std::abs(operand.complex_number.value_or(0))));
   } else if (view && !device_.is_cpu()) {
     operand.source = host_source(*view);
   } else if (view) {
@@ -133,7 +134,8 @@ void Call::add_to(const job::Computation& pass, const AnyView& gradient) const {
     return copy.write_back();
   }
   DeviceScratch arrays;
-  const AnyView terms = arrays.zeros(device_, outputs_[0].layout.shape, sum_type_for(gradient.dtype));
+  const AnyView terms =
+      arrays.zeros(device_, outputs_[0].layout.shape, sum_type_for(gradient.dtype));
   run_on_device(pass, on_device_, mask_, terms, settings_.threads);
   for (std::size_t part = 0; part < part_count(gradient.dtype); ++part) {
     add_on_device(summed(part_of(terms, part), gradient.layout.shape, arrays, settings_),

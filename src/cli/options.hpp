@@ -10,7 +10,8 @@ inline constexpr OptionHelp ignore_coords_option{
     "--ignore-coords", "NAME[,NAME]",
     "Do not compare or align these coordinates, or those along these dimensions"};
 
-inline constexpr OptionHelp part_option{"--part", "PART", "Of complex values: real, imag, abs or angle; default: abs",
+inline constexpr OptionHelp part_option{"--part", "PART",
+                                        "Of complex values: real, imag, abs or angle; default: abs",
                                         "real imag abs angle"};
 
 class CommonOptions {

@@ -57,7 +57,8 @@ std::vector<Column> Machine::run(const formula::Program& program, std::span<cons
     }
     const auto& call = std::get<formula::Step>(launch);
     const math::Function& function = *call.function;
-    Target to = output && &launch == &launches.back() ? *output : Target{temporary(call.results[0])};
+    Target to =
+        output && &launch == &launches.back() ? *output : Target{temporary(call.results[0])};
     if (call.results.size() > 1) to.imaginary = temporary(call.results[1]);
     Step step{{}, mask, to, declined + 1, declined};
     for (std::size_t a = 0; a < function.arity(); ++a)

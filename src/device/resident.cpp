@@ -131,7 +131,8 @@ class ResidentRun {
       return;
     }
     const auto results = space_.machine.run(task_.program, inputs, mask, count_, threads);
-    driver().launchers().store(stream_.queue(), count_, {results.at(0), mask, output, counting, results.back()});
+    driver().launchers().store(stream_.queue(), count_,
+                               {results.at(0), mask, output, counting, results.back()});
   }
 
   const ResidentTask& task_;

@@ -55,7 +55,7 @@ struct Counting {
 struct Target {
   void* data;
   bool is_float32 = false;
-  Counting counting{};  // without a tally for a register
+  Counting counting{};          // without a tally for a register
   double* imaginary = nullptr;  // of a complex result, which always goes to registers
 };
 

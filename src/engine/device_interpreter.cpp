@@ -10,7 +10,8 @@ DeviceInterpreter::DeviceInterpreter(const formula::Program& program, Device dev
     : program_(program),
       largest_block_(largest_block),
       tests_marks_(std::ranges::any_of(
-          program.steps, [](const formula::Step& step) { return step.function->name == "ismissing"; })),
+          program.steps,
+          [](const formula::Step& step) { return step.function->name == "ismissing"; })),
       inputs_(program.inputs.size()),
       outputs_(program.results.size()),
       results_(program.results.size()),
@@ -21,7 +22,8 @@ void DeviceInterpreter::run(std::span<Column> columns, const Block& block) {
   const auto count = static_cast<std::uint32_t>(block.count);
   std::vector<device::Column> inputs;
   for (std::size_t i = 0; i < inputs_.size(); ++i)
-    inputs.push_back(upload(columns[program_.inputs[i].input], program_.inputs[i].part, block, inputs_[i]));
+    inputs.push_back(
+        upload(columns[program_.inputs[i].input], program_.inputs[i].part, block, inputs_[i]));
   const auto results = machine_.run(program_, inputs, device::Column::of(1), count, 1);
   for (std::size_t i = 0; i < results.size(); ++i)
     results_[i] = download(results[i], count, outputs_[i]);
@@ -38,9 +40,10 @@ device::Column DeviceInterpreter::upload(Column& column, std::size_t part, const
   const std::size_t bytes = block.count * size_of(dtype);
   std::byte* on_host = passage.on_host.reserve(largest_block_ * size_of(dtype));
   std::byte* on_device = passage.on_device.reserve(largest_block_ * size_of(dtype));
-  std::memcpy(on_host,
-              as_stored ? static_cast<const void*>(column.stored(block)) : column.values(block, part),
-              bytes);
+  std::memcpy(
+      on_host,
+      as_stored ? static_cast<const void*>(column.stored(block)) : column.values(block, part),
+      bytes);
   machine_.stream().copy(on_device, on_host, bytes);
   return {on_device, dtype};
 }

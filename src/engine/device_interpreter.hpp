@@ -22,7 +22,8 @@ class DeviceInterpreter final : public Interpreter {
     device::Memory on_device;
   };
 
-  device::Column upload(Column& column, std::size_t part, const Block& block, Passage& passage) const;
+  device::Column upload(Column& column, std::size_t part, const Block& block,
+                        Passage& passage) const;
   const double* download(device::Column result, std::uint32_t count, Passage& passage) const;
 
   const formula::Program& program_;

@@ -78,8 +78,9 @@ class HostInterpreter final : public Interpreter {
                  std::optional<math::BlockOutput> place) {
     math::BlockArguments arguments{};
     for (std::size_t a = 0; a < arguments.size(); ++a) arguments[a] = registers_[step.arguments[a]];
-    const math::BlockOutput own(buffers_[step.results[0]].data(),
-                                step.results.size() > 1 ? buffers_[step.results[1]].data() : nullptr);
+    const math::BlockOutput own(
+        buffers_[step.results[0]].data(),
+        step.results.size() > 1 ? buffers_[step.results[1]].data() : nullptr);
     evaluator_.evaluate(*step.function, step.grade, arguments, place.value_or(own), block.count);
   }
 

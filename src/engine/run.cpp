@@ -81,7 +81,8 @@ std::size_t block_buffers(const Task& task) {
 
 // On a device a tile is one block, with its doubles and a pinned buffer for each array.
 std::int64_t tile_bytes_per_element(const Task& task, const Settings& settings) {
-  const std::int64_t arrays = std::max(std::ssize(task.inputs), std::ssize(task.program.inputs)) + std::max(std::ssize(task.outputs), std::ssize(task.program.results));
+  const std::int64_t arrays = std::max(std::ssize(task.inputs), std::ssize(task.program.inputs)) +
+                              std::max(std::ssize(task.outputs), std::ssize(task.program.results));
   return bytes_per_element(task) + (settings.device.is_cpu() ? 0 : 16 * arrays);
 }
 
@@ -144,7 +145,9 @@ void reduce_no_terms(const Output& output, const Settings& settings) {
   if (!output.reduction) return;
   const Dims& shape = output.sink->storage().shape();
   const double value = result_of_no_terms(*output.reduction);
-  const SourcePtr result = is_complex(output.sink->storage().dtype) ? number_source(std::complex(value)) : number_source(value);
+  const SourcePtr result = is_complex(output.sink->storage().dtype)
+                               ? number_source(std::complex(value))
+                               : number_source(value);
   with_context(output.label,
                [&] { copy(*broadcast_source(result, shape), *output.sink, settings); });
 }

@@ -35,8 +35,8 @@ struct Output {
   // Says what gave a new NaN or infinity, from that element's value in each cause.
   std::function<std::string(std::span<const std::complex<double>>)> explain{};
   // With one, the program gives its terms, and those with the mark of a missing element are
-  // skipped. The sink holds float64, or complex128 for a complex product, and has length 1 along the
-  // axes that are dropped.
+  // skipped. The sink holds float64, or complex128 for a complex product, and has length 1 along
+  // the axes that are dropped.
   std::optional<formula::Reduction> reduction{};
 };
 

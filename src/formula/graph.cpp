@@ -23,7 +23,8 @@ NodeKey key_of(const Input& input) {
 }
 
 NodeKey key_of(const Call& call) {
-  return {reinterpret_cast<std::uintptr_t>(call.function), static_cast<std::uint64_t>(call.grade), code_of(call.part)};
+  return {reinterpret_cast<std::uintptr_t>(call.function), static_cast<std::uint64_t>(call.grade),
+          code_of(call.part)};
 }
 
 NodeKey key_of(const WrittenReduce& written) {

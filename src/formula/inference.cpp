@@ -92,8 +92,8 @@ Type type_of_input(const Input& input, const Graph& graph) {
 
 [[noreturn]] void refuse_complex(const Node& call, std::size_t argument, bool has_complex_form) {
   const math::Function& function = *call.call()->function;
-  const bool orders = call.calls({Operator::less, Operator::less_or_equal}) ||
-                      call.calls({"min", "max", "clip"});
+  const bool orders =
+      call.calls({Operator::less, Operator::less_or_equal}) || call.calls({"min", "max", "clip"});
   call.place.fail(fmt::format(
       "{}; {}",
       orders ? "complex values have no order"
@@ -111,11 +111,13 @@ void choose_complex_form(Node& node, const Graph& graph) {
   for (std::size_t a = 0; call != nullptr && a < call->arguments.size(); ++a) {
     if (!graph[call->arguments[a]].type.is_complex()) continue;
     const math::Function& function = *call->function;
-    if (function.arguments[a].is_complex || (function.is_generic && a >= node.first_value_argument()))
+    if (function.arguments[a].is_complex ||
+        (function.is_generic && a >= node.first_value_argument()))
       continue;
     const math::Function* form = math::complex_form_of(function);
     if (form == nullptr || !form->arguments[a].is_complex) {
-      refuse_complex(node, a, form != nullptr || function.is_generic || function.yields == Yields::complex);
+      refuse_complex(node, a,
+                     form != nullptr || function.is_generic || function.yields == Yields::complex);
     }
     call->function = form;
   }

@@ -15,7 +15,8 @@ std::vector<NodeIds> calls_by_step(const Graph& graph, const std::vector<bool>& 
     const Call* call = graph[id].call();
     if (!reached[id] || call == nullptr) continue;
     std::size_t step = steps.size();
-    if (call->part) step = shared.try_emplace({call->function, call->arguments}, step).first->second;
+    if (call->part)
+      step = shared.try_emplace({call->function, call->arguments}, step).first->second;
     if (step == steps.size()) steps.emplace_back();
     steps[step].push_back(id);
   }
@@ -65,7 +66,8 @@ Program compile(const Graph& graph, std::span<const NodeId> roots) {
       step.results.push_back(spare.back());
       spare.pop_back();
     }
-    for (const NodeId id : calls) register_of[id] = step.results[graph[id].call()->part.value_or(0)];
+    for (const NodeId id : calls)
+      register_of[id] = step.results[graph[id].call()->part.value_or(0)];
     if (first.part && calls.size() == 1) spare.push_back(step.results[1 - *first.part]);
     for (std::size_t a = 0; a < first.arguments.size(); ++a) {
       const NodeId argument = first.arguments[a];

@@ -33,8 +33,8 @@ struct Program {
   std::vector<Register> results;
 };
 
-// With a result for each of `roots`, which are real and depend on no reduction. A temporary is reused once its
-// last reader has run.
+// With a result for each of `roots`, which are real and depend on no reduction. A temporary is
+// reused once its last reader has run.
 Program compile(const Graph& graph, std::span<const NodeId> roots);
 
 }  // namespace ndfn::formula

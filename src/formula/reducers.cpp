@@ -19,7 +19,8 @@ std::span<const ReducerEntry> reducers() {
       {any, "any", "Whether some term is true."},
       {all, "all", "Whether every term is true."},
       {logsumexp, "logsumexp", "The logarithm of the sum of the terms' exponentials."},
-      {trapezoid, "trapezoid", "The integral by the trapezoidal rule, over an axis's coordinates.", true},
+      {trapezoid, "trapezoid", "The integral by the trapezoidal rule, over an axis's coordinates.",
+       true},
       {cumsum, "cumsum", "The running sum along one axis, which is kept.", true},
   });
   return table;

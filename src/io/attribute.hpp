@@ -11,7 +11,8 @@
 
 namespace ndfn::io {
 
-using Scalar = std::variant<bool, std::int64_t, std::uint64_t, double, std::complex<double>, std::string>;
+using Scalar =
+    std::variant<bool, std::int64_t, std::uint64_t, double, std::complex<double>, std::string>;
 
 struct Attribute {
   std::string name;

@@ -24,8 +24,9 @@ void require_types_that_hold(const Recipe& recipe, std::span<const Operand> oper
   for (std::size_t i = 0; i < stored.size(); ++i) {
     const bool is_complex_value = recipe.graph[recipe.graph.roots.values[i]].type.is_complex();
     if (is_complex(stored[i]) || !(is_complex_value || has_complex_fill)) continue;
-    throw Error(fmt::format("{} cannot hold the complex {}; choose a complex type, or {}", name_of(stored[i]),
-                            is_complex_value ? "values" : "fill", formula::take_a_part));
+    throw Error(fmt::format("{} cannot hold the complex {}; choose a complex type, or {}",
+                            name_of(stored[i]), is_complex_value ? "values" : "fill",
+                            formula::take_a_part));
   }
 }
 

@@ -104,7 +104,8 @@ io::Scalar rounded_to(double value, DType dtype) {
 // The 64-bit defaults are no float64 values.
 ElementBytes stored_form(const io::Scalar& value, DType dtype) {
   if (const auto* number = std::get_if<double>(&value)) return stored_form(*number, dtype);
-  if (const auto* z = std::get_if<std::complex<double>>(&value)) return stored_form(z->real(), dtype);
+  if (const auto* z = std::get_if<std::complex<double>>(&value))
+    return stored_form(z->real(), dtype);
   static_assert(std::endian::native == std::endian::little);
   const auto* whole = std::get_if<std::int64_t>(&value);
   const std::uint64_t bits =
@@ -212,7 +213,8 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
                         [&] { return declared(rounded_to(*chosen, dtype), !std::isnan(*chosen)); });
   }
   if (is_complex(dtype))
-    return may_have_missing ? declared(rounded_to(math::not_a_number, dtype), false) : engine::MissingValue{};
+    return may_have_missing ? declared(rounded_to(math::not_a_number, dtype), false)
+                            : engine::MissingValue{};
   if (is_floating(dtype)) {
     const bool has_use =
         may_have_missing || io::has_default_fill(model) || !result.grid.dimensions.empty();

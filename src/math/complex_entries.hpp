@@ -5,12 +5,13 @@
 
 namespace ndfn::math {
 
-// An entry that has a complex result. `name` is "complex_" and then that of the real function, if it
-// takes that one's place.
+// An entry that has a complex result. `name` is "complex_" and then that of the real function, if
+// it takes that one's place.
 inline Function complex_entry(std::string_view name, Function function) {
   constexpr std::string_view prefix = "complex_";
   function.name = name;
-  if (function.written_as.empty() && name.starts_with(prefix)) function.written_as = name.substr(prefix.size());
+  if (function.written_as.empty() && name.starts_with(prefix))
+    function.written_as = name.substr(prefix.size());
   function.has_smooth_rules = true;
   function.yields = Yields::complex;
   return function;

@@ -21,12 +21,17 @@ std::vector<Function> joined(std::vector<Function> (&&groups)[count]) {
 Family airy_family();
 Family basic_family();
 Family bessel_family();
+Family complex_bessel_family();
 Family complex_elementary_family();
+Family complex_erf_family();
+Family complex_gamma_family();
+Family complex_integrals_family();
 Family distributions_family();
 Family elementary_family();
 Family elliptic_family();
 Family erf_family();
 Family gamma_family();
+Family harmonics_family();
 Family hypergeometric_family();
 Family incomplete_family();
 Family information_family();

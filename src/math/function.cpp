@@ -39,11 +39,14 @@ void add_family(Family family, std::vector<Family>& all) {
 
 std::vector<Family> all_families() {
   std::vector<Family> all;
-  for (const auto make :
-       {bessel_family, modified_bessel_family, airy_family, gamma_family, incomplete_family,
-        erf_family, integrals_family, elliptic_family, zeta_family, lambert_family,
-        hypergeometric_family, polynomials_family, distributions_family, information_family,
-        elementary_family, basic_family, complex_elementary_family})
+  for (const auto make : {bessel_family,        modified_bessel_family,    airy_family,
+                          gamma_family,         incomplete_family,         erf_family,
+                          integrals_family,     elliptic_family,           zeta_family,
+                          lambert_family,       hypergeometric_family,     polynomials_family,
+                          distributions_family, information_family,        elementary_family,
+                          basic_family,         complex_elementary_family, complex_bessel_family,
+                          complex_erf_family,   complex_gamma_family,      complex_integrals_family,
+                          harmonics_family})
     add_family(make(), all);
   return all;
 }

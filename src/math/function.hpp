@@ -99,8 +99,8 @@ struct Function {
   // A formula that has the same value. It is computed in the place of an entry that has neither a
   // kernel nor a careful path.
   std::string_view equivalent{};
-  KernelByIsa kernel{};           // null where the careful path does all the work
-  CarefulPath careful = nullptr;  // null for a TotalKernel
+  KernelByIsa kernel{};                   // null where the careful path does all the work
+  CarefulPath careful = nullptr;          // null for a TotalKernel
   ComplexPath careful_complex = nullptr;  // in its place, for a complex result
   // Whether it takes complex arguments as it takes real ones, and the parts pass works it out.
   bool is_generic = false;
@@ -116,8 +116,12 @@ struct Function {
   std::string_view family{};               // set by families()
 
   // What messages call it.
-  [[nodiscard]] std::string_view shown_name() const { return written_as.empty() ? name : written_as; }
-  [[nodiscard]] bool has_careful_path() const { return careful != nullptr || careful_complex != nullptr; }
+  [[nodiscard]] std::string_view shown_name() const {
+    return written_as.empty() ? name : written_as;
+  }
+  [[nodiscard]] bool has_careful_path() const {
+    return careful != nullptr || careful_complex != nullptr;
+  }
   [[nodiscard]] bool is_computed() const { return kernel[0] != nullptr || has_careful_path(); }
   // How many real numbers its kernel takes, and how many it gives.
   [[nodiscard]] std::size_t arity() const;

@@ -44,7 +44,8 @@ class MemorySink final : public Sink {
     rows.for_each([&, length = rows.length, stride = rows.stride](std::int64_t offset) {
       Stored* row = first_ + dot(box.start, strides_) + offset;
       if (std::is_same_v<Put, Assign> && stride == 1) {
-        std::memcpy(static_cast<void*>(row), from, static_cast<std::size_t>(length) * sizeof(Stored));
+        std::memcpy(static_cast<void*>(row), from,
+                    static_cast<std::size_t>(length) * sizeof(Stored));
       } else {
         for (std::int64_t i = 0; i < length; ++i) Put{}(from[i], row[i * stride]);
       }
@@ -89,7 +90,8 @@ std::unique_ptr<Sink> adding_sink(DType dtype, std::byte* base, const Layout& la
   };
   using Complex = std::complex<double>;
   if (is_complex(dtype))
-    return dtype == DType::complex64 ? sink(std::complex<float>{}, Complex{}) : sink(Complex{}, Complex{});
+    return dtype == DType::complex64 ? sink(std::complex<float>{}, Complex{})
+                                     : sink(Complex{}, Complex{});
   return dtype == DType::float32 ? sink(float{}, double{}) : sink(double{}, double{});
 }
 

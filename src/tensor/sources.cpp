@@ -95,7 +95,8 @@ SourcePtr number_source(double value) {
 
 SourcePtr number_source(std::complex<double> value) {
   const auto owner = std::make_shared<std::complex<double>>(value);
-  return memory_source(DType::complex128, reinterpret_cast<const std::byte*>(owner.get()), {}, owner);
+  return memory_source(DType::complex128, reinterpret_cast<const std::byte*>(owner.get()), {},
+                       owner);
 }
 
 Order stored_order(const Source& source) {

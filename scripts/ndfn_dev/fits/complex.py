@@ -16,5 +16,7 @@ CONSTANTS = [
     Constant("euler_gamma", "Euler's constant.", +mp.euler),
     Constant("inverse_e", "1 / e.", 1 / mp.e),
     Constant("root_half", "sqrt(1 / 2).", mp.sqrt(0.5)),
+    Constant("airy_at_zero", "Ai(0).", mp.airyai(0)),
+    Constant("airy_fall_at_zero", "-Ai'(0).", -mp.airyai(0, 1)),
     *(Constant(f"atan_{k}", f"atan({k} / 8).", mp.atan(mp.mpf(k) / 8)) for k in range(1, 9)),
 ]

@@ -112,7 +112,8 @@ const Command diff_command{
     "OPERAND OPERAND",
     "Compare two arrays",
     "Compares the values of A, the first operand, with those of B, whatever their types and "
-    "formats, and complex ones by the modulus of their difference. Named axes are matched, and NaN equals NaN. If the shapes, the coordinates or any "
+    "formats, and complex ones by the modulus of their difference. Named axes are matched, and NaN "
+    "equals NaN. If the shapes, the coordinates or any "
     "elements differ, it shows the worst and exits with 1. With -q it shows nothing, and with -v "
     "also the worst within the tolerance.",
     "ndfn diff new.h5:/y old.npy --rtol 1e-12\nndfn diff single.npy double.npy --ulp 1",

@@ -23,7 +23,8 @@ Json attribute_json(const io::Attribute& attribute) {
       return Json(value);
     }
   };
-  for (const io::Scalar& scalar : attribute.values) values.push_back(std::visit(json_of_value, scalar));
+  for (const io::Scalar& scalar : attribute.values)
+    values.push_back(std::visit(json_of_value, scalar));
   return attribute.is_scalar ? values.at(0) : values;
 }
 

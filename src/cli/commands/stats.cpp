@@ -54,7 +54,8 @@ const Command stats_command{
     "OPERAND",
     "Count and summarise the values",
     "Counts all elements, and those that are missing, NaN and infinite. Gives the least, greatest "
-    "and mean of the finite values, and their standard deviation with ddof 0. Of complex values it takes the modulus, or another part.",
+    "and mean of the finite values, and their standard deviation with ddof 0. Of complex values it "
+    "takes the modulus, or another part.",
     "ndfn stats era.nc:/tp\nndfn erf x.npy -o - | ndfn stats - --json",
     print_statistics};
 

@@ -47,7 +47,8 @@ std::string absent_seconds(const math::Function& function) {
   std::vector<std::string> absent;
   for (std::size_t a = 0; a < function.arguments.size() && !function.has_smooth_rules; ++a) {
     for (std::size_t b = a; b < function.arguments.size(); ++b) {
-      if (function.derivatives[a].empty() || function.derivatives[b].empty() || function.derivatives[a] == math::as_equivalent ||
+      if (function.derivatives[a].empty() || function.derivatives[b].empty() ||
+          function.derivatives[a] == math::as_equivalent ||
           !math::second_derivative_of(function, a, b).empty())
         continue;
       absent.push_back(
@@ -78,9 +79,11 @@ std::string derivatives(const math::Function& function) {
 }
 
 std::string complex_accuracy(const math::Function& function) {
-  const bool is_elementary = is_exact(function) || function.family == "elementary" || function.family == "information";
-  return is_elementary ? "4 ULP in each part."
-                       : "1e-13 of the modulus up to |z| = 50, and 1e-12 beyond; in complex64, 2 ULP of it.";
+  const bool is_elementary =
+      is_exact(function) || function.family == "elementary" || function.family == "information";
+  return is_elementary
+             ? "4 ULP in each part."
+             : "1e-13 of the modulus up to |z| = 50, and 1e-12 beyond; in complex64, 2 ULP of it.";
 }
 
 // What a function of real numbers does with a complex one.
@@ -95,8 +98,10 @@ std::string complex_form(const math::Function& function) {
   std::vector<std::string> sentences{fmt::format("{} may be complex.", fmt::join(names, " and ")),
                                      std::string(form->domain)};
   if (!is_exact(function)) sentences.push_back("The error is within " + complex_accuracy(function));
-  if (!form->amplitude.empty()) sentences.push_back(fmt::format("Its amplitude is {}", form->amplitude));
-  if (!form->unsolved.empty()) sentences.push_back(fmt::format("There is no method {}", form->unsolved));
+  if (!form->amplitude.empty())
+    sentences.push_back(fmt::format("Its amplitude is {}", form->amplitude));
+  if (!form->unsolved.empty())
+    sentences.push_back(fmt::format("There is no method {}", form->unsolved));
   std::erase(sentences, "");
   return fmt::format("{}", fmt::join(sentences, " "));
 }

@@ -97,7 +97,8 @@ double complex_badness(std::complex<double> a, std::complex<double> b, const Tol
   const auto is_nan = [](auto z) { return std::isnan(z.real()) || std::isnan(z.imag()); };
   if (a == b || (is_nan(a) && is_nan(b))) return -1;
   const double size = std::min(std::abs(b), DBL_MAX);
-  const double unit = tolerance.ulp ? steps.at(size) : tolerance.least_unit() + tolerance.relative * size;
+  const double unit =
+      tolerance.ulp ? steps.at(size) : tolerance.least_unit() + tolerance.relative * size;
   const double badness = std::abs(a - b) / unit;
   return std::isnan(badness) ? INFINITY : std::max(badness, DBL_TRUE_MIN);
 }
@@ -128,7 +129,8 @@ void Comparison::add(const ScannedTile& tile, Order order) {
 template <class Real>
 void Comparison::add_as(const ScannedTile& tile, Order order) {
   const auto count = static_cast<std::size_t>(element_count(tile.box.count));
-  const auto by_distance = [absolute = tolerance_.least_unit(), relative = tolerance_.relative](Real a, Real b) {
+  const auto by_distance = [absolute = tolerance_.least_unit(), relative = tolerance_.relative](
+                               Real a, Real b) {
     return std::fabs(a - b) / (absolute + relative * std::fabs(b));
   };
   const double limit = tolerance_.limit();
@@ -155,7 +157,8 @@ void Comparison::add_complex(const ScannedTile& tile, Order order) {
   const Steps steps(values_, references_);
   std::array<std::array<double, compared_block>, 4> parts{};
   const auto pair_at = [&](std::size_t i) {
-    return std::pair(std::complex(parts[0][i], parts[1][i]), std::complex(parts[2][i], parts[3][i]));
+    return std::pair(std::complex(parts[0][i], parts[1][i]),
+                     std::complex(parts[2][i], parts[3][i]));
   };
   std::array<double, compared_block> badness;
   for (std::size_t first = 0; first < count; first += compared_block) {

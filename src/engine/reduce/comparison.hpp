@@ -43,7 +43,8 @@ class Comparison {
   // Of all unequal elements; the first in C order among equally bad ones.
   [[nodiscard]] const std::optional<Mismatch>& worst() const { return worst_; }
 
-  [[nodiscard]] long double steps_between(std::complex<long double> value, std::complex<long double> reference) const;
+  [[nodiscard]] long double steps_between(std::complex<long double> value,
+                                          std::complex<long double> reference) const;
 
  private:
   template <class Real>

@@ -75,8 +75,8 @@ class OrderedSink final : public ReducingSink {
 
   void write_in_turn(const Box& box, const std::byte* data, const InTurn& in_turn) override {
     const Box part = part_for(box);
-    const auto values = std::make_unique_for_overwrite<Term[]>(
-        static_cast<std::size_t>(element_count(part.count)));
+    const auto values =
+        std::make_unique_for_overwrite<Term[]>(static_cast<std::size_t>(element_count(part.count)));
     const auto* terms = reinterpret_cast<const Term*>(data);
     if (box.count[axis_] == length()) {
       std::vector<State> own;

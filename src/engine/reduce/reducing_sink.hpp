@@ -1,5 +1,5 @@
-// Joins tiles of terms along some axes, and writes the results to another sink. Both are float64, or
-// else complex128 for a product.
+// Joins tiles of terms along some axes, and writes the results to another sink. Both are float64,
+// or else complex128 for a product.
 #pragma once
 
 #include <atomic>
@@ -14,7 +14,9 @@ namespace ndfn::engine {
 class ReducingSink : public Sink {
  public:
   ReducingSink(const formula::Reduction& reduction, const Dims& shape, Order order, Sink& result)
-      : Sink(result.storage().dtype, shape, order, false, true), reduction_(reduction), result_(result) {}
+      : Sink(result.storage().dtype, shape, order, false, true),
+        reduction_(reduction),
+        result_(result) {}
 
   // Between tiles: moves the groups that are not complete to another rank's sink.
   virtual Message take_unfinished() { return {}; }

@@ -19,7 +19,8 @@ void ResultTile::start_tile(const Box& box) {
 }
 
 void ResultTile::fill(Column& fill, const Block& block) {
-  store({fill.values(block), ndfn::is_complex(fill.dtype()) ? fill.values(block, 1) : nullptr}, block, fill.input().label);
+  store({fill.values(block), ndfn::is_complex(fill.dtype()) ? fill.values(block, 1) : nullptr},
+        block, fill.input().label);
 }
 
 void ResultTile::fill_uniformly(Column& fill) {
@@ -53,8 +54,7 @@ void ResultTile::store_terms(Column& operand, std::size_t part, const Block& blo
   settle(block);
 }
 
-void ResultTile::store_computed(Values values, const Block& block,
-                                std::span<Column> columns) {
+void ResultTile::store_computed(Values values, const Block& block, std::span<Column> columns) {
   check_stored(store(values, block, output_->label), block, columns);
 }
 
@@ -140,7 +140,8 @@ void ResultTile::count_new_non_finite(const Block& block, std::span<Column> colu
 }
 
 // The operands are kept now, since a pipe cannot be read again.
-void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block, std::span<Column> columns) {
+void ResultTile::update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
+                              std::span<Column> columns) {
   // In C order, no element of the block comes before its first.
   const bool is_in_order = sink().order() == Order::c;
   if (first && !precedes(is_in_order ? position_at(*box_, block[0]) : box_->start, first->index))

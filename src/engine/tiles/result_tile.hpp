@@ -51,7 +51,8 @@ class ResultTile {
   bool store(Values values, const Block& block, std::string_view label);
   math::BlockInput stored_values(const Block& block);
   void count_new_non_finite(const Block& block, std::span<Column> columns);
-  void update_first(std::optional<Sample>& first, bool of_nan, const Block& block, std::span<Column> columns);
+  void update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
+                    std::span<Column> columns);
   [[nodiscard]] FirstElement explained(const Sample& sample) const;
 
   const Output* output_;

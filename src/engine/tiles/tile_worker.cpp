@@ -122,7 +122,8 @@ void TileWorker::store_where_present(const Block& block) {
       present_.push_back(static_cast<std::uint32_t>(block[i]));
     }
     if (present_.empty()) continue;
-    results_[output].store_computed({real, imaginary}, {0, present_.size(), present_.data()}, columns_);
+    results_[output].store_computed({real, imaginary}, {0, present_.size(), present_.data()},
+                                    columns_);
   }
 }
 
@@ -170,10 +171,12 @@ void TileWorker::start_tile(std::int64_t tile_index) {
 TileWorker::Mask TileWorker::mask_of(const formula::Program& condition) {
   if (condition.steps.empty() && !condition.inputs.empty()) {
     Column& operand = columns_[condition.inputs[0].input];
-    if (!is_complex(operand.dtype())) return {operand.dtype(), operand.data(), operand.is_uniform()};
+    if (!is_complex(operand.dtype()))
+      return {operand.dtype(), operand.data(), operand.is_uniform()};
   }
-  const bool uniform = std::all_of(condition.inputs.begin(), condition.inputs.end(),
-                                   [this](formula::Load load) { return columns_[load.input].is_uniform(); });
+  const bool uniform =
+      std::all_of(condition.inputs.begin(), condition.inputs.end(),
+                  [this](formula::Load load) { return columns_[load.input].is_uniform(); });
   std::byte* truths = truths_.reserve(size_);
   for_blocks(uniform ? 1 : size_, false, [&](const Block& block) {
     condition_->run(columns_, block);

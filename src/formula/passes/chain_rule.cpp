@@ -92,8 +92,8 @@ class ChainRule {
 
  private:
   // It counts wherever the derivative of any argument does.
-  std::optional<Derivative> through_equivalent(
-      const Partial& call, const Seeds& seeds, std::span<const std::optional<Derivative>> inner) {
+  std::optional<Derivative> through_equivalent(const Partial& call, const Seeds& seeds,
+                                               std::span<const std::optional<Derivative>> inner) {
     const auto value =
         add_derivative(add_equivalent(*call.function, call.arguments, graph_), seeds, graph_);
     if (!value) return std::nullopt;
@@ -107,7 +107,7 @@ class ChainRule {
     Scope scope;
     scope.declare(Place::whole({"chain"}), inner.value, false);
     const NodeId outer = partial.function->has_smooth_rules ? parse_rule(partial, scope, graph_)
-                                                             : graph_.add({partial, place});
+                                                            : graph_.add({partial, place});
     Derivative term{scope.find("chain")->used ? outer : times(outer, inner.value), inner.counts};
     if (partial.function->chooses) {
       const NodeId chosen = graph_.call(Operator::unequal, {outer, graph_.constant(0)});

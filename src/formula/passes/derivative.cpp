@@ -58,7 +58,9 @@ void require_holomorphic(const Derive& derive, const Graph& graph) {
   for (NodeId id = 0; id < needed.size(); ++id) {
     const Node& node = graph[id];
     varies[id] = needed[id] && (node.input() == derive.variable ||
-                                std::ranges::any_of(node.arguments(), [&](NodeId argument) -> bool { return varies[argument]; }));
+                                std::ranges::any_of(node.arguments(), [&](NodeId argument) -> bool {
+                                  return varies[argument];
+                                }));
     if (varies[id] && node.is_call() && !node.call()->function->is_holomorphic) {
       node.place.fail(
           "this is not holomorphic, so it has no derivative in a complex operand; write that "

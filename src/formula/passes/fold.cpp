@@ -33,7 +33,9 @@ KnownValues known_values(const Graph& graph) {
   for (NodeId id = 0; id < graph.size(); ++id) {
     const Node& node = graph[id];
     known[id] = node.type.number;
-    if (known[id] || !node.is_call() || node.type.is_complex() || !node.call()->function->is_computed()) continue;
+    if (known[id] || !node.is_call() || node.type.is_complex() ||
+        !node.call()->function->is_computed())
+      continue;
     std::vector<double> numbers;
     for (const NodeId argument : live_arguments(node, known)) {
       if (const std::optional<double>& number = known[argument]) numbers.push_back(*number);

@@ -28,7 +28,8 @@ ElementValues arguments_at(const Call& call, const ElementValues& values) {
 }
 
 // The argument whose NaN or infinity the call only passes on.
-std::optional<NodeId> passed_on(const Node& call, ElementValue result, const ElementValues& values) {
+std::optional<NodeId> passed_on(const Node& call, ElementValue result,
+                                const ElementValues& values) {
   const std::span<const NodeId> arguments = call.arguments();
   if (call.calls({"where"})) return arguments[std::abs(values[arguments[0]]) > 0 ? 1 : 2];
   if (call.calls({"coalesce"})) return arguments[class_of(values[arguments[0]]) == FP_NAN ? 1 : 0];

@@ -1,5 +1,5 @@
-// As in Annex G of the C standard, a real operand has no imaginary part, and an imaginary one such as
-// 2j*x has no real part. So a real factor costs two products, an infinite one makes no NaN, and
+// As in Annex G of the C standard, a real operand has no imaginary part, and an imaginary one such
+// as 2j*x has no real part. So a real factor costs two products, an infinite one makes no NaN, and
 // -1 - 0j keeps its signed zero.
 #include "formula/passes/parts.hpp"
 
@@ -45,7 +45,8 @@ class Splitter {
     place_ = node.place;
     const math::Function& function = *call->function;
     const auto is_complex = [this](NodeId id) { return from_[id].type.is_complex(); };
-    if (function.is_generic && std::ranges::any_of(call->arguments, is_complex)) return generic(node);
+    if (function.is_generic && std::ranges::any_of(call->arguments, is_complex))
+      return generic(node);
     if (function.is_computed()) return computed(*call);
     return function.equivalent.empty() ? rearranged(node) : by_equivalent(*call);
   }

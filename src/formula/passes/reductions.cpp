@@ -110,10 +110,12 @@ class ReductionBuilder {
  private:
   void require_real_where_needed() const {
     const auto refuse = [this](std::string_view what) {
-      place_.fail(fmt::format("{} takes no complex {}; {}", entry_of(written_.reducer).name, what, take_a_part));
+      place_.fail(fmt::format("{} takes no complex {}; {}", entry_of(written_.reducer).name, what,
+                              take_a_part));
     };
     for (std::size_t a = WrittenReduce::condition; a < written_.arguments.size(); ++a) {
-      if (graph_[written_.arguments[a]].type.is_complex()) refuse("condition, weights or coordinates");
+      if (graph_[written_.arguments[a]].type.is_complex())
+        refuse("condition, weights or coordinates");
     }
     if (graph_[f_].type.is_complex() && !entry_of(written_.reducer).takes_complex) refuse("terms");
   }

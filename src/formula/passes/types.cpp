@@ -212,9 +212,9 @@ class CallResolver {
 }  // namespace
 
 Precision precision_of(DType dtype) {
-  return dtype == DType::float16   ? Precision::float16
+  return dtype == DType::float16              ? Precision::float16
          : part_type(dtype) == DType::float32 ? Precision::float32
-                                   : Precision::float64;
+                                              : Precision::float64;
 }
 
 Graph with_types(const Graph& parsed, std::vector<Type> inputs, math::Isa isa,

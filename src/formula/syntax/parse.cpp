@@ -229,7 +229,8 @@ class Parser {
 
   NodeId number(const Token& token) {
     const bool is_imaginary = token.word.ends_with('j') || token.word.ends_with('J');
-    const std::string_view digits = token.word.substr(0, token.word.size() - (is_imaginary ? 1 : 0));
+    const std::string_view digits =
+        token.word.substr(0, token.word.size() - (is_imaginary ? 1 : 0));
     std::optional<double> value;
     try {
       value = parse_number(digits);
@@ -261,7 +262,8 @@ class Parser {
     if (const Scope::Entry* entry = scope_.supply(token.place)) return entry->node;
     std::string advice = spelling_hint(token.word, known);
     if (token.word == "i" || token.word == "j" || token.word == "I")
-      advice = fmt::format("; give it as {}=OPERAND, or write 1j for the imaginary unit", token.word);
+      advice =
+          fmt::format("; give it as {}=OPERAND, or write 1j for the imaginary unit", token.word);
     if (const math::Function* function = math::find_function(token.word)) {
       advice = "; the function is called as " + signature_of(*function);
     }

@@ -70,7 +70,8 @@ class UnpackedComplexSource final : public Source {
 
 }  // namespace
 
-void unpack_complex(std::span<const Attribute> attributes, const Dims& full_shape, OpenArray& array) {
+void unpack_complex(std::span<const Attribute> attributes, const Dims& full_shape,
+                    OpenArray& array) {
   const Packing of_parts = packing_of(attributes, DType::float64, false);
   ComplexPacking packing{{}, of_parts.scale.value_or(1), of_parts.offset.value_or(0)};
   for (const Attribute& attribute : attributes) {

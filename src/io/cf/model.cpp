@@ -51,7 +51,9 @@ Attribute attribute_in(Model model, Attribute attribute) {
 void require_array_in(Model model, DType dtype, std::string_view name) {
   const bool is_classic = model == Model::classic;
   if (is_complex(dtype) && model != Model::plain) {
-    throw Error("netCDF has no complex type; store the result's real() and imag(), or its abs(), or write to an HDF5 file");
+    throw Error(
+        "netCDF has no complex type; store the result's real() and imag(), or its abs(), or write "
+        "to an HDF5 file");
   }
   if (type_in(model, dtype) != dtype) {
     throw Error(fmt::format("netCDF{} has no {}; choose another {}",

@@ -76,11 +76,13 @@ Handle pruned_type(hid_t type, FieldPath path, bool& converts) {
     return is_decodable ? own(H5Tcopy(type)) : native_type(classify(type).dtype.value());
   }
   // A path ends at a record only if that is a complex number, whose parts are both wanted.
-  const std::vector<std::string> names = path.empty() ? std::vector{member_name(type, 0), member_name(type, 1)} : std::vector{path[0]};
+  const std::vector<std::string> names =
+      path.empty() ? std::vector{member_name(type, 0), member_name(type, 1)} : std::vector{path[0]};
   Handle record = own(H5Tcreate(H5T_COMPOUND, 1));
   std::size_t size = 0;
   for (const std::string& name : names) {
-    const Handle member = pruned_type(member_type(type, name), path.subspan(path.empty() ? 0 : 1), converts);
+    const Handle member =
+        pruned_type(member_type(type, name), path.subspan(path.empty() ? 0 : 1), converts);
     const std::size_t offset = std::exchange(size, size + H5Tget_size(member));
     check(H5Tset_size(record, size));
     check(H5Tinsert(record, name.c_str(), offset, member));

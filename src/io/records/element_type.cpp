@@ -20,7 +20,8 @@ bool are_complex_parts(const std::vector<Field>& fields) {
       {{"r", "i"}, {"re", "im"}, {"real", "imag"}}};
   const auto is_part = [&](std::size_t i, std::string_view name) {
     const ElementType& type = fields[i].type;
-    return fields[i].name == name && type.number && is_floating(type.number->dtype) && type.shape.empty();
+    return fields[i].name == name && type.number && is_floating(type.number->dtype) &&
+           type.shape.empty();
   };
   return fields.size() == 2 && std::any_of(spellings.begin(), spellings.end(), [&](auto& names) {
            return is_part(0, names[0]) && is_part(1, names[1]);
@@ -68,7 +69,8 @@ ElementType ElementType::record(std::size_t size, std::vector<Field> fields) {
       throw Error("its field '" + field.name + "' lies outside the record");
     }
   }
-  const std::string name = are_complex_parts(fields) ? fmt::format("complex{}", 8 * size) : "structured";
+  const std::string name =
+      are_complex_parts(fields) ? fmt::format("complex{}", 8 * size) : "structured";
   const std::optional<StoredNumber> number = complex_number(size, fields);
   return {name, size, number, std::move(fields), "its records have no fields"};
 }
@@ -109,7 +111,7 @@ std::optional<std::string> ElementType::why_unreadable() const {
   if (number) return std::nullopt;
   if (fields.empty()) return refusal;
   return (are_complex_parts(fields) ? "it holds complex numbers of an unusual type; name a part: "
-                             : "it holds records; name a field: ") +
+                                    : "it holds records; name a field: ") +
          field_listing(fields);
 }
 

@@ -56,7 +56,8 @@ SourcePtr take_list(std::string_view& text) {
     if (const double* real = std::get_if<double>(&item)) reals.push_back(*real);
     all.push_back(std::visit([](auto value) { return std::complex<double>(value); }, item));
   }
-  return reals.size() == all.size() ? source_of(std::move(reals), shape) : source_of(std::move(all), shape);
+  return reals.size() == all.size() ? source_of(std::move(reals), shape)
+                                    : source_of(std::move(all), shape);
 }
 
 SourcePtr take_jn_zeros(std::string_view& text) {

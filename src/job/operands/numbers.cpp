@@ -99,7 +99,8 @@ std::vector<std::optional<double>> take_values(std::string_view& text,
     const Number number = constant_of(argument);
     const double* value = std::get_if<double>(&number);
     if (value == nullptr) {
-      throw Error(fmt::format("'{}' is complex; generate real values, and make them complex in the formula", argument));
+      throw Error(fmt::format(
+          "'{}' is complex; generate real values, and make them complex in the formula", argument));
     }
     if (!std::isfinite(*value)) throw Error(fmt::format("'{}' is not a finite number", argument));
     values[slot] = *value;

@@ -22,8 +22,8 @@ Number constant_of(std::string_view text);
 // Takes a list in round or square brackets from the front of `text`.
 std::vector<std::string_view> take_items(std::string_view& text);
 
-// Takes finite real arguments that are given by position, or as NAME=VALUE. Throws `usage` for another
-// name, or if one of the first `required` is not there.
+// Takes finite real arguments that are given by position, or as NAME=VALUE. Throws `usage` for
+// another name, or if one of the first `required` is not there.
 std::vector<std::optional<double>> take_values(std::string_view& text,
                                                std::initializer_list<std::string_view> names,
                                                std::size_t required, const std::string& usage);

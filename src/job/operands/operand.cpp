@@ -57,7 +57,8 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     operand.sets_type = false;
     operand.source = io::open_attribute(spec.path, spec.name.value_or("/"), *spec.attribute);
     apply_subscripts(operand, spec.subscripts);
-    if (element_count(operand.source->shape()) == 1 && !is_complex(operand.source->dtype())) operand.number = only_value(*operand.source);
+    if (element_count(operand.source->shape()) == 1 && !is_complex(operand.source->dtype()))
+      operand.number = only_value(*operand.source);
   } else {
     const io::OpenArray array =
         io::open_array(spec.path, spec.name, options, spec.subscripts.fields);
@@ -82,7 +83,11 @@ Operand Operand::of_number(std::string name, std::string text, double value) {
 }
 
 Operand Operand::of_number(std::string name, std::string text, std::complex<double> value) {
-  return {.name = std::move(name), .text = std::move(text), .source = number_source(value), .sets_type = false, .complex_number = value};
+  return {.name = std::move(name),
+          .text = std::move(text),
+          .source = number_source(value),
+          .sets_type = false,
+          .complex_number = value};
 }
 
 std::string Operand::label() const {

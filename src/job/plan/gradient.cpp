@@ -28,7 +28,8 @@ NodeId gradient_of(NodeId real_value, std::size_t variable, formula::Graph& grap
   const auto in = [&](formula::PartIndex part) {
     return graph.add({formula::Derive{variable, {real_value}, part}});
   };
-  return graph.input_types()[variable].is_complex() ? graph.call("complex", {in(0), in(1)}) : in({});
+  return graph.input_types()[variable].is_complex() ? graph.call("complex", {in(0), in(1)})
+                                                    : in({});
 }
 
 }  // namespace

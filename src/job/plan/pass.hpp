@@ -32,7 +32,7 @@ class Pass {
   std::vector<std::size_t> operands_;
   std::vector<std::size_t> can_be_missing_;         // the inputs on which missing values depend
   std::shared_ptr<const formula::Graph> unfolded_;  // which explains new NaNs
-  std::shared_ptr<const formula::Graph> folded_;  // in parts
+  std::shared_ptr<const formula::Graph> folded_;    // in parts
 };
 
 }  // namespace ndfn::job

@@ -11,8 +11,8 @@ namespace ndfn::job {
 // and their companions to that.
 Extent shared_extent(const Recipe& recipe, std::span<const Operand> operands);
 
-// Of one value, or of its parts if it is complex: float32 if some array is floating and none is wider than that, unless it is reduced
-// to one number. Otherwise float64.
+// Of one value, or of its parts if it is complex: float32 if some array is floating and none is
+// wider than that, unless it is reduced to one number. Otherwise float64.
 DType natural_dtype(const Recipe& parsed, const Recipe& typed, std::span<const Operand> operands,
                     std::size_t value);
 

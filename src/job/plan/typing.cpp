@@ -26,7 +26,7 @@ formula::Type formula_type_of(const Operand& operand) {
     return type;
   }
   const Kind kind = dtype == DType::boolean ? Kind::condition
-                    : is_complex(dtype) ? Kind::complex
+                    : is_complex(dtype)     ? Kind::complex
                     : operand.is_whole()    ? Kind::whole
                                             : Kind::real;
   return {.kind = kind,
@@ -35,7 +35,7 @@ formula::Type formula_type_of(const Operand& operand) {
           .axes = Axes::varying_in(operand.source->storage().layout),
           .extent = operand.extent(),
           .is_transposed = operand.is_transposed,
- .complex_number = operand.complex_number};
+          .complex_number = operand.complex_number};
 }
 
 Recipe with_types(Recipe recipe, std::span<const Operand> operands, math::Isa isa,

@@ -49,11 +49,11 @@ NDFN_LANE V atan_of(V x) {
 // atan2, where |y| + |x| is finite.
 template <Grade G, Lanes V>
 NDFN_LANE V polar_angle(V y, V x) {
-    // The origin has the angle of the x axis, on the side that the sign of x gives.
-    const auto [eighths, t] =
-        reduce_arctangent(abs(y), select(abs(y) + abs(x) == 0.0, V(1.0), abs(x)));
-    const V mirrored = 2.0 + negate_by(eighths - 2.0, x);
-    return copysign(arc_beyond<G, fits::atan_series>(mirrored, negate_by(t, x), t * t), y);
+  // The origin has the angle of the x axis, on the side that the sign of x gives.
+  const auto [eighths, t] =
+      reduce_arctangent(abs(y), select(abs(y) + abs(x) == 0.0, V(1.0), abs(x)));
+  const V mirrored = 2.0 + negate_by(eighths - 2.0, x);
+  return copysign(arc_beyond<G, fits::atan_series>(mirrored, negate_by(t, x), t * t), y);
 }
 
 }  // namespace ndfn::math

@@ -1,7 +1,7 @@
 // The form of a kernel with a complex result.
 //
-// It is a list of regions, as in kernel.hpp. A complex argument comes as its two parts. There is one
-// grade, so `evaluate` takes none, and it returns a Complex<V>. It declines a lane by a NaN in
+// It is a list of regions, as in kernel.hpp. A complex argument comes as its two parts. There is
+// one grade, so `evaluate` takes none, and it returns a Complex<V>. It declines a lane by a NaN in
 // either part. A region may have `sort_by` and `table<G>()`.
 //
 // A NaN argument gives NaN in both parts. The kernel's `edges` may override that and add others.
@@ -40,6 +40,12 @@ NDFN_LANE ComplexOutcome<V> complex_edges_of(V first, Rest... rest) {
   } else {
     return found;
   }
+}
+
+// For the order of a derivative, which rules give as a number. So it is the same in every lane.
+template <Lanes V>
+NDFN_LANE int derivative_order(V k) {
+  return static_cast<int>(largest(select((k >= 0.0) & (k <= 4.0), k, V(0.0))));
 }
 
 template <class Region, class... Args>

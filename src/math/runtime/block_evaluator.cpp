@@ -205,8 +205,7 @@ void BlockEvaluator::run_packed(const RegionLoops& region, RegionLoops::Evaluate
   const Subset& subset = sort ? sorted_ : chosen;
 
   const BlockOutput aside = doubles_aside();
-  loop(pack(subset).data(), subset.size(), for_float32_, Settling::none, aside,
-       marks_.data());
+  loop(pack(subset).data(), subset.size(), for_float32_, Settling::none, aside, marks_.data());
   subset.scatter(values_.data(), out_);
   if (out_.imaginary != nullptr) subset.scatter(aside.imaginary, out_.imaginary);
   declined_.assign_marked(subset, marks_.data(), false);

@@ -50,6 +50,14 @@ inline constexpr double inverse_e_low = -0x1.ca8a4270fadf5p-57;
 inline constexpr double root_half_high = 0x1.6a09e667f3bcdp-1;
 inline constexpr double root_half_low = -0x1.bdd3413b26456p-55;
 
+// Ai(0).
+inline constexpr double airy_at_zero_high = 0x1.6b8c7962715b8p-2;
+inline constexpr double airy_at_zero_low = 0x1.7a96d7bb04e65p-56;
+
+// -Ai'(0).
+inline constexpr double airy_fall_at_zero_high = 0x1.0907f42b70f8bp-2;
+inline constexpr double airy_fall_at_zero_low = -0x1.d1459035afde2p-56;
+
 // atan(1 / 8).
 inline constexpr double atan_1_high = 0x1.fd5ba9aac2f6ep-4;
 inline constexpr double atan_1_low = -0x1.cd37686760c17p-59;

@@ -7,13 +7,26 @@
 
 namespace ndfn::math {
 
-// Up to this size an angle is reduced with a small relative error, even beside a zero.
-inline constexpr double largest_angle = 0x1p42;
+// Up to this size, a twofold angle has enough digits for its sine.
+inline constexpr double largest_angle = 0x1p58;
 // Beyond this, e^x times any factor from 1e-290 to 1e290 is out of range.
 inline constexpr double largest_exponent = 1400;
 
+// It leaves a few dozen turns at most, where the rounded quotient is too coarse.
+template <Lanes V>
+NDFN_OUTLINED Twofold<V> less_whole_turns(const Twofold<V>& x) {
+  const V k = 4.0 * rint(x.high * (0.5 / constants::pi_high));
+  const Extended<V> first = exact_product(k, V(constants::quarter_turn_high));
+  const Twofold<V> rest = Twofold<V>(exact_sum(x.high - first.high, -first.low)) + x.low;
+  return rest - twofold_product(k, V(constants::quarter_turn_middle)) -
+         k * constants::quarter_turn_low;
+}
+
+// The rest has a small relative error, even beside a zero.
 template <Lanes V>
 NDFN_LANE Angle<V> reduce_twofold_angle(Twofold<V> x) {
+  const Mask<V> is_huge = abs(x.high) > 0x1p40;
+  if (any(is_huge)) x = select(is_huge, less_whole_turns(x), x);
   const V shifted = mul_add(x.high, 2 / constants::pi_high, rounding_shift);
   const V k = shifted - rounding_shift;
   const Extended<V> middle = exact_product(k, V(constants::quarter_turn_middle));
@@ -74,7 +87,8 @@ NDFN_OUTLINED Complex<V> times_real_exp(const Complex<V>& factor, const Twofold<
   // A product that underflows is many times slower on Intel's processors than one with 0.
   const Complex<V> near =
       factor * select(x.high < -largest_exponent, V(0.0), exp_near_zero<Grade::full>(reduced));
-  return {scale_in_two_steps(near.re, reduced.shifted), scale_in_two_steps(near.im, reduced.shifted)};
+  return {scale_in_two_steps(near.re, reduced.shifted),
+          scale_in_two_steps(near.im, reduced.shifted)};
 }
 
 // factor e^z. A phase that is too large to reduce gives NaN, unless the result vanishes anyway.
@@ -83,6 +97,13 @@ NDFN_LANE Complex<V> times_exp(Complex<V> factor, TwofoldComplex<V> z) {
   const Mask<V> is_reduced = abs(z.im.high) <= (is_long<V> ? infinity : largest_angle);
   const Twofold<V> otherwise = select(z.re.high < -largest_exponent, V(0.0), V(not_a_number));
   return times_real_exp(factor * unit(select(is_reduced, z.im, otherwise)), z.re);
+}
+
+// The same where `wanted`, and 0 elsewhere.
+template <Lanes V>
+NDFN_LANE Complex<V> times_exp_where(Mask<V> wanted, Complex<V> factor, TwofoldComplex<V> z) {
+  const Complex<V> zero{0.0, 0.0};
+  return any(wanted) ? select(wanted, times_exp(factor, z), zero) : zero;
 }
 
 // The sum over k < Terms of x^k / (First + Step k)!, with its first few terms in full precision.
@@ -95,7 +116,8 @@ NDFN_LANE Twofold<V> factorial_series(Twofold<V> x) {
     return product;
   };
   V tail = 1.0;
-  for (int k = Terms - 1; k >= Leading; --k) tail = mul_add(tail * x.high, ratio<V>(1, factors(k)), 1.0);
+  for (int k = Terms - 1; k >= Leading; --k)
+    tail = mul_add(tail * x.high, ratio<V>(1, factors(k)), 1.0);
   Twofold<V> sum = tail;
   double coefficient = 1;
   for (int k = Leading - 1; k > 0; --k) sum = sum * x + V(coefficient *= factors(k));

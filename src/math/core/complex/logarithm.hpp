@@ -52,7 +52,8 @@ NDFN_LANE Twofold<V> twofold_angle(TwofoldComplex<V> z) {
   const Mask<V> is_left = is_negative(z.re.high);
   const V axis = select(is_steep, V(0.5), select(is_left, V(1.0), V(0.0)));
   const V side = select(is_steep, V(-1.0), V(1.0)) * select(is_left, V(-1.0), V(1.0));
-  return (NDFN_CONSTANT(pi).scaled(axis) + to_axis.scaled(side)).scaled(copysign(V(1.0), z.im.high));
+  return (NDFN_CONSTANT(pi).scaled(axis) + to_axis.scaled(side))
+      .scaled(copysign(V(1.0), z.im.high));
 }
 
 // Within 2^-64 of itself, or 2^-105.

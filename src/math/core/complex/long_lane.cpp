@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "math/precise/quad.hpp"
-
 namespace ndfn::math {
 namespace {
 
@@ -11,12 +9,12 @@ quad::Real as_quad(LongTwofold x) {
   return static_cast<quad::Real>(x.high.value) + x.low.value;
 }
 
+}  // namespace
+
 LongTwofold as_twofold(quad::Real x) {
   const auto high = static_cast<LongDouble>(x);
   return Extended<LongLane>{high, static_cast<LongDouble>(x - high)};
 }
-
-}  // namespace
 
 // The library reduces each part exactly, however large it is.
 LongComplex unit(const LongTwofold& x) {

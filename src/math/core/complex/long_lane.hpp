@@ -1,14 +1,18 @@
 // One LongDouble as a lane type. On it, the methods of a complex kernel are also its careful path:
 // they get 11 more bits, and exponents so large that the kernel's limits no longer apply.
 //
-// It has no access to its bits. So each function of this folder that uses them has an overload here.
+// It has no access to its bits. So each function of this folder that uses them has an overload
+// here.
 #pragma once
 
 #include <complex>
+#include <span>
+#include <vector>
 
 #include "math/core/complex/exponential.hpp"
 #include "math/core/complex/logarithm.hpp"
 #include "math/precise/long_double.hpp"
+#include "math/precise/quad.hpp"
 
 namespace ndfn::math {
 
@@ -67,6 +71,12 @@ inline Extended<LongLane> halves_of(LongLane a) {
   return {high, a - high};
 }
 
+inline LongLane negate_by(LongLane a, LongLane sign) {
+  return std::signbit(sign.value) ? -a : a;
+}
+
+LongTwofold as_twofold(quad::Real x);
+
 LongComplex unit(const LongTwofold& x);
 LongComplex half_turns(const LongLane& x);
 LongLane real_expm1(const LongLane& x);
@@ -76,6 +86,11 @@ LongComplex complex_log(const LongComplex& z);
 // These two are within 2^-110.
 LongTwofold twofold_log(LongTwofold x);
 Complex<LongTwofold> twofold_log(const Complex<LongTwofold>& z);
+
+// A kernel's copy of a table that the careful path has in full.
+inline std::vector<double> as_doubles(std::span<const LongDouble> table) {
+  return {table.begin(), table.end()};
+}
 
 inline LongComplex long_complex(double re, double im) {
   return {re, im};

@@ -27,7 +27,9 @@ struct Twofold {
 
   [[nodiscard]] NDFN_LANE Extended<V> parts() const { return {high, low}; }
   // For a factor that is a power of two.
-  [[nodiscard]] NDFN_LANE T scaled(V factor) const { return Extended<V>{high * factor, low * factor}; }
+  [[nodiscard]] NDFN_LANE T scaled(V factor) const {
+    return Extended<V>{high * factor, low * factor};
+  }
 
   friend NDFN_LANE T operator-(T a) { return Extended<V>{-a.high, -a.low}; }
   friend NDFN_LANE T operator+(T a, T b) {
@@ -45,12 +47,15 @@ struct Twofold {
     return of(product.high, mul_add(a.high, b.low, mul_add(a.low, b.high, product.low)));
   }
   friend NDFN_LANE T operator*(T a, V b) { return of(product_of<Grade::full>(a.parts(), b)); }
-  friend NDFN_LANE T operator/(T a, T b) { return of(quotient_of<Grade::full>(a.parts(), b.parts())); }
+  friend NDFN_LANE T operator/(T a, T b) {
+    return of(quotient_of<Grade::full>(a.parts(), b.parts()));
+  }
   friend NDFN_LANE T mul_add(T a, T b, T c) { return a * b + c; }
   friend NDFN_LANE T mul_sub(T a, T b, T c) { return a * b - c; }
   friend NDFN_LANE T sqrt(T a) {
     const V root = sqrt(a.high);
-    return of(root, (residual(root, root, a.high) + a.low) / select(root == 0.0, V(1.0), root + root));
+    return of(root,
+              (residual(root, root, a.high) + a.low) / select(root == 0.0, V(1.0), root + root));
   }
 };
 
@@ -103,6 +108,10 @@ inline constexpr bool is_long = sizeof(typename V::Number) > sizeof(double);
 
 template <Lanes V>
 inline constexpr double log_precision = is_long<V> ? 44 : 35;
+
+// A method's table, which has the precision of its lanes.
+template <Lanes V>
+using TableOf = const typename V::Number*;
 
 // A quotient of two exact numbers, such as a coefficient.
 template <Lanes V>

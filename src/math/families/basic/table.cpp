@@ -111,11 +111,13 @@ std::vector<Function> named() {
   const Texts x{"x"};
   const Texts xy{"x", "y"};
   return {
-      generic(choice<Where>("where", {"c", "a", "b"}, "a where c is neither 0 nor NaN, and b elsewhere.",
-                    {"0", "where(c, 1, 0)", "where(c, 0, 1)"})),
-      unlike_numpy(generic(choice<Coalesce>("coalesce", {"a", "b"}, "a, or b where a is missing or NaN.",
-                                    {"not isnan(a)", "isnan(a)"})),
-                   "Missing where it takes b and b is missing."),
+      generic(choice<Where>("where", {"c", "a", "b"},
+                            "a where c is neither 0 nor NaN, and b elsewhere.",
+                            {"0", "where(c, 1, 0)", "where(c, 0, 1)"})),
+      unlike_numpy(
+          generic(choice<Coalesce>("coalesce", {"a", "b"}, "a, or b where a is missing or NaN.",
+                                   {"not isnan(a)", "isnan(a)"})),
+          "Missing where it takes b and b is missing."),
       choice<Clip>("clip", {"x", "low", "high"}, "min(max(x, low), high).",
                    {"where(isnan(clip(x, low, high)), nan, low <= x <= high)",
                     "where(isnan(clip(x, low, high)), nan, x < low <= high)",
@@ -168,7 +170,8 @@ std::vector<Function> named() {
                    "False for a NaN that its file does not mark as missing."),
       generic(condition<IsNan>("isnan", x, "Whether x is NaN or missing.")),
       generic(condition<IsInf>("isinf", x, "Whether x is infinite.")),
-      generic(condition<IsFinite>("isfinite", x, "Whether x is neither infinite, NaN nor missing.")),
+      generic(
+          condition<IsFinite>("isfinite", x, "Whether x is neither infinite, NaN nor missing.")),
   };
 }
 
@@ -178,7 +181,8 @@ std::vector<Function> of_parts() {
   return {
       keeping_size(entry<Identity>("real", z, "The real part.", {"1"})),
       keeping_size(entry<Zero>("imag", z, "The imaginary part.", {"0"})),
-      also_named("conjugate", keeping_size(entry<Identity>("conj", z, "The complex conjugate.", {"1"}))),
+      also_named("conjugate",
+                 keeping_size(entry<Identity>("conj", z, "The complex conjugate.", {"1"}))),
       entry<AngleOfReal>("angle", z, "The phase, from -pi to pi: atan2(imag(z), real(z)).", {"0"}),
   };
 }
@@ -316,7 +320,8 @@ KernelByIsa stretch_kernel() {
 }
 
 Family basic_family() {
-  return {"basic", joined({basic::named(), basic::of_parts(), basic::of_encodings(), basic::of_bits()}),
+  return {"basic",
+          joined({basic::named(), basic::of_parts(), basic::of_encodings(), basic::of_bits()}),
           joined({basic::operators(), basic::conversions(), basic::overloads()})};
 }
 

@@ -13,7 +13,8 @@ namespace {
 
 using Quad = quad::Real;
 
-constexpr Quad quad_pi = Quad{2} * (Quad{constants::quarter_turn_high} + constants::quarter_turn_middle + constants::quarter_turn_low);
+constexpr Quad quad_pi = Quad{2} * (Quad{constants::quarter_turn_high} +
+                                    constants::quarter_turn_middle + constants::quarter_turn_low);
 
 bool are_finite(const double* parts, int count) {
   return std::all_of(parts, parts + count, [](double part) { return std::isfinite(part); });
@@ -29,11 +30,17 @@ Result at_height(Quad x, Quad c, Quad s) {
   return rounded_parts(size * c, size * s);
 }
 
+// e^x, times a phase that is not known.
+Result without_phase(Quad x) {
+  return x < -750 ? 0 : Result(x > 710 ? infinity : not_a_number, not_a_number);
+}
+
 // Beyond |y| = 2^50, the phase would need more digits of the base's logarithm.
 Result power_of_base(double base, const double* z) {
   const Quad log = quad::log(base);
-  if (!are_finite(z, 2)) return Result(std::exp(Precise(z[0], z[1]) * static_cast<LongDouble>(log)));
-  if (std::fabs(z[1]) > 0x1p50) return {not_a_number, not_a_number};
+  if (!are_finite(z, 2))
+    return Result(std::exp(Precise(z[0], z[1]) * static_cast<LongDouble>(log)));
+  if (std::fabs(z[1]) > 0x1p50) return without_phase(z[0] * log);
   return at_height(z[0] * log, quad::cos(z[1] * log), quad::sin(z[1] * log));
 }
 
@@ -78,7 +85,8 @@ Result of_half_turns(const double* z) {
   const LongDouble cosh = std::cosh(high) + low * std::sinh(high);
   const LongDouble sinh = std::copysign(std::sinh(high) + low * std::cosh(high), z[1]);
   const auto times = [](LongDouble a, LongDouble b) { return a == 0 && std::isnan(b) ? a : a * b; };
-  return Result(Cosine ? Precise(times(c, cosh), times(-s, sinh)) : Precise(times(s, cosh), times(c, sinh)));
+  return Result(Cosine ? Precise(times(c, cosh), times(-s, sinh))
+                       : Precise(times(s, cosh), times(c, sinh)));
 }
 
 Result times_log(double one, const double* parts) {
@@ -105,7 +113,8 @@ Result careful_quotient(const double* parts) {
   const auto [a, b, c, d] = std::array{parts[0], parts[1], parts[2], parts[3]};
   if (!are_finite(parts, 4) || (c == 0 && d == 0)) return Result(Precise(a, b) / Precise(c, d));
   const Quad squared = Quad{c} * c + Quad{d} * d;
-  return rounded_parts((Quad{a} * c + Quad{b} * d) / squared, (Quad{b} * c - Quad{a} * d) / squared);
+  return rounded_parts((Quad{a} * c + Quad{b} * d) / squared,
+                       (Quad{b} * c - Quad{a} * d) / squared);
 }
 
 Result careful_exp2(const double* z) {
@@ -116,8 +125,8 @@ Result careful_exp10(const double* z) {
   return power_of_base(10, z);
 }
 
-// Where cos y > 1/2, the real part is expm1(x + log cos y). For a tiny y that logarithm's first term
-// is exact, since x can cancel all of it.
+// Where cos y > 1/2, the real part is expm1(x + log cos y). For a tiny y that logarithm's first
+// term is exact, since x can cancel all of it.
 Result careful_expm1(const double* z) {
   const auto [x, y] = std::array{z[0], z[1]};
   const Precise power = std::exp(Precise(x, y));
@@ -160,8 +169,7 @@ Result careful_pow(const double* parts) {
   const auto [whole, rest] = split_angle(x, y);
   const Quad height = u * log - v * (whole + rest) * quad_pi;
   const Quad inexact = u * rest + v * log / quad_pi;
-  if (inexact > 0x1p50 || inexact < -0x1p50)
-    return height < -750 ? 0 : Result(height > 710 ? infinity : not_a_number, not_a_number);
+  if (inexact > 0x1p50 || inexact < -0x1p50) return without_phase(height);
   const Quad exact = quad::remainder(Quad{u} * whole, 2);
   const LongDouble axis = std::rint(2 * static_cast<LongDouble>(exact + inexact)) / 2;
   const auto angle = static_cast<LongDouble>((exact - axis) + inexact);

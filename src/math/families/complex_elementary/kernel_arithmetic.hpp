@@ -13,8 +13,8 @@ NDFN_LANE Mask<V> is_infinite(V x, V y) {
   return (abs(x) == infinity) | (abs(y) == infinity);
 }
 
-// In Annex G of the C standard, a NaN part gives NaN unless the other is infinite or zero. Only some
-// functions keep a zero imaginary part, as that of a NaN which was made complex.
+// In Annex G of the C standard, a NaN part gives NaN unless the other is infinite or zero. Only
+// some functions keep a zero imaginary part, as that of a NaN which was made complex.
 template <class K, bool KeepsRealAxis = false>
 struct ByAnnexG : K {
   template <Lanes V>
@@ -35,13 +35,14 @@ NDFN_LANE Mask<V> is_ordinary(V part) {
   return (abs(part) > 0x1p-400) | (part == 0.0);
 }
 
-// a b + c d, within 2 ULP however much it cancels (Cornea, Harrison and Tang, 2002). The errors are
-// subtracted, which keeps the sign of a zero.
+// a b + c d, within an ULP however much it cancels. The errors are subtracted, which keeps the sign
+// of a zero.
 template <Lanes V>
-NDFN_LANE Extended<V> sum_of_products(V a, V b, V c, V d) {
+NDFN_LANE V sum_of_products(V a, V b, V c, V d) {
   const V first = a * b;
   const V second = c * d;
-  return {first + second, -(residual(a, b, first) + residual(c, d, second))};
+  const Extended<V> sum = exact_sum(first, second);
+  return sum.high - ((residual(a, b, first) + residual(c, d, second)) - sum.low);
 }
 
 // The power of two that brings a normal number under 2^1023 into [1, 2).
@@ -69,8 +70,7 @@ struct FiniteProduct {
 
   template <Lanes V>
   static NDFN_LANE Complex<V> evaluate(V a, V b, V c, V d) {
-    return {rounded<Grade::full>(sum_of_products(a, c, -b, d)),
-            rounded<Grade::full>(sum_of_products(a, d, b, c))};
+    return {sum_of_products(a, c, -b, d), sum_of_products(a, d, b, c)};
   }
 };
 
@@ -87,16 +87,17 @@ struct ScaledQuotient {
     const V bottom_scale = unit_scale(larger_part(c, d));
     const Complex<V> top = Complex<V>{a, b} * top_scale;
     const Complex<V> bottom = Complex<V>{c, d} * bottom_scale;
-    const V squared = rounded<Grade::full>(sum_of_products(bottom.re, bottom.re, bottom.im, bottom.im));
+    const V squared = sum_of_products(bottom.re, bottom.re, bottom.im, bottom.im);
     const V scale = bottom_scale / top_scale;
-    const V re = rounded<Grade::full>(sum_of_products(top.re, bottom.re, top.im, bottom.im));
-    const V im = rounded<Grade::full>(sum_of_products(top.im, bottom.re, -top.re, bottom.im));
+    const V re = sum_of_products(top.re, bottom.re, top.im, bottom.im);
+    const V im = sum_of_products(top.im, bottom.re, -top.re, bottom.im);
     // A part that has underflowed matters only if the scale brings it back.
     const Mask<V> is_kept = (scale <= 4.0) | (lesser_of(abs(re), abs(im)) > 0x1p-900) |
                             (is_ordinary(a) & is_ordinary(b) & is_ordinary(c) & is_ordinary(d) &
                              (top_scale * bottom_scale > 0x1p-100));
     const Mask<V> is_right = is_kept & ((scale >= 0x1p-1000) | (abs(a) + abs(b) == 0.0));
-    return {re / squared * select(is_right, decline_infinite(scale), V(not_a_number)), im / squared * scale};
+    return {re / squared * select(is_right, decline_infinite(scale), V(not_a_number)),
+            im / squared * scale};
   }
 };
 
@@ -110,7 +111,8 @@ struct ScaledRoot {
   template <Lanes V>
   static NDFN_LANE Complex<V> evaluate(V x, V y) {
     const V size = larger_part(x, y);
-    const V scale = select(size > 0x1p400, V(0x1p-600), select(size < 0x1p-400, V(0x1p600), V(1.0)));
+    const V scale =
+        select(size > 0x1p400, V(0x1p-600), select(size < 0x1p-400, V(0x1p600), V(1.0)));
     const V modulus = sqrt(norm(Complex<V>{x, y} * scale));
     const V larger = sqrt(0.5 * (modulus / scale + abs(x)));
     const V smaller = abs(y) / (larger + larger);

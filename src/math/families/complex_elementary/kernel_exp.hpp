@@ -52,8 +52,10 @@ struct LessOne {
   template <Lanes V>
   static NDFN_LANE Complex<V> evaluate(V x, V y) {
     const Angle<V> angle = reduce_twofold_angle(Twofold<V>(y));
-    const TwofoldComplex<V> near = long_unit_less_one(Twofold<V>(exact_sum(angle.rest.high, angle.rest.low)));
-    const TwofoldComplex<V> turn = turned<V>(TwofoldComplex<V>{near.re + V(1.0), near.im}, angle.right_angles);
+    const TwofoldComplex<V> near =
+        long_unit_less_one(Twofold<V>(exact_sum(angle.rest.high, angle.rest.low)));
+    const TwofoldComplex<V> turn =
+        turned<V>(TwofoldComplex<V>{near.re + V(1.0), near.im}, angle.right_angles);
     const Twofold<V> cosine_less_one = select(turn.re.high > 0.75, near.re, turn.re - V(1.0));
 
     // x = k log(2) + r, and m = 2^k (e^r - 1) + (2^k - 1).
@@ -65,7 +67,8 @@ struct LessOne {
 
     const V re = (m * turn.re + cosine_less_one).high;
     const V im = ((scaled + power) * turn.im).high;
-    return {select(abs(re) < 0x1p-12 * abs(cosine_less_one.high), V(not_a_number), select(y == 0.0, copysign(re, x), re)),
+    return {select(abs(re) < 0x1p-12 * abs(cosine_less_one.high), V(not_a_number),
+                   select(y == 0.0, copysign(re, x), re)),
             select(y == 0.0, y, im)};
   }
 };
@@ -123,7 +126,8 @@ struct OfHalfTurns {
     const Complex<V> turn = half_turns(abs(x));
     const V c = turn.re + 0.0;
     const V s = negate_by(turn.im + 0.0, x);
-    const auto [odd, even] = times_sinh_and_cosh(Cosine ? -s : c, Cosine ? c : s, NDFN_CONSTANT(pi) * abs(y));
+    const auto [odd, even] =
+        times_sinh_and_cosh(Cosine ? -s : c, Cosine ? c : s, NDFN_CONSTANT(pi) * abs(y));
     return {even, negate_by(odd, y)};
   }
 };
@@ -133,7 +137,8 @@ struct HyperbolicTangent : CoversPlainAngles {
   template <Lanes V>
   static NDFN_LANE Complex<V> evaluate(V x, V y) {
     const V near = at_most(abs(x), 20.0);
-    const auto m = Twofold<V>::of(expm1_parts<Grade::full>(reduce_exponent<Grade::full>(near + near)));
+    const auto m =
+        Twofold<V>::of(expm1_parts<Grade::full>(reduce_exponent<Grade::full>(near + near)));
     const auto [c, s] = twofold_unit(reduce_twofold_angle(Twofold<V>(y)));
     const Twofold<V> weight = (m + V(1.0)).scaled(4.0) * c;
     const Twofold<V> inverse = Twofold<V>(1.0) / (m * m + weight * c);

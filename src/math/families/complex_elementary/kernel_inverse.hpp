@@ -1,8 +1,8 @@
 // The inverse trigonometric and hyperbolic functions, with a small error in each part. They work on
 // z = x + iy in the first quadrant, and take their signs from the argument.
 //
-// With a = (|z + 1| + |z - 1|) / 2, asin z = asin(x / a) + i acosh(a) (DLMF 4.23.34). Both a - 1 and
-// a - x are sums of positive terms (Hull, Fairgrieve and Tang, 1997).
+// With a = (|z + 1| + |z - 1|) / 2, asin z = asin(x / a) + i acosh(a) (DLMF 4.23.34). Both a - 1
+// and a - x are sums of positive terms (Hull, Fairgrieve and Tang, 1997).
 #pragma once
 
 #include "math/families/complex_elementary/kernel_log.hpp"
@@ -50,7 +50,8 @@ struct Arccosine : CoversModerateParts {
   static NDFN_LANE Complex<V> evaluate(V x, V y) {
     const auto [opposite, height] = arcsine_terms(abs(x), abs(y));
     const V angle = polar_angle<Grade::full>(opposite, x);
-    return Hyperbolic ? Complex<V>{height, copysign(angle, y)} : Complex<V>{angle, copysign(height, -y)};
+    return Hyperbolic ? Complex<V>{height, copysign(angle, y)}
+                      : Complex<V>{angle, copysign(height, -y)};
   }
 };
 

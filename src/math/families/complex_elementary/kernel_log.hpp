@@ -25,14 +25,15 @@ NDFN_LANE Extended<V> one_plus(Twofold<V> t) {
   return {sum.high, sum.low + t.low};
 }
 
-// log|x + iy| + i atan2(y, x). `t` is |x + iy|^2 - 1, and is used where that is small.
+// log|x + iy| + i atan2(y, x). `t` is |x + iy|^2 - 1, and is used unless it is near -1.
 template <Lanes V>
 NDFN_LANE Complex<V> log_with_excess(V x, V y, Twofold<V> t) {
   const V size = larger_part(x, y);
   const V exponent = select(size > 0x1p400, V(600.0), select(size < 0x1p-400, V(-600.0), V(0.0)));
   const Complex<V> z = Complex<V>{x, y} * power_of_two(exponent_shift - exponent);
   const Extended<V> squared = (twofold_product(z.re, z.re) + twofold_product(z.im, z.im)).parts();
-  const V log = log_of_sum<Grade::full>(select_extended(abs(t.high) < 0.5, one_plus(t), squared));
+  const V log = log_of_sum<Grade::full>(
+      select_extended((t.high > -0.5) & (exponent == 0.0), one_plus(t), squared));
   return {mul_add(exponent, constants::ln2_high, mul_add(exponent, constants::ln2_low, 0.5 * log)),
           polar_angle<Grade::full>(y, x)};
 }
@@ -66,7 +67,8 @@ struct Log : ComplexKernel<2, Logarithm> {
   template <Lanes V>
   static NDFN_LANE ComplexOutcome<V> edges(ComplexOutcome<V> found, V x, V y) {
     const V angle = select(is_negative(x), V(constants::pi_high), V(0.0));
-    return found.unless(is_infinite(x, y)).at(abs(x) + abs(y) == 0.0, -infinity, copysign(angle, y));
+    return found.unless(is_infinite(x, y))
+        .at(abs(x) + abs(y) == 0.0, -infinity, copysign(angle, y));
   }
 };
 

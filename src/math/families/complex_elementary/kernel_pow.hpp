@@ -13,8 +13,8 @@ namespace ndfn::math::complex_elementary {
 struct WholePower {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V x, V y, V n, V imaginary) {
-    return (imaginary == 0.0) & is_whole_number(n) & (abs(n) < 0x1p20) & is_moderate(Complex<V>{x, y}) &
-           is_ordinary(x) & is_ordinary(y);
+    return (imaginary == 0.0) & is_whole_number(n) & (abs(n) < 0x1p20) &
+           is_moderate(Complex<V>{x, y}) & is_ordinary(x) & is_ordinary(y);
   }
 
   template <Lanes V>
@@ -31,7 +31,8 @@ struct WholePower {
     }
     const Mask<V> is_in_range = is_moderate(leading(power));
     if (any(n < 0.0)) power = select(n < 0.0, reciprocal(power), power);
-    return {select(is_in_range, power.re.high + 0.0, V(not_a_number)), negate_by(power.im.high + 0.0, y)};
+    return {select(is_in_range, power.re.high + 0.0, V(not_a_number)),
+            negate_by(power.im.high + 0.0, y)};
   }
 };
 
@@ -44,16 +45,19 @@ struct ProductWithLog {
 template <Lanes V>
 NDFN_LANE ProductWithLog<V> product_with_log(Complex<V> w, TwofoldComplex<V> z) {
   const TwofoldComplex<V> log = twofold_log(z);
-  const Mask<V> is_exact = (abs(z.re.high) + abs(z.im.high) == 1.0) & (z.re.high * z.im.high == 0.0);
+  const Mask<V> is_exact =
+      (abs(z.re.high) + abs(z.im.high) == 1.0) & (z.re.high * z.im.high == 0.0);
   const V of_real = mul_add(abs(log.re.high), 0x1p-10, select(is_exact, V(0.0), V(0x1p-51)));
   const V of_angle = at_most(abs(log.im.high), 0.25) * 0x1p-9;
   return {twofold(w) * log,
-          {mul_add(abs(w.re), of_real, abs(w.im) * of_angle), mul_add(abs(w.re), of_angle, abs(w.im) * of_real)}};
+          {mul_add(abs(w.re), of_real, abs(w.im) * of_angle),
+           mul_add(abs(w.re), of_angle, abs(w.im) * of_real)}};
 }
 
 template <Lanes V>
 NDFN_LANE Mask<V> suits_log(Complex<V> w, V x, V y) {
-  return is_moderate(Complex<V>{x, y}) & is_ordinary(y) & is_moderate(w) & is_ordinary(w.re) & is_ordinary(w.im);
+  return is_moderate(Complex<V>{x, y}) & is_ordinary(y) & is_moderate(w) & is_ordinary(w.re) &
+         is_ordinary(w.im);
 }
 
 struct AnyPower {
@@ -71,8 +75,10 @@ struct AnyPower {
     const Mask<V> is_out = abs(exponent.re.high) > largest_exponent + floor.re;
     const V least = lesser_of(abs(turn.re), abs(turn.im));
     const Mask<V> is_right = select(is_out, floor.im * 0x1p-50, floor.im) <= least;
-    return {select(is_right & (is_out | (floor.re <= 1.0)) & (abs(exponent.im.high) < largest_angle), power.re, V(not_a_number)),
-            select((y == 0.0) & (v == 0.0) & (x > 0.0), y * u, power.im)};
+    return {
+        select(is_right & (is_out | (floor.re <= 1.0)) & (abs(exponent.im.high) < largest_angle),
+               power.re, V(not_a_number)),
+        select((y == 0.0) & (v == 0.0) & (x > 0.0), y * u, power.im)};
   }
 };
 
@@ -95,7 +101,8 @@ struct TimesLog {
 struct Pow : ComplexKernel<4, WholePower, AnyPower> {
   template <Lanes V>
   static NDFN_LANE ComplexOutcome<V> edges(ComplexOutcome<V> found, V x, V y, V u, V v) {
-    return found.unless(abs(u) + abs(v) == 0.0).at((abs(x) + abs(y) == 0.0) & (u > 0.0) & is_number(v), 0.0, 0.0);
+    return found.unless(abs(u) + abs(v) == 0.0)
+        .at((abs(x) + abs(y) == 0.0) & (u > 0.0) & is_number(v), 0.0, 0.0);
   }
 };
 

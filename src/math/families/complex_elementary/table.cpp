@@ -26,8 +26,9 @@ Function part_of_terms(std::string_view name, std::string_view derivative) {
   return function;
 }
 
-Function of_two(std::string_view name, std::vector<std::string_view> derivatives, KernelByIsa kernel,
-                ComplexPath careful, std::string_view cut = "", std::string_view unsolved = "") {
+Function of_two(std::string_view name, std::vector<std::string_view> derivatives,
+                KernelByIsa kernel, ComplexPath careful, std::string_view cut = "",
+                std::string_view unsolved = "") {
   return complex_entry(name, {.arguments = {complex_argument("x"), complex_argument("y")},
                               .domain = cut,
                               .unsolved = unsolved,
@@ -62,21 +63,23 @@ std::vector<Function> exponentials() {
   return {
       with_kernel("complex_exp", Kernels::of<Exp>(), library_path<std::exp>, "exp(x)"),
       of_base(with_kernel("complex_exp2", Kernels::of<Exp2>(), careful_exp2, "log(2)*exp2(x)")),
-      of_base(with_kernel("complex_exp10", Kernels::of<Exp10>(), careful_exp10, "log(10)*exp10(x)")),
+      of_base(
+          with_kernel("complex_exp10", Kernels::of<Exp10>(), careful_exp10, "log(10)*exp10(x)")),
       with_kernel("complex_expm1", Kernels::of<Expm1>(), careful_expm1, "exp(x)"),
       with_kernel("complex_log", Kernels::of<Log>(), library_path<std::log>, "chain/x", cut),
       with_formula("complex_log2", "log(x)/log(2)", cut),
       with_formula("complex_log10", "log(x)*0.43429448190325182765", cut),
       with_kernel("complex_log1p", Kernels::of<Log1p>(), careful_log1p, "chain/(1 + x)",
                   "Its cut is the real axis below -1."),
-      with_kernel("complex_sqrt", Kernels::of<Sqrt>(), library_path<std::sqrt>, "chain/(2*sqrt(x))", cut),
+      with_kernel("complex_sqrt", Kernels::of<Sqrt>(), library_path<std::sqrt>, "chain/(2*sqrt(x))",
+                  cut),
       of_two("complex_pow",
              {"where(x == 0 and y == 0, 0, y*complex_pow(x, y - 1))",
               "where(x == 0 and real(y) > 0, 0, complex_pow(x, y)*complex_log(x))"},
              Kernels::of<Pow>(), careful_pow, "Its cut is the negative real axis of x.",
              "where the phase is over 2^50 half turns."),
-      of_two("complex_xlogy", {"complex_log(y)", "where(x == 0 and y == 0, 0, x/y)"}, Kernels::of<Xlogy>(),
-             careful_xlogy, "Its cut is that of log(y)."),
+      of_two("complex_xlogy", {"complex_log(y)", "where(x == 0 and y == 0, 0, x/y)"},
+             Kernels::of<Xlogy>(), careful_xlogy, "Its cut is that of log(y)."),
       of_two("complex_xlog1py", {"complex_log1p(y)", "where(x == 0 and y == -1, 0, x/(1 + y))"},
              Kernels::of<Xlog1py>(), careful_xlog1py, "Its cut is that of log1p(y)."),
   };
@@ -101,9 +104,10 @@ std::vector<Function> trigonometric() {
                   "1/where(abs(x) < 0.5, sqrt(1 - x*x), sqrt(1 - x)*sqrt(1 + x))", real_cuts),
       with_kernel("complex_acos", Kernels::of<Acos>(), library_path<std::acos>,
                   "-1/where(abs(x) < 0.5, sqrt(1 - x*x), sqrt(1 - x)*sqrt(1 + x))", real_cuts),
-      with_kernel("complex_acosh", Kernels::of<Acosh>(), library_path<std::acosh>,
-                  "1/where(abs(x) < 0.5, copysign(1, imag(x))*1j*sqrt(1 - x*x), sqrt(x - 1)*sqrt(x + 1))",
-                  "Its cut is the real axis below 1."),
+      with_kernel(
+          "complex_acosh", Kernels::of<Acosh>(), library_path<std::acosh>,
+          "1/where(abs(x) < 0.5, copysign(1, imag(x))*1j*sqrt(1 - x*x), sqrt(x - 1)*sqrt(x + 1))",
+          "Its cut is the real axis below 1."),
       with_kernel("complex_atanh", Kernels::of<Atanh>(), library_path<std::atanh>,
                   "where(abs(x) < 0.5, 1/(1 - x*x), 1/(1 - x)/(1 + x))", real_cuts),
       with_formula("complex_asinh", "-1j*asin(1j*x)", imaginary_cuts),
@@ -117,11 +121,13 @@ std::vector<Function> trigonometric() {
 Family complex_elementary_family() {
   namespace own = complex_elementary;
   return {"basic",
-          {complex_entry("complex", {.arguments = {{"x", -10, 10}, {"y", -10, 10}},
-                                     .definition = "The complex number with these real and imaginary parts.",
-                                     .domain = "Any real numbers.",
-                                     .special_values = "It keeps a signed zero, an infinity or NaN in either part.",
-                                     .derivatives = {"1", "1j"}})},
+          {complex_entry(
+              "complex",
+              {.arguments = {{"x", -10, 10}, {"y", -10, 10}},
+               .definition = "The complex number with these real and imaginary parts.",
+               .domain = "Any real numbers.",
+               .special_values = "It keeps a signed zero, an infinity or NaN in either part.",
+               .derivatives = {"1", "1j"}})},
           joined({own::arithmetic(), own::exponentials(), own::trigonometric()})};
 }
 

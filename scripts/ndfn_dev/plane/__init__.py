@@ -1,0 +1,1 @@
+"""The checks of functions that have a complex argument or result."""

@@ -1,0 +1,218 @@
+#include "math/complex_entries.hpp"
+#include "math/families.hpp"
+#include "math/families/bessel/careful.hpp"
+#include "math/families/bessel/kernel_list.hpp"
+#include "math/families/complex_bessel/careful.hpp"
+#include "math/families/complex_bessel/kernel_list.hpp"
+
+namespace ndfn::math {
+namespace complex_bessel {
+namespace {
+
+constexpr Argument real_v = parameter("v", 0, 10);
+constexpr Argument real_x{"x", 0.1, 50};
+constexpr std::string_view beside_zero =
+    "the lesser modulus at a distance of 1/8 on either side, or of |x| / 8 if that is less.";
+constexpr std::string_view no_method =
+    "for an order over 2^50, or over 2^30 near the turning point.";
+
+// The rules are DLMF 10.6.1 and 10.29.1. Under the order 1 they take the form of 10.6.2
+// and 10.29.2, since v - 1 would be rounded. `next` is the term in the order v + 1, with its sign.
+#define NDFN_RULE(f, lower, next)                                            \
+  "high = v >= 1; first = " f "(where(high, v - 1, v), x); second = " next f \
+  "(v + 1, x);"                                                              \
+  "plain = where(high, (" lower "first + second)/2, where(v == 0, second, v/x*first + second));"
+#define NDFN_CYLINDER_RULE(f) NDFN_RULE(f, "", "-")
+
+// A scaled function is f e^(-lambda x), or f times the modulus of that. `rest` is f' - lambda f
+// with the same scale, whose terms cancel at a large x.
+#define NDFN_REST(f, code, lambda)                   \
+  "value = " f "(v, x); lambda = " lambda            \
+  "; far = abs(x) > 64;"                             \
+  "rest = where(far, scaled_bessel_derivative(" code \
+  ", where(far, v, nan), x), plain - lambda*value);"
+#define NDFN_BY_MODULUS "rest*chain + 1j*imag(lambda*chain)*value"
+
+constexpr std::string_view hankel1e_rule =
+    NDFN_CYLINDER_RULE("complex_hankel1e") NDFN_REST("complex_hankel1e", "8", "1j") "rest";
+constexpr std::string_view hankel2e_rule =
+    NDFN_CYLINDER_RULE("complex_hankel2e") NDFN_REST("complex_hankel2e", "9", "-1j") "rest";
+
+template <class K, Solution S, Variant W = Variant::plain>
+Function of_order(std::string_view name, std::string_view in_order, std::string_view in_x) {
+  constexpr Form form{S, W};
+  constexpr bool is_entire = form.is_spherical();
+  return complex_entry(
+      name, {.arguments = {is_entire ? Argument{"n", 0, 15, true} : real_v, complex_argument("x")},
+             .domain = is_entire ? "" : cut_on_negative_axis,
+             .unsolved = no_method,
+             .amplitude = beside_zero,
+             .derivatives = {in_order, in_x},
+             .kernel = Kernels::of<K>(),
+             .careful_complex = bessel_path<S, W>,
+             .is_holomorphic = !form.is_scaled() || form.is_hankel() || S == Solution::k});
+}
+
+std::vector<Function> of_real_order() {
+  using enum Solution;
+  constexpr Variant scaled = Variant::scaled;
+  return {
+      of_order<Jv, j>("complex_jv", "bessel_order_derivative(0, v, x)",
+                      NDFN_CYLINDER_RULE("complex_jv") "plain"),
+      of_order<Yv, y>("complex_yv", "bessel_order_derivative(1, v, x)",
+                      NDFN_CYLINDER_RULE("complex_yv") "plain"),
+      of_order<Hankel1, h1>("complex_hankel1", "bessel_order_derivative(2, v, x)",
+                            NDFN_CYLINDER_RULE("complex_hankel1") "plain"),
+      of_order<Hankel2, h2>("complex_hankel2", "bessel_order_derivative(3, v, x)",
+                            NDFN_CYLINDER_RULE("complex_hankel2") "plain"),
+      of_order<Iv, i>("complex_iv", "bessel_order_derivative(4, v, x)",
+                      NDFN_RULE("complex_iv", "", "") "plain"),
+      of_order<Kv, k>("complex_kv", "bessel_order_derivative(5, v, x)",
+                      "-(complex_kv(v - 1, x)/2 + complex_kv(v + 1, x)/2)"),
+      of_order<Jve, j, scaled>("complex_jve", "bessel_order_derivative(6, v, x)",
+                               NDFN_CYLINDER_RULE("complex_jve") NDFN_REST(
+                                   "complex_jve", "6", "-1j*copysign(1, imag(x))") NDFN_BY_MODULUS),
+      of_order<Yve, y, scaled>("complex_yve", "bessel_order_derivative(7, v, x)",
+                               NDFN_CYLINDER_RULE("complex_yve") NDFN_REST(
+                                   "complex_yve", "7", "-1j*copysign(1, imag(x))") NDFN_BY_MODULUS),
+      of_order<Hankel1e, h1, scaled>("complex_hankel1e", "bessel_order_derivative(8, v, x)",
+                                     hankel1e_rule),
+      of_order<Hankel2e, h2, scaled>("complex_hankel2e", "bessel_order_derivative(9, v, x)",
+                                     hankel2e_rule),
+      of_order<Ive, i, scaled>("complex_ive", "bessel_order_derivative(10, v, x)",
+                               NDFN_RULE("complex_ive", "", "")
+                                   NDFN_REST("complex_ive", "10", "where(real(x) < 0, -1, 1)")
+                                       NDFN_BY_MODULUS),
+      of_order<Kve, k, scaled>(
+          "complex_kve", "bessel_order_derivative(11, v, x)",
+          "plain = -(complex_kve(v - 1, x)/2 + complex_kve(v + 1, x)/2);" NDFN_REST(
+              "complex_kve", "11", "-1") "rest"),
+  };
+}
+
+#undef NDFN_RULE
+#undef NDFN_CYLINDER_RULE
+#undef NDFN_REST
+#undef NDFN_BY_MODULUS
+
+// The rules are DLMF 10.51.1 and 10.51.4, which hold at 0 too.
+std::vector<Function> spherical() {
+  using enum Solution;
+  constexpr Variant form = Variant::spherical;
+  return {
+      of_order<SphericalJn, j, form>(
+          "complex_spherical_jn", "",
+          "(n*spherical_jn(abs(n - 1), x) - (n + 1)*spherical_jn(n + 1, x))/(2*n + 1)"),
+      of_order<SphericalYn, y, form>(
+          "complex_spherical_yn", "",
+          "(n*spherical_yn(abs(n - 1), x) - (n + 1)*spherical_yn(n + 1, x))/(2*n + 1)"),
+      of_order<SphericalIn, i, form>(
+          "complex_spherical_in", "",
+          "(n*spherical_in(abs(n - 1), x) + (n + 1)*spherical_in(n + 1, x))/(2*n + 1)"),
+      of_order<SphericalKn, k, form>(
+          "complex_spherical_kn", "",
+          "-(n*spherical_kn(abs(n - 1), x) + (n + 1)*spherical_kn(n + 1, x))/(2*n + 1)"),
+  };
+}
+
+std::vector<Function> airy() {
+  constexpr std::string_view amplitude =
+      "the lesser modulus at a distance of 1 / (8 sqrt|x|) on either side.";
+  return {
+      with_kernel("complex_airy_ai", Kernels::of<AiryAi>(), airy_path<false, false>, "airy_aip(x)",
+                  "", amplitude),
+      with_kernel("complex_airy_aip", Kernels::of<AiryAip>(), airy_path<false, true>,
+                  "x*airy_ai(x)", "", amplitude),
+      with_kernel("complex_airy_bi", Kernels::of<AiryBi>(), airy_path<true, false>, "airy_bip(x)",
+                  "", amplitude),
+      with_kernel("complex_airy_bip", Kernels::of<AiryBip>(), airy_path<true, true>, "x*airy_bi(x)",
+                  "", amplitude),
+  };
+}
+
+// `form` is as careful.hpp numbers them.
+std::vector<Function> derivatives() {
+  const auto derivative = [](std::string_view name, ComplexPath careful) {
+    return complex_entry(name, {.arguments = {{"form", 0, 11, true}, real_v, complex_argument("x")},
+                                .careful_complex = careful,
+                                .written_as = "a complex Bessel function"});
+  };
+  return {derivative("bessel_order_derivative", careful_order_derivative),
+          derivative("scaled_bessel_derivative", careful_scaled_derivative)};
+}
+
+template <class K, Solution S, Variant W = Variant::plain>
+Function hankel(std::string_view name, std::string_view definition,
+                std::vector<std::string_view> derivatives, std::string_view equivalent = "") {
+  return complex_entry(
+      name,
+      {.arguments = {real_v, real_x},
+       .definition = definition,
+       .domain = "Any v and x. A real x < 0 is on the upper side of the cut.",
+       .unsolved = "Where |v| < |x| < v^2 / 2^60.",
+       .special_values = "At x = 0, the values of jv and yv. 0 at -inf and inf.",
+       .accuracy =
+           "For x > 0, the real and imaginary parts of hankel1 and hankel2 have the accuracy of jv "
+           "and yv. Otherwise 1e-13 of the modulus up to x = 50, and 1e-12 beyond.",
+       .derivatives = std::move(derivatives),
+       .equivalent = equivalent,
+       .kernel = Kernels::of<K>(),
+       .careful_complex = real_argument_path<S, W>});
+}
+
+template <class K, bessel::Kind Which>
+Function real_scaled(std::string_view name, std::string_view definition, std::string_view domain,
+                     std::string_view equivalent) {
+  return {.name = name,
+          .arguments = {real_v, real_x},
+          .definition = definition,
+          .domain = domain,
+          .unsolved = "Where |v| < |x| < v^2 / 2^60.",
+          .special_values = "For a real x, those of the function that is not scaled.",
+          .amplitude = "That of the function that is not scaled.",
+          .derivatives = {as_equivalent, as_equivalent},
+          .equivalent = equivalent,
+          .kernel = bessel::Kernels::of<K>(),
+          .careful = careful_path<bessel::Careful<Which, bessel::Shape::cylindrical>::value>};
+}
+
+// The formulas, which have DLMF 10.11.3 and 10.11.4 on the left, give each part the derivatives of
+// jv and yv.
+std::vector<Function> named() {
+  return {
+      real_scaled<bessel::Jv, bessel::Kind::j>("jve", "exp(-|imag(x)|) jv(v, x), without overflow.",
+                                               "Any v and x >= 0; any x if v is whole.",
+                                               "jv(v, x)"),
+      real_scaled<bessel::Yv, bessel::Kind::y>("yve", "exp(-|imag(x)|) yv(v, x), without overflow.",
+                                               "Any v and x >= 0.", "yv(v, x)"),
+      hankel<RealHankel1, Solution::h1>(
+          "hankel1",
+          "Hankel function of the first kind, jv(v, x) + i yv(v, x). Its result is complex.",
+          {as_equivalent, as_equivalent},
+          "h = complex(jv(v, abs(x)), yv(v, abs(x))); where(x < 0, complex(-cospi(v), "
+          "sinpi(v))*conj(h), h)"),
+      hankel<RealHankel2, Solution::h2>(
+          "hankel2",
+          "Hankel function of the second kind, jv(v, x) - i yv(v, x). Its result is complex.",
+          {as_equivalent, as_equivalent},
+          "j = jv(v, abs(x)); y = yv(v, abs(x)); c = cospi(v); s = sinpi(v);"
+          "where(x < 0, complex(3*c*j - s*y, s*j - c*y), complex(j, -y))"),
+      hankel<RealHankel1e, Solution::h1, Variant::scaled>(
+          "hankel1e", "exp(-i x) hankel1(v, x), which neither oscillates nor overflows far out.",
+          {"bessel_order_derivative(8, v, x)", hankel1e_rule}),
+      hankel<RealHankel2e, Solution::h2, Variant::scaled>(
+          "hankel2e", "exp(i x) hankel2(v, x), which neither oscillates nor overflows far out.",
+          {"bessel_order_derivative(9, v, x)", hankel2e_rule}),
+  };
+}
+
+}  // namespace
+}  // namespace complex_bessel
+
+Family complex_bessel_family() {
+  namespace own = complex_bessel;
+  return {"bessel", own::named(),
+          joined({own::of_real_order(), own::spherical(), own::airy(), own::derivatives()})};
+}
+
+}  // namespace ndfn::math
