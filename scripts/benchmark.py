@@ -31,6 +31,7 @@ from ndfn_dev import (
 )
 from ndfn_dev.command import PROGRAM
 from ndfn_dev.timing import require_agreement
+from ndfn_dev.plane import speed as complex_speed
 
 JOB_ELEMENTS = 1 << 26
 SCALING_ROUNDS = 30
@@ -110,6 +111,7 @@ SECTIONS: dict[str, Callable[[Path], str]] = {
     "map": map_tables.whole_map,
     "holes": map_tables.holes,
     "derivatives": map_tables.derivatives,
+    "complex": complex_speed.table,
     "arithmetic": polynomial_formulas.table,
     "whole-command": whole_command,
     "formulas": formula_jobs.formulas,

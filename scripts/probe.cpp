@@ -9,7 +9,7 @@ namespace {
 // As scripts/ndfn_dev/probe.py lays it out. A float64 of length 0 stands for one number.
 struct Array {
   const char* name;
-  char type;  // NumPy's letter: d, f or i
+  char type;  // NumPy's letter: d, f, i or D
   void* data;
   std::int64_t length;
 };
@@ -23,6 +23,7 @@ template <class Argument>
 Argument argument_of(const Array& array) {
   if (array.type == 'f') return view_of<float>(array);
   if (array.type == 'i') return view_of<std::int32_t>(array);
+  if (array.type == 'D') return view_of<std::complex<double>>(array);
   return view_of<double>(array);
 }
 

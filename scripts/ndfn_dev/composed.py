@@ -32,6 +32,7 @@ WITH_SCIPY: dict[str, Script] = {
     **parts(special.shichi, "shi", "chi"),
     **parts(special.fresnel, "fresnel_s", "fresnel_c"),
     **parts(special.ellipj, "ellipj_sn", "ellipj_cn", "ellipj_dn"),
+    "sph_legendre_p": lambda n, m, theta: special.sph_legendre_p(n, m, theta)[0],
     "jinc": lambda x: 2 * special.j1(x) / x,
     "log_iv": lambda v, x: np.log(special.ive(v, x)) + x,
     "log_kv": lambda v, x: np.log(special.kve(v, x)) - x,

@@ -19,7 +19,7 @@ def parameters_in(function: Function, pair: Pair) -> int:
 
 
 def has_rule(function: Function, pair: Pair) -> bool:
-    return parameters_in(function, pair) < 2 or function.name == "hurwitz_zeta"
+    return parameters_in(function, pair) < 2 or function.name in ("hurwitz_zeta", "voigt_profile")
 
 
 def all_pairs(function: Function) -> list[Pair]:

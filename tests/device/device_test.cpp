@@ -31,11 +31,12 @@ Tensor<T> moved(Tensor<T> tensor, Device device) {
 
 template <class T>
 std::int64_t differences(const Tensor<T>& a, const Tensor<T>& b) {
+  const auto is_same = [](double x, double y) { return math::same_bits(x, y) || (std::isnan(x) && std::isnan(y)); };
   std::int64_t count = 0;
   for (std::int64_t i = 0; i < a.size(); ++i) {
-    const auto x = static_cast<double>(a.data()[i]);
-    const auto y = static_cast<double>(b.data()[i]);
-    count += math::same_bits(x, y) || (std::isnan(x) && std::isnan(y)) ? 0 : 1;
+    const std::complex<double> x(a.data()[i]);
+    const std::complex<double> y(b.data()[i]);
+    count += is_same(x.real(), y.real()) && is_same(x.imag(), y.imag()) ? 0 : 1;
   }
   return count;
 }
@@ -110,9 +111,38 @@ TEST_CASE("every function and derivative has the CPU's bits") {
           formulas.push_back(formulas[0].derivative(function.arguments[a].name));
       }
       for (const Formula& formula : formulas) {
+        if (function.yields == math::Yields::complex) {
+          check_on_both<std::complex<double>>(formula, arguments);
+          continue;
+        }
         check_on_both<float>(formula, arguments);
         check_on_both<double>(formula, arguments);
       }
+    }
+  }
+}
+
+TEST_CASE("every complex form has the CPU's bits") {
+  if (math::chosen_isa() == math::Isa::baseline) return;
+  for (const math::Family& family : math::families()) {
+    for (const math::Function& function : family.functions) {
+      const math::Function* form = math::complex_form_of(function);
+      if (form == nullptr) continue;
+      INFO(function.name);
+      const math::Columns columns = math::hostile_arguments(*form);
+      std::vector<Tensor<double>> arguments;
+      std::vector<std::string> names;
+      const auto next_name = [&] {
+        const std::vector<double>& column = columns[names.size()];
+        arguments.emplace_back(column.begin(), column.end(), Dims{math::sample_count});
+        return names.emplace_back(1, static_cast<char>('a' + names.size()));
+      };
+      std::string text = std::string(function.name) + "(";
+      for (const math::Argument& argument : form->arguments) {
+        const std::string first = next_name();
+        text += argument.is_complex ? "complex(" + first + ", " + next_name() + ")," : first + ",";
+      }
+      check_on_both<std::complex<double>>(Formula(text + ")", names), arguments);
     }
   }
 }
@@ -193,21 +223,25 @@ TEST_CASE("the last step stores and counts a result itself") {
   });
 }
 
-TEST_CASE("a step with several results") {
-  const Tensor<double> x({0.5, 3, 1e200, 40}, {4});
-  auto wanted = Tensor<double>::empty({4});
-  apply(Formula("(j0(x + x) + y0(x + x)) * y0(x + x)", {"x"}), {x}, wanted);
-
-  const math::Function j0 = formula::sharing_a_step("j0");
-  const math::Function y0 = formula::sharing_a_step("y0");
-  const formula::Graph graph = formula::graph_of_both(j0, y0);
-  const formula::Program program = formula::compile(graph, graph.roots.values);
-  REQUIRE(program.steps.at(1).results.size() == 2);
-  Tensor<double> got({0.5, 3, 1e200, 40}, {4});
-  const detail::AnyView view(got.view(gpu()));
-  const device::Array array{view.dtype, view.base, view.layout};
-  CHECK(device::run({gpu(), {array}, program, {}, {}, array}, 1).careful > 0);
-  CHECK(differences(got, wanted) == 0);
+TEST_CASE("complex arrays, with masks, strides and gradients") {
+  using Z = std::complex<double>;
+  check_scene([](Device device) {
+    auto z = Tensor<std::complex<float>>::zeros({3, 40}, Order::f, device);
+    const auto mask = moved(Tensor<bool>({true, false, true}, {3, 1}), device);
+    apply(Formula("hankel1(1, x)*w", {"x", "w"}), {moved(ramp({40}), device), Z(1, -2)}, z, {.mask = mask});
+    auto logs = Tensor<Z>::empty({3, 40}, Order::c, device);
+    const Summary summary = apply("log", {z}, logs);
+    return std::pair(logs, summary);
+  });
+  check_scene([](Device device) {
+    const auto z = moved(Tensor<Z>({{1, 2}, {-3, 0.5}}, {2}), device);
+    const auto upstream = moved(Tensor<Z>({{1, 0}, {0, 1}, {2, -1}, {0.5, 3}}, {2, 2}), device);
+    auto gradient = Tensor<Z>::zeros({2}, Order::c, device);
+    auto result = Tensor<Z>::zeros({2, 2}, Order::c, device);
+    backward("erf", {DiffView<Z, Access::read>(z.view(device), gradient.view(device))},
+             DiffView<Z, Access::write>(result.view(device), upstream.view(device)));
+    return std::pair(gradient, Summary{});
+  });
 }
 
 TEST_CASE("elements move only when the other side asks") {

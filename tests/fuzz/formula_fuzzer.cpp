@@ -45,8 +45,8 @@ void check_registers(const Program& program) {
   std::vector<bool> is_set(fixed, true);
   is_set.resize(program.register_count);
   for (const Step& step : program.steps) {
-    for (const auto& [function, out] : step.results) {
-      for (std::size_t a = 0; a < function->arguments.size(); ++a)
+    for (const Register out : step.results) {
+      for (std::size_t a = 0; a < step.function->arity(); ++a)
         require(is_set.at(step.arguments[a]) && step.arguments[a] != out);
       require(out >= fixed);
       is_set.at(out) = true;
@@ -73,7 +73,9 @@ void compute(const ndfn::job::Recipe& parsed) {
   const job::Frame frame = job::match_named_axes(parsed, operands, {});
   const AxisNames names = job::names_for_reductions(parsed, frame, operands);
   const job::Recipe recipe = job::typed(parsed, operands, math::chosen_isa(), names);
-  const std::vector stored(recipe.extents.size(), DType::float64);
+  std::vector<DType> stored;
+  for (const NodeId value : recipe.graph.roots.values)
+    stored.push_back(recipe.graph[value].type.is_complex() ? DType::complex128 : DType::float64);
   const job::Computation computation(recipe, operands, stored, {.isa = math::chosen_isa()});
   if (!parsed.has_own_shapes) check_registers(computation.program());
 
@@ -81,8 +83,9 @@ void compute(const ndfn::job::Recipe& parsed) {
   std::vector<std::unique_ptr<Sink>> sinks;
   std::vector<job::Output> outputs;
   for (const Extent& extent : recipe.extents) {
-    std::byte* data = buffers[sinks.size()].reserve(element_count(extent.shape()) * sizeof(double));
-    sinks.push_back(memory_sink(DType::float64, data, Layout::contiguous(extent.shape())));
+    const DType dtype = stored[sinks.size()];
+    std::byte* data = buffers[sinks.size()].reserve(element_count(extent.shape()) * size_of(dtype));
+    sinks.push_back(memory_sink(dtype, data, Layout::contiguous(extent.shape())));
     outputs.push_back({"", sinks.back().get()});
   }
   computation.run(outputs, {});

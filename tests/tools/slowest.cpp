@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "../unit/samples.hpp"
 #include "math/families.hpp"
 #include "math/lanes/lanes.hpp"
 #include "math/runtime/block_evaluator.hpp"
@@ -50,8 +51,9 @@ Point random_point(const Function& function, std::mt19937_64& random) {
     return std::uniform_real_distribution(low, high)(random);
   };
   Point point{};
-  for (std::size_t a = 0; a < function.arguments.size(); ++a) {
-    const Argument& argument = function.arguments[a];
+  const std::vector<Argument> arguments = real_arguments(function);
+  for (std::size_t a = 0; a < arguments.size(); ++a) {
+    const Argument& argument = arguments[a];
     const double sign = random() % 4 == 0 ? -1 : 1;
     const std::array choices{between(argument.low, argument.high),
                              sign * std::exp2(between(-10, 24)), sign * std::exp2(between(-70, 70)),
@@ -73,17 +75,17 @@ double thread_ms() {
 
 double ms_at(const Function& function, const Point& point) {
   static BlockEvaluator evaluator(supported_isas().back(), 1);
-  std::array<std::array<double, block_padding>, max_arity + 1> blocks{};
+  std::array<std::array<double, block_padding>, max_arity + 2> blocks{};
   for (std::size_t a = 0; a < max_arity; ++a) blocks[a].fill(point[a]);
   const double start = thread_ms();
   evaluator.evaluate(function, Grade::full,
                      {blocks[0].data(), blocks[1].data(), blocks[2].data(), blocks[3].data()},
-                     blocks[max_arity].data(), 1);
+                     {blocks[max_arity].data(), function.result_count() > 1 ? blocks.back().data() : nullptr}, 1);
   return thread_ms() - start;
 }
 
 bool keeps_limit(const Function& function) {
-  std::vector<Point> points = extreme_points(function.arguments.size());
+  std::vector<Point> points = extreme_points(function.arity());
   std::mt19937_64 random(1);
   for (int i = 0; i < random_points; ++i) points.push_back(random_point(function, random));
   double worst = 0;
@@ -97,7 +99,7 @@ bool keeps_limit(const Function& function) {
     worst_point = point;
   }
   std::printf("%8.3f ms  %s", worst, function.name.data());
-  for (std::size_t a = 0; a < function.arguments.size(); ++a) std::printf(" %.17g", worst_point[a]);
+  for (std::size_t a = 0; a < function.arity(); ++a) std::printf(" %.17g", worst_point[a]);
   std::puts(worst > limit_in_ms ? "  is over the limit" : "");
   std::fflush(stdout);
   return worst <= limit_in_ms;
@@ -111,7 +113,7 @@ int main(int argc, char** argv) {
   bool kept = true;
   for (const Family& family : families()) {
     for (const Function& function : joined({family.functions, family.hidden})) {
-      if (names.empty() || is_named(family.name) || is_named(function.name))
+      if (function.is_computed() && (names.empty() || is_named(family.name) || is_named(function.name)))
         kept &= keeps_limit(function);
     }
   }

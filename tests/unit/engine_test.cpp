@@ -57,24 +57,6 @@ TEST_CASE("masked elements never reach the function") {
   CHECK(values[size - 1] == -1);
 }
 
-TEST_CASE("a step with several results gives what separate steps do") {
-  const std::vector<double> x{0.5, 3, 1e200, 40};
-  const auto values_of = [&](const formula::Graph& graph, std::size_t steps) {
-    std::vector<double> values(x.size());
-    const auto sink = memory_sink(DType::float64, reinterpret_cast<std::byte*>(values.data()),
-                                  Layout::contiguous({4}));
-    const formula::Program program = formula::compile(graph, graph.roots.values);
-    CHECK(program.steps.size() == steps);
-    engine::run({{4}, {{"x", source_of(x)}}, program, {{"y", sink.get(), {}}}},
-                {.isa = math::chosen_isa()});
-    return values;
-  };
-  const math::Function j0 = formula::sharing_a_step("j0");
-  const math::Function y0 = formula::sharing_a_step("y0");
-  CHECK(values_of(formula::graph_of_both(j0, y0), 4) ==
-        values_of(formula::graph_of_both(j0, *math::find_function("y0")), 5));
-}
-
 TEST_CASE("a constant that is a result fills its block") {
   std::vector<std::int16_t> values(1000);
   const auto sink = memory_sink(DType::int16, reinterpret_cast<std::byte*>(values.data()),

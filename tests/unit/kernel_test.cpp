@@ -70,6 +70,7 @@ int differences_between_formats(const Function& function, Isa isa) {
 TEST_CASE("an element's bits do not depend on its neighbours") {
   for (const Family& family : families()) {
     for (const Function& function : joined({family.functions, family.hidden})) {
+      if (!has_real_kernel(function)) continue;
       for (const Isa isa : supported_isas()) {
         INFO(function.name << " on " << name_of(isa));
         for (const Grade grade : grades) CHECK(differences_when_alone(function, isa, grade) == 0);
@@ -81,6 +82,7 @@ TEST_CASE("an element's bits do not depend on its neighbours") {
 TEST_CASE("an element's bits do not depend on the format of its arguments or result") {
   for (const Family& family : families()) {
     for (const Function& function : family.functions) {
+      if (!has_real_kernel(function)) continue;
       for (const Isa isa : supported_isas()) {
         INFO(function.name << " on " << name_of(isa));
         CHECK(differences_between_formats(function, isa) == 0);

@@ -105,6 +105,30 @@ TEST_CASE("the backward pass adds to each gradient in its own shape") {
   CHECK(values_of(y) == Doubles{1, 4, 9, 1, 4, 9});
 }
 
+TEST_CASE("complex views, numbers and gradients") {
+  using namespace std::complex_literals;
+  using Complex = std::complex<double>;
+  const Tensor<std::complex<float>> z({{1, 2}, {9, 9}, {3, -4}}, {3});
+  const auto ends = z.slice({Slice{.step = -2}});
+  auto y = Tensor<Complex>::zeros({2});
+  apply(Formula("z*z + c", {"z", "c"}), {ends, 1i}, y);
+  CHECK(values_of(y) == std::vector{-7.0 - 23i, -3.0 + 5i});
+  auto real = Tensor<double>::zeros({2});
+  CHECK_THROWS_AS(apply("conj", {ends}, real), Error);
+
+  const Tensor<Complex> w({1.0 + 2i, 3i}, {2});
+  const Tensor<double> x({2}, {1});
+  const Tensor<Complex> upstream({1i, 1}, {2});
+  auto dw = Tensor<Complex>::zeros({2});
+  auto dx = Tensor<double>::zeros({1});
+  backward(Formula("x*w*w", {"w", "x"}),
+           {DiffTensor<Complex>(w.host_view(), dw.host_view()),
+            DiffTensor<double>(x.host_view(), dx.host_view())},
+           WDiffTensor<Complex>(y.host_view(), upstream.host_view()));
+  CHECK(values_of(dw) == std::vector{8.0 + 4i, -12i});
+  CHECK(values_of(dx) == Doubles{4 - 9});
+}
+
 TEST_CASE("reductions, named axes and lists") {
   Tensor<double> x({1, 2, 6, 4, 4, 7}, {2, 3});
   auto rows = Tensor<double>::zeros({2});

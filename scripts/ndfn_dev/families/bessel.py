@@ -287,3 +287,4 @@ CHECKS = {
         derivatives={"x": with_guard_bits(8, lambda x: -2 * cylinder("j", 2, x) / x)},
     ),
 }
+CHECKS |= {"jve": CHECKS["jv"], "yve": CHECKS["yv"]}

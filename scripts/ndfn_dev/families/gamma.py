@@ -259,6 +259,11 @@ CHECKS = {
         derivative_amplitudes={"x": size_where_negative(special.rgamma)},
         derivatives={"x": from_arb(rgamma_derivative)},
     ),
+    "loggamma": Check(
+        from_arb(lambda x: nan if x < 0 else gammaln(x)),
+        on_line([0, 1, 2, DIGAMMA_ROOT], 200, positive=True),
+        derivatives={"x": lambda x: nan if x < 0 else signed_at_zero(digamma, -inf)(x)},
+    ),
     "gammaln": Check(
         from_arb(gammaln),
         on_line_and_decades(

@@ -35,6 +35,7 @@ class Case:
     derivatives: tuple[str, ...] = ("1", "2")
     # Where the value is a pole's, which Arb would approach from one side.
     poles: tuple[complex, ...] = ()
+    has_gamma_poles: bool = False
 
     # Beyond this size of the imaginary part it has no method.
     highest: float = np.inf
@@ -44,7 +45,8 @@ class Case:
         is_kink = (not self.is_holomorphic and quantity == "1") & (
             np.minimum(abs(z.real), abs(z.imag)) < 1e-20
         )
-        return np.asarray(np.isin(z, self.poles) | is_kink | (np.abs(z.imag) > self.highest))
+        is_pole = np.isin(z, self.poles) | (self.has_gamma_poles & (z == -np.abs(np.rint(z.real))))
+        return np.asarray(is_pole | is_kink | (np.abs(z.imag) > self.highest))
 
 
 def shrinking_reach(power: float) -> Reach:
@@ -93,7 +95,6 @@ GAMMA_POINTS = of_one(
 INTEGRAL_POINTS = of_one(
     [0.3725074107813666, 0.6165054856207162, 3.3841804225511862, 716, -716], [42, 1e6]
 )
-GAMMA_POLES = tuple(range(-200, 0))
 PAIR = ("w", "z")
 
 CASES: dict[str, Case] = {
@@ -121,10 +122,10 @@ CASES: dict[str, Case] = {
         for name in ERROR_FUNCTIONS.split()
     },
     **{
-        name: Case(f"{name}(z)", ("z",), GAMMA_POINTS, is_relative=True, poles=GAMMA_POLES)
+        name: Case(f"{name}(z)", ("z",), GAMMA_POINTS, is_relative=True, has_gamma_poles=True)
         for name in ("gamma", "rgamma", "loggamma")
     },
-    "digamma": special("digamma", GAMMA_POINTS, poles=GAMMA_POLES),
+    "digamma": Case("digamma(z)", ("z",), GAMMA_POINTS, has_gamma_poles=True),
     **{name: special(name, INTEGRAL_POINTS) for name in ("exp1", "expi", "si", "ci", "shi", "chi")},
     "zeta": special("zeta", points.of_zeta, poles=(1,)),
     "lambertw": Case("lambertw(z, k)", ("z", "k"), points.of_lambert, is_relative=True),

@@ -35,7 +35,7 @@ def spherical(cylinder: Formula) -> Formula:
 
 
 def wofz(z: Any) -> Any:
-    if abs(z).mid() < 30:
+    if abs(z).mid() < 30 or z.imag == 0:
         return (-z * z).exp() * (-UNIT * z).erfc()
     if z.imag.mid() < 0:
         return 2 * (-z * z).exp() - wofz(-z)
@@ -63,6 +63,13 @@ def spherical_legendre(n: Any, m: Any, theta: Any) -> Any:
     return acb(value * start * scale.sqrt() * (-1 if m.real > 0 and order % 2 else 1))
 
 
+def power(z: Any, w: Any) -> Any:
+    """Where it has no cut, SIDE is dropped, since it would show beside a part that overflows."""
+    if abs(z.imag) <= SIDE and (z.real > 0 or w.is_exact() and w.imag == 0 and w.real.is_integer()):
+        return acb(z.real) ** w
+    return (w * z.log()).exp()
+
+
 def method(name: str) -> Formula:
     return lambda z: getattr(z, name)()
 
@@ -77,7 +84,7 @@ FORMULAS: dict[str, Formula] = {
     **{name: method(name) for name in SAME_NAMES.split()},
     "product": lambda w, z: w * z,
     "quotient": lambda w, z: w / z,
-    "pow": lambda z, w: (w * z.log()).exp(),
+    "pow": power,
     "xlogy": lambda z, w: w * z.log(),
     "xlog1py": lambda z, w: w * z.log1p(),
     "exp2": lambda z: (z * arb(2).log()).exp(),

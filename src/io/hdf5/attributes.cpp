@@ -35,10 +35,14 @@ std::vector<std::string> read_strings(hid_t type, std::size_t count, Read read) 
   return values;
 }
 
+void read_as(hid_t attribute, DType dtype, void* to) {
+  check(H5Aread(attribute, memory_type(own(H5Aget_type(attribute)), dtype), to));
+}
+
 template <class Stored, class Value = Stored>
 std::vector<Scalar> read_numbers(hid_t attribute, std::size_t count, DType dtype) {
   std::vector<Stored> numbers(count);
-  check(H5Aread(attribute, native_type(dtype), numbers.data()));
+  read_as(attribute, dtype, numbers.data());
   std::vector<Scalar> values;
   values.reserve(count);
   for (const Stored number : numbers) values.emplace_back(static_cast<Value>(number));
@@ -116,7 +120,7 @@ SourcePtr attribute_source(hid_t object, const std::string& name) {
   const auto buffer = std::make_shared<Buffer>();
   const auto bytes = static_cast<std::size_t>(element_count(shape)) * size_of(*type.dtype);
   std::byte* elements = buffer->reserve(bytes);
-  if (bytes > 0) check(H5Aread(attribute, native_type(*type.dtype), elements));
+  if (bytes > 0) read_as(attribute, *type.dtype, elements);
   return memory_source(*type.dtype, elements, Layout::contiguous(shape), buffer);
 }
 

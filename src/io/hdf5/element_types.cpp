@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/hdf5/types.hpp"
+#include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -65,6 +66,11 @@ Handle member_type(hid_t type, const std::string& name) {
 
 // Sets `converts` if the path ends at a number that ndfn does not decode.
 Handle pruned_type(hid_t type, FieldPath path, bool& converts) {
+  if (complex_as_compound(type)) {
+    if (!decodable_number(own(H5Tget_super(type))))
+      throw Error("the parts of its complex numbers have an unusual layout of bits");
+    return own(H5Tcopy(type));
+  }
   if (H5Tget_class(type) == H5T_ARRAY) {
     const Dims shape = array_axes(type);
     return own(H5Tarray_create2(pruned_type(own(H5Tget_super(type)), path, converts),
@@ -113,6 +119,7 @@ bool has_pointers(hid_t type) {
 }
 
 ElementType element_type(hid_t type) {
+  if (const auto compound = complex_as_compound(type)) return element_type(*compound);
   const H5T_class_t kind = H5Tget_class(type);
   if (kind == H5T_ARRAY) return element_type(own(H5Tget_super(type))).repeated(array_axes(type));
   if (kind == H5T_COMPOUND) {

@@ -26,7 +26,9 @@ namespace {
 std::string why_unopened() {
   std::string cause = "cannot open it: " + last_cause();
   if (cause.ends_with("bad version number for datatype message")) {
-    cause += "; its type is newer than this HDF5 library, as HDF5 2's complex numbers are";
+    cause +=
+        "; its type is newer than this HDF5 library, as HDF5 2's complex numbers are, and needs an "
+        "ndfn that is built with HDF5 2";
   }
   return cause;
 }

@@ -22,11 +22,11 @@ Handle half_type() {
   return type;
 }
 
-Handle complex_type(DType dtype) {
-  const Handle part = native_type(part_type(dtype));
-  Handle type = own(H5Tcreate(H5T_COMPOUND, size_of(dtype)));
+Handle pair_of(hid_t part) {
+  const std::size_t size = H5Tget_size(part);
+  Handle type = own(H5Tcreate(H5T_COMPOUND, 2 * size));
   check(H5Tinsert(type, "r", 0, part));
-  check(H5Tinsert(type, "i", size_of(dtype) / 2, part));
+  check(H5Tinsert(type, "i", size, part));
   return type;
 }
 
@@ -77,7 +77,15 @@ StoredType classify_compound(hid_t type) {
 
 }  // namespace
 
+std::optional<Handle> complex_as_compound([[maybe_unused]] hid_t type) {
+#if H5_VERSION_GE(2, 0, 0)
+  if (H5Tget_class(type) == H5T_COMPLEX) return pair_of(own(H5Tget_super(type)));
+#endif
+  return std::nullopt;
+}
+
 StoredType classify(hid_t type) {
+  if (const auto compound = complex_as_compound(type)) return classify_compound(*compound);
   switch (H5Tget_class(type)) {
     case H5T_INTEGER: return classify_integer(type);
     case H5T_FLOAT: return classify_float(type);
@@ -87,18 +95,21 @@ StoredType classify(hid_t type) {
     case H5T_ARRAY: return refused("array", "its elements are arrays themselves");
     case H5T_VLEN: return refused("variable-length", "its elements are lists of varying length");
     case H5T_REFERENCE: return refused("reference", "it holds references, not numbers");
-#if H5_VERSION_GE(2, 0, 0)
-    case H5T_COMPLEX:
-      return refused("complex", "it holds complex numbers; save the two parts separately");
-#endif
-    default: return refused("other", "it does not hold real numbers");
+    default: return refused("other", "it does not hold numbers");
   }
+}
+
+Handle memory_type([[maybe_unused]] hid_t stored, DType dtype) {
+#if H5_VERSION_GE(2, 0, 0)
+  if (H5Tget_class(stored) == H5T_COMPLEX) return own(H5Tcomplex_create(native_type(part_type(dtype))));
+#endif
+  return native_type(dtype);
 }
 
 Handle native_type(DType dtype) {
   if (dtype == DType::boolean) return bool_type();
   if (dtype == DType::float16) return half_type();
-  if (is_complex(dtype)) return complex_type(dtype);
+  if (is_complex(dtype)) return pair_of(native_type(part_type(dtype)));
   if (is_floating(dtype)) {
     return own(H5Tcopy(dtype == DType::float32 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE));
   }

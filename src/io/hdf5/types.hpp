@@ -19,7 +19,13 @@ struct StoredType {
 
 StoredType classify(hid_t type);
 
+// For HDF5 2's own complex type, h5py's compound with the same bytes. Nothing for any other type.
+std::optional<Handle> complex_as_compound(hid_t type);
+
 // Bool, float16 and the complex types are spelled as h5py does.
 Handle native_type(DType dtype);
+
+// The native type, in the spelling that HDF5 can convert the stored type to.
+Handle memory_type(hid_t stored, DType dtype);
 
 }  // namespace ndfn::io::hdf5

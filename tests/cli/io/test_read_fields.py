@@ -145,12 +145,11 @@ def test_enums_bit_fields_and_odd_integers():
         assert_reads(f"a.h5:/{name}", x)
 
 
-def test_complex_numbers_are_read_by_their_parts():
+def test_the_parts_of_complex_numbers_are_fields():
     z = np.array([1 + 2j, 3 - 4j], ">c8")
     np.save("a.npy", z)
     save_h5("a.h5", z=z)
     for operand, part in (("a.npy", "['imag']"), ("a.h5", "['i']")):
-        assert_refused(["j0", operand], "complex", part)
         assert_reads(operand + part, z.imag)
 
 

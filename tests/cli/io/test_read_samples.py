@@ -29,7 +29,6 @@ UNREADABLE = {
     "PyTables__Tables_lzo1_shuffle.h5": "lzo (filter 305)",
     "hdf5-json__h5ex_d_extern.h5": "external file h5ex_d_extern.data",
     "numpy__py3-objarr.npy": "pickled",
-    "scigolib-hdf5__tcomplex.h5": "complex",
 }
 FILES = sorted(p.name for p in FOLDER.iterdir() if p.suffix != ".tsv" and p.name not in FOREIGN)
 
@@ -66,22 +65,28 @@ def hdf5_reference(dataset):
 def checks_of_values(operand, dtype, get, options=(), refusal=None):
     """For an array or each of its fields: an operand, and its values or why it is refused."""
     if dtype.names:
-        yield operand, "records|complex", ()
+        is_complex = dtype.names == ("real", "imag") and dtype[0].kind == "f"
+        yield operand, get()["real"] + 1j * get()["imag"] if is_complex else "records", ()
         for name in dtype.names:
             field = f"{operand}['{name}']"
             yield from checks_of_values(
                 field, dtype[name].base, lambda name=name: get()[name], options, refusal
             )
-    elif dtype.kind in "biuf":
+    elif dtype.kind in "biufc":
         yield operand, re.escape(refusal) if refusal else get(), options
     else:
-        yield operand, "complex" if dtype.kind == "c" else "text|varying length|references", ()
+        yield operand, "text|varying length|references", ()
+
+
+def is_too_new(path):
+    """This takes h5py and ndfn to have the same HDF5."""
+    return path.name == "scigolib-hdf5__tcomplex.h5" and h5py.version.hdf5_version_tuple < (2,)
 
 
 def checks_of_dataset(path, file, name):
     operand = f"{path}:{name}"
-    if path.name == "scigolib-hdf5__tcomplex.h5":
-        yield operand, "complex|varying length|records", ()
+    if is_too_new(path):
+        yield operand, "built with HDF5 2", ()
         return
     dataset = file[name]
     if dataset.shape is None:
@@ -109,7 +114,7 @@ def checks_of_dataset(path, file, name):
 def dataset_names(path, file):
     links = []
     file.id.links.visit(lambda name: links.append("/" + name.decode()))
-    if path.name == "scigolib-hdf5__tcomplex.h5":  # h5py cannot open them before HDF5 2.
+    if is_too_new(path):
         return links
     return [name for name in links if isinstance(file.get(name), h5py.Dataset)]
 

@@ -61,7 +61,7 @@ def files(in_scratch_folder):
         ("j0 1 --threads 0", "--threads"),
         ("j0 1 --block -4", "--block"),
         ("j0 1 --memory lots", "--memory"),
-        ("j0 1 --dtype complex64", "--dtype"),
+        ("j0 1 --dtype complex256", "--dtype"),
         ("j0 1 -o a.npy -o b.npy", "more than once"),
         ("j0 1 -o y.txt", "y.txt|.npy"),
         ("j0 1 -o absent/y.npy", "absent/y.npy|No such file"),

@@ -37,6 +37,10 @@ JOBS = {
     "--compress gzip -o out/y.nc",
     "in order": "eval a=cumsum(t,y),b=prod(1+t/999,x)-amin(t) --from t.nc -o out/y.npz",
     "likelihood": "eval s=logsumexp(k*x,where=x>0);s,deriv(s,k),deriv(s,k,2) k=0.1 x=x.npy",
+    "waves": "eval u=sum(1j**n*hankel1(n,x)/(2+z),n);u,a=abs(u),m=mean(u) n:=arange(4) "
+    "x=x.npy[:20] z=c.npy --where x>1 -o out/y.h5",
+    "complex": "eval kv(1.5,z)*wofz(z)+gamma(z)**0.5 z=c.npy --fill 1j --where abs(z)<40 -o out/y.npy",
+    "complex gradient": "eval exp(k*z) k=0.1j z=c.npy --deriv k --upstream c.npy -o out/y.npy",
     "no terms": "eval sum(x,axis=0)+mean(y) x=x.npy[:0] y=x.npy -o out/y.npy",
 }
 
@@ -46,6 +50,7 @@ def write_inputs():
     np.save("n.npy", rng.integers(0, 16, SHAPE))
     np.save("x.npy", x := rng.uniform(-0.1, 50, SHAPE).astype(np.float32))
     np.savez("z.npz", z=np.asfortranarray(x / 10))
+    np.save("c.npy", (x[:20] + 1j * (x[20:40] - 25)).astype(np.complex64))
     save_h5("old.h5", x=x)
     with netCDF4.Dataset("t.nc", "w") as file:
         for name, length in zip("yx", SHAPE, strict=True):

@@ -8,14 +8,15 @@ from numpy.testing import assert_array_equal
 from support import ndfn, result
 
 
-def values_of(operand, *arguments, **options):
-    return result("eval", "x", f"x={operand}", "--dtype", "f8", *arguments, **options)
+def values_of(operand, *arguments, dtype="f8", **options):
+    return result("eval", "x", f"x={operand}", "--dtype", dtype, *arguments, **options)
 
 
 def assert_reads(operand, expected, *arguments, **options):
-    values = values_of(operand, *arguments, **options)
+    dtype = "c16" if np.iscomplexobj(expected) else "f8"
+    values = values_of(operand, *arguments, dtype=dtype, **options)
     assert values.shape == np.shape(expected), operand
-    assert_array_equal(values, np.asarray(expected, float), operand)
+    assert_array_equal(values, np.asarray(expected, dtype), operand)
 
 
 def listed(*files):

@@ -10,6 +10,7 @@
 #include "io/hdf5/checks/object_header.hpp"
 #include "io/hdf5/element_types.hpp"
 #include "io/hdf5/filters.hpp"
+#include "io/hdf5/types.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -66,6 +67,7 @@ bool has_sound_base(hid_t type, const Dims& repeats) {
 }
 
 bool is_sound_type(hid_t type) {
+  if (complex_as_compound(type)) return has_sound_base(type, {2});
   switch (H5Tget_class(type)) {
     case H5T_INTEGER:
     case H5T_BITFIELD: return has_sound_bits(type);

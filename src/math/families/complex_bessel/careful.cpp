@@ -151,6 +151,8 @@ std::complex<double> careful_order_derivative(const double* args) {
     return order > 0 && (form.solution == Solution::j || form.solution == Solution::i)
                ? 0
                : complex_nan;
+  // Its differences would be those of a saturated exponential.
+  if (rough_size(long_bessel(form, order, x, y)).value > 1e1000L) return {infinity, not_a_number};
   const LongDouble rate = 4 + std::log1p(2 * (std::fabs(order) + 1) / std::hypot(x, y));
   const LongDouble h = std::ldexp(1.0L, -std::ilogb(rate) - 6);
   return as_result(

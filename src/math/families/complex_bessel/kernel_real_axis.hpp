@@ -25,7 +25,7 @@ NDFN_OUTLINED Complex<V> far_hankel(const V& nu, const V& x) {
   const V u = t * t;
   const V shift = mu * right_angle;
   const Phase<V> theta =
-      reduce_phase(x, x - shift, phase_lag<Kind::j>, t, FractionPhase::at<full>(mu, u));
+      reduce_phase(x, x - shift, phase_lag<bessel::Kind::j>, t, FractionPhase::at<full>(mu, u));
   const V angle = theta.angle - shift;
   const V square = angle * angle;
   const Complex<V> wave =

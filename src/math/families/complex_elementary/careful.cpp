@@ -6,6 +6,7 @@
 
 #include "math/core/coefficients.hpp"
 #include "math/core/complex/coefficients.hpp"
+#include "math/precise/big_float.hpp"
 #include "math/precise/quad.hpp"
 
 namespace ndfn::math::complex_elementary {
@@ -18,6 +19,10 @@ constexpr Quad quad_pi = Quad{2} * (Quad{constants::quarter_turn_high} +
 
 bool are_finite(const double* parts, int count) {
   return std::all_of(parts, parts + count, [](double part) { return std::isfinite(part); });
+}
+
+bool has_nan(const double* parts, int count) {
+  return std::any_of(parts, parts + count, [](double part) { return std::isnan(part); });
 }
 
 Result rounded_parts(Quad re, Quad im) {
@@ -84,14 +89,32 @@ Result of_half_turns(const double* z) {
   const auto low = static_cast<LongDouble>(y - high);
   const LongDouble cosh = std::cosh(high) + low * std::sinh(high);
   const LongDouble sinh = std::copysign(std::sinh(high) + low * std::cosh(high), z[1]);
-  const auto times = [](LongDouble a, LongDouble b) { return a == 0 && std::isnan(b) ? a : a * b; };
+  const auto times = [z](LongDouble a, LongDouble b) {
+    return z[0] == 0 && a == 0 && std::isnan(b) ? a : a * b;
+  };
   return Result(Cosine ? Precise(times(c, cosh), times(-s, sinh))
                        : Precise(times(s, cosh), times(c, sinh)));
 }
 
+// Of e^z - 1, for |z| < 100, where it cancels by more than 113 bits can spare.
+double real_part_by_series(double x, double y) {
+  constexpr int limbs = 6;
+  BigFloat re = rounded_to(BigFloat(x), limbs);
+  BigFloat im = rounded_to(BigFloat(y), limbs);
+  BigFloat sum = re;
+  for (unsigned k = 2; k < 400 && std::max(re.exponent(), im.exponent()) > -250; ++k) {
+    const BigFloat next = (re * x - im * y) / k;
+    im = (re * y + im * x) / k;
+    re = next;
+    sum = sum + re;
+  }
+  return static_cast<double>(unscaled(sum.leading()));
+}
+
 Result times_log(double one, const double* parts) {
   const auto [u, v, x, y] = std::array{parts[0], parts[1], parts[2], parts[3]};
-  if (u == 0 && v == 0 && !std::isnan(x) && !std::isnan(y)) return 0;
+  if (has_nan(parts, 4)) return {not_a_number, not_a_number};
+  if (u == 0 && v == 0) return 0;
   if (!are_finite(parts, 4) || (one + x == 0 && y == 0)) {
     const Precise log = std::log(Precise(one == 0 ? x : 1.0L + x, y));
     return Result(v == 0 ? log * LongDouble{u} : log * Precise(u, v));
@@ -133,7 +156,10 @@ Result careful_expm1(const double* z) {
   if (!are_finite(z, 2) || std::fabs(x) > 100) return Result(power - 1.0L);
   const Quad cosine = quad::cos(y);
   const auto im = static_cast<double>(power.imag());
-  if (cosine < 0.5) return {static_cast<double>(quad::exp(x) * cosine - 1), im};
+  const Quad plain = quad::exp(x) * cosine - 1;
+  if (std::fabs(y) > 0x1p-20 && std::fabs(y) < 64 && plain * plain < 0x1p-100)
+    return {real_part_by_series(x, y), im};
+  if (cosine < 0.5) return {static_cast<double>(plain), im};
   const Quad square = Quad{y} * y;
   const Quad half_sine = quad::sin(Quad{y} / 2);
   const Quad exponent = std::fabs(y) < 0x1p-20
@@ -160,6 +186,7 @@ Result careful_cospi(const double* z) {
 Result careful_pow(const double* parts) {
   const auto [x, y, u, v] = std::array{parts[0], parts[1], parts[2], parts[3]};
   if (u == 0 && v == 0) return 1;
+  if (has_nan(parts, 4)) return {not_a_number, not_a_number};
   if (x == 0 && y == 0) return u > 0 ? 0 : Result(u < 0 ? infinity : not_a_number, not_a_number);
   if (!are_finite(parts, 4)) {
     const Precise log = std::log(Precise(x, y));

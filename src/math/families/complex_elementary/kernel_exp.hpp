@@ -30,7 +30,13 @@ NDFN_LANE Complex<V> signed_unit(Twofold<V> angle, V y) {
 enum class Base { e, two, ten };
 
 template <Base B>
-struct Exponential : CoversPlainAngles {
+struct Exponential {
+  // The product with the base's logarithm has 104 bits.
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return CoversPlainAngles::covers(x, y) & (abs(y) < (B == Base::e ? infinity : 0x1p36));
+  }
+
   template <Lanes V>
   static NDFN_LANE Complex<V> evaluate(V x, V y) {
     return times_real_exp(signed_unit(times_log_of_base(y), y), times_log_of_base(x));

@@ -55,6 +55,14 @@ Result fresnel(const double* z) {
   return finite_value<FresnelIntegral<Sine>>(z);
 }
 
+template <bool TimesSigma>
+Result profile_derivative(const double* args) {
+  const auto [k, x, sigma, gamma] = std::array<LongLane, 4>{args[0], args[1], args[2], args[3]};
+  const auto edges = complex_edges_of<VoigtDerivative>(k, x, sigma, gamma);
+  if (any(edges.accepted)) return as_result(edges.value);
+  return as_result(ProfileOfOrder<TimesSigma>::evaluate(gaussians().data(), k, x, sigma, gamma));
+}
+
 template <class Region>
 Result integrand(const double* z) {
   return is_finite(z[0], z[1]) ? as_result(Region::template evaluate<LongLane>(z[0], z[1]))
@@ -131,10 +139,11 @@ double careful_voigt(double x, double sigma, double gamma) {
 }
 
 Result careful_voigt_derivative(const double* args) {
-  const auto [k, x, sigma, gamma] = std::array<LongLane, 4>{args[0], args[1], args[2], args[3]};
-  const auto edges = complex_edges_of<VoigtDerivative>(k, x, sigma, gamma);
-  if (any(edges.accepted)) return as_result(edges.value);
-  return as_result(voigt_function(gaussians().data(), x, sigma, abs(gamma), derivative_order(k)));
+  return profile_derivative<false>(args);
+}
+
+Result careful_voigt_width_derivative(const double* args) {
+  return profile_derivative<true>(args);
 }
 
 }  // namespace ndfn::math::complex_erf

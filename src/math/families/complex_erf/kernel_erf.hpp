@@ -11,11 +11,13 @@
 
 namespace ndfn::math::complex_erf {
 
+// factor e^(-rate z^2), for a rate of 1 or 1/2, and a factor under 1e50.
 template <Lanes V>
-NDFN_LANE Complex<V> times_gaussian(Complex<V> factor, Complex<V> z) {
-  const TwofoldComplex<V> exponent = -twofold_square(z);
-  return times_exp_where((rough_size(factor) > 0.0) & (exponent.re.high > -largest_exponent),
-                         factor, exponent);
+NDFN_LANE Complex<V> times_gaussian(Complex<V> factor, Complex<V> z, double rate = 1) {
+  const Mask<V> counts = (rough_size(factor) > 0.0) & ((z.re - z.im) * (z.re + z.im) < 900 / rate);
+  if (!any(counts)) return {0.0, 0.0};
+  const TwofoldComplex<V> square = twofold_square(z);
+  return times_exp_where(counts, factor, {square.re.scaled(-rate), square.im.scaled(-rate)});
 }
 
 // The k-th derivative.
@@ -35,6 +37,27 @@ struct FaddeevaFunction {
   template <Lanes V>
   static NDFN_LANE Complex<V> value(TableOf<V> table, Complex<V> z) {
     return faddeeva(table, z, 0);
+  }
+};
+
+// The sum of (iz)^n / Gamma(n / 2 + 1) (DLMF 7.6.3), by its even and odd terms.
+struct FaddeevaSeries {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V y) {
+    return norm(Complex<V>{x, y}) < 0.0625;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Complex<V> evaluate(V x, V y) {
+    const Complex<V> turned{-y, x};
+    const Complex<V> square = turned * turned;
+    Complex<V> even{1.0, 0.0};
+    Complex<V> odd{1.0, 0.0};
+    for (int n = 9; n > 0; --n) {
+      even = mul_add(even, square * (1.0 / n), V(1.0));
+      odd = mul_add(odd, square * (1 / (n + 0.5)), V(1.0));
+    }
+    return mul_add(odd, turned * (2 * constants::inverse_root_pi_high), even);
   }
 };
 
@@ -64,13 +87,11 @@ struct Complement {
 
   template <Lanes V>
   static NDFN_LANE Complex<V> value(TableOf<V> table, Complex<V> z) {
-    const V half = Normal ? 0.5 : 1.0;
+    constexpr double half = Normal ? 0.5 : 1.0;
     const Complex<V> u = Normal ? z * -NDFN_CONSTANT(root_half).high : z;
     const V sign = copysign(V(1.0), u.re);
     const auto [s, p, one_less_p] = faddeeva_terms(table, times_i(u * sign));
-    const TwofoldComplex<V> square = twofold_square(z);
-    return select(sign < 0.0, one_less_p + V(1.0), p) * half +
-           times_exp(s * (sign * half), {square.re.scaled(-half), square.im.scaled(-half)});
+    return select(sign < 0.0, one_less_p + V(1.0), p) * V(half) + times_gaussian(s * (sign * half), z, half);
   }
 };
 
@@ -99,7 +120,7 @@ struct OfOrder : UsesGaussians {
   }
 };
 
-struct Wofz : ByFaddeeva<FaddeevaFunction> {};
+struct Wofz : ComplexKernel<2, Within<FaddeevaFunction, false>, FaddeevaSeries, Within<FaddeevaFunction, true>> {};
 struct WofzDerivative : ComplexKernel<3, OfOrder> {};
 struct Erf : ByFaddeeva<ErrorFunction> {};
 struct Erfc : ByFaddeeva<Complement<false>> {};

@@ -90,14 +90,18 @@ NDFN_OUTLINED FaddeevaTerms<V> near_terms(TableOf<V> gaussians, const Complex<V>
 }
 
 // The k-th derivative of the sum of i (2n - 1)!! variance^n / z^(2n + 1). Its lengths are those at
-// |z|^2 = 128 variance.
+// |z|^2 = 2^7 variance and 2^13 variance.
 template <Lanes V>
 NDFN_OUTLINED Complex<V> far_sum(const Complex<V>& z, const V& variance, int k) {
   const Complex<V> inverse = reciprocal(z);
   const Complex<V> u = inverse * inverse * variance;
   Complex<V> sum{1.0, 0.0};
-  for (int n = (is_long<V> ? 26 : 17) + 3 * k; n > 0; --n)
+  const Mask<V> is_short = rough_size(u) < 0x1p-13;
+  const int short_length = (is_long<V> ? 6 : 5) + k;
+  for (int n = any(!is_short) ? (is_long<V> ? 26 : 17) + 3 * k : short_length; n > 0; --n) {
+    if (n == short_length) sum = select(is_short, Complex<V>{1.0, 0.0}, sum);
     sum = mul_add(sum, u * ratio<V>((2 * n + k) * (2 * n + k - 1), 2 * n), V(1.0));
+  }
   sum = times_i(sum * inverse);
   for (int j = 1; j <= k; ++j) sum = sum * inverse * V(static_cast<double>(-j));
   return sum;

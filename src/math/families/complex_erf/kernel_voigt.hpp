@@ -15,23 +15,23 @@ NDFN_LANE Mask<V> is_in_core(V x, V sigma, V gamma) {
   return norm(Complex<V>{x, gamma}) < (2 * far_radius * far_radius) * (sigma * sigma);
 }
 
-// The k-th derivative of F.
+// The k-th derivative of F, times a factor that joins it before it can underflow.
 template <Lanes V>
 NDFN_OUTLINED Complex<V> voigt_function(TableOf<V> table, const V& x, const V& sigma,
-                                        const V& gamma, int k) {
+                                        const V& gamma, int k, const V& multiplier = 1.0) {
   const Mask<V> near = is_in_core(x, sigma, gamma);
   const Mask<V> has_width = abs(x) < 64.0 * sigma;
   const V width = select(has_width, sigma, V(1.0));
   const TwofoldComplex<V> scaled{Twofold<V>(x) / width, Twofold<V>(gamma) / width};
   const Complex<V> z = leading(scaled) * NDFN_CONSTANT(root_half).high;
   const V rate = NDFN_CONSTANT(root_half).high / width;
-  V factor = rate * NDFN_CONSTANT(inverse_root_pi).high;
+  V factor = multiplier * rate * NDFN_CONSTANT(inverse_root_pi).high;
   for (int j = 0; j < k; ++j) factor = factor * rate;
 
   Complex<V> sum{0.0, 0.0};
   Complex<V> weight{select(has_width, far_weight(z.im), V(0.0)), 0.0};
   if (any(!near))
-    sum = far_sum(Complex<V>{x, gamma}, sigma * sigma, k) * NDFN_CONSTANT(inverse_pi).high;
+    sum = far_sum(Complex<V>{x, gamma}, sigma * sigma, k) * (multiplier * NDFN_CONSTANT(inverse_pi).high);
   if (any(near)) {
     const FaddeevaTerms<V> terms = near_terms(table, z, k);
     sum = select(near, terms.s * factor, sum);
@@ -77,6 +77,7 @@ struct Voigt : Kernel<3, Profile<false>, Profile<true>> {
   }
 };
 
+template <bool TimesSigma>
 struct ProfileOfOrder : UsesGaussians {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V /*k*/, V x, V sigma, V gamma) {
@@ -84,12 +85,13 @@ struct ProfileOfOrder : UsesGaussians {
   }
 
   template <Lanes V>
-  static NDFN_LANE Complex<V> evaluate(const double* table, V k, V x, V sigma, V gamma) {
-    return voigt_function(table, x, sigma, abs(gamma), derivative_order(k));
+  static NDFN_LANE Complex<V> evaluate(TableOf<V> table, V k, V x, V sigma, V gamma) {
+    return voigt_function(table, x, sigma, abs(gamma), derivative_order(k), TimesSigma ? sigma : V(1.0));
   }
 };
 
-struct VoigtDerivative : ComplexKernel<4, ProfileOfOrder> {
+template <bool TimesSigma>
+struct ProfileDerivative : ComplexKernel<4, ProfileOfOrder<TimesSigma>> {
   template <Lanes V>
   static NDFN_LANE ComplexOutcome<V> edges(ComplexOutcome<V> found, V /*k*/, V x, V sigma,
                                            V gamma) {
@@ -97,5 +99,8 @@ struct VoigtDerivative : ComplexKernel<4, ProfileOfOrder> {
     return found.at(limits.settled, 0.0 * limits.value, 0.0 * limits.value);
   }
 };
+
+struct VoigtDerivative : ProfileDerivative<false> {};
+struct VoigtWidthDerivative : ProfileDerivative<true> {};
 
 }  // namespace ndfn::math::complex_erf

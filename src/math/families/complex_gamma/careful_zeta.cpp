@@ -124,7 +124,39 @@ std::complex<double> zeta_or_derivative(double sigma, double t, int k) {
   return {value.real(), t == 0 ? t : t < 0 ? -value.imag() : value.imag()};
 }
 
+// Of zeta(s) - 1 / (s - 1) about 0, by the trapezoidal rule for Cauchy's integral over |s| = 2.
+std::vector<double> taylor_series() {
+  constexpr int nodes = 16;  // in the upper half
+  std::vector<LongDouble> sums(taylor_terms);
+  for (int j = 0; j < nodes; ++j) {
+    const LongComplex s = half_turns(ratio<V>(j + 0.5, nodes)) * V(2.0);
+    const bool is_left = s.re.value < least_unreflected;
+    Jet<0, V> zeta = summed_zeta<0>(long_series(), is_left ? mirror_image(s) : twofold(s));
+    if (is_left) zeta = times_reflection(zeta.mirrored(), s);
+    LongComplex term = zeta.value - reciprocal(s - V(1.0));
+    for (LongDouble& sum : sums) {
+      sum += term.re.value / nodes;
+      term = term / s;
+    }
+  }
+  return as_doubles(sums);
+}
+
 }  // namespace
+
+Table zeta_table() {
+  static const std::vector<double> table = [] {
+    std::vector<double> all = as_doubles({long_series(), taylor_coefficients});
+    std::ranges::copy(taylor_series(), std::back_inserter(all));
+    for (int n = 0; n < logarithm_count; ++n) {
+      const LongTwofold log = twofold_log(LongTwofold(std::max(n, 1)));
+      all.push_back(static_cast<double>(log.high.value));
+      all.push_back(static_cast<double>((log - V(all.back())).high.value));
+    }
+    return all;
+  }();
+  return table_of(table);
+}
 
 std::complex<double> careful_zeta(const double* s) {
   return zeta_or_derivative<0>(s[0], s[1], 0);

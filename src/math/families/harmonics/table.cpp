@@ -35,7 +35,6 @@ std::vector<Function> functions() {
        .unsolved = unsolved,
        .special_values = special_values,
        .amplitude = amplitude,
-       .accuracy = accuracy,
        .derivatives = {"", "", derivative},
        .has_smooth_rules = true,
        .kernel = Kernels::of<SphLegendre>(),
