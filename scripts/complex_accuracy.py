@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measure the errors of the complex functions against Arb, on each instruction set."""
+"""Measure the errors of the complex functions against Arb, and write their table in docs/accuracy.md."""
 
 import argparse
 import hashlib
@@ -9,15 +9,16 @@ from multiprocessing import Pool
 
 import numpy as np
 
-from ndfn_dev import command, references
+from ndfn_dev import command, references, report
 from ndfn_dev.command import Array
 from ndfn_dev.plane import samples, truths
-from ndfn_dev.plane.cases import CASES
+from ndfn_dev.plane.cases import CASES, label_of
 from ndfn_dev.plane.samples import VALUES, Sample
 
 STORED_POINTS = 100
 # Derivatives and complex64 are checked at this share of the points.
 LESSER_SHARE = 20
+HEADER = ["Function", "Points", "Within 50", "Anywhere", "complex64", "First", "Second", "In the order"]
 
 
 def true_rows(name: str, quantity: str, arguments: Array) -> Array:
@@ -62,7 +63,7 @@ def add_amplitudes(sample: Sample, wanted: Array) -> None:
     sample.rows[-1, wanted] = np.nan_to_num(amplitude, posinf=0)
 
 
-def measure(name: str, count: int, store: bool) -> tuple[str, list[str]]:
+def measure(name: str, count: int, store: bool) -> tuple[list[str], list[str]]:
     """A row of the table, and the worst points of each bound that is broken."""
     cells, faults, kept = [], [], []
     for quantity in (*VALUES, *samples.DERIVATIVE_BOUNDS):
@@ -75,7 +76,7 @@ def measure(name: str, count: int, store: bool) -> tuple[str, list[str]]:
         shares = np.max([sample.shares(r) for r in results], axis=0)
         errors = np.max([sample.errors(r) for r in results], axis=0)
         if quantity == "complex128":
-            cells += [f"{len(errors)}", f"{errors[sample.is_on_range()].max():.2g}"]
+            cells += [f"{len(errors):,}", f"{errors[sample.is_on_range()].max():.2g}"]
         cells.append(f"{errors.max():.2g}")
         worst = np.argsort(-shares)
         faults += [
@@ -88,24 +89,27 @@ def measure(name: str, count: int, store: bool) -> tuple[str, list[str]]:
         kept.append(Sample(name, quantity, sample.rows[:, np.union1d(worst[:5], np.arange(size))]))
     if store and not faults:
         samples.store(kept)
-    return f"| `{name}` | {' | '.join(cells)} |", faults
+    return [label_of(name), *cells], faults
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", metavar="CASE", help="default: all")
+    parser.add_argument("cases", nargs="*", metavar="CASE", help="check only these, and leave the table as it is")
     parser.add_argument("--points", type=int, default=24_000)
     parser.add_argument("--store", action="store_true", help="rewrite the samples of the tests")
     options = parser.parse_args()
     work = [(name, options.points, options.store) for name in options.cases or CASES]
-    print("| Case | Points | Within 50 | Anywhere | complex64 | First | Second | In the order |")
-    print("| --- " * 8 + "|")
-    has_failed = False
+    print(*HEADER, sep=" | ")
+    rows, has_failed = [], False
     with Pool() as pool:
         for pending in [pool.apply_async(measure, job) for job in work]:
             row, faults = pending.get()
-            print(row, *faults, sep="\n", flush=True)
+            print(" | ".join(row), *faults, sep="\n", flush=True)
+            rows.append(row)
             has_failed |= bool(faults)
+    if not options.cases:
+        method = f"On {report.processor()}, with {' and '.join(command.simd_targets())}.\n\n"
+        report.publish("accuracy.md", "complex", method + report.table(HEADER, rows))
     sys.exit(has_failed)
 
 

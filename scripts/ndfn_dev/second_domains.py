@@ -54,7 +54,9 @@ def far_below_zero(v: Array, x: Array) -> Array:
 # The regions that docs/accuracy.md lists, by function: for every pair, and for mixed pairs.
 UNSOLVED: dict[str, Callable[..., Any]] = dict.fromkeys(["iv", "ive", "log_iv"], far_below_zero)
 UNSOLVED_MIXED: dict[str, Callable[..., Any]] = {
-    **dict.fromkeys(["jv", "yv", "jve", "yve"], lambda v, x: (np.abs(v) >= 2**63) & (x > np.abs(v) / 2)),
+    **dict.fromkeys(
+        ["jv", "yv", "jve", "yve"], lambda v, x: (np.abs(v) >= 2**63) & (x > np.abs(v) / 2)
+    ),
     **dict.fromkeys(["betaincinv", "betainccinv"], lambda a, b, _: np.minimum(a, b) > 2**40),
     "fdtri": lambda dfn, dfd, _: np.minimum(dfn, dfd) > 2**41,
     "beta": lambda a, b: beside_pole_on_axis(a, b) | beside_pole_on_axis(b, a),

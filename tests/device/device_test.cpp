@@ -31,7 +31,9 @@ Tensor<T> moved(Tensor<T> tensor, Device device) {
 
 template <class T>
 std::int64_t differences(const Tensor<T>& a, const Tensor<T>& b) {
-  const auto is_same = [](double x, double y) { return math::same_bits(x, y) || (std::isnan(x) && std::isnan(y)); };
+  const auto is_same = [](double x, double y) {
+    return math::same_bits(x, y) || (std::isnan(x) && std::isnan(y));
+  };
   std::int64_t count = 0;
   for (std::int64_t i = 0; i < a.size(); ++i) {
     const std::complex<double> x(a.data()[i]);
@@ -228,7 +230,8 @@ TEST_CASE("complex arrays, with masks, strides and gradients") {
   check_scene([](Device device) {
     auto z = Tensor<std::complex<float>>::zeros({3, 40}, Order::f, device);
     const auto mask = moved(Tensor<bool>({true, false, true}, {3, 1}), device);
-    apply(Formula("hankel1(1, x)*w", {"x", "w"}), {moved(ramp({40}), device), Z(1, -2)}, z, {.mask = mask});
+    apply(Formula("hankel1(1, x)*w", {"x", "w"}), {moved(ramp({40}), device), Z(1, -2)}, z,
+          {.mask = mask});
     auto logs = Tensor<Z>::empty({3, 40}, Order::c, device);
     const Summary summary = apply("log", {z}, logs);
     return std::pair(logs, summary);

@@ -78,9 +78,10 @@ double ms_at(const Function& function, const Point& point) {
   std::array<std::array<double, block_padding>, max_arity + 2> blocks{};
   for (std::size_t a = 0; a < max_arity; ++a) blocks[a].fill(point[a]);
   const double start = thread_ms();
-  evaluator.evaluate(function, Grade::full,
-                     {blocks[0].data(), blocks[1].data(), blocks[2].data(), blocks[3].data()},
-                     {blocks[max_arity].data(), function.result_count() > 1 ? blocks.back().data() : nullptr}, 1);
+  evaluator.evaluate(
+      function, Grade::full,
+      {blocks[0].data(), blocks[1].data(), blocks[2].data(), blocks[3].data()},
+      {blocks[max_arity].data(), function.result_count() > 1 ? blocks.back().data() : nullptr}, 1);
   return thread_ms() - start;
 }
 
@@ -113,7 +114,8 @@ int main(int argc, char** argv) {
   bool kept = true;
   for (const Family& family : families()) {
     for (const Function& function : joined({family.functions, family.hidden})) {
-      if (function.is_computed() && (names.empty() || is_named(family.name) || is_named(function.name)))
+      if (function.is_computed() &&
+          (names.empty() || is_named(family.name) || is_named(function.name)))
         kept &= keeps_limit(function);
     }
   }

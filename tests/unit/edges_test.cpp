@@ -68,7 +68,8 @@ void for_each_kernel_with_edges(Check check) {
     for (const Function& function : joined({family.functions, family.hidden})) {
       for (const Isa isa : supported_isas()) {
         const auto compiled = function.kernel[static_cast<std::size_t>(isa)];
-        if (!has_real_kernel(function) || compiled == nullptr || compiled().settle == nullptr) continue;
+        if (!has_real_kernel(function) || compiled == nullptr || compiled().settle == nullptr)
+          continue;
         INFO(function.name << " on " << name_of(isa));
         const Combinations& all = by_arity[function.arguments.size() - 1];
         Taken<double> edges(all);

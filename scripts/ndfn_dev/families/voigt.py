@@ -11,7 +11,14 @@ from ndfn_dev.balls import from_arb
 from ndfn_dev.command import Array
 from ndfn_dev.plane.truths import UNIT, wofz
 from ndfn_dev.references import Check
-from ndfn_dev.sampling import any_magnitude, beside, either_sign, log_uniform, mixed, mostly_positive
+from ndfn_dev.sampling import (
+    any_magnitude,
+    beside,
+    either_sign,
+    log_uniform,
+    mixed,
+    mostly_positive,
+)
 
 
 def line_shape(order: int, x: Any, sigma: Any, gamma: Any) -> Any:
@@ -37,13 +44,24 @@ def on_domain(formula: Callable[..., Any], at_spike: float = nan) -> Callable[..
 def widths(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
     def size() -> Array:
         ordinary = (log_uniform(rng, count, 1e-4, 1e3) for _ in range(3))
-        return mixed(rng, dtype, *ordinary, log_uniform(rng, count, 1e-30, 1), any_magnitude(rng, count, dtype), np.zeros(count))
+        return mixed(
+            rng,
+            dtype,
+            *ordinary,
+            log_uniform(rng, count, 1e-30, 1),
+            any_magnitude(rng, count, dtype),
+            np.zeros(count),
+        )
 
     sigma, gamma = size(), size()
     with np.errstate(over="ignore"):
         seam = sigma * beside(rng, rng.choice([128**0.5, 38, 64, 2**6.5, 0.125 * 2**0.5], count))
         x = mixed(rng, dtype, size(), seam, sigma * rng.uniform(0, 40, count))
-    return [either_sign(rng, x).astype(dtype), sigma, mostly_positive(rng, either_sign(rng, gamma)).astype(dtype)]
+    return [
+        either_sign(rng, x).astype(dtype),
+        sigma,
+        mostly_positive(rng, either_sign(rng, gamma)).astype(dtype),
+    ]
 
 
 def in_core(power: int) -> Callable[..., Array]:

@@ -139,3 +139,10 @@ CASES: dict[str, Case] = {
         for name in ("airy_ai", "airy_aip", "airy_bi", "airy_bip")
     },
 }
+
+
+def label_of(name: str) -> str:
+    """As the tables in the manual name a case."""
+    if name.startswith("real_"):
+        return f"`{name.removeprefix('real_')}`, real x"
+    return f"`{CASES[name].formula if name in ('product', 'quotient') else name}`"

@@ -12,8 +12,15 @@ from ndfn_dev import probe, report
 from ndfn_dev.command import Array
 from ndfn_dev.composed import COMPOSED
 from ndfn_dev.plane import points
-from ndfn_dev.plane.cases import CASES
-from ndfn_dev.speed_map import CELL_POINTS, PEER_TOLERANCE, SAMPLE_POINTS, Timing, by_ratio, mean_ratio
+from ndfn_dev.plane.cases import CASES, label_of
+from ndfn_dev.speed_map import (
+    CELL_POINTS,
+    PEER_TOLERANCE,
+    SAMPLE_POINTS,
+    Timing,
+    by_ratio,
+    mean_ratio,
+)
 
 Peer = Callable[..., Any]
 ORDERS = ((0, 10), (10, 100), (100, 5000))
@@ -30,7 +37,10 @@ RENAMED: dict[str, Peer] = {
     "expm1": special.expm1,
     "lambertw": lambda z, k: special.lambertw(z, k.astype(int)),
     "sph_harm_y": lambda n, m, *angles: special.sph_harm_y(n.astype(int), m.astype(int), *angles),
-    **{name: getattr(np, f"arc{name[1:]}") for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh")},
+    **{
+        name: getattr(np, f"arc{name[1:]}")
+        for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh")
+    },
 }
 
 
@@ -66,10 +76,14 @@ def cells(name: str) -> Iterator[tuple[str, list[Array]]]:
     names = CASES[name].names
     has_order = bool({"v", "n"} & set(names))
     sectors = [""] if name.startswith("real_") or "z" not in names else list(SECTORS)
-    for decade, sector, orders in product(range(-8, 8), sectors, ORDERS if has_order else ORDERS[:1]):
+    for decade, sector, orders in product(
+        range(-8, 8), sectors, ORDERS if has_order else ORDERS[:1]
+    ):
         angle = np.pi * SECTORS.get(sector, 0) * rng.uniform(-1, 1, CELL_POINTS)
         size = points.decades(rng, CELL_POINTS, decade, decade + 1)
-        z = points.joined(size * np.cos(angle) * points.signs(rng, CELL_POINTS), size * np.sin(angle) + 0)
+        z = points.joined(
+            size * np.cos(angle) * points.signs(rng, CELL_POINTS), size * np.sin(angle) + 0
+        )
         label = [f"size 1e{decade}", sector, f"order {orders[0]} to {orders[1]}" * has_order]
         yield ", ".join(filter(None, label)), arguments_at(name, z, orders)
 
@@ -83,11 +97,15 @@ def timing(name: str, label: str, arguments: Sequence[Array]) -> Timing | None:
 
     some = [argument[:64] for argument in arguments]
     found, theirs = ours(some), peer(*some)
-    agrees = np.isclose(theirs, found.values, rtol=PEER_TOLERANCE, atol=1e-300) | (np.isinf(theirs) & np.isinf(found.values))
+    agrees = np.isclose(theirs, found.values, rtol=PEER_TOLERANCE, atol=1e-300) | (
+        np.isinf(theirs) & np.isinf(found.values)
+    )
     if agrees.mean() < 0.95:
         return None
     own = probe.nanoseconds(lambda values: ours(values).seconds, arguments)
-    return Timing(label, own, probe.nanoseconds(probe.timed_peer(peer), arguments), found.careful / 64)
+    return Timing(
+        label, own, probe.nanoseconds(probe.timed_peer(peer), arguments), found.careful / 64
+    )
 
 
 @np.errstate(all="ignore")
@@ -95,7 +113,11 @@ def measured(name: str) -> tuple[Timing, list[Timing]]:
     """On the disc, and on the map's cells with the slowest first."""
     rng = np.random.default_rng(1)
     radius = 8 if name == "wofz" or name.startswith(("erf", "dawsn", "ndtr", "fresnel")) else 50
-    disc = timing(name, "", arguments_at(name, points.around(rng, rng.uniform(0.1, radius, SAMPLE_POINTS)), ORDERS[0]))
+    disc = timing(
+        name,
+        "",
+        arguments_at(name, points.around(rng, rng.uniform(0.1, radius, SAMPLE_POINTS)), ORDERS[0]),
+    )
     if disc is None:
         raise SystemExit(f"the peer of {name} disagrees with ndfn")
     found = (timing(name, label, arguments) for label, arguments in cells(name))
@@ -107,6 +129,6 @@ def table(_folder: Path) -> str:
     for name in CASES:
         disc, on_map = measured(name)
         figures = (disc.ours, disc.theirs, disc.ratio, mean_ratio(on_map), on_map[0].ratio)
-        rows.append([f"`{name}`", *(f"{x:.1f}" for x in figures), on_map[0].label])
+        rows.append([label_of(name), *(f"{x:.1f}" for x in figures), on_map[0].label])
     header = ["Function", "ndfn, ns", "Peer, ns", "Ratio", "Mean on the map", "Worst", "Worst cell"]
     return report.table(header, rows)

@@ -79,7 +79,7 @@ SAME_NAMES = (
     "erfi fresnel_s fresnel_c gamma rgamma digamma si ci shi chi zeta airy_ai airy_bi"
 )
 # These grow so fast that SIDE would show, and have no cut.
-ENTIRE = "exp exp2 exp10 expm1 sin cos sinh cosh sinpi cospi"
+UNCUT = "exp exp2 exp10 expm1 sin cos sinh cosh sinpi cospi zeta"
 FORMULAS: dict[str, Formula] = {
     **{name: method(name) for name in SAME_NAMES.split()},
     "product": lambda w, z: w * z,
@@ -183,7 +183,7 @@ def truth(name: str, quantity: str, point: Sequence[complex]) -> tuple[complex, 
     """The nearest complex128 and the rests of its parts, or NaN where Arb cannot tell."""
     case = CASES[name]
     balls = [
-        ball_of(p, n == "z" and name not in ENTIRE.split())
+        ball_of(p, n == "z" and name not in UNCUT.split())
         for p, n in zip(point, case.names, strict=True)
     ]
     bits = 96 if quantity in VALUES else 320

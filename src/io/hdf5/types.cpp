@@ -101,7 +101,8 @@ StoredType classify(hid_t type) {
 
 Handle memory_type([[maybe_unused]] hid_t stored, DType dtype) {
 #if H5_VERSION_GE(2, 0, 0)
-  if (H5Tget_class(stored) == H5T_COMPLEX) return own(H5Tcomplex_create(native_type(part_type(dtype))));
+  if (H5Tget_class(stored) == H5T_COMPLEX)
+    return own(H5Tcomplex_create(native_type(part_type(dtype))));
 #endif
   return native_type(dtype);
 }

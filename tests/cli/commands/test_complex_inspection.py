@@ -23,7 +23,9 @@ def saved(in_scratch_folder):
 def test_shown_values_read_back(dtype):
     z = np.append(Z, [complex(-0.0, -0.0), complex(np.inf, -np.inf), 1e-30j]).astype(dtype)
     np.save("z.npy", z)
-    assert_same_bits(np.array([complex(word) for word in ndfn("show", "z.npy").decode().split()], dtype), z)
+    assert_same_bits(
+        np.array([complex(word) for word in ndfn("show", "z.npy").decode().split()], dtype), z
+    )
 
 
 @pytest.mark.parametrize("part", [None, *PARTS])
@@ -31,7 +33,11 @@ def test_stats(part):
     found = json.loads(ndfn("stats", "z.npy", "--json", *(["--part", part] if part else [])))
     x = PARTS[part or "abs"](Z)
     assert found["part"] == (part or "abs")
-    assert_allclose([found[key] for key in ("min", "max", "mean", "std")], [x.min(), x.max(), x.mean(), x.std()], rtol=1e-14)
+    assert_allclose(
+        [found[key] for key in ("min", "max", "mean", "std")],
+        [x.min(), x.max(), x.mean(), x.std()],
+        rtol=1e-14,
+    )
 
 
 def test_stats_says_which_part_it_took():
@@ -43,7 +49,9 @@ def test_diff_compares_by_the_modulus_of_the_difference():
     moved = Z.copy()
     moved[2, 3] += 3e-3 + 4e-3j
     np.save("moved.npy", moved)
-    statuses = [run("diff", "z.npy", "moved.npy", "--atol", atol).returncode for atol in (4.9e-3, 5.1e-3)]
+    statuses = [
+        run("diff", "z.npy", "moved.npy", "--atol", atol).returncode for atol in (4.9e-3, 5.1e-3)
+    ]
     assert statuses == [1, 0]
     found = json.loads(run("diff", "z.npy", "moved.npy", "--json").stdout)
     assert (found["different"], found["worst"]["index"]) == (1, [2, 3])

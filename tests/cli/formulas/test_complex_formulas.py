@@ -105,7 +105,9 @@ def test_results_do_not_depend_on_threads_or_blocks():
     assert ndfn(*line, "--threads", 1) == ndfn(*line, "--threads", 3, "--block", 96)
 
 
-@pytest.mark.parametrize(("fill", "expected"), [([], np.nan), (["--fill", "a.npz:w"], W), (["--fill", 2], 2)])
+@pytest.mark.parametrize(
+    ("fill", "expected"), [([], np.nan), (["--fill", "a.npz:w"], W), (["--fill", 2], 2)]
+)
 def test_masks(fill, expected):
     found = evaluated("exp(z)", "--where", "abs(z) < 1", *fill)
     assert_allclose(found, np.where(abs(Z) < 1, np.exp(Z), expected), rtol=1e-15)

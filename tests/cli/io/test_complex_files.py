@@ -75,7 +75,13 @@ def test_the_complex_type_of_hdf5_2(name, is_compressed):
 @pytest.mark.parametrize("dtype", ["c8", "c16"])
 @pytest.mark.parametrize(
     "options",
-    ["y.npy", "y.npy --order F", "y.npz --compress gzip", "y.h5", "y.h5 --compress gzip --chunks 9,8 --checksum"],
+    [
+        "y.npy",
+        "y.npy --order F",
+        "y.npz --compress gzip",
+        "y.h5",
+        "y.h5 --compress gzip --chunks 9,8 --checksum",
+    ],
 )
 def test_results(dtype, options):
     np.save("z.npy", Z)

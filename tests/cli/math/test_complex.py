@@ -52,7 +52,9 @@ def test_every_complex_function_has_a_case():
 def test_the_measure_catches_wrong_results():
     rows = np.array([np.ones(4), np.full(4, 1 + 1e-20j), np.zeros(4), np.zeros(4)], complex)
     results = np.array([1 + 1e-20j, 1, 1 + 1e-12j, nan])
-    shares = {name: samples.Sample(name, "complex128", rows).shares(results) for name in ("exp", "erf")}
+    shares = {
+        name: samples.Sample(name, "complex128", rows).shares(results) for name in ("exp", "erf")
+    }
     assert (shares["exp"] > 1).tolist() == [False, True, True, True]
     assert (shares["erf"] > 1).tolist() == [False, False, True, True]
 

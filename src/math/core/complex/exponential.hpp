@@ -96,7 +96,8 @@ template <Lanes V>
 NDFN_LANE Complex<V> times_exp(Complex<V> factor, TwofoldComplex<V> z) {
   const Mask<V> is_reduced = abs(z.im.high) <= (is_long<V> ? infinity : largest_angle);
   const Twofold<V> otherwise = select(z.re.high < -largest_exponent, V(0.0), V(not_a_number));
-  const Complex<V> turn = any(!(z.im.high == 0.0)) ? unit(select(is_reduced, z.im, otherwise)) : Complex<V>{1.0, 0.0};
+  const Complex<V> turn =
+      any(!(z.im.high == 0.0)) ? unit(select(is_reduced, z.im, otherwise)) : Complex<V>{1.0, 0.0};
   return times_real_exp(factor * turn, z.re);
 }
 

@@ -93,8 +93,35 @@ LongComplex long_bessel(Form form, V order, V x, V y) {
 }
 
 Form form_of_code(double code) {
-  const int number = static_cast<int>(std::clamp(code, 0.0, 11.0));
-  return {static_cast<Solution>(number % 6), number >= 6 ? Variant::scaled : Variant::plain};
+  const auto number = static_cast<int>(std::fmod(std::fabs(code), 100));
+  return {static_cast<Solution>(number % 6), static_cast<Variant>(number / 6 % 3)};
+}
+
+int derivatives_in_code(double code) {
+  return static_cast<int>(std::clamp(code / 100, 0.0, 2.0));
+}
+
+// The derivative of the order k in z, of a function that is not scaled. It is a sum over the two
+// neighbouring orders (DLMF 10.6.1, 10.29.1, 10.51.1, 10.51.4), unless those would be rounded.
+LongComplex long_derivative(Form form, int k, V v, V x, V y) {
+  if (k == 0) return long_bessel(form, v, x, y);
+  const auto at = [&](V order) { return long_derivative(form, k - 1, order, x, y); };
+  const V lower = form.solution == Solution::k ? -1.0 : 1.0;
+  const V upper = form.solution == Solution::i ? 1.0 : -1.0;
+  if (form.is_spherical())
+    return (at(abs(v - 1.0)) * (lower * v) + at(v + 1.0) * (upper * (v + 1.0))) * (0.5 / (v + 0.5));
+  if (v.value == 0 || std::fabs(v.value) > 0x1p-10L) {
+    const LongComplex below = at(v - 1.0) * lower;
+    const LongComplex above = at(v + 1.0) * upper;
+    // Terms that have saturated could cancel.
+    const LongComplex outer = v.value < 0 ? below : above;
+    return rough_size(outer).value > 1e1000L ? outer : (below + above) * V(0.5);
+  }
+  const LongComplex inverse = reciprocal(LongComplex{x, y});
+  const LongComplex value = long_bessel(form, v, x, y);
+  const LongComplex next = long_bessel(form, v + 1.0, x, y) * upper;
+  if (k == 1) return value * inverse * v + next;
+  return (value * inverse * (v * (v - 1.0)) - next) * inverse + (form.is_modified() ? value : -value);
 }
 
 bool are_all_finite(const double* args) {
@@ -156,7 +183,12 @@ std::complex<double> careful_order_derivative(const double* args) {
   const LongDouble rate = 4 + std::log1p(2 * (std::fabs(order) + 1) / std::hypot(x, y));
   const LongDouble h = std::ldexp(1.0L, -std::ilogb(rate) - 6);
   return as_result(
-      central_derivative([&](V step) { return long_bessel(form, order + step, x, y); }, h));
+      central_derivative([&](V step) { return long_derivative(form, derivatives_in_code(args[0]), order + step, x, y); }, h));
+}
+
+std::complex<double> careful_derivative(const double* args) {
+  if (!are_all_finite(args)) return complex_nan;
+  return as_result(long_derivative(form_of_code(args[0]), derivatives_in_code(args[0]), args[1], args[2], args[3]));
 }
 
 // Up to |z| = 2^17, or for a large order, the terms of the recurrence cancel by less than the spare

@@ -10,7 +10,9 @@ namespace ndfn::math::complex_bessel {
 std::complex<double> careful_bessel(Form form, double order, double x, double y);
 std::complex<double> careful_airy(bool is_bi, bool is_derivative, double x, double y);
 
-// These two take the number of a Solution, plus 6 if it is scaled, then the order and the argument.
+// These three take a code, the order and the argument. The code is the number of a Solution, plus 6
+// times that of its Variant, plus 100 for each derivative in the argument.
+std::complex<double> careful_derivative(const double* args);
 std::complex<double> careful_order_derivative(const double* args);
 // For a function f that is scaled by e^(-lambda z) or its modulus: f' - lambda f, with that scale.
 std::complex<double> careful_scaled_derivative(const double* args);

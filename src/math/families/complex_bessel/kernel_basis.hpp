@@ -139,10 +139,15 @@ NDFN_OUTLINED Basis<V> by_recurrence(const LowerOrders<V>& lower, const V& nu, c
   const V sigma = select(size + size < nu + 2.0, size / (nu + 2.0), V(1.0));
   const V sigma_squared = sigma * sigma;
   const Complex<V> factor = reciprocal(w) * (sigma + sigma);
+  // The factor's rounding error would add up over the steps, so they take it in two parts.
+  const Complex<V> most = factor * V(1 - 0x1p-12);
+  const Complex<V> rest =
+      leading(twofold(Complex<V>{sigma + sigma, 0.0}) - twofold(w) * twofold(most)) / w;
   Complex<V> k = lower.k;
   Complex<V> next = lower.next * sigma;
   for (double j = 1, last = largest(steps); j <= last; ++j) {
-    const Complex<V> after = mul_add(factor * (lower.order + j), next, k * sigma_squared);
+    const V order = lower.order + j;
+    const Complex<V> after = mul_add(mul_add(most, order, rest * order), next, k * sigma_squared);
     k = select(steps >= j, next, k);
     next = select(steps >= j, after, next);
   }
@@ -161,7 +166,8 @@ NDFN_OUTLINED Basis<V> by_recurrence(const LowerOrders<V>& lower, const V& nu, c
   Complex<V> b{0.0, 0.0};
   for (double j = largest(start); j > 0; --j) {
     b.re = select(start == j, V(1.0), b.re);
-    const Complex<V> below = mul_add(factor * (nu + j), b, above * sigma_squared);
+    const V order = nu + j;
+    const Complex<V> below = mul_add(mul_add(most, order, rest * order), b, above * sigma_squared);
     above = b;
     b = below;
   }
@@ -198,9 +204,13 @@ template <Lanes V>
 NDFN_OUTLINED Complex<V> combined(const Combination<V>& weights, const Basis<V>& basis, const V& nu,
                                   const Complex<V>& w) {
   Complex<V> b = weights.b;
-  if (any(basis.lacks_k))
-    b = select(basis.lacks_k,
-               mul_add(weights.a, times_i(half_turns(nu)) * NDFN_CONSTANT(inverse_pi).high, b), b);
+  if (any(basis.lacks_k)) {
+    const Complex<V> sum =
+        mul_add(weights.a, times_i(half_turns(nu)) * NDFN_CONSTANT(inverse_pi).high, b);
+    // A function with one wave only, such as Hankel's on the right, must keep no trace of the other.
+    const Mask<V> is_trace = rough_size(sum) < (is_long<V> ? 0x1p-61 : 0.0) * rough_size(b);
+    b = select(basis.lacks_k, select(is_trace, Complex<V>{0.0, 0.0}, sum), b);
+  }
   const Complex<V> growing = times_exp_where(weights.needs_i(), weights.a * basis.i,
                                              twofold(weights.shift + w) + basis.rest);
   const Complex<V> fading =

@@ -102,6 +102,21 @@ struct OfReal : WithZero<S, W,
                          ComplexKernel<2, OnAxis<S, W, Reach::far>, OnAxis<S, W, Reach::near>,
                                        OnAxis<S, W, Reach::any>>> {};
 
+// For the derivatives that only the careful path computes. It settles the elements that a rule has
+// no need of, whose order is NaN.
+struct Nowhere {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V code, V /*order*/, V /*x*/, V /*y*/) {
+    return code < 0.0;
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Complex<V> evaluate(V /*code*/, V /*order*/, V /*x*/, V /*y*/) {
+    return {not_a_number, not_a_number};
+  }
+};
+
+struct OnlyCareful : ComplexKernel<4, Nowhere> {};
 struct RealHankel1 : OfReal<Solution::h1> {};
 struct RealHankel1e : OfReal<Solution::h1, Variant::scaled> {};
 struct RealHankel2 : OfReal<Solution::h2> {};

@@ -9,6 +9,6 @@ using Kernels =
                struct Hankel2, struct Hankel2e, struct Iv, struct Ive, struct Kv, struct Kve,
                struct SphericalJn, struct SphericalYn, struct SphericalIn, struct SphericalKn,
                struct RealHankel1, struct RealHankel1e, struct RealHankel2, struct RealHankel2e,
-               struct AiryAi, struct AiryAip, struct AiryBi, struct AiryBip>;
+               struct AiryAi, struct AiryAip, struct AiryBi, struct AiryBip, struct OnlyCareful>;
 
 }  // namespace ndfn::math::complex_bessel

@@ -16,19 +16,27 @@ constexpr std::string_view beside_zero =
 constexpr std::string_view no_method =
     "for an order over 2^50, or over 2^30 near the turning point.";
 
-// The rules are DLMF 10.6.1 and 10.29.1. Under the order 1 they take the form of 10.6.2
-// and 10.29.2, since v - 1 would be rounded. `next` is the term in the order v + 1, with its sign.
-#define NDFN_RULE(f, lower, next)                                            \
-  "high = v >= 1; first = " f "(where(high, v - 1, v), x); second = " next f \
+// The rules are DLMF 10.6.1 and 10.29.1. Where v - 1 would be rounded, they take the form of 10.6.2
+// and 10.29.2. `next` is the sign of the term in the order v + 1.
+#define NDFN_RULE(f, next)                                                   \
+  "exact = v - 1 + 1 == v; first = " f "(where(exact, v - 1, v), x); second = " next f \
   "(v + 1, x);"                                                              \
-  "plain = where(high, (" lower "first + second)/2, where(v == 0, second, v/x*first + second));"
-#define NDFN_CYLINDER_RULE(f) NDFN_RULE(f, "", "-")
+  "plain = where(exact, (first + second)/2, v/x*first + second);" \
+  "near = where(exact or v > 0, 1e-18, 0.0625);"
+#define NDFN_CYLINDER_RULE(f) NDFN_RULE(f, "-")
+#define NDFN_K_RULE(f) "plain = -(" f "(v - 1, x)/2 + " f "(v + 1, x)/2); near = 1e-18;"
+
+// Near 0, and near the end of the range, the terms of a rule or of its derivative can overflow or
+// cancel. The careful path then takes the element. `code` is as careful.hpp has it.
+#define NDFN_UNSURE "x != 0 and isfinite(x) and (abs(x) < near or not abs(plain) < 1e280)"
+#define NDFN_CHECKED(code, order) \
+  "unsure = " NDFN_UNSURE "; where(unsure, bessel_derivative(100 + " code ", where(unsure, " order ", nan), x), plain)"
 
 // A scaled function is f e^(-lambda x), or f times the modulus of that. `rest` is f' - lambda f
 // with the same scale, whose terms cancel at a large x.
 #define NDFN_REST(f, code, lambda)                   \
   "value = " f "(v, x); lambda = " lambda            \
-  "; far = abs(x) > 64;"                             \
+  "; far = abs(x) > 16 or " NDFN_UNSURE ";"                             \
   "rest = where(far, scaled_bessel_derivative(" code \
   ", where(far, v, nan), x), plain - lambda*value);"
 #define NDFN_BY_MODULUS "rest*chain + 1j*imag(lambda*chain)*value"
@@ -58,17 +66,17 @@ std::vector<Function> of_real_order() {
   constexpr Variant scaled = Variant::scaled;
   return {
       of_order<Jv, j>("complex_jv", "bessel_order_derivative(0, v, x)",
-                      NDFN_CYLINDER_RULE("complex_jv") "plain"),
+                      NDFN_CYLINDER_RULE("complex_jv") NDFN_CHECKED("0", "v")),
       of_order<Yv, y>("complex_yv", "bessel_order_derivative(1, v, x)",
-                      NDFN_CYLINDER_RULE("complex_yv") "plain"),
+                      NDFN_CYLINDER_RULE("complex_yv") NDFN_CHECKED("1", "v")),
       of_order<Hankel1, h1>("complex_hankel1", "bessel_order_derivative(2, v, x)",
-                            NDFN_CYLINDER_RULE("complex_hankel1") "plain"),
+                            NDFN_CYLINDER_RULE("complex_hankel1") NDFN_CHECKED("2", "v")),
       of_order<Hankel2, h2>("complex_hankel2", "bessel_order_derivative(3, v, x)",
-                            NDFN_CYLINDER_RULE("complex_hankel2") "plain"),
+                            NDFN_CYLINDER_RULE("complex_hankel2") NDFN_CHECKED("3", "v")),
       of_order<Iv, i>("complex_iv", "bessel_order_derivative(4, v, x)",
-                      NDFN_RULE("complex_iv", "", "") "plain"),
+                      NDFN_RULE("complex_iv", "") NDFN_CHECKED("4", "v")),
       of_order<Kv, k>("complex_kv", "bessel_order_derivative(5, v, x)",
-                      "-(complex_kv(v - 1, x)/2 + complex_kv(v + 1, x)/2)"),
+                      NDFN_K_RULE("complex_kv") NDFN_CHECKED("5", "v")),
       of_order<Jve, j, scaled>("complex_jve", "bessel_order_derivative(6, v, x)",
                                NDFN_CYLINDER_RULE("complex_jve") NDFN_REST(
                                    "complex_jve", "6", "-1j*copysign(1, imag(x))") NDFN_BY_MODULUS),
@@ -80,40 +88,39 @@ std::vector<Function> of_real_order() {
       of_order<Hankel2e, h2, scaled>("complex_hankel2e", "bessel_order_derivative(9, v, x)",
                                      hankel2e_rule),
       of_order<Ive, i, scaled>("complex_ive", "bessel_order_derivative(10, v, x)",
-                               NDFN_RULE("complex_ive", "", "")
+                               NDFN_RULE("complex_ive", "")
                                    NDFN_REST("complex_ive", "10", "where(real(x) < 0, -1, 1)")
                                        NDFN_BY_MODULUS),
       of_order<Kve, k, scaled>(
           "complex_kve", "bessel_order_derivative(11, v, x)",
-          "plain = -(complex_kve(v - 1, x)/2 + complex_kve(v + 1, x)/2);" NDFN_REST(
+          NDFN_K_RULE("complex_kve") NDFN_REST(
               "complex_kve", "11", "-1") "rest"),
+  };
+}
+
+// DLMF 10.51.1 and 10.51.4, which hold at 0 too.
+#define NDFN_SPHERICAL_RULE(f, lower, next, code) \
+  "plain = (" lower "n*" f "(abs(n - 1), x) " next " (n + 1)*" f "(n + 1, x))/(2*n + 1); near = 1e-18;" NDFN_CHECKED(code, "n")
+
+std::vector<Function> spherical() {
+  using enum Solution;
+  constexpr Variant form = Variant::spherical;
+  return {
+      of_order<SphericalJn, j, form>("complex_spherical_jn", "", NDFN_SPHERICAL_RULE("spherical_jn", "", "-", "12")),
+      of_order<SphericalYn, y, form>("complex_spherical_yn", "", NDFN_SPHERICAL_RULE("spherical_yn", "", "-", "13")),
+      of_order<SphericalIn, i, form>("complex_spherical_in", "", NDFN_SPHERICAL_RULE("spherical_in", "", "+", "16")),
+      of_order<SphericalKn, k, form>("complex_spherical_kn", "", NDFN_SPHERICAL_RULE("spherical_kn", "-", "-", "17")),
   };
 }
 
 #undef NDFN_RULE
 #undef NDFN_CYLINDER_RULE
+#undef NDFN_K_RULE
+#undef NDFN_SPHERICAL_RULE
+#undef NDFN_UNSURE
+#undef NDFN_CHECKED
 #undef NDFN_REST
 #undef NDFN_BY_MODULUS
-
-// The rules are DLMF 10.51.1 and 10.51.4, which hold at 0 too.
-std::vector<Function> spherical() {
-  using enum Solution;
-  constexpr Variant form = Variant::spherical;
-  return {
-      of_order<SphericalJn, j, form>(
-          "complex_spherical_jn", "",
-          "(n*spherical_jn(abs(n - 1), x) - (n + 1)*spherical_jn(n + 1, x))/(2*n + 1)"),
-      of_order<SphericalYn, y, form>(
-          "complex_spherical_yn", "",
-          "(n*spherical_yn(abs(n - 1), x) - (n + 1)*spherical_yn(n + 1, x))/(2*n + 1)"),
-      of_order<SphericalIn, i, form>(
-          "complex_spherical_in", "",
-          "(n*spherical_in(abs(n - 1), x) + (n + 1)*spherical_in(n + 1, x))/(2*n + 1)"),
-      of_order<SphericalKn, k, form>(
-          "complex_spherical_kn", "",
-          "-(n*spherical_kn(abs(n - 1), x) + (n + 1)*spherical_kn(n + 1, x))/(2*n + 1)"),
-  };
-}
 
 std::vector<Function> airy() {
   constexpr std::string_view amplitude =
@@ -130,14 +137,17 @@ std::vector<Function> airy() {
   };
 }
 
-// `form` is as careful.hpp numbers them.
 std::vector<Function> derivatives() {
-  const auto derivative = [](std::string_view name, ComplexPath careful) {
-    return complex_entry(name, {.arguments = {{"form", 0, 11, true}, real_v, complex_argument("x")},
+  const auto derivative = [](std::string_view name, ComplexPath careful, std::vector<std::string_view> rules = {}) {
+    return complex_entry(name, {.arguments = {{"code", 0, 11, true}, real_v, complex_argument("x")},
+                                .derivatives = std::move(rules),
+                                .kernel = Kernels::of<OnlyCareful>(),
                                 .careful_complex = careful,
                                 .written_as = "a complex Bessel function"});
   };
-  return {derivative("bessel_order_derivative", careful_order_derivative),
+  return {derivative("bessel_derivative", careful_derivative,
+                     {"", "bessel_order_derivative(code, v, x)", "bessel_derivative(code + 100, v, x)"}),
+          derivative("bessel_order_derivative", careful_order_derivative),
           derivative("scaled_bessel_derivative", careful_scaled_derivative)};
 }
 

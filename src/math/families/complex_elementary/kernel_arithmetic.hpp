@@ -92,7 +92,7 @@ struct ScaledQuotient {
     const V re = sum_of_products(top.re, bottom.re, top.im, bottom.im);
     const V im = sum_of_products(top.im, bottom.re, -top.re, bottom.im);
     // A part that has underflowed matters only if the scale brings it back.
-    const Mask<V> is_kept = (scale <= 4.0) | (lesser_of(abs(re), abs(im)) > 0x1p-900) |
+    const Mask<V> is_kept = (scale <= 1.0) | (lesser_of(abs(re), abs(im)) > 0x1p-900) |
                             (is_ordinary(a) & is_ordinary(b) & is_ordinary(c) & is_ordinary(d) &
                              (top_scale * bottom_scale > 0x1p-100));
     const Mask<V> is_right = is_kept & ((scale >= 0x1p-1000) | (abs(a) + abs(b) == 0.0));

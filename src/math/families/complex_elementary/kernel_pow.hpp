@@ -47,7 +47,8 @@ NDFN_LANE ProductWithLog<V> product_with_log(Complex<V> w, TwofoldComplex<V> z) 
   const TwofoldComplex<V> log = twofold_log(z);
   const Mask<V> is_exact =
       (abs(z.re.high) + abs(z.im.high) == 1.0) & (z.re.high * z.im.high == 0.0);
-  const V of_real = mul_add(at_most(abs(log.re.high), 0.25), 0x1p-10, select(is_exact, V(0.0), V(0x1p-51)));
+  const V of_real =
+      mul_add(at_most(abs(log.re.high), 0.25), 0x1p-10, select(is_exact, V(0.0), V(0x1p-51)));
   const V of_angle = at_most(abs(log.im.high), 0.25) * 0x1p-10;
   return {twofold(w) * log,
           {mul_add(abs(w.re), of_real, abs(w.im) * of_angle),

@@ -74,7 +74,7 @@ std::vector<Function> exponentials() {
       with_kernel("complex_sqrt", Kernels::of<Sqrt>(), library_path<std::sqrt>, "chain/(2*sqrt(x))",
                   cut),
       of_two("complex_pow",
-             {"where(x == 0 and y == 0, 0, y*complex_pow(x, y - 1))",
+             {"where(y == 0, where(x == 0, 0, y/x), y*complex_pow(x, y - 1))",
               "where(x == 0 and real(y) > 0, 0, complex_pow(x, y)*complex_log(x))"},
              Kernels::of<Pow>(), careful_pow, "Its cut is the negative real axis of x.",
              "where the phase is over 2^50 half turns."),

@@ -55,12 +55,12 @@ Result fresnel(const double* z) {
   return finite_value<FresnelIntegral<Sine>>(z);
 }
 
-template <bool TimesSigma>
+template <int Power>
 Result profile_derivative(const double* args) {
   const auto [k, x, sigma, gamma] = std::array<LongLane, 4>{args[0], args[1], args[2], args[3]};
   const auto edges = complex_edges_of<VoigtDerivative>(k, x, sigma, gamma);
   if (any(edges.accepted)) return as_result(edges.value);
-  return as_result(ProfileOfOrder<TimesSigma>::evaluate(gaussians().data(), k, x, sigma, gamma));
+  return as_result(ProfileOfOrder<Power>::evaluate(gaussians().data(), k, x, sigma, gamma));
 }
 
 template <class Region>
@@ -139,11 +139,15 @@ double careful_voigt(double x, double sigma, double gamma) {
 }
 
 Result careful_voigt_derivative(const double* args) {
-  return profile_derivative<false>(args);
+  return profile_derivative<0>(args);
 }
 
 Result careful_voigt_width_derivative(const double* args) {
-  return profile_derivative<true>(args);
+  return profile_derivative<1>(args);
+}
+
+Result careful_voigt_variance_derivative(const double* args) {
+  return profile_derivative<2>(args);
 }
 
 }  // namespace ndfn::math::complex_erf

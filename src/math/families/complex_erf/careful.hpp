@@ -22,5 +22,6 @@ std::complex<double> careful_chirp_c(const double* z);
 double careful_voigt(double x, double sigma, double gamma);
 std::complex<double> careful_voigt_derivative(const double* args);
 std::complex<double> careful_voigt_width_derivative(const double* args);
+std::complex<double> careful_voigt_variance_derivative(const double* args);
 
 }  // namespace ndfn::math::complex_erf

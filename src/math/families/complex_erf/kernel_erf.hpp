@@ -91,7 +91,8 @@ struct Complement {
     const Complex<V> u = Normal ? z * -NDFN_CONSTANT(root_half).high : z;
     const V sign = copysign(V(1.0), u.re);
     const auto [s, p, one_less_p] = faddeeva_terms(table, times_i(u * sign));
-    return select(sign < 0.0, one_less_p + V(1.0), p) * V(half) + times_gaussian(s * (sign * half), z, half);
+    return select(sign < 0.0, one_less_p + V(1.0), p) * V(half) +
+           times_gaussian(s * (sign * half), z, half);
   }
 };
 
@@ -120,7 +121,8 @@ struct OfOrder : UsesGaussians {
   }
 };
 
-struct Wofz : ComplexKernel<2, Within<FaddeevaFunction, false>, FaddeevaSeries, Within<FaddeevaFunction, true>> {};
+struct Wofz : ComplexKernel<2, Within<FaddeevaFunction, false>, FaddeevaSeries,
+                            Within<FaddeevaFunction, true>> {};
 struct WofzDerivative : ComplexKernel<3, OfOrder> {};
 struct Erf : ByFaddeeva<ErrorFunction> {};
 struct Erfc : ByFaddeeva<Complement<false>> {};

@@ -31,7 +31,8 @@ NDFN_OUTLINED Complex<V> voigt_function(TableOf<V> table, const V& x, const V& s
   Complex<V> sum{0.0, 0.0};
   Complex<V> weight{select(has_width, far_weight(z.im), V(0.0)), 0.0};
   if (any(!near))
-    sum = far_sum(Complex<V>{x, gamma}, sigma * sigma, k) * (multiplier * NDFN_CONSTANT(inverse_pi).high);
+    sum = far_sum(Complex<V>{x, gamma}, sigma * sigma, k) *
+          (multiplier * NDFN_CONSTANT(inverse_pi).high);
   if (any(near)) {
     const FaddeevaTerms<V> terms = near_terms(table, z, k);
     sum = select(near, terms.s * factor, sum);
@@ -77,21 +78,27 @@ struct Voigt : Kernel<3, Profile<false>, Profile<true>> {
   }
 };
 
-template <bool TimesSigma>
+// F^(k) times this power of sigma. With the power 2 it has the further term F^(k - 2), which makes
+// it the derivative in sigma of the one with the power 1.
+template <int Power>
 struct ProfileOfOrder : UsesGaussians {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V /*k*/, V x, V sigma, V gamma) {
-    return has_ordinary_widths(x, sigma, gamma);
+    return has_ordinary_widths(x, sigma, gamma) & ((abs(x) > 0x1p-300) | (x == 0.0));
   }
 
   template <Lanes V>
   static NDFN_LANE Complex<V> evaluate(TableOf<V> table, V k, V x, V sigma, V gamma) {
-    return voigt_function(table, x, sigma, abs(gamma), derivative_order(k), TimesSigma ? sigma : V(1.0));
+    const int order = derivative_order(k);
+    const V multiplier = Power == 0 ? V(1.0) : Power == 1 ? sigma : sigma * sigma;
+    const Complex<V> term = voigt_function(table, x, sigma, abs(gamma), order, multiplier);
+    if constexpr (Power < 2) return term;
+    return term + voigt_function(table, x, sigma, abs(gamma), order < 2 ? 0 : order - 2);
   }
 };
 
-template <bool TimesSigma>
-struct ProfileDerivative : ComplexKernel<4, ProfileOfOrder<TimesSigma>> {
+template <int Power>
+struct ProfileDerivative : ComplexKernel<4, ProfileOfOrder<Power>> {
   template <Lanes V>
   static NDFN_LANE ComplexOutcome<V> edges(ComplexOutcome<V> found, V /*k*/, V x, V sigma,
                                            V gamma) {
@@ -100,7 +107,8 @@ struct ProfileDerivative : ComplexKernel<4, ProfileOfOrder<TimesSigma>> {
   }
 };
 
-struct VoigtDerivative : ProfileDerivative<false> {};
-struct VoigtWidthDerivative : ProfileDerivative<true> {};
+struct VoigtDerivative : ProfileDerivative<0> {};
+struct VoigtWidthDerivative : ProfileDerivative<1> {};
+struct VoigtVarianceDerivative : ProfileDerivative<2> {};
 
 }  // namespace ndfn::math::complex_erf

@@ -33,7 +33,8 @@ std::vector<Function> line_shapes() {
        .domain = "Any x, sigma >= 0 and gamma >= 0.",
        .special_values = "The Lorentzian at sigma = 0, and the Gaussian at gamma = 0. If both are "
                          "0, inf at x = 0 and otherwise 0.",
-       .amplitude = "Where |x| < 4 (sigma + gamma), with r = |x| + sigma + gamma: 1 / (pi r^2) for the derivative in gamma, and sigma / r times that for the one in sigma.",
+       .amplitude = "Where |x| < 4 (sigma + gamma), with r = |x| + sigma + gamma: 1 / (pi r^2) for "
+                    "the derivative in gamma, and sigma / r times that for the one in sigma.",
        .note = "SciPy's gives a number for a negative width.",
        .derivatives = {"real(voigt_derivative(1, x, sigma, gamma))",
                        "real(voigt_width_derivative(2, x, sigma, gamma))",
@@ -57,14 +58,18 @@ std::vector<Function> derivatives() {
                                      "1j*voigt_derivative(k + 1, x, sigma, gamma)"},
                      .kernel = Kernels::of<VoigtDerivative>(),
                      .careful_complex = careful_voigt_derivative}),
-      // That times sigma.
+      // That times sigma, and the derivative of that product in sigma.
       complex_entry("voigt_width_derivative",
                     {.arguments = {derivative_order, distance_x, gauss_sigma, lorentz_gamma},
                      .derivatives = {"", "voigt_width_derivative(k + 1, x, sigma, gamma)",
-                                     "voigt_derivative(k, x, sigma, gamma) + sigma*voigt_width_derivative(k + 2, x, sigma, gamma)",
+                                     "voigt_variance_derivative(k + 2, x, sigma, gamma)",
                                      "1j*voigt_width_derivative(k + 1, x, sigma, gamma)"},
                      .kernel = Kernels::of<VoigtWidthDerivative>(),
                      .careful_complex = careful_voigt_width_derivative}),
+      complex_entry("voigt_variance_derivative",
+                    {.arguments = {derivative_order, distance_x, gauss_sigma, lorentz_gamma},
+                     .kernel = Kernels::of<VoigtVarianceDerivative>(),
+                     .careful_complex = careful_voigt_variance_derivative}),
       // e^(-x^2), e^(-x^2 / 2), and the sine and cosine of pi x^2 / 2, with the square exact.
       with_kernel("gaussian", Kernels::of<Gaussian>(), careful_gaussian, "-2*x*gaussian(x)"),
       with_kernel("normal_gaussian", Kernels::of<NormalGaussian>(), careful_normal_gaussian,

@@ -69,17 +69,20 @@ NDFN_LANE Jet<Order, V> summed_zeta(TableOf<V> table, TwofoldComplex<V> s) {
   using J = Jet<Order, V>;
   const Mask<V> is_short = s.re.high > short_sum_start;
   const V size = sqrt(norm(leading(s)));
-  const V n = select(is_short, select(s.re.high > 60.0, V(4.0), V(17.0)), floor(is_long<V> ? mul_add(size, 0.42, 10.0) : mul_add(size, 0.35, 8.0)));
+  const V n = select(is_short, select(s.re.high > 60.0, V(4.0), V(17.0)),
+                     floor(is_long<V> ? mul_add(size, 0.42, 10.0) : mul_add(size, 0.35, 8.0)));
   J sum{{0.0, 0.0}};
   for (int k = static_cast<int>(largest(n)) - 1; k > 1; --k)
-    sum = sum + inverse_power<Order>(log_of_whole<V>(table, k), s) * select(n > static_cast<double>(k), V(1.0), V(0.0));
+    sum = sum + inverse_power<Order>(log_of_whole<V>(table, k), s) *
+                    select(n > static_cast<double>(k), V(1.0), V(0.0));
   if (!any(!is_short)) return sum + V(1.0);
   const Complex<V> near = select(is_short, Complex<V>{2.0, 0.0}, leading(s));
   const Complex<V> less_one{select(is_short, V(1.0), (s.re - V(1.0)).high), near.im};
   const J tail = inverse_power<Order>(twofold_log(Twofold<V>(n)), s) *
                  maclaurin_factor<Order>(table, near, less_one, n);
   sum.value = select(is_short, sum.value, sum.value + tail.value);
-  if (Order > 0 && any(!is_short)) sum = {sum.value, sum.first + tail.first, sum.second + tail.second};
+  if (Order > 0 && any(!is_short))
+    sum = {sum.value, sum.first + tail.first, sum.second + tail.second};
   return sum + V(1.0);
 }
 
@@ -116,7 +119,8 @@ struct ZetaAboutZero : UsesZetaTable {
   static NDFN_LANE Complex<V> evaluate(const double* table, V sigma, V t) {
     const Complex<V> s{sigma, t};
     Complex<V> sum{0.0, 0.0};
-    for (int k = taylor_terms - 1; k >= 0; --k) sum = mul_add(sum, s, V(table[taylor_coefficients + k]));
+    for (int k = taylor_terms - 1; k >= 0; --k)
+      sum = mul_add(sum, s, V(table[taylor_coefficients + k]));
     return sum + reciprocal(s - V(1.0));
   }
 };

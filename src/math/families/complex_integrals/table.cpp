@@ -39,8 +39,9 @@ std::vector<Function> lambert() {
       "w = lambertw(z, k); root = sqrt(2*e*(complex(real(z), imag(z)) + 0.36787944117144233 - "
       "1.2428753672788363e-17));"
       "p = root*copysign(1, real((1 + w)*conj(root)));"
-      "series = p*(1 - p*(1/3 - p*(11/72 - p*(43/540 - p*(769/17280 - p*221/8505)))));"
-      "where(abs(w) < 1, exp(-w), w/z)/where(abs(1 + w) < 0.0078125, series, 1 + w)";
+      "series = p*(1 - p*(1/3 - p*(11/72 - p*(43/540 - p*(769/17280 - p*(221/8505 - "
+      "p*(680863/43545600 - p*(1963/204120 - p*(226287557/37623398400 - p*5776369/1515591000)))))))));"
+      "where(abs(w) < 1, exp(-w), w/z)/where(abs(1 + w) < 0.046875, series, 1 + w)";
   return {
       with_formula("complex_lambertw", "lambertw(x, 0)",
                    "Its cut is the real axis below -1/e. lambertw(x, k) is the branch k, and is "

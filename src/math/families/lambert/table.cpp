@@ -21,7 +21,7 @@ double careful_wrightomega(double x) {
 std::vector<Function> lambert_functions() {
   constexpr std::string_view branch_point_note =
       "The float32 and float64 numbers nearest to -1/e lie just below it, and give NaN. SciPy's "
-      "lambertw is complex.";
+      "lambertw is always complex, as lambertw(x, k) is here.";
   return {
       {.name = "lambertw",
        .arguments = {principal_x},

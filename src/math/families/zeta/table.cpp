@@ -18,8 +18,8 @@ std::vector<Function> zeta_functions() {
        .domain = "Any s but 1.",
        .special_values = "-1/2 at 0; 0 at the negative even numbers; 1 at inf; NaN at 1 and -inf.",
        .amplitude = "For the derivative at s < 0, the function's size.",
-       .note = "SciPy gives inf at 1, though the sign changes there. Its zeta of two arguments is "
-               "hurwitz_zeta.",
+       .note = "SciPy gives inf at 1, though the sign changes there. As there, zeta(s, q) is "
+               "hurwitz_zeta(s, q).",
        .derivatives = {"zeta_derivative(s)"},
        .kernel = Kernels::of<Zeta>(),
        .careful = careful_path<careful_zeta>,
