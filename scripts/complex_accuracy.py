@@ -18,7 +18,16 @@ from ndfn_dev.plane.samples import VALUES, Sample
 STORED_POINTS = 100
 # Derivatives and complex64 are checked at this share of the points.
 LESSER_SHARE = 20
-HEADER = ["Function", "Points", "Within 50", "Anywhere", "complex64", "First", "Second", "In the order"]
+HEADER = [
+    "Function",
+    "Points",
+    "Within 50",
+    "Anywhere",
+    "complex64",
+    "First",
+    "Second",
+    "In the order",
+]
 
 
 def true_rows(name: str, quantity: str, arguments: Array) -> Array:
@@ -94,7 +103,9 @@ def measure(name: str, count: int, store: bool) -> tuple[list[str], list[str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", metavar="CASE", help="check only these, and leave the table as it is")
+    parser.add_argument(
+        "cases", nargs="*", metavar="CASE", help="check only these, and leave the table as it is"
+    )
     parser.add_argument("--points", type=int, default=24_000)
     parser.add_argument("--store", action="store_true", help="rewrite the samples of the tests")
     options = parser.parse_args()

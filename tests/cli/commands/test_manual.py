@@ -16,6 +16,7 @@ PAGES = sorted((ROOT / "docs").glob("*.md"))
 SELF_CONTAINED = [
     "batches",
     "commands",
+    "complex",
     "files",
     "formulas",
     "glossary",

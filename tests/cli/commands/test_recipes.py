@@ -31,15 +31,46 @@ def wave(run):
     run()
     x, y = np.meshgrid(np.linspace(-4, 8, 360), np.linspace(-4, 4, 240))
     with h5py.File("wave.h5") as file:
-        total = file["total"][:]
-    assert (np.isnan(total) == (np.hypot(x, y) <= 1)).all()
-    x, y, total = (values[::7, ::7] for values in (x, y, total))
+        u = file["u"][:]
+    assert (np.isnan(u) == (np.hypot(x, y) <= 1)).all()
+    x, y, u = (values[::7, ::7] for values in (x, y, u))
     r, n = np.hypot(x, y), np.arange(-35, 36)[:, None, None]
     sizes = -(1j**n) * special.jv(n, 5) / special.hankel1(n, 5)
     terms = sizes * special.hankel1(n, 5 * r) * np.exp(1j * n * np.arctan2(y, x))
-    expected = (np.exp(5j * x) + terms.sum(axis=0)).real
-    assert_allclose(total[r > 1], expected[r > 1], rtol=0, atol=1e-13)
+    assert_allclose(u[r > 1], terms.sum(axis=0)[r > 1], rtol=0, atol=1e-13)
     assert_png("wave.png")
+
+
+def mie(run):
+    """Bohren and Huffman's equations 4.56, 4.57, 4.61 and 4.62."""
+
+    def riccati(function, n, z):
+        return z * function(n, z), function(n, z) + z * function(n, z, derivative=True)
+
+    m = 1.5 + 0.1j
+    for x, *found in np.loadtxt(run().splitlines()):
+        n = np.arange(1, int(1.3 * x) + 20)
+        psi, psi_prime = riccati(special.spherical_jn, n, x)
+        y, y_prime = riccati(special.spherical_yn, n, x)
+        inner, inner_prime = riccati(special.spherical_jn, n, m * x)
+        a, b = (
+            (p * inner * psi_prime - q * psi * inner_prime)
+            / (p * inner * (psi_prime + 1j * y_prime) - q * (psi + 1j * y) * inner_prime)
+            for p, q in ((m, 1), (1, m))
+        )
+        ext, sca = (2 / x**2 * (2 * n + 1) @ s for s in ((a + b).real, abs(a) ** 2 + abs(b) ** 2))
+        assert_allclose(found, [ext, sca, ext - sca], rtol=1e-11)
+
+
+def voigt(run):
+    centre, strength, width = random().uniform([2000, 0, 1e-6], [2100, 1, 0.1], (12, 3)).T
+    np.savez("lines.npz", centre=centre, strength=strength, width=width)
+    run()
+    nu = np.linspace(2000, 2100, 100001)[:, None]
+    with h5py.File("spectrum.h5") as file:
+        found = file["absorption"][:]
+    assert_allclose(found, special.voigt_profile(nu - centre, 0.02, width) @ strength, rtol=1e-12)
+    assert_png("spectrum.png")
 
 
 def airy(run):
@@ -212,6 +243,8 @@ def slurm(run):
 
 CHECKS = {
     "A wave scattered by a cylinder": wave,
+    "Mie efficiencies of an absorbing sphere": mie,
+    "A Voigt spectrum": voigt,
     "An Airy disk": airy,
     "A Matérn covariance": matern,
     "-log10 p from z-scores": logp,

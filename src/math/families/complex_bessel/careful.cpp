@@ -121,7 +121,8 @@ LongComplex long_derivative(Form form, int k, V v, V x, V y) {
   const LongComplex value = long_bessel(form, v, x, y);
   const LongComplex next = long_bessel(form, v + 1.0, x, y) * upper;
   if (k == 1) return value * inverse * v + next;
-  return (value * inverse * (v * (v - 1.0)) - next) * inverse + (form.is_modified() ? value : -value);
+  return (value * inverse * (v * (v - 1.0)) - next) * inverse +
+         (form.is_modified() ? value : -value);
 }
 
 bool are_all_finite(const double* args) {
@@ -182,13 +183,17 @@ std::complex<double> careful_order_derivative(const double* args) {
   if (rough_size(long_bessel(form, order, x, y)).value > 1e1000L) return {infinity, not_a_number};
   const LongDouble rate = 4 + std::log1p(2 * (std::fabs(order) + 1) / std::hypot(x, y));
   const LongDouble h = std::ldexp(1.0L, -std::ilogb(rate) - 6);
-  return as_result(
-      central_derivative([&](V step) { return long_derivative(form, derivatives_in_code(args[0]), order + step, x, y); }, h));
+  return as_result(central_derivative(
+      [&](V step) {
+        return long_derivative(form, derivatives_in_code(args[0]), order + step, x, y);
+      },
+      h));
 }
 
 std::complex<double> careful_derivative(const double* args) {
   if (!are_all_finite(args)) return complex_nan;
-  return as_result(long_derivative(form_of_code(args[0]), derivatives_in_code(args[0]), args[1], args[2], args[3]));
+  return as_result(long_derivative(form_of_code(args[0]), derivatives_in_code(args[0]), args[1],
+                                   args[2], args[3]));
 }
 
 // Up to |z| = 2^17, or for a large order, the terms of the recurrence cancel by less than the spare

@@ -2,8 +2,8 @@
 //
 //   away from w = +-i nu, and large   Debye's expansions
 //   otherwise                         K at two lower orders, and its recurrence upwards
-//   (DLMF 10.29.1).
-//                                     I comes from its own ratio and the Wronskian (DLMF 10.28.2)
+//                                     (DLMF 10.29.1). I comes from its own ratio and the Wronskian
+//                                     (DLMF 10.28.2)
 //
 // The lower orders are mu and mu + 1, with |mu| <= 1/2, or else the nearest that suit Debye:
 //
@@ -207,7 +207,8 @@ NDFN_OUTLINED Complex<V> combined(const Combination<V>& weights, const Basis<V>&
   if (any(basis.lacks_k)) {
     const Complex<V> sum =
         mul_add(weights.a, times_i(half_turns(nu)) * NDFN_CONSTANT(inverse_pi).high, b);
-    // A function with one wave only, such as Hankel's on the right, must keep no trace of the other.
+    // A function with one wave only, such as Hankel's on the right, must keep no trace of the
+    // other.
     const Mask<V> is_trace = rough_size(sum) < (is_long<V> ? 0x1p-61 : 0.0) * rough_size(b);
     b = select(basis.lacks_k, select(is_trace, Complex<V>{0.0, 0.0}, sum), b);
   }

@@ -1,9 +1,9 @@
 // Each Bessel function of z, at any real order v, as a I + b K of the order nu = |v| at a point w
 // of the first quadrant. Either z or its conjugate is
 //
-//   w on the right, and w e^(-i pi) on the left      for I and K (DLMF 10.34.1, 10.34.2)
-//   w e^(-i pi / 2) on the right, and w e^(i pi / 2)   for J, Y and Hankel's
-//   (DLMF 10.27.6, 10.27.8)
+//   on the right      on the left
+//   w                 w e^(-i pi)      for I and K (DLMF 10.34.1, 10.34.2)
+//   w e^(-i pi / 2)   w e^(i pi / 2)   for J, Y and Hankel's (DLMF 10.27.6, 10.27.8)
 //
 // So the sign of a zero picks the side of the cut, and the Hankel function that decays is K alone.
 // A negative order adds (2 / pi) sin(pi nu) K to I (DLMF 10.27.2).

@@ -1,6 +1,6 @@
 // I and K of an order nu >= 0 at w in the first quadrant, by Debye's expansions (DLMF 10.41.3,
-// 10.41.4). With s = sqrt(w^2 + nu^2) they are written in powers of 1 / s, and so hold down to nu =
-// 0:
+// 10.41.4). With s = sqrt(w^2 + nu^2) they are written in powers of 1 / s, and so hold down to
+// the order 0:
 //
 //   I = e^eta / sqrt(2 pi s) (even + odd),   K = e^-eta sqrt(pi / (2 s)) (even - odd),
 //

@@ -18,10 +18,10 @@ constexpr std::string_view no_method =
 
 // The rules are DLMF 10.6.1 and 10.29.1. Where v - 1 would be rounded, they take the form of 10.6.2
 // and 10.29.2. `next` is the sign of the term in the order v + 1.
-#define NDFN_RULE(f, next)                                                   \
+#define NDFN_RULE(f, next)                                                             \
   "exact = v - 1 + 1 == v; first = " f "(where(exact, v - 1, v), x); second = " next f \
-  "(v + 1, x);"                                                              \
-  "plain = where(exact, (first + second)/2, v/x*first + second);" \
+  "(v + 1, x);"                                                                        \
+  "plain = where(exact, (first + second)/2, v/x*first + second);"                      \
   "near = where(exact or v > 0, 1e-18, 0.0625);"
 #define NDFN_CYLINDER_RULE(f) NDFN_RULE(f, "-")
 #define NDFN_K_RULE(f) "plain = -(" f "(v - 1, x)/2 + " f "(v + 1, x)/2); near = 1e-18;"
@@ -29,15 +29,16 @@ constexpr std::string_view no_method =
 // Near 0, and near the end of the range, the terms of a rule or of its derivative can overflow or
 // cancel. The careful path then takes the element. `code` is as careful.hpp has it.
 #define NDFN_UNSURE "x != 0 and isfinite(x) and (abs(x) < near or not abs(plain) < 1e280)"
-#define NDFN_CHECKED(code, order) \
-  "unsure = " NDFN_UNSURE "; where(unsure, bessel_derivative(100 + " code ", where(unsure, " order ", nan), x), plain)"
+#define NDFN_CHECKED(code, order)                                                                  \
+  "unsure = " NDFN_UNSURE "; where(unsure, bessel_derivative(100 + " code ", where(unsure, " order \
+  ", nan), x), plain)"
 
 // A scaled function is f e^(-lambda x), or f times the modulus of that. `rest` is f' - lambda f
 // with the same scale, whose terms cancel at a large x.
-#define NDFN_REST(f, code, lambda)                   \
-  "value = " f "(v, x); lambda = " lambda            \
-  "; far = abs(x) > 16 or " NDFN_UNSURE ";"                             \
-  "rest = where(far, scaled_bessel_derivative(" code \
+#define NDFN_REST(f, code, lambda)                                              \
+  "value = " f "(v, x); lambda = " lambda "; far = abs(x) > 16 or " NDFN_UNSURE \
+  ";"                                                                           \
+  "rest = where(far, scaled_bessel_derivative(" code                            \
   ", where(far, v, nan), x), plain - lambda*value);"
 #define NDFN_BY_MODULUS "rest*chain + 1j*imag(lambda*chain)*value"
 
@@ -91,25 +92,29 @@ std::vector<Function> of_real_order() {
                                NDFN_RULE("complex_ive", "")
                                    NDFN_REST("complex_ive", "10", "where(real(x) < 0, -1, 1)")
                                        NDFN_BY_MODULUS),
-      of_order<Kve, k, scaled>(
-          "complex_kve", "bessel_order_derivative(11, v, x)",
-          NDFN_K_RULE("complex_kve") NDFN_REST(
-              "complex_kve", "11", "-1") "rest"),
+      of_order<Kve, k, scaled>("complex_kve", "bessel_order_derivative(11, v, x)",
+                               NDFN_K_RULE("complex_kve")
+                                   NDFN_REST("complex_kve", "11", "-1") "rest"),
   };
 }
 
 // DLMF 10.51.1 and 10.51.4, which hold at 0 too.
-#define NDFN_SPHERICAL_RULE(f, lower, next, code) \
-  "plain = (" lower "n*" f "(abs(n - 1), x) " next " (n + 1)*" f "(n + 1, x))/(2*n + 1); near = 1e-18;" NDFN_CHECKED(code, "n")
+#define NDFN_SPHERICAL_RULE(f, lower, next, code)                \
+  "plain = (" lower "n*" f "(abs(n - 1), x) " next " (n + 1)*" f \
+  "(n + 1, x))/(2*n + 1); near = 1e-18;" NDFN_CHECKED(code, "n")
 
 std::vector<Function> spherical() {
   using enum Solution;
   constexpr Variant form = Variant::spherical;
   return {
-      of_order<SphericalJn, j, form>("complex_spherical_jn", "", NDFN_SPHERICAL_RULE("spherical_jn", "", "-", "12")),
-      of_order<SphericalYn, y, form>("complex_spherical_yn", "", NDFN_SPHERICAL_RULE("spherical_yn", "", "-", "13")),
-      of_order<SphericalIn, i, form>("complex_spherical_in", "", NDFN_SPHERICAL_RULE("spherical_in", "", "+", "16")),
-      of_order<SphericalKn, k, form>("complex_spherical_kn", "", NDFN_SPHERICAL_RULE("spherical_kn", "-", "-", "17")),
+      of_order<SphericalJn, j, form>("complex_spherical_jn", "",
+                                     NDFN_SPHERICAL_RULE("spherical_jn", "", "-", "12")),
+      of_order<SphericalYn, y, form>("complex_spherical_yn", "",
+                                     NDFN_SPHERICAL_RULE("spherical_yn", "", "-", "13")),
+      of_order<SphericalIn, i, form>("complex_spherical_in", "",
+                                     NDFN_SPHERICAL_RULE("spherical_in", "", "+", "16")),
+      of_order<SphericalKn, k, form>("complex_spherical_kn", "",
+                                     NDFN_SPHERICAL_RULE("spherical_kn", "-", "-", "17")),
   };
 }
 
@@ -138,15 +143,17 @@ std::vector<Function> airy() {
 }
 
 std::vector<Function> derivatives() {
-  const auto derivative = [](std::string_view name, ComplexPath careful, std::vector<std::string_view> rules = {}) {
+  const auto derivative = [](std::string_view name, ComplexPath careful,
+                             std::vector<std::string_view> rules = {}) {
     return complex_entry(name, {.arguments = {{"code", 0, 11, true}, real_v, complex_argument("x")},
                                 .derivatives = std::move(rules),
                                 .kernel = Kernels::of<OnlyCareful>(),
                                 .careful_complex = careful,
                                 .written_as = "a complex Bessel function"});
   };
-  return {derivative("bessel_derivative", careful_derivative,
-                     {"", "bessel_order_derivative(code, v, x)", "bessel_derivative(code + 100, v, x)"}),
+  return {derivative(
+              "bessel_derivative", careful_derivative,
+              {"", "bessel_order_derivative(code, v, x)", "bessel_derivative(code + 100, v, x)"}),
           derivative("bessel_order_derivative", careful_order_derivative),
           derivative("scaled_bessel_derivative", careful_scaled_derivative)};
 }

@@ -3,9 +3,8 @@
 //   w(z) = S(z) + P(z) e^(-z^2).
 //
 //   |z| < 8    S is the trapezoidal rule for (i / pi) times the integral of e^(-t^2) / (z - t)
-//   (DLMF
-//              7.7.2), with steps of 1/2. P e^(-z^2) is the residue at t = z (Matta and Reichel,
-//              1971)
+//              (DLMF 7.7.2), with steps of 1/2. P e^(-z^2) is the residue at t = z (Matta and
+//              Reichel, 1971)
 //   |z| >= 8   S is the asymptotic series (DLMF 7.12.1), and P is 1 on the real axis and 0 off it
 //
 // The real part of S is a sum of positive terms times y, so a line's wings keep their digits. S and

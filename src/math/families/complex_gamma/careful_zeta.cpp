@@ -1,8 +1,8 @@
 // Riemann's zeta function of s = sigma + it and its derivatives, for t >= 0.
 //
 //   t <= 4096, or sigma > 20   the kernel's methods
-//   t <= 1e10                  the Riemann-Siegel formula, with its integral by the trapezoidal
-//   rule sigma >= 6, t <= 2^60      2^13 terms of the series
+//   t <= 1e10                  the Riemann-Siegel formula, with a trapezoidal rule for its integral
+//   sigma >= 6, t <= 2^60      2^13 terms of the series
 //
 // There is no method for the rest. A negative sigma is reflected first.
 #include <algorithm>
@@ -21,36 +21,64 @@ using LongArgument = TwofoldComplex<V>;
 
 constexpr double highest_zeta = 1e10;
 
-// The terms up to `count`. Only a prime's needs a logarithm, since n^-s is multiplicative.
-template <int Order>
-Jet<Order, V> partial_sum(const LongArgument& s, std::size_t count) {
-  using J = Jet<Order, V>;
-  std::vector<std::uint32_t> factors(count + 1);
-  std::vector<J> terms(count / 2 + 1, J{{1.0, 0.0}});
-  J sum{{0.0, 0.0}};
-  for (std::size_t n = 2; n <= count; ++n) {
-    const std::size_t factor = factors[n];
-    for (std::size_t multiple = n * n; factor == 0 && multiple <= count; multiple += n)
-      factors[multiple] = static_cast<std::uint32_t>(n);
-    const J term = factor != 0
-                       ? terms[factor] * terms[n / factor]
-                       : inverse_power<Order>(twofold_log(LongTwofold(static_cast<double>(n))), s);
-    if (n < terms.size()) terms[n] = term;
-    sum = sum + term;
+// The terms n^-s up to `count`, at one height and any sigma. They are multiplicative, so only a
+// prime's needs a logarithm and a phase.
+class PartialSums {
+ public:
+  PartialSums(const LongTwofold& t, std::size_t count) : factors_(count + 1) {
+    for (std::size_t n = 2; n <= count; ++n) {
+      if (factors_[n] != 0) continue;
+      for (std::size_t multiple = n * n; multiple <= count; multiple += n)
+        factors_[multiple] = static_cast<std::uint32_t>(n);
+      const LongTwofold log = twofold_log(LongTwofold(static_cast<double>(n)));
+      primes_.push_back({log.high, unit(-(log * t))});
+    }
   }
-  return sum + V(1.0);
-}
+
+  [[nodiscard]] std::size_t count() const { return factors_.size() - 1; }
+
+  template <int Order>
+  [[nodiscard]] Jet<Order, V> at(V sigma) const {
+    using J = Jet<Order, V>;
+    std::vector<Term> terms(count() / 2 + 1, Term{0.0, {1.0, 0.0}});
+    J sum{{0.0, 0.0}};
+    auto prime = primes_.begin();
+    const auto term_at = [&](std::size_t n) -> Term {
+      if (const std::size_t factor = factors_[n]; factor != 0) {
+        const Term& rest = terms[n / factor];
+        return {terms[factor].log + rest.log, terms[factor].value * rest.value};
+      }
+      const auto [log, phase] = *prime++;
+      return {log, phase * V(std::exp(-(sigma * log).value))};
+    };
+    for (std::size_t n = 2; n <= count(); ++n) {
+      const Term term = term_at(n);
+      if (n < terms.size()) terms[n] = term;
+      sum = sum + J{term.value, term.value * -term.log, term.value * (term.log * term.log)};
+    }
+    return sum + V(1.0);
+  }
+
+ private:
+  struct Term {
+    V log;
+    LongComplex value;
+  };
+
+  std::vector<std::uint32_t> factors_;  // of each number, or 0 for a prime
+  std::vector<Term> primes_;  // at sigma = 0
+};
 
 // Riemann's R(s): the terms up to N, and the integral of x^-s e^(pi i x^2) / (2i sin(pi x)) down
 // the diagonal through c = N + 1/2 (Siegel, 1932). With x = c + d, the terms of its exponent that
 // are linear in d cancel, and are taken together. Its poles are 0.35 from the path, so steps of
 // 1/20 leave an error of e^-44.
 template <int Order>
-Jet<Order, V> riemann_siegel_half(const LongArgument& s) {
+Jet<Order, V> riemann_siegel_half(const LongArgument& s, const PartialSums& sums) {
   using J = Jet<Order, V>;
   constexpr int steps_per_unit = 20;
   constexpr int steps = 66;
-  const LongDouble n = std::floor(std::sqrt(s.im.high.value / (2 * pi_l)));
+  const auto n = static_cast<LongDouble>(sums.count());
   const V c = n + 0.5L;
   const LongTwofold log_c = twofold_log(LongTwofold(c));
   const LongComplex linear{(-s.re / c).high, (NDFN_CONSTANT(pi) * (c + c) - s.im / c).high};
@@ -70,7 +98,7 @@ Jet<Order, V> riemann_siegel_half(const LongArgument& s) {
   }
   // e^(pi i c^2) and the path's direction make i, and sin(pi x) is (-1)^N cos(pi d).
   const V weight = ratio<V>(is_odd(n) ? 1 : -1, 2 * steps_per_unit);
-  return partial_sum<Order>(s, static_cast<std::size_t>(n)) +
+  return sums.at<Order>(s.re.high) +
          inverse_power<Order>(log_c, s) * sum * weight;
 }
 
@@ -103,10 +131,11 @@ std::optional<Jet<Order, V>> unreflected_zeta(const LongArgument& s) {
   if (t <= longest_sum_height || sigma > short_sum_start)
     return summed_zeta<Order>(long_series(), s);
   if (t > highest_zeta)
-    return sigma >= 6 ? std::optional(partial_sum<Order>(s, 1 << 13)) : std::nullopt;
+    return sigma >= 6 ? std::optional(PartialSums(s.im, 1 << 13).at<Order>(sigma)) : std::nullopt;
   const LongArgument mirror{LongTwofold(1.0) - s.re, s.im};
-  return riemann_siegel_half<Order>(s) +
-         times_reflection(riemann_siegel_half<Order>(mirror).mirrored(), leading(s));
+  const PartialSums sums(s.im, static_cast<std::size_t>(std::sqrt(t / (2 * pi_l))));
+  return riemann_siegel_half<Order>(s, sums) +
+         times_reflection(riemann_siegel_half<Order>(mirror, sums).mirrored(), leading(s));
 }
 
 template <int Order>

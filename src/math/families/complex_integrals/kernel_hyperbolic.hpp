@@ -1,8 +1,7 @@
 // The hyperbolic and trigonometric integrals, from Shi and Chi at z = x + iy in the first quadrant.
 //
 //   where E_1(-z) has its series   their own power series (DLMF 6.6.5, 6.6.6)
-//   elsewhere                      (Ei(z) +- E_1(z)) / 2 (DLMF 6.5.3, 6.5.4), by continued
-//   fractions
+//   elsewhere                      (Ei(z) +- E_1(z)) / 2 (DLMF 6.5.3, 6.5.4)
 //
 // Ci(z) is Chi(iz) - i pi / 2, and that constant is never added, since Ci may be far smaller.
 #pragma once

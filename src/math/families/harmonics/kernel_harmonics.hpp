@@ -1,7 +1,7 @@
 // The normalised Legendre function of degree n and order m >= 0 at cos(theta) (DLMF 14.30.1), as
 //
-//   (-1)^m sqrt((2n + 1) A / (4 pi)) |sin theta|^m g_(n - m),   A = (n + m)! / ((n - m)! (2^m
-//   m!)^2).
+//   (-1)^m sqrt((2n + 1) A / (4 pi)) |sin theta|^m g_(n - m),
+//   where A = (n + m)! / ((n - m)! (2^m m!)^2).
 //
 // g_k is Gegenbauer's polynomial C_k^(m + 1/2), scaled to be 1 at the pole. It recurs by
 // differences, in t = 1 - |cos theta|, so that it keeps its digits beside a pole (Reinsch). A, g
