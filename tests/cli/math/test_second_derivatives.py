@@ -69,7 +69,9 @@ def test_two_parameters_are_refused(function, pair):
     formula = f"deriv(deriv({function.name}({', '.join(names)}), {pair[0]}), {pair[1]})"
     done = run("eval", formula, *(f"{name}=1.0" for name in names))
     assert done.returncode == 2
-    assert f"{function.name} has no second derivative" in done.stderr.decode()
+    # Of a real argument, jve and yve are jv and yv.
+    name = {"jve": "jv", "yve": "yv"}.get(function.name, function.name)
+    assert f"{name} has no second derivative" in done.stderr.decode()
 
 
 # Removable singularities, poles, edges, infinities and exact zeros: what differences miss. Each

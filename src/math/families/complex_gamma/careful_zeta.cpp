@@ -66,7 +66,7 @@ class PartialSums {
   };
 
   std::vector<std::uint32_t> factors_;  // of each number, or 0 for a prime
-  std::vector<Term> primes_;  // at sigma = 0
+  std::vector<Term> primes_;            // at sigma = 0
 };
 
 // Riemann's R(s): the terms up to N, and the integral of x^-s e^(pi i x^2) / (2i sin(pi x)) down
@@ -98,8 +98,7 @@ Jet<Order, V> riemann_siegel_half(const LongArgument& s, const PartialSums& sums
   }
   // e^(pi i c^2) and the path's direction make i, and sin(pi x) is (-1)^N cos(pi d).
   const V weight = ratio<V>(is_odd(n) ? 1 : -1, 2 * steps_per_unit);
-  return sums.at<Order>(s.re.high) +
-         inverse_power<Order>(log_c, s) * sum * weight;
+  return sums.at<Order>(s.re.high) + inverse_power<Order>(log_c, s) * sum * weight;
 }
 
 // `mirror` times zeta(s) / zeta(1 - s). The exponential comes last, since it may overflow.
