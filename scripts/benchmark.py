@@ -30,8 +30,8 @@ from ndfn_dev import (
     tool_jobs,
 )
 from ndfn_dev.command import PROGRAM
-from ndfn_dev.timing import require_agreement
 from ndfn_dev.plane import speed as complex_speed
+from ndfn_dev.timing import require_agreement
 
 JOB_ELEMENTS = 1 << 26
 SCALING_ROUNDS = 30

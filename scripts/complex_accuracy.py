@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measure the errors of the complex functions against Arb, and write their table in docs/accuracy.md."""
+"""Measure the complex functions' errors against Arb, and write their table in docs/accuracy.md."""
 
 import argparse
 import hashlib

@@ -41,7 +41,7 @@ class Case:
     highest: float = np.inf
 
     def is_special(self, quantity: str, z: Array) -> Array:
-        """Whether a point is a pole, has no method, or is so near a kink that differences cross it."""
+        """Whether a point is a pole, has no method, or is too near a kink for differences."""
         is_kink = (not self.is_holomorphic and quantity == "1") & (
             np.minimum(abs(z.real), abs(z.imag)) < 1e-20
         )
@@ -50,7 +50,7 @@ class Case:
 
 
 def shrinking_reach(power: float) -> Reach:
-    return lambda z, first: fixed_reach(z, first) / np.maximum(np.abs(z), 1) ** power
+    return lambda z, first: np.asarray(fixed_reach(z, first) / np.maximum(np.abs(z), 1) ** power)
 
 
 def elementary(name: str, where: Points | None = None) -> Case:

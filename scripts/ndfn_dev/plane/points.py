@@ -1,6 +1,7 @@
 """Points of the complex plane: at all sizes and angles, and packed along axes, marks and seams."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ Points = Callable[[Generator, int], list[Array]]
 def joined(re: Array | float, im: Array | float) -> Array:
     """Unlike re + 1j * im, it keeps signed zeros."""
     z = np.empty(np.broadcast(re, im).shape, complex)
-    z.real, z.imag = re, im
+    z.real[...], z.imag[...] = re, im
     return z
 
 
@@ -82,7 +83,7 @@ def of_power(rng: Generator, count: int) -> list[Array]:
     return [plane(rng, count, [1, -1, 1j, 1 + 1j]), exponent]
 
 
-def along_curve(curve: Callable[[Array], Array]) -> Points:
+def along_curve(curve: Callable[[Array], Any]) -> Points:
     """A quarter lie where the real part of the result vanishes, which is at x = curve(y)."""
 
     def points(rng: Generator, count: int) -> list[Array]:

@@ -1,4 +1,4 @@
-"""Points with their true values, the errors at them, and the samples that are stored for the tests."""
+"""Points with their true values and errors, and the samples that are stored for the tests."""
 
 import json
 import tempfile
@@ -79,7 +79,7 @@ class Sample:
         want = np.array([truth.real, truth.imag], np.longdouble) * (
             1 + np.array([rest.real, rest.imag], np.longdouble)
         )
-        # Beyond the range, infinity is right, and it is as far from a finite truth as the range's end.
+        # Beyond the range, infinity is right. It counts as the range's end.
         end = np.longdouble(info.max) * (1 + np.longdouble(info.eps))
         misses = np.abs(np.clip(got, -end, end) - np.clip(want, -end, end))
         misses = np.where(np.isnan(misses), np.inf, misses)
@@ -90,7 +90,7 @@ class Sample:
 
         if self.quantity == "complex128" and self.case.is_elementary:
             return np.asarray((misses / ulp(np.abs(want))).max(axis=0), float)
-        # Where the modulus overflows, a part is known only to be a number. A derivative's may be NaN.
+        # Where the modulus overflows, a part need only be a number. A derivative's may be NaN.
         is_infinite = np.isinf(got).any(axis=0) & ~np.isnan(got).any(axis=0)
         overflows = (modulus >= end) & (
             is_infinite if self.quantity in VALUES else ~np.isfinite(results)

@@ -39,7 +39,8 @@ JOBS = {
     "likelihood": "eval s=logsumexp(k*x,where=x>0);s,deriv(s,k),deriv(s,k,2) k=0.1 x=x.npy",
     "waves": "eval u=sum(1j**n*hankel1(n,x)/(2+z),n);u,a=abs(u),m=mean(u) n:=arange(4) "
     "x=x.npy[:20] z=c.npy --where x>1 -o out/y.h5",
-    "complex": "eval kv(1.5,z)*wofz(z)+gamma(z)**0.5 z=c.npy --fill 1j --where abs(z)<40 -o out/y.npy",
+    "complex": "eval kv(1.5,z)*wofz(z)+gamma(z)**0.5 z=c.npy --fill 1j "
+    "--where abs(z)<40 -o out/y.npy",
     "complex gradient": "eval exp(k*z) k=0.1j z=c.npy --deriv k --upstream c.npy -o out/y.npy",
     "no terms": "eval sum(x,axis=0)+mean(y) x=x.npy[:0] y=x.npy -o out/y.npy",
 }

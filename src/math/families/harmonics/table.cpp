@@ -21,7 +21,8 @@ std::vector<Function> functions() {
   constexpr std::string_view accuracy =
       "On the working range, 1 ULP in float32 and 1e-13 in float64. Elsewhere and for derivatives, "
       "2 ULP and 1e-12.";
-  // DLMF 14.10.1 and 14.10.2 together. The function is even in theta. A tiny m has whole neighbours.
+  // DLMF 14.10.1 and 14.10.2 together. The function is even in theta. A tiny m has whole
+  // neighbours.
   constexpr std::string_view derivative =
       "up = sqrt(max((n - m)*(n + m + 1), 0))*sph_legendre_p(n, m + 1, theta);"
       "down = sqrt(max((n + m)*(n - m + 1), 0))*sph_legendre_p(n, m - 1, theta);"
