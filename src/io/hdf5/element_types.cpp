@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "io/hdf5/types.hpp"
-#include "ndfn/error.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -67,9 +66,9 @@ Handle member_type(hid_t type, const std::string& name) {
 // Sets `converts` if the path ends at a number that ndfn does not decode.
 Handle pruned_type(hid_t type, FieldPath path, bool& converts) {
   if (complex_as_compound(type)) {
-    if (!decodable_number(own(H5Tget_super(type))))
-      throw Error("the parts of its complex numbers have an unusual layout of bits");
-    return own(H5Tcopy(type));
+    if (decodable_number(own(H5Tget_super(type)))) return own(H5Tcopy(type));
+    converts = true;
+    return memory_type(type, classify(type).dtype.value());
   }
   if (H5Tget_class(type) == H5T_ARRAY) {
     const Dims shape = array_axes(type);

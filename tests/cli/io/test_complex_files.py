@@ -1,7 +1,5 @@
 """Complex arrays as NumPy, h5py and MATLAB store them."""
 
-import itertools
-
 import h5py
 import numpy as np
 import pytest
@@ -22,7 +20,8 @@ def assert_read(operand, stored):
         assert_same_bits(result("eval", "z", f"z={operand}{text}"), native[part])
 
 
-@pytest.mark.parametrize(("dtype", "order"), itertools.product(TYPES, "CF"))
+@pytest.mark.parametrize("dtype", TYPES)
+@pytest.mark.parametrize("order", ["C", "F"])
 def test_numpy_files(dtype, order):
     z = np.asarray(Z, dtype, order)
     np.save("z.npy", z)
