@@ -16,7 +16,8 @@ bool is_option(const std::string& argument) {
   const bool has_formula_sign = argument.find_first_of("(*+^<> ") < argument.find('=');
   const bool is_complex_number =
       argument.size() > 2 && (argument.back() | 0x20) == 'j' &&
-      std::string_view("0123456789.").find(argument[1]) != std::string_view::npos;
+      (std::string_view("0123456789.").find(argument[1]) != std::string_view::npos ||
+       argument.starts_with("-inf") || argument.starts_with("-nan"));
   return argument.starts_with('-') && !has_formula_sign && !formula::is_number(argument) &&
          !is_complex_number && !job::reads_standard_input(argument);
 }

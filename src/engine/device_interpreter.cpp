@@ -21,9 +21,10 @@ void DeviceInterpreter::run(std::span<Column> columns, const Block& block) {
   device::select({machine_.stream().queue().ordinal});  // OpenMP may have replaced the thread.
   const auto count = static_cast<std::uint32_t>(block.count);
   std::vector<device::Column> inputs;
-  for (std::size_t i = 0; i < inputs_.size(); ++i)
+  for (std::size_t i = 0; i < inputs_.size(); ++i) {
     inputs.push_back(
         upload(columns[program_.inputs[i].input], program_.inputs[i].part, block, inputs_[i]));
+  }
   const auto results = machine_.run(program_, inputs, device::Column::of(1), count, 1);
   for (std::size_t i = 0; i < results.size(); ++i)
     results_[i] = download(results[i], count, outputs_[i]);

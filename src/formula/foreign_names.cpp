@@ -23,7 +23,8 @@ constexpr auto special_functions = std::to_array<Translation>({
     {"kvp", "deriv(kv(v, x), x)"},
     {"h1vp", "deriv(hankel1(v, x), x)"},
     {"h2vp", "deriv(hankel2(v, x), x)"},
-    {"sph_harm", "sph_harm_y(n, m, theta, phi)"},
+    {"sph_harm",
+     "sph_harm_y(n, m, theta, phi), with the degree first, and the polar angle before the azimuth"},
     {"riccati_jn", "x*spherical_jn(n, x)"},
     {"riccati_yn", "x*spherical_yn(n, x)"},
     {"airy", "airy_ai(x), airy_aip(x), airy_bi(x), airy_bip(x)"},
@@ -60,7 +61,33 @@ constexpr auto special_functions = std::to_array<Translation>({
     {"log_softmax", "x - logsumexp(x)"},
 });
 
+constexpr auto complex_counterparts = std::to_array<Translation>({
+    {"j0", "jv(0, z)"},
+    {"j1", "jv(1, z)"},
+    {"jn", "jv(n, z)"},
+    {"y0", "yv(0, z)"},
+    {"y1", "yv(1, z)"},
+    {"yn", "yv(n, z)"},
+    {"i0", "iv(0, z)"},
+    {"i1", "iv(1, z)"},
+    {"i0e", "ive(0, z)"},
+    {"i1e", "ive(1, z)"},
+    {"k0", "kv(0, z)"},
+    {"k1", "kv(1, z)"},
+    {"kn", "kv(n, z)"},
+    {"k0e", "kve(0, z)"},
+    {"k1e", "kve(1, z)"},
+    {"jinc", "2*jv(1, z)/z"},
+    {"sinc", "sinpi(z)/(pi*z)"},
+    {"gammaln", "loggamma(z)"},
+    {"lambertw_m1", "lambertw(z, -1)"},
+});
+
 constexpr auto array_functions = std::to_array<Translation>({
+    {"arg", "angle(z)"},
+    {"phase", "angle(z)"},
+    {"Re", "real(z)"},
+    {"Im", "imag(z)"},
     {"absolute", "abs(x)"},
     {"fabs", "abs(x)"},
     {"maximum", "max(x, y)"},
@@ -152,6 +179,11 @@ constexpr auto generators = std::to_array<std::string_view>(
     {"arange", "linspace", "logspace", "geomspace", "jn_zeros", "roots_legendre"});
 
 }  // namespace
+
+std::string_view complex_counterpart(std::string_view name) {
+  const auto* found = std::ranges::find(complex_counterparts, name, &Translation::name);
+  return found != complex_counterparts.end() ? found->formula : "";
+}
 
 std::string advice_for_foreign(std::string_view name) {
   using Table = std::span<const Translation>;

@@ -10,4 +10,8 @@ namespace ndfn::formula {
 // module before it, but a distribution's method has its distribution, as in "norm.cdf".
 std::string advice_for_foreign(std::string_view name);
 
+// For a function of real numbers only, a formula that extends it to complex ones. Empty if none
+// does.
+std::string_view complex_counterpart(std::string_view name);
+
 }  // namespace ndfn::formula

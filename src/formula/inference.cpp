@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "formula/foreign_names.hpp"
+
 namespace ndfn::formula {
 namespace {
 
@@ -92,8 +94,8 @@ Type type_of_input(const Input& input, const Graph& graph) {
 
 [[noreturn]] void refuse_complex(const Node& call, std::size_t argument, bool has_complex_form) {
   const math::Function& function = *call.call()->function;
-  if (call.calls({"gammaln"}))
-    call.place.fail(fmt::format("gammaln has no complex form; use loggamma, or {}", take_a_part));
+  if (const std::string_view other = complex_counterpart(function.name); !other.empty())
+    call.place.fail(fmt::format("{} has no complex form; write {}", function.name, other));
   const bool orders =
       call.calls({Operator::less, Operator::less_or_equal}) || call.calls({"min", "max", "clip"});
   call.place.fail(fmt::format(

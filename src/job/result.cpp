@@ -123,7 +123,7 @@ std::optional<double> take_user_fill(std::vector<io::Attribute>& attributes) {
   attributes.erase(attributes.begin() + (given - attributes.data()));
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
   if (const auto* number = std::get_if<double>(&value)) return *number;
-  throw Error(fmt::format("{}: _FillValue must be a number", Option::attr));
+  throw Error(fmt::format("{}: _FillValue must be a real number", Option::attr));
 }
 
 }  // namespace
@@ -212,9 +212,10 @@ engine::MissingValue declare_missing(io::Result& result, bool may_have_missing,
     return with_context(spelling_of(Option::attr) + " _FillValue",
                         [&] { return declared(rounded_to(*chosen, dtype), !std::isnan(*chosen)); });
   }
-  if (is_complex(dtype))
+  if (is_complex(dtype)) {
     return may_have_missing ? declared(rounded_to(math::not_a_number, dtype), false)
                             : engine::MissingValue{};
+  }
   if (is_floating(dtype)) {
     const bool has_use =
         may_have_missing || io::has_default_fill(model) || !result.grid.dimensions.empty();

@@ -28,12 +28,14 @@ const Function* find_in(const FunctionIndex& index, std::string_view name) {
 }
 
 // A folder of complex kernels adds its entries to the family under which users look for them.
-void add_family(Family family, std::vector<Family>& all) {
+void add_family(Family&& family, std::vector<Family>& all) {
   auto found = std::ranges::find(all, family.name, &Family::name);
   if (found == all.end()) found = all.insert(found, {family.name, {}});
   for (const auto list : {&Family::functions, &Family::hidden}) {
-    for (Function& function : family.*list) function.family = family.name;
-    std::ranges::move(family.*list, std::back_inserter((*found).*list));
+    for (Function& function : family.*list) {
+      function.family = family.name;
+      ((*found).*list).push_back(std::move(function));
+    }
   }
 }
 

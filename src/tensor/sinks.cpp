@@ -89,9 +89,10 @@ std::unique_ptr<Sink> adding_sink(DType dtype, std::byte* base, const Layout& la
     return std::make_unique<MemorySink<Stored, Given, Accumulate>>(dtype_of<Given>, base, layout);
   };
   using Complex = std::complex<double>;
-  if (is_complex(dtype))
+  if (is_complex(dtype)) {
     return dtype == DType::complex64 ? sink(std::complex<float>{}, Complex{})
                                      : sink(Complex{}, Complex{});
+  }
   return dtype == DType::float32 ? sink(float{}, double{}) : sink(double{}, double{});
 }
 

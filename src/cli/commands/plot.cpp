@@ -93,6 +93,7 @@ int draw_plot(Parser& parser) {
   job::Operand operand = inspection.open(text);
   if (const auto name = job::take_part(operand, part))
     operand.units = operand.units.empty() ? *name : fmt::format("{}, {}", *name, operand.units);
+  request.are_angles = part == ComplexPart::angle;
   request.title = title.value_or(job::reads_standard_input(text) ? "" : text);
   // A character is two dots wide.
   const auto chart = plot::chart_of(inspection, operand, request, room.width * (output ? 1 : 2));

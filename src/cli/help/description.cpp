@@ -72,7 +72,11 @@ std::string derivatives(const math::Function& function) {
       continue;
     }
     variables.push_back(name);
-    if (is_plain(rule)) details += fmt::format("; d/d{} = {}", name, rule);
+    if (!is_plain(rule)) continue;
+    const math::Function* form = math::complex_form_of(function);
+    const bool is_only_real =
+        form != nullptr && (!form->is_holomorphic || rule.find("abs(") != std::string_view::npos);
+    details += fmt::format("; {}d/d{} = {}", is_only_real ? "for real values, " : "", name, rule);
   }
   if (variables.empty()) return "None, since its arguments are whole numbers.";
   return fmt::format("In {}{}.{}", fmt::join(variables, ", "), details, absent_seconds(function));
@@ -92,8 +96,8 @@ std::string complex_form(const math::Function& function) {
   const math::Function* form = math::complex_form_of(function);
   if (form == nullptr) return "";
   std::vector<std::string_view> names;
-  for (const math::Argument& argument : form->arguments) {
-    if (argument.is_complex) names.push_back(argument.name);
+  for (std::size_t a = 0; a < function.arguments.size(); ++a) {
+    if (form->arguments.at(a).is_complex) names.push_back(function.arguments[a].name);
   }
   std::vector<std::string> sentences{fmt::format("{} may be complex.", fmt::join(names, " and ")),
                                      std::string(form->domain)};

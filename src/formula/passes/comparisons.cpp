@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formula/passes/parts.hpp"
 #include "formula/passes/rewrite.hpp"
 
 namespace ndfn::formula {
@@ -13,11 +14,11 @@ class NumberRounder {
 
   NodeId replace(Node node) {
     if (node.calls({Operator::less, Operator::less_or_equal, Operator::equal, Operator::unequal})) {
-      const Type& a = graph_[node.arguments()[0]].type;
-      const Type& b = graph_[node.arguments()[1]].type;
-      const Precision common = a.is_weak()   ? b.precision
-                               : b.is_weak() ? a.precision
-                                             : std::max(a.precision, b.precision);
+      const NodeId a = node.arguments()[0];
+      const NodeId b = node.arguments()[1];
+      const Precision of_a = graph_[a].type.precision;
+      const Precision of_b = graph_[b].type.precision;
+      const Precision common = is_weak(a) ? of_b : is_weak(b) ? of_a : std::max(of_a, of_b);
       for (NodeId& side : node.arguments()) side = in_precision(side, common);
     }
     const NodeId replacement = graph_.add(std::move(node));
@@ -26,8 +27,22 @@ class NumberRounder {
   }
 
  private:
+  [[nodiscard]] std::optional<std::complex<double>> weak_complex(NodeId id) const {
+    const Type& type = graph_[id].type;
+    if (!type.is_complex() || type.precision != Precision::float64) return std::nullopt;
+    return value_at(graph_, id);
+  }
+
+  [[nodiscard]] bool is_weak(NodeId id) const {
+    return graph_[id].type.is_weak() || weak_complex(id);
+  }
+
   NodeId in_precision(NodeId id, Precision precision) {
     if (precision == Precision::float64) return id;
+    if (const auto z = weak_complex(id)) {
+      return graph_.call("complex", {in_precision(graph_.constant(z->real()), precision),
+                                     in_precision(graph_.constant(z->imag()), precision)});
+    }
     if (graph_[id].type.is_weak())
       return graph_.call(precision == Precision::float32 ? "as_float32" : "as_float16", {id});
     const auto rounded = rounded_forms_.find(id);

@@ -64,7 +64,7 @@ void require_holomorphic(const Derive& derive, const Graph& graph) {
     if (varies[id] && node.is_call() && !node.call()->function->is_holomorphic) {
       node.place.fail(
           "this is not holomorphic, so it has no derivative in a complex operand; write that "
-          "operand as x + 1j*y, and take the derivatives in x and y");
+          "operand as x + 1j*y and take the derivatives in x and y, or use the backward pass");
     }
   }
 }

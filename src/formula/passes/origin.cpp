@@ -47,7 +47,7 @@ std::string number_text(double value) {
 }
 
 std::string value_text(const Graph& graph, NodeId id, const ElementValues& values) {
-  const std::string real = number_text(values[id].real());
+  std::string real = number_text(values[id].real());
   if (!graph[id].type.is_complex()) return real;
   const std::string imaginary = number_text(values[id].imag());
   return fmt::format("{}{}{}j", real, imaginary.starts_with('-') ? "" : "+", imaginary);

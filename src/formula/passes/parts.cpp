@@ -1,6 +1,9 @@
 // As in Annex G of the C standard, a real operand has no imaginary part, and an imaginary one such
 // as 2j*x has no real part. So a real factor costs two products, an infinite one makes no NaN, and
 // -1 - 0j keeps its signed zero.
+//
+// The exception is a real less a complex value, where the real has the imaginary part +0, as in
+// NumPy. Otherwise sqrt(1 - z) would be on the lower side of its cut for every z = x + 0j over 1.
 #include "formula/passes/parts.hpp"
 
 #include <algorithm>
@@ -84,7 +87,7 @@ class Splitter {
     if (call.calls({"imaginary"})) return {.im = re};
     if (call.calls({"complex_real", "real_part"})) return {re};
     if (call.calls({"complex_imag", "imaginary_part"})) return {im};
-    if (call.calls({"complex_conj"})) return {parts_.at(arguments[0]).re, add("negate", {im})};
+    if (call.calls({"complex_conj"})) return {re, add("negate", {im})};
     throw std::logic_error("an entry has no way to be computed");
   }
 
@@ -92,8 +95,10 @@ class Splitter {
     const std::span<const NodeId> arguments = call.arguments();
     if (call.calls({Operator::negate})) return sum({}, parts_.at(arguments[0]), true);
     if (call.calls({Operator::add, Operator::subtract})) {
-      return sum(parts_.at(arguments[0]), parts_.at(arguments[1]),
-                 call.calls({Operator::subtract}));
+      const bool subtracts = call.calls({Operator::subtract});
+      Parts first = parts_.at(arguments[0]);
+      if (subtracts && !first.im && is_whole_pair(arguments[1])) first.im = to_.constant(0);
+      return sum(first, parts_.at(arguments[1]), subtracts);
     }
     if (call.calls({Operator::multiply})) return product(arguments[0], arguments[1]);
     if (call.calls({Operator::divide})) return quotient(arguments[0], arguments[1]);

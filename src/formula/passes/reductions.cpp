@@ -115,7 +115,7 @@ class ReductionBuilder {
     };
     for (std::size_t a = WrittenReduce::condition; a < written_.arguments.size(); ++a) {
       if (graph_[written_.arguments[a]].type.is_complex())
-        refuse("condition, weights or coordinates");
+        refuse("condition, weights, ddof or coordinates");
     }
     if (graph_[f_].type.is_complex() && !entry_of(written_.reducer).takes_complex) refuse("terms");
   }

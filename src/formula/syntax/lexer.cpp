@@ -84,7 +84,8 @@ std::size_t number_length(std::string_view rest) {
     const Place module{text, offset, prefix};
     module.fail(fmt::format("leave out '{}'", module.spelling()));
   }
-  if (find_reducer(method) != nullptr || method == "min" || method == "max")
+  if (find_reducer(method) != nullptr || method == "min" || method == "max" || method == "real" ||
+      method == "imag" || method == "conj")
     whole.fail(fmt::format("there are no methods; write {}({})", method, owner));
   whole.fail(rest.substr(name.size()).starts_with('(')
                  ? fmt::format("unknown function '{}'", name)

@@ -261,9 +261,10 @@ class Parser {
       return imaginary(token.word == "infj" ? math::infinity : math::not_a_number, token);
     if (const Scope::Entry* entry = scope_.supply(token.place)) return entry->node;
     std::string advice = spelling_hint(token.word, known);
-    if (token.word == "i" || token.word == "j" || token.word == "I")
+    if (token.word == "i" || token.word == "j" || token.word == "I") {
       advice =
           fmt::format("; give it as {}=OPERAND, or write 1j for the imaginary unit", token.word);
+    }
     if (const math::Function* function = math::find_function(token.word)) {
       advice = "; the function is called as " + signature_of(*function);
     }

@@ -140,10 +140,15 @@ std::size_t read_variable(const CallReader& reader, NodeId value) {
   ++reader.next;
   const Scope::Entry* entry = reader.scope.use(name.word);
   if (entry == nullptr) entry = reader.scope.supply(name.place);
-  if (entry == nullptr || entry->is_step) {
-    name.place.fail(fmt::format(
-        "'{}' is not the name of an operand{}", name.word,
-        entry != nullptr ? ", but of a step" : spelling_hint(name.word, reader.scope.names())));
+  if (entry == nullptr) {
+    name.place.fail(fmt::format("'{}' is not the name of an operand{}", name.word,
+                                spelling_hint(name.word, reader.scope.names())));
+  }
+  if (entry->is_step) {
+    name.place.fail(
+        fmt::format("'{0}' is not the name of an operand, but of a step; add an operand h=0 to "
+                    "that step, and take the derivative in h",
+                    name.word));
   }
   if (!reader.graph.reached_from({&value, 1})[entry->node]) {
     name.place.fail(

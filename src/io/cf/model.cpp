@@ -48,6 +48,10 @@ Attribute attribute_in(Model model, Attribute attribute) {
   return {attribute.name, {lines}, true, {}, true};
 }
 
+bool can_hold(Model model, const Attribute& attribute) {
+  return model == Model::plain || !attribute.dtype || !is_complex(*attribute.dtype);
+}
+
 void require_array_in(Model model, DType dtype, std::string_view name) {
   const bool is_classic = model == Model::classic;
   if (is_complex(dtype) && model != Model::plain) {

@@ -17,6 +17,9 @@ DType type_in(Model model, DType dtype);
 // With the same values, but for a list of texts, which the classic model gets as one text of lines.
 Attribute attribute_in(Model model, Attribute attribute);
 
+// netCDF has no complex attributes.
+bool can_hold(Model model, const Attribute& attribute);
+
 // Throws unless the model has the type, and any groups in the array's name.
 void require_array_in(Model model, DType dtype, std::string_view name);
 

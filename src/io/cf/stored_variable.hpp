@@ -40,7 +40,7 @@ class StoredVariable {
   [[nodiscard]] virtual std::vector<Axis> axes() const = 0;
   [[nodiscard]] virtual Values values() const = 0;
 
-  // Those of text or real numbers, in the file's order, without the format's own records.
+  // Those of text or numbers, in the file's order, without the format's own records.
   [[nodiscard]] virtual std::vector<Attribute> attributes() const = 0;
   // Of any type.
   [[nodiscard]] virtual bool has_attribute(const std::string& name) const = 0;

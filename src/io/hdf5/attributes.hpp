@@ -10,10 +10,10 @@ std::vector<std::string> attribute_names(hid_t object);
 // Throws if it is damaged.
 Handle open_sound_attribute(hid_t object, const char* name);
 
-// In memory. Throws unless it holds real numbers.
+// In memory. Throws unless it holds numbers.
 SourcePtr attribute_source(hid_t object, const std::string& name);
 
-// Those that hold text or real numbers.
+// Those that hold text or numbers.
 std::vector<Attribute> read_attributes(hid_t object);
 
 // The strings of a dataset.

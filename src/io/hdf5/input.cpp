@@ -7,6 +7,7 @@
 #include "io/cf/conventions.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/checks/global_heap.hpp"
+#include "io/hdf5/element_types.hpp"
 #include "io/hdf5/format.hpp"
 #include "io/hdf5/links.hpp"
 #include "io/hdf5/open_file.hpp"
@@ -18,6 +19,7 @@
 #include "io/hdf5/read/variable.hpp"
 #include "io/listing.hpp"
 #include "ndfn/error.hpp"
+#include "tensor/part_source.hpp"
 
 namespace ndfn::io::hdf5 {
 namespace {
@@ -145,6 +147,18 @@ bool recognises(const InputFile& input) {
   return false;
 }
 
+// A part of a complex number is a field, but the conventions apply to the whole number.
+std::optional<ComplexPart> decoded_part(hid_t dataset, FieldPath fields) {
+  const ElementType type = element_type(own(H5Dget_type(dataset)));
+  const auto has = [&](const char* name) { return H5Aexists(dataset, name) > 0; };
+  if (fields.size() != 1 || !type.number || !is_complex(type.number->dtype) ||
+      !type.shape.empty() ||
+      !std::ranges::any_of(std::array{"_FillValue", "missing_value", "scale_factor", "add_offset"},
+                           has))
+    return std::nullopt;
+  return type.field(fields[0]).offset == 0 ? ComplexPart::real : ComplexPart::imag;
+}
+
 OpenArray open(const InputFile& input, const std::optional<std::string>& name,
                const OpenOptions& options, FieldPath fields) {
   const Lock lock(input.path.c_str());
@@ -152,12 +166,16 @@ OpenArray open(const InputFile& input, const std::optional<std::string>& name,
   const Handle dataset = open_named(file, name ? *name : only_dataset(file, fields));
   guard_linked_file(dataset, file);
   OpenArray array = dataset_array(reopened(dataset), options, fields);
+  const std::optional<ComplexPart> part =
+      options.raw ? std::nullopt : decoded_part(dataset, fields);
+  if (part) array.source = dataset_array(reopened(dataset), options, {}).source;
   const DatasetVariable variable(dataset);
   const Model model = model_of(dataset, variable.scales());
-  const bool raw = options.raw || !fields.empty();
+  const bool raw = options.raw || (!fields.empty() && !part);
   Dims shape = array.source->shape();
   if (model != Model::plain && !raw) shape = shape_in_netcdf(variable.scales(), shape);
   apply_conventions(variable, model, shape, raw, array);
+  if (part) array.source = part_source(array.source, *part);
   return array;
 }
 

@@ -31,7 +31,10 @@ bool looks_like_a_formula(std::string_view text) {
     return dot == '.' && std::isalpha(static_cast<unsigned char>(next)) != 0;
   };
   const bool has_extension = std::ranges::adjacent_find(text, is_extension) != text.end();
-  return text.starts_with("np.") ||
+  const bool ends_in_i = text.ends_with('i') &&
+                         text.find_first_not_of("0123456789+-.ei") == std::string_view::npos &&
+                         text.find_first_of("0123456789") == text.find_first_not_of("+-.");
+  return text.starts_with("np.") || ends_in_i ||
          (text.find_first_of("(*") != std::string_view::npos && !has_extension);
 }
 

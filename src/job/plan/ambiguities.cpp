@@ -94,6 +94,31 @@ std::vector<std::string> of_vectors(const Recipe& recipe, std::span<const Operan
   return warnings;
 }
 
+// As in f*g(y, x), where the matrix f was meant to lie along y and x.
+std::vector<std::string> of_grids(const Recipe& recipe, std::span<const Operand> operands) {
+  std::vector<std::string_view> names;
+  std::vector<std::int64_t> lengths;
+  for (const Operand& operand : operands) {
+    if (!operand.is_axis) continue;
+    names.push_back(operand.name);
+    lengths.push_back(operand.source->shape()[0]);
+  }
+  std::vector<std::string> warnings;
+  for (const std::size_t i : recipe.arguments()) {
+    const Operand& grid = operands[i];
+    const Dims& shape = grid.source->shape();
+    if (is_named(grid) || shape.size() < 2 || element_count(shape) < 2) continue;
+    const auto found = std::search(lengths.begin(), lengths.end(), shape.begin(), shape.end());
+    if (found == lengths.end()) continue;
+    const auto axes = std::span(names).subspan(found - lengths.begin(), shape.size());
+    warnings.push_back(fmt::format(
+        "{0} has the shape of the axes {1}, but does not lie along them; give it as {0}:{1}={2} to "
+        "pair them, or name its axes otherwise to keep them apart",
+        grid.name, fmt::join(axes, ","), grid.text));
+  }
+  return warnings;
+}
+
 // As in sum(A*x, axis=1) - b, where NumPy would match b with the rows.
 void refuse_near_miss(const formula::Node& call, const formula::Graph& graph, Axes positional,
                       std::span<const Operand> operands) {
@@ -152,6 +177,7 @@ std::vector<std::string> ambiguities(const Recipe& parsed, const Recipe& typed, 
       refuse_near_miss(graph[id], graph, frame.positional_axes(), operands);
   }
   std::vector<std::string> warnings = of_operands(parsed, frame.positional_axes(), operands);
+  std::ranges::move(of_grids(parsed, operands), std::back_inserter(warnings));
   if (parsed.has_own_shapes)
     std::ranges::move(of_vectors(parsed, operands), std::back_inserter(warnings));
   return warnings;

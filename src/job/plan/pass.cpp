@@ -36,12 +36,13 @@ Pass::Pass(const formula::Graph& whole, const formula::Roots& roots, Extent exte
     indices[leaf] = types.size();
     types.push_back(whole[leaf].type);
   }
-  for (formula::Type& type : types)
+  for (formula::Type& type : types) {
     type = {.kind = type.kind,
             .precision = type.precision,
             .number = type.number,
             .axes = extent_.among_own(type.axes),
             .complex_number = type.complex_number};
+  }
   formula::Graph graph = formula::stage_graph(whole, roots, indices, std::move(types));
 
   can_be_missing_ = marked_inputs(graph, graph.roots.missing);
@@ -57,9 +58,10 @@ Pass::Pass(const formula::Graph& whole, const formula::Roots& roots, Extent exte
   std::erase_if(operands_, [&](std::size_t i) { return i >= whole.input_types().size(); });
 
   std::vector<bool> is_pair;
-  for (std::size_t i = 0; i < roots.values.size(); ++i)
+  for (std::size_t i = 0; i < roots.values.size(); ++i) {
     is_pair.push_back(gives_terms_ ? whole[roots.values[i]].type.is_complex()
                                    : is_complex(stored[i]));
+  }
   folded_ = std::make_shared<formula::Graph>(formula::folded(formula::in_parts(graph, is_pair)));
   unfolded_ = std::make_shared<formula::Graph>(std::move(graph));
 }

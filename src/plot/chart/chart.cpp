@@ -87,7 +87,8 @@ Chart chart_of(const job::Inspection& inspection, job::Operand operand, const Re
     operand.source = with_context(operand.label(), [&] { return job::seekable(operand.source); });
     tally = tally_all(inspection, operand, request.log);
     chart.values = value_scale(tally, request, whole, 0);
-    chart.map = HeatMap{inspection, operand, axis(axes[0], Axis::Role::rows), request.log};
+    chart.map = HeatMap{inspection, operand, axis(axes[0], Axis::Role::rows), request.log,
+                        request.are_angles};
   } else {
     const Bins bins = chart.across.bins(columns);
     const auto reduced = reduce_to_columns(inspection, operand, axes[0], bins, request.log);

@@ -16,6 +16,7 @@ struct Request {
   std::string title{};
   bool log = false;
   std::optional<std::array<double, 2>> range{};  // rising, and positive for a log scale
+  bool are_angles = false;
 };
 
 // Explains a shade that the scale does not.

@@ -13,12 +13,16 @@ constexpr int position_steps = 1 << 16;
 struct Cell {
   std::uint64_t sum = 0;  // of positions, in those steps
   std::uint64_t count = 0;
-  unsigned kinds = 0;  // a bit for each kind of element that is set apart
+  unsigned kinds = 0;     // a bit for each kind of element that is set apart
+  std::int64_t east = 0;  // for angles, the sums of their cosines and sines
+  std::int64_t north = 0;
 
   void add(const Cell& other) {
     sum += other.sum;
     count += other.count;
     kinds |= other.kinds;
+    east += other.east;
+    north += other.north;
   }
 
   [[nodiscard]] Shade shade() const {
@@ -31,7 +35,8 @@ struct Cell {
 template <class T>
 class Placer {
  public:
-  Placer(const Scale& scale, bool log) : only_positive_(log), log_(scale.log) {
+  Placer(const Scale& scale, bool log, bool are_angles)
+      : only_positive_(log), log_(scale.log), are_angles_(are_angles) {
     const Real low = log_ ? std::log(scale.low) : scale.low;
     const Real span = log_ ? std::log(scale.high / scale.low) : scale.high - scale.low;
     // A power of two that brings huge and subnormal spans within a double's reach.
@@ -52,6 +57,9 @@ class Placer {
       const auto steps = static_cast<double>((scaled - low_) * factor_);
       cell.sum += static_cast<int>(std::clamp(steps, 0.0, position_steps - 1.0));
       ++cell.count;
+      if (!are_angles_) continue;
+      cell.east += std::lround(std::cos(static_cast<double>(value)) * 0x1p24);
+      cell.north += std::lround(std::sin(static_cast<double>(value)) * 0x1p24);
     }
     return cell;
   }
@@ -61,6 +69,7 @@ class Placer {
 
   bool only_positive_;
   bool log_;
+  bool are_angles_;
   Work unit_;
   Work low_;
   Work factor_;
@@ -129,7 +138,8 @@ Grid<Shade> HeatMap::reduce(const Axis& columns, const Scale& scale, int width, 
   Cells cells = order == Order::c ? Cells(y_side, x_side) : Cells(x_side, y_side);
   inspection.scan({&operand, 1}, order, [&](const engine::ScannedTile& tile) {
     with_type(operand.source->dtype(), [&]<class T>(T /*type*/) {
-      cells.add(tile.box, reinterpret_cast<const T*>(tile.data[0]), Placer<T>(scale, log));
+      cells.add(tile.box, reinterpret_cast<const T*>(tile.data[0]),
+                Placer<T>(scale, log, are_angles));
     });
   });
 
@@ -138,7 +148,11 @@ Grid<Shade> HeatMap::reduce(const Axis& columns, const Scale& scale, int width, 
   Grid<Shade> shades{width, height};
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      const Cell& cell = order == Order::c ? cells.at(ys[y], xs[x]) : cells.at(xs[x], ys[y]);
+      Cell cell = order == Order::c ? cells.at(ys[y], xs[x]) : cells.at(xs[x], ys[y]);
+      if (are_angles && cell.count > 1) {
+        const double mean = std::atan2(cell.north, cell.east);
+        cell = Placer<double>(scale, log, false).cell_of({&mean, 1});
+      }
       shades.at(x, height - 1 - y) = cell.shade();
     }
   }

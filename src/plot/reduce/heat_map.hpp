@@ -15,6 +15,7 @@ struct HeatMap {
   job::Operand operand;  // which can be read again
   Axis rows;
   bool log;
+  bool are_angles;  // of which a pixel has the mean direction
 
   // A pixel has the mean position of its elements on the scale. It is set apart if one of them is
   // infinite, or if none has a place.

@@ -68,3 +68,15 @@ def test_plot(part):
     picture = Svg("z.npy", *(["--part", part] if part else []))
     picture.assert_shows(4, 2, PARTS[part or "abs"](Z[2, 4]))
     assert any((part or "abs") in text for text in picture.texts)
+
+
+def test_a_pixel_has_the_mean_direction_of_its_phases():
+    """On the left they are pi and -pi in turn, whose plain mean would be 0."""
+    phases = np.where(np.arange(2000) < 1000, 3.14, 1) * np.ones((400, 1))
+    phases[:, :1000:2] *= -1
+    np.save("z.npy", np.exp(1j * phases))
+    picture = Svg("z.npy", "--part", "angle")
+    picture.assert_shows(1500, 200, 1)
+    pixels = picture.images[0][2]
+    ends = picture.images[1][2][[0, -1], 0]
+    assert np.abs(pixels[5, 5] - ends).sum(axis=1).min() <= 6

@@ -27,6 +27,11 @@ def evaluated(formula, *options):
     [
         ("sqrt -1+0j", "0+1j"),
         ("sqrt -1-0j", "0-1j"),
+        ("sqrt -inf-0j", "0-infj"),
+        ("eval sqrt(1-z) z=[5+0j,5-0j]", "0+2j 0+2j"),
+        ("eval sqrt(z**n) z=-4+0j n=[-1,1,-3]", "0-0.5j 0+2j 0-0.125j"),
+        ("eval z**n z=-inf+0j n=[1,0.5,-1]", "-inf+0j 0+infj -0-0j"),
+        ("eval conj(2j)", "0-2j"),
         ("eval 1.5+2j", "1.5+2j"),
         ("eval 2.5e-3j*2", "0+0.005j"),
         ("eval 1j**n n=[0,1,2,3,-1]", "1+0j 0+1j -1+0j 0-1j 0-1j"),
@@ -41,6 +46,28 @@ def evaluated(formula, *options):
 )
 def test_printed(line, printed):
     assert ndfn(*line.split()).decode().strip() == printed
+
+
+@pytest.mark.parametrize("name", ["arcsinh", "arctan", "sqrt", "log", "arccosh"])
+def test_an_imaginary_argument_is_on_the_side_that_it_prints(name):
+    found = result("eval", f"{name}(1j*x)", "x=[2,-2]")
+    assert_allclose(found, getattr(np, name)(result("eval", "1j*x", "x=[2,-2]")), rtol=1e-15)
+
+
+def test_comparisons_with_complex64():
+    np.save("s.npy", np.array([0.1 + 0.2j, -1], "c8"))
+    formula = "s == 0.1+0.2j, s == w, real(s) == 0.1, angle(s) == pi"
+    assert ndfn("eval", formula, "s=s.npy", "w=0.1+0.2j") == b"1 1 1 0\n0 0 0 1\n"
+
+
+def test_an_array_with_the_shape_of_declared_axes_is_warned_of():
+    line = ["eval", "z*exp(1j*x*y)", "y:=arange(2)", "x:=arange(3)", "-o", "-"]
+    assert b"give it as z:y,x=a.npz:z[:2,:3]" in run(*line, "z=a.npz:z[:2,:3]").stderr
+    ndfn(*line, "z:y,x=a.npz:z[:2,:3]")
+
+
+def test_an_operand_written_with_i():
+    assert b"ends in j" in run("exp", "1+2i").stderr
 
 
 def test_real_arguments_give_a_real_result():
@@ -125,6 +152,8 @@ def test_missing_values():
     assert of("ismissing(z * x)").tolist() == [False, True, False, True]
     assert_array_equal(of("coalesce(z * x, 7j)"), [1 + 2j, 7j, -9 + 1j, 7j])
     assert (of("sum(z * x)"), of("count(z)")) == (-8 + 3j, 3)
+    assert result("eval", "sum(y)", "y=m.h5:/z['i']") == 6
+    assert result("eval", "sum(y)", "y=m.h5:/z['i']", "--raw") == -3
     ndfn("eval", "2*z", "--from", "m.h5", "-o", "twice.h5")
     assert b"missing  1" in ndfn("stats", "twice.h5")
 
@@ -152,6 +181,15 @@ def test_derivatives(formula, expected):
     assert_allclose(evaluated(formula), expected, rtol=1e-12)
 
 
+@pytest.mark.parametrize("name", ["jv", "kv", "hankel2"])
+def test_a_mixed_derivative_in_either_order(name):
+    first, second = (
+        result("eval", f"deriv(deriv({name}(v, z), {a}), {b})", "v=[0,0.3,-2,7.5]", "z=1+2j")
+        for a, b in ("vz", "zv")
+    )
+    assert_allclose(first, second, rtol=1e-9, atol=1e-14)
+
+
 @pytest.mark.parametrize(
     ("formula", "name", "upstream", "expected"),
     [
@@ -173,7 +211,9 @@ def test_the_backward_pass_has_pytorchs_convention(formula, name, upstream, expe
     [
         ("z < 1", "<", "complex values have no order; take a part, as with real() or abs()"),
         ("max(z, 1)", "max", "no order"),
-        ("j0(z)", "j0", "j0 has no complex form"),
+        ("j0(z)", "j0", "j0 has no complex form; write jv(0, z)"),
+        ("ellipk(z)", "ellipk", "ellipk has no complex form; take a part"),
+        ("z.real", "z.real", "write real(z)"),
         ("gammaln(z)", "gammaln", "loggamma"),
         ("z // 2", "//", "no complex form"),
         ("jv(z, 1)", "jv", "jv takes no complex v"),

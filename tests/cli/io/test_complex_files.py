@@ -124,3 +124,14 @@ def test_long_double_parts_are_rounded():
 
 def test_netcdf_has_no_complex_type():
     assert_refused(["exp", "1j", "-o", "y.nc"], "complex", "real()")
+
+
+def test_a_complex_attribute_of_coordinates_stays_out_of_netcdf():
+    with h5py.File("in.h5", "w") as file:
+        file.create_dataset("t", data=[1.0, 2]).make_scale("t")
+        file["t"].attrs["gain"] = 1 + 2j
+        file.create_dataset("v", data=[3.0, 4]).dims[0].attach_scale(file["t"])
+    for name, expected in (("out.h5", 1 + 2j), ("out.nc", None)):
+        ndfn("exp", "in.h5:/v", "-o", name)
+        with h5py.File(name) as file:
+            assert file["t"].attrs.get("gain") == expected

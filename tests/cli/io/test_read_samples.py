@@ -100,6 +100,8 @@ def checks_of_dataset(path, file, name):
         values = np.empty(dataset.shape)
         dataset.id.read(h5py.h5s.ALL, h5py.h5s.ALL, values)
         yield operand, values, ()
+    elif name == "/DatasetLongDoubleComplex":  # h5py misreads it. Its twin has the same values.
+        yield operand, (file["DatasetDoubleComplex"][...], 1e-15), ()
     elif path.suffix == ".nc" and dataset.dtype.kind in "iuf":
         yield operand, netcdf_reference(path, name), ()
         yield operand, dataset[()], ["--raw"]
@@ -136,7 +138,14 @@ def names_and_checks(path):
 
 def check(operand, expected, options):
     if isinstance(expected, tuple):
-        ours = result("eval", "x", f"x={operand}", "--dtype", "f8", "-q")
+        ours = result(
+            "eval",
+            "x",
+            f"x={operand}",
+            "--dtype",
+            "c16" if np.iscomplexobj(expected[0]) else "f8",
+            "-q",
+        )
         assert ours.shape == expected[0].shape
         return np.testing.assert_allclose(ours, *expected)
     if not isinstance(expected, str):

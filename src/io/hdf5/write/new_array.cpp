@@ -83,13 +83,18 @@ Handle growing_space(const Dims& shape, const std::vector<bool>& grows) {
   return own(H5Screate_simple(static_cast<int>(shape.size()), sizes_of(shape).data(), most.data()));
 }
 
+void write_attributes_in(Model model, hid_t object, std::span<const Attribute> attributes) {
+  for (const Attribute& attribute : attributes) {
+    if (can_hold(model, attribute)) write_attribute(object, attribute_in(model, attribute));
+  }
+}
+
 Handle create_array(const OverlaidFile& file, Result& result, const std::vector<bool>& grows) {
   const Dims& shape = result.array.shape;
   if (result.chunks.empty() && std::count(grows.begin(), grows.end(), true) > 0)
     result.chunks = default_chunks(shape, {});
   Handle dataset = create_dataset(file, result, growing_space(shape, grows));
-  for (const Attribute& attribute : result.attributes)
-    write_attribute(dataset, attribute_in(result.destination.model, attribute));
+  write_attributes_in(result.destination.model, dataset, result.attributes);
   file.require_written();
   return dataset;
 }

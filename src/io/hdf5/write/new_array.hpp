@@ -14,4 +14,7 @@ Handle create_array(const OverlaidFile& file, Result& result, const std::vector<
 
 std::unique_ptr<Sink> array_sink(const OverlaidFile& file, hid_t dataset, const Result& result);
 
+// Leaves out those that the model cannot hold.
+void write_attributes_in(Model model, hid_t object, std::span<const Attribute> attributes);
+
 }  // namespace ndfn::io::hdf5

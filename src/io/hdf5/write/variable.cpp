@@ -115,10 +115,8 @@ void write_variable(const OverlaidFile& file, const std::string& path, const Var
     const Handle dataset = variable.labels
                                ? write_text(file, variable, std::move(grows))
                                : write_numbers(file, variable, std::move(grows), result);
-    if (variable.labels) {
-      for (const Attribute& attribute : variable.attributes)
-        write_attribute(dataset, attribute_in(result.destination.model, attribute));
-    }
+    if (variable.labels)
+      write_attributes_in(result.destination.model, dataset, variable.attributes);
     mark_as_copy(dataset);
     check(H5Olink(dataset, file.id(), path.c_str(), link_properties(), H5P_DEFAULT), writing);
   });

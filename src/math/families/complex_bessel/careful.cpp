@@ -23,9 +23,10 @@ const LongComplex no_value{not_a_number, not_a_number};
 std::span<const LongDouble> long_debye_table() {
   static const std::vector<LongDouble> table = [] {
     std::vector<LongDouble> all;
-    for (std::size_t k = 0; k < bessel::debye_terms; ++k)
+    for (std::size_t k = 0; k < bessel::debye_terms; ++k) {
       all.insert(all.end(), bessel::debye_polynomials[k].begin(),
                  bessel::debye_polynomials[k].begin() + k + 1);
+    }
     return all;
   }();
   return table;
@@ -173,12 +174,15 @@ std::complex<double> careful_bessel(Form form, double order, double x, double y)
 // The step is small against the rate at which the function turns or grows with its order.
 std::complex<double> careful_order_derivative(const double* args) {
   if (!are_all_finite(args)) return complex_nan;
-  const auto [order, x, y] = std::array<LongDouble, 3>{args[1], args[2], args[3]};
+  const LongDouble order = args[1];
+  const LongDouble x = args[2];
+  const LongDouble y = args[3];
   const Form form = form_of_code(args[0]);
-  if (x == 0 && y == 0)
+  if (x == 0 && y == 0) {
     return order > 0 && (form.solution == Solution::j || form.solution == Solution::i)
                ? 0
                : complex_nan;
+  }
   // Its differences would be those of a saturated exponential.
   if (rough_size(long_bessel(form, order, x, y)).value > 1e1000L) return {infinity, not_a_number};
   const LongDouble rate = 4 + std::log1p(2 * (std::fabs(order) + 1) / std::hypot(x, y));

@@ -153,9 +153,10 @@ NDFN_OUTLINED Basis<V> by_recurrence(const LowerOrders<V>& lower, const V& nu, c
   }
   Basis<V> basis{k, k, lower.rest, nu < 0.0};
   const Mask<V> is_scaled = sigma < 1.0;
-  if (any(is_scaled))
+  if (any(is_scaled)) {
     basis.rest.re =
         select(is_scaled, basis.rest.re + twofold_log(Twofold<V>(sigma)) * steps, basis.rest.re);
+  }
   if (!needs_i) return basis;
 
   // b_j is a multiple of I_(nu + j) / sigma^j. It starts well beyond the turning point.

@@ -59,9 +59,10 @@ NDFN_LANE Combination<V> cylinder_weights(Form form, const Continued<V>& at, Com
   const Complex<V> by_height{-at.w.re, 0.0};
   if (form.solution == Solution::j)
     return Combination<V>{{1.0, 0.0}, {reflection, 0.0}, by_height}.times(t);
-  if (form.solution == Solution::y)
+  if (form.solution == Solution::y) {
     return Combination<V>{{0.0, side}, {-back.re, select(at.v < 0.0, V(0.0), -back.im)}, by_height}
         .times(t);
+  }
   const Complex<V> alone = over_i(conj(t)) * (2.0 * NDFN_CONSTANT(inverse_pi).high * side);
   return {select(at.fades, Complex<V>{0.0, 0.0}, t * V(2.0)),
           select(at.fades, alone, times_i(back * t) * side), select(at.fades, at.w, -at.w)};

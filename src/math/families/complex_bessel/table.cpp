@@ -52,14 +52,18 @@ Function of_order(std::string_view name, std::string_view in_order, std::string_
   constexpr Form form{S, W};
   constexpr bool is_entire = form.is_spherical();
   return complex_entry(
-      name, {.arguments = {is_entire ? Argument{"n", 0, 15, true} : real_v, complex_argument("x")},
-             .domain = is_entire ? "" : cut_on_negative_axis,
-             .unsolved = no_method,
-             .amplitude = beside_zero,
-             .derivatives = {in_order, in_x},
-             .kernel = Kernels::of<K>(),
-             .careful_complex = bessel_path<S, W>,
-             .is_holomorphic = !form.is_scaled() || form.is_hankel() || S == Solution::k});
+      name,
+      {.arguments = {is_entire ? Argument{"n", 0, 15, true} : real_v, complex_argument("x")},
+       .domain = is_entire ? ""
+                 : form.is_scaled()
+                     ? "Its cut is the negative real axis, and it then has no second derivative."
+                     : cut_on_negative_axis,
+       .unsolved = no_method,
+       .amplitude = beside_zero,
+       .derivatives = {in_order, in_x},
+       .kernel = Kernels::of<K>(),
+       .careful_complex = bessel_path<S, W>,
+       .is_holomorphic = !form.is_scaled() || form.is_hankel() || S == Solution::k});
 }
 
 std::vector<Function> of_real_order() {
@@ -78,21 +82,21 @@ std::vector<Function> of_real_order() {
                       NDFN_RULE("complex_iv", "") NDFN_CHECKED("4", "v")),
       of_order<Kv, k>("complex_kv", "bessel_order_derivative(5, v, x)",
                       NDFN_K_RULE("complex_kv") NDFN_CHECKED("5", "v")),
-      of_order<Jve, j, scaled>("complex_jve", "bessel_order_derivative(6, v, x)",
+      of_order<Jve, j, scaled>("complex_jve", "scaled_order_derivative(6, v, x)",
                                NDFN_CYLINDER_RULE("complex_jve") NDFN_REST(
                                    "complex_jve", "6", "-1j*copysign(1, imag(x))") NDFN_BY_MODULUS),
-      of_order<Yve, y, scaled>("complex_yve", "bessel_order_derivative(7, v, x)",
+      of_order<Yve, y, scaled>("complex_yve", "scaled_order_derivative(7, v, x)",
                                NDFN_CYLINDER_RULE("complex_yve") NDFN_REST(
                                    "complex_yve", "7", "-1j*copysign(1, imag(x))") NDFN_BY_MODULUS),
-      of_order<Hankel1e, h1, scaled>("complex_hankel1e", "bessel_order_derivative(8, v, x)",
+      of_order<Hankel1e, h1, scaled>("complex_hankel1e", "scaled_order_derivative(8, v, x)",
                                      hankel1e_rule),
-      of_order<Hankel2e, h2, scaled>("complex_hankel2e", "bessel_order_derivative(9, v, x)",
+      of_order<Hankel2e, h2, scaled>("complex_hankel2e", "scaled_order_derivative(9, v, x)",
                                      hankel2e_rule),
-      of_order<Ive, i, scaled>("complex_ive", "bessel_order_derivative(10, v, x)",
+      of_order<Ive, i, scaled>("complex_ive", "scaled_order_derivative(10, v, x)",
                                NDFN_RULE("complex_ive", "")
                                    NDFN_REST("complex_ive", "10", "where(real(x) < 0, -1, 1)")
                                        NDFN_BY_MODULUS),
-      of_order<Kve, k, scaled>("complex_kve", "bessel_order_derivative(11, v, x)",
+      of_order<Kve, k, scaled>("complex_kve", "scaled_order_derivative(11, v, x)",
                                NDFN_K_RULE("complex_kve")
                                    NDFN_REST("complex_kve", "11", "-1") "rest"),
   };
@@ -142,25 +146,32 @@ std::vector<Function> airy() {
   };
 }
 
+// `code` is as careful.hpp has it.
 std::vector<Function> derivatives() {
-  const auto derivative = [](std::string_view name, ComplexPath careful,
-                             std::vector<std::string_view> rules = {}) {
-    return complex_entry(name, {.arguments = {{"code", 0, 11, true}, real_v, complex_argument("x")},
-                                .derivatives = std::move(rules),
-                                .kernel = Kernels::of<OnlyCareful>(),
-                                .careful_complex = careful,
-                                .written_as = "a complex Bessel function"});
+  const auto derivative = [](std::string_view name, ComplexPath careful, std::string_view shown,
+                             std::initializer_list<std::string_view> rules = {}) {
+    return complex_entry(name,
+                         {.arguments = {{"code", 0, 117, true}, real_v, complex_argument("x")},
+                          .derivatives = rules,
+                          .kernel = Kernels::of<OnlyCareful>(),
+                          .careful_complex = careful,
+                          .written_as = shown});
   };
+  constexpr std::string_view scaled = "a scaled Bessel or Hankel function with complex values";
   return {derivative(
-              "bessel_derivative", careful_derivative,
+              "bessel_derivative", careful_derivative, "a complex Bessel function",
               {"", "bessel_order_derivative(code, v, x)", "bessel_derivative(code + 100, v, x)"}),
-          derivative("bessel_order_derivative", careful_order_derivative),
-          derivative("scaled_bessel_derivative", careful_scaled_derivative)};
+          derivative("bessel_order_derivative", careful_order_derivative,
+                     "a complex Bessel function's derivative in its order",
+                     {"", "", "bessel_order_derivative(code + 100, v, x)"}),
+          derivative("scaled_order_derivative", careful_order_derivative, scaled),
+          derivative("scaled_bessel_derivative", careful_scaled_derivative, scaled)};
 }
 
 template <class K, Solution S, Variant W = Variant::plain>
 Function hankel(std::string_view name, std::string_view definition,
-                std::vector<std::string_view> derivatives, std::string_view equivalent = "") {
+                const std::vector<std::string_view>& derivatives,
+                std::string_view equivalent = "") {
   return complex_entry(
       name,
       {.arguments = {real_v, real_x},
@@ -171,7 +182,8 @@ Function hankel(std::string_view name, std::string_view definition,
        .accuracy =
            "For x > 0, the real and imaginary parts of hankel1 and hankel2 have the accuracy of jv "
            "and yv. Otherwise 1e-13 of the modulus up to x = 50, and 1e-12 beyond.",
-       .derivatives = std::move(derivatives),
+       .note = W == Variant::scaled ? "It has no second derivative." : "",
+       .derivatives = derivatives,
        .equivalent = equivalent,
        .kernel = Kernels::of<K>(),
        .careful_complex = real_argument_path<S, W>});
@@ -216,10 +228,10 @@ std::vector<Function> named() {
           "where(x < 0, complex(3*c*j - s*y, s*j - c*y), complex(j, -y))"),
       hankel<RealHankel1e, Solution::h1, Variant::scaled>(
           "hankel1e", "exp(-i x) hankel1(v, x), which neither oscillates nor overflows far out.",
-          {"bessel_order_derivative(8, v, x)", hankel1e_rule}),
+          {"scaled_order_derivative(8, v, x)", hankel1e_rule}),
       hankel<RealHankel2e, Solution::h2, Variant::scaled>(
           "hankel2e", "exp(i x) hankel2(v, x), which neither oscillates nor overflows far out.",
-          {"bessel_order_derivative(9, v, x)", hankel2e_rule}),
+          {"scaled_order_derivative(9, v, x)", hankel2e_rule}),
   };
 }
 

@@ -188,6 +188,14 @@ Result careful_pow(const double* parts) {
   if (u == 0 && v == 0) return 1;
   if (has_nan(parts, 4)) return {not_a_number, not_a_number};
   if (x == 0 && y == 0) return u > 0 ? 0 : Result(u < 0 ? infinity : not_a_number, not_a_number);
+  if (std::isinf(x) != std::isinf(y) && std::isfinite(u) && v == 0) {
+    const auto on_axis = [](double part) {
+      return std::copysign(std::isinf(part) ? 1.0 : 0.0, part);
+    };
+    const std::array<double, 4> direction{on_axis(x), on_axis(y), u, 0};
+    const Result turn = careful_pow(direction.data());
+    return at_height(std::copysign(infinity, u), turn.real(), turn.imag());
+  }
   if (!are_finite(parts, 4)) {
     const Precise log = std::log(Precise(x, y));
     return Result(std::exp(v == 0 ? log * LongDouble{u} : log * Precise(u, v)));
@@ -201,7 +209,9 @@ Result careful_pow(const double* parts) {
   const LongDouble axis = std::rint(2 * static_cast<LongDouble>(exact + inexact)) / 2;
   const auto angle = static_cast<LongDouble>((exact - axis) + inexact);
   const Precise turn = Precise(cos_pi(axis), sin_pi(axis)) * Precise(cos_pi(angle), sin_pi(angle));
-  const LongDouble im = turn.imag() == 0 ? std::copysign(0.0, y) : turn.imag();
+  // On the real axis, the zero has the sign of y u x^(u - 1).
+  const LongDouble side = y == 0 ? y * turn.real() * u * x : y;
+  const LongDouble im = turn.imag() == 0 ? std::copysign(0.0L, side) : turn.imag();
   return at_height(height, turn.real() + 0, im);
 }
 

@@ -31,8 +31,11 @@ struct WholePower {
     }
     const Mask<V> is_in_range = is_moderate(leading(power));
     if (any(n < 0.0)) power = select(n < 0.0, reciprocal(power), power);
+    // On the real axis, the zero has the sign of y n x^(n - 1).
+    const V side =
+        select((y == 0.0) & (abs(n) > 0.0), negate_by(negate_by(y, n * x), power.re.high), y);
     return {select(is_in_range, power.re.high + 0.0, V(not_a_number)),
-            negate_by(power.im.high + 0.0, y)};
+            negate_by(power.im.high + 0.0, side)};
   }
 };
 

@@ -10,11 +10,12 @@ namespace {
 // One that the parts pass works out, unless it has an equivalent formula.
 Function of_parts(std::string_view name, Yields yields, std::string_view derivative,
                   std::string_view equivalent = "") {
-  Function function = complex_entry(name, {.arguments = {complex_argument("z")},
-                                           .derivatives = {derivative},
-                                           .equivalent = equivalent,
-                                           .is_holomorphic = false,
-                                           .keeps_precision = true});
+  Function function =
+      complex_entry(name, {.arguments = {complex_argument("z")},
+                           .derivatives = {derivative},
+                           .equivalent = equivalent,
+                           .is_holomorphic = false,
+                           .keeps_precision = name != "complex_angle" && name != "complex_sign"});
   function.yields = yields;
   return function;
 }
@@ -85,7 +86,8 @@ std::vector<Function> exponentials() {
   };
 }
 
-// Near 0 the rules are written with x^2, whose own derivative does not cancel there.
+// Near 0 the rules are written with x^2, whose own derivative does not cancel there. A zero
+// picks the side of a cut, so -(x - 1) keeps its sign, and an imaginary x is given its real part.
 std::vector<Function> trigonometric() {
   constexpr std::string_view real_cuts = "Its cuts are the real axis beyond -1 and 1.";
   constexpr std::string_view imaginary_cuts = "Its cuts are the imaginary axis beyond -1j and 1j.";
@@ -101,17 +103,17 @@ std::vector<Function> trigonometric() {
       with_kernel("complex_sinpi", Kernels::of<Sinpi>(), careful_sinpi, "pi*cospi(x)"),
       with_kernel("complex_cospi", Kernels::of<Cospi>(), careful_cospi, "-pi*sinpi(x)"),
       with_kernel("complex_asin", Kernels::of<Asin>(), library_path<std::asin>,
-                  "1/where(abs(x) < 0.5, sqrt(1 - x*x), sqrt(1 - x)*sqrt(1 + x))", real_cuts),
+                  "1/where(abs(x) < 0.5, sqrt(1 - x*x), sqrt(-(x - 1))*sqrt(1 + x))", real_cuts),
       with_kernel("complex_acos", Kernels::of<Acos>(), library_path<std::acos>,
-                  "-1/where(abs(x) < 0.5, sqrt(1 - x*x), sqrt(1 - x)*sqrt(1 + x))", real_cuts),
+                  "-1/where(abs(x) < 0.5, sqrt(1 - x*x), sqrt(-(x - 1))*sqrt(1 + x))", real_cuts),
       with_kernel(
           "complex_acosh", Kernels::of<Acosh>(), library_path<std::acosh>,
           "1/where(abs(x) < 0.5, copysign(1, imag(x))*1j*sqrt(1 - x*x), sqrt(x - 1)*sqrt(x + 1))",
           "Its cut is the real axis below 1."),
       with_kernel("complex_atanh", Kernels::of<Atanh>(), library_path<std::atanh>,
                   "where(abs(x) < 0.5, 1/(1 - x*x), 1/(1 - x)/(1 + x))", real_cuts),
-      with_formula("complex_asinh", "-1j*asin(1j*x)", imaginary_cuts),
-      with_formula("complex_atan", "-1j*atanh(1j*x)", imaginary_cuts),
+      with_formula("complex_asinh", "-1j*asin(1j*complex(real(x), imag(x)))", imaginary_cuts),
+      with_formula("complex_atan", "-1j*atanh(1j*complex(real(x), imag(x)))", imaginary_cuts),
   };
 }
 

@@ -30,9 +30,10 @@ NDFN_OUTLINED Complex<V> voigt_function(TableOf<V> table, const V& x, const V& s
 
   Complex<V> sum{0.0, 0.0};
   Complex<V> weight{select(has_width, far_weight(z.im), V(0.0)), 0.0};
-  if (any(!near))
+  if (any(!near)) {
     sum = far_sum(Complex<V>{x, gamma}, sigma * sigma, k) *
           (multiplier * NDFN_CONSTANT(inverse_pi).high);
+  }
   if (any(near)) {
     const FaddeevaTerms<V> terms = near_terms(table, z, k);
     sum = select(near, terms.s * factor, sum);

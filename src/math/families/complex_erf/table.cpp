@@ -18,7 +18,8 @@ std::vector<Function> line_shapes() {
   return {
       complex_entry(
           "wofz", {.arguments = {complex_argument("z", -8, 8)},
-                   .definition = "Faddeeva function, exp(-z^2) erfc(-i z). Its result is complex.",
+                   .definition = "Faddeeva function, exp(-z^2) erfc(-i z), whose result is "
+                                 "complex. The plasma dispersion function is i sqrt(pi) times it.",
                    .domain = "Any real or complex z.",
                    .special_values = "0 at infinity, except towards -i inf.",
                    .amplitude = "The lesser modulus at a distance of 1 / (8 |z|) on either side.",

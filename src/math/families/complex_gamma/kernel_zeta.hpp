@@ -72,9 +72,10 @@ NDFN_LANE Jet<Order, V> summed_zeta(TableOf<V> table, TwofoldComplex<V> s) {
   const V n = select(is_short, select(s.re.high > 60.0, V(4.0), V(17.0)),
                      floor(is_long<V> ? mul_add(size, 0.42, 10.0) : mul_add(size, 0.35, 8.0)));
   J sum{{0.0, 0.0}};
-  for (int k = static_cast<int>(largest(n)) - 1; k > 1; --k)
+  for (int k = static_cast<int>(largest(n)) - 1; k > 1; --k) {
     sum = sum + inverse_power<Order>(log_of_whole<V>(table, k), s) *
                     select(n > static_cast<double>(k), V(1.0), V(0.0));
+  }
   if (!any(!is_short)) return sum + V(1.0);
   const Complex<V> near = select(is_short, Complex<V>{2.0, 0.0}, leading(s));
   const Complex<V> less_one{select(is_short, V(1.0), (s.re - V(1.0)).high), near.im};

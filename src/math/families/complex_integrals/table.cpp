@@ -36,18 +36,18 @@ std::vector<Function> integrals() {
 // 1)).
 std::vector<Function> lambert() {
   constexpr std::string_view derivative =
-      "w = lambertw(z, k); root = sqrt(2*e*(complex(real(z), imag(z)) + 0.36787944117144233 - "
+      "w = lambertw(x, k); root = sqrt(2*e*(complex(real(x), imag(x)) + 0.36787944117144233 - "
       "1.2428753672788363e-17));"
       "p = root*copysign(1, real((1 + w)*conj(root)));"
       "series = p*(1 - p*(1/3 - p*(11/72 - p*(43/540 - p*(769/17280 - p*(221/8505 - "
       "p*(680863/43545600 - p*(1963/204120 - p*(226287557/37623398400 - "
       "p*5776369/1515591000)))))))));"
-      "where(abs(w) < 1, exp(-w), w/z)/where(abs(1 + w) < 0.046875, series, 1 + w)";
+      "where(abs(w) < 1, exp(-w), w/x)/where(abs(1 + w) < 0.046875, series, 1 + w)";
   return {
       with_formula("complex_lambertw", "lambertw(x, 0)",
                    "Its cut is the real axis below -1/e. lambertw(x, k) is the branch k, and is "
                    "complex for a real x too."),
-      complex_entry("lambertw_of_branch", {.arguments = {complex_argument("z"), {"k", -3, 3, true}},
+      complex_entry("lambertw_of_branch", {.arguments = {complex_argument("x"), {"k", -3, 3, true}},
                                            .derivatives = {derivative, ""},
                                            .kernel = Kernels::of<Lambert>(),
                                            .careful_complex = careful_lambert,

@@ -205,7 +205,7 @@ std::vector<Function> real_orders() {
        .careful = at_any_order<Kind::i, Form::plain>},
       {.name = "ive",
        .arguments = {real_v, usual_x},
-       .definition = "exp(-|x|) iv(v, x), without overflow.",
+       .definition = "exp(-|real(x)|) iv(v, x), without overflow.",
        .domain = i_domain,
        .special_values = "As iv at x = 0; 0 at x = inf and at v = inf.",
        .amplitude = "For the derivative in x, |ive(|v|, x)| / (1 + 2 |x|); for that in v at v < 0, "
