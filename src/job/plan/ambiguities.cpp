@@ -101,7 +101,7 @@ std::vector<std::string> of_grids(const Recipe& recipe, std::span<const Operand>
   for (const Operand& operand : operands) {
     if (!operand.is_axis) continue;
     names.push_back(operand.name);
-    lengths.push_back(operand.source->shape()[0]);
+    lengths.push_back(element_count(operand.source->shape()));
   }
   std::vector<std::string> warnings;
   for (const std::size_t i : recipe.arguments()) {

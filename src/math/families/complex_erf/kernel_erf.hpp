@@ -16,8 +16,17 @@ template <Lanes V>
 NDFN_LANE Complex<V> times_gaussian(Complex<V> factor, Complex<V> z, double rate = 1) {
   const Mask<V> counts = (rough_size(factor) > 0.0) & ((z.re - z.im) * (z.re + z.im) < 900 / rate);
   if (!any(counts)) return {0.0, 0.0};
+  // Far along the imaginary axis, it has no phase and every part but a zero overflows.
+  const Mask<V> overflows = counts & (z.re == 0.0) & (z.im * z.im > 1500 / rate);
+  const auto blown_up = [&](V part) {
+    return select(overflows & (abs(part) > 0.0), copysign(V(infinity), part), V(0.0));
+  };
+  const Complex<V> beyond{blown_up(factor.re), blown_up(factor.im)};
+  if (!any(counts & !overflows)) return beyond;
   const TwofoldComplex<V> square = twofold_square(z);
-  return times_exp_where(counts, factor, {square.re.scaled(-rate), square.im.scaled(-rate)});
+  return select(
+      overflows, beyond,
+      times_exp_where(counts, factor, {square.re.scaled(-rate), square.im.scaled(-rate)}));
 }
 
 // The k-th derivative.
