@@ -32,7 +32,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
-pkg_check_modules(ndfn_codecs REQUIRED IMPORTED_TARGET libdeflate libisal libzip libzstd)
+pkg_check_modules(ndfn_codecs REQUIRED IMPORTED_TARGET blosc libdeflate libisal liblz4 libzip libzstd)
 pkg_check_modules(ndfn_mpfr REQUIRED IMPORTED_TARGET mpfr)
 pkg_check_modules(ndfn_utf8 REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -56,7 +56,7 @@ target_include_directories(ndfn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/i
 target_compile_features(ndfn PUBLIC cxx_std_20)
 # Highway's library has the assertion handler of debug builds.
 set(library_dependencies fmt::fmt hdf5::hdf5_hl HDF5::HDF5 hwy::hwy OpenMP::OpenMP_CXX
-  PkgConfig::ndfn_codecs PkgConfig::ndfn_mpfr PkgConfig::ndfn_utf8)
+  PkgConfig::ndfn_codecs PkgConfig::ndfn_mpfr PkgConfig::ndfn_utf8 ${CMAKE_DL_LIBS})
 target_link_libraries(ndfn PRIVATE ${library_dependencies})
 
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS src/*.cpp src/*.hpp)
@@ -90,7 +90,7 @@ ndfn_add_layer(math PkgConfig::ndfn_mpfr)
 ndfn_add_layer(formula)
 ndfn_add_layer(device OpenMP::OpenMP_CXX)
 ndfn_add_layer(engine OpenMP::OpenMP_CXX)
-ndfn_add_layer(io HDF5::HDF5 PkgConfig::ndfn_codecs)
+ndfn_add_layer(io HDF5::HDF5 nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PkgConfig::ndfn_codecs)
 ndfn_add_layer(job OpenMP::OpenMP_CXX)
 ndfn_add_layer(api)
 add_dependencies(ndfn_base layers)

@@ -11,6 +11,7 @@ dependencies:
   - ninja
   - pkg-config
 
+  - blosc
   - cli11
   - fmt>=12
   - font-ttf-dejavu
@@ -23,6 +24,7 @@ dependencies:
   - libpng
   - libutf8proc
   - libzip
+  - lz4-c
   - mpfr
   - nlohmann_json
   - openmpi
@@ -44,8 +46,10 @@ dependencies:
   - mpmath
   - netcdf4
   - numpy
+  - pandas
   - pytest
   - python
   - scipy
   - xarray
+  - zarr
   - zsh

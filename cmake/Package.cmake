@@ -5,7 +5,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/deb)
 set(CPACK_PACKAGE_CONTACT ${PROJECT_NAME})
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "special functions on arrays in NPY, HDF5 and netCDF-4 files")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "special functions on arrays in NPY, HDF5, netCDF and Zarr files")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_layout.cmake)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
@@ -14,7 +14,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME ndfn)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS libfreetype6) # It is loaded only to draw.
+set(loaded_on_demand "libblosc1, libfreetype6, liblz4-1")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS ${loaded_on_demand})
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS
   "bitshuffle, hdf5-filter-plugin, hdf5-filter-plugin-blosc-serial, hdf5-plugin-lzf")
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
@@ -24,7 +25,7 @@ their derivatives to arrays in files, streaming them through all cores.")
 set(CPACK_DEBIAN_MPI_PACKAGE_NAME ndfn-mpi)
 set(CPACK_DEBIAN_MPI_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_MPI_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS libfreetype6)
+set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS ${loaded_on_demand})
 set(CPACK_DEBIAN_MPI_PACKAGE_RECOMMENDS "ndfn, mpi-default-bin")
 set(CPACK_DEBIAN_MPI_DESCRIPTION
   "This package holds ndfn-mpi, which shares one job among the ranks of an MPI run.
@@ -34,7 +35,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libndfn-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 # What ndfn-config.cmake looks for.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-  "libdeflate-dev, libfmt-dev, libhdf5-dev, libhwy-dev, libisal-dev, libmpfr-dev, libutf8proc-dev, libzip-dev, libzstd-dev, pkgconf")
+  "libblosc-dev, libdeflate-dev, libfmt-dev, libhdf5-dev, libhwy-dev, libisal-dev, liblz4-dev, libmpfr-dev, libutf8proc-dev, libzip-dev, libzstd-dev, pkgconf")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "cmake, g++")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SUGGESTS ndfn)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION

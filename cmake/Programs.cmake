@@ -10,7 +10,7 @@ find_file(NDFN_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
   DOC "The TrueType font that is built in for pictures")
 file(GLOB_RECURSE plot_sources CONFIGURE_DEPENDS src/plot/*.cpp)
 add_library(ndfn_plot OBJECT ${plot_sources})
-target_link_libraries(ndfn_plot PRIVATE fmt::fmt PNG::PNG ${CMAKE_DL_LIBS})
+target_link_libraries(ndfn_plot PRIVATE fmt::fmt PNG::PNG)
 target_include_directories(ndfn_plot SYSTEM PRIVATE ${FREETYPE_INCLUDE_DIRS})
 target_compile_definitions(ndfn_plot PRIVATE NDFN_FONT="${NDFN_FONT}")
 

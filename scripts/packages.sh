@@ -2,8 +2,8 @@
 # Sourced by the other scripts, from the repository's root: packages, and the release build.
 
 library_packages=(libcli11-dev libfmt-dev libhdf5-dev libhwy-dev libspdlog-dev nlohmann-json3-dev
-  libdeflate-dev libfreetype-dev libisal-dev libmpfr-dev libpng-dev libutf8proc-dev libzip-dev
-  libzstd-dev)
+  libblosc-dev libdeflate-dev libfreetype-dev libisal-dev liblz4-dev libmpfr-dev libpng-dev
+  libutf8proc-dev libzip-dev libzstd-dev)
 build_packages=(g++ cmake fonts-dejavu-core ninja-build pkgconf "${library_packages[@]}")
 # HDF5's plugins for bitshuffle, LZ4, Blosc and LZF, which it loads when a dataset needs one.
 build_packages+=(bitshuffle hdf5-filter-plugin hdf5-filter-plugin-blosc-serial hdf5-plugin-lzf)
@@ -12,8 +12,8 @@ build_packages+=(libopenmpi-dev openmpi-bin)
 deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
 test_packages=(catch2 locales python3-gmpy2 python3-h5py python3-mpmath python3-netcdf4
-  python3-numpy python3-pytest python3-scipy python3-xarray fish groff-base make netcdf-bin
-  snakemake zsh "${deb_packages[@]}")
+  python3-numpy python3-pandas python3-pytest python3-scipy python3-xarray python3-zarr fish
+  groff-base make netcdf-bin snakemake zsh "${deb_packages[@]}")
 
 # Debian's Python modules belong to Debian's interpreter, which need not be first on the PATH.
 test_options=(-DNDFN_TESTS=ON -DPython3_EXECUTABLE=/usr/bin/python3)

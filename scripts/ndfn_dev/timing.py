@@ -1,5 +1,6 @@
 """Times commands and calls in alternation, so that a noisy machine treats them alike."""
 
+import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -44,8 +45,14 @@ def run_together(commands: Sequence[Sequence[object]]) -> None:
             raise subprocess.CalledProcessError(process.returncode, process.args)
 
 
-def command_times(command: Sequence[object], output: Path) -> dict[Clock, float]:
+def remove(output: Path) -> None:
+    if output.is_dir():
+        shutil.rmtree(output)
     output.unlink(missing_ok=True)
+
+
+def command_times(command: Sequence[object], output: Path) -> dict[Clock, float]:
+    remove(output)
     before = getrusage(RUSAGE_CHILDREN)
     wall = wall_time(lambda: run_together([command]))
     after = getrusage(RUSAGE_CHILDREN)
@@ -81,7 +88,7 @@ class CpuClock:
 
 def peak_memory(command: Sequence[object], output: Path) -> float:
     """The command's peak in MiB, from time(1). A direct child would inherit this process's."""
-    output.unlink(missing_ok=True)
+    remove(output)
     timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
     return int(subprocess.run(timed, check=True, capture_output=True).stderr) / 1024
 

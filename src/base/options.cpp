@@ -11,10 +11,10 @@ std::string (*front_end_spelling)(Option) = nullptr;
 
 std::string_view plain_name_of(Option option) {
   constexpr auto names = std::to_array<std::string_view>(
-      {"attr", "checksum", "chunks", "compress", "deriv", "dtype", "each", "fill", "from",
-       "ignore_coords", "memory", "order", "output", "overwrite", "raw", "skip_existing",
-       "upstream", "where"});
-  static_assert(names.size() == static_cast<std::size_t>(Option::where) + 1);
+      {"attr", "checksum", "chunks",        "compress", "deriv",    "digits", "dtype",      "each",
+       "fill", "from",     "ignore_coords", "memory",   "order",    "output", "overwrite",  "pack",
+       "raw",  "sel",      "skip_existing", "update",   "upstream", "where",  "zarr_format"});
+  static_assert(names.size() == static_cast<std::size_t>(Option::zarr_format) + 1);
   return names[static_cast<std::size_t>(option)];
 }
 

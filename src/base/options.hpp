@@ -15,6 +15,7 @@ enum class Option {
   chunks,
   compress,
   deriv,
+  digits,
   dtype,
   each,
   fill,
@@ -24,10 +25,14 @@ enum class Option {
   order,
   output,
   overwrite,
+  pack,
   raw,
+  sel,
   skip_existing,
+  update,
   upstream,
   where,
+  zarr_format,
 };
 
 // The enumerator's name, such as "ignore_coords".

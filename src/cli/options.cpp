@@ -13,12 +13,14 @@ namespace ndfn::cli {
 
 void CommonOptions::declare(Parser& parser) {
   constexpr std::int64_t most_threads = 4096;
+  parser.repeated_option(
+      {"--sel", "NAME=FROM..TO", "Select by coordinate or date, in every operand"}, selections_);
   parser.flag("--raw", raw_, "No netCDF unpacking, and no missing values");
   parser.option(
       {"--threads", "N", "Default: one for each CPU of this job"}, threads_,
       [](std::string_view text) { return static_cast<int>(parse_count(text, most_threads)); });
-  parser.option({"--memory", "SIZE", "The bound on buffers; default: grows with the threads"},
-                memory_, parse_size);
+  parser.option({"--memory", "SIZE", "The bound on buffers; default: 32M for each thread"}, memory_,
+                parse_size);
   parser.flag("-q,--quiet", quiet_, "No warnings, and no progress bar");
   parser.flag("-v,--verbose", verbose_, "Say more of what is done");
 }
@@ -32,7 +34,8 @@ job::Inspection CommonOptions::apply(bool prints_arrays) const {
   const Verbosity verbosity = verbose_ ? Verbosity::verbose
                               : quiet_ ? Verbosity::quiet
                                        : Verbosity::normal;
-  job::Inspection inspection{engine::default_settings(threads_), make_log(verbosity), raw_};
+  job::Inspection inspection{engine::default_settings(threads_), make_log(verbosity), raw_,
+                             selections_};
   if (memory_) {
     inspection.settings.memory = *memory_;
     inspection.settings.spare_memory = 0;

@@ -6,13 +6,15 @@
 
 namespace ndfn::cli {
 
-inline constexpr OptionHelp ignore_coords_option{
-    "--ignore-coords", "NAME[,NAME]",
-    "Do not compare or align these coordinates, or those along these dimensions"};
+inline constexpr OptionHelp ignore_coords_option{"--ignore-coords", "NAMES",
+                                                 "Do not compare or align these coordinates"};
 
 inline constexpr OptionHelp part_option{"--part", "PART",
                                         "Of complex values: real, imag, abs or angle; default: abs",
                                         "real imag abs angle"};
+
+inline constexpr OptionHelp digits_option{"--digits", "N",
+                                          "Round values in text to N significant digits"};
 
 class CommonOptions {
  public:
@@ -29,6 +31,7 @@ class CommonOptions {
  private:
   std::optional<int> threads_;
   std::optional<std::int64_t> memory_;
+  std::vector<std::string> selections_;
   bool raw_ = false;
   bool quiet_ = false;
   bool verbose_ = false;

@@ -77,6 +77,31 @@ io::Stage parse_compression(std::string_view text) {
   return {gzip ? io::Codec::gzip : io::Codec::zstd, static_cast<int>(level)};
 }
 
+engine::Packing parse_packing(std::string_view text) {
+  const auto parts = job::split(text, ':');
+  const auto numbers = job::split(parts.back(), ',');
+  if (parts.size() != 2 || numbers.size() > 2)
+    throw Error(fmt::format("'{}' is not TYPE:SCALE,OFFSET, as in int16:0.01,273.15", text));
+  const auto number = [&](std::size_t i) {
+    return i < numbers.size() ? formula::parse_number(job::trimmed(numbers[i])).value_or(NAN) : 0;
+  };
+  const engine::Packing packing{parse_dtype(parts[0]), number(0), number(1)};
+  if (kind_of(packing.dtype) != 'i' && kind_of(packing.dtype) != 'u')
+    throw Error(fmt::format("{} is not an integer type", name_of(packing.dtype)));
+  if (!std::isfinite(packing.scale) || packing.scale == 0 || !std::isfinite(packing.offset))
+    throw Error("the scale and the offset must be finite numbers, and the scale cannot be 0");
+  return packing;
+}
+
+int parse_digits(std::string_view text) {
+  return static_cast<int>(parse_count(text, std::numeric_limits<double>::max_digits10));
+}
+
+int parse_zarr_version(std::string_view text) {
+  if (text != "2" && text != "3") throw Error(fmt::format("'{}' is not 2 or 3", text));
+  return text[0] - '0';
+}
+
 Dims parse_chunks(std::string_view text) {
   Dims chunks;
   for (const std::string_view length : job::split(text, ','))

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "engine/task.hpp"
 #include "io/chunks/codec.hpp"
 #include "ndfn/device.hpp"
 #include "ndfn/layout.hpp"
@@ -31,5 +32,11 @@ io::Stage parse_compression(std::string_view text);
 
 // Lengths separated by commas.
 Dims parse_chunks(std::string_view text);
+
+// An integer type, a scale and perhaps an offset, as in int16:0.01,273.15.
+engine::Packing parse_packing(std::string_view text);
+
+int parse_digits(std::string_view text);
+int parse_zarr_version(std::string_view text);
 
 }  // namespace ndfn::cli

@@ -27,6 +27,13 @@ struct MissingValue {
   bool is_reserved = false;               // whether no other element may look the same
 };
 
+// Values are stored as (value - offset) / scale in an integer type, and NaN as a missing element.
+struct Packing {
+  DType dtype;
+  double scale;
+  double offset;
+};
+
 struct Output {
   std::string label;
   Sink* sink;
@@ -38,6 +45,7 @@ struct Output {
   // skipped. The sink holds float64, or complex128 for a complex product, and has length 1 along
   // the axes that are dropped.
   std::optional<formula::Reduction> reduction{};
+  std::optional<Packing> packing{};
 };
 
 struct Task {

@@ -25,7 +25,8 @@ struct ArrayInfo {
   std::vector<std::string> dimensions;  // empty, or a name or "" for each axis
   std::vector<Attribute> attributes;
   std::vector<std::string> fields;
-  bool opened = true;  // if not, only the name and the cause are known
+  bool is_only_dimension = false;  // whether it stands for a dimension that has no coordinates
+  bool opened = true;              // if not, only the name and the cause are known
 
   static ArrayInfo unopened(std::string cause) {
     ArrayInfo info;

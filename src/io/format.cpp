@@ -1,5 +1,7 @@
 #include "io/format.hpp"
 
+#include <strings.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -15,6 +17,16 @@ InputFile InputFile::at(const std::string& path) {
 
 bool Format::has(Capability capability) const {
   return std::count(capabilities.begin(), capabilities.end(), capability) > 0;
+}
+
+const Extension* Format::extension_of(std::string_view path) const {
+  for (const Extension& extension : extensions) {
+    const std::size_t size = extension.ending.size();
+    if (path.size() >= size &&
+        strncasecmp(&path[path.size() - size], extension.ending.data(), size) == 0)
+      return &extension;
+  }
+  return nullptr;
 }
 
 std::string Format::with_article() const {
@@ -33,12 +45,17 @@ const Format& pipe_format() {
                        [](const Format& format) { return format.has(Capability::pipes); });
 }
 
+const Format& table_format() {
+  return *std::ranges::find_if(
+      formats(), [](const Format& format) { return format.has(Capability::columns); });
+}
+
 Identity identify(const InputFile& input) {
   if (input.file && input.start.empty()) return {nullptr, "the file is empty"};
   for (const Format& format : formats()) {
     if (format.recognises(input)) return {&format, std::string(format.refusal)};
   }
-  if (!input.file) return {nullptr, "this is a directory, not a file"};
+  if (!input.file) return {nullptr, "this is a directory, not a file or a Zarr store"};
   return {nullptr, "it is " + none_that_is_read() + " file"};
 }
 

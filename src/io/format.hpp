@@ -19,16 +19,20 @@ struct InputFile {
   std::string path;
   FilePtr file{};
   std::string start{};  // the first 8 bytes
+  std::string taken{};  // what has been read from a pipe, to tell its format
 
   // It does not read from a pipe.
   static InputFile at(const std::string& path);
 };
 
 enum class Capability {
-  names,       // A file holds any number of arrays, each with a name.
-  fields,      // An element may be a record of named fields.
-  metadata,    // Arrays have attributes and a grid.
-  chunks,      // An array may be cut into chunks, and only those are compressed.
+  names,        // A file holds any number of arrays, each with a name.
+  fields,       // An element may be a record of named fields.
+  metadata,     // Arrays have attributes and a grid.
+  chunks,       // An array may be cut into chunks, and only those are compressed.
+  only_chunks,  // Every array is cut into chunks.
+  versions,     // The user may choose the version of a new file.
+  columns,     // Its arrays are the columns of a text, which is written whole and has no signature.
   checksums,   // A chunk may have a checksum.
   f_order,     // An array may be in Fortran's order.
   pipes,       // It is what pipes and the standard streams carry. One format has this.
@@ -49,6 +53,7 @@ struct Format {
   bool (*recognises)(const InputFile& input) = nullptr;
   std::string_view refusal{};  // if it is not read: what the file is, and what to do
 
+  std::string_view write_refusal{};  // the same if it is read, but a user might try to add to it
   std::vector<Capability> capabilities{};
   std::vector<Codec> codecs{};  // with which results can be compressed
 
@@ -58,6 +63,9 @@ struct Format {
                     const OpenOptions& options, FieldPath fields) = nullptr;
   SourcePtr (*open_attribute)(const InputFile& input, const std::string& object,
                               const std::string& name) = nullptr;
+
+  // Nothing unless the file follows netCDF's data model, and is best shown as its users know it.
+  std::optional<std::vector<Attribute>> (*global_attributes)(const InputFile& input) = nullptr;
 
   // The destinations all name one file.
   std::unique_ptr<OutputFile> (*create)(std::span<const Destination> destinations,
@@ -71,6 +79,8 @@ struct Format {
   void (*prepare_process)() = nullptr;
 
   [[nodiscard]] bool has(Capability capability) const;
+  // Null if the path ends in none of them. Letter case does not count.
+  [[nodiscard]] const Extension* extension_of(std::string_view path) const;
   // As in "an NPY".
   [[nodiscard]] std::string with_article() const;
 };
@@ -82,6 +92,8 @@ std::span<const Format> formats();
 const Format* find_format(std::string_view name);
 
 const Format& pipe_format();
+// The one that has columns, which a pipe may also bring in.
+const Format& table_format();
 
 struct Identity {
   const Format* format = nullptr;  // It may be one that is refused.

@@ -15,4 +15,7 @@ SourcePtr open_attribute(const std::string& path, const std::string& object,
 
 std::vector<ArrayInfo> list_arrays(const std::string& path);
 
+// Nothing unless the file is netCDF or Zarr.
+std::optional<std::vector<Attribute>> global_attributes(const std::string& path);
+
 }  // namespace ndfn::io

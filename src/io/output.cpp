@@ -25,7 +25,9 @@ std::vector<T> picked(std::span<const T> all, const std::vector<std::size_t>& in
 void require_distinct(std::span<const Destination> destinations) {
   std::multimap<std::string, const Destination*> names;
   for (const Destination& destination : destinations)
-    names.emplace(destination.name.value_or("") + "/", &destination);
+    names.emplace(
+        destination.name.value_or("") + (destination.has(Capability::columns) ? '\0' : '/'),
+        &destination);
   for (auto above = names.begin(), next = std::next(above); next != names.end(); above = next++) {
     if (next->first.starts_with(above->first))
       throw Error("two outputs would go to the same place");
@@ -34,22 +36,24 @@ void require_distinct(std::span<const Destination> destinations) {
 
 class PrintedOutput final : public OutputFile {
  public:
-  explicit PrintedOutput(bool is_terminal) : is_terminal_(is_terminal) {}
+  PrintedOutput(bool is_terminal, int digits) : is_terminal_(is_terminal), digits_(digits) {}
 
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
     const RawArray& array = results[0].array;
     return only_sink(text_sink(File::duplicate(STDOUT_FILENO), array.dtype, array.shape,
-                               is_terminal_ && is_long(array.shape)));
+                               is_terminal_ && is_long(array.shape), digits_));
   }
 
  private:
   bool is_terminal_;
+  int digits_;
 };
 
 OutputFilePtr output_file(std::span<const Destination> destinations, const OutputOptions& options) {
   const Destination& first = destinations[0];
   require_distinct(destinations);
-  if (first.is_printed()) return std::make_unique<PrintedOutput>(options.goes_to_terminal());
+  if (first.is_printed())
+    return std::make_unique<PrintedOutput>(options.goes_to_terminal(), options.digits);
   if (first.is_file()) {
     const std::filesystem::path folder = final_path(first.path).parent_path();
     if (access(folder.c_str(), W_OK) != 0)
@@ -85,16 +89,23 @@ Outputs::Outputs(std::span<Destination> destinations, const OutputOptions& optio
     const std::vector<Destination> sharers = picked<Destination>(destinations, entry.second);
     const std::string label =
         sharers.size() > 1 && sharers[0].is_file() ? sharers[0].path : sharers[0].label();
-    groups_.push_back(
-        {label, entry.second, with_context(label, [&] { return output_file(sharers, options); })});
+    Group& group = groups_.emplace_back(Group{label, entry.second, nullptr, nullptr});
+    const auto tell = [&] {
+      if (options.on_long_wait) options.on_long_wait(sharers[0].path);
+    };
+    if (options.waits && sharers[0].is_file() && sharers[0].has(Capability::names))
+      group.turn = std::make_unique<Turn>(entry.first, tell);
+    group.file = with_context(label, [&] { return output_file(sharers, options); });
     for (const std::size_t i : entry.second)
-      destinations[i].model = std::max(destinations[i].model, groups_.back().file->model());
+      destinations[i].model = std::max(destinations[i].model, group.file->model());
   }
 }
 
 Outputs::~Outputs() = default;
 
-void Outputs::check_space(std::span<const Result> results) {
+void Outputs::check(std::span<const Result> results) const {
+  for (const Group& group : groups_)
+    with_context(group.label, [&] { group.file->check(picked(results, group.members)); });
   for (const Result& result : results) {
     const Destination& destination = result.destination;
     if (!destination.is_file() || result.compression) continue;

@@ -5,6 +5,7 @@
 #include "io/cf/model.hpp"
 #include "io/chunks/codec.hpp"
 #include "io/format.hpp"
+#include "io/os/turn.hpp"
 #include "io/publish/new_file.hpp"
 #include "io/records/raw.hpp"
 
@@ -41,7 +42,12 @@ struct OutputOptions {
   bool sync = false;
   // Whether standard output passes through a launcher, whose terminal says nothing of its reader.
   bool is_relayed = false;
-  bool is_shared = false;  // whether other processes may write parts of a new file
+  bool is_shared = false;             // whether other processes may write parts of a new file
+  std::optional<int> zarr_version{};  // of a new store
+  int digits = 0;                     // of text, or 0 for the fewest that read back exactly
+  int threads = 1;                    // that make the text of a table
+  bool waits = true;                  // for other runs that write the same file
+  std::function<void(const std::string&)> on_long_wait{};  // is told the path of the file
 
   // Whether standard output is read on a terminal.
   [[nodiscard]] bool goes_to_terminal() const;
@@ -55,16 +61,17 @@ struct OutputOptions {
 class Outputs {
  public:
   // Throws unless all can be written, without harm to each other or to anything that is there,
-  // other than the named arrays if `overwrite` allows. It locks the files that it will change, so
-  // it must come before operands are opened. A destination in an existing file gets the stricter of
-  // its own model and the file's.
+  // other than the named arrays if `overwrite` allows. It waits for other runs that write the same
+  // files, and locks those, so it must come before operands are opened. A destination in an
+  // existing file gets the stricter of its own model and the file's.
   Outputs(std::span<Destination> destinations, const OutputOptions& options);
   Outputs(const Outputs&) = delete;
   Outputs& operator=(const Outputs&) = delete;
   ~Outputs();
 
-  // These take a result for each destination. The first throws if the disk is too small for one.
-  static void check_space(std::span<const Result> results);
+  // These take a result for each destination. The first throws if the disk is too small for one, or
+  // if those of one file do not go together.
+  void check(std::span<const Result> results) const;
   std::vector<Sink*> create(std::span<const Result> results);
 
   // After the last tile. It completes what goes to standard output.
@@ -77,6 +84,7 @@ class Outputs {
   struct Group {
     std::string label;
     std::vector<std::size_t> members;
+    std::unique_ptr<Turn> turn;
     std::unique_ptr<OutputFile> file;
   };
 

@@ -14,14 +14,14 @@ namespace {
 bool find_as(const std::string& path, const Format* wanted, const OutputOptions& options) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return false;
-  const bool is_wanted_folder =
-      S_ISDIR(status.st_mode) && wanted != nullptr && wanted->recognises({path});
-  if (!S_ISREG(status.st_mode) && !is_wanted_folder)
-    throw Error("it exists, and is not a regular file");
+  if (!S_ISREG(status.st_mode)) throw Error("it exists, and is not a regular file");
   // A rename would get round the file's own permissions.
   if (access(path.c_str(), W_OK) != 0) throw_errno("cannot change the file");
   const Format* found = identify(InputFile::at(path)).format;
   if (found != nullptr && found == wanted) return true;
+  if (found != nullptr && !found->write_refusal.empty())
+    throw Error(std::string(found->write_refusal));
+  if (found == &table_format()) found = nullptr;  // Any text is taken for one.
   if (found != nullptr ||
       (wanted != nullptr && wanted->has(Capability::names) && status.st_size > 0))
     throw Error("the file exists in another format, and replacing it would lose what it holds");

@@ -17,6 +17,8 @@ class OutputFile {
   // That of the file which is there.
   [[nodiscard]] virtual Model model() const { return Model::plain; }
 
+  // Throws unless the file can hold these results together.
+  virtual void check(std::span<const Result> /*results*/) const {}
   // A sink for each. They must not outlive this.
   virtual std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) = 0;
 

@@ -3,10 +3,11 @@
 #include "io/remote_sink.hpp"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <optional>
 
-#include "io/chunks/encoder.hpp"
+#include "io/chunks/chunk_files.hpp"
 #include "io/os/undo.hpp"
 #include "io/records/raw_sink.hpp"
 
@@ -19,6 +20,7 @@ struct SinkDescription {
   std::optional<ChunkEncoder> encoder{};
   std::int64_t offset = 0;
   bool must_sync = false;
+  std::optional<ChunkFileOptions> chunk_files{};
 };
 
 // It also removes the file on a signal, in case the root rank was killed outright.
@@ -71,6 +73,10 @@ void describe(const Sink& sink, Message& description) {
     facts.must_sync = raw->file().sharing.must_sync;
     path = raw->file().sharing.path;
   }
+  if (const auto* files = dynamic_cast<const ChunkFileSink*>(&sink)) {
+    facts.chunk_files = files->options();
+    path = files->folder();
+  }
   description.put(facts);
   description.put_text(path);
 }
@@ -79,6 +85,9 @@ std::unique_ptr<Sink> remote_sink_for(MessageReader& description) {
   const auto facts = description.take<SinkDescription>();
   const std::string path(description.take_text());
   // The root rank's folder may be on its own node.
+  if (facts.chunk_files && access(path.c_str(), W_OK) == 0)
+    return std::make_unique<ChunkFileSink>(path, facts.storage.shape(), facts.encoder.value(),
+                                           *facts.chunk_files);
   if (const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC); descriptor >= 0) {
     const auto file = std::make_shared<File>(descriptor);
     if (file->file_system() != FileSystem::other)

@@ -97,6 +97,7 @@ Stages Computation::plan(const std::vector<Output>& outputs, const Log& log) con
       const Output& output = outputs[own[k]];
       main.outputs.push_back(pass.output(k, output.label, output.sink));
       main.outputs.back().missing = missing_value_for(output, stored_[own[k]]);
+      main.outputs.back().packing = output.packing;
     }
     if (pass.has_mask() && is_gradient_) main.fill_with(0);
     if (pass.has_mask() && fill_) {
@@ -130,6 +131,7 @@ std::vector<engine::Input> Computation::inputs_for_all_passes(Stages& stages) co
 }
 
 engine::MissingValue Computation::missing_value_for(const Output& output, DType dtype) const {
+  if (output.packing) return output.missing;
   if (!is_gradient_ && (output.missing.element || !is_inexact(dtype))) return output.missing;
   const double value = is_gradient_ ? 0 : std::numeric_limits<double>::quiet_NaN();
   ElementBytes element{};

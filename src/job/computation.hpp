@@ -12,6 +12,7 @@ struct Output {
   std::string label;
   Sink* sink;
   engine::MissingValue missing{};  // by default NaN, where the type has it
+  std::optional<engine::Packing> packing{};
 };
 
 class Computation {

@@ -17,19 +17,32 @@ Part joined(std::vector<Part> parts) {
 
 }  // namespace
 
+std::optional<std::string_view> name_of_part(const std::string& label, DType dtype,
+                                             std::optional<ComplexPart> part) {
+  if (is_complex(dtype))
+    return complex_part_names.at(static_cast<std::size_t>(part.value_or(ComplexPart::abs)));
+  if (part.value_or(ComplexPart::real) == ComplexPart::real) return std::nullopt;
+  throw Error(label + ": it is real, and only a complex array has that part");
+}
+
 std::optional<std::string_view> take_part(Operand& operand, std::optional<ComplexPart> part) {
-  if (!is_complex(operand.source->dtype())) {
-    if (part.value_or(ComplexPart::real) == ComplexPart::real) return std::nullopt;
-    throw Error(operand.label() + ": it is real, and only a complex array has that part");
-  }
-  const ComplexPart taken = part.value_or(ComplexPart::abs);
-  operand.source = part_source(operand.source, taken);
-  if (taken == ComplexPart::angle) operand.units = "rad";
-  return complex_part_names.at(static_cast<std::size_t>(taken));
+  const std::optional<std::string_view> name =
+      name_of_part(operand.label(), operand.source->dtype(), part);
+  if (name) operand.source = part_source(operand.source, part.value_or(ComplexPart::abs));
+  if (part == ComplexPart::angle) operand.units = "rad";
+  return name;
 }
 
 Operand Inspection::open(const std::string& text) const {
-  return opened({"", text}, log, {settings.memory / 4, raw});
+  return std::move(open({&text, 1})[0]);
+}
+
+std::vector<Operand> Inspection::open(std::span<const std::string> texts) const {
+  std::vector<Operand> operands;
+  for (const std::string& text : texts) operands.push_back({"", text});
+  const std::int64_t share = settings.memory / 2 / std::max<std::int64_t>(std::ssize(texts), 2);
+  open_all(operands, Selector::parse_all(selections), log, {share, raw, settings.threads});
+  return operands;
 }
 
 void Inspection::scan(std::span<const Operand> operands, Order order, const engine::Visit& visit,

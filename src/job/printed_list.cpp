@@ -35,7 +35,8 @@ std::vector<Sink*> PrintedList::create() {
 
 void PrintedList::print(const io::OutputOptions& options) const {
   const std::vector<SourcePtr> columns(columns_.begin(), columns_.end());
-  io::print_columns(*io::File::duplicate(STDOUT_FILENO), columns, options.goes_to_terminal());
+  io::print_columns(*io::File::duplicate(STDOUT_FILENO), columns, options.goes_to_terminal(),
+                    options.digits);
 }
 
 }  // namespace ndfn::job

@@ -87,11 +87,12 @@ void log_counts(const Request& request, Report& report, const Log& log) {
 void open_operands(const Request& request, std::span<Operand> operands, const Log& log) {
   const std::int64_t share =
       request.settings.memory / 2 / std::max<std::int64_t>(std::ssize(operands), 1);
-  for (Operand& operand : operands) {
+  for (const Operand& operand : operands) {
     if (request.settings.ranks != nullptr && reads_a_pipe(operand.text))
       throw Error(operand.label() + ": several ranks cannot read one pipe; save it to a file");
-    operand = opened(std::move(operand), log, {share, request.raw});
   }
+  open_all(operands, Selector::parse_all(request.selections), log,
+           {share, request.raw, request.settings.threads});
 }
 
 // The fill and the upstream, unless they are operands of the formula too.
@@ -107,10 +108,25 @@ void place_options(Resolved& job, const formula::AxisNames& names, math::Isa isa
 Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   Resolved job = resolve(request, log);
   check_storage_options(request.storage, job.destinations);
+  if (request.output_options.zarr_version)
+    require_capability(Option::zarr_format, io::Capability::versions, job.destinations);
+  const auto is_text = [](const io::Destination& one) {
+    return one.is_printed() || one.has(io::Capability::columns);
+  };
+  if (request.output_options.digits != 0 && std::ranges::none_of(job.destinations, is_text))
+    throw Error(
+        fmt::format("{} is for values that are printed, or written to a table", Option::digits));
   // A list is printed once it is all there.
-  const std::span<io::Destination> files(job.destinations.data(),
-                                         job.prints_a_list() ? 0 : job.destinations.size());
-  SharedOutputs shared_outputs(files, request.output_options, request.settings.ranks);
+  const std::span<io::Destination> files(
+      job.destinations.data(),
+      job.prints_a_list() || request.receiver ? 0 : job.destinations.size());
+  io::OutputOptions options = request.output_options;
+  options.threads = request.settings.threads;
+  options.waits = !request.dry_run;
+  options.on_long_wait = [&log](const std::string& path) {
+    log.warn("waiting for another run that writes " + path);
+  };
+  SharedOutputs shared_outputs(files, options, request.settings.ranks);
   io::Outputs* outputs = shared_outputs.own();
   open_operands(request, job.operands, log);
 
@@ -129,8 +145,8 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   const Computation computation(recipe, job.operands, stored, request.settings);
   std::vector<Output> planned = plan_outputs(request, job, computation, report.results);
   std::optional<PrintedList> list;
-  if (job.prints_a_list()) list.emplace(report.results, job.places);
-  if (outputs != nullptr) io::Outputs::check_space(report.results);
+  if (job.prints_a_list() && !request.receiver) list.emplace(report.results, job.places);
+  if (outputs != nullptr) outputs->check(report.results);
   for (const std::string& text : doubts) remark(text, request, report, log);
 
   report.plan = describe(job, report.results, request.settings);
@@ -146,6 +162,7 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   read_unchanged(job.operands, [&] {
     std::vector<Sink*> sinks;
     if (outputs != nullptr) sinks = list ? list->create() : outputs->create(report.results);
+    if (request.receiver) sinks = request.receiver(report.results);
     for (std::size_t i = 0; i < sinks.size(); ++i) planned[i].sink = sinks[i];
     Stages stages = computation.plan(planned, log);
     for (std::string& line : stages.lines()) log.detail(report.plan.emplace_back(std::move(line)));

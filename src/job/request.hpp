@@ -12,15 +12,21 @@ struct Request {
   // With a function, the operands are its arguments. With a formula, each is NAME=OPERAND.
   const math::Function* function = nullptr;
   formula::Text formula;
+  std::string formula_file;  // if it came from one
   std::vector<std::string> operands;
   std::optional<std::string> where, fill, deriv, upstream;
-  std::optional<std::string> from;     // the file that has the names which nothing else defines
-  std::vector<std::string> outputs;    // SPEC or STEP=SPEC; without any, the values are printed
-  std::vector<std::string> unchecked;  // coordinates that need not agree
+  std::optional<std::string> from;      // the file that has the names which nothing else defines
+  std::vector<std::string> outputs;     // SPEC or STEP=SPEC; without any, the values are printed
+  std::vector<std::string> unchecked;   // coordinates that need not agree
+  std::vector<std::string> selections;  // NAME=VALUE or NAME=FROM..TO, for every operand
   std::optional<DType> dtype;
   std::optional<Order> order;
   StorageOptions storage;
   io::OutputOptions output_options;
+  // If there is one, it gives a sink for each result, in place of any outputs.
+  std::function<std::vector<Sink*>(std::span<const io::Result>)> receiver;
+
+  bool updates = false;  // whether the results record when they were made
   bool raw = false;
   bool strict = false;
   bool dry_run = false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "base/options.hpp"
 #include "formula/spelling.hpp"
@@ -73,7 +74,10 @@ class Resolver {
     }
     scope_.require_all_used();
     if (request_.deriv) differentiate(variable(*request_.deriv));
-    const auto is_piped = [](const Operand& operand) { return reads_standard_input(operand.text); };
+    // The columns of one table may be several.
+    const auto is_piped = [](const Operand& operand) {
+      return reads_standard_input(operand.text) && !operand.text.starts_with("-:");
+    };
     if (std::count_if(resolved_.operands.begin(), resolved_.operands.end(), is_piped) > 1) {
       throw Error("standard input ('-') can be only one of the operands");
     }
@@ -110,6 +114,7 @@ class Resolver {
     const std::size_t index = add(declaration->name, text.substr(left.size() + 1));
     resolved_.operands[index].axis_names = declaration->axes;
     resolved_.operands[index].is_axis = declaration->is_axis;
+    resolved_.operands[index].typed_as = declaration->spelling();
     formula::Place place = formula::Place::whole({text});
     place.length = declaration->name.size();
     scope_.declare(place, resolved_.recipe.graph.input(index), false);
@@ -133,7 +138,8 @@ class Resolver {
   }
 
   std::size_t add(std::string_view name, const std::string& text) {
-    resolved_.operands.push_back({std::string(name), text});
+    resolved_.operands.push_back(
+        {.name = std::string(name), .text = text, .typed_as = std::string(name)});
     return resolved_.operands.size() - 1;
   }
 
@@ -193,7 +199,12 @@ class Resolver {
 
   // Each result of a list goes under its own name, in the group that the destination names, if any.
   void add_last(const Results& last, const io::Destination& destination, bool has_name) {
-    if (last.size() == 1) return add_output(last[0].value, last[0].name, false, destination);
+    if (last.size() == 1) {
+      io::Destination own = destination;
+      if (own.has(io::Capability::columns) && !has_name && !last[0].name.empty())
+        own.name = last[0].name;
+      return add_output(last[0].value, last[0].name, false, own);
+    }
     for (const auto& [value, name, place] : last) {
       scope_.use(name);
       if (destination.has(io::Capability::metadata) && is_stored_as_coordinates(value, last))
@@ -206,10 +217,11 @@ class Resolver {
                           destination.label(), last.size(),
                           io::FormatNames::written_with(io::Capability::names).any()));
         }
-        if (name.empty())
+        if (name.empty() && !destination.has(io::Capability::columns))
           place.fail("this result needs a name to be stored under; write NAME = ...");
+        const std::string leaf = name.empty() ? std::string(place.spelling()) : name;
         own.name =
-            destination.format->stored_name(has_name ? *destination.name + "/" + name : name);
+            destination.format->stored_name(has_name ? *destination.name + "/" + leaf : leaf);
       }
       resolved_.places.push_back(place);
       add_output(value, name, true, std::move(own));
@@ -228,7 +240,9 @@ class Resolver {
           last.size() > 1 && std::ranges::count(last, name, &formula::Parsed::Result::name) > 0;
       if (const Scope::Entry* entry = scope_.find(name);
           entry != nullptr && (entry->is_step || is_listed)) {
-        add_output(entry->node, std::string(name), true, destination_from(name.size() + 1));
+        io::Destination own = destination_from(name.size() + 1);
+        if (own.has(io::Capability::columns) && text.ends_with(own.path)) own.name = name;
+        add_output(entry->node, std::string(name), true, own);
         continue;
       }
       // An operand's name may well begin a file's, as in k=2.npy.
@@ -243,7 +257,7 @@ class Resolver {
             Option::output));
       }
       const io::Destination destination = destination_from(0);
-      add_last(last, destination, destination.path.size() < text.size());
+      add_last(last, destination, text.find(':', destination.path.size()) != std::string::npos);
     }
   }
 

@@ -28,7 +28,8 @@ using io::Capability;
 // That of a tile.
 constexpr std::int64_t largest_chunk_bytes = 1 << 30;
 
-Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const Dims& grain) {
+Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const Dims& grain,
+                bool are_needed) {
   const Dims& shape = array.shape;
   if (options.chunks && options.chunks->size() != shape.size()) {
     throw Error(
@@ -37,7 +38,8 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
   // A scalar or an empty array cannot be cut into chunks.
   if (shape.empty() || element_count(shape) == 0) return {};
   if (!options.chunks)
-    return options.compression || options.checksum ? io::default_chunks(shape, grain) : Dims{};
+    return are_needed || options.compression || options.checksum ? io::default_chunks(shape, grain)
+                                                                 : Dims{};
   Dims chunks = *options.chunks;
   for (std::size_t axis = 0; axis < shape.size(); ++axis)
     chunks[axis] = std::min(chunks[axis], shape[axis]);
@@ -56,6 +58,10 @@ std::vector<io::Attribute> attributes_for(const io::Destination& destination,
       {"ndfn_order", {std::string(1, static_cast<char>(array.order))}, true},
       {"ndfn_version", {std::string(version)}, true},
   };
+  if (const auto& packing = options.packing) {
+    attributes.push_back({"scale_factor", {packing->scale}, true});
+    attributes.push_back({"add_offset", {packing->offset}, true});
+  }
   for (const std::string& text : options.attributes) {
     io::Attribute attribute = user_attribute(text, destination);
     if (find_attribute(attributes, attribute.name) != nullptr)
@@ -160,18 +166,24 @@ bool allows_f_order(const io::Destination& destination) {
   return destination.has(Capability::f_order);
 }
 
+void require_capability(Option option, Capability capability,
+                        std::span<const io::Destination> destinations) {
+  const auto has_it = [&](const io::Destination& one) { return one.has(capability); };
+  if (std::ranges::none_of(destinations, has_it))
+    throw Error(
+        fmt::format("{} needs {} output", option, io::FormatNames::written_with(capability).any()));
+}
+
 void check_storage_options(const StorageOptions& options,
                            std::span<const io::Destination> destinations) {
   if (options.compression) require_codec(options.compression->codec, destinations);
-  const auto require = [&](Option option, Capability capability) {
-    const auto has_it = [&](const io::Destination& one) { return one.has(capability); };
-    if (std::any_of(destinations.begin(), destinations.end(), has_it)) return;
-    throw Error(
-        fmt::format("{} needs {} output", option, io::FormatNames::written_with(capability).any()));
-  };
-  if (options.chunks) require(Option::chunks, Capability::chunks);
-  if (options.checksum) require(Option::checksum, Capability::checksums);
-  if (!options.attributes.empty()) require(Option::attr, Capability::metadata);
+  if (options.chunks) require_capability(Option::chunks, Capability::chunks, destinations);
+  if (options.checksum) require_capability(Option::checksum, Capability::checksums, destinations);
+  if (!options.attributes.empty())
+    require_capability(Option::attr, Capability::metadata, destinations);
+  // Elsewhere the numbers could not be unpacked.
+  for (std::size_t i = 0; options.packing && i < destinations.size(); ++i)
+    require_capability(Option::pack, Capability::metadata, destinations.subspan(i, 1));
 }
 
 io::Result result_at(const io::Destination& destination, const io::RawArray& array,
@@ -188,7 +200,8 @@ io::Result result_at(const io::Destination& destination, const io::RawArray& arr
     io::require_array_in(destination.model, array.dtype, name);
   });
   const bool is_chunked = destination.has(Capability::chunks);
-  if (is_chunked) result.chunks = chunks_for(array, options, grain);
+  if (is_chunked)
+    result.chunks = chunks_for(array, options, grain, destination.has(Capability::only_chunks));
   if (is_compressible(destination) && !(is_chunked && result.chunks.empty()))
     result.compression = options.compression;
   result.checksum =

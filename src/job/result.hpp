@@ -1,6 +1,7 @@
 // Fits a result to its destination's format, and to the options for storing it.
 #pragma once
 
+#include "base/options.hpp"
 #include "engine/task.hpp"
 #include "io/output.hpp"
 
@@ -11,12 +12,15 @@ struct StorageOptions {
   std::optional<Dims> chunks{};
   bool checksum = false;
   std::vector<std::string> attributes{};  // KEY=VALUE
+  std::optional<engine::Packing> packing{};
 };
 
 // Whether the format has F order.
 bool allows_f_order(const io::Destination& destination);
 
-// Throws for an option that suits none of the destinations.
+// These throw for an option that suits none of the destinations.
+void require_capability(Option option, io::Capability capability,
+                        std::span<const io::Destination> destinations);
 void check_storage_options(const StorageOptions& options,
                            std::span<const io::Destination> destinations);
 

@@ -221,6 +221,16 @@ NDFN_HOT_LOOP std::uint32_t put_where(T word, std::span<const std::byte> flags, 
   return count;
 }
 
+template <class T>
+NDFN_HOT_LOOP void swap_words(T* words, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    auto& bits = words[i].bits;
+    if constexpr (sizeof bits == 2) bits = __builtin_bswap16(bits);
+    if constexpr (sizeof bits == 4) bits = __builtin_bswap32(bits);
+    if constexpr (sizeof bits == 8) bits = __builtin_bswap64(bits);
+  }
+}
+
 }  // namespace
 
 std::size_t repeat_element_where(const std::byte* element, std::span<const std::byte> flags,
@@ -241,14 +251,8 @@ bool holds_element(const std::byte* data, std::size_t count, std::size_t element
 }
 
 void swap_bytes(std::byte* data, std::size_t count, std::size_t element_size) {
-  as_words(element_size, data, data, [count](const auto* /*same*/, auto* words) {
-    if constexpr (sizeof *words <= sizeof(std::uint64_t)) {
-      constexpr int unused_bits = 64 - 8 * sizeof *words;
-      for (std::size_t i = 0; i < count; ++i) {
-        const std::uint64_t swapped = __builtin_bswap64(words[i].bits) >> unused_bits;
-        words[i].bits = static_cast<decltype(words->bits)>(swapped);
-      }
-    }
+  with_word(element_size, [&]<class T>(T /*word*/) {
+    if constexpr (sizeof(T) <= sizeof(std::uint64_t)) swap_words(reinterpret_cast<T*>(data), count);
   });
 }
 

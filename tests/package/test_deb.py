@@ -63,7 +63,7 @@ def test_the_program_depends_on_what_it_links(folder):
     assert "libc6" in linked and not any(name.endswith("-dev") for name in depends)
     for package in linked:
         assert depends & ({package} | named_by_installed("Provides", package)), package
-    assert "libfreetype6" in depends
+    assert "libfreetype6" in depends and "libblosc1" in depends
     assert "hdf5-filter-plugin" in named_in(folder / "ndfn.deb", "Recommends")
 
 

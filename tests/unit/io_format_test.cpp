@@ -116,12 +116,17 @@ TEST_CASE("a file is known by its signature") {
   CHECK(verdict_on("\x1f\x8b\x08") == "gzip");
   CHECK(verdict_on(hdf5_signature) == "HDF5");
   CHECK(verdict_on(std::string(2048, ' ') + hdf5_signature) == "HDF5");
-  CHECK(verdict_on("CDF" + std::string(509, ' ') + hdf5_signature) == "netCDF-3");
-  CHECK(verdict_on(std::string(600, ' ') + hdf5_signature) ==
+  CHECK(verdict_on("CDF\2" + std::string(508, ' ') + hdf5_signature) == "netCDF-3");
+  CHECK(verdict_on(std::string(600, '\0') + hdf5_signature) ==
         "it is " + none_that_is_read() + " file");
+  CHECK(verdict_on("GRIB\0\0\0\2"s) == "GRIB");
+  CHECK(verdict_on("SIMPLE  =    T") == "FITS");
+  CHECK(verdict_on("MM\0*...."s) == "TIFF");
+  CHECK(verdict_on("CDF,PDF\n1,2\n") == "text table");
+  CHECK(verdict_on("GRIB,SIMPLE\n1,2\n") == "text table");
   CHECK(verdict_on("") == "the file is empty");
   CHECK(identify(InputFile::at(ScratchFolder().path())).refusal ==
-        "this is a directory, not a file");
+        "this is a directory, not a file or a Zarr store");
 }
 
 TEST_CASE("messages list the formats that have a capability") {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
+#include "cli/file_list.hpp"
 #include "cli/options.hpp"
 #include "cli/process.hpp"
 #include "cli/progress.hpp"
@@ -20,37 +21,41 @@ namespace {
 constexpr std::int64_t largest_block = std::int64_t{1} << 30;
 
 void declare_request(Parser& parser, job::Request& request) {
-  parser.repeated_option(
-      {"-o,--output", "[STEP=]SPEC",
-       "y.npy, out.npz[:name], out.h5[:/name], or - for NPY on standard output; default: print"},
-      request.outputs);
+  parser.repeated_option({"-o,--output", "[STEP=]SPEC",
+                          "y.npy, out.npz, .h5, .nc or .zarr with [:NAME], .csv, .tsv, .txt, or - "
+                          "for NPY; default: print"},
+                         request.outputs);
   parser.flag("--overwrite", request.output_options.overwrite, "Allow replacing the named array");
-  parser.option({"--from", "FILE", "Take the names that nothing else defines from this file"},
+  parser.option({"--from", "FILE", "Take names that nothing else defines from this file"},
                 request.from);
   parser.option({"--where", "COND", "Compute only where this formula or operand holds"},
                 request.where);
   parser.option({"--fill", "OPERAND", "What the other elements get; default: NaN"}, request.fill);
   parser.option({"--deriv", "NAME", "The derivative with respect to that operand"}, request.deriv);
-  parser.option(
-      {"--upstream", "OPERAND", "With --deriv: weight by this, and sum into NAME's shape"},
-      request.upstream);
+  parser.option({"--upstream", "OPERAND", "With --deriv: weights, for a sum in NAME's shape"},
+                request.upstream);
   parser.option({"--dtype", "TYPE", "How the result is stored, by NumPy's name",
-                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64"},
+                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
+                 "complex64 complex128"},
                 request.dtype, parse_dtype);
+  parser.option({"--pack", "TYPE:S,O", "Store integers, with that scale and offset"},
+                request.storage.packing, parse_packing);
+  parser.option(digits_option, request.output_options.digits, parse_digits);
+  parser.option({"--zarr-format", "2|3", "The version of a new Zarr store; default: 3", "2 3"},
+                request.output_options.zarr_version, parse_zarr_version);
   parser.option({"--order", "C|F", "The layout of an NPY or NPZ result", "C F"}, request.order,
                 parse_order);
   parser.option(
-      {"--compress", "gzip|zstd[:L]", "For HDF5; NPZ takes gzip. Default level: 1", "gzip zstd"},
+      {"--compress", "CODEC[:L]", "gzip, or for HDF5 and Zarr zstd; default level: 1", "gzip zstd"},
       request.storage.compression, parse_compression);
-  parser.option({"--chunks", "A,B", "The chunks of an HDF5 result"}, request.storage.chunks,
+  parser.option({"--chunks", "A,B", "The chunks of an HDF5 or Zarr result"}, request.storage.chunks,
                 parse_chunks);
-  parser.flag("--checksum", request.storage.checksum,
-              "Store a Fletcher-32 checksum with each chunk");
-  parser.repeated_option({"--attr", "[STEP:]KEY=VALUE", "An attribute on an HDF5 result"},
+  parser.flag("--checksum", request.storage.checksum, "Store a checksum with each chunk");
+  parser.repeated_option({"--attr", "[STEP:]KEY=VALUE", "An attribute on an HDF5 or Zarr result"},
                          request.storage.attributes);
   parser.repeated_option(ignore_coords_option, request.unchecked);
   parser.flag("--sync", request.output_options.sync, "Also flush a new file to disk");
-  parser.flag("--strict", request.strict, "Fail on new NaN or infinity, or an ambiguous broadcast");
+  parser.flag("--strict", request.strict, "Fail on new NaN or inf, or an ambiguous broadcast");
   parser.flag("--dry-run", request.dry_run, "Print the plan, and compute nothing");
 }
 
@@ -58,11 +63,9 @@ class ComputeCommand {
  public:
   explicit ComputeCommand(Parser& parser) {
     declare_request(parser, request());
-    parser.repeated_option(
-        {"--each", "FILE...", "Run once for each file, with {}, {stem} and {dir} replaced"},
-        batch_.files);
-    parser.flag("--keep-going", batch_.keep_going, "With --each: go on after a file has failed");
+    file_list_.declare(parser);
     parser.flag("--skip-existing", batch_.skip_existing, "Do nothing where the array is there");
+    parser.flag("--update", request().updates, "Redo only results that are absent or out of date");
     parser.flag("--json", json_, "Print a report for programs");
     parser.option({"--device", "cpu|cuda[:N]", "Where the kernels run; default: cpu", "cpu cuda"},
                   device_, parse_device);
@@ -87,11 +90,20 @@ class ComputeCommand {
     request().settings.device = device_;
     // It takes two for one's copies to overlap the other's kernels.
     if (!device_.is_cpu()) request().settings.threads = std::max(common.settings.threads, 2);
-    if (!batch_.files.empty()) return run_each(common.log);
-    if (batch_.keep_going) throw Error("--keep-going needs --each FILE...");
+    request().selections = common.selections;
+    if (request().dtype && request().storage.packing)
+      throw Error("--pack gives the type already; leave out --dtype");
+    if (request().updates && batch_.skip_existing)
+      throw Error("give either --update or --skip-existing");
+    request().output_options.overwrite |= request().updates;
+    if (auto files = file_list_.files()) {
+      batch_.files = std::move(*files);
+      batch_.keep_going = file_list_.keeps_going();
+      return run_each(common.log);
+    }
     job::refuse_placeholders(request());
     job::Outcome outcome;
-    if (!batch_.skip_existing || !job::is_done(request()))
+    if (!(batch_.skip_existing || request().updates) || !job::is_done(request()))
       outcome.report = job::run(request(), common.log);
     return report_outcome(outcome, request(), json_, common.log);
   }
@@ -123,6 +135,7 @@ class ComputeCommand {
   }
 
   job::Batch batch_;
+  FileListOptions file_list_;
   CommonOptions common_;
   std::optional<std::size_t> block_;
   Device device_;
@@ -143,13 +156,13 @@ formula::Text read_formula(const std::string& path) {
 
 int apply_formula(Parser& parser) {
   std::optional<std::string> file;
-  parser.option({"-f,--file", "FILE", "Read the formula from a file, which may have # comments"},
-                file);
+  parser.option({"-f,--file", "FILE", "Read the formula from a file, with # for comments"}, file);
   ComputeCommand command(parser);
   job::Request& request = command.request();
   request.operands = parser.parse(true);
   if (file) {
     request.formula = read_formula(*file);
+    request.formula_file = *file;
   } else {
     if (request.operands.empty()) throw Error("eval needs a formula; see 'ndfn eval --help'");
     request.formula = {request.operands.front()};

@@ -84,7 +84,8 @@ int print_differences(Parser& parser) {
   if (job::reads_standard_input(texts[0]) && job::reads_standard_input(texts[1]))
     throw Error("standard input ('-') can be only one of the operands");
   const job::Inspection inspection = common.apply();
-  Pair pair{inspection.open(texts[0]), inspection.open(texts[1])};
+  std::vector<job::Operand> both = inspection.open(texts);
+  Pair pair{std::move(both[0]), std::move(both[1])};
 
   const Json shapes =
       Json::array({json_of(pair[0].source->shape()), json_of(pair[1].source->shape())});

@@ -6,6 +6,7 @@
 #include "cli/json.hpp"
 #include "io/input.hpp"
 #include "io/listing.hpp"
+#include "job/overview.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
 
@@ -28,6 +29,50 @@ Json attribute_json(const io::Attribute& attribute) {
   return attribute.is_scalar ? values.at(0) : values;
 }
 
+Json attributes_json(std::span<const io::Attribute> attributes) {
+  Json json = Json::object();
+  for (const io::Attribute& attribute : attributes)
+    json[attribute.name] = attribute_json(attribute);
+  return json;
+}
+
+// netCDF makes a list of every number, which its tools show alone.
+std::string attribute_line(const io::Attribute& attribute, bool as_in_netcdf) {
+  Json json = attribute_json(attribute);
+  if (as_in_netcdf && json.is_array() && json.size() == 1) json = Json(json[0]);
+  std::string value = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (as_in_netcdf && json.is_number_float() && attribute.dtype)
+    value = io::element_text(json.get<double>(), *attribute.dtype);
+  return "    " + printable("@" + attribute.name + " = " + value) + "\n";
+}
+
+Json overview_json(const std::string& path, const job::Overview& overview) {
+  Json dimensions = Json::array();
+  for (const auto& [name, length, ends] : overview.dimensions) {
+    Json& json = dimensions.emplace_back(Json{{"name", name}, {"length", length}});
+    if (ends)
+      json.update({{"first", ends->first},
+                   {"last", ends->last},
+                   {"units", ends->units.empty() ? Json() : Json(ends->units)}});
+  }
+  return {{"path", path},
+          {"dimensions", dimensions},
+          {"attributes", attributes_json(overview.attributes)}};
+}
+
+std::string overview_text(const std::string& path, const job::Overview& overview) {
+  if (overview.dimensions.empty() && overview.attributes.empty()) return "";
+  std::string text = printable(path) + "\n";
+  for (const auto& [name, length, ends] : overview.dimensions)
+    text += "    " +
+            printable(
+                fmt::format("dimension {} ({}){}", name, length, ends ? ": " + ends->text() : "")) +
+            "\n";
+  for (const io::Attribute& attribute : overview.attributes)
+    text += attribute_line(attribute, true);
+  return text;
+}
+
 Json info_json(const std::string& path, const io::ArrayInfo& array) {
   Json json = array_json(path, array);
   json["byte_order"] = array.big_endian ? "big" : "little";
@@ -36,10 +81,7 @@ Json info_json(const std::string& path, const io::ArrayInfo& array) {
   json["dimensions"] = array.dimensions.empty() ? Json() : Json(array.dimensions);
   if (!array.fields.empty()) json["fields"] = array.fields;
   if (!array.opened) json["shape"] = json["order"] = json["byte_order"] = nullptr;
-  json["attributes"] = Json::object();
-  for (const io::Attribute& attribute : array.attributes) {
-    json["attributes"][attribute.name] = attribute_json(attribute);
-  }
+  json["attributes"] = attributes_json(array.attributes);
   if (array.unreadable) json["unreadable"] = *array.unreadable;
   return json;
 }
@@ -50,7 +92,7 @@ std::string comma_separated(const std::vector<std::string>& words) {
   return text;
 }
 
-std::string info_text(const std::string& path, const io::ArrayInfo& array) {
+std::string info_text(const std::string& path, const io::ArrayInfo& array, bool as_in_netcdf) {
   const std::string operand = path + (array.name ? ":" + *array.name : "");
   if (!array.opened) return printable(operand + "  " + array.unreadable.value()) + "\n";
   std::string text = fmt::format("{}  {}{}  shape {}", operand, array.type,
@@ -66,11 +108,8 @@ std::string info_text(const std::string& path, const io::ArrayInfo& array) {
   if (!array.chunks.empty()) add("chunks " + to_string(array.chunks));
   if (!array.filters.empty()) add("filters " + comma_separated(array.filters));
   if (!array.dimensions.empty()) add("dimensions " + comma_separated(array.dimensions));
-  for (const io::Attribute& attribute : array.attributes) {
-    const auto value =
-        attribute_json(attribute).dump(-1, ' ', false, Json::error_handler_t::replace);
-    add("@" + attribute.name + " = " + value);
-  }
+  for (const io::Attribute& attribute : array.attributes)
+    text += attribute_line(attribute, as_in_netcdf);
   return text;
 }
 
@@ -113,10 +152,15 @@ int list_contents(Parser& parser) {
     try {
       const job::ArraySpec spec = job::parse_array_spec(file);
       const auto arrays = arrays_at(spec);
-      if (arrays.empty() && !names) text = printable(spec.path) + "  no arrays\n";
-      for (const io::ArrayInfo& array : arrays) {
+      const auto overview = names ? std::nullopt : job::overview_of(spec.path, arrays);
+      if (overview && json) report["files"].push_back(overview_json(spec.path, *overview));
+      if (overview) text = overview_text(spec.path, *overview);
+      if (arrays.empty() && !names) text += printable(spec.path) + "  no arrays\n";
+      for (const io::ArrayInfo& array : overview && !json ? overview->variables : arrays) {
         if (json) report["arrays"].push_back(info_json(spec.path, array));
-        if (!json) text += (names ? name_line : info_text)(spec.path, array);
+        if (!json)
+          text += names ? name_line(spec.path, array)
+                        : info_text(spec.path, array, overview.has_value());
       }
     } catch (const Error& error) {
       log_error(file + ": " + error.what());
@@ -136,8 +180,8 @@ const Command info_command{
     "FILE...",
     "List the arrays in files",
     "Lists each array's name, type, shape, strides, order, chunks, filters, dimensions and "
-    "attributes. A file is NPY, NPZ or HDF5, a part of one such as run.h5:/group, or - for NPY on "
-    "standard input.",
+    "attributes. For netCDF and Zarr it also gives the range of each dimension, and the file's own "
+    "attributes. A file may be a part of one such as run.h5:/group, or - for standard input.",
     "ndfn info run.h5 x.npy\nndfn info run.h5:/group --json",
     list_contents};
 

@@ -1,4 +1,4 @@
-// ndfn plot OPERAND
+// ndfn plot OPERAND...
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -12,6 +12,7 @@
 #include "formula/syntax/number.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
+#include "plot/chart/series.hpp"
 #include "plot/picture/layout.hpp"
 #include "plot/picture/picture_file.hpp"
 #include "plot/terminal/screen.hpp"
@@ -63,16 +64,45 @@ plot::Palette terminal_palette() {
   return kind == "truecolor" || kind == "24bit" ? plot::Palette::full : plot::Palette::indexed;
 }
 
+double parse_centre(std::string_view text) {
+  const double centre = formula::parse_number(text).value_or(NAN);
+  if (!std::isfinite(centre)) throw Error(fmt::format("'{}' is not a finite number", text));
+  return centre;
+}
+
+void declare_scales(Parser& parser, plot::Request& request) {
+  parser.flag("--log", request.log, "A logarithmic scale for the values");
+  parser.flag("--logx", request.log_x, "A logarithmic horizontal axis");
+  parser.option({"--range", "LO,HI", "The ends of the values' scale; default: those of the values"},
+                request.range, parse_range);
+  parser.option(
+      {"--center", "VALUE", "The middle of that scale, from which a map's colours diverge"},
+      request.centre, parse_centre);
+  parser.option({"--xlabel", "TEXT", "Default: the axis's name and units"}, request.x_label);
+  parser.option({"--ylabel", "TEXT", "The same for the vertical axis"}, request.y_label);
+}
+
+void check_scales(const plot::Request& request) {
+  const auto& range = request.range;
+  if (request.log && range && range->front() <= 0)
+    throw Error("--range must be positive with --log");
+  if (!request.centre) return;
+  if (request.log && *request.centre <= 0) throw Error("--center must be positive with --log");
+  if (range && (*request.centre < range->front() || *request.centre > range->back()))
+    throw Error("--center must lie within --range");
+}
+
 int draw_plot(Parser& parser) {
-  std::optional<std::string> output, title, size;
+  std::optional<std::string> output, title, size, x;
   bool overwrite = false;
   plot::Request request{};
   parser.option({"-o,--output", "FILE", "Write FILE.svg or FILE.png; default: the terminal"},
                 output);
   parser.flag("--overwrite", overwrite, "Allow replacing that file");
-  parser.flag("--log", request.log, "A logarithmic scale for the values");
-  parser.option({"--range", "LO,HI", "The ends of that scale; default: those of the values"},
-                request.range, parse_range);
+  parser.flag("--lines", request.by_rows, "Draw each row of a matrix as a line");
+  parser.option(
+      {"--x", "OPERAND", "The horizontal positions; if they are in no order, dots are drawn"}, x);
+  declare_scales(parser, request);
   parser.option({"--title", "TEXT", "Default: the operand"}, title);
   parser.option({"--size", "W,H", "Pixels up to 4096, or in the terminal characters up to 1000"},
                 size);
@@ -80,23 +110,31 @@ int draw_plot(Parser& parser) {
   parser.option(part_option, part, parse_part);
   CommonOptions common;
   common.declare(parser);
-  const std::string text = parser.parse_operands(1)[0];
-  if (request.log && request.range && request.range->front() <= 0)
-    throw Error("--range must be positive with --log");
+  std::vector<std::string> texts = parser.parse();
+  if (texts.empty()) throw Error("plot needs an operand; see 'ndfn plot --help'");
+  check_scales(request);
   const plot::Size room =
       output ? parse_plot_size(size.value_or("1200,750"), {320, 200}, 4096, "pixels")
              : size_in_terminal(size);
-
   const job::Inspection inspection = common.apply();
+
   std::optional<plot::PictureFile> file;
   if (output) with_context(*output, [&] { file.emplace(*output, overwrite); });
-  job::Operand operand = inspection.open(text);
-  if (const auto name = job::take_part(operand, part))
-    operand.units = operand.units.empty() ? *name : fmt::format("{}, {}", *name, operand.units);
+  if (x) texts.push_back(*x);
+  std::vector<job::Operand> operands = inspection.open(texts);
+  if (x) {
+    request.x = std::move(operands.back());
+    operands.pop_back();
+  }
+  for (job::Operand& operand : operands) {
+    if (const auto name = job::take_part(operand, part))
+      operand.units = operand.units.empty() ? *name : fmt::format("{}, {}", *name, operand.units);
+  }
   request.are_angles = part == ComplexPart::angle;
-  request.title = title.value_or(job::reads_standard_input(text) ? "" : text);
+  const std::string subject = operands.size() == 1 ? texts[0] : plot::shared_file_of(operands);
+  request.title = title.value_or(job::reads_standard_input(subject) ? "" : subject);
   // A character is two dots wide.
-  const auto chart = plot::chart_of(inspection, operand, request, room.width * (output ? 1 : 2));
+  const auto chart = plot::chart_of(inspection, operands, request, room.width * (output ? 1 : 2));
   if (file && output) {
     const plot::Figure figure = plot::figure_of(chart, room, !size);
     with_context(*output, [&] { file->publish(figure); });
@@ -110,12 +148,14 @@ int draw_plot(Parser& parser) {
 
 const Command plot_command{
     "plot",
-    "OPERAND",
-    "Draw a line or a heat map",
-    "Draws a line for one axis and a heat map for two, against the coordinates if there are any. "
+    "OPERAND...",
+    "Draw lines or a heat map",
+    "Draws a line for each operand of one axis, or a heat map for one of two, against the "
+    "coordinates if there are any. "
     "Where elements share a pixel, a line shows their least and greatest, and a map their mean. "
     "Missing values, infinities and what --log cannot show are set apart, with a key.",
     "ndfn j0 'linspace(0,30,500)' -o - | ndfn plot -\n"
+    "ndfn plot fit.csv:data fit.csv:model --x fit.csv:t\n"
     "ndfn plot 'era.nc:/tp[0]' --log -o rain.png",
     draw_plot};
 

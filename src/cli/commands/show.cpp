@@ -3,6 +3,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/values.hpp"
 #include "io/print/text_sink.hpp"
 #include "ndfn/error.hpp"
 
@@ -12,6 +13,8 @@ namespace {
 int show_values(Parser& parser) {
   bool all = false;
   parser.flag("--all", all, "Never abbreviate");
+  int digits = 0;
+  parser.option(digits_option, digits, parse_digits);
   CommonOptions common;
   common.declare(parser);
   const std::string text = parser.parse_operands(1)[0];
@@ -26,7 +29,7 @@ int show_values(Parser& parser) {
         with_context(operand.label(), [&] { return io::visible_part(operand.source); });
   }
   const auto sink =
-      io::text_sink(out, operand.source->dtype(), operand.source->shape(), abbreviated);
+      io::text_sink(out, operand.source->dtype(), operand.source->shape(), abbreviated, digits);
   const auto print_tile = [&](const engine::ScannedTile& tile) {
     sink->write_in_turn(tile.box, tile.data[0], tile.in_turn);
   };

@@ -239,6 +239,10 @@ Statistics& Statistics::operator+=(const Statistics& other) {
   return *this;
 }
 
+double Statistics::sum() const {
+  return static_cast<double>(floating_sum.count(0) == 0 ? finite.sum : floating_sum.finite_part(0));
+}
+
 double Statistics::mean() const {
   if (floating_sum.count(0) == 0) return finite.mean();
   return static_cast<double>(floating_sum.finite_part(0) / finite.count);

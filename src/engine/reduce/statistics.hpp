@@ -20,6 +20,8 @@ struct Statistics {
 
   // Of the finite values, with the bits that a formula's `mean` gives. NaN if there are none.
   [[nodiscard]] double mean() const;
+  // The same for `sum`, but 0 if there are none.
+  [[nodiscard]] double sum() const;
   [[nodiscard]] std::int64_t count() const { return missing + nan + inf + finite.count; }
 };
 

@@ -78,7 +78,7 @@ void ResultTile::check_placed(const Block& block, std::span<Column> columns) {
 void ResultTile::check_stored(bool non_finite, const Block& block, std::span<Column> columns) {
   if (non_finite) count_new_non_finite(block, columns);
   const MissingValue& missing = output_->missing;
-  if (missing.is_reserved &&
+  if (missing.is_reserved && !output_->packing &&
       holds_element(last_stored_, block.count, size_of(dtype()), missing.element.value().data())) {
     throw Error(
         fmt::format("{}: a computed value equals the _FillValue, and would be read as missing; "
@@ -100,8 +100,41 @@ void ResultTile::settle(const Block& block) {
     scatter_elements(last_stored_, block.scattered(), size_of(dtype()), data_);
 }
 
+// A NaN is stored as 0 at first, so that it is not taken for a value that has no room.
+bool ResultTile::store_packed(const double* values, const Block& block) {
+  const Packing& packing = output_->packing.value();
+  const std::byte* missing = output_->missing.element.value().data();
+  const std::size_t size = size_of(dtype());
+  std::byte* room = room_for(block);
+  unpacked_ = values;
+  doubles_.resize(block.count);
+  double reserved = 0;
+  const bool is_exact = size < sizeof reserved;
+  if (is_exact) to_double(dtype(), missing, 1, &reserved);
+  const double span = std::ldexp(1.0, static_cast<int>(8 * size));
+  const double least = kind_of(dtype()) == 'u' ? 0 : -span / 2;
+  bool has_nan = false;
+  for (std::size_t i = 0; i < block.count; ++i) {
+    const double packed = std::rint((values[i] - packing.offset) / packing.scale);
+    const bool is_nan = std::isnan(packed);
+    has_nan = has_nan || is_nan;
+    doubles_[i] = is_nan ? 0 : packed;
+    if (is_nan || (packed >= least && packed < least + span && !(is_exact && packed == reserved)))
+      continue;
+    throw Error(fmt::format(
+        "{} does not fit {} {}:{},{}{}", values[i], Option::pack, name_of(dtype()), packing.scale,
+        packing.offset, packed == reserved ? ", since it would be stored as the _FillValue" : ""));
+  }
+  store_as(doubles_.data(), block.count, dtype(), room);
+  for (std::size_t i = 0; has_nan && i < block.count; ++i) {
+    if (std::isnan(values[i])) std::copy_n(missing, size, room + i * size);
+  }
+  return has_nan;
+}
+
 bool ResultTile::store(Values values, const Block& block, std::string_view label) {
   const bool non_finite = with_context(label, [&] {
+    if (output_->packing) return store_packed(values.real, block);
     return values.imaginary != nullptr
                ? store_parts(values.real, values.imaginary, block.count, dtype(), room_for(block))
                : store_as(values.real, block.count, dtype(), room_for(block));
@@ -112,6 +145,7 @@ bool ResultTile::store(Values values, const Block& block, std::string_view label
 
 // A complex element counts as its worse part: as infinite if either is, and else as NaN.
 math::BlockInput ResultTile::stored_values(const Block& block) {
+  if (output_->packing) return unpacked_;
   if (dtype() == DType::float32) return reinterpret_cast<const float*>(last_stored_);
   if (dtype() == DType::float64) return reinterpret_cast<const double*>(last_stored_);
   doubles_.resize(part_count(dtype()) * block.count);

@@ -49,6 +49,7 @@ class ResultTile {
   void settle(const Block& block);
   [[nodiscard]] DType dtype() const { return sink().storage().dtype; }
   bool store(Values values, const Block& block, std::string_view label);
+  bool store_packed(const double* values, const Block& block);
   math::BlockInput stored_values(const Block& block);
   void count_new_non_finite(const Block& block, std::span<Column> columns);
   void update_first(std::optional<Sample>& first, bool of_nan, const Block& block,
@@ -63,6 +64,7 @@ class ResultTile {
   const Box* box_ = nullptr;
   std::byte* data_ = nullptr;
   const std::byte* last_stored_ = nullptr;
+  const double* unpacked_ = nullptr;  // the values of that block, if it was packed
   Buffer buffer_;
   Buffer stored_block_;
   // Of the block whose new NaNs and infinities are being counted.

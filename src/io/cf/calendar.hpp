@@ -24,4 +24,42 @@ bool count_the_same_days(const std::string& calendar, const std::string& other);
 // or for a calendar that is not known.
 std::optional<Instant> parse_instant(std::string_view text, const std::string& calendar);
 
+struct Date {
+  std::int64_t year = 0;
+  std::int64_t month = 1;
+  std::int64_t day = 1;
+  std::int64_t second = 0;  // from the day's start
+
+  // As in 2020-01-31 or 2020-01-31T06:00.
+  [[nodiscard]] std::string text() const;
+};
+
+// From `start` up to but without `end`.
+struct Period {
+  Date start;
+  Date end;
+};
+
+// The year, month, day, hour, minute or second that a user names, as in 2020-01 or 2020-01-31T06.
+std::optional<Period> parse_period(std::string_view text);
+
+// Between dates and the numbers of a time coordinate.
+class TimeAxis {
+ public:
+  // The calendar must be known, and `step` is in nanoseconds.
+  TimeAxis(const std::string& calendar, Instant epoch, long double step);
+
+  [[nodiscard]] const std::string& calendar() const { return calendar_; }
+  // Whether the calendar has that day.
+  [[nodiscard]] bool has(const Date& date) const;
+  [[nodiscard]] long double value_at(const Date& date) const;
+  // To the nearest second. Nothing for a value that is not finite, or is millions of years away.
+  [[nodiscard]] std::optional<Date> date_at(long double value) const;
+
+ private:
+  std::string calendar_;
+  Instant epoch_;
+  long double step_;
+};
+
 }  // namespace ndfn::io

@@ -15,6 +15,7 @@ void apply_conventions(const StoredVariable& stored, Model model, const Dims& fu
   if (raw) return;
 
   array.units = text_attribute(attributes, "units").value_or("");
+  array.calendar = text_attribute(attributes, "calendar").value_or("");
   const DType dtype = array.source->dtype();
   for (const char* name : {"scale_factor", "add_offset"}) {
     if (stored.has_attribute(name) && find_attribute(attributes, name) == nullptr)

@@ -7,6 +7,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "io/cf/meaning.hpp"
 #include "io/cf/packing.hpp"
 #include "io/cf/units.hpp"
 #include "io/chunks/shape.hpp"
@@ -18,59 +19,6 @@
 
 namespace ndfn::io {
 namespace {
-
-// 64-bit integers, such as times in nanoseconds, need more than a double.
-using Exact = long double;
-
-// A variable's numbers, unpacked, and with NaN for a missing one.
-class Meaning {
- public:
-  explicit Meaning(const Variable& variable)
-      : source_(variable.values), packing_{source_->dtype()} {
-    try {
-      packing_ = packing_of(variable.attributes, source_->dtype(), false);
-    } catch (const Error&) {
-      // Then the stored numbers are all there is to compare.
-    }
-  }
-
-  [[nodiscard]] bool is_whole() const { return !is_floating(packing_.dtype) && !is_rounded(); }
-  // Whether it holds no more than float32 does.
-  [[nodiscard]] bool is_rounded() const {
-    return packing_.is_scaled() || (is_floating(packing_.dtype) && size_of(packing_.dtype) < 8);
-  }
-
-  [[nodiscard]] std::string text_of(Exact value) const {
-    return element_text(value, packing_.is_scaled() ? DType::float64 : packing_.dtype);
-  }
-
-  // In C order.
-  [[nodiscard]] std::vector<Exact> values_in(const Box& box) const {
-    const auto count = static_cast<std::size_t>(element_count(box.count));
-    Buffer read;
-    Buffer lined_up;
-    std::byte* data = lined_up.reserve(count * size_of(packing_.dtype));
-    pack_elements(source_->read(box, read), box.count, size_of(packing_.dtype), Order::c, data);
-    std::vector<Exact> values(count);
-    with_type(packing_.dtype, [&]<class T>(T /*type*/) {
-      using Number = std::conditional_t<std::is_arithmetic_v<T>, T, double>;
-      for (std::size_t i = 0; i < count; ++i)
-        values[i] = static_cast<Number>(reinterpret_cast<const T*>(data)[i]);
-    });
-    for (Exact& value : values) {
-      if (std::count(packing_.missing.begin(), packing_.missing.end(), value) > 0) value = NAN;
-      if (packing_.is_scaled()) {
-        value =
-            static_cast<double>(value * packing_.scale.value_or(1) + packing_.offset.value_or(0));
-      }
-    }
-    return values;
-  }
-
- private:
-  SourcePtr source_;
-  Packing packing_;
-};
 
 // The least distance between neighbours that rise or fall throughout. Others, such as the places of
 // stations, may lie as close as they like, and give infinity.

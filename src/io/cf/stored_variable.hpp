@@ -9,6 +9,9 @@
 
 namespace ndfn::io {
 
+// Text variables that have more are left out of a grid, since they would be held in memory.
+inline constexpr std::int64_t most_label_characters = 1 << 21;
+
 // One variable, and the way to the others in its file. Paths are absolute. It is used only while an
 // array is opened, but the sources that it gives must work without it.
 class StoredVariable {

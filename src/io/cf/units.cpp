@@ -130,6 +130,16 @@ std::variant<Conversion, std::string> conversion_between(std::span<const Attribu
   return fmt::format("their units are '{}' and '{}'", a.text, b.text);
 }
 
+std::optional<TimeAxis> time_axis_of(std::span<const Attribute> attributes) {
+  const Units units(attributes);
+  const std::optional<Instant> epoch =
+      units.epoch ? parse_instant(*units.epoch, units.calendar) : std::nullopt;
+  const bool has_even_months = units.step == "month" && lower_case(units.calendar) == "360_day";
+  const std::optional<long double> step = has_even_months ? 30 * 86400e9L : units.nanoseconds();
+  if (!epoch || !step) return std::nullopt;
+  return TimeAxis(units.calendar, *epoch, *step);
+}
+
 std::string_view quantity_of(std::span<const Attribute> attributes) {
   const Units units(attributes);
   return units.epoch                    ? "time"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/attribute.hpp"
+#include "io/cf/calendar.hpp"
 
 namespace ndfn::io {
 
@@ -18,5 +19,8 @@ std::variant<Conversion, std::string> conversion_between(std::span<const Attribu
 
 // "time", "latitude" or "longitude" if the units are those of one, and otherwise empty.
 std::string_view quantity_of(std::span<const Attribute> attributes);
+
+// Nothing unless the units are steps of a fixed length since a date, in a calendar that is known.
+std::optional<TimeAxis> time_axis_of(std::span<const Attribute> attributes);
 
 }  // namespace ndfn::io

@@ -1,5 +1,4 @@
-// The filters of chunks that ndfn applies itself, laid out as HDF5's are. Any thread may call
-// these.
+// The filters of chunks that ndfn applies itself. Any thread may call these.
 #pragma once
 
 #include <cstddef>
@@ -11,8 +10,21 @@
 
 namespace ndfn::io {
 
-// gzip is a zlib stream, and zstd is one frame that states its content's size. lzf is only read.
-enum class Codec { shuffle, gzip, zstd, fletcher32, lzf };
+enum class Codec {
+  shuffle,
+  gzip,  // a zlib stream, as HDF5 has it
+  zstd,
+  fletcher32,
+  gzip_file,  // with gzip's own wrapper
+  crc32c,
+  // The rest are only read.
+  lzf,
+  blosc,
+  lz4,  // its size in four bytes, and then a block
+  // These two stand before the content, as numcodecs has them.
+  crc32,
+  adler32,
+};
 
 std::string_view codec_name(Codec codec);
 
@@ -36,7 +48,11 @@ std::size_t encoded_bound(std::span<const Stage> stages, std::size_t bytes);
 // The result is valid until this thread next encodes or decodes.
 std::span<const std::byte> encode(std::span<const Stage> stages, std::span<const std::byte> chunk);
 
-// Undoes the stages, last first. Throws unless that fills `chunk` exactly.
+// Undoes the stages, last first, and returns how much of `room` that fills.
+std::size_t decode_some(std::span<const Stage> stages, std::span<const std::byte> stored,
+                        std::span<std::byte> room);
+
+// Throws unless that fills `chunk` exactly.
 void decode(std::span<const Stage> stages, std::span<const std::byte> stored,
             std::span<std::byte> chunk);
 

@@ -27,6 +27,11 @@ std::span<const std::byte> chunk_of(const ChunkEncoder& format, const std::byte*
 
 }  // namespace
 
+std::span<const std::byte> ChunkEncoder::encode_part(const Box& box, const std::byte* data,
+                                                     const Box& part, const Dims& at) const {
+  return io::encode({stages.data(), stage_count}, chunk_of(*this, data, box.count, at, part.count));
+}
+
 Message ChunkEncoder::encode(const Box& box, const std::byte* data) const {
   const std::span<const Stage> all(stages.data(), stage_count);
   const std::size_t chunk_bytes = static_cast<std::size_t>(element_count(chunks)) * size_of(dtype);
@@ -37,7 +42,7 @@ Message ChunkEncoder::encode(const Box& box, const std::byte* data) const {
   Message stored;
   stored.reserve(most);
   for_parts(box, chunks, 1, [&](const Box& part, const Dims& at) {
-    stored.put_all<std::byte>(io::encode(all, chunk_of(*this, data, box.count, at, part.count)));
+    stored.put_all<std::byte>(encode_part(box, data, part, at));
   });
   return stored;
 }

@@ -19,6 +19,9 @@ struct ChunkEncoder {
 
   // The tile's chunks, in the order of for_parts().
   [[nodiscard]] Message encode(const Box& box, const std::byte* data) const;
+  // One of those chunks, as for_parts() gives it. The bytes last until the thread encodes another.
+  [[nodiscard]] std::span<const std::byte> encode_part(const Box& box, const std::byte* data,
+                                                       const Box& part, const Dims& at) const;
   [[nodiscard]] Storage storage_of(const Dims& shape) const;
 };
 

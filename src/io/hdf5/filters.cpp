@@ -6,6 +6,7 @@
 #include <array>
 #include <cstring>
 #include <memory>
+#include <utility>
 
 #include "ndfn/error.hpp"
 
@@ -13,6 +14,7 @@ namespace ndfn::io::hdf5 {
 namespace {
 
 constexpr H5Z_filter_t lzf_filter = 32000;
+constexpr H5Z_filter_t blosc_filter = 32001;
 
 // HDF5's filter callback: it replaces the buffer and returns its size, or returns 0 on failure.
 std::size_t apply_zstd(unsigned flags, std::size_t parameter_count, const unsigned* parameters,
@@ -72,8 +74,8 @@ std::optional<std::vector<Stage>> stages_of(const std::vector<Filter>& filters) 
       stages.push_back({filter.id == zstd_filter ? Codec::zstd : Codec::gzip, parameter});
     } else if (filter.id == H5Z_FILTER_FLETCHER32) {
       stages.push_back({Codec::fletcher32});
-    } else if (filter.id == lzf_filter) {
-      stages.push_back({Codec::lzf});
+    } else if (filter.id == lzf_filter || filter.id == blosc_filter) {
+      stages.push_back({filter.id == lzf_filter ? Codec::lzf : Codec::blosc});
     } else {
       return std::nullopt;
     }

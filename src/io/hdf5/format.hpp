@@ -9,6 +9,7 @@ bool recognises(const InputFile& input);
 
 std::vector<ArrayInfo> list(const InputFile& input);
 
+std::optional<std::vector<Attribute>> global_attributes(const InputFile& input);
 OpenArray open(const InputFile& input, const std::optional<std::string>& name,
                const OpenOptions& options, FieldPath fields);
 

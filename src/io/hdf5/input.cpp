@@ -170,13 +170,29 @@ OpenArray open(const InputFile& input, const std::optional<std::string>& name,
       options.raw ? std::nullopt : decoded_part(dataset, fields);
   if (part) array.source = dataset_array(reopened(dataset), options, {}).source;
   const DatasetVariable variable(dataset);
-  const Model model = model_of(dataset, variable.scales());
+  Model model = model_of(dataset, variable.scales());
+  // In an old netCDF file, a scalar or a coordinate variable may have no mark of its own.
+  if (model == Model::plain && (array.source->shape().empty() || !variable.scales().empty()))
+    model = model_of_file(own(H5Gopen2(dataset, "/", H5P_DEFAULT)));
   const bool raw = options.raw || (!fields.empty() && !part);
   Dims shape = array.source->shape();
   if (model != Model::plain && !raw) shape = shape_in_netcdf(variable.scales(), shape);
   apply_conventions(variable, model, shape, raw, array);
   if (part) array.source = part_source(array.source, *part);
   return array;
+}
+
+std::optional<std::vector<Attribute>> global_attributes(const InputFile& input) {
+  const Lock lock(input.path.c_str());
+  const Handle root = own(H5Gopen2(open_file(input.path), "/", H5P_DEFAULT));
+  const Extension* extension = find_format("HDF5")->extension_of(input.path);
+  const bool is_named_as_netcdf = extension != nullptr && extension->model != Model::plain;
+  if (!is_named_as_netcdf && model_of_file(root) == Model::plain) return std::nullopt;
+  std::vector<Attribute> attributes = read_attributes(root);
+  std::erase_if(attributes, [](const Attribute& one) {
+    return reserves_attribute(one.name) || one.name == "_nc3_strict";
+  });
+  return attributes;
 }
 
 SourcePtr open_attribute(const InputFile& input, const std::string& object,

@@ -21,7 +21,7 @@ bool recognises(const InputFile& input) {
 }
 
 std::vector<ArrayInfo> list(const InputFile& input) {
-  const Header header = read_header(*file_stream(input.file));
+  const Header header = read_header(*file_stream(input.file, input.taken));
   if (input.file->is_regular()) pass_over(*input.file, header.grid());
   return {header.describe()};
 }
@@ -29,7 +29,7 @@ std::vector<ArrayInfo> list(const InputFile& input) {
 OpenArray open(const InputFile& input, const std::optional<std::string>& /*name*/,
                const OpenOptions& /*options*/, FieldPath fields) {
   const FilePtr& file = input.file;
-  StreamPtr stream = file_stream(file);
+  StreamPtr stream = file_stream(file, input.taken);
   const Header header = read_header(*stream);
   const Selection selection = select_field(header.type, fields);
   const RecordGrid grid = header.grid();

@@ -10,6 +10,7 @@
 #include <random>
 #include <set>
 
+#include "io/os/folder.hpp"
 #include "io/os/owner.hpp"
 
 namespace ndfn::io {
@@ -37,7 +38,10 @@ bool is_abandoned(const std::filesystem::path& path, const std::string& middle) 
   const int descriptor = open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   if (descriptor < 0) return false;
   const File file(descriptor);
-  if (!file.is_regular() || !file.try_lock(LOCK_SH)) return false;
+  std::error_code absent;
+  if (!(file.is_regular() || std::filesystem::is_directory(path, absent)) ||
+      !file.try_lock(LOCK_SH))
+    return false;
   const std::size_t end = middle.rfind('-');
   const Life life = end == std::string::npos ? Life::unknown : life_of(middle.substr(0, end), file);
   const auto silence = std::chrono::system_clock::now() - file.stamp().modified;
@@ -59,7 +63,7 @@ void remove_leftovers_in(const std::filesystem::path& folder) {
     const std::string name = entry->path().filename();
     if (!name.starts_with(leftover_prefix) || !name.ends_with(leftover_suffix)) continue;
     const std::string middle = entry->path().stem().string().substr(leftover_prefix.size());
-    if (is_abandoned(entry->path(), middle)) unlink(entry->path().c_str());
+    if (is_abandoned(entry->path(), middle)) remove_whole(entry->path().c_str());
   }
 }
 

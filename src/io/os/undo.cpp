@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 
+#include "io/os/folder.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::io {
@@ -42,7 +43,7 @@ void carry_out(const UndoSlot& slot) {
     dup2(open("/dev/null", O_WRONLY), slot.descriptor);
     if (!slot.claim->give_back(file)) return;
   }
-  unlink(slot.path);
+  remove_whole(slot.path);
 }
 
 }  // namespace

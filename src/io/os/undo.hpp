@@ -22,7 +22,8 @@ class Claim {
   ~Claim() = default;
 };
 
-// While it lives, undo_unfinished() removes a file, after giving back a claim in another.
+// While it lives, undo_unfinished() removes a file or a folder, after giving back a claim in
+// another.
 class Undo {
  public:
   explicit Undo(std::string path_to_remove, int descriptor = -1, const Claim* claim = nullptr);

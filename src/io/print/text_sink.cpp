@@ -48,11 +48,13 @@ void append_half(std::string& text, Half half) {
 }
 
 template <class T>
-void append_element(std::string& text, T element) {
+void append_element(std::string& text, T element, int digits = 0) {
   if constexpr (std::same_as<T, StoredBool>) {
     text += element.byte != 0 ? '1' : '0';
   } else if (std::isnan(static_cast<double>(element))) {
     text += "nan";
+  } else if (!std::integral<T> && digits > 0) {
+    append_chars(text, static_cast<double>(element), std::chars_format::general, digits);
   } else if constexpr (std::same_as<T, Half>) {
     append_half(text, element);
   } else {
@@ -61,10 +63,10 @@ void append_element(std::string& text, T element) {
 }
 
 template <class T>
-void append_element(std::string& text, std::complex<T> element) {
-  append_element(text, element.real());
+void append_element(std::string& text, std::complex<T> element, int digits = 0) {
+  append_element(text, element.real(), digits);
   if (!std::signbit(element.imag()) || std::isnan(element.imag())) text += '+';
-  append_element(text, element.imag());
+  append_element(text, element.imag(), digits);
   text += 'j';
 }
 
@@ -83,11 +85,12 @@ Storage text_storage(DType dtype, const Dims& shape) {
 // Threads make their tiles' text at once, and take turns to print it.
 class TextSink final : public Sink {
  public:
-  TextSink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated)
+  TextSink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated, int digits)
       : Sink(text_storage(dtype, shape), Order::c),
         out_(std::move(out)),
         shape_(shape.empty() ? Dims{1} : shape),
-        abbreviated_(abbreviated) {}
+        abbreviated_(abbreviated),
+        digits_(digits) {}
 
   void write(const Box& box, const std::byte* data) override {
     write_in_turn(box, data, [](const auto& action) { action(); });
@@ -100,7 +103,7 @@ class TextSink final : public Sink {
       const auto count = static_cast<std::size_t>(element_count(box.count));
       for (const T element : std::span(reinterpret_cast<const T*>(data), count)) {
         if (!abbreviated_ || shows(position, text)) {
-          append_element(text, element);
+          append_element(text, element, digits_);
           text += position[shape_.size() - 1] + 1 == shape_[shape_.size() - 1] ? '\n' : ' ';
         }
         advance(position, shape_);
@@ -135,6 +138,7 @@ class TextSink final : public Sink {
   FilePtr out_;
   Dims shape_;
   bool abbreviated_;
+  int digits_;
   std::string text_;
 };
 
@@ -161,9 +165,9 @@ std::string element_text(std::complex<long double> value, DType dtype) {
   return text;
 }
 
-void append_stored(std::string& text, DType dtype, const std::byte* element) {
+void append_stored(std::string& text, DType dtype, const std::byte* element, int digits) {
   with_any_type(dtype, [&]<class T>(T /*type*/) {
-    append_element(text, *reinterpret_cast<const T*>(element));
+    append_element(text, *reinterpret_cast<const T*>(element), digits);
   });
 }
 
@@ -205,8 +209,9 @@ SourcePtr visible_part(const SourcePtr& source) {
   return memory_source(source->dtype(), gathered, layout, owner);
 }
 
-std::unique_ptr<Sink> text_sink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated) {
-  return std::make_unique<TextSink>(std::move(out), dtype, shape, abbreviated);
+std::unique_ptr<Sink> text_sink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated,
+                                int digits) {
+  return std::make_unique<TextSink>(std::move(out), dtype, shape, abbreviated, digits);
 }
 
 }  // namespace ndfn::io

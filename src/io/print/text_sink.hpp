@@ -10,7 +10,8 @@ namespace ndfn::io {
 std::string element_text(long double value, DType dtype);
 std::string element_text(std::complex<long double> value, DType dtype);
 
-void append_stored(std::string& text, DType dtype, const std::byte* element);
+// Unless `digits` is 0, a floating value is rounded to so many significant ones, up to 17.
+void append_stored(std::string& text, DType dtype, const std::byte* element, int digits);
 
 // Whether a terminal shows only so many positions at either end of each axis.
 inline constexpr std::int64_t edge_items = 3;
@@ -20,6 +21,7 @@ bool is_long(const Dims& shape);
 SourcePtr visible_part(const SourcePtr& source);
 
 // Prints a last-axis row a line.
-std::unique_ptr<Sink> text_sink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated);
+std::unique_ptr<Sink> text_sink(FilePtr out, DType dtype, const Dims& shape, bool abbreviated,
+                                int digits = 0);
 
 }  // namespace ndfn::io

@@ -18,12 +18,14 @@ constexpr std::int64_t bridge_buffer_bytes = 256 << 10;
 
 class RawReader final : public RecordReader {
  public:
-  RawReader(FilePtr file, std::int64_t offset, const RecordGrid& grid)
+  RawReader(FilePtr file, std::int64_t offset, const RecordGrid& grid, std::int64_t first_stride)
       : RecordReader(grid),
         file_(std::move(file)),
         offset_(offset),
         size_(static_cast<std::int64_t>(grid.record_size)),
-        layout_(Layout::contiguous(grid.shape)) {}
+        layout_(Layout::contiguous(grid.shape)) {
+    if (first_stride != 0) layout_.strides[0] = first_stride;
+  }
 
   void read(const Box& box, std::byte* to) const override {
     const Placement place(box, layout_, Order::c);
@@ -98,8 +100,9 @@ void require_whole(const RecordGrid& grid, std::int64_t present) {
   }
 }
 
-ReaderPtr raw_reader(FilePtr file, std::int64_t offset, const RecordGrid& grid) {
-  return std::make_unique<RawReader>(std::move(file), offset, grid);
+ReaderPtr raw_reader(FilePtr file, std::int64_t offset, const RecordGrid& grid,
+                     std::int64_t first_stride) {
+  return std::make_unique<RawReader>(std::move(file), offset, grid, first_stride);
 }
 
 SourcePtr raw_source(FilePtr file, std::int64_t offset, const RawArray& array) {

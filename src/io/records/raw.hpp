@@ -21,8 +21,10 @@ struct RawArray {
 // Throws if the grid needs more than the bytes that are present.
 void require_whole(const RecordGrid& grid, std::int64_t present);
 
-// These read by offset. The file need not hold the array until then.
-ReaderPtr raw_reader(FilePtr file, std::int64_t offset, const RecordGrid& grid);
+// These read by offset. The file need not hold the array until then. If other data lies between the
+// positions of the first axis, `first_stride` is how many records apart they are.
+ReaderPtr raw_reader(FilePtr file, std::int64_t offset, const RecordGrid& grid,
+                     std::int64_t first_stride = 0);
 SourcePtr raw_source(FilePtr file, std::int64_t offset, const RawArray& array);
 
 }  // namespace ndfn::io

@@ -1,6 +1,7 @@
 #include "io/records/stream.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/records/raw.hpp"
 
@@ -9,13 +10,17 @@ namespace {
 
 class FileStream final : public Stream {
  public:
-  explicit FileStream(FilePtr file) : file_(std::move(file)) {}
+  FileStream(FilePtr file, std::string taken) : file_(std::move(file)), taken_(std::move(taken)) {}
 
   void read(std::span<std::byte> bytes) override { file_->read(bytes); }
-  std::string read_text(std::size_t count) override { return file_->read_text(count); }
+  std::string read_text(std::size_t count) override {
+    const std::string first = std::exchange(taken_, {});
+    return first + file_->read_text(count - first.size());
+  }
 
  private:
   FilePtr file_;
+  std::string taken_;
 };
 
 class StreamReader final : public RecordReader {
@@ -51,8 +56,8 @@ FilePtr copied_to_disk(Stream& stream, std::int64_t bytes) {
 
 }  // namespace
 
-StreamPtr file_stream(FilePtr file) {
-  return std::make_unique<FileStream>(std::move(file));
+StreamPtr file_stream(FilePtr file, std::string taken) {
+  return std::make_unique<FileStream>(std::move(file), std::move(taken));
 }
 
 SourcePtr stream_source(StreamPtr stream, RecordGrid grid, const Selection& selection,

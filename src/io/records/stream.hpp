@@ -23,8 +23,8 @@ class Stream {
 
 using StreamPtr = std::unique_ptr<Stream>;
 
-// Reads on from where the file stands.
-StreamPtr file_stream(FilePtr file);
+// Reads on from where the file stands. The first read_text() begins with what was `taken` before.
+StreamPtr file_stream(FilePtr file, std::string taken = "");
 
 // The stream stands at the first record.
 SourcePtr stream_source(StreamPtr stream, RecordGrid grid, const Selection& selection, Order order);

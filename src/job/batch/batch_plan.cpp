@@ -12,7 +12,7 @@
 #include "formula/syntax/number.hpp"
 #include "io/input.hpp"
 #include "io/publish/new_file.hpp"
-#include "job/resolve.hpp"
+#include "job/batch/stored_results.hpp"
 #include "job/syntax/placeholders.hpp"
 #include "job/syntax/spec.hpp"
 
@@ -29,39 +29,6 @@ std::string identity_of(const std::string& path) {
     return fs::absolute(path).lexically_normal();
   }
 }
-
-// Lists each file once, however many runs write to it.
-class StoredArrays {
- public:
-  bool has_all(std::span<const io::Destination> destinations) {
-    return std::all_of(destinations.begin(), destinations.end(), [this](const auto& destination) {
-      if (!destination.is_file())
-        throw Error(fmt::format("{} needs {} with a file", Option::skip_existing, Option::output));
-      const auto [file, is_new] = files_.try_emplace(destination.path);
-      if (is_new) file->second = names_in(destination.path);
-      return file->second.contains(destination.name);
-    });
-  }
-
- private:
-  using Names = std::set<std::optional<std::string>>;
-
-  // What is wrong with a file is for the run to report.
-  static Names names_in(const std::string& path) {
-    Names names;
-    if (std::error_code absent; !fs::is_regular_file(path, absent)) return names;
-    try {
-      for (const io::ArrayInfo& array : io::list_arrays(path)) {
-        if (array.opened) names.insert(array.name);
-      }
-    } catch (const Error&) {
-      names.clear();
-    }
-    return names;
-  }
-
-  std::map<std::string, Names> files_;
-};
 
 class Planner {
  public:
@@ -110,17 +77,24 @@ class Planner {
       }
       if (!formula::is_number(operand.text)) operands_[run].push_back(operand.text);
     }
-    plan_.skipped[run] = batch_.skip_existing && stored_.has_all(job.destinations);
+    const bool updates = batch_.pattern.updates;
+    plan_.skipped[run] = (batch_.skip_existing || updates) &&
+                         stored_.has_all(batch_.pattern, job) &&
+                         !(updates && reads_what_another_writes(run));
     for (const io::Destination& destination : job.destinations) {
       if (!destination.is_file()) plan_.is_independent = false;
       if (destination.is_printed()) continue;
       const std::string file = destination.is_file() ? identity_of(destination.path) : "";
-      if (plan_.skipped[run] && !destination.name && file == identity_of(batch_.files[run])) {
+      if (plan_.skipped[run] && (!destination.name || destination.has(io::Capability::columns)) &&
+          file == identity_of(batch_.files[run])) {
         throw Error(fmt::format("{}: it is its own input, so {} would always skip it",
-                                destination.label(), Option::skip_existing));
+                                destination.label(),
+                                updates ? Option::update : Option::skip_existing));
       }
-      arrays_.emplace(file + '\0' + destination.name.value_or("") + "/",
-                      Claim{run, destination.label()});
+      arrays_.emplace(
+          file + '\0' +
+              (destination.has(io::Capability::columns) ? "" : destination.name.value_or("")) + "/",
+          Claim{run, destination.label()});
       if (!plan_.skipped[run] && writers_.emplace(file, run).first->second != run)
         plan_.is_independent = false;
     }
@@ -151,7 +125,7 @@ class Planner {
 
   const Batch& batch_;
   BatchPlan plan_;
-  StoredArrays stored_;
+  StoredResults stored_;
   std::vector<std::vector<std::string>> operands_;  // of each run
   std::multimap<std::string, Claim> arrays_;        // by file, and then name
   std::map<std::string, std::size_t> writers_;      // by file
@@ -178,7 +152,7 @@ BatchPlan plan_of(const Batch& batch) {
 bool is_done(const Request& request) {
   engine::Ranks* ranks = request.settings.ranks;
   const bool looks = ranks == nullptr || ranks->is_root();
-  const bool done = looks && StoredArrays().has_all(resolve(request, {}).destinations);
+  const bool done = looks && StoredResults().has_all(request, resolve(request, {}));
   return ranks != nullptr ? ranks->from_root(done) : done;
 }
 

@@ -21,7 +21,7 @@ struct BatchPlan {
 
 BatchPlan plan_of(const Batch& batch);
 
-// Whether every array that the request would write is there.
+// Whether every array that the request would write is there, and under `updates` up to date.
 bool is_done(const Request& request);
 
 }  // namespace ndfn::job

@@ -24,7 +24,7 @@ void make_own_axis(Operand& operand) {
   if (is_complex(operand.source->dtype())) return;
   io::Dimension axis{{operand.name, operand.source, {{operand.name, 0}}}};
   axis.origin = "the operand " + operand.name;
-  if (!operand.units.empty()) axis.attributes.push_back({"units", {operand.units}, true});
+  axis.attributes = operand.attributes_of_units();
   operand.grid = {{axis}};
 }
 

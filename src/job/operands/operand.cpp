@@ -8,6 +8,7 @@
 #include "job/operands/declared_axes.hpp"
 #include "job/operands/generated.hpp"
 #include "job/operands/numbers.hpp"
+#include "job/operands/selection.hpp"
 #include "job/operands/spool.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
@@ -30,6 +31,7 @@ void apply_subscripts(Operand& operand, const Subscripts& subscripts,
     for (const Index& index : indices)
       operand.placed_by_hand |= std::holds_alternative<NewAxis>(index);
     operand.grid = operand.placed_by_hand ? io::Grid{} : io::mapped_grid(operand.grid, map);
+    for (const Selector& selector : step.selectors) select(operand, selector);
   }
 }
 
@@ -68,6 +70,7 @@ void open_array(Operand& operand, const Log& log, const io::OpenOptions& options
     operand.source = array.source;
     operand.grid = array.grid;
     operand.units = array.units;
+    operand.calendar = array.calendar;
     operand.has_missing = array.has_missing;
     operand.holds_integers = array.holds_integers;
     operand.holds_float16 = array.holds_float16;
@@ -88,6 +91,13 @@ Operand Operand::of_number(std::string name, std::string text, std::complex<doub
           .source = number_source(value),
           .sets_type = false,
           .complex_number = value};
+}
+
+std::vector<io::Attribute> Operand::attributes_of_units() const {
+  std::vector<io::Attribute> attributes;
+  if (!units.empty()) attributes.push_back({"units", {units}, true});
+  if (!calendar.empty()) attributes.push_back({"calendar", {calendar}, true});
+  return attributes;
 }
 
 std::string Operand::label() const {
@@ -117,6 +127,22 @@ Operand opened(Operand operand, const Log& log, const io::OpenOptions& options) 
   }
   name_axes(operand);
   return operand;
+}
+
+void open_all(std::span<Operand> operands, std::span<const Selector> selectors, const Log& log,
+              io::OpenOptions options) {
+  std::map<std::string, io::SharedFile> files;
+  for (const Operand& operand : operands) {
+    if (formula::is_number(operand.text) ||
+        !(reads_standard_input(operand.text) || names_a_file(operand.text)))
+      continue;
+    const ArraySpec spec =
+        with_context(operand.label(), [&] { return parse_array_spec(operand.text); });
+    files[spec.path].names.push_back(spec.name);
+  }
+  options.shared_files = &files;
+  for (Operand& operand : operands) operand = opened(std::move(operand), log, options);
+  select_in_all(operands, selectors);
 }
 
 void read_unchanged(std::span<const Operand> operands, const std::function<void()>& read) {

@@ -8,6 +8,7 @@
 #include "io/os/watch.hpp"
 #include "job/log.hpp"
 #include "job/syntax/declaration.hpp"
+#include "job/syntax/selector.hpp"
 #include "tensor/extent.hpp"
 #include "tensor/tile.hpp"
 
@@ -28,6 +29,7 @@ struct Operand {
   io::Grid grid{};                    // of its own axes
   std::optional<AxisMap> own_axes{};  // from those of `source`, if their names moved them
   std::string units{};
+  std::string calendar{};
   io::WatchedFiles files{};
   std::string array_name{};               // in its file, without its group
   std::vector<std::string> axis_names{};  // these two as its declaration gives them
@@ -35,6 +37,7 @@ struct Operand {
   bool is_transposed = false;  // whether its names have given its axes another order
   bool is_supplied = false;    // whether it has no declaration, and comes from a file of many names
   std::optional<Axes> axes{};  // the job's axes that it has, once its names have placed it
+  std::string typed_as{};      // its declaration, before a selection could take any of its axes
   std::optional<std::complex<double>> complex_number{};  // in the place of `number`
 
   static Operand of_number(std::string name, std::string text, double value);
@@ -52,6 +55,8 @@ struct Operand {
     return axes ? Extent(source->shape(), *axes) : Extent(source->shape());
   }
 
+  // Those that its values need if they are to serve as coordinates.
+  [[nodiscard]] std::vector<io::Attribute> attributes_of_units() const;
   // How messages refer to it.
   [[nodiscard]] std::string label() const;
 };
@@ -61,6 +66,10 @@ bool is_array_operand(std::string_view text);
 
 // Fills in an operand that has only a declaration and a text.
 Operand opened(Operand operand, const Log& log, const io::OpenOptions& options = {});
+
+// The same for all operands of a job, which then have the selections applied.
+void open_all(std::span<Operand> operands, std::span<const Selector> selectors, const Log& log,
+              io::OpenOptions options);
 
 // Runs `read`, and then throws if a file of one of the operands has changed since it was opened.
 // That error also takes the place of any from `read`, of which it is the likely cause.

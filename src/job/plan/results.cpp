@@ -6,34 +6,11 @@
 
 #include "base/options.hpp"
 #include "job/plan/plan.hpp"
+#include "job/provenance.hpp"
 #include "ndfn/error.hpp"
 
 namespace ndfn::job {
 namespace {
-
-// The keys in ndfn_inputs are part of the stored format, so no front end has a say in them. They
-// look like flags, which cmake/layers.cmake refuses here, so their mark is kept apart.
-void add_provenance(const Request& request, const Resolved& job, const Recipe& recipe,
-                    const std::string& step, io::Result& result) {
-  const std::string option_mark = "--";
-  std::vector<io::Scalar> inputs;
-  for (const Operand& operand : job.operands) {
-    if (!operand.is_of_option && !operand.name.empty())
-      inputs.emplace_back(operand.declaration().spelling() + "=" + operand.text);
-  }
-  const auto add_option = [&](const std::string& key, const std::optional<std::string>& text) {
-    if (text) inputs.emplace_back(option_mark + key + "=" + *text);
-  };
-  add_option("where", request.where);
-  if (recipe.fill) add_option("fill", request.fill.value_or("nan"));
-  if (request.raw) inputs.emplace_back(option_mark + "raw");
-  for (const std::string& name : request.unchecked) add_option("ignore-coords", name);
-  add_option("deriv", request.deriv);
-  add_option("upstream", request.upstream);
-  result.attributes.push_back({"ndfn_formula", {job.spelling}, true});
-  result.attributes.push_back({"ndfn_inputs", inputs});
-  if (!step.empty()) result.attributes.push_back({"ndfn_step", {step}, true});
-}
 
 // The chunks of the first operand that has them and the result's shape.
 Dims grain_of(std::span<const Operand> operands, const Dims& shape) {
@@ -59,6 +36,7 @@ DType stored_type(const Request& request, const Resolved& job, const Recipe& rec
   if (value.type.is_test) dtype = condition_type(destination);
   if (is_count(value))
     dtype = needs_nan || destination.model == io::Model::classic ? DType::float64 : DType::int64;
+  if (const auto& packing = request.storage.packing) return packing->dtype;
   dtype = request.dtype.value_or(dtype);
   if (needs_nan && !is_inexact(dtype)) {
     throw Error(fmt::format("a masked {} result needs {}, since it cannot hold NaN", name_of(dtype),
@@ -146,7 +124,7 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
       grid = {};
     place_on_grid(result, grid, grain);
     describe_axes(result, request.storage, job);
-    add_provenance(request, job, recipe, job.steps[i], result);
+    std::ranges::move(provenance_of(request, job, i), std::back_inserter(result.attributes));
   }
   refuse_repeated_coordinates(results, job);
   return results;
@@ -155,22 +133,26 @@ std::vector<io::Result> plan_results(const Request& request, const Resolved& job
 std::vector<Output> plan_outputs(const Request& request, const Resolved& job,
                                  const Computation& computation, std::span<io::Result> results) {
   const bool has_missing = std::ranges::any_of(job.operands, &Operand::has_missing);
-  const auto floats = [](const io::Result& result) { return is_inexact(result.array.dtype); };
+  const auto floats = [&](const io::Result& result) {
+    return is_inexact(result.array.dtype) || request.storage.packing;
+  };
   if (request.fill && !request.where && std::all_of(results.begin(), results.end(), floats)) {
     throw Error(
         fmt::format("{} has no effect on a floating result without {}; missing elements stay NaN",
                     Option::fill, Option::where));
   }
+  const std::optional<engine::Packing>& packing = request.storage.packing;
   const std::optional<double> fill =
-      request.fill ? job.operands[job.recipe.fill.value()].number : std::nullopt;
+      request.fill && !packing ? job.operands[job.recipe.fill.value()].number : std::nullopt;
   std::vector<Output> planned;
   for (io::Result& result : results) {
     const bool may_have_missing = job.recipe.has_own_shapes || job.upstream
                                       ? computation.may_be_missing(planned.size())
                                       : has_missing || computation.may_be_missing(planned.size());
-    planned.push_back({result.destination.is_file() ? result.destination.label() : "the result",
-                       nullptr,
-                       declare_missing(result, may_have_missing, fill, request.where.has_value())});
+    planned.push_back(
+        {result.destination.is_file() ? result.destination.label() : "the result", nullptr,
+         declare_missing(result, may_have_missing || packing, fill, request.where.has_value()),
+         packing});
   }
   return planned;
 }

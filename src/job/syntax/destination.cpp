@@ -1,7 +1,5 @@
 #include "job/syntax/destination.hpp"
 
-#include <strings.h>
-
 #include <filesystem>
 
 #include "io/format_names.hpp"
@@ -10,17 +8,6 @@
 
 namespace ndfn::job {
 namespace {
-
-// Null if the path ends in none of the format's extensions. Letter case does not count.
-const io::Extension* extension_of(std::string_view path, const io::Format& format) {
-  for (const io::Extension& extension : format.extensions) {
-    const std::size_t size = extension.ending.size();
-    if (path.size() >= size &&
-        strncasecmp(&path[path.size() - size], extension.ending.data(), size) == 0)
-      return &extension;
-  }
-  return nullptr;
-}
 
 // The start of an output that is its path. Without a format, there is none.
 struct OutputPath {
@@ -33,7 +20,7 @@ OutputPath path_by_extension(std::string_view text) {
   for (std::size_t end = 1; end <= text.size(); ++end) {
     if (end < text.size() && text[end] != ':') continue;
     for (const io::Format& format : io::formats()) {
-      if (extension_of(text.substr(0, end), format) != nullptr) return {&format, end};
+      if (format.extension_of(text.substr(0, end)) != nullptr) return {&format, end};
     }
   }
   return {};
@@ -71,8 +58,10 @@ io::Destination parse_destination(std::string_view text) {
   const auto [format, length] = existing.format != nullptr ? existing : path_by_extension(text);
   if (format == nullptr) throw Error("an output's name must end in " + io::any_extension());
   io::Destination destination{.format = format, .path = std::string(text.substr(0, length))};
-  if (const io::Extension* extension = extension_of(destination.path, *format))
+  if (const io::Extension* extension = format->extension_of(destination.path))
     destination.model = extension->model;
+  while (destination.path.size() > 1 && destination.path.ends_with('/'))
+    destination.path.pop_back();
   const bool is_named = length < text.size();
   if (format->has(io::Capability::names)) {
     destination.name =

@@ -23,7 +23,9 @@ enum class Role { operand, output, text };
 std::string expanded(std::string_view pattern, const std::string& file, Role role) {
   const bool looks_like_other =
       formula::is_number(file) || is_generated(file) || reads_standard_input(file);
-  const std::filesystem::path path(file);
+  // A shell completes the name of a Zarr store with a slash.
+  const std::filesystem::path path(
+      file.substr(0, std::max<std::size_t>(file.find_last_not_of('/') + 1, 1)));
   const std::array<std::pair<std::string_view, std::string>, 3> parts{{
       {"{}", looks_like_other && role != Role::text ? "./" + file : file},
       {"{stem}", path.stem()},
@@ -66,6 +68,7 @@ void for_each_text(AnyRequest& request, Visit visit) {
   }
   for (auto& text : request.outputs) visit(text, Role::output);
   for (auto& text : request.storage.attributes) visit(text, Role::text);
+  for (auto& text : request.selections) visit(text, Role::text);
 }
 
 }  // namespace

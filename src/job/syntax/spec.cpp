@@ -43,15 +43,23 @@ Index parse_index(std::string_view text) {
 }
 
 // These two take a subscript and its closing bracket from the front of `text`.
-Indices take_indices(std::string_view& text) {
+Subscripts::Step take_step(std::string_view& text, std::size_t fields_before) {
   const std::size_t close = text.find(']');
   if (close == npos) throw Error("the index has no closing ']'");
   std::string_view inside = trimmed(text.substr(0, close));
   if (inside.ends_with(',')) inside.remove_suffix(1);
-  Indices indices;
-  for (const std::string_view entry : split(inside, ',')) indices.push_back(parse_index(entry));
+  Subscripts::Step step{{}, fields_before};
+  for (const std::string_view entry : split(inside, ',')) {
+    if (entry.find_first_of("=<>") != npos) {
+      step.selectors.push_back(Selector::parse(entry));
+    } else if (step.selectors.empty()) {
+      step.indices.push_back(parse_index(entry));
+    } else {
+      throw Error("in an index, positions come before any NAME=VALUE");
+    }
+  }
   text.remove_prefix(close + 1);
-  return indices;
+  return step;
 }
 
 std::string take_field(std::string_view& text) {
@@ -71,7 +79,7 @@ std::string take_field(std::string_view& text) {
 }  // namespace
 
 bool reads_standard_input(std::string_view text) {
-  return text == "-" || text.starts_with("-[");
+  return text == "-" || text.starts_with("-[") || text.starts_with("-:");
 }
 
 bool names_a_file(std::string_view text) {
@@ -86,7 +94,7 @@ Subscripts parse_subscripts(std::string_view text) {
     if (text.starts_with('\'') || text.starts_with('"')) {
       subscripts.fields.push_back(take_field(text));
     } else {
-      subscripts.steps.push_back({take_indices(text), subscripts.fields.size()});
+      subscripts.steps.push_back(take_step(text, subscripts.fields.size()));
     }
   }
   return subscripts;
@@ -116,8 +124,8 @@ bool reads_a_pipe(std::string_view text) {
 }
 
 ArraySpec parse_array_spec(std::string_view text, const FileTest& exists) {
-  if (reads_standard_input(text)) return {"-", {}, parse_subscripts(text.substr(1))};
-  const auto length = longest_file(text, file_ends, exists);
+  const auto length = reads_standard_input(text) ? std::optional<std::size_t>(1)
+                                                 : longest_file(text, file_ends, exists);
   if (!length) throw Error("there is no such file");
   ArraySpec spec{std::string(text.substr(0, *length)), {}, {}};
   text.remove_prefix(*length);

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "job/syntax/names.hpp"
+#include "job/syntax/selector.hpp"
 #include "ndfn/dims.hpp"
 #include "ndfn/index.hpp"
 
@@ -14,6 +15,7 @@ struct Subscripts {
   struct Step {
     Indices indices;
     std::size_t fields_before;
+    std::vector<Selector> selectors{};  // which apply after the indices
   };
 
   std::vector<Step> steps;

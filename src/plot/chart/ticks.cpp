@@ -84,7 +84,8 @@ Ticks decade_ticks(const Scale& scale, int intervals) {
   return ticks;
 }
 
-// How many there are, or none if any two touch.
+}  // namespace
+
 int labels_that_fit(const Ticks& ticks, const Ruler& ruler) {
   int count = 0;
   double taken = -HUGE_VAL;
@@ -97,8 +98,6 @@ int labels_that_fit(const Ticks& ticks, const Ruler& ruler) {
   }
   return count;
 }
-
-}  // namespace
 
 Ticks ticks_for(const Scale& scale, const Ruler& ruler,
                 const std::function<std::string(Real)>& name) {

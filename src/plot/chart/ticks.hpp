@@ -29,6 +29,9 @@ struct Ruler {
 Ticks ticks_for(const Scale& scale, const Ruler& ruler,
                 const std::function<std::string(Real)>& name = {});
 
+// How many there are, or none if any two touch.
+int labels_that_fit(const Ticks& ticks, const Ruler& ruler);
+
 double widest_label(const Ticks& ticks, const Measure& measure);
 
 }  // namespace ndfn::plot

@@ -1,11 +1,11 @@
 #include "plot/picture/font.hpp"
 
-#include <dlfcn.h>
 #include <freetype/freetype.h>
 
 #include <cmath>
 #include <string>
 
+#include "base/on_demand.hpp"
 #include "base/utf8.hpp"
 #include "ndfn/error.hpp"
 
@@ -21,15 +21,7 @@ extern "C" __attribute__((visibility("hidden"))) const FT_Byte ndfn_font_begin[]
 namespace ndfn::plot {
 namespace {
 
-// FreeType is loaded only to draw, since it would slow the start of every other command.
-void* freetype_symbol(const char* name) {
-  static void* const library = dlopen("libfreetype.so.6", RTLD_NOW);
-  void* symbol = library != nullptr ? dlsym(library, name) : nullptr;
-  if (symbol == nullptr) throw Error(std::string("pictures need FreeType: ") + dlerror());
-  return symbol;
-}
-
-#define NDFN_FREETYPE(function) reinterpret_cast<decltype(&(function))>(freetype_symbol(#function))
+#define NDFN_FREETYPE(function) NDFN_ON_DEMAND("libfreetype.so.6", function)
 
 // FreeType counts lengths in 64ths of a pixel.
 constexpr double units_per_pixel = 64;
@@ -52,8 +44,7 @@ FT_Face sans_face() {
 }
 
 const FT_GlyphSlotRec& load_glyph(char32_t character, FT_Int32 flags) {
-  static const auto load = NDFN_FREETYPE(FT_Load_Char);
-  require_success(load(sans_face(), character, flags));
+  require_success(NDFN_FREETYPE(FT_Load_Char)(sans_face(), character, flags));
   return *sans_face()->glyph;
 }
 

@@ -8,7 +8,6 @@ namespace {
 constexpr Colour paper{255, 255, 255};
 constexpr Colour ink{38, 38, 44};
 constexpr Colour grid_grey{232, 232, 236};
-constexpr Shade line_shade = 84;
 constexpr double title_size = 1.2;
 
 // Lengths are in ems, but for members and where a name says pixels.
@@ -26,7 +25,8 @@ class Layouter {
   Figure draw() && {
     add(Patch{0, 0, figure_.width, figure_.height, paper});
     draw_axes();
-    chart_.map ? draw_map(*chart_.map) : draw_line();
+    if (chart_.map) draw_map(*chart_.map);
+    for (const Line& line : chart_.lines) draw_line(line);
     const double half = width_of(chart_.title) * title_size / 2 + em_ / 2;
     const double centre = std::min(std::max(x_at(0.5), half), figure_.width - half);
     add(Label{fitted(chart_.title, (figure_.width - em_) / title_size),
@@ -38,8 +38,11 @@ class Layouter {
     for (std::size_t i = 0; i < key_places_.size(); ++i) {
       const int x = indent + key_places_[i].width;
       const int y = top_ + frame_.height + pixels(4.1) + key_places_[i].height;
-      add(Patch{x, y, pixels(0.9), pixels(0.9), colour_of(chart_.keys[i].shade)});
-      write(chart_.keys[i].text, x + 1.25 * em_, y + 0.45 * em_, Label::start);
+      const Key& key = chart_.keys[i];
+      const int inset = key.sign != 0 ? pixels(0.3) : 0;
+      if (key.shade)
+        add(Patch{x, y + inset, pixels(0.9), pixels(0.9) - 2 * inset, colour_of(*key.shade)});
+      write(text_of(key), x + 1.25 * em_, y + 0.45 * em_, Label::start);
     }
     return std::move(figure_);
   }
@@ -54,6 +57,10 @@ class Layouter {
   [[nodiscard]] std::string fitted(std::string_view text, double room) const {
     return shortened(text, room, measure());
   }
+  [[nodiscard]] std::string text_of(const Key& key) const {
+    return fitted(key.text, figure_.width - 3.3 * em_);
+  }
+  [[nodiscard]] Colour colour_of(Shade shade) const { return chart_.colours.colour_of(shade); }
   [[nodiscard]] double x_at(double position) const { return left_ + position * frame_.width; }
   [[nodiscard]] double y_at(double position) const { return top_ + (1 - position) * frame_.height; }
   // Where a rule that is centred there begins.
@@ -80,7 +87,7 @@ class Layouter {
   void place_keys() {
     int x = 0;
     for (const Key& key : chart_.keys) {
-      const int width = pixels(1.25) + static_cast<int>(width_of(key.text));
+      const int width = pixels(1.25) + static_cast<int>(width_of(text_of(key)));
       if (x == 0 || x + width > figure_.width - 2 * em_) {
         x = 0;
         keys_.height += pixels(1.5);
@@ -149,8 +156,9 @@ class Layouter {
     const int bottom = top_ + frame_.height;
     for (const Tick& tick : x_ticks_) {
       const double x = x_at(tick.position);
-      if (!chart_.map) add(Patch{snapped(x), top_, rule_, frame_.height, grid_grey});
-      add(Patch{snapped(x), bottom, rule_, rule_ + pixels(0.32), ink});
+      if (!chart_.map && !tick.label.empty())
+        add(Patch{snapped(x), top_, rule_, frame_.height, grid_grey});
+      add(Patch{snapped(x), bottom, rule_, rule_ + pixels(tick.label.empty() ? 0.16 : 0.32), ink});
       write(tick.label, x, bottom + 1.15 * em_, Label::middle);
     }
     for (const Tick& tick : y_ticks_) {
@@ -165,7 +173,8 @@ class Layouter {
 
   void draw_image(int left, const Grid<Shade>& shades) {
     Image image{left, top_, {shades.width, shades.height}};
-    std::ranges::transform(shades.pixels, image.colours.pixels.begin(), colour_of);
+    std::ranges::transform(shades.pixels, image.colours.pixels.begin(),
+                           [this](Shade shade) { return colour_of(shade); });
     add(std::move(image));
   }
 
@@ -177,15 +186,15 @@ class Layouter {
     draw_upright_axis(value_ticks_, chart_.quantity, bar + pixels(1.1), 1);
   }
 
-  void draw_line() {
+  void draw_line(const Line& drawn) {
     for (const Apart kind : {missing, not_positive, minus_infinity, plus_infinity}) {
       const int y = top_ + (kind == plus_infinity ? 0 : frame_.height - pixels(0.5));
-      for (const double x : chart_.line.marks[kind])
+      for (const double x : drawn.marks[kind])
         add(Patch{snapped(x_at(x)) - rule_, y, 3 * rule_, pixels(0.5), colour_of(shade_of(kind))});
     }
-    Strokes line{chart_.line.paths, 0.11 * em_, colour_of(line_shade)};
-    Strokes dots{{}, 0.36 * em_, line.colour};
-    for (const Point dot : chart_.line.dots) dots.paths.push_back({dot});
+    Strokes line{drawn.paths, 0.11 * em_, colour_of(drawn.shade)};
+    Strokes dots{{}, (drawn.dots.size() > 1000 ? 0.18 : 0.36) * em_, line.colour};
+    for (const Point dot : drawn.dots) dots.paths.push_back({dot});
     for (Strokes* strokes : {&line, &dots}) {
       for (Path& path : strokes->paths) {
         for (Point& point : path) point = {x_at(point.x), y_at(point.y)};

@@ -135,7 +135,8 @@ Grid<Shade> HeatMap::reduce(const Axis& columns, const Scale& scale, int width, 
   const Cells::Side x_side{columns.number(), across};
   const Cells::Side y_side{rows.number(), upwards};
   const Order order = stored_order(*operand.source);
-  Cells cells = order == Order::c ? Cells(y_side, x_side) : Cells(x_side, y_side);
+  const bool are_rows_slow = (order == Order::c) == (rows.number() < columns.number());
+  Cells cells = are_rows_slow ? Cells(y_side, x_side) : Cells(x_side, y_side);
   inspection.scan({&operand, 1}, order, [&](const engine::ScannedTile& tile) {
     with_type(operand.source->dtype(), [&]<class T>(T /*type*/) {
       cells.add(tile.box, reinterpret_cast<const T*>(tile.data[0]),
@@ -148,7 +149,7 @@ Grid<Shade> HeatMap::reduce(const Axis& columns, const Scale& scale, int width, 
   Grid<Shade> shades{width, height};
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      Cell cell = order == Order::c ? cells.at(ys[y], xs[x]) : cells.at(xs[x], ys[y]);
+      Cell cell = are_rows_slow ? cells.at(ys[y], xs[x]) : cells.at(xs[x], ys[y]);
       if (are_angles && cell.count > 1) {
         const double mean = std::atan2(cell.north, cell.east);
         cell = Placer<double>(scale, log, false).cell_of({&mean, 1});

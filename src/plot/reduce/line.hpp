@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/inspect.hpp"
+#include "plot/chart/colours.hpp"
 #include "plot/chart/path.hpp"
 #include "plot/reduce/axis.hpp"
 #include "plot/reduce/tally.hpp"
@@ -24,6 +25,8 @@ struct Line {
   std::vector<Path> paths;
   std::vector<Point> dots;  // the elements of a short array, and those between two gaps
   std::array<std::vector<double>, apart_kinds> marks;  // where along it elements are set apart
+  Shade shade = 0;
+  char sign = 0;  // by which the key knows it where there are no colours
 };
 
 Line line_through(const std::vector<Column>& columns, const Bins& bins, const Scale& scale);

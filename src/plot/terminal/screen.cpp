@@ -67,10 +67,19 @@ class Screen {
     left_ = widest_label(y_ticks_, columns_of) + 2;
   }
 
-  [[nodiscard]] std::string swatch(Shade shade) const {
+  [[nodiscard]] Rows shaded(const Grid<Shade>& shades) const {
+    return shaded_rows(shades, chart_.colours, palette_);
+  }
+
+  [[nodiscard]] std::string swatch(const Key& key) const {
+    if (!key.shade) return blanks(chart_.map ? 3 : 1);
+    const Shade shade = *key.shade;
+    if (key.sign != 0)
+      return palette_ == Palette::none ? std::string{key.sign}
+                                       : coloured("━", shade, chart_.colours, palette_);
     if (!chart_.map) return std::string(frame_marks.at(shade - levels));
-    if (palette_ != Palette::none) return shaded_rows({3, 2, std::vector(6, shade)}, palette_)[0];
-    return "[" + shaded_rows({1, 1, {shade}}, palette_)[0] + "]";
+    if (palette_ != Palette::none) return shaded({3, 2, std::vector(6, shade)})[0];
+    return "[" + shaded({1, 1, {shade}})[0] + "]";
   }
 
   [[nodiscard]] Rows key_rows() const {
@@ -81,7 +90,7 @@ class Screen {
       const std::string text = shortened(key.text, width_ - mark, columns_of);
       const int width = mark + columns_of(text);
       const bool fits = used + 3 + width <= width_;
-      (fits ? rows.back() += "   " : rows.emplace_back()) += swatch(key.shade) + " " + text;
+      (fits ? rows.back() += "   " : rows.emplace_back()) += swatch(key) + " " + text;
       used = fits ? used + 3 + width : width;
     }
     return rows;
@@ -109,12 +118,13 @@ class Screen {
   [[nodiscard]] std::string edge(bool is_bottom) const {
     std::vector<std::string_view> signs(frame_.width, "─");
     for (const Tick& tick : x_ticks_) {
-      if (is_bottom) signs[part_at(tick.position, frame_.width)] = "┬";
+      if (is_bottom && !tick.label.empty()) signs[part_at(tick.position, frame_.width)] = "┬";
     }
     for (std::size_t kind = 0; kind < apart_kinds; ++kind) {
       if (is_bottom == (kind == plus_infinity)) continue;
-      for (const double x : chart_.line.marks[kind])
-        signs[part_at(x, frame_.width)] = frame_marks[kind];
+      for (const Line& line : chart_.lines) {
+        for (const double x : line.marks[kind]) signs[part_at(x, frame_.width)] = frame_marks[kind];
+      }
     }
     std::string row = blanks(left_ - 1) + (is_bottom ? "└" : "┌");
     for (const std::string_view sign : signs) row += sign;
@@ -125,9 +135,9 @@ class Screen {
     const int height = frame_.height * pixels_per_row(palette_);
     const auto& map = chart_.map;
     Rows rows =
-        map ? shaded_rows(map->reduce(chart_.across, chart_.values, frame_.width, height), palette_)
-            : braille_rows(chart_.line, frame_.width, frame_.height);
-    const Rows bar = shaded_rows(colour_bar(bar_width, height), palette_);
+        map ? shaded(map->reduce(chart_.across, chart_.values, frame_.width, height))
+            : braille_rows(chart_.lines, frame_.width, frame_.height, chart_.colours, palette_);
+    const Rows bar = shaded(colour_bar(bar_width, height));
     const Rows labels = row_labels(y_ticks_, frame_.height);
     const Rows values = row_labels(value_ticks_, frame_.height);
     for (int y = 0; y < frame_.height; ++y) {
@@ -140,9 +150,12 @@ class Screen {
 
   [[nodiscard]] std::string x_labels() const {
     std::string row;
-    for (const Tick& tick : x_ticks_) {
+    Ticks ticks = x_ticks_;
+    std::ranges::sort(ticks, {}, &Tick::position);
+    for (const Tick& tick : ticks) {
       const int start = std::max(start_of(tick.label, tick.position), 0);
-      if (row.empty() || start > columns_of(row)) put(row, start, tick.label);
+      if (!tick.label.empty() && (row.empty() || start > columns_of(row)))
+        put(row, start, tick.label);
     }
     return row;
   }

@@ -1,5 +1,7 @@
 import json
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import h5py
 import netCDF4
@@ -7,7 +9,7 @@ import numpy as np
 import pytest
 
 from ndfn_dev.command import PROGRAM
-from support import assert_refused, ndfn, npy_bytes
+from support import assert_refused, ndfn, npy_bytes, run, save_nc
 from support.terminal import Terminal
 
 TYPES = ["?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]
@@ -122,6 +124,7 @@ def test_missing_values_are_counted_apart():
         plain = file.createVariable("u", "f4", "x", fill_value=-9)
         plain[:] = [-9, np.nan, np.inf, -np.inf, 0.1]
     shown = "count 5 missing 1 nan 1 inf 2 min 0.1 max 0.1 mean 0.10000000149011612 std 0"
+    shown += " sum 0.10000000149011612"
     assert ndfn("stats", "a.nc:/u").decode().split() == shown.split()
     assert list(stats("a.nc:/t").values())[:7] == [5, 2, 0, 0, 0, 2, 1]
     assert list(stats("a.nc:/t", "--raw").values())[:6] == [5, 0, 0, 0, -1, 4]
@@ -139,8 +142,8 @@ def test_whole_numbers_stay_whole():
 
 def test_without_finite_values():
     np.save("none.npy", np.zeros((0, 3), int))
-    assert list(stats("none.npy").values()) == [0] * 4 + ["nan"] * 4
-    assert list(stats("-inf").values()) == [1, 0, 0, 1] + ["nan"] * 4
+    assert list(stats("none.npy").values()) == [0] * 4 + ["nan"] * 4 + [0]
+    assert list(stats("-inf").values()) == [1, 0, 0, 1] + ["nan"] * 4 + [0]
 
 
 @pytest.mark.parametrize("name", ["show", "stats"])
@@ -148,3 +151,44 @@ def test_mistakes(name):
     assert_refused([name], "1 operand, not 0")
     assert_refused([name, "absent.npy"], "absent.npy", "no such file")
     assert_refused([name, "-"], "standard input", input=npy_bytes(np.zeros(1000))[:-8])
+
+
+def test_stats_where_a_condition_holds():
+    x = [1, 2, -9, np.nan, 8, 16]
+    save_nc(
+        "a.nc", t=("n", np.float32(x), {"_FillValue": -9}), land=("n", np.int8([0, 1, 1, 1, 1, 0]))
+    )
+    assert list(stats("a.nc:/t", "--where", "x > 1").values())[:6] == [3, 0, 0, 0, 2, 16]
+    assert list(stats("a.nc:/t", "--where", "land").values()) == [4, 1, 1, 0, 2, 8, 5, 3, 10]
+    assert stats("a.nc:/t", "--where", "a.nc:/land") == stats("a.nc:/t", "--where", "land")
+    assert stats("a.nc:/t", "--where", 1) == stats("a.nc:/t")
+    assert stats("[3j,4,5]", "--where", "abs(x) < 5")["sum"] == 7
+
+
+def test_stats_of_each_file_make_a_table():
+    np.save("a.npy", [1, 2])
+    np.save("=b.npy", [3.5])
+    Path("all.tsv").write_bytes(ndfn("stats", "{}", "--each", "a.npy", "=b.npy"))
+    assert (
+        ndfn("show", "all.tsv:sum") == b"3 3.5\n"
+        and "\n./=b.npy\t1\t" in Path("all.tsv").read_text()
+    )
+    done = run("stats", "{}", "--each", "absent", "a.npy", "--keep-going", "--json")
+    failed, found = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, list(failed), found["input"]) == (2, ["input", "error"], "a.npy")
+
+
+@pytest.mark.parametrize("name", ["a.nc", "classic.nc", "a.zarr"])
+def test_info_shows_a_dataset_as_its_users_know_it(name):
+    days = {"units": "days since 2020-01-01", "calendar": "360_day"}
+    for path, model in ("a.nc", "NETCDF4"), ("classic.nc", "NETCDF3_CLASSIC"):
+        save_nc(path, model, time=("time", [0, 59.5], days), v=("time n", np.ones((2, 3))))
+        with netCDF4.Dataset(path, "a") as file:
+            file.title = "\x1b[2JWaves"
+    ndfn("abs", "a.nc:/v", "-o", "a.zarr:/v")
+    text = ndfn("info", name).decode()
+    assert "    dimension time (2): 2020-01-01 to 2020-02-30T12:00\n    dimension n (3)\n" in text
+    assert not re.search("_NC|_Netcdf4|CLASS|_LIST|NAME|:/n |\x1b", text)
+    (file,) = json.loads(ndfn("info", name, "--json"))["files"]
+    assert file["dimensions"][0]["last"] == "2020-02-30T12:00"
+    assert file["attributes"] == ({} if name == "a.zarr" else {"title": "\x1b[2JWaves"})

@@ -58,6 +58,8 @@ CASES = {
     "new HDF5": (lambda: None, "f.h5:/y", []),
     "replaced NPY": (lambda: np.save("f.npy", -X), "f.npy", ["--overwrite"]),
     "replaced HDF5": (hdf5_with("y"), "f.h5:/y", ["--overwrite"]),
+    "new table": (lambda: None, "f.csv", ["--sync"]),
+    "replaced table": (lambda: np.savetxt("f.txt.gz", -X), "f.txt.gz", ["--overwrite"]),
     "added to NPZ": (lambda: np.savez("f.npz", a=-X), "f.npz:y", []),
     "added, old superblock": (hdf5_with(*ADDED, userblock_size=512), "f.h5:/g/y", []),
     "added, new superblock": (hdf5_with(*ADDED, libver="latest"), "f.h5:/y", []),
@@ -78,6 +80,8 @@ def arrays_in(path):
         return {}
     if path.suffix == ".npy":
         return {"": np.load(path).tolist()}
+    if path.suffix in (".csv", ".gz"):
+        return {"": np.loadtxt(path, comments=["#", "result"]).tolist()}
     if path.suffix == ".npz":
         with np.load(path) as file:
             return {name: file[name].tolist() for name in file}

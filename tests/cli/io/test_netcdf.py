@@ -268,3 +268,11 @@ def test_what_netcdf_s_readers_could_not_take_is_refused():
     assert_refused(["j0", 1, "-o", "data:/temp\udce9"], "UTF-8")
     assert_refused(["j0", 1, "-o", "data:/y", "--attr", "k" * 256 + "=1"], "255 bytes")
     assert_refused(["abs", 65535, "-o", "data:/y", "--dtype", "u2"], "_FillValue")
+
+
+def test_a_scalar_in_netcdf_known_only_by_its_dimensions_has_the_default_fill():
+    with h5py.File("old.h5", "w") as file:
+        file["x"], file["unset"] = [0.5], np.int16(-32767)
+        file["x"].make_scale("x")
+        file["x"].attrs["_Netcdf4Dimid"] = np.int32(0)
+    assert ndfn("show", "old.h5:/unset") == b"nan\n"

@@ -117,7 +117,6 @@ def test_a_damaged_dataset_leaves_the_others_listed(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("classic.nc", "netCDF-3|nccopy"),
         ("old.hdf", "HDF4|h4toh5"),
         ("five.mat", "MATLAB 5|-v7.3"),
         ("text.h5", "text, not numbers"),
@@ -125,7 +124,6 @@ def test_a_damaged_dataset_leaves_the_others_listed(monkeypatch):
     ],
 )
 def test_refusals(name, words):
-    netCDF4.Dataset("classic.nc", "w", format="NETCDF3_CLASSIC").close()
     Path("old.hdf").write_bytes(b"\x0e\x03\x13\x01" + bytes(60))
     scipy.io.savemat("five.mat", {"x": X})
     save_h5("text.h5", words=["a", "b"])

@@ -2,8 +2,10 @@
 
 import ctypes
 import ctypes.util
+import json
 import os
 import re
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -11,8 +13,9 @@ import h5py
 import netCDF4
 import numpy as np
 import pytest
+import zarr
 
-from support import assert_refused, result, run
+from support import assert_refused, result, run, stores
 from support.reading import assert_reads, listed
 
 if not os.environ.get("NDFN_SAMPLES"):
@@ -22,7 +25,6 @@ FOLDER = Path(os.environ["NDFN_SAMPLES"]).resolve()
 FOREIGN = {
     "netcdf-c__ref_contiguous.hdf4": "HDF4",
     "MAT.jl__v7_array.mat": "MATLAB 5",
-    "scipy__example_3_maskedvals.nc": "netCDF-3",
 }
 # No reader can give the numbers of these.
 UNREADABLE = {
@@ -37,6 +39,8 @@ def netcdf_reference(path, name):
     """With NaN where it is missing. netCDF4-python unpacks in the attributes' float32."""
     with netCDF4.Dataset(path) as file:
         variable = file[name]
+        # It masks a byte of -127, which netCDF's own documentation makes a value.
+        variable.set_auto_mask(variable.dtype.itemsize > 1 or bool(variable.ncattrs()))
         values = np.ma.filled(variable[...].astype(float), np.nan)
         return values, 2e-7 if "scale_factor" in variable.ncattrs() else 0
 
@@ -121,7 +125,44 @@ def dataset_names(path, file):
     return [name for name in links if isinstance(file.get(name), h5py.Dataset)]
 
 
+def checks_of_netcdf_3(path):
+    with netCDF4.Dataset(path) as file:
+        kinds = {f"/{name}": variable.dtype.kind for name, variable in file.variables.items()}
+    return list(kinds), [
+        (f"{path}:{name}", "text" if kind == "S" else netcdf_reference(path, name[1:]), ())
+        for name, kind in kinds.items()
+    ]
+
+
+def checks_of_zarr(path):
+    if not stores.HAS_VERSION_3:
+        pytest.skip("this zarr-python is too old for them")
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(folder := Path("unzipped"))
+    names = [
+        f"/{file.parent.relative_to(folder)}"
+        for file in folder.rglob("*")
+        if file.name in (".zarray", "zarr.json") and "shape" in json.loads(file.read_text())
+    ]
+    checks = []
+    for name in names:
+        try:
+            values = zarr.open_array(str(folder) + name, mode="r")[...]
+        except (ValueError, TypeError):
+            values = None
+        is_numeric = values is not None and values.dtype.kind in "biufc"
+        checks += [
+            (f"{store}:{name}", values if is_numeric else "text|does not read", ())
+            for store in (path, folder)
+        ]
+    return names, checks
+
+
 def names_and_checks(path):
+    if path.suffix == ".zip":
+        return checks_of_zarr(path)
+    if path.read_bytes()[:3] == b"CDF":
+        return checks_of_netcdf_3(path)
     if path.name == "numpy__py3-objarr.npy":
         return [None], [(str(path), UNREADABLE[path.name], ())]
     if h5py.is_hdf5(path):
@@ -163,7 +204,7 @@ def test_every_array_is_listed_and_then_read_or_refused(name):
         list(pool.map(lambda arguments: check(*arguments), checks))
 
 
-@pytest.mark.parametrize("name", FOREIGN)
+@pytest.mark.parametrize("name", [name for name in FOREIGN if (FOLDER / name).exists()])
 def test_other_formats_are_named(name):
     for command in ("info", "j0"):
         assert_refused([command, FOLDER / name], FOREIGN[name], "does not read")

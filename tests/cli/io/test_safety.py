@@ -63,7 +63,7 @@ def files(in_scratch_folder):
         ("j0 1 --memory lots", "--memory"),
         ("j0 1 --dtype complex256", "--dtype"),
         ("j0 1 -o a.npy -o b.npy", "more than once"),
-        ("j0 1 -o y.txt", "y.txt|.npy"),
+        ("j0 1 -o y.dat", "y.dat|.npy"),
         ("j0 1 -o absent/y.npy", "absent/y.npy|No such file"),
         ("j0 1 -o y.nc --dtype float16", "netCDF"),
         ("j0 1 -o y.h5 --order F", "C order"),

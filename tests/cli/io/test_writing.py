@@ -102,7 +102,7 @@ def test_files_with_free_space_and_trailing_bytes(strategy, persist):
         ("-o run.h5:/outside/y", "/outside is not a group in this file"),
         ("-o run.h5:/y --dtype i1", "does not fit"),
         ("-o run.h5:/y --dtype i1 --compress gzip", "does not fit"),
-        ("-o y.npy --compress gzip", "HDF5 or NPZ"),
+        ("-o y.npy --compress gzip", "HDF5, NPZ or Zarr"),
         ("-o y.npz --compress zstd", "only gzip"),
         ("-o y.h5 --compress lzf", "gzip[:LEVEL]"),
         ("-o y.h5 --compress gzip:10", "1 to 9"),

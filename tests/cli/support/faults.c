@@ -2,7 +2,8 @@
 // FAULT_AT go wrong. FAULT is "kill", "signal", "once" (no space), or "full" (no space from then on).
 //
 // It also imitates other file systems. LACKS lists the calls that fail with the errno LACKS_ERRNO,
-// where "tmpfile" is open's O_TMPFILE. With an errno of 0, flock succeeds and excludes nobody. If
+// where "tmpfile" is open's O_TMPFILE. With an errno of 0, flock and the locks of
+// fcntl succeed and exclude nobody. If
 // "local" is listed, the file system passes for NFS.
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -13,6 +14,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -52,6 +54,7 @@ INTERPOSE(ssize_t, pwrite, (int f, const void* b, size_t n, off_t at), (f, b, n,
 INTERPOSE(int, fallocate, (int f, int mode, off_t at, off_t n), (f, mode, at, n), 1, 1)
 INTERPOSE(int, ftruncate, (int f, off_t n), (f, n), 1, 0)
 INTERPOSE(int, fsync, (int f), (f), 1, 1)
+INTERPOSE(int, mkdir, (const char* path, mode_t mode), (path, mode), 1, 1)
 INTERPOSE(int, unlink, (const char* path), (path), 1, 0)
 INTERPOSE(int, rename, (const char* a, const char* b), (a, b), 1, 0)
 INTERPOSE(int, renameat2, (int f, const char* a, int g, const char* b, unsigned how), (f, a, g, b, how), 1, 0)
@@ -68,6 +71,15 @@ int open(const char* path, int flags, ...) {
   const mode_t mode = is_nameless || (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
   va_end(rest);
   return REAL(int, open, (const char*, int, ...))(path, flags, mode);
+}
+
+int fcntl(int descriptor, int command, ...) {
+  va_list rest;
+  va_start(rest, command);
+  void* argument = va_arg(rest, void*);
+  va_end(rest);
+  if (command == F_OFD_SETLK && lacks("flock ")) return errno == 0 ? 0 : -1;
+  return REAL(int, fcntl, (int, int, ...))(descriptor, command, argument);
 }
 
 int fstatfs(int descriptor, struct statfs* system) {

@@ -42,6 +42,10 @@ JOBS = {
     "complex": "eval kv(1.5,z)*wofz(z)+gamma(z)**0.5 z=c.npy --fill 1j "
     "--where abs(z)<40 -o out/y.npy",
     "complex gradient": "eval exp(k*z) k=0.1j z=c.npy --deriv k --upstream c.npy -o out/y.npy",
+    "stores": "eval a=erf(t),b=mean(t,y) --from t.nc --chunks 40,33 --compress zstd "
+    "-o a=out/a.zarr -o b=out/b.csv",
+    "packed": "eval t/3 --from t.nc --pack int16:0.01,5 --zarr-format 2 -o out/y.zarr",
+    "table": "eval a=j0(x),b=x x=t.txt:v -o out/y.tsv",
     "no terms": "eval sum(x,axis=0)+mean(y) x=x.npy[:0] y=x.npy -o out/y.npy",
 }
 
@@ -53,6 +57,7 @@ def write_inputs():
     np.savez("z.npz", z=np.asfortranarray(x / 10))
     np.save("c.npy", (x[:20] + 1j * (x[20:40] - 25)).astype(np.complex64))
     save_h5("old.h5", x=x)
+    np.savetxt("t.txt", x[:50].ravel(), header="v")
     with netCDF4.Dataset("t.nc", "w") as file:
         for name, length in zip("yx", SHAPE, strict=True):
             file.createDimension(name, length)
@@ -71,6 +76,8 @@ class Outcome:
 
 def arrays_in(path):
     """HDF5's bytes depend on the order of the chunks, so there they are those of the values."""
+    if path.is_dir():
+        return {file: file.read_bytes() for file in path.rglob("*") if file.is_file()}
     if not h5py.is_hdf5(path):
         return path.read_bytes()
     with h5py.File(path) as file:

@@ -103,7 +103,10 @@ ArrayInfo describe(hid_t dataset) {
     info.chunks.push_back(info.shape[info.chunks.size()]);
   }
   for (const Filter& filter : filters_of(properties)) info.filters.push_back(filter.name);
-  if (const auto cause = why_valueless(dataset)) info.unreadable = cause;
+  if (const auto cause = why_valueless(dataset)) {
+    info.unreadable = cause;
+    info.is_only_dimension = is_bare_netcdf_dimension(dataset);
+  }
   if (const auto cause = matlab_refusal(dataset)) {
     info.unreadable = cause;
     info.fields.clear();

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "io/cf/disagreement.hpp"
 #include "io/cf/links.hpp"
 #include "io/cf/read_grid.hpp"
+#include "io/cf/write_grid.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/read/dimensions.hpp"
 #include "io/hdf5/read/variable.hpp"
@@ -19,38 +19,6 @@ namespace {
 
 std::string last_part(const std::string& path) {
   return path.substr(path.rfind('/') + 1);
-}
-
-// The parts that both have count too, since equal model levels over another surface pressure are
-// other heights.
-bool holds_the_same(const Variable& stored, const Variable& wanted) {
-  if (!stored.values || disagreement(stored, wanted)) return false;
-  const auto text = [](const Variable& variable, std::string_view name) {
-    return lower_case(text_attribute(variable.attributes, name).value_or(""));
-  };
-  const std::string meaning = text(wanted, "standard_name");
-  if ((text(stored, "units").empty() && !text(wanted, "units").empty()) ||
-      (!meaning.empty() && !text(stored, "standard_name").empty() &&
-       text(stored, "standard_name") != meaning))
-    return false;
-  for (const Variable& part : wanted.parts) {
-    for (const Variable& own : stored.parts) {
-      if (own.link == part.link && own.key == part.key && !holds_the_same(own, part)) return false;
-    }
-  }
-  return true;
-}
-
-// A grid mapping says all that it has to say in its attributes.
-bool has_the_same_attributes(const Variable& stored, const Variable& wanted, Model model) {
-  const auto is_stored = [&](const Attribute& attribute) {
-    const Attribute* found = find_attribute(stored.attributes, attribute.name);
-    return attribute.name == "_FillValue" ||
-           (found != nullptr && (found->values == attribute.values ||
-                                 found->values == attribute_in(model, attribute).values));
-  };
-  return stored.values && stored.attributes.size() <= wanted.attributes.size() &&
-         std::all_of(wanted.attributes.begin(), wanted.attributes.end(), is_stored);
 }
 
 }  // namespace
@@ -193,34 +161,14 @@ void GridWriter::add_links(const std::string& path, std::span<const Variable> pa
   for (const Attribute& link : store_linked(parts)) write_attribute(open(path), link);
 }
 
-// Returns the attributes that name them. A grid mapping's long form names coordinates too.
+// Returns the attributes that name them.
 std::vector<Attribute> GridWriter::store_linked(std::span<const Variable> variables) {
   std::vector<std::string> names;
   for (const Variable& variable : variables) {
     names.push_back(last_part(store_variable(variable)));
     names_.emplace(variable.name, names.back());
   }
-  std::map<std::string_view, std::string> texts;
-  for (std::size_t i = 0; i < variables.size(); ++i) {
-    const Variable& variable = variables[i];
-    std::string entry = names[i];
-    if (variable.link == cf::grid_mapping && !variable.key.empty()) {
-      entry += ':';
-      for (const std::string& name : words_of(variable.key)) {
-        if (names_.contains(name)) entry.append(" ").append(names_[name]);
-      }
-      if (entry.ends_with(':')) continue;
-    } else if (!variable.key.empty()) {
-      entry.insert(0, variable.key + ": ");
-    }
-    std::string& text = texts[variable.link];
-    text.append(text.empty() ? "" : " ").append(entry);
-  }
-  std::vector<Attribute> links;
-  links.reserve(texts.size());
-  for (const auto& [name, text] : texts)
-    links.push_back({std::string(name), {text}, true, {}, true});
-  return links;
+  return link_attributes(variables, names, names_);
 }
 
 Handle GridWriter::open(const std::string& path) const {

@@ -28,10 +28,11 @@ void add_filter(hid_t properties, const Stage& stage) {
     case Codec::shuffle: check(H5Pset_shuffle(properties)); break;
     case Codec::gzip: check(H5Pset_deflate(properties, level)); break;
     case Codec::fletcher32: check(H5Pset_fletcher32(properties)); break;
-    case Codec::lzf: throw Error("cannot compress with lzf");
     case Codec::zstd:
       register_zstd_filter();
       check(H5Pset_filter(properties, zstd_filter, H5Z_FLAG_OPTIONAL, 1, &level));
+      break;
+    default: throw std::logic_error("a codec that HDF5 results do not have");
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/cf/write_grid.hpp"
 #include "io/chunks/shape.hpp"
 #include "io/hdf5/attributes.hpp"
 #include "io/hdf5/write/new_array.hpp"
@@ -38,32 +39,6 @@ Handle write_text(const OverlaidFile& file, const Variable& variable, std::vecto
   const void* data = form.width > 0 ? characters.data() : static_cast<const void*>(strings.data());
   if (!labels.empty()) check(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, data), writing);
   return dataset;
-}
-
-void copy_numbers(const Source& from, Sink& to) {
-  const Storage& storage = to.storage();
-  Buffer read;
-  Buffer lined_up;
-  Buffer converted;
-  std::vector<double> doubles;
-  const auto copy_part = [&](const Box& box, const Dims& /*at*/) {
-    const auto count = static_cast<std::size_t>(element_count(box.count));
-    std::byte* data = lined_up.reserve(count * size_of(from.dtype()));
-    pack_elements(from.read(box, read), box.count, size_of(from.dtype()), Order::c, data);
-    if (storage.dtype != from.dtype()) {
-      doubles.resize(count);
-      to_double(from.dtype(), data, count, doubles.data());
-      data = converted.reserve(count * size_of(storage.dtype));
-      store_as(doubles.data(), count, storage.dtype, data);
-    }
-    to.write(box, data);
-  };
-  const Dims& shape = from.shape();
-  if (shape.empty()) return copy_part(Box::whole(shape), {});
-  if (element_count(shape) == 0) return;
-  for_parts(Box::whole(shape),
-            storage.chunks.empty() ? default_chunks(shape, from.storage().chunks) : storage.chunks,
-            1, copy_part);
 }
 
 // gzip, whatever the result's codec, so that every reader can find where the result lies.
