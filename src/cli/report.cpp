@@ -66,7 +66,8 @@ int report_outcome(const job::Outcome& outcome, const job::Request& request, boo
   if (outcome.error) {
     log_error(outcome.error->message(), outcome.error->excerpt());
   } else if (!outcome.report) {
-    log.detail(subject + "skipped, since the result is there");
+    log.detail(subject + (request.updates ? "skipped, since the result is up to date"
+                                          : "skipped, since the result is there"));
   } else if (outcome.report->failed_check) {
     log_error(subject + "--strict: " + *outcome.report->failed_check);
   }

@@ -25,6 +25,9 @@ std::vector<io::Scalar> inputs_of(const Request& request, const Resolved& job) {
   if (request.raw) inputs.emplace_back(option_mark + "raw");
   for (const std::string& name : request.unchecked) add_option("ignore-coords", name);
   for (const std::string& selection : request.selections) add_option("sel", selection);
+  for (const std::string& attribute : request.storage.attributes) {
+    if (request.updates) add_option("attr", attribute);
+  }
   add_option("deriv", request.deriv);
   add_option("upstream", request.upstream);
   if (const auto& packing = request.storage.packing)

@@ -1,8 +1,11 @@
 #include "job/summary.hpp"
 
+#include <fmt/core.h>
+
 #include <deque>
 #include <mutex>
 
+#include "formula/syntax/lexer.hpp"
 #include "job/request.hpp"
 #include "job/syntax/spec.hpp"
 #include "ndfn/error.hpp"
@@ -35,12 +38,19 @@ class StatisticsSink final : public Sink {
   std::mutex mutex_;
 };
 
-std::optional<std::string> group_beside(const std::string& operand) {
-  if (!reads_standard_input(operand) && !names_a_file(operand)) return std::nullopt;
+// What the operand is called in a condition, and where the condition's other names are.
+struct Naming {
+  std::string name = "x";
+  std::optional<std::string> group{};
+};
+
+Naming naming_of(const std::string& operand) {
+  if (!reads_standard_input(operand) && !names_a_file(operand)) return {};
   const ArraySpec spec = with_context(operand, [&] { return parse_array_spec(operand); });
-  if (!spec.name) return std::nullopt;
-  const std::size_t slash = spec.name->rfind('/');
-  return spec.path + ":" + spec.name->substr(0, slash == std::string::npos ? 0 : slash + 1);
+  if (!spec.name) return {};
+  const std::size_t leaf = spec.name->rfind('/') + 1;
+  const std::string own = spec.name->substr(leaf);
+  return {formula::is_name(own) ? own : "x", spec.path + ":" + spec.name->substr(0, leaf)};
 }
 
 // A formula that tests an operand handles its missing elements, so the condition masks those too.
@@ -49,10 +59,13 @@ Summary masked_summary(const Inspection& inspection, const std::string& operand,
                        const std::string& condition, std::optional<ComplexPart> part) {
   std::deque<StatisticsSink> sinks;
   Request request;
-  request.formula = {.content = "where(ismissing(x), nan, x), 1*ismissing(x)", .typed = false};
-  request.operands = {"x=" + operand};
+  const auto [name, group] = naming_of(operand);
+  request.formula = {
+      .content = fmt::format("where(ismissing({0}), nan, {0}), 1*ismissing({0})", name),
+      .typed = false};
+  request.operands = {name + "=" + operand};
   request.where = condition;
-  request.from = group_beside(operand);
+  request.from = group;
   request.selections = inspection.selections;
   request.raw = inspection.raw;
   request.settings = inspection.settings;

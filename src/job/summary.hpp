@@ -11,8 +11,8 @@ struct Summary {
   std::optional<std::string_view> part;  // of complex ones
 };
 
-// In the condition the operand is called x, and any other name is that of an array beside it in its
-// file.
+// In the condition the operand has its name in its file, or else is x. Any other name is that of an
+// array beside it.
 Summary summary_of(const Inspection& inspection, const std::string& operand,
                    const std::optional<std::string>& condition, std::optional<ComplexPart> part);
 

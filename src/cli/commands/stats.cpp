@@ -56,8 +56,9 @@ class StatsCommand {
  public:
   explicit StatsCommand(Parser& parser) {
     parser.flag("--json", json_, "Print one object for programs, or one a line for each file");
-    parser.option({"--where", "COND", "Take only the elements where this holds; the operand is x"},
-                  pattern_.where);
+    parser.option(
+        {"--where", "COND", "Only where this holds; names are those of the operand's file, or x"},
+        pattern_.where);
     parser.option(part_option, part_, parse_part);
     parser.option(digits_option, digits_, parse_digits);
     file_list_.declare(parser);
@@ -139,7 +140,7 @@ const Command stats_command{
     "Counts all elements, and those that are missing, NaN and infinite. Gives the least, greatest, "
     "mean and sum of the finite values, and their standard deviation with ddof 0. Of complex "
     "values it takes the modulus, or another part.",
-    "ndfn stats era.nc:/tp --where 'x > 0' --sel time=2020\n"
+    "ndfn stats era.nc:/tp --where 'tp > 0' --sel time=2020\n"
     "ndfn stats '{}:/x' --each runs/*.h5\n"
     "ndfn erf x.npy -o - | ndfn stats - --json",
     print_statistics};

@@ -34,6 +34,15 @@ void append_number(std::string& text, T value) {
   append_chars(text, value);
 }
 
+// Rounding would spoil a position or a time. Large float32 numbers are all whole, and so are not
+// meant.
+template <class T>
+bool is_count(T value) {
+  if constexpr (std::same_as<T, double>)
+    return std::fabs(value) < 1e15 && value == std::rint(value);
+  return false;
+}
+
 // The standard library has no shortest form for float16, and five digits always suffice.
 void append_half(std::string& text, Half half) {
   for (int precision = 1;; ++precision) {
@@ -53,7 +62,7 @@ void append_element(std::string& text, T element, int digits = 0) {
     text += element.byte != 0 ? '1' : '0';
   } else if (std::isnan(static_cast<double>(element))) {
     text += "nan";
-  } else if (!std::integral<T> && digits > 0) {
+  } else if (!std::integral<T> && digits > 0 && !is_count(element)) {
     append_chars(text, static_cast<double>(element), std::chars_format::general, digits);
   } else if constexpr (std::same_as<T, Half>) {
     append_half(text, element);

@@ -13,8 +13,8 @@ constexpr std::string_view all_digits = "0123456789";
 
 // A spreadsheet's errors begin with a #, but are cells.
 bool is_comment(std::string_view line) {
-  constexpr std::array<std::string_view, 7> errors{"#N/A",  "#DIV/0!", "#VALUE!", "#NUM!",
-                                                   "#REF!", "#NAME?",  "#NULL!"};
+  constexpr std::array<std::string_view, 9> errors{"#N/A",   "#DIV/0!", "#VALUE!", "#NUM!", "#REF!",
+                                                   "#NAME?", "#NULL!",  "#SPILL!", "#CALC!"};
   return line.starts_with('#') &&
          std::ranges::none_of(errors, [&](auto error) { return line.starts_with(error); });
 }
@@ -160,6 +160,12 @@ double value_beyond_range(std::string_view cell) {
   return std::copysign(size > 0 ? HUGE_VAL : 0.0, cell.starts_with('-') ? -1 : 1);
 }
 
+bool may_group_thousands(std::string_view cell, std::size_t mark) {
+  const std::size_t first = cell.starts_with('-') ? 1 : 0;
+  return cell.size() == mark + 4 && mark > first && mark <= first + 3 && cell[first] != '0' &&
+         cell.find_first_not_of(all_digits, mark + 1) == no_position;
+}
+
 Number plain_number_in(std::string_view cell) {
   Number number;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number.value);
@@ -169,21 +175,28 @@ Number plain_number_in(std::string_view cell) {
   const auto* other =
       std::find_if(cell.begin() + 1, cell.end(), [](char c) { return c < '0' || c > '9'; });
   if (other != cell.end() || cell[0] == '.') {
-    return {Number::Kind::real, number.value,
-            cell[0] == '.' || *other == '.' ? Number::Mark::point : Number::Mark::none};
+    const auto point = static_cast<std::size_t>(other - cell.begin());
+    const Number::Mark mark = cell[0] != '.' && *other != '.'    ? Number::Mark::none
+                              : may_group_thousands(cell, point) ? Number::Mark::doubtful_point
+                                                                 : Number::Mark::point;
+    return {Number::Kind::real, number.value, mark, error == std::errc::result_out_of_range};
   }
   const bool is_exact = std::fabs(number.value) < 0x1p53 ||
                         (std::isfinite(number.value) && has_exact_digits(cell, number.value));
   return {is_exact ? Number::Kind::whole : Number::Kind::inexact_whole, number.value};
 }
 
-// With a plus sign, a decimal comma, Fortran's exponent, or a comment after it.
+// With a plus sign, a typeset minus sign, a decimal comma, Fortran's exponent, or a comment after
+// it.
 Number respelled_number_in(std::string_view cell) {
   constexpr std::size_t longest_number = 400;
   if (const std::size_t comment = cell.find(" #"); comment != no_position)
     cell = cell.substr(0, cell.find_last_not_of(' ', comment) + 1);
   if (cell.size() > 1 && cell[0] == '+' && cell[1] != '-') cell.remove_prefix(1);
   if (cell.empty() || cell.size() > longest_number) return {};
+  constexpr std::string_view minus = "\u2212";
+  if (cell.starts_with(minus) && !cell.substr(minus.size()).starts_with(minus))
+    return respelled_number_in("-" + std::string(cell.substr(minus.size())));
   std::string spelled(cell);
   const std::size_t comma = cell.find(',');
   if (comma != no_position) {
@@ -194,11 +207,8 @@ Number respelled_number_in(std::string_view cell) {
     spelled[exponent] = 'e';
   Number number = plain_number_in(spelled);
   if (comma == no_position || number.kind != Number::Kind::real) return number;
-  const std::size_t first = cell.starts_with('-') ? 1 : 0;
-  const bool may_group = cell.size() == comma + 4 &&
-                         cell.find_first_not_of(all_digits, comma + 1) == no_position &&
-                         comma > first && comma <= first + 3 && cell[first] != '0';
-  number.mark = may_group ? Number::Mark::doubtful_comma : Number::Mark::comma;
+  number.mark =
+      may_group_thousands(cell, comma) ? Number::Mark::doubtful_comma : Number::Mark::comma;
   return number;
 }
 

@@ -41,12 +41,13 @@ std::string text_of_cell(std::string_view cell);
 
 struct Number {
   enum class Kind { text, missing, whole, real, inexact_whole };
-  // A comma with three digits after it could also be one between thousands.
-  enum class Mark { none, point, comma, doubtful_comma };
+  // A mark with three digits after it could also be one between thousands.
+  enum class Mark { none, point, doubtful_point, comma, doubtful_comma };
 
   Kind kind = Kind::text;
   double value = 0;
   Mark mark = Mark::none;
+  bool is_beyond_range = false;  // so that its value is zero or infinite
 };
 
 Number number_in(std::string_view cell);

@@ -41,7 +41,9 @@ std::shared_ptr<Table> parsed_table(const InputFile& input, const std::optional<
   const auto named = std::ranges::find_if(names, [](const auto& one) { return one.has_value(); });
   auto table = std::make_shared<Table>(input, named != names.end() ? *named : std::nullopt);
   if (name) std::ignore = table->outline().column_named(*name);
-  table->parse(columns_for(table->outline(), names), options);
+  table->parse(columns_for(table->outline(), names),
+               std::ranges::count(names, false, &std::optional<std::string>::has_value) > 0,
+               options);
   if (shared != nullptr) shared->state = table;
   return table;
 }
@@ -57,6 +59,7 @@ bool recognises(const InputFile& input) {
                                    : input.path) != nullptr;
   };
   if (!input.file || std::ranges::any_of(formats(), claims_it)) return false;
+  if (table_format().extension_of(input.path) != nullptr) return true;
   std::string start;
   try {
     TextInput(input).append_to(start, 1024);
@@ -70,7 +73,7 @@ bool recognises(const InputFile& input) {
 
 std::vector<ArrayInfo> list(const InputFile& input) {
   Table table(input, std::nullopt);
-  table.parse({}, {});
+  table.parse({}, false, {});
   const Outline& outline = table.outline();
   const ElementType numbers = ElementType::of({DType::float64});
   const ElementType text = ElementType::other("text", 0, "it holds text, not numbers");

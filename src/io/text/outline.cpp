@@ -68,6 +68,7 @@ class Reading {
     }
     measure();
     find_body(wanted);
+    inspect_body();
   }
 
   // Tabs are seldom anything but delimiters, so they win wherever they fit.
@@ -80,9 +81,9 @@ class Reading {
                       numbers_ == 0 ? outline.width : 0);
   }
 
-  // For a reading by commas: whether it has two columns, of which the second could be the decimals
-  // of the first. With `needs_sign`, some cell of that must also begin with a needless 0.
-  [[nodiscard]] bool could_be_decimals(bool needs_sign) const {
+  // For a reading by commas: whether its second column could be the decimals of its first, and is
+  // likely to be, since a cell of it begins with a needless 0.
+  [[nodiscard]] bool looks_like_decimals() const {
     const auto is_pair = [](const SampledRow& one) {
       const auto& cells = one.row.cells;
       return cells.size() == 2 && number_in(cells[0]).kind == Number::Kind::whole &&
@@ -94,8 +95,14 @@ class Reading {
       return one.row.cells[1].size() > 1 && one.row.cells[1][0] == '0';
     };
     const auto body = std::span(rows_).subspan(first_);
-    return outline.names.empty() && !body.empty() && std::ranges::all_of(body, is_pair) &&
-           (!needs_sign || std::ranges::any_of(body, is_padded));
+    return outline.names.empty() && std::ranges::all_of(body, is_pair) &&
+           std::ranges::any_of(body, is_padded);
+  }
+
+  // Whether it is one column with decimal commas, and has no header to show that it is only one.
+  [[nodiscard]] bool could_be_two_columns() const {
+    return outline.width == 1 && has_commas_ && !has_wanted_ &&
+           (outline.names.empty() || outline.names[0].find(',') != std::string::npos);
   }
 
   // Ragged rows of commas are no column of decimal commas if the header has those commas too.
@@ -189,13 +196,46 @@ class Reading {
     return one.count(Content::text) == 0;
   }
 
-  // R writes no name for the column of its rows' names.
+  // R writes no name for the column of its rows' names, which it puts in quotes.
   [[nodiscard]] bool fits_as_header(const Row& row) const {
     const auto is_spare = [](std::string_view cell) { return cell.empty(); };
     const std::size_t count = row.cells.size();
     return count >= outline.width
                ? std::all_of(row.cells.begin() + outline.width, row.cells.end(), is_spare)
-               : count + 1 == outline.width && row.has_quotes;
+               : count + 1 == outline.width && row.has_quotes && rows_.back().row.has_quotes;
+  }
+
+  // For a row without numbers, such as "<0.1,<0.1" or "ERR,ERR", below one that could be the
+  // header.
+  [[nodiscard]] bool is_like_faulty_data(const Row& row, const Row& above) const {
+    const auto is_no_name = [](std::string_view cell) {
+      return cell.find_first_of("<>-~?*#") == 0;
+    };
+    const auto& cells = row.cells;
+    return cells.size() == outline.width && fits_as_header(above) &&
+           (std::ranges::all_of(cells, is_no_name) || cells == above.cells ||
+            (cells.size() > 1 && std::ranges::count(cells, cells[0]) == std::ssize(cells)));
+  }
+
+  void inspect_body() {
+    bool has_fractions = false;
+    for (const SampledRow& one : std::span(rows_).subspan(first_)) {
+      for (const std::string_view cell : one.row.cells) {
+        const Number number = number_in(cell);
+        has_fractions = has_fractions || number.kind == Number::Kind::real;
+        has_commas_ = has_commas_ || number.mark >= Number::Mark::comma;
+        if (number.mark == Number::Mark::comma && outline.decimal_comma_line == 0)
+          outline.decimal_comma_line = one.line;
+      }
+    }
+    if (!outline.names.empty() || !has_fractions || outline.dialect.delimiter == Dialect::blanks)
+      return;
+    const std::vector<std::string_view>& cells = rows_[first_].row.cells;
+    const std::size_t skipped = cells[0].empty() ? 1 : 0;
+    outline.may_start_with_labels = cells.size() > 1;
+    for (std::size_t i = skipped; i < cells.size(); ++i)
+      outline.may_start_with_labels =
+          outline.may_start_with_labels && cells[i] == std::to_string(i - skipped);
   }
 
   void set_names(const Row& header) {
@@ -213,6 +253,11 @@ class Reading {
         static_cast<std::size_t>(std::ranges::find_if(rows_, is_clean) - rows_.begin());
     first_ = numbers_ == 0 ? 1 : clean;
     while (first_ > 0 && numbers_ > 0 && is_like_data(rows_[first_ - 1])) --first_;
+    while (first_ > 1 && is_like_faulty_data(rows_[first_ - 1].row, rows_[first_ - 2].row))
+      --first_;
+    while (first_ > 1 && first_ < rows_.size() &&
+           rows_[first_ - 1].row.cells == rows_[first_].row.cells)
+      --first_;
     has_plain_header_ = first_ > 0 && fits_as_header(rows_[first_ - 1].row);
     for (std::size_t i = std::min(std::max<std::size_t>(clean, 1), rows_.size());
          wanted && !has_wanted_ && i > 0; --i) {
@@ -257,6 +302,7 @@ class Reading {
   std::size_t numbers_ = 0;
   std::size_t fitting_ = 0;
   std::size_t misfits_ = 0;
+  bool has_commas_ = false;  // in numbers
   bool has_plain_header_ = false;
   bool has_wanted_ = false;
 };
@@ -298,9 +344,10 @@ Outline outline_of(std::string_view start, const std::optional<std::string>& wan
     const bool wins = !best || reading.merit() > best->merit() ||
                       (delimiter == ',' && reading.splits_header_of(*best));
     if (delimiter == Dialect::blanks && best->splits_header_of(reading)) continue;
-    if (delimiter == ',' && !wanted) is_doubtful = reading.could_be_decimals(wins);
+    if (delimiter == ',' && !wanted) is_doubtful = wins && reading.looks_like_decimals();
     if (wins) best.emplace(std::move(reading));
   }
+  is_doubtful = is_doubtful || (!wanted && best.value().could_be_two_columns());
   Outline outline = std::move(best.value().outline);
   if (outline.width == 0) throw Error("the table has no rows");
   if (is_doubtful) {

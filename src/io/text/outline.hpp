@@ -15,6 +15,9 @@ struct Outline {
   std::vector<bool> is_numeric{};    // as far as the start shows
   std::size_t body = 0;              // the offset of the first row's line
   std::int64_t body_line = 1;
+  std::int64_t decimal_comma_line = 0;  // the first that shows one in any column, or 0
+  bool may_start_with_labels =
+      false;  // whether its first row is 0, 1, 2 and so on, above fractions
 
   // Letter case counts only between names that differ by nothing else. Throws if it is not there.
   [[nodiscard]] std::size_t column_named(const std::string& name) const;

@@ -42,7 +42,7 @@ class TableOutput final : public OutputFile {
               options.digits};
     if (!exists_as(path_, format, options)) return;
     require_overwrite(options);
-    require_no_other_columns(destinations);
+    is_there_ = true;
   }
 
   void check(std::span<const Result> results) const override {
@@ -59,6 +59,7 @@ class TableOutput final : public OutputFile {
       }
       if (!shape.empty()) longest = shape;
     }
+    if (is_there_) require_no_other_columns(results);
   }
 
   std::vector<std::unique_ptr<Sink>> create(std::span<const Result> results) override {
@@ -117,22 +118,25 @@ class TableOutput final : public OutputFile {
 
  private:
   // Results are added to other files that have names, so a user may well expect that of a table.
-  void require_no_other_columns(std::span<const Destination> destinations) const {
+  void require_no_other_columns(std::span<const Result> results) const {
+    const InputFile input = InputFile::at(path_);
+    if (input.start.empty()) return;
+    const Outline old = with_context("it would be replaced whole, and its columns cannot be told",
+                                     [&] { return Table(input, std::nullopt).outline(); });
     std::vector<std::string> others;
-    try {
-      const Table table(InputFile::at(path_), std::nullopt);
-      others = table.outline().names;
-    } catch (const Error&) {
-      return;
-    }
-    std::erase_if(others, [&](const std::string& name) {
-      const auto is_it = [&](const Destination& one) {
-        return one.name == name || "'" + one.name.value() == name;
+    for (const std::string& name : old.names) {
+      const auto is_it = [&](const Result& one) {
+        return one.destination.name == name || "'" + one.destination.name.value() == name;
       };
-      return name.empty() || std::ranges::any_of(destinations, is_it);
-    });
-    if (others.empty()) return;
-    throw Error("a table is replaced whole, which would lose its columns " + listing(others) +
+      if (std::ranges::none_of(results, is_it))
+        others.push_back(name.empty() ? "one without a name" : name);
+    }
+    const bool is_like_for_like =
+        std::ranges::count(old.is_numeric, false) == 0 &&
+        (results[0].array.shape.size() == 2 || results.size() >= old.width);
+    if (old.names.empty() ? is_like_for_like : others.empty()) return;
+    throw Error("a table is replaced whole, which would lose its columns" +
+                (others.empty() ? "" : " " + listing(others)) +
                 "; write to another file, or remove this one");
   }
 
@@ -140,6 +144,7 @@ class TableOutput final : public OutputFile {
   OutputOptions options_;
   LineStyle style_;
   bool is_gzipped_ = false;
+  bool is_there_ = false;
   std::string header_;
   std::vector<SourcePtr> columns_;
   std::int64_t row_length_ = 1;  // of a matrix, which is one long column

@@ -38,6 +38,36 @@ std::string excerpt_of(std::string_view cell) {
   return cell.size() <= longest ? std::string(cell) : std::string(cell.substr(0, longest)) + "...";
 }
 
+bool labels_totals(std::string_view cell) {
+  constexpr std::array<std::string_view, 5> labels{"total", "totals", "total:", "grand total",
+                                                   "sum"};
+  return std::ranges::count(labels, lower_case(std::string(cell))) > 0;
+}
+
+// A matrix, of which some columns cannot be read.
+class PartlyNumeric final : public Source {
+ public:
+  // They are the columns with their errors, from the earliest line.
+  using Faults = std::vector<std::pair<std::int64_t, std::string>>;
+
+  PartlyNumeric(SourcePtr all, Faults faults)
+      : Source(all->storage()), all_(std::move(all)), faults_(std::move(faults)) {}
+
+  TileView read(const Box& box, Buffer& buffer) const override {
+    for (const auto& [column, message] : faults_) {
+      const std::int64_t offset = column - box.start[1];
+      const std::int64_t step = box.step[1] == 0 ? 1 : box.step[1];
+      if (offset % step == 0 && offset / step >= 0 && offset / step < box.count[1])
+        throw Error(message);
+    }
+    return all_->read(box, buffer);
+  }
+
+ private:
+  SourcePtr all_;
+  Faults faults_;
+};
+
 }  // namespace
 
 // Its lines are counted from 1.
@@ -47,12 +77,16 @@ struct Table::Block {
 
   std::vector<double> values;
   std::vector<Seen> seen;
-  Marks marks;
+  FirstLines first_lines{};
   std::int64_t rows = 0;
   std::int64_t line = 1;  // that is being parsed, and in the end the one after the last
-  std::int64_t empty_line = 0;
+  std::int64_t totals_line = 0;
   bool has_rows_after_empty = false;
   std::string fault;  // of `line`
+
+  void note(Sign sign) {
+    if (first_lines[sign] == 0) first_lines[sign] = line;
+  }
 };
 
 Table::Table(const InputFile& input, const std::optional<std::string>& wanted) : input_(input) {
@@ -62,8 +96,10 @@ Table::Table(const InputFile& input, const std::optional<std::string>& wanted) :
         input_.append_to(unparsed_, std::clamp(unparsed_.size(), block_bytes, longest_line / 4));
     if (unparsed_.starts_with("\xff\xfe") || unparsed_.starts_with("\xfe\xff"))
       throw Error("it is UTF-16 text; save the table as UTF-8");
-    if (unparsed_.substr(0, block_bytes).find('\0') != std::string::npos)
-      throw Error("it has NUL bytes, and so is neither NPY nor a text table");
+    if (const std::size_t nul = unparsed_.find('\0'); nul < block_bytes) {
+      throw Error(fmt::format("line {} has a NUL byte, so this is no text table",
+                              std::count(unparsed_.data(), &unparsed_[nul], '\n') + 1));
+    }
   } while (has_more_ && unparsed_.size() <= longest_line &&
            (unparsed_.size() < block_bytes || !shows_outline(unparsed_)));
   if (unparsed_.starts_with(byte_order_mark)) unparsed_.erase(0, byte_order_mark.size());
@@ -104,42 +140,53 @@ std::string Table::label_of(std::size_t column) const {
 
 void Table::parse_cells(const Row& row, Block& block) const {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
+    Seen& seen = block.seen[i];
     const std::string_view cell = row.cells[columns_[i]];
-    const Number number = number_in(cell);
+    const Number number = seen.faulty_line == 0 ? number_in(cell) : Number{Number::Kind::whole};
     if (number.kind == Number::Kind::text || number.kind == Number::Kind::inexact_whole) {
-      block.fault = fmt::format(
+      seen.faulty_line = block.line;
+      seen.fault = fmt::format(
           "has '{}' in {}, which {}", excerpt_of(cell), label_of(columns_[i]),
           number.kind == Number::Kind::text ? "is not a number" : "has no exact float64 value");
-      return;
+      if (!allows_text_) block.fault = seen.fault;
+      if (!allows_text_) return;
     }
     const bool is_missing = number.kind == Number::Kind::missing;
     block.values.push_back(is_missing ? missing_mark<double> : number.value);
-    block.seen[i].missing |= is_missing;
-    block.seen[i].fractions |= number.kind == Number::Kind::real;
-    if (number.mark == Number::Mark::none) continue;
-    Marks& marks = block.marks;
-    std::int64_t& first = number.mark == Number::Mark::point   ? marks.point
-                          : number.mark == Number::Mark::comma ? marks.comma
-                                                               : marks.doubtful_comma;
-    if (first == 0) first = block.line;
+    seen.missing |= is_missing;
+    seen.fractions |= number.kind == Number::Kind::real;
+    static_assert(static_cast<int>(Number::Mark::doubtful_comma) - 1 == doubtful_comma);
+    if (number.mark != Number::Mark::none)
+      block.note(static_cast<Sign>(static_cast<int>(number.mark) - 1));
+    if (number.is_beyond_range) block.note(beyond_range);
   }
+}
+
+// A name such as #7 may be meant as a first cell.
+bool Table::is_like_a_row(std::string_view comment) const {
+  if (comment.empty() || comment.starts_with(' ') || outline_.is_numeric[0]) return false;
+  Row row;
+  take_row(comment, outline_.dialect, row);
+  return row.cells.size() == outline_.width && outline_.width > 1;
 }
 
 void Table::parse_block(Block& block) const {
   block.values.clear();
   block.seen.assign(columns_.size(), {});
-  block.marks = {};
-  block.rows = block.empty_line = 0;
+  block.first_lines = {};
+  block.rows = block.totals_line = 0;
   block.line = 1;
   block.has_rows_after_empty = false;
   block.fault = block.is_too_long ? over_the_limit() : "";
   const std::size_t width = outline_.width;
   Row row;
+  std::string_view last_label;
   for (std::string_view rest = block.text; !rest.empty(); block.line += row.lines) {
     take_row(rest, outline_.dialect, row);
+    if (row.kind == Row::Kind::comment && is_like_a_row(row.cells[0])) block.note(commented_row);
     if (row.kind == Row::Kind::blank || row.kind == Row::Kind::comment) continue;
     if (row.kind == Row::Kind::cells && row.is_empty()) {
-      if (block.empty_line == 0 && row.cells.size() == width) block.empty_line = block.line;
+      if (row.cells.size() == width) block.note(empty_row);
       continue;
     }
     while (row.cells.size() > width && row.cells.back().empty()) row.cells.pop_back();
@@ -155,25 +202,30 @@ void Table::parse_block(Block& block) const {
     }
     if (!block.fault.empty()) return;
     ++block.rows;
-    block.has_rows_after_empty = block.empty_line != 0;
+    block.has_rows_after_empty = block.first_lines[empty_row] != 0;
+    last_label = row.cells[0];
+    block.totals_line = block.line;
   }
+  if (!labels_totals(last_label)) block.totals_line = 0;
 }
 
 void Table::keep(const Block& block, std::int64_t memory_bytes) {
-  const auto note = [this](std::int64_t& first, std::int64_t own) {
-    if (first == 0 && own != 0) first = next_line_ + own - 1;
-  };
+  const auto in_table = [this](std::int64_t own) { return own == 0 ? 0 : next_line_ + own - 1; };
   if (!block.fault.empty())
-    throw Error(fmt::format("line {} {}", next_line_ + block.line - 1, block.fault));
-  has_skipped_within_ =
-      has_skipped_within_ || block.has_rows_after_empty || (empty_line_ != 0 && block.rows > 0);
-  note(empty_line_, block.empty_line);
-  note(marks_.point, block.marks.point);
-  note(marks_.comma, block.marks.comma);
-  note(marks_.doubtful_comma, block.marks.doubtful_comma);
+    throw Error(fmt::format("line {} {}", in_table(block.line), block.fault));
+  has_skipped_within_ = has_skipped_within_ || block.has_rows_after_empty ||
+                        (first_lines_[empty_row] != 0 && block.rows > 0);
+  for (std::size_t sign = 0; sign < signs; ++sign) {
+    if (first_lines_[sign] == 0) first_lines_[sign] = in_table(block.first_lines[sign]);
+  }
+  if (block.rows > 0) totals_line_ = in_table(block.totals_line);
   for (std::size_t i = 0; i < seen_.size(); ++i) {
-    seen_[i].missing |= block.seen[i].missing;
-    seen_[i].fractions |= block.seen[i].fractions;
+    Seen& seen = seen_[i];
+    seen.missing |= block.seen[i].missing;
+    seen.fractions |= block.seen[i].fractions;
+    if (seen.faulty_line != 0 || block.seen[i].faulty_line == 0) continue;
+    seen.faulty_line = in_table(block.seen[i].faulty_line);
+    seen.fault = fmt::format("line {} {}", seen.faulty_line, block.seen[i].fault);
   }
   next_line_ += block.line - 1;
   rows_ += block.rows;
@@ -196,25 +248,30 @@ void Table::keep(const Block& block, std::int64_t memory_bytes) {
 }
 
 void Table::require_one_decimal_mark() const {
-  const std::int64_t comma = marks_.comma != 0 ? marks_.comma : marks_.doubtful_comma;
-  if (comma != 0 && marks_.point != 0) {
+  const FirstLines& first = first_lines_;
+  std::int64_t comma_line = first[comma] != 0 ? first[comma] : first[doubtful_comma];
+  // Other columns count only if every point could group thousands, since they may hold lists.
+  if (comma_line == 0 && first[point] == 0) comma_line = outline_.decimal_comma_line;
+  const std::int64_t point_line = first[point] != 0 ? first[point] : first[doubtful_point];
+  if (comma_line != 0 && point_line != 0) {
     throw Error(
         fmt::format("a number has a comma in line {} and a point in line {}, so one of them may "
                     "group thousands; save the table without such groups",
-                    comma, marks_.point));
+                    comma_line, point_line));
   }
-  if (comma != 0 && marks_.comma == 0 && outline_.dialect.delimiter != ';') {
+  if (first[doubtful_comma] != 0 && first[comma] == 0 && outline_.dialect.delimiter != ';') {
     throw Error(
         fmt::format("line {} can be read in two ways, with a decimal comma or with one between "
                     "thousands; save the table with points, and without such groups",
-                    comma));
+                    comma_line));
   }
 }
 
-void Table::parse(std::vector<std::size_t> columns, const OpenOptions& options) {
+void Table::parse(std::vector<std::size_t> columns, bool allows_text, const OpenOptions& options) {
   constexpr std::int64_t bytes_for_a_thread = 8 * block_bytes;
   constexpr std::int64_t most_in_memory = 16 << 20;
   columns_ = std::move(columns);
+  allows_text_ = allows_text;
   seen_.resize(columns_.size());
   in_memory_ = std::make_shared<std::vector<double>>();
   const bool is_short = !has_more_ && unparsed_.size() <= block_bytes;
@@ -226,9 +283,31 @@ void Table::parse(std::vector<std::size_t> columns, const OpenOptions& options) 
       [&](const Block& block) { keep(block, std::min(options.cache_bytes, most_in_memory)); });
   unparsed_ = {};
   require_one_decimal_mark();
+  if (totals_line_ != 0 && !columns_.empty()) {
+    throw Error(
+        fmt::format("line {} looks like a row of totals; remove it or put '# ' before it, or else "
+                    "change its label",
+                    totals_line_));
+  }
 }
 
-OpenArray Table::array(std::optional<std::size_t> column) const {
+std::optional<std::string> Table::caveat() const {
+  std::string text;
+  const auto add = [&](std::int64_t line, std::string_view doubt) {
+    if (line != 0) text += fmt::format("{}line {} {}", text.empty() ? "" : ". And ", line, doubt);
+  };
+  add(has_skipped_within_ ? first_lines_[empty_row] : 0,
+      "is skipped, as all rows of empty cells are; write NA in a cell to keep its row");
+  add(first_lines_[commented_row],
+      "is skipped as a comment; if it is a row, put its first cell in quotes");
+  add(first_lines_[beyond_range],
+      "has a number beyond the range of float64, which is read as 0 or infinity");
+  add(outline_.may_start_with_labels ? outline_.body_line : 0,
+      "is read as numbers; if it holds the labels of the columns, put '# ' before it");
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+OpenArray Table::array(std::optional<std::size_t> column) {
   const RawArray all{DType::float64, {rows_, std::ssize(columns_)}};
   OpenArray array{on_disk_ ? raw_source(on_disk_, 0, all)
                            : memory_source(all.dtype,
@@ -240,13 +319,18 @@ OpenArray Table::array(std::optional<std::size_t> column) const {
         column ? std::ranges::find(columns_, *column) - columns_.begin() : 0;
     array.source = sliced_source(array.source, {Slice{}, position});
     seen = seen.subspan(static_cast<std::size_t>(position), 1);
+    if (seen[0].faulty_line != 0) throw Error(seen[0].fault);
   }
+  PartlyNumeric::Faults faults;
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    if (seen[i].faulty_line != 0) faults.emplace_back(i, seen[i].fault);
+  }
+  std::ranges::stable_sort(faults, {},
+                           [&](const auto& fault) { return seen[fault.first].faulty_line; });
+  if (!faults.empty()) array.source = std::make_shared<PartlyNumeric>(array.source, faults);
   array.has_missing = std::ranges::any_of(seen, &Seen::missing);
   array.holds_integers = std::ranges::none_of(seen, &Seen::fractions);
-  if (has_skipped_within_)
-    array.caveat = fmt::format(
-        "rows of empty cells are skipped, as line {} is; write NA in a cell to keep its row",
-        empty_line_);
+  if (!std::exchange(has_given_caveat_, true)) array.caveat = caveat();
   return array;
 }
 

@@ -61,8 +61,8 @@ std::optional<ValueFilter> value_filter(std::string_view id, const Json& configu
   };
   const auto decoded = type_at(id == "astype" ? "decode_dtype" : "dtype", given);
   const auto encoded = type_at(id == "astype" ? "encode_dtype" : "astype", decoded);
-  if (!decoded || !encoded || decoded->dtype != given.dtype || is_complex(given.dtype) ||
-      is_complex(encoded->dtype))
+  if (!decoded || !encoded || decoded->dtype != given.dtype || decoded->swapped != given.swapped ||
+      is_complex(given.dtype) || is_complex(encoded->dtype))
     return std::nullopt;
   if (id == "delta") return ValueFilter{delta, *decoded, *encoded};
   if (id == "astype" || id == "quantize") return ValueFilter{conversion, *decoded, *encoded};

@@ -136,7 +136,7 @@ void GridWriter::write_variable(const std::string& name, const Variable& variabl
                      variable.attributes};
   std::erase_if(array.attributes,
                 [](const Attribute& one) { return reserves_attribute(one.name); });
-  array.attributes.push_back({copy_attribute, {true}, true});
+  array.attributes.push_back({copy_attribute, {name}, true});
   unfinished_.insert(name);
   for (Attribute& link : store_linked(variable.parts)) array.attributes.push_back(std::move(link));
   unfinished_.erase(name);

@@ -45,11 +45,14 @@ void set_attributes(const Json& attributes, const Json& names, Metadata& metadat
   metadata.attributes = attributes_in(attributes);
   std::erase_if(metadata.attributes,
                 [](const Attribute& one) { return reserves_attribute(one.name); });
-  metadata.is_positional = member(attributes, positional_attribute) == true;
-  metadata.is_copy = member(attributes, copy_attribute) == true;
   if (!names.is_array() || names.size() != metadata.shape.size()) return;
   for (const Json& name : names)
     metadata.dimensions.push_back(name.is_string() ? name.get<std::string>() : "");
+  // xarray keeps the attribute when the axes are given real names.
+  metadata.is_positional = member(attributes, positional_attribute) == true &&
+                           std::ranges::all_of(metadata.dimensions, [](const auto& name) {
+                             return name.starts_with("dim_");
+                           });
 }
 
 void set_fill_attribute(const Scalar& value, Metadata& metadata) {

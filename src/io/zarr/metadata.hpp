@@ -54,12 +54,12 @@ struct Metadata {
 
   std::vector<std::string> dimensions;  // empty, or a name or "" for each axis
   bool is_positional = false;           // whether those names are only there for xarray
-  bool is_copy = false;                 // whether ndfn wrote it as another array's coordinates
   std::vector<Attribute> attributes;    // with any _FillValue as xarray takes it
 };
 
-// The attributes in which ndfn records the last two flags.
 inline constexpr const char* positional_attribute = "ndfn_positional";
+// Marks coordinates that ndfn wrote. It holds their name, since xarray hands attributes on to the
+// arrays that are computed from them.
 inline constexpr const char* copy_attribute = "ndfn_copy";
 inline constexpr const char* dimensions_attribute = "_ARRAY_DIMENSIONS";
 

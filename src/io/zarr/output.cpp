@@ -165,7 +165,7 @@ class StoreOutput final : public OutputFile {
       if (name == "zarr.json" || name == ".zgroup" || name == ".zattrs" || name == ".zmetadata")
         return true;
       return std::ranges::count(replaced_, name) > 0 ||
-             member(Node(*old_, name).attributes, copy_attribute) == true;
+             member(Node(*old_, name).attributes, copy_attribute) == name;
     };
     std::error_code error;
     const fs::directory_iterator entries(path_, error);

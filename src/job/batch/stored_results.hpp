@@ -16,11 +16,12 @@ class StoredResults {
  private:
   struct Stored {
     std::string type;
+    std::vector<std::string> dimensions;
     std::vector<io::Attribute> attributes;
   };
   using Arrays = std::map<std::optional<std::string>, Stored>;
 
-  const Arrays& arrays_in(const io::Destination& destination);
+  const Arrays& arrays_in(const std::string& path);
   bool is_current(const Request& request, const Resolved& job, std::size_t output);
   std::optional<double> time_of_result(const Resolved& job, std::size_t output);
   double time_of_input(const Operand& operand, const io::Destination& destination);

@@ -30,9 +30,10 @@ struct Matches {
   bool is_date = false;
 
   void add(std::int64_t position) {
-    if (count++ == 0) first = position;
-    last = position;
+    first = count == 0 ? position : std::min(first, position);
+    last = count++ == 0 ? position : std::max(last, position);
   }
+  [[nodiscard]] bool are_consecutive() const { return count == last - first + 1; }
 };
 
 // What one written value covers: a number, or a period without its end.
@@ -66,10 +67,11 @@ Covered covered_by(const std::string& text, const io::Variable& coordinates) {
 }
 
 // Coordinates have often been rounded to float32, or added up step by step. So they match within
-// float32's precision, if that is a small part of the distance to a neighbour.
+// float32's precision, if that is a small part of the distance to a neighbour. Times in float64 are
+// far more exact, and one may lie a second before a period's end.
 class Tolerance {
  public:
-  explicit Tolerance(const io::Meaning& meaning) {
+  Tolerance(const io::Meaning& meaning, bool is_for_dates) {
     if (meaning.is_whole()) return;
     Exact previous = NAN;
     Exact step = INFINITY;
@@ -77,53 +79,76 @@ class Tolerance {
       if (const Exact apart = std::fabs(value - std::exchange(previous, value)); apart > 0)
         step = std::min(step, apart);
     });
+    share_ = is_for_dates && !meaning.is_rounded() ? 0x1p-44L : 0x1p-24L;
     most_ = step / (meaning.is_rounded() ? 4 : 1024);
-    least_ = std::isinf(step) ? 0 : step * 0x1p-24L;
+    if (std::isfinite(step))
+      least_ = step * (meaning.is_rounded() && !is_for_dates ? 0x1p-14L : share_);
   }
 
   [[nodiscard]] Exact at(Exact value) const {
-    return std::isinf(value) ? 0 : std::clamp(std::fabs(value) * 0x1p-24L, least_, most_);
+    return std::isinf(value) ? 0 : std::clamp(std::fabs(value) * share_, least_, most_);
   }
 
  private:
+  Exact share_ = 0;
   Exact least_ = 0;
   Exact most_ = 0;
 };
 
+std::string nearest_to(Exact wanted, const io::Meaning& meaning) {
+  Exact nearest = INFINITY;
+  meaning.for_each([&](std::int64_t /*position*/, Exact value) {
+    if (std::fabs(value - wanted) < std::fabs(nearest - wanted)) nearest = value;
+  });
+  return std::isfinite(nearest) ? ", and the nearest is " + meaning.text_of(nearest) : "";
+}
+
+// A longitude also matches a whole turn away, unless it only repeats a meridian that matches.
 Matches matching_numbers(const io::Variable& coordinates, const Selector& selector) {
   const auto end_of = [&](const std::string& text, Exact open) {
     return text.empty() ? Covered{open, open} : covered_by(text, coordinates);
   };
   Covered from = end_of(selector.from, -INFINITY);
   Covered to = end_of(selector.to.value_or(selector.from), INFINITY);
+  const bool wraps =
+      io::quantity_of(coordinates.attributes) == "longitude" && std::isfinite(to.high - from.low);
+  if (wraps && to.high < from.low)
+    throw Error("a range of longitudes runs from west to east, and so cannot end below its start");
   if (to.high <= from.low) std::swap(from, to);
   const io::Meaning meaning(coordinates);
-  const Tolerance tolerance(meaning);
+  const Tolerance tolerance(meaning, from.is_date || to.is_date);
   const Exact low = from.low - tolerance.at(from.low);
   const Exact high = to.high + (to.is_date ? -1 : 1) * tolerance.at(to.high);
   const auto holds = [&](Exact value) {
     return value >= low && (to.is_date ? value < high : value <= high);
   };
-
-  const bool wraps =
-      io::quantity_of(coordinates.attributes) == "longitude" && selector.to && high - low < 360;
+  std::array<Exact, 2> matched{INFINITY, -INFINITY};
   Matches matches{.is_date = from.is_date};
-  bool has_others_around = false;
-  meaning.for_each([&](std::int64_t position, Exact value) {
-    if (holds(value)) matches.add(position);
-    // A grid may repeat its first meridian at its end.
-    const auto lies_within = [&](Exact other) { return other > from.low && other < to.high; };
-    has_others_around =
-        has_others_around ||
-        (wraps && !holds(value) && (lies_within(value + 360) || lies_within(value - 360)));
-  });
-  if (has_others_around) {
+  const auto take = [&](std::int64_t position, Exact value) {
+    if (!holds(value)) return;
+    matches.add(position);
+    matched = {std::min(matched[0], value), std::max(matched[1], value)};
+  };
+  meaning.for_each(take);
+  const std::int64_t unturned = matches.count;
+  const auto take_turned = [&](std::int64_t position, Exact value) {
+    const auto is_new = [&](Exact other) {
+      const Exact slack = tolerance.at(360);
+      return holds(other) && (other < matched[0] - slack || other > matched[1] + slack);
+    };
+    if (!holds(value) && (is_new(value + 360) || is_new(value - 360))) matches.add(position);
+  };
+  if (wraps) meaning.for_each(take_turned);
+  const std::string ends = io::ends_of(coordinates).text();
+  if (matches.count > unturned && !matches.are_consecutive()) {
     throw Error(
-        fmt::format("the longitudes run from {}, and the range is not within them; write it in "
-                    "those terms, and in two parts if it crosses their end",
-                    io::ends_of(coordinates).text()));
+        fmt::format("the longitudes run from {}, and the range crosses their end; take it in two "
+                    "parts, or use a condition",
+                    ends));
   }
-  return matches;
+  if (matches.count > 0) return matches;
+  throw Error(fmt::format("nothing matches; {} runs from {}{}", selector.name, ends,
+                          selector.to || from.is_date ? "" : nearest_to(from.low, meaning)));
 }
 
 Matches matching_labels(const io::Variable& coordinates, const Selector& selector) {
@@ -148,10 +173,7 @@ Index index_for(const io::Variable& coordinates, const Selector& selector) {
   if (coordinates.values->shape()[0] == 0) throw Error("that dimension is empty");
   const Matches matches = coordinates.labels ? matching_labels(coordinates, selector)
                                              : matching_numbers(coordinates, selector);
-  if (matches.count == 0)
-    throw Error(fmt::format("nothing matches; {} runs from {}", selector.name,
-                            io::ends_of(coordinates).text()));
-  if (matches.count != matches.last - matches.first + 1)
+  if (!matches.are_consecutive())
     throw Error(
         "the elements that match are not consecutive, since the coordinates are not in order; use "
         "a condition instead");

@@ -76,6 +76,20 @@ std::string take_field(std::string_view& text) {
   return name;
 }
 
+// Brackets after a space are part of a name if they hold no index, as in "Current [mA]".
+std::string take_name_with_units(std::string_view& text) {
+  std::string name = take_name(text);
+  const std::size_t close = text.find(']');
+  if (!name.ends_with(' ') || !text.starts_with('[') || close == npos) return name;
+  try {
+    parse_subscripts(text.substr(0, close + 1));
+  } catch (const Error&) {
+    name += text.substr(0, close + 1);
+    text.remove_prefix(close + 1);
+  }
+  return name;
+}
+
 }  // namespace
 
 bool reads_standard_input(std::string_view text) {
@@ -131,7 +145,7 @@ ArraySpec parse_array_spec(std::string_view text, const FileTest& exists) {
   text.remove_prefix(*length);
   if (text.starts_with(':')) {
     text.remove_prefix(1);
-    if (!text.starts_with('@')) spec.name = take_name(text);
+    if (!text.starts_with('@')) spec.name = take_name_with_units(text);
   }
   if (text.starts_with('@')) {
     text.remove_prefix(1);

@@ -98,6 +98,31 @@ def test_update_tells_the_results_of_one_file_apart(file):
     assert_reads(f"{file}:/b", [2])
 
 
+def test_update_sees_inputs_that_have_no_time_of_their_own():
+    line = ["eval", "2*x", "--from", "f.h5", "-o", "f.h5:/y"]
+    for value in (1, 5):
+        ndfn("abs", value, "-o", "f.h5:/x", "--overwrite")
+        assert redone(*line)
+    assert_reads("f.h5:/y", 10)
+
+    ndfn("eval", "t = 2*lat", "lat:=[1,2]", "-o", "f.zarr:/t")
+    Path("latest").symlink_to("f.zarr")
+    line = ["abs", "latest:/t[lat=1]", "-o", "y.npy"]
+    for changed in ("f.zarr/lat/c/0", "latest"):
+        ndfn(*line, "--overwrite")
+        assert not redone(*line)
+        let_the_clock_move()
+        os.utime(changed, follow_symlinks=False)
+        assert redone(*line)
+
+
+def test_update_sees_an_absent_column_and_another_attribute():
+    for formula in ("a = 1", "a = 1, -2*3"):
+        assert redone("eval", formula, "-o", "t.csv") and not redone("eval", formula, "-o", "t.csv")
+    for units in ("units=m", "units=K"):
+        assert redone("eval", 1, "-o", "f.nc", "--attr", units)
+
+
 def test_update_in_a_batch():
     for name in "ab":
         np.save(f"{name}.npy", 1.0)

@@ -158,10 +158,11 @@ def test_stats_where_a_condition_holds():
     save_nc(
         "a.nc", t=("n", np.float32(x), {"_FillValue": -9}), land=("n", np.int8([0, 1, 1, 1, 1, 0]))
     )
-    assert list(stats("a.nc:/t", "--where", "x > 1").values())[:6] == [3, 0, 0, 0, 2, 16]
+    assert list(stats("a.nc:/t", "--where", "t > 1").values())[:6] == [3, 0, 0, 0, 2, 16]
     assert list(stats("a.nc:/t", "--where", "land").values()) == [4, 1, 1, 0, 2, 8, 5, 3, 10]
     assert stats("a.nc:/t", "--where", "a.nc:/land") == stats("a.nc:/t", "--where", "land")
     assert stats("a.nc:/t", "--where", 1) == stats("a.nc:/t")
+    assert stats("-:y", "--where", "x > 2", input=b"x,y\n1,10\n3,30\n")["sum"] == 30
     assert stats("[3j,4,5]", "--where", "abs(x) < 5")["sum"] == 7
 
 

@@ -38,7 +38,10 @@ def grid(in_scratch_folder):
         ("lat=45.1..45.1", T[:, 1:2]),
         ("lat=..31", T[:, 2:]),
         ("lat=31..", T[:, :2]),
-        ("0, lon=-1e3..1.2e2", T[0, :, :2]),
+        ("0, lon=-1e1..1.2e2", T[0, :, :2]),
+        ("lon=-180..180", T),
+        ("lon=-250..-100", T[..., 1:]),
+        ("lon=-120", T[..., 2]),
         ("lat=20..90][..., 0", T[:, :3, 0]),
     ],
 )
@@ -62,7 +65,9 @@ def test_sel_applies_to_every_operand_that_has_the_dimension():
     ("index", "words"),
     [
         ("lat=70..80", "nothing matches|60.1 to 15.1 degrees_north"),
-        ("lat=45", "nothing matches|60.1 to 15.1"),
+        ("lat=45", "nothing matches|60.1 to 15.1|nearest is 45.1"),
+        ("lon=350..10", "west to east"),
+        ("lon=-120..0", "two parts"),
         ("lot=3", "no such dimension|lat"),
         ("lat=north", "'north' is not a number"),
         ("lat=30:60", "FROM..TO"),
@@ -118,3 +123,20 @@ def test_only_the_selected_part_is_read():
     Path("f.zarr/t/c/0/0/0").write_text("damaged")
     assert_reads("f.zarr:/t[level=500]", T[1])
     assert_refused(["show", "f.zarr:/t[level=850]"], "damaged")
+
+
+def test_a_time_just_before_midnight_belongs_to_its_own_day():
+    seconds = 1577836799.0 + 86400 * np.arange(-2, 3)
+    save_nc("g.nc", time=("time", seconds, {"units": "seconds since 1970-01-01"}))
+    assert_reads("g.nc:/time[time=2020-01-01]", seconds[3])
+    assert_reads("g.nc:/time[time=2019]", seconds[:3])
+
+
+def test_a_repeated_meridian_and_a_rounded_equator():
+    save_nc(
+        "g.nc",
+        lon=("lon", [0.0, 180, 360], {"units": "degrees_east"}),
+        lat=("lat", np.float32([-0.5, 8e-6, 0.5])),
+    )
+    assert_reads("g.nc:/lon[lon=0..180]", [0, 180])
+    assert_reads("g.nc:/lat[lat=0]", np.float32(8e-6))

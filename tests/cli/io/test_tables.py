@@ -34,6 +34,7 @@ FORMS = {
     "savetxt": "# a b\n1 1500\n2 -0.25\n3 1e-7\n",
     "Fortran": "a b\n+1. 1.5D+03\n2.0d0 -.25\n3 1.0E-07\n",
     "a last delimiter": CLEAN.replace("\n", ",\n"),
+    "typeset minus": CLEAN.replace(",-", ",\u2212"),
     "capitals": CLEAN.upper(),
 }
 
@@ -93,6 +94,13 @@ def test_missing_cells():
         ("a\tb\n1\t1,500\n2\t2,250\n", ":b", "line 2|two ways"),
         ("a;b\n1;1.500\n2;0,5\n", ":b", "line 3|line 2|thousands"),
         ("a\n9007199254740993\n", ":a", "line 2|no exact"),
+        ("t;n\n0,5;950\n1,0;1.200\n", ":n", "line 2|line 3|thousands"),
+        ("1,2\n3,4\n5\n", "", "line 1|two ways"),
+        ("x,y\n<0.1,<0.1\n1,2\n3,4\n", "", "line 2|'<0.1'"),
+        ("x\nERR\nERR\n1\n2\n3\n", "", "line 2|'ERR'"),
+        ('"x","y"\n1,10,\n2,20,\n3,30,junk\n', ":x", "header"),
+        ("id,b\nu,1\nv,2\nTotal,3\n", ":b", "line 4|totals"),
+        ("id,b\nu,1\nv\0,2\n", ":b", "line 3|NUL"),
         ("a,a\n1,2\n", ":a", "2 columns"),
         ("chisq,b\n1,2\n", ":chisqq", "no such column|did you mean"),
         (CLEAN.encode("utf-16"), ":a", "UTF-16"),
@@ -104,6 +112,28 @@ def test_missing_cells():
 )
 def test_mistakes_are_told_with_their_line(content, column, words):
     assert_refused(["stats", saved(content) + column], *words.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "words"),
+    [
+        ("a,b\n1,2\n,\n3,4\n", ":b", b"line 3 is skipped"),
+        ("id,b\nu,1\n#7,5\nv,2\n", ":b", b"line 3 is skipped as a comment"),
+        ("p\n0.5\n1e-400\n", ":p", b"line 3 has a number beyond"),
+        (",0,1\n0,0.5,1.5\n", "", b"line 1 is read as numbers"),
+    ],
+)
+def test_doubts_are_told_with_their_line(content, column, words):
+    done = run("show", saved(content) + column)
+    assert done.returncode == 0 and words in done.stderr
+
+
+def test_columns_with_awkward_names_or_none():
+    assert_reads(saved('"x"\n1,5\n2,5\n') + ":x", [1.5, 2.5])
+    assert_reads(saved("Time (s);I [mA]\n1;2\n3;4\n") + ":I [mA][::-1]", [4, 2])
+    saved("chr1 10 rs1 0.5\nchrX 20 rs2 0.25\n")
+    assert_reads("t.csv[:,1::2]", [[10, 0.5], [20, 0.25]])
+    assert_refused(["show", "t.csv[:,2]"], "line 1", "'rs1'")
 
 
 def test_a_long_table_on_several_threads():
@@ -143,6 +173,7 @@ def test_what_a_table_looks_like():
     assert Path("m.tsv").read_text() == "1\t2\n3\t4\n"
     ndfn("abs", "[1,2]", "-o", "v.txt:size")
     assert Path("v.txt").read_text() == "# size\n1\n2\n"
+    assert ndfn("show", "[123456789, 1234.5]", "--digits", 2) == b"123456789 1.2e+03\n"
     assert (
         ndfn("eval", "pi", "--digits", 3) + ndfn("show", "[2/3]", "--digits", 2) == b"3.14\n0.67\n"
     )
@@ -163,6 +194,11 @@ def test_what_cannot_be_written():
     assert_refused(["eval", "a, b", "a=[1]", "b=[[1]]", "-o", "u.csv"], "columns of one length")
     assert_refused(["eval", "1j", "-o", "u.csv"], "complex")
     assert_refused(["abs", 1, "-o", "u.npy", "--digits", 3], "--digits")
+    for content in ("name,2019,2020\nu,1,1\nv,2,2\n", ",y\nu,1\nv,2\n", "1 2 3\n4 5 6\n"):
+        assert_refused(
+            ["eval", "y = 1", "-o", saved(content, "v.csv"), "--overwrite"], "would lose"
+        )
+    ndfn("abs", "[[1,2]]", "-o", "v.csv", "--overwrite")
     ndfn("eval", "a, b, c = a + 1", "--from", "t.csv", "-o", "t.csv", "--overwrite")
     assert_reads("t.csv:c", [2, 3, 4])
 

@@ -231,3 +231,16 @@ def test_a_file_size_limit(case):
             resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
         assert_refused(line, "too large", preexec_fn=set_limit)
+
+
+def test_the_marks_of_ndfn_mean_nothing_on_what_xarray_derives():
+    ndfn("eval", "t = 2*lat", "lat:=[1,2]", "-o", "a.zarr:/t", "--zarr-format", 2)
+    lat = xr.open_zarr("a.zarr", chunks=None).lat
+    xr.Dataset({"weights": ("lat", [5, 6], lat.attrs)}).to_zarr("a.zarr", mode="a")
+    ndfn("eval", "t = 3*lat", "lat:=[1,2]", "-o", "a.zarr:/t", "--overwrite")
+    assert_reads("a.zarr:/weights", [5, 6])
+
+    ndfn("abs", "[[1,2],[3,4]]", "-o", "b.zarr:/t", "--zarr-format", 2)
+    t = xr.open_zarr("b.zarr", chunks=None).t.rename(dim_0="y", dim_1="x")
+    to_zarr(xr.Dataset({"u": t, "v": t.T}), "c.zarr", 2)
+    assert ndfn("eval", "u - v", "--from", "c.zarr") == b"0 0\n0 0\n"
