@@ -231,7 +231,7 @@ class Reading {
     if (!outline.names.empty() || !has_fractions || outline.dialect.delimiter == Dialect::blanks)
       return;
     const std::vector<std::string_view>& cells = rows_[first_].row.cells;
-    const std::size_t skipped = cells[0].empty() ? 1 : 0;
+    const std::size_t skipped = !cells.empty() && cells[0].empty() ? 1 : 0;
     outline.may_start_with_labels = cells.size() > 1;
     for (std::size_t i = skipped; i < cells.size(); ++i)
       outline.may_start_with_labels =
