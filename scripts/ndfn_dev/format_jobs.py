@@ -34,10 +34,12 @@ for step in range({STEPS}):
 """
 WRITE_NETCDF = f"""{FIELD}
 import h5py, netCDF4
-with netCDF4.Dataset(sys.argv[1], "w", format="NETCDF3_64BIT_OFFSET") as file, h5py.File(sys.argv[2], "w") as twin:
+file = netCDF4.Dataset(sys.argv[1], "w", format="NETCDF3_64BIT_OFFSET")
+with file, h5py.File(sys.argv[2], "w") as twin:
     for name, length in ("time", None), ("y", {GRID[0]}), ("x", {GRID[1]}):
         file.createDimension(name, length)
-    time, t = file.createVariable("time", "f8", "time"), file.createVariable("t", "f4", ("time", "y", "x"))
+    time = file.createVariable("time", "f8", "time")
+    t = file.createVariable("t", "f4", ("time", "y", "x"))
     twin.create_dataset("t", {(STEPS, *GRID)}, "f4")
     for step in range({STEPS}):
         time[step] = step
@@ -46,7 +48,8 @@ with netCDF4.Dataset(sys.argv[1], "w", format="NETCDF3_64BIT_OFFSET") as file, h
 XARRAY_SCRIPT = """
 import sys, scipy.special, xarray
 t = xarray.open_zarr(sys.argv[1], consolidated=False).t
-xarray.apply_ufunc(scipy.special.erf, t, dask="parallelized").to_zarr(sys.argv[2], consolidated=False)
+result = xarray.apply_ufunc(scipy.special.erf, t, dask="parallelized")
+result.to_zarr(sys.argv[2], consolidated=False)
 """
 WRITE_TABLE = f"""
 import sys, numpy as np
@@ -54,7 +57,8 @@ rng = np.random.default_rng()
 with open(sys.argv[1], "w") as file:
     file.write("CHR\\tSNP\\tBP\\tBETA\\tSE\\n")
     rows = zip(rng.normal(0, 0.03, {ROWS}).tolist(), rng.uniform(0.01, 0.03, {ROWS}).tolist())
-    file.writelines(f"{{i % 22 + 1}}\\trs{{i}}\\t{{17 * i}}\\t{{b:.6g}}\\t{{s:.6g}}\\n" for i, (b, s) in enumerate(rows))
+    for i, (b, s) in enumerate(rows):
+        file.write(f"{{i % 22 + 1}}\\trs{{i}}\\t{{17 * i}}\\t{{b:.6g}}\\t{{s:.6g}}\\n")
 """
 PANDAS_SCRIPT = """
 import sys, numpy as np, pandas, scipy.special

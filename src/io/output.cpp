@@ -24,10 +24,11 @@ std::vector<T> picked(std::span<const T> all, const std::vector<std::size_t>& in
 // Throws if one's name is another's, or a group above it.
 void require_distinct(std::span<const Destination> destinations) {
   std::multimap<std::string, const Destination*> names;
-  for (const Destination& destination : destinations)
+  for (const Destination& destination : destinations) {
     names.emplace(
         destination.name.value_or("") + (destination.has(Capability::columns) ? '\0' : '/'),
         &destination);
+  }
   for (auto above = names.begin(), next = std::next(above); next != names.end(); above = next++) {
     if (next->first.starts_with(above->first))
       throw Error("two outputs would go to the same place");

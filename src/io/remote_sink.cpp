@@ -85,9 +85,10 @@ std::unique_ptr<Sink> remote_sink_for(MessageReader& description) {
   const auto facts = description.take<SinkDescription>();
   const std::string path(description.take_text());
   // The root rank's folder may be on its own node.
-  if (facts.chunk_files && access(path.c_str(), W_OK) == 0)
+  if (facts.chunk_files && access(path.c_str(), W_OK) == 0) {
     return std::make_unique<ChunkFileSink>(path, facts.storage.shape(), facts.encoder.value(),
                                            *facts.chunk_files);
+  }
   if (const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC); descriptor >= 0) {
     const auto file = std::make_shared<File>(descriptor);
     if (file->file_system() != FileSystem::other)

@@ -30,9 +30,10 @@ std::vector<io::Scalar> inputs_of(const Request& request, const Resolved& job) {
   }
   add_option("deriv", request.deriv);
   add_option("upstream", request.upstream);
-  if (const auto& packing = request.storage.packing)
+  if (const auto& packing = request.storage.packing) {
     add_option("pack",
                fmt::format("{}:{},{}", name_of(packing->dtype), packing->scale, packing->offset));
+  }
   return inputs;
 }
 

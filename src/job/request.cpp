@@ -113,9 +113,10 @@ Report carry_out(const Request& request, const Log& log, const Gate& gate) {
   const auto is_text = [](const io::Destination& one) {
     return one.is_printed() || one.has(io::Capability::columns);
   };
-  if (request.output_options.digits != 0 && std::ranges::none_of(job.destinations, is_text))
+  if (request.output_options.digits != 0 && std::ranges::none_of(job.destinations, is_text)) {
     throw Error(
         fmt::format("{} is for values that are printed, or written to a table", Option::digits));
+  }
   // A list is printed once it is all there.
   const std::span<io::Destination> files(
       job.destinations.data(),

@@ -37,9 +37,10 @@ Dims chunks_for(const io::RawArray& array, const StorageOptions& options, const 
   }
   // A scalar or an empty array cannot be cut into chunks.
   if (shape.empty() || element_count(shape) == 0) return {};
-  if (!options.chunks)
+  if (!options.chunks) {
     return are_needed || options.compression || options.checksum ? io::default_chunks(shape, grain)
                                                                  : Dims{};
+  }
   Dims chunks = *options.chunks;
   for (std::size_t axis = 0; axis < shape.size(); ++axis)
     chunks[axis] = std::min(chunks[axis], shape[axis]);
@@ -169,9 +170,10 @@ bool allows_f_order(const io::Destination& destination) {
 void require_capability(Option option, Capability capability,
                         std::span<const io::Destination> destinations) {
   const auto has_it = [&](const io::Destination& one) { return one.has(capability); };
-  if (std::ranges::none_of(destinations, has_it))
+  if (std::ranges::none_of(destinations, has_it)) {
     throw Error(
         fmt::format("{} needs {} output", option, io::FormatNames::written_with(capability).any()));
+  }
 }
 
 void check_storage_options(const StorageOptions& options,

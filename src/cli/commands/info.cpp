@@ -50,10 +50,11 @@ Json overview_json(const std::string& path, const job::Overview& overview) {
   Json dimensions = Json::array();
   for (const auto& [name, length, ends] : overview.dimensions) {
     Json& json = dimensions.emplace_back(Json{{"name", name}, {"length", length}});
-    if (ends)
+    if (ends) {
       json.update({{"first", ends->first},
                    {"last", ends->last},
                    {"units", ends->units.empty() ? Json() : Json(ends->units)}});
+    }
   }
   return {{"path", path},
           {"dimensions", dimensions},
@@ -63,11 +64,12 @@ Json overview_json(const std::string& path, const job::Overview& overview) {
 std::string overview_text(const std::string& path, const job::Overview& overview) {
   if (overview.dimensions.empty() && overview.attributes.empty()) return "";
   std::string text = printable(path) + "\n";
-  for (const auto& [name, length, ends] : overview.dimensions)
+  for (const auto& [name, length, ends] : overview.dimensions) {
     text += "    " +
             printable(
                 fmt::format("dimension {} ({}){}", name, length, ends ? ": " + ends->text() : "")) +
             "\n";
+  }
   for (const io::Attribute& attribute : overview.attributes)
     text += attribute_line(attribute, true);
   return text;
@@ -158,9 +160,10 @@ int list_contents(Parser& parser) {
       if (arrays.empty() && !names) text += printable(spec.path) + "  no arrays\n";
       for (const io::ArrayInfo& array : overview && !json ? overview->variables : arrays) {
         if (json) report["arrays"].push_back(info_json(spec.path, array));
-        if (!json)
+        if (!json) {
           text += names ? name_line(spec.path, array)
                         : info_text(spec.path, array, overview.has_value());
+        }
       }
     } catch (const Error& error) {
       log_error(file + ": " + error.what());

@@ -20,9 +20,10 @@ void append_lines(std::string& text, std::span<const SourcePtr> columns, std::in
   const Dims shape{column_length(columns)};
   std::vector<Buffer> buffers(columns.size());
   std::vector<TileView> views;
-  for (const SourcePtr& column : columns)
+  for (const SourcePtr& column : columns) {
     views.push_back(
         broadcast_source(column, shape)->read({{first}, {count}, {1}}, buffers[views.size()]));
+  }
   for (std::int64_t line = 0; line < count; ++line) {
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const DType dtype = columns[i]->dtype();

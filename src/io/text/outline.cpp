@@ -174,10 +174,11 @@ class Reading {
     for (const SampledRow* one : judged) {
       if (one->contents.size() != width) continue;
       numbers_ += one->count(Content::number);
-      for (std::size_t i = 0; i < width; ++i)
+      for (std::size_t i = 0; i < width; ++i) {
         leads[i] += one->contents[i] == Content::text     ? -1
                     : one->contents[i] == Content::number ? 1
                                                           : 0;
+      }
     }
     for (const std::int64_t lead : leads) outline.is_numeric.push_back(lead >= 0);
   }
@@ -190,9 +191,10 @@ class Reading {
   }
 
   [[nodiscard]] bool is_like_data(const SampledRow& one) const {
-    if (one.contents.size() == outline.width)
+    if (one.contents.size() == outline.width) {
       return has_in_numeric_column(one, Content::number) ||
              !has_in_numeric_column(one, Content::text);
+    }
     return one.count(Content::text) == 0;
   }
 
@@ -233,9 +235,10 @@ class Reading {
     const std::vector<std::string_view>& cells = rows_[first_].row.cells;
     const std::size_t skipped = !cells.empty() && cells[0].empty() ? 1 : 0;
     outline.may_start_with_labels = cells.size() > 1;
-    for (std::size_t i = skipped; i < cells.size(); ++i)
+    for (std::size_t i = skipped; i < cells.size(); ++i) {
       outline.may_start_with_labels =
           outline.may_start_with_labels && cells[i] == std::to_string(i - skipped);
+    }
   }
 
   void set_names(const Row& header) {
@@ -277,10 +280,11 @@ class Reading {
   // numpy.savetxt puts a # before the header, whatever its delimiters.
   void find_comment_header(const std::optional<std::string>& wanted, std::size_t before) {
     Row header;
-    for (auto comment = comments_.rbegin(); comment != comments_.rend(); ++comment) {
+    for (std::size_t i = comments_.size(); i-- > 0;) {
+      const SampledRow& comment = comments_[i];
       for (const char delimiter : {outline.dialect.delimiter, Dialect::blanks, ',', '\t'}) {
-        std::string_view text = comment->row.cells[0];
-        if (comment->offset >= before || text.empty()) continue;
+        std::string_view text = comment.row.cells[0];
+        if (comment.offset >= before || text.empty()) continue;
         take_row(text, {delimiter, outline.dialect.newline}, header);
         if (header.kind != Row::Kind::cells ||
             (!rows_.empty() && header.cells.size() != outline.width))
@@ -317,9 +321,10 @@ std::size_t Outline::column_named(const std::string& name) const {
     return is_exact ? own == name : lower_case(own) == lower_case(name);
   };
   const auto count = std::ranges::count_if(names, matches);
-  if (count == 0)
+  if (count == 0) {
     throw Error("there is no such column; the table has " + listing(names) +
                 nearest_name(name, names));
+  }
   if (count > 1) throw Error(fmt::format("{} columns have that name", count));
   return static_cast<std::size_t>(std::ranges::find_if(names, matches) - names.begin());
 }

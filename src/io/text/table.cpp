@@ -106,9 +106,10 @@ Table::Table(const InputFile& input, const std::optional<std::string>& wanted) :
   const std::size_t end = has_more_ ? unparsed_.find_last_of("\r\n") + 1 : unparsed_.size();
   if (end == 0 && has_more_) throw Error("line 1 " + over_the_limit());
   outline_ = outline_of(std::string_view(unparsed_).substr(0, end), wanted);
-  if (has_more_ && outline_.body == end)
+  if (has_more_ && outline_.body == end) {
     throw Error(fmt::format("it has no row of numbers within the limit of {} MiB for a header",
                             longest_line >> 20));
+  }
   unparsed_.erase(0, outline_.body);
   next_line_ = outline_.body_line;
 }

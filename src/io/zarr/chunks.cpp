@@ -158,14 +158,15 @@ SourcePtr array_source(const ArrayPlace& array, std::int64_t cache_bytes) {
   grid.overhead = decoding_overhead(metadata.pipeline.stages, bytes);
   if (!metadata.pipeline.filters.empty())
     grid.overhead.for_chunks += bytes + filtering_bytes(element_count(grid.chunks));
-  const SourcePtr stored =
+  SourcePtr stored =
       record_source(chunk_reader(std::make_unique<DecodedChunks>(array), grid, {}, cache_bytes),
                     {{dtype}}, Order::c);
   if (!axes.empty() && std::ranges::is_sorted(axes)) return stored;
   AxisMap map{Dims::filled(grid.shape.size(), 0), {}, {}, {}};
-  for (std::size_t axis = 0; axis < axes.size(); ++axis)
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     map.add_axis(metadata.shape[axis],
                  std::ranges::find(axes, static_cast<std::int64_t>(axis)) - axes.begin(), 1);
+  }
   return mapped_source(stored, map);
 }
 

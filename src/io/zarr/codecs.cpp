@@ -16,9 +16,10 @@ namespace {
 constexpr std::size_t most_codecs = 16;
 
 void refuse_codec(std::string_view name, Metadata& metadata, std::string_view where = "") {
-  if (!metadata.unreadable)
+  if (!metadata.unreadable) {
     metadata.unreadable =
         fmt::format("it has the codec '{}'{}, which ndfn does not read", name, where);
+  }
 }
 
 void note_codec(const std::string& name, Metadata& metadata) {

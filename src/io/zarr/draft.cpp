@@ -146,9 +146,10 @@ void Draft::add_texts(Array array, std::span<const std::string> texts) {
                                  {"fill_value", nullptr},
                                  {"filters", Json::array({Json{{"id", "vlen-utf8"}}})},
                                  {"compressor", nullptr}});
-  if (!texts.empty())
+  if (!texts.empty()) {
     write(joined_key(array.key, usual_keys(version_).of(Dims::filled(chunks.size(), 0))),
           counted_utf8(texts));
+  }
 }
 
 }  // namespace ndfn::io::zarr

@@ -86,7 +86,7 @@ std::optional<Attribute> attribute_of(const std::string& name, const Json& json)
 }  // namespace
 
 Json parse_object(std::string_view text) {
-  const Json json = Json::parse(as_strict_json(text), nullptr, false);
+  Json json = Json::parse(as_strict_json(text), nullptr, false);
   if (json.is_discarded()) throw Error("it is not valid JSON");
   if (!json.is_object()) throw Error("it is not a JSON object");
   return json;

@@ -64,9 +64,10 @@ void limit_chunks(Metadata& metadata) {
   std::size_t size = std::max<std::size_t>(metadata.type.cell_size, 1);
   for (const ValueFilter& filter : metadata.pipeline.filters)
     size = std::max(size, filter.encoded.size());
-  if (element_count(metadata.chunks) > largest_chunk_bytes / static_cast<std::int64_t>(size))
+  if (element_count(metadata.chunks) > largest_chunk_bytes / static_cast<std::int64_t>(size)) {
     metadata.unreadable =
         fmt::format("its chunks are over the limit of {} GiB", largest_chunk_bytes >> 30);
+  }
 }
 
 void require_understood(const Json& array, Metadata& metadata) {
@@ -77,9 +78,10 @@ void require_understood(const Json& array, Metadata& metadata) {
   for (const auto& item : array.items()) {
     const bool is_known = std::ranges::count(known, item.key()) > 0 &&
                           (item.key() != "storage_transformers" || item.value().empty());
-    if (!is_known && member(item.value(), "must_understand") != false)
+    if (!is_known && member(item.value(), "must_understand") != false) {
       metadata.unreadable =
           fmt::format("it has the extension '{}', which ndfn does not read", item.key());
+    }
   }
 }
 
@@ -112,16 +114,18 @@ Metadata metadata_of_version_2(const Json& array, const Json& attributes) {
 
 Metadata metadata_of_version_3(const Json& array) {
   const Json& grid = member(array, "chunk_grid");
-  if (const Json& name = member(grid, "name"); name != "regular")
+  if (const Json& name = member(grid, "name"); name != "regular") {
     throw Error(fmt::format("it has the chunk grid {}, which ndfn does not read",
                             name.dump(-1, ' ', true)));
+  }
   Metadata metadata = with_geometry(3, array, member(member(grid, "configuration"), "chunk_shape"),
                                     member(array, "data_type"));
   const Json& keys = member(array, "chunk_key_encoding");
   const Json& encoding = keys.is_object() ? member(keys, "name") : keys;
-  if (encoding != "default" && encoding != "v2")
+  if (encoding != "default" && encoding != "v2") {
     throw Error(fmt::format("it has the chunk key encoding {}, which ndfn does not read",
                             encoding.dump(-1, ' ', true)));
+  }
   const bool is_default = encoding == "default";
   metadata.keys = {is_default, separator_in(member(member(keys, "configuration"), "separator"),
                                             is_default ? '/' : '.')};

@@ -250,7 +250,8 @@ std::string stored_name(std::string typed) {
     if (name.starts_with('.') || name.starts_with("__") || name == "zarr.json" || !is_utf8(name))
       throw Error(fmt::format("'{}' cannot be a name in a Zarr store", name));
   }
-  return "/" + key;
+  typed = "/" + key;
+  return typed;
 }
 
 }  // namespace ndfn::io::zarr

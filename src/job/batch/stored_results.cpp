@@ -82,10 +82,11 @@ const StoredResults::Arrays& StoredResults::arrays_in(const std::string& path) {
 bool StoredResults::has_all(const Request& request, const Resolved& job) {
   for (std::size_t i = 0; i < job.destinations.size(); ++i) {
     const io::Destination& destination = job.destinations[i];
-    if (!destination.is_file())
+    if (!destination.is_file()) {
       throw Error(fmt::format("{} needs {} with a file",
                               request.updates ? Option::update : Option::skip_existing,
                               Option::output));
+    }
     // A matrix in a table has no name, and a header may have been marked as text.
     const Arrays& arrays = arrays_in(destination.path);
     if (!arrays.contains(destination.name) &&

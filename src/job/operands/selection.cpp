@@ -52,9 +52,10 @@ Covered covered_by(const std::string& text, const io::Variable& coordinates) {
     return {times->value_at(period->start), times->value_at(period->end), true};
   }
   Exact value = NAN;
-  if (formula::is_number(text))
+  if (formula::is_number(text)) {
     std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), text.data() + text.size(),
                     value);
+  }
   if (std::isnan(value)) {
     throw Error(fmt::format(
         "'{}' is not a {}", text,
@@ -173,10 +174,11 @@ Index index_for(const io::Variable& coordinates, const Selector& selector) {
   if (coordinates.values->shape()[0] == 0) throw Error("that dimension is empty");
   const Matches matches = coordinates.labels ? matching_labels(coordinates, selector)
                                              : matching_numbers(coordinates, selector);
-  if (!matches.are_consecutive())
+  if (!matches.are_consecutive()) {
     throw Error(
         "the elements that match are not consecutive, since the coordinates are not in order; use "
         "a condition instead");
+  }
   if (selector.to || (matches.is_date && matches.count > 1))
     return Slice{matches.first, matches.last + 1};
   if (matches.count > 1)
@@ -203,9 +205,10 @@ std::string why_absent(std::span<const Operand> operands, const std::string& nam
   std::vector<std::string> names;
   for (const Operand& operand : operands) {
     for (const io::Variable& variable : operand.grid.variables) {
-      if (variable.name == name && variable.axes.size() > 1)
+      if (variable.name == name && variable.axes.size() > 1) {
         return fmt::format(
             "{} varies along several axes, and so picks no box; use a condition instead", name);
+      }
     }
     for (const io::Dimension& dimension : operand.grid.dimensions) {
       if (!dimension.name.empty() && std::ranges::count(names, dimension.name) == 0)
@@ -248,9 +251,10 @@ void select_in_all(std::span<Operand> operands, std::span<const Selector> select
         operand.axis_names.push_back(dimension.name);
       operand.is_axis = false;
     }
-    if (!is_used)
+    if (!is_used) {
       throw Error(fmt::format("{} {}: {}", Option::sel, selector.text,
                               why_absent(operands, selector.name)));
+    }
   }
 }
 

@@ -25,9 +25,10 @@ Selector Selector::parse(std::string_view text) {
   const std::string_view value =
       sign == std::string_view::npos ? "" : trimmed(text.substr(sign + 1));
   if (name.empty() || value.empty() || value.starts_with('=') || name.ends_with('<') ||
-      name.ends_with('>'))
+      name.ends_with('>')) {
     throw Error(fmt::format(
         "'{}' is not NAME=VALUE or NAME=FROM..TO; either end of a range may be left out", text));
+  }
   const std::size_t dots = value.find("..");
   Selector selector{std::string(text), std::string(name), unquoted(value.substr(0, dots))};
   if (dots != std::string_view::npos) selector.to = unquoted(value.substr(dots + 2));

@@ -49,11 +49,12 @@ Chart chart_along(Axis across, const std::string& units, const Request& request)
 }
 
 void remark_on_unplaced(Chart& chart, std::int64_t count, const Request& request) {
-  if (count > 0)
+  if (count > 0) {
     chart.keys.push_back(
         {{},
          fmt::format("x is {}, so not drawn ({})",
                      request.log_x ? "≤ 0 or missing" : "missing or infinite", count)});
+  }
 }
 
 // Returns how many elements that leaves out.
@@ -102,9 +103,10 @@ void tell_apart(Chart& chart, std::span<const Series> series) {
   static_assert(signs.size() == line_shades);
   const std::size_t count = series.size();
   chart.lines[0].shade = lone_shade;
-  for (std::size_t i = 0; count > 1 && i < count; ++i)
+  for (std::size_t i = 0; count > 1 && i < count; ++i) {
     chart.lines[i].shade =
         count <= line_shades ? first_line_shade + i : i * lightest_shade / (count - 1);
+  }
   const std::size_t keys = std::min(count, line_shades);
   for (std::size_t k = 0; count > 1 && k < keys; ++k) {
     const std::size_t i = k * (count - 1) / (keys - 1);

@@ -60,7 +60,7 @@ io::Date next_after(io::Date date, Step step, const io::TimeAxis& times) {
 }
 
 std::string label_of(const io::Date& date, Step step) {
-  const std::string text = date.text();
+  std::string text = date.text();
   if (step.unit == Step::years) return std::to_string(date.year);
   if (step.unit == Step::months) return text.substr(0, text.rfind('-'));
   if (date.second == 0) return text;

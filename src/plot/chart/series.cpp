@@ -105,12 +105,14 @@ std::vector<Series> series_of(std::span<const job::Operand> operands, bool by_ro
   for (job::Operand operand : operands) {
     const std::vector<std::size_t> axes = axes_to_draw(operand);
     const std::int64_t rows = axes.size() == 1 ? 1 : operand.source->shape()[axes[0]];
-    if (rows > 1 && !by_rows)
+    if (rows > 1 && !by_rows) {
       throw Error(operand.label() +
                   ": a heat map cannot share its plot; draw its rows as lines, or slice it");
-    if (std::ssize(all) + rows > most_lines)
+    }
+    if (std::ssize(all) + rows > most_lines) {
       throw Error(
           fmt::format("{}: that is over the limit of {} lines", operand.label(), most_lines));
+    }
     std::string name =
         operands.size() == 1 ? "" : operand.text.substr(shared == 0 ? 0 : shared + 1);
     const auto has_other_units = [&](const job::Operand& other) {

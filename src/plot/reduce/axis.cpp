@@ -101,9 +101,10 @@ std::string Axis::label() const {
   if (name_.empty())
     return role_ == Role::rows ? "row" : role_ == Role::columns ? "column" : "index";
   std::string note = coordinates_.are_indices() && !names_ ? "index" : units();
-  if (const auto times = dates())
+  if (const auto times = dates()) {
     note = io::count_the_same_days(times->calendar(), "standard") ? ""
                                                                   : times->calendar() + " calendar";
+  }
   return printable(note.empty() ? name_ : name_ + " (" + note + ")");
 }
 

@@ -74,9 +74,10 @@ class Screen {
   [[nodiscard]] std::string swatch(const Key& key) const {
     if (!key.shade) return blanks(chart_.map ? 3 : 1);
     const Shade shade = *key.shade;
-    if (key.sign != 0)
+    if (key.sign != 0) {
       return palette_ == Palette::none ? std::string{key.sign}
                                        : coloured("━", shade, chart_.colours, palette_);
+    }
     if (!chart_.map) return std::string(frame_marks.at(shade - levels));
     if (palette_ != Palette::none) return shaded({3, 2, std::vector(6, shade)})[0];
     return "[" + shaded({1, 1, {shade}})[0] + "]";

@@ -2,7 +2,6 @@ import os
 from pathlib import Path
 
 import h5py
-import netCDF4
 import numpy as np
 import pytest
 import scipy.io

@@ -40,7 +40,9 @@ def assert_reads_with_slices(operand, values):
     assert_reads(operand + "[::-3, 2:7, 1]", values[::-3, 2:7, 1])
 
 
-@pytest.mark.parametrize("code", "? i1 u1 i2 >u2 i4 >i8 u8 f2 >f4 f8 c8 >c16".split())
+@pytest.mark.parametrize(
+    "code", ["?", "i1", "u1", "i2", ">u2", "i4", ">i8", "u8", "f2", ">f4", "f8", "c8", ">c16"]
+)
 def test_types(code):
     values = (CUBE % 100 * (1 + 2j if "c" in code else 1)).astype(code)
     assert_reads(save_version_2("2.zarr", values, (3, 4, 5)), values)
