@@ -101,7 +101,7 @@ def test_missing_cells():
         ('"x","y"\n1,10,\n2,20,\n3,30,junk\n', ":x", "header"),
         ("id,b\nu,1\nv,2\nTotal,3\n", ":b", "line 4|totals"),
         ("id,b\nu,1\nv\0,2\n", ":b", "line 3|NUL"),
-        ('a,b\n"x\ny",0.5\n1;2,5,3\r\n2,0.5\n', "", "line 4|3 cells"),
+        ('a,b,c\n"x\ny",1,0.5\n1,2;2,5\r\n2,0.5\n', "", "line 5|2 cells"),
         ("a,a\n1,2\n", ":a", "2 columns"),
         ("chisq,b\n1,2\n", ":chisqq", "no such column|did you mean"),
         (CLEAN.encode("utf-16"), ":a", "UTF-16"),
