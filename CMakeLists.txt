@@ -33,7 +33,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(PkgConfig REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 pkg_check_modules(ndfn_codecs REQUIRED IMPORTED_TARGET blosc libdeflate libisal liblz4 libzip libzstd)
-pkg_check_modules(ndfn_mpfr REQUIRED IMPORTED_TARGET mpfr)
+pkg_check_modules(ndfn_mpfr REQUIRED IMPORTED_TARGET mpfr>=4.2)
 pkg_check_modules(ndfn_utf8 REQUIRED IMPORTED_TARGET libutf8proc)
 
 # Results must not depend on which products the compiler chooses to fuse.

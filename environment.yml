@@ -25,7 +25,7 @@ dependencies:
   - libutf8proc
   - libzip
   - lz4-c
-  - mpfr
+  - mpfr >=4.2
   - nlohmann_json
   - openmpi
   # Unbounded, it falls back to 1.10, with its own copy of fmt, whenever fmt is ahead of it.

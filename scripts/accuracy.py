@@ -131,7 +131,7 @@ def measure(
     row = [
         f"`{function.name}`",
         dtype,
-        str(contract.ulp_bound(function, dtype)),
+        str(dtype == "float64" and function.relative_bound or contract.ulp_bound(function, dtype)),
         *(f"{ulps:.2f}" for ulps in inside.ulps.values()),
         peer_error,
         f"{100 * inside.careful_share:.3g}%",

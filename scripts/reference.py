@@ -5,11 +5,34 @@ import re
 from collections import defaultdict
 from itertools import groupby
 from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
-from ndfn_dev import command, report
+from ndfn_dev import ROOT, command, report
 
-# The page states these once for all functions.
+FOLDER = ROOT / "docs/functions"
+TITLES = {
+    "bessel": "Bessel and Hankel functions",
+    "modified_bessel": "Modified Bessel functions",
+    "struve": "Struve functions",
+    "kelvin": "Kelvin functions",
+    "airy": "Airy functions",
+    "gamma": "Gamma and beta functions",
+    "incomplete": "Incomplete gamma and beta functions",
+    "erf": "Error functions and the normal distribution",
+    "integrals": "Exponential, trigonometric and Fresnel integrals",
+    "elliptic": "Elliptic integrals and functions",
+    "zeta": "Zeta functions and polylogarithms",
+    "lambert": "Lambert's W and Wright's omega",
+    "hypergeometric": "Hypergeometric functions",
+    "polynomials": "Orthogonal polynomials and spherical harmonics",
+    "distributions": "Distributions",
+    "noncentral": "Noncentral distributions",
+    "information": "Logistic functions, entropies, losses and transforms",
+    "elementary": "Elementary functions",
+    "basic": "Basic functions",
+}
+# The manual states these once for all functions.
 LEFT_OUT = {"Accuracy"}
 
 
@@ -26,24 +49,30 @@ def entry_of(function: Any) -> str:
     ]
     return "\n".join(
         [
-            f"### {function['name']}\n",
+            f"## {function['name']}\n",
             f"`{signature}`: {as_markdown(function['definition'])}\n",
             *facts,
         ]
     )
 
 
-def reference_page(functions: list[Any]) -> str:
-    families = {name: list(group) for name, group in groupby(functions, itemgetter("family"))}
-    index = [
-        [family, " ".join(f"[`{f['name']}`](#{f['name']})" for f in members)]
+def index_of(families: dict[str, list[Any]]) -> str:
+    rows = [
+        [
+            f"[{TITLES[family]}](functions/{family}.md)",
+            " ".join(f"[`{f['name']}`](functions/{family}.md#{f['name']})" for f in members),
+        ]
         for family, members in families.items()
     ]
-    bodies = [
-        f"## The {family} family\n\n" + "\n\n".join(map(entry_of, members))
-        for family, members in families.items()
-    ]
-    return "\n\n".join([report.table(["Family", "Functions"], index), *bodies])
+    return report.table(["Family", "Functions"], rows)
+
+
+def page_of(family: str, members: list[Any]) -> str:
+    opening = (
+        f"`ndfn functions {family}` lists this family. [Functions](../functions.md) explains the "
+        "entries,\nand [Accuracy](../accuracy.md) gives the error bounds."
+    )
+    return "\n\n".join([f"# {TITLES[family]}", opening, *map(entry_of, members)]) + "\n"
 
 
 def table_of(functions: list[Any], topic: str, heading: str) -> str:
@@ -55,14 +84,25 @@ def table_of(functions: list[Any], topic: str, heading: str) -> str:
     return report.table(["Functions", heading], ([" ".join(n), text] for text, n in names.items()))
 
 
+def families() -> dict[str, list[Any]]:
+    functions = command.catalogue()["functions"]
+    return {name: list(group) for name, group in groupby(functions, itemgetter("family"))}
+
+
 def sections() -> dict[tuple[str, str], str]:
     functions = command.catalogue()["functions"]
     return {
-        ("functions.md", "functions"): reference_page(functions),
+        ("functions.md", "functions"): index_of(families()),
         ("accuracy.md", "unsolved"): table_of(functions, "No method", "Region"),
     }
+
+
+def pages() -> dict[Path, str]:
+    return {FOLDER / f"{name}.md": page_of(name, members) for name, members in families().items()}
 
 
 if __name__ == "__main__":
     for (page, section), text in sections().items():
         report.publish(page, section, text)
+    for path, text in pages().items():
+        path.write_text(text)

@@ -1,10 +1,14 @@
 """References from Arb, whose ball arithmetic proves how many bits of a result are right."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import gmpy2
+import numpy as np
 from flint import acb, arb, ctx
+
+from ndfn_dev.command import Array
 
 GUARD_BITS = 24
 EXACT_BITS = 4000
@@ -70,3 +74,41 @@ def from_arb(formula: Callable[..., Any], most_bits: int = 4096) -> Callable[...
         return None
 
     return reference
+
+
+def differenced(formula: Callable[..., Any], index: int) -> Callable[..., Any]:
+    """The derivative of a formula in one argument, as a formula. Its step is far under the distance
+    from a double to any pole."""
+
+    def on_balls(*point: Any) -> Any:
+        at = point[index]
+        step = arb(2) ** -100 * (min(1.0, abs(float(at))) or 2.0**-200)
+        ctx.prec += 100
+        right, left = (
+            formula(*point[:index], exact_sum(at, offset), *point[index + 1 :])
+            for offset in (step, -step)
+        )
+        if isinstance(right, float) and math.isnan(right):
+            return right
+        return (
+            (right - left) / (2 * step)
+            if isinstance(right, arb) and isinstance(left, arb)
+            else None
+        )
+
+    return on_balls
+
+
+def rough_sizes(formula: Callable[..., Any]) -> Callable[..., Array]:
+    """An amplitude from a formula on balls. It is 0 where that gives too few digits."""
+
+    def size(*point: float) -> float:
+        ctx.prec = 100
+        found = formula(*map(arb, point))
+        return (
+            float(abs(found))
+            if isinstance(found, arb | acb) and abs(found).rel_accuracy_bits() > 4
+            else 0
+        )
+
+    return lambda *arguments: np.array(list(map(size, *(a.tolist() for a in arguments))))

@@ -17,6 +17,8 @@ MOST_CELLS = 300
 HIGHEST_ORDER = 5000
 # A cell is in the domain if none of this many of its points gives NaN.
 DOMAIN_POINTS = 4
+# Their squares have the sizes of the other noncentralities.
+ROOTS_OF_NONCENTRALITY = {("marcum_q", "a"), ("nctdtr", "nc"), ("nctdtrit", "nc")}
 FARTHEST_TAIL, NEAREST_TAIL = 1e-50, 1e-3
 
 
@@ -56,9 +58,11 @@ def bands_of(function: Function, argument: Argument) -> list[Band]:
         bands = [Band(1, 0, 9, whole=True), *COUNTS[1:3], highest]
     elif argument.name == "v":
         bands = [*(band for band in SIZES if band.high <= 1000), Band(1, 1000, HIGHEST_ORDER)]
+    elif (function.name, argument.name) in ROOTS_OF_NONCENTRALITY:
+        bands = [band for band in SIZES if band.high <= 1e4]
     else:
         bands = SIZES
-    if function.name in DISTRIBUTIONS:
+    if function.name in DISTRIBUTIONS and not function.name.startswith("nctdtr"):
         return bands
     return [*bands, *(Band(-1, b.low or 1, b.high, b.whole) for b in bands)]
 
@@ -107,6 +111,32 @@ def binomial_quantile(n: Array, success: Array, p: Array, upper: Array) -> Array
     return np.asarray(np.minimum(count_quantile(n * success, success, p, upper), n))
 
 
+def negative_binomial_quantile(k: Array, n: Array, p: Array, upper: Array) -> Array:
+    """The chance of success at which k lies so far out."""
+    return beta_quantile(n, k + 1, p, upper)
+
+
+def gamma_rate_quantile(rate: Array, shape: Array, p: Array, upper: Array) -> Array:
+    return gamma_quantile(shape, p, upper) / rate
+
+
+def noncentral_chi_square_quantile(df: Array, nc: Array, p: Array, upper: Array) -> Array:
+    return computed("chndtrix", probability(p, upper), df, nc)
+
+
+def marcum_quantile(m: Array, a: Array, p: Array, upper: Array) -> Array:
+    return np.sqrt(noncentral_chi_square_quantile(2 * m, a * a, p, upper))
+
+
+def noncentral_t_quantile(df: Array, nc: Array, p: Array, upper: Array) -> Array:
+    sign = np.where(upper, -1, 1)
+    return np.asarray(sign * computed("nctdtrit", df, sign * nc, p))
+
+
+def noncentral_f_quantile(dfn: Array, dfd: Array, nc: Array, p: Array, upper: Array) -> Array:
+    return computed("ncfdtri", dfn, dfd, nc, probability(p, upper))
+
+
 def probability(*arguments: Array) -> Array:
     """The argument of an inverse. Its upper tail ends where a float64 does."""
     *_, p, upper = arguments
@@ -116,12 +146,20 @@ def probability(*arguments: Array) -> Array:
 # Functions, the name of their variable, and how to draw that.
 QUANTILES: list[tuple[str, str, Quantile]] = [
     ("gammainc gammaincc log_gammainc log_gammaincc", "x", gamma_quantile),
-    ("chdtr chdtrc", "x", chi_square_quantile),
-    ("betainc betaincc", "x", beta_quantile),
-    ("stdtr", "t", t_quantile),
-    ("fdtr fdtrc", "x", f_quantile),
+    ("gdtr gdtrc", "x", gamma_rate_quantile),
+    ("chdtr chdtrc log_chdtrc", "x", chi_square_quantile),
+    ("betainc betaincc log_betainc log_betaincc", "x", beta_quantile),
+    ("stdtr log_stdtr", "t", t_quantile),
+    ("fdtr fdtrc log_fdtrc", "x", f_quantile),
     ("pdtr pdtrc", "k", poisson_quantile),
     ("bdtr bdtrc", "k", binomial_quantile),
+    ("nbdtr nbdtrc", "p", negative_binomial_quantile),
+    ("chndtr chndtrc", "x", noncentral_chi_square_quantile),
+    ("marcum_q", "b", marcum_quantile),
+    ("nctdtr", "t", noncentral_t_quantile),
+    ("ncfdtr", "f", noncentral_f_quantile),
+    ("chndtrix nctdtrit ncfdtri kolmogi", "p", probability),
+    ("pdtri bdtri nbdtri", "y", probability),
     ("gammaincinv gammainccinv betaincinv betainccinv chdtri stdtrit fdtri", "p", probability),
 ]
 DISTRIBUTIONS = {name: (x, quantile) for names, x, quantile in QUANTILES for name in names.split()}

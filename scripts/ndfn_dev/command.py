@@ -20,8 +20,8 @@ PROGRAM = Path(os.environ.get("NDFN", ROOT / "build/ndfn"))
 MPI_PROGRAM = f"{PROGRAM}-mpi"
 PRECISIONS = ("float32", "float64")
 # Working ranges, and ends of them, that the domain keeps from growing.
-DOMAIN_RANGES = [(0, 1), (-1, 1)]
-DOMAIN_ENDS = {"erfcinv": 2, "lambertw": -0.36, "lambertw_m1": -0.36}
+DOMAIN_RANGES = [(0, 1), (-1, 1), (0.001, 0.999)]
+DOMAIN_ENDS = {"hyp2f1": 0.99, "polylog": 1, "erfcinv": 2, "lambertw": -0.36, "lambertw_m1": -0.36}
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Function:
     arguments: tuple[Argument, ...]
     has_kernel: bool
     has_f32_region: bool
+    relative_bound: float | None = None  # on the working range in float64, if it is not in ULP
 
     @property
     def variables(self) -> list[str]:
@@ -94,6 +95,7 @@ def functions() -> dict[str, Function]:
             ),
             entry["kernel"],
             entry["f32_region"],
+            entry["relative_bound"],
         )
         for entry in catalogue()["functions"]
         if entry["family"] != "basic" and not entry["complex_result"]

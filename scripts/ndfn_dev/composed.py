@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy import special
+from scipy import special, stats
 
 Script = Callable[..., Any]
 
@@ -38,6 +38,14 @@ WITH_SCIPY: dict[str, Script] = {
     "log_kv": lambda v, x: np.log(special.kve(v, x)) - x,
     "log_gammainc": lambda a, x: np.log(special.gammainc(a, x)),
     "log_gammaincc": lambda a, x: np.log(special.gammaincc(a, x)),
+    "log_betainc": lambda a, b, x: np.log(special.betainc(a, b, x)),
+    "log_betaincc": lambda a, b, x: np.log(special.betainc(b, a, 1 - x)),
+    "log_chdtrc": lambda df, x: np.log(special.chdtrc(df, x)),
+    "log_stdtr": lambda df, t: np.log(special.stdtr(df, t)),
+    "log_fdtrc": lambda dfn, dfd, x: np.log(special.fdtrc(dfn, dfd, x)),
+    "pbdv": part(special.pbdv, 0),
+    "chndtrc": lambda x, df, nc: stats.ncx2.sf(x, df, nc),
+    "marcum_q": lambda m, a, b: stats.ncx2.sf(b * b, 2 * m, a * a),
     "hurwitz_zeta": special.zeta,
     "lambertw": lambda x: special.lambertw(x).real,
     "lambertw_m1": lambda x: special.lambertw(x, -1).real,

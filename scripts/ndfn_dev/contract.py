@@ -28,6 +28,8 @@ class Errors:
     def share_of_bound(self, function: Function, *, on_range: Array | bool) -> Array:
         """Each error divided by its bound, which is at most 1 wherever the contract is kept."""
         inside = self.share_of_ulps(ulp_bound(function, self.dtype))
+        if function.relative_bound and self.dtype == "float64":
+            inside = self.share_of_loose_bound(function.relative_bound)
         return np.where(on_range, inside, self.share_of_loose_bound())
 
     def share_of_ulps(self, bound: int) -> Array:

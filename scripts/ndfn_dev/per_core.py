@@ -26,7 +26,9 @@ def catalogued(kernel: str, *, elementary: bool) -> list[Function]:
         return [
             command.functions()[row["name"]]
             for row in csv.DictReader(file, delimiter="\t")
-            if row["kernel"] == kernel and (row["family"] == "elementary") == elementary
+            if row["kernel"] == kernel
+            and (row["family"] == "elementary") == elementary
+            and peers.has_python_peer(row["name"])
         ]
 
 
@@ -105,7 +107,8 @@ def elementary(folder: Path) -> str:
 
 
 def others(folder: Path) -> str:
-    return against_script(catalogued("any", elementary=False), folder)
+    functions = [*catalogued("any", elementary=False), *catalogued("any", elementary=True)]
+    return against_script(functions, folder)
 
 
 def rearranged(folder: Path) -> str:

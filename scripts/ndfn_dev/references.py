@@ -48,6 +48,19 @@ class Check:
     derivatives: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
 
 
+def of_derivative(check: Check, second_amplitudes: Mapping[str, Amplitude]) -> Check:
+    """The check of the function that is another one's derivative in x."""
+    amplitude = check.derivative_amplitudes.get("x", no_amplitude)
+    return Check(
+        check.derivatives["x"],
+        check.elsewhere,
+        amplitude,
+        second_amplitudes,
+        check.unsolved,
+        check.pinned,
+    )
+
+
 def with_guard_bits(bits: int, formula: Callable[..., Any]) -> Callable[..., Any]:
     """A reference from a formula on MPFR numbers, whose steps may cancel by this many bits."""
 

@@ -23,9 +23,12 @@ SEAMS: dict[str, list[float]] = {
     "incomplete": [1e-60, 2**-31, 1, 2, 12, 64, 512, 1e4, 2**20],
     "information": [1e-150, 1e-60, 1e-9, 0.125, 0.25, 1, 715, 1e150],
     "integrals": [1e-154, 255 / 256, 1, 257 / 256, 715, 740],
+    "kelvin": [1e-30, 0.25, 1, 2, 24, 32, 950],
     "lambert": [1e-154, 0.2707, 0.3033, 0.3347, 0.3678, 1e154],
     "modified_bessel": [1e-60, 1e-9, 2**-15, 2**-10, 2**-8, 2**-6, 0.125, 0.5, 1, 24, 700],
+    "noncentral": [1e-6, 1, 2, 4, 30, 800],
     "polynomials": [1e-30, 0.5, 0.999, 1, 1e4],
+    "struve": [1e-30, 0.5, 1, 1.5, 6, 38, 256],
     "zeta": [0.5, 1, 2, 256],
 }
 
@@ -52,7 +55,10 @@ def far_below_zero(v: Array, x: Array) -> Array:
 
 
 # The regions that docs/accuracy.md lists, by function: for every pair, and for mixed pairs.
-UNSOLVED: dict[str, Callable[..., Any]] = dict.fromkeys(["iv", "ive", "log_iv"], far_below_zero)
+UNSOLVED: dict[str, Callable[..., Any]] = {
+    **dict.fromkeys(["iv", "ive", "log_iv"], far_below_zero),
+    **dict.fromkeys(["jvp", "yvp"], lambda v, x: (np.abs(v) > 1e6) & (abs(abs(x / v) - 1) < 0.01)),
+}
 UNSOLVED_MIXED: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(
         ["jv", "yv", "jve", "yve"], lambda v, x: (np.abs(v) >= 2**63) & (x > np.abs(v) / 2)

@@ -19,6 +19,8 @@ def parameters_in(function: Function, pair: Pair) -> int:
 
 
 def has_rule(function: Function, pair: Pair) -> bool:
+    if function.relative_bound or function.name in ("log_stdtr", "log_fdtrc"):
+        return parameters_in(function, pair) == 0
     return parameters_in(function, pair) < 2 or function.name in ("hurwitz_zeta", "voigt_profile")
 
 

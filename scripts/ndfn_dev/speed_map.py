@@ -18,6 +18,8 @@ PEER_TOLERANCE = 1e-9
 SAMPLE_POINTS = 1 << 14
 # For these, SciPy takes a step for each unit of a negative last argument, and would need hours.
 PEER_LOWEST = {"polygamma": -100, "hurwitz_zeta": -100}
+# The same for each unit of the first two arguments.
+PEER_LARGEST = {"hyperu": 1e4}
 
 
 class Timing(NamedTuple):
@@ -61,7 +63,10 @@ def against_peer(label: str, function: Function, arguments: Sequence[Array], dty
 def peer_is_right(function: Function, arguments: Sequence[Array]) -> bool:
     some = cells.stored(function, [a[:COMPARED_POINTS] for a in arguments], "float64")
     ours = probe.call(function, some, "float64").values
-    theirs = peers.python_peer(function.name).function(*some)
+    try:
+        theirs = peers.python_peer(function.name).function(*some)
+    except OverflowError:
+        return False
     close = np.isclose(theirs, ours, rtol=PEER_TOLERANCE, atol=1e-300, equal_nan=True)
     return bool(np.count_nonzero(~close) <= MISSES_ALLOWED)
 
@@ -74,7 +79,8 @@ def map_of(
     timings: dict[str, list[Timing]] = {dtype: [] for dtype in dtypes}
     for cell, *arguments in zip(chosen, *cells.draw(function, chosen, CELL_POINTS), strict=True):
         lowest = PEER_LOWEST.get(function.name, -np.inf)
-        if arguments[-1].min() < lowest or not peer_is_right(function, arguments):
+        is_endless = np.abs(arguments[:2]).max() > PEER_LARGEST.get(function.name, np.inf)
+        if is_endless or arguments[-1].min() < lowest or not peer_is_right(function, arguments):
             continue
         for dtype in dtypes:
             typed = cells.stored(function, arguments, dtype)

@@ -31,14 +31,19 @@ Family elementary_family();
 Family elliptic_family();
 Family erf_family();
 Family gamma_family();
+Family gauss_family();
 Family harmonics_family();
 Family hypergeometric_family();
 Family incomplete_family();
 Family information_family();
 Family integrals_family();
+Family kelvin_family();
 Family lambert_family();
 Family modified_bessel_family();
+Family noncentral_family();
+Family polylog_family();
 Family polynomials_family();
+Family struve_family();
 Family zeta_family();
 
 }  // namespace ndfn::math

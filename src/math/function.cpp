@@ -27,7 +27,7 @@ const Function* find_in(const FunctionIndex& index, std::string_view name) {
   return found != index.end() ? found->second : nullptr;
 }
 
-// A folder of complex kernels adds its entries to the family under which users look for them.
+// Several folders may add their entries to the family under which users look for them.
 void add_family(Family&& family, std::vector<Family>& all) {
   auto found = std::ranges::find(all, family.name, &Family::name);
   if (found == all.end()) found = all.insert(found, {family.name, {}});
@@ -41,13 +41,19 @@ void add_family(Family&& family, std::vector<Family>& all) {
 
 std::vector<Family> all_families() {
   std::vector<Family> all;
-  for (const auto make : {bessel_family,        modified_bessel_family,    airy_family,
-                          gamma_family,         incomplete_family,         erf_family,
-                          integrals_family,     elliptic_family,           zeta_family,
-                          lambert_family,       hypergeometric_family,     polynomials_family,
-                          distributions_family, information_family,        elementary_family,
-                          basic_family,         complex_elementary_family, complex_bessel_family,
-                          complex_erf_family,   complex_gamma_family,      complex_integrals_family,
+  for (const auto make : {bessel_family,         modified_bessel_family,
+                          kelvin_family,         struve_family,
+                          airy_family,           gamma_family,
+                          incomplete_family,     erf_family,
+                          integrals_family,      elliptic_family,
+                          zeta_family,           polylog_family,
+                          lambert_family,        hypergeometric_family,
+                          gauss_family,          polynomials_family,
+                          distributions_family,  noncentral_family,
+                          information_family,    elementary_family,
+                          basic_family,          complex_elementary_family,
+                          complex_bessel_family, complex_erf_family,
+                          complex_gamma_family,  complex_integrals_family,
                           harmonics_family})
     add_family(make(), all);
   return all;

@@ -76,6 +76,13 @@ struct Overload {
 // The rule for an argument in which a function has the derivatives of its equivalent formula.
 inline constexpr std::string_view as_equivalent = "equivalent";
 
+// The rule for a derivative that is too long to be made at every start. It stands among the
+// family's rules for second derivatives, and may have a careful path as they do.
+inline constexpr std::string_view in_rule_book = "rule book";
+
+// The float64 bound on the working range of a function that is summed from many terms.
+inline constexpr double long_sum_bound = 1e-13;
+
 struct Function {
   std::string_view name{};
   std::vector<std::string_view> aliases{};
@@ -87,6 +94,7 @@ struct Function {
   // Where a float64 error is taken against a local amplitude, and what that is.
   std::string_view amplitude{};
   std::string_view accuracy{};    // if it is not the usual contract
+  double bound = 0;               // relative, in the place of the usual one in ULP
   std::string_view note{};        // such as how a namesake in NumPy or SciPy differs
   std::string_view real_order{};  // its counterpart for fractional orders
   // For each argument, the partial derivative as a formula over the arguments' names, or "" if
@@ -96,6 +104,9 @@ struct Function {
   // Whether the rules may be differentiated in their turn. If not, second derivatives have rules of
   // their own.
   bool has_smooth_rules = false;
+  // The function whose derivative in its last argument this is. Its second derivatives are this
+  // one's rules, where those are `in_rule_book`.
+  std::string_view derivative_of{};
   // A formula that has the same value. It is computed in the place of an entry that has neither a
   // kernel nor a careful path.
   std::string_view equivalent{};

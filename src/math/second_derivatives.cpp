@@ -12,17 +12,21 @@
 namespace ndfn::math {
 namespace {
 
-constexpr std::string_view fallback_prefix = "second_derivative_of_";
+constexpr std::string_view fallback_prefix = "careful_derivative_of_";
+// In the place of a second argument, in a rule for a first derivative.
+constexpr std::size_t no_argument = max_arity;
 
 class RuleBook {
  public:
   RuleBook() {
     for (const auto make :
-         {airy_second_rules, bessel_second_rules, distributions_second_rules,
-          elementary_second_rules, elliptic_second_rules, erf_second_rules, gamma_second_rules,
-          hypergeometric_second_rules, incomplete_second_rules, information_second_rules,
-          integrals_second_rules, lambert_second_rules, modified_bessel_second_rules,
-          polynomials_second_rules, zeta_second_rules}) {
+         {airy_second_rules,       bessel_second_rules,      distributions_second_rules,
+          elementary_second_rules, elliptic_second_rules,    erf_second_rules,
+          gamma_second_rules,      gauss_second_rules,       hypergeometric_second_rules,
+          incomplete_second_rules, information_second_rules, integrals_second_rules,
+          kelvin_second_rules,     lambert_second_rules,     modified_bessel_second_rules,
+          noncentral_second_rules, polylog_second_rules,     polynomials_second_rules,
+          struve_second_rules,     zeta_second_rules}) {
       for (SecondRule& rule : make()) add(std::move(rule));
     }
   }
@@ -37,6 +41,14 @@ class RuleBook {
     return found != fallbacks_.end() ? &found->second : nullptr;
   }
 
+  std::vector<Function> fallbacks_of(const Function& function) const {
+    std::vector<Function> found;
+    for (const auto& [name, entry] : fallbacks_) {
+      if (entry.written_as == function.name && name.ends_with("_and_")) found.push_back(entry);
+    }
+    return found;
+  }
+
  private:
   using Key = std::tuple<std::string_view, std::size_t, std::size_t>;
 
@@ -45,6 +57,7 @@ class RuleBook {
   }
 
   static std::size_t position_of(const Function& function, std::string_view name) {
+    if (name.empty()) return no_argument;
     const auto& arguments = function.arguments;
     return std::find_if(arguments.begin(), arguments.end(),
                         [name](const Argument& argument) { return argument.name == name; }) -
@@ -55,7 +68,7 @@ class RuleBook {
     const Function& function = *find_function(rule.function);
     const std::size_t space = rule.pair.find(' ');
     const std::string a = rule.pair.substr(0, space);
-    const std::string b = rule.pair.substr(space + 1);
+    const std::string b = space == std::string::npos ? "" : rule.pair.substr(space + 1);
     if (rule.careful != nullptr) {
       rule.formula = with_fallback(
           function, rule, fmt::format("{}{}_in_{}_and_{}", fallback_prefix, function.name, a, b));
@@ -103,8 +116,19 @@ std::string_view second_derivative_of(const Function& function, std::size_t a, s
   return rule_book().formula(function, a, b);
 }
 
+std::string_view first_derivative_of(const Function& function, std::size_t a) {
+  if (function.derivatives.at(a) != in_rule_book) return function.derivatives[a];
+  if (function.derivative_of.empty()) return rule_book().formula(function, a, no_argument);
+  return second_derivative_of(*find_function(function.derivative_of), a,
+                              function.arguments.size() - 1);
+}
+
 const Function* find_fallback(std::string_view name) {
   return name.starts_with(fallback_prefix) ? rule_book().fallback(name) : nullptr;
+}
+
+std::vector<Function> fallbacks_of(const Function& function) {
+  return rule_book().fallbacks_of(function);
 }
 
 }  // namespace ndfn::math

@@ -15,7 +15,7 @@ namespace ndfn::math {
 // and a careful path for the others, its fallback. That path never sees a NaN argument.
 struct SecondRule {
   std::string_view function;
-  std::string pair;  // the names of two arguments, as in "v x"
+  std::string pair;  // the names of two arguments, as in "v x"; or one, for `in_rule_book`
   std::string formula;
   std::string trusted{};  // it may name the formula's steps, and its result as `estimate`
   CarefulPath careful = nullptr;
@@ -31,13 +31,18 @@ SecondRules elementary_second_rules();
 SecondRules elliptic_second_rules();
 SecondRules erf_second_rules();
 SecondRules gamma_second_rules();
+SecondRules gauss_second_rules();
 SecondRules hypergeometric_second_rules();
 SecondRules incomplete_second_rules();
 SecondRules information_second_rules();
 SecondRules integrals_second_rules();
+SecondRules kelvin_second_rules();
 SecondRules lambert_second_rules();
 SecondRules modified_bessel_second_rules();
+SecondRules noncentral_second_rules();
+SecondRules polylog_second_rules();
 SecondRules polynomials_second_rules();
+SecondRules struve_second_rules();
 SecondRules zeta_second_rules();
 
 // The kernel that settles the elements with a NaN argument, and leaves the rest to a careful path.

@@ -16,6 +16,7 @@
 #include "math/families.hpp"
 #include "math/lanes/lanes.hpp"
 #include "math/runtime/block_evaluator.hpp"
+#include "math/second_derivatives.hpp"
 
 namespace {
 
@@ -114,9 +115,10 @@ int main(int argc, char** argv) {
   bool kept = true;
   for (const Family& family : families()) {
     for (const Function& function : joined({family.functions, family.hidden})) {
-      if (function.is_computed() &&
-          (names.empty() || is_named(family.name) || is_named(function.name)))
-        kept &= keeps_limit(function);
+      if (!function.is_computed()) continue;
+      if (!names.empty() && !is_named(family.name) && !is_named(function.name)) continue;
+      kept &= keeps_limit(function);
+      for (const Function& fallback : fallbacks_of(function)) kept &= keeps_limit(fallback);
     }
   }
   return kept ? 0 : 1;

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from scipy import special
 
 from ndfn_dev.balls import from_arb
 from ndfn_dev.command import Array
-from ndfn_dev.references import Check, with_guard_bits
+from ndfn_dev.references import Check, of_derivative, with_guard_bits
 from ndfn_dev.sampling import (
     any_magnitude,
     around,
@@ -89,7 +90,7 @@ def derivative_of(function: Reference) -> Reference:
     """DLMF 10.6.2 and 10.51.2, with bits for cancellation and for an exact sum of orders."""
 
     def formula(v: Any, x: Any) -> Any:
-        with gmpy2.context(precision=1200):
+        with gmpy2.context(precision=2400):
             next_order = v + 1
         value, following = function(v, x), function(next_order, x)
         if value is None or following is None or gmpy2.is_infinite(value):
@@ -144,6 +145,11 @@ def jinc_amplitude(order: int, x: Array) -> Array:
 def phase_is_lost(v: Array, x: Array, **_: str) -> Array:
     order, size = np.abs(v, dtype=np.float64), np.abs(x, dtype=np.float64)
     return np.asarray((order < size) & (size / order < order / 2.0**60))
+
+
+def derivative_is_unsolved(v: Array, x: Array, *, variable: str) -> Array:
+    is_vast = (np.abs(v) >= 2.0**63) & (x > np.abs(v) / 2)
+    return np.asarray(phase_is_lost(v, x) | is_vast & (variable == "v"))
 
 
 def spherical_is_unsolved(n: Array, x: Array, **_: str) -> Array:
@@ -288,3 +294,12 @@ CHECKS = {
     ),
 }
 CHECKS |= {"jve": CHECKS["jv"], "yve": CHECKS["yv"]}
+CHECKS |= {
+    f"{kind}vp": replace(
+        of_derivative(
+            CHECKS[f"{kind}v"], dict.fromkeys("vx", CHECKS[f"{kind}v"].derivative_amplitudes["x"])
+        ),
+        unsolved=derivative_is_unsolved,
+    )
+    for kind in "jy"
+}

@@ -10,6 +10,7 @@ from flint import arb, ctx
 from ndfn_dev.command import Array
 from ndfn_dev.families.incomplete import (
     beta_variables,
+    chances,
     gamma_points,
     gamma_variables,
     ratios,
@@ -19,7 +20,7 @@ from ndfn_dev.families.incomplete import (
     shapes,
     shapes_and_chance,
 )
-from ndfn_dev.sampling import beside, either_sign, log_uniform, mixed
+from ndfn_dev.sampling import Sampler, any_magnitude, beside, either_sign, log_uniform, mixed
 from ndfn_dev.tails import (
     BETA,
     GAMMA,
@@ -58,6 +59,34 @@ def student(part: int, df: Any, t: Any) -> Any:
     return scaled(half, -2 * abs(t) if part == LAST else -t.sgn())
 
 
+log_tail = partial(tail, log=True)
+
+
+def log_chi_square(part: int, df: Any, x: Any) -> Any:
+    return scaled(log_tail(GAMMA, UPPER, part, df / 2, x / 2), 1 if part == VALUE else 0.5)
+
+
+def log_student(part: int, df: Any, t: Any) -> Any:
+    ctx.prec += 53
+    both = fisher(
+        log_tail, UPPER, 1 if part == 0 and t < 0 else part if t < 0 else VALUE, arb(1), df, t * t
+    )
+    if not isinstance(both, arb):
+        return both
+    if t < 0:
+        return both - arb(2).log() if part == VALUE else both * (2 * t if part == LAST else 1)
+    half = both.exp() / 2
+    return (-half).log1p() if part == VALUE else scaled(student(part, df, t), 1 / (1 - half))
+
+
+def gamma_rate(side: int, part: int, rate: Any, shape: Any, x: Any) -> Any:
+    if rate < 0 or x < 0:
+        return math.nan
+    ctx.prec += 53
+    found = tail(GAMMA, side, {0: LAST, 1: 0}.get(part, part), shape, rate * x)
+    return scaled(found, {0: x, LAST: rate}.get(part, 1))
+
+
 def student_inverse(part: int, df: Any, p: Any) -> Any:
     if p == 0.5 and df > 0:
         return None if part == LAST else 0
@@ -83,14 +112,26 @@ def binomial(side: int, part: int, k: int, n: int, p: Any) -> Any:
     return tail(BETA, -side, part, arb(k + 1), arb(n - k), p)
 
 
-def fisher_amplitude(index: int, dfn: Array, dfd: Array, last: Array, *, inverse: bool) -> Array:
+def negative_binomial(solve: Any, side: int, part: int, k: int, n: int, last: Any) -> Any:
+    return math.nan if k < 0 or n < 1 else solve(BETA, side, part, arb(n), arb(k + 1), last)
+
+
+def poisson_inverse(part: int, k: int, y: Any) -> Any:
+    return math.nan if k < 0 else quantile(GAMMA, UPPER, part, arb(k + 1), y)
+
+
+def binomial_inverse(part: int, k: int, n: int, y: Any) -> Any:
+    return quantile(BETA, UPPER, part, arb(k + 1), arb(n - k), y) if 0 <= k < n else math.nan
+
+
+def fisher_amplitude(index: int, dfn: Array, dfd: Array, last: Array, *, solve: Any) -> Array:
     def size(*point: float) -> float:
         ctx.prec = 256
         a, b, x = map(arb, point)
-        if inverse:
+        if solve is quantile:
             found = fisher(quantile, LOWER, VALUE, a, b, x)
         else:
-            found = scaled(fisher(tail, LOWER, LAST, a, b, x), x)
+            found = scaled(fisher(solve, UPPER, LAST, a, b, x), -x)
         d = (a, b)[index]
         found = scaled(found, (1 + min(a, b)).sqrt() / (d * (1 + d)))
         return float(found) if isinstance(found, arb) and found.rel_accuracy_bits() > 4 else 0
@@ -100,7 +141,7 @@ def fisher_amplitude(index: int, dfn: Array, dfd: Array, last: Array, *, inverse
 
 def fisher_check(solve: Any, side: int, last: str, elsewhere: Any) -> Any:
     amplitudes = {
-        name: partial(fisher_amplitude, index, inverse=solve is quantile)
+        name: partial(fisher_amplitude, index, solve=solve)
         for index, name in enumerate(("dfn", "dfd"))
     }
     formula = partial(fisher, solve, side)
@@ -157,6 +198,27 @@ def binomial_points(rng: np.random.Generator, count: int, dtype: str) -> list[Ar
     return [k, k + failures, p]
 
 
+def negative_binomial_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    k, n = counts(rng, count), counts(rng, count)
+    return [k, n, beta_variables(rng, dtype, np.maximum(n, 1.0), np.abs(k) + 1.0)]
+
+
+def gamma_rate_points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    shape, z = gamma_points(rng, count, dtype)
+    rates = log_uniform(rng, count, 0.01, 100), log_uniform(rng, count, 2.0**-100, 2.0**100)
+    rate = mixed(rng, dtype, *rates, rates[0], any_magnitude(rng, count, dtype))
+    with np.errstate(all="ignore"):
+        x = z / rate
+    return [rate, shape, np.where(np.isfinite(x) & (x != 0), x, z)]
+
+
+def with_chances(points: Sampler) -> Sampler:
+    def sampler(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+        return [*points(rng, count, dtype)[:-1], chances(rng, count, dtype)]
+
+    return sampler
+
+
 CHECKS = {
     "chdtr": check_of(partial(chi_square, LOWER), ("df", "x"), chi_square_points),
     "chdtrc": check_of(partial(chi_square, UPPER), ("df", "x"), chi_square_points),
@@ -166,6 +228,18 @@ CHECKS = {
     "fdtr": fisher_check(tail, LOWER, "x", fisher_points),
     "fdtrc": fisher_check(tail, UPPER, "x", fisher_points),
     "fdtri": fisher_check(quantile, LOWER, "p", shapes_and_chance(LOWER)),
+    "gdtr": check_of(partial(gamma_rate, LOWER), "abx", gamma_rate_points),
+    "gdtrc": check_of(partial(gamma_rate, UPPER), "abx", gamma_rate_points),
+    "log_chdtrc": check_of(log_chi_square, ("df", "x"), chi_square_points),
+    "log_stdtr": check_of(log_student, ("df", "t"), student_points),
+    "log_fdtrc": fisher_check(log_tail, UPPER, "x", fisher_points),
+    "nbdtr": check_of(partial(negative_binomial, tail, LOWER), "p", negative_binomial_points),
+    "nbdtrc": check_of(partial(negative_binomial, tail, UPPER), "p", negative_binomial_points),
+    "nbdtri": check_of(
+        partial(negative_binomial, quantile, LOWER), "y", with_chances(negative_binomial_points)
+    ),
+    "pdtri": check_of(poisson_inverse, "y", with_chances(poisson_points)),
+    "bdtri": check_of(binomial_inverse, "y", with_chances(binomial_points)),
     "pdtr": check_of(partial(poisson, LOWER), "m", poisson_points),
     "pdtrc": check_of(partial(poisson, UPPER), "m", poisson_points),
     "bdtr": check_of(partial(binomial, LOWER), "p", binomial_points),

@@ -154,6 +154,26 @@ SAMPLERS = {
     ("cbrt",): on_line([0, 0.5, 1, 2, 4, 27, 2.0**-1022], 64),
 }
 
+
+def degrees(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    places = [*range(0, 735, 15), 2.0**46, 90 * 2.0**20, 90 * (2.0**40 + 1)]
+    return [whole_line(rng, count, dtype, places, 1e4)]
+
+
+def half_turns(x: Any) -> Any:
+    return gmpy2.fmod(x, 360) / 180
+
+
+def tandg(x: Any) -> Any:
+    cosine = cospi(half_turns(x))
+    return sinpi(half_turns(x)) / cosine if cosine else np.nan
+
+
+def powm1(x: Any, y: Any) -> Any:
+    power = x**y
+    return gmpy2.expm1(y * gmpy2.log(abs(x))) if 0.5 < power < 2 and x != 0 else power - 1
+
+
 CHECKS = {
     name: Check(getattr(gmpy2, name), sampler)
     for names, sampler in SAMPLERS.items()
@@ -170,5 +190,10 @@ CHECKS = {
         for name, n in {"rhypot": 2, "rnorm3d": 3, "rnorm4d": 4}.items()
     },
     "logaddexp": Check(with_guard_bits(64, logaddexp), log_probabilities, lambda *_: 1.0),
+    "sindg": Check(with_guard_bits(128, lambda x: sinpi(half_turns(x))), degrees),
+    "cosdg": Check(with_guard_bits(128, lambda x: cospi(half_turns(x))), degrees),
+    "tandg": Check(with_guard_bits(128, tandg), degrees),
+    "cosm1": Check(with_guard_bits(64, lambda x: -2 * gmpy2.sin(x / 2) ** 2), angles),
+    "powm1": Check(with_guard_bits(64, powm1), powers),
     "pow": Check(with_guard_bits(0, pow), powers),
 }

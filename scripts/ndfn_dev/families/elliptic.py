@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import gmpy2
 import numpy as np
 from flint import acb, arb, ctx
 from numpy import inf, nan
@@ -10,7 +11,7 @@ from scipy import special
 
 from ndfn_dev.balls import from_arb
 from ndfn_dev.command import Array
-from ndfn_dev.references import Check
+from ndfn_dev.references import Check, with_guard_bits
 from ndfn_dev.sampling import (
     Sampler,
     any_magnitude,
@@ -284,7 +285,18 @@ def jacobi_check(index: int, derivative: Formula) -> Check:
 COMPLETE_PARAMETERS = on_line([0, 0.5, 1, 1, 1 - 2.0**-14, 2.0**14 - 1, 2.0**1018], 2)
 EDGES = [(2.0**-100, 2.0**200), (np.pi / 6, 4), (np.pi / 2, 1), (np.pi, 0.5)]
 
+
+def agm(a: Any, b: Any) -> Any:
+    return np.nan if a * b < 0 else gmpy2.copy_sign(gmpy2.agm(abs(a), abs(b)), a + b)
+
+
+def means(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    a, b = (whole_line(rng, count, dtype, [1, 2.0**-500, 2.0**500], 100) for _ in "ab")
+    return [a, mixed(rng, dtype, b, np.copysign(b, a), np.copysign(b, a), beside(rng, a))]
+
+
 CHECKS = {
+    "agm": Check(with_guard_bits(8, agm), means),
     "ellipk": Check(
         from_arb(lambda m: complete_first(1 - m)),
         COMPLETE_PARAMETERS,

@@ -151,13 +151,27 @@ def beta_derivative(a: Any, b: Any) -> Any:
 
 def binom_with(rule: Callable[..., Any]) -> Callable[..., Any]:
     """From a rule on the three gamma functions' arguments."""
-    return from_arb(
-        lambda n, k: (
-            nan
-            if n < 0 and n.is_integer()
-            else rule(exact_sum(n, 1), exact_sum(k, 1), exact_sum(n, -k, 1))
-        )
-    )
+
+    def formula(n: Any, k: Any) -> Any:
+        if not (n < 0 and n.is_integer()):
+            return rule(exact_sum(n, 1), exact_sum(k, 1), exact_sum(n, -k, 1))
+        if not k.is_integer():
+            return nan
+        if rule is binom_k_derivative or (rule is binom_derivative and k < 0):
+            return None
+        if n < k < 0:
+            return 0
+        # DLMF 1.2.6.
+        count = k if k >= 0 else exact_sum(n, -k)
+        sign = (-1) ** int(count.unique_fmpz() % 2 + (rule is binom_derivative))
+        return sign * formula(exact_sum(count, -n, -1), count)
+
+    return from_arb(formula)
+
+
+def comb_with(rule: Callable[..., Any]) -> Callable[..., Any]:
+    reference = binom_with(rule)
+    return lambda n, k: reference(n, k) if 0 <= k <= n else 0
 
 
 def binom(whole: Any, part: Any, rest: Any) -> Any:
@@ -304,6 +318,16 @@ CHECKS = {
         pairs(1),
         pinned=[(5.520201248442764e-11, -12)],
         derivatives={"x": from_arb(poch_derivative), "m": from_arb(poch_m_derivative)},
+    ),
+    "factorial": Check(
+        from_arb(lambda n: 0 if n < 0 else inf if n > 200 else exact_sum(n, 1).gamma()),
+        on_line([*range(172), 170.62, 0.4616321449683623], 180, positive=True),
+        derivative_amplitudes={"n": lambda n: np.where(np.abs(n) < 1, 0.88, 0)},
+    ),
+    "comb": Check(
+        comb_with(binom),
+        pairs(-1),
+        derivatives={"n": comb_with(binom_derivative), "k": comb_with(binom_k_derivative)},
     ),
     "binom": Check(
         binom_with(binom),

@@ -197,12 +197,11 @@ def limit_unsolved(b: Array, x: Array, *, variable: str) -> Array:
     return np.asarray((b < -2500) & (np.abs(x) / 300 > np.abs(b)))
 
 
-def kummer_unsolved(a: Array, b: Array, x: Array, *, variable: str) -> Array:
-    _, middle, largest = np.sort(np.abs([a, b, x]), axis=0)
-    tiny = (np.minimum(np.abs(a), np.abs(b)) < 1e-30) & (np.abs(x) > 100)
-    if variable in ("a", "b"):
-        return np.asarray((largest > 300) & (middle > 100) | tiny)
-    return np.asarray((largest > 1000) & (middle > 100))
+def unsolved_by_saddles(*arguments: Array, variable: str) -> Array:
+    sizes = np.abs(np.array(arguments, float))
+    is_extreme = ((sizes > 1e30) | (sizes < 1e-30) & (sizes > 0)).any(axis=0)
+    is_unusual = ((sizes[:-1] > 500) | (sizes[:-1] < 1e-6)).any(axis=0)
+    return np.asarray(is_extreme | (variable not in ("", "x")) & is_unusual)
 
 
 CHECKS = {
@@ -219,7 +218,7 @@ CHECKS = {
     "hyp1f1": Check(
         from_arb(hyp1f1, MOST_BITS),
         kummer_points,
-        unsolved=kummer_unsolved,
+        unsolved=unsolved_by_saddles,
         pinned=[
             *[
                 (-1, -19, -4.25),

@@ -172,6 +172,8 @@ CHECKS = {
     "gammainccinv": check_of(partial(quantile, GAMMA, UPPER), "ap", shape_and_chance),
     "betainc": check_of(partial(tail, BETA, LOWER), "abx", beta_points),
     "betaincc": check_of(partial(tail, BETA, UPPER), "abx", beta_points),
+    "log_betainc": check_of(partial(tail, BETA, LOWER, log=True), "abx", beta_points),
+    "log_betaincc": check_of(partial(tail, BETA, UPPER, log=True), "abx", beta_points),
     "betaincinv": check_of(partial(quantile, BETA, LOWER), "abp", shapes_and_chance(LOWER)),
     "betainccinv": check_of(partial(quantile, BETA, UPPER), "abp", shapes_and_chance(UPPER)),
 }

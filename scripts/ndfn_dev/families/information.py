@@ -53,6 +53,14 @@ def inv_boxcox(y: Any, lmbda: Any) -> Any:
     return gmpy2.exp(gmpy2.log1p(lmbda * y) / lmbda if lmbda else y)
 
 
+def boxcox1p(x: Any, lmbda: Any) -> Any:
+    return gmpy2.expm1(lmbda * gmpy2.log1p(x)) / lmbda if lmbda else gmpy2.log1p(x)
+
+
+def inv_boxcox1p(y: Any, lmbda: Any) -> Any:
+    return gmpy2.expm1(gmpy2.log1p(lmbda * y) / lmbda if lmbda else y)
+
+
 def huber(delta: Any, r: Any) -> Any:
     return inf if delta < 0 else r * r / 2 if abs(r) <= delta else delta * (abs(r) - delta / 2)
 
@@ -95,6 +103,15 @@ def transforms(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
         spanning = rng.uniform(-1.1, 1.1, count) * np.finfo(dtype).maxexp / np.log2(x)
         late = rng.uniform(695, 750, count) / np.log(x)
     return [x, mixed(rng, dtype, lmbda, lmbda, lmbda, spanning, late)]
+
+
+def shifted_transforms(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
+    x, lmbda = transforms(rng, count, dtype)
+    is_small = rng.random(count) < 0.3
+    small = whole_line(rng, count, dtype, [0, 2.0**-53], 1)
+    with np.errstate(all="ignore"):
+        large = mixed(rng, dtype, lmbda, rng.uniform(-800, 800, count) / small)
+    return [np.where(is_small, small, x - 1), np.where(is_small, large, lmbda)]
 
 
 def inverse_transforms(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
@@ -145,6 +162,9 @@ CHECKS = {
     "kl_div": check(lambda x, y: rel_entr(x, y) + (y - x), ratios),
     "boxcox": check(boxcox, transforms),
     "inv_boxcox": check(inv_boxcox, inverse_transforms),
+    "boxcox1p": check(boxcox1p, shifted_transforms),
+    "inv_boxcox1p": check(inv_boxcox1p, inverse_transforms),
+    "softplus": check(lambda x: max(x, 0) + gmpy2.log1p(gmpy2.exp(-abs(x))), EXPONENTS),
     "huber": check(huber, losses),
     "pseudo_huber": check(pseudo_huber, losses),
 }

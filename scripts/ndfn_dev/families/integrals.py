@@ -12,6 +12,7 @@ from ndfn_dev.balls import from_arb
 from ndfn_dev.command import Array
 from ndfn_dev.references import Check
 from ndfn_dev.sampling import Sampler, around, log_uniform, mixed, on_line, whole_line
+from ndfn_dev.tails import GAMMA, UPPER, VALUE, tail
 
 EXPI_ZERO, CHI_ZERO = 0.3725074107813666, 0.5238225713898644
 # Seams, and where a result or a derivative leaves the normal numbers and then all of them.
@@ -45,8 +46,14 @@ def with_pole(formula: Callable[[Any], Any], value: float) -> Callable[..., Any]
 
 
 def expn(n: int, x: Any) -> Any:
-    if n < 0 or x < 0:
+    if x < 0:
         return math.nan
+    if n < 0 < x:
+        return (
+            tail(GAMMA, UPPER, VALUE, arb(1 - n), x, log=True)
+            + arb(1 - n).lgamma()
+            + (n - 1) * x.log()
+        ).exp()
     if x == 0:
         return 1 / arb(n - 1) if n > 1 else math.inf
     return x.expint(n) if n < 200 else (-x).exp() * scaled_expn(n, x)
@@ -64,9 +71,7 @@ def scaled_expn(n: int, x: Any) -> Any:
 
 
 def expn_derivative(n: int, x: Any) -> Any:
-    if n == 0 and x > 0:
-        return -(-x).exp() * (1 + x) / (x * x)
-    return -expn(n - 1 if n else 0, x)
+    return -expn(n - 1, x)
 
 
 def expn_arguments(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
@@ -74,7 +79,12 @@ def expn_arguments(rng: np.random.Generator, count: int, dtype: str) -> list[Arr
     n = np.where(huge, log_uniform(rng, count, 200, 2**31 - 1), log_uniform(rng, count, 1, 200) - 1)
     n = np.where(rng.random(count) < 0.1, rng.choice([-1, 99, 100, 101, 150], count), n)
     (x,) = on_line(PLACES, 60, positive=True)(rng, count, dtype)
-    return [n.astype(np.int32), mixed(rng, dtype, x, x, log_uniform(rng, count, 0.5, 5))]
+    x = mixed(rng, dtype, x, x, log_uniform(rng, count, 0.5, 5))
+    # At a large negative order, the result is finite only beside x = -n / e.
+    is_negative = rng.random(count) < 0.25
+    finite = np.abs(n + rng.uniform(-700, 700, count)) / np.e
+    x = np.where(is_negative, mixed(rng, dtype, x, finite, n * rng.uniform(0.5, 1.5, count)), x)
+    return [np.where(is_negative, -n, n).astype(np.int32), x]
 
 
 def ci_zeros() -> list[float]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from scipy import special
 
 from ndfn_dev.balls import GUARD_BITS, ball_of
 from ndfn_dev.command import Array
-from ndfn_dev.references import Check, no_amplitude, with_guard_bits
+from ndfn_dev.references import Check, no_amplitude, of_derivative, with_guard_bits
 from ndfn_dev.sampling import (
     any_magnitude,
     around,
@@ -386,3 +387,11 @@ CHECKS = {
         for k in "ik"
     },
 }
+CHECKS |= {f"{k}vp": of_derivative(CHECKS[f"{k}v"], {}) for k in "ik"}
+CHECKS["ivp"] = replace(
+    CHECKS["ivp"],
+    unsolved=lambda v, x, *, variable: (
+        beside_laplace_limit(v, x, variable=variable)
+        | (bool(variable) & (v < -(2**20)) & (np.abs(x) <= -2 * v))
+    ),
+)

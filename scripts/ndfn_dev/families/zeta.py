@@ -141,6 +141,12 @@ CHECKS = {
         on_line([0, 0.5, 1, 1, 2, 4, 6, 20, 48, 48, 127, 170, 171, 258, 512, 1024], 300),
         derivatives={"s": from_arb(zeta_derivative)},
     ),
+    "zetac": Check(
+        from_arb(lambda x: hurwitz(x, arb(2)) if x > 1 else zeta(x) - 1),
+        on_line([0, 0.5, 1, 1, 4, 16.4, 48, 64, 64, 1022, 1074, 1100], 1100),
+        amplitude=lambda x: np.where(x < 0, 1.0, 0),
+        derivatives={"x": from_arb(zeta_derivative)},
+    ),
     "hurwitz_zeta": Check(
         from_arb(hurwitz_zeta),
         orders_and_shifts,

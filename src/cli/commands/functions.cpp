@@ -41,14 +41,18 @@ Json function_json(const math::Function& function) {
       {"special_values", function.special_values},
       {"complex_result", function.yields == math::Yields::complex},
       {"takes_complex", takes_complex(function)},
+      {"relative_bound", function.bound != 0 ? Json(function.bound) : Json()},
       {"kernel", function.kernel[0] != nullptr},
       {"f32_region", has_f32_region(function)},
       {"help", facts},
   };
 }
 
-bool has_words(const std::string& text, const std::vector<std::string>& words) {
-  return std::all_of(words.begin(), words.end(), [&](const std::string& word) {
+// Without hyphens, so that "non-central" finds "noncentral".
+bool has_words(std::string text, const std::vector<std::string>& words) {
+  std::erase(text, '-');
+  return std::all_of(words.begin(), words.end(), [&](std::string word) {
+    std::erase(word, '-');
     return strcasestr(text.c_str(), word.c_str()) != nullptr;
   });
 }

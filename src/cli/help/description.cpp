@@ -39,24 +39,27 @@ bool is_plain(std::string_view rule) {
       if (hidden.op == math::Operator::none && mentions(hidden.name)) return false;
     }
   }
-  return !mentions(";") && !mentions("chain") && rule != math::as_equivalent;
+  return !mentions(";") && !mentions("chain") && rule != math::as_equivalent &&
+         rule != math::in_rule_book;
 }
 
 // A sentence on the second derivatives that it lacks, if any.
 std::string absent_seconds(const math::Function& function) {
   std::vector<std::string> absent;
+  std::vector<std::string> present;
   for (std::size_t a = 0; a < function.arguments.size() && !function.has_smooth_rules; ++a) {
     for (std::size_t b = a; b < function.arguments.size(); ++b) {
       if (function.derivatives[a].empty() || function.derivatives[b].empty() ||
-          function.derivatives[a] == math::as_equivalent ||
-          !math::second_derivative_of(function, a, b).empty())
+          function.derivatives[a] == math::as_equivalent)
         continue;
-      absent.push_back(
-          fmt::format("{} {}", function.arguments[a].name,
-                      a == b ? "twice" : "and " + std::string(function.arguments[b].name)));
+      (math::second_derivative_of(function, a, b).empty() ? absent : present)
+          .push_back(
+              fmt::format("{} {}", function.arguments[a].name,
+                          a == b ? "twice" : "and " + std::string(function.arguments[b].name)));
     }
   }
   if (absent.empty()) return "";
+  if (present.size() == 1) return fmt::format(" The only second derivative is in {}.", present[0]);
   return fmt::format(" There is no second derivative in {}.", fmt::join(absent, ", nor in "));
 }
 
@@ -121,7 +124,9 @@ std::string accuracy(const math::Function& function) {
   return fmt::format(
       "On the working range, 1 ULP in float32 and {} in float64. Elsewhere and for derivatives, 2 "
       "ULP and 1e-12 relative{}.",
-      function.arguments.size() == 1 ? 4 : 32,
+      function.bound != 0              ? fmt::format("{} relative", function.bound)
+      : function.arguments.size() == 1 ? "4"
+                                       : "32",
       parameters.empty()
           ? ""
           : fmt::format(", or 1e-9 for a derivative in {}", fmt::join(parameters, " or ")));

@@ -26,7 +26,7 @@ struct Derivative {
 std::string_view rule_of(const Partial& partial) {
   const auto& [function, in, arguments] = partial;
   if (function->derivatives.empty()) return "";
-  return in.size() == 1 ? function->derivatives.at(in[0])
+  return in.size() == 1 ? math::first_derivative_of(*function, in[0])
                         : math::second_derivative_of(*function, in[0], in.at(1));
 }
 

@@ -2,7 +2,7 @@
 //
 // MPFR keeps its flags, its exponent range and its caches for each thread. Nothing here reads the
 // flags. The range must be left at its default of 2^30 bits either way, which is never approached.
-// A cache would leak when its thread ends, so the two calls that may fill one free it at once.
+// A cache would leak when its thread ends, so every call that may fill one sees to its release.
 #include "math/precise/big_float.hpp"
 
 #include <mpfr.h>
@@ -13,6 +13,17 @@
 namespace ndfn::math {
 
 static_assert(std::is_same_v<mp_limb_t, std::uint64_t> && GMP_NUMB_BITS == BigFloat::limb_bits);
+
+namespace {
+
+void free_caches_with_thread() {
+  struct Caches {
+    ~Caches() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+  };
+  thread_local const Caches caches;
+}
+
+}  // namespace
 
 // A BigFloat as an argument of MPFR's functions.
 class BigFloat::Mpfr {
@@ -53,6 +64,14 @@ class BigFloat::Mpfr {
     });
   }
 
+  template <auto Function, class... Operands>
+  static BigFloat in_limbs(int limbs, const Operands&... operands) {
+    free_caches_with_thread();
+    return result_of(limbs, limbs, [&](mpfr_ptr result) {
+      return Function(result, Mpfr(operands).get()..., MPFR_RNDN);
+    });
+  }
+
  private:
   Mpfr(int kind, int exponent, int length, mp_limb_t* limbs) {
     mpfr_custom_init_set(&number_, kind, exponent, mpfr_prec_t{length} * limb_bits, limbs);
@@ -62,6 +81,11 @@ class BigFloat::Mpfr {
 };
 
 namespace {
+
+int log_of_gamma_size(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
+  int sign = 0;
+  return mpfr_lgamma(result, &sign, x, rounding);
+}
 
 // How many limbs hold the exact sum or difference.
 int limbs_of_sum(const BigFloat& a, const BigFloat& b) {
@@ -95,12 +119,7 @@ BigFloat& BigFloat::operator=(const BigFloat& other) {
 
 const BigFloat& BigFloat::two_over_pi() {
   constexpr int limbs = 32;
-  static const BigFloat constant = Mpfr::result_of(limbs, limbs, [](mpfr_ptr result) {
-    mpfr_const_pi(result, MPFR_RNDN);
-    const int ternary = mpfr_ui_div(result, 2, result, MPFR_RNDN);
-    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
-    return ternary;
-  });
+  static const BigFloat constant = quotient(2, pi(limbs + 1), limbs);
   return constant;
 }
 
@@ -150,9 +169,39 @@ BigFloat sqrt(const BigFloat& a) {
 }
 
 BigFloat agm(const BigFloat& a, const BigFloat& b) {
-  const BigFloat mean = BigFloat::Mpfr::binary<mpfr_agm>(a, b, BigFloat::most_limbs);
-  mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
-  return mean;
+  return BigFloat::Mpfr::in_limbs<mpfr_agm>(std::min(a.precision_, b.precision_), a, b);
+}
+
+BigFloat BigFloat::pi(int limbs) {
+  return Mpfr::in_limbs<mpfr_const_pi>(limbs);
+}
+
+BigFloat quotient(const BigFloat& a, const BigFloat& b, int limbs) {
+  return BigFloat::Mpfr::in_limbs<mpfr_div>(limbs, a, b);
+}
+
+BigFloat root(const BigFloat& a, int limbs) {
+  return BigFloat::Mpfr::in_limbs<mpfr_sqrt>(limbs, a);
+}
+
+BigFloat exp(const BigFloat& a, int limbs) {
+  return BigFloat::Mpfr::in_limbs<mpfr_exp>(limbs, a);
+}
+
+BigFloat log(const BigFloat& a, int limbs) {
+  return BigFloat::Mpfr::in_limbs<mpfr_log>(limbs, a);
+}
+
+BigFloat log_gamma(const BigFloat& a, int limbs) {
+  return BigFloat::Mpfr::in_limbs<log_of_gamma_size>(limbs, a);
+}
+
+BigFloat sin_pi(const BigFloat& a, int limbs) {
+  return BigFloat::Mpfr::in_limbs<mpfr_sinpi>(limbs, a);
+}
+
+BigFloat atan2(const BigFloat& y, const BigFloat& x, int limbs) {
+  return BigFloat::Mpfr::in_limbs<mpfr_atan2>(limbs, y, x);
 }
 
 }  // namespace ndfn::math

@@ -51,6 +51,16 @@ class BigFloat {
   friend BigFloat operator*(const BigFloat& a, const BigFloat& b);
   friend BigFloat operator/(const BigFloat& a, unsigned divisor);
 
+  // These round to so many limbs, however long their operands are. The result must be finite.
+  static BigFloat pi(int limbs);
+  friend BigFloat quotient(const BigFloat& a, const BigFloat& b, int limbs);
+  friend BigFloat root(const BigFloat& a, int limbs);
+  friend BigFloat exp(const BigFloat& a, int limbs);
+  friend BigFloat log(const BigFloat& a, int limbs);
+  friend BigFloat log_gamma(const BigFloat& a, int limbs);  // of its size
+  friend BigFloat sin_pi(const BigFloat& a, int limbs);
+  friend BigFloat atan2(const BigFloat& y, const BigFloat& x, int limbs);
+
   // These two take no negative numbers. The second is the arithmetic-geometric mean.
   friend BigFloat sqrt(const BigFloat& a);
   friend BigFloat agm(const BigFloat& a, const BigFloat& b);

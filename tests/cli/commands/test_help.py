@@ -4,6 +4,8 @@ import csv
 import json
 import re
 
+import pytest
+
 import reference
 from ndfn_dev import ROOT, command
 from support import assert_refused, ndfn, run
@@ -67,6 +69,34 @@ def test_search():
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"No function matches.\n")
 
 
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("noncentral", "chndtr chndtrc chndtrix marcum_q nctdtr nctdtrit ncfdtr ncfdtri"),
+        ("non-central chi-square", "chndtr"),
+        ("power t test", "nctdtr"),
+        ("Marcum", "marcum_q"),
+        ("Rice", "marcum_q"),
+        ("Fermi", "fermi_dirac"),
+        ("Bose", "polylog"),
+        ("Gauss hypergeometric", "hyp2f1"),
+        ("Tricomi", "hyperu"),
+        ("parabolic cylinder", "pbdv"),
+        ("Struve", "struve modstruve"),
+        ("Kelvin", "ber bei ker kei berp beip kerp keip"),
+        ("Smirnov", "kolmogorov kolmogi"),
+        ("p-value", "log_stdtr log_chdtrc log_fdtrc"),
+        ("negative binomial", "nbdtr nbdtrc nbdtri"),
+        ("degrees", "sindg cosdg tandg"),
+    ],
+)
+def test_functions_are_found_by_the_usual_words(words, names):
+    found = json.loads(ndfn("functions", "--json", *words.split()))["functions"]
+    assert set(names.split()) <= {entry["name"] for entry in found}
+
+
 def test_the_manual_is_current():
     for (page, _), text in reference.sections().items():
         assert text in (ROOT / "docs" / page).read_text(), "run scripts/reference.py"
+    written = {path: path.read_text() for path in reference.FOLDER.iterdir()}
+    assert written == reference.pages(), "run scripts/reference.py"

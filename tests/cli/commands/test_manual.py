@@ -98,7 +98,9 @@ def relative_links(page):
     return [link for link in LINK.findall(CODE.sub("", prose(page))) if "://" not in link]
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.stem
+)
 def test_the_links_resolve(page):
     def resolves(link):
         name, _, anchor = link.partition("#")

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 import xarray as xr
 from numpy.testing import assert_allclose
-from scipy import spatial, special, stats
+from scipy import integrate, spatial, special, stats
 
 from support import result, save_h5
 from support.recipe_page import PAGE, SECTIONS, Reader
@@ -122,6 +122,34 @@ def logp(run):
     make_runs()
     run()
     assert_logp()
+
+
+def t_statistics(run):
+    Path("tests.tsv").write_text("gene\tt\tdf\nA\t2.1\t18\nB\t-60\t4998\nC\t0\t7\n")
+    t, df, found = np.loadtxt(run().splitlines(), skiprows=1, usecols=(1, 2, 3)).T
+    at_t = stats.t.logpdf(t, df)
+
+    def over_density(t, df, at_t):
+        return integrate.quad(lambda u: np.exp(stats.t.logpdf(u, df) - at_t), abs(t), np.inf)[0]
+
+    logs = at_t + np.log(2 * np.vectorize(over_density)(t, df, at_t))
+    assert_allclose(found, -logs / np.log(10), rtol=1e-10, atol=1e-10)
+
+
+def power(run):
+    d, least, found = np.loadtxt(run().splitlines()).T
+    n = least - np.c_[[0, 1]]
+    law = stats.nct(2 * n - 2, d * np.sqrt(n / 2))
+    critical = stats.t.isf(0.025, 2 * n - 2)
+    reached, before = law.sf(critical) + law.cdf(-critical)
+    assert_allclose(found, reached, rtol=1e-7)
+    assert (before < 0.8).all() and (found >= 0.8).all()
+
+
+def distance(run):
+    for z, comoving, luminosity in np.loadtxt(run().splitlines()):
+        path = integrate.quad(lambda u: (0.31 * (1 + u) ** 3 + 0.69) ** -0.5, 0, z)[0]
+        assert_allclose([comoving, luminosity / (1 + z)], path * 299792.458 / 67.7, rtol=1e-12)
 
 
 def hankel(run):
@@ -248,6 +276,9 @@ CHECKS = {
     "An Airy disk": airy,
     "A Matérn covariance": matern,
     "-log10 p from z-scores": logp,
+    "-log10 p from t statistics": t_statistics,
+    "The power of a t test": power,
+    "A cosmological distance": distance,
     "A discrete Hankel transform": hankel,
     "A standardised anomaly": anomaly,
     "A drought index": drought,

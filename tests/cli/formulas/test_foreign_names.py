@@ -42,8 +42,7 @@ def test_a_distribution_is_translated_truly(name):
     assert value_of(TRANSLATIONS[name]) == pytest.approx(wanted, rel=1e-9)
 
 
-CALLS = """jvp:v,x kvp:v,x gdtr:a,b,x gdtrc:a,b,x gdtrix:a,b,p nbdtr:k,n,p nbdtrc:k,n,p perm:n,k
-comb:n,k factorial:n cosm1:x sindg:x assoc_laguerre:x,n,k"""
+CALLS = "gdtrix:a,b,p perm:n,k cotdg:x assoc_laguerre:x,n,k"
 
 
 @pytest.mark.parametrize("call", CALLS.split())
@@ -56,7 +55,7 @@ def test_a_special_function_is_translated_truly(call):
 
 def test_commands_and_options():
     assert_refused(["mean", "x.npy"], "ndfn eval 'mean(x)'")
-    assert_refused(["jvp", 1, 2], "after 'ndfn eval', write deriv(jv(v, x), x)")
+    assert_refused(["h1vp", 1, 2], "after 'ndfn eval', write deriv(hankel1(v, x), x)")
     assert_refused(["j0", 1, "--grad", "x"], "did you mean '--deriv'?")
     assert_refused(["j0", 1, "--axis", 0], "sum(x, axis=0)")
     assert_refused(["j0", 1, "--draft"], "see 'ndfn j0 --help'")

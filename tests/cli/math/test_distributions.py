@@ -5,20 +5,17 @@ from numpy.testing import assert_allclose
 from scipy import special
 
 from ndfn_dev import command
-from support import assert_derivatives, assert_gives
+from support import assert_derivatives, assert_gives, values
 
 # The arguments, and the lower tail.
 LIMITS = {
     "chdtr": [(3, 0, 0), (3, inf, 1), (0, 1, 1), (inf, 1, 0), (0, 0, nan), (3, -1, nan)],
     "fdtr": [(3, 4, 0, 0), (3, 4, inf, 1), (inf, inf, 2, 1), (0, 4, 1, nan), (3, 4, -1, nan)],
     "pdtr": [(3, 0, 1), (3, inf, 0), (-1, 1, nan), (2.5, 1, nan), (3, -1, nan)],
+    "gdtr": [(2, 3, 0, 0), (2, 3, inf, 1), (0, 3, 1, 0), (2, 0, 1, 1), (-1, 3, -1, nan)],
+    "nbdtr": [(2, 5, 0, 0), (2, 5, 1, 1), (2.5, 5, 0.5, nan), (2, 0, 0.5, nan)],
     "bdtr": [(2, 5, 0, 1), (2, 5, 1, 0), (5, 5, 1, 1), (6, 5, 0.5, nan), (2, 5.5, 0.5, nan)],
 }
-
-
-def values(name, *arguments):
-    columns = [np.array(column, float) for column in np.broadcast_arrays(*arguments)]
-    return command.evaluate(name, columns, "float64")[0]
 
 
 @pytest.mark.parametrize("name", LIMITS)
@@ -43,6 +40,33 @@ def test_student_and_its_inverse_at_the_ends_and_the_middle():
 def test_limits_of_the_other_inverses():
     assert_gives("chdtri", [[3, 3, 0, 3], [0, 1, 0.5, 2]], [inf, 0, 0, nan])
     assert_gives("fdtri", [[3, 3, inf, 0], [4, 4, inf, 4], [0, 1, 0.25, 0.5]], [0, inf, 1, nan])
+
+
+@pytest.mark.parametrize(
+    ("name", "cases"),
+    [
+        ("pdtri", [(3, 0, inf), (3, 1, 0), (-1, 0.5, nan), (3, 2, nan)]),
+        ("bdtri", [(2, 5, 0, 1), (2, 5, 1, 0), (5, 5, 0.5, nan), (2, 5, -1, nan)]),
+        ("nbdtri", [(2, 5, 0, 0), (2, 5, 1, 1), (2, 0, 0.5, nan)]),
+        ("kolmogorov", [(-inf, 1), (0, 1), (0.01, 1), (30, 0), (inf, 0)]),
+        ("kolmogi", [(0, inf), (1, 0), (2, nan), (-1, nan)]),
+        ("log_stdtr", [(3, -inf, -inf), (3, inf, 0), (0, 1, nan)]),
+        ("log_chdtrc", [(3, 0, 0), (3, inf, -inf), (2, 2.0**100, -(2.0**99)), (3, -1, nan)]),
+        ("log_fdtrc", [(3, 4, 0, 0), (3, 4, inf, -inf), (2, inf, 4096, -4096), (3, 4, -1, nan)]),
+        ("log_betainc", [(3, 4, 0, -inf), (3, 4, 1, 0), (3, 4, 2, nan)]),
+        ("log_betaincc", [(3, 4, 0, 0), (3, 4, 1, -inf), (3, 4, -1, nan)]),
+    ],
+)
+def test_limits_of_inverses_and_log_tails(name, cases):
+    *arguments, expected = np.transpose(cases)
+    assert_gives(name, arguments, expected, signed=False)
+
+
+def test_log_tails_follow_their_closed_forms_where_the_tails_underflow():
+    x = np.array([1e3, 1e40, 1e300])
+    assert_allclose(values("log_stdtr", 2, -1e6 * x), -np.log(2) - 2 * np.log(1e6 * x), rtol=1e-15)
+    assert_allclose(values("log_fdtrc", 2, 6000, x), -3000 * np.log1p(x / 3000), rtol=1e-15)
+    assert_allclose(values("log_betainc", 5000, 1, 1 / x), 5000 * np.log(1 / x), rtol=1e-15)
 
 
 def test_infinite_degrees_of_freedom():

@@ -31,9 +31,12 @@ VALUES = {
              (1, -1, nan), (0.5, -1.5, nan), (0.5, 2, 0.75), (1, 20, math.factorial(20)),
              (inf, 0.5, inf), (inf, -1, 0), (-inf, 3, -inf), (-inf, 0.5, nan), (-0.5, inf, -inf),
              (2, -inf, nan), (1e30, 1, 1e30)],
-    "binom": [(2, 3, 0), (2, -1, 0), (2.5, -1, 0), (0.5, 1.5, 0), (0.5, 2, -0.125), (-2, 1, nan),
+    "binom": [(2, 3, 0), (2, -1, 0), (2.5, -1, 0), (0.5, 1.5, 0), (0.5, 2, -0.125), (-2, 0.5, nan),
+              (-2, 1, -2), (-1, 7, -1), (-3, 2, 6), (-3, -1, 0), (-3, -3, 1), (-3, -4, -3),
               (2, inf, 0), (-1.5, inf, nan), (inf, 0, 1), (inf, 2, inf), (inf, -1.5, -0.0),
               (1e30, 1, 1e30), (1e30, 1e30, 1)],
+    "factorial": [(0, 1), (-0.0, 1), (-0.5, 0), (-3, 0), (-inf, 0), (171, inf), (inf, inf)],
+    "comb": [(2, 3, 0), (2, -1, 0), (-2, 1, 0), (2.5, 3, 0), (0, 0, 1), (2.5, 1, 2.5), (inf, 2, inf)],
 }  # fmt: skip
 
 DERIVATIVES = {
@@ -66,7 +69,13 @@ def test_beta_is_infinite_at_zero_beside_a_subnormal_argument():
     assert values.tolist() == [-inf]
 
 
-def test_whole_binomials_are_exact():
+def test_whole_factorials_are_correctly_rounded():
+    values, _ = command.evaluate("factorial", [np.arange(171.0)], "float64")
+    assert values.tolist() == [float(math.factorial(n)) for n in range(171)]
+
+
+@pytest.mark.parametrize("name", ["binom", "comb"])
+def test_whole_binomials_are_exact(name):
     pairs = [(n, k) for n in [*range(70), 1000] for k in range(n + 1) if math.comb(n, k) < 2**53]
-    values, _ = command.evaluate("binom", np.transpose(np.array(pairs, float)), "float64")
+    values, _ = command.evaluate(name, np.transpose(np.array(pairs, float)), "float64")
     assert values.tolist() == [math.comb(*pair) for pair in pairs]

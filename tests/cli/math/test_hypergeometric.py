@@ -5,7 +5,7 @@ import pytest
 from numpy import inf, nan
 
 from ndfn_dev import command
-from support import assert_derivatives, assert_gives
+from support import assert_derivatives, assert_gives, values
 
 CASES = {
     "hyp0f1": [
@@ -27,10 +27,6 @@ CASES = {
         *[(inf, 1, 1, inf), (-inf, 1, 1, 0), (1e9, 1e10, -1e9, 0), (1e30, 1, 1, inf)],
     ],
 }
-
-
-def values(name, *arguments):
-    return command.evaluate(name, np.array(np.broadcast_arrays(*arguments), float), "float64")[0]
 
 
 @pytest.mark.parametrize("name", CASES)

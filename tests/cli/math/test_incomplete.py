@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from scipy import special
 
 from ndfn_dev import command
-from support import assert_derivatives, assert_gives
+from support import assert_derivatives, assert_gives, values
 
 # The arguments, and the lower tail.
 GAMMA_LIMITS = [(2, 0, 0), (2, -0.0, 0), (2, inf, 1), (0, 1, 1), (0, inf, 1), (inf, 1e300, 0)]
@@ -14,11 +14,6 @@ BETA_LIMITS = [(2, 3, 0, 0), (2, 3, 1, 1), (0, 3, 0, 0), (0, 3, 5e-324, 1), (2, 
 BETA_LIMITS += [(2, 0, 1, 1), (inf, 3, 0.5, 0), (2, inf, 5e-324, 1), (0, inf, 0.5, 1)]
 BETA_LIMITS += [(0, 0, 0.5, nan), (inf, inf, 0.5, nan), (-1, 3, 0.5, nan), (2, 3, 1.5, nan)]
 BETA_LIMITS += [(1e300, 1e300, 0.5, 0.5), (1e-300, 1e-300, 0.25, 0.5)]
-
-
-def values(name, *arguments):
-    columns = [np.array(column, float) for column in np.broadcast_arrays(*arguments)]
-    return command.evaluate(name, columns, "float64")[0]
 
 
 @pytest.mark.parametrize(("name", "cases"), [("gammainc", GAMMA_LIMITS), ("betainc", BETA_LIMITS)])

@@ -22,7 +22,7 @@ VALUES = {
 DERIVATIVES = {
     "exp1": [(-1, nan), (-0.0, -inf), (inf, 0)],
     "expi": [(-inf, 0), (-0.0, -inf), (0, inf), (inf, inf)],
-    "expn": [(0, 0, -inf), (2, 0, -inf), (3, 0, -1), (0, inf, 0), (-1, 1, nan), (0.5, 1, nan)],
+    "expn": [(0, 0, -inf), (2, 0, -inf), (3, 0, -1), (0, inf, 0), (-1, 0, -inf), (0.5, 1, nan)],
     "shi": [(-inf, inf), (0, 1), (inf, inf)],
     "chi": [(-inf, -inf), (-0.0, -inf), (0, inf), (inf, inf)],
     "si": [(-inf, 0), (0, 1), (inf, 0)],
@@ -47,7 +47,9 @@ def test_expn_at_its_limits():
             (5, 0, 0.25),
             (3, inf, 0),
             (inf, 1, 0),
-            (-1, 3, nan),
+            (-1, 0, inf),
+            (-4, inf, 0),
+            (-1, -3, nan),
             (2.5, 3, nan),
             (2, -1, nan),
         ]
@@ -58,6 +60,12 @@ def test_expn_at_its_limits():
 @pytest.mark.parametrize("name", DERIVATIVES)
 def test_derivatives_at_the_limits(name):
     assert_derivatives(name, "x", DERIVATIVES[name])
+
+
+def test_expn_at_a_negative_order_is_elementary():
+    x = np.array([1e-50, 0.5, 3, 600])
+    values, _ = command.evaluate("expn", [np.full(4, -2.0), x], "float64")
+    np.testing.assert_allclose(values, np.exp(-x) * (x * x + 2 * x + 2) / x**3, rtol=1e-15)
 
 
 def test_expn_keeps_its_recurrence_at_huge_orders():

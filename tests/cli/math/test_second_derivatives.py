@@ -27,10 +27,10 @@ def cases(has_rule):
     ]
 
 
-def test_every_pair_with_a_variable_is_checked():
+def test_every_pair_of_variables_is_checked():
     for function in FUNCTIONS.values():
         variables = {a.name for a in function.arguments if not a.whole and not a.parameter}
-        wanted = [pair for pair in second_samples.all_pairs(function) if variables & set(pair)]
+        wanted = [pair for pair in second_samples.all_pairs(function) if variables >= set(pair)]
         assert wanted, function.name
         assert set(wanted) <= set(second_samples.pairs_of(function)), function.name
 
@@ -64,7 +64,7 @@ def test_nan_where_undefined_and_numbers_from_kernels_on_the_working_range(funct
 
 
 @pytest.mark.parametrize(("function", "pair"), cases(has_rule=False))
-def test_two_parameters_are_refused(function, pair):
+def test_a_pair_without_a_rule_is_refused(function, pair):
     names = [argument.name for argument in function.arguments]
     formula = f"deriv(deriv({function.name}({', '.join(names)}), {pair[0]}), {pair[1]})"
     done = run("eval", formula, *(f"{name}=1.0" for name in names))
@@ -144,6 +144,17 @@ LIMITS = {
     "wrightomega x x": [(1, 0.125), (-inf, 0), (inf, 0)],
     "hyp0f1 x x": [(2, 0, 1 / 6), (-0.5, 0, -4)],
     "hyp0f1 b x": [(2, 0, -0.25), (3220, 4.25e6, -inf)],
+    "hyp2f1 x x": [(1, 2, 3, 0, 1), (-1, 2, 3, 0.5, 0), (-2, 1, 1, 7, 2), (1, 1, 1, 0.5, 16)],
+    "hyperu x x": [(1, 2, 2, 0.25), (-2, 3, 5, 2), (1, 1, inf, 0)],
+    "pbdv x x": [(0, 0, -0.5), (1, 0, 0), (2, inf, 0)],
+    "struve x x": [(0, 0, 0), (1, 0, 4 / (3 * pi)), (2, 0, 0), (0.5, 0, inf)],
+    "ber x x": [(0, 0)],
+    "bei x x": [(0, 0.5)],
+    "ker x x": [(0, inf), (inf, 0)],
+    "polylog x x": [(2, 0, 0.5), (1, 0.5, 4), (2, 1, inf)],
+    "fermi_dirac x x": [(0, 0, 0.25), (1, inf, 1), (2, -inf, 0)],
+    "chndtr x x": [(0, 2, 0, -0.25), (inf, 3, 1, 0)],
+    "nctdtr t t": [(3, 0, 0, 0), (3, 1, inf, 0)],
     "hyp1f1 x x": [(2, 3, 0, 0.5), (-1, 3, 5, 0), (-2, -2, 7, 1)],
     "eval_legendre x x": [(0, 0.3, 0), (1, 0.3, 0), (2, 0.3, 3), (3, 1, 15), (-4, -1, -15)],
     "eval_chebyt x x": [(3, 1, 24), (2, inf, 4)],

@@ -22,6 +22,11 @@ NOT_IN_C17 = {
     "norm4d",
     "rnorm3d",
     "rnorm4d",
+    "sindg",
+    "cosdg",
+    "tandg",
+    "cosm1",
+    "powm1",
 }
 SIZES = [0, 0.5, 1, 2, 3, inf]
 EXTREMES = [5e-324, 1e-300, 2.0**51 + 1, 2.0**53, 1e300]
@@ -70,6 +75,16 @@ def test_special_values_are_those_of_the_c_library(name):
         ("pow", [(x, 1, x) for x in np.random.default_rng(1).integers(1, 2**24, 1000) / 2**20]),
         ("pow", [(s * inf, -(2.0**n), 0) for s in (1, -1) for n in range(1, 100)]),
         ("sinc", [(0, 1), (-0.0, 1), (1, 0), (-3, 0), (1e308, 0), (inf, 0), (-inf, 0), (nan, nan)]),
+        ("sindg", [(0, 0), (-0.0, -0.0), (30, 0.5), (90, 1), (180, 0), (-180, -0.0), (inf, nan)]),
+        ("sindg", [(360 * 2.0**40 + 150, 0.5), (45 * 2.0**1000, 0)]),
+        ("cosdg", [(0, 1), (60, 0.5), (90, 0), (-270, 0), (180, -1), (45 * 2.0**1000, 1)]),
+        ("tandg", [(0, 0), (45, 1), (135, -1), (-225, -1), (90, nan), (-270, nan), (inf, nan)]),
+        ("cosm1", [(2.0**-40, -(2.0**-81)), (np.pi, -2), (inf, nan)]),
+        (
+            "powm1",
+            [(2, 3, 7), (-2, 3, -9), (-2, 0.5, nan), (0, 2, -1), (0, -2, inf), (inf, -1, -1)],
+        ),
+        ("softplus", [(-inf, 0), (-800, 0), (800, 800), (inf, inf)]),
         ("expit", [(0, 0.5), (-inf, 0), (inf, 1)]),
         ("exprel", [(0, 1), (5e-324, 1), (-inf, 0), (inf, inf)]),
     ],
@@ -99,6 +114,8 @@ LIMITS = {
         (-inf, -2, 0),
         (-inf, 0, 0),
     ],
+    "boxcox1p": [(0, inf, 0), (1, -inf, 0), (inf, -2, 0.5), (inf, 0, inf), (-1, 2, -0.5)],
+    "inv_boxcox1p": [(0, inf, 0), (2, inf, 0), (inf, 2, inf), (-inf, 0, -1), (-0.5, 2, -1)],
     "huber": [(0, inf, 0), (inf, 3, 4.5), (2, -inf, inf), (inf, inf, inf), (-inf, 2, inf)],
     "pseudo_huber": [(0, inf, 0), (inf, 3, 4.5), (2, -inf, inf), (inf, inf, inf), (-1, inf, inf)],
 }

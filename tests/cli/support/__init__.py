@@ -105,6 +105,12 @@ def in_c(name, arguments):
     )
 
 
+def values(name, *arguments):
+    """The function in float64, at arguments that broadcast."""
+    columns = np.array(np.broadcast_arrays(*map(np.atleast_1d, arguments)), float)
+    return command.evaluate(name, columns, "float64")[0]
+
+
 def assert_gives(name, arguments, expected, ulps=0, signed=True):
     """In both precisions and on every target. Zeros must have the expected sign."""
     arguments = [np.asarray(a, float) for a in arguments]

@@ -7,6 +7,7 @@
 // Neither cancels as x falls to 0 if v >= -1/2. Lower orders take the mirror image, in C_(v - 1).
 #include "math/families/bessel/careful.hpp"
 #include "math/families/bessel/careful_cylinder.hpp"
+#include "math/families/bessel/third_derivative.hpp"
 #include "math/families/fallback/limits.hpp"
 #include "math/families/fallback/writing.hpp"
 
@@ -126,6 +127,8 @@ SecondRules rules() {
       in_x_twice("yn", "n", 1, path<whole_in_x_x<y>>),
       in_x_twice("jv", "v", 1, path<in_x_x<j>>),
       in_x_twice("yv", "v", 1, path<in_x_x<y>>),
+      third_derivative_rule<jv_l, Careful<j, Shape::cylindrical>::derivative, 1, -1>("jvp", "jv"),
+      third_derivative_rule<yv_l, Careful<y, Shape::cylindrical>::derivative, 1, -1>("yvp", "yv"),
       in_order_and_x("jv", path<in_v_x<j>>),
       in_order_and_x("yv", path<in_v_x<y>>),
       in_x_twice("spherical_jn", "n", 2, path<in_x_x<j, Shape::spherical>>),

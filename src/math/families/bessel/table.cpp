@@ -102,6 +102,8 @@ std::vector<Function> of_real_order() {
   constexpr std::string_view amplitude =
       "For |x| > max(|v|, 1/2), sqrt(J^2 + Y^2), and likewise for each derivative. Elsewhere for v "
       "< 0, the lesser of the two terms that reflection adds.";
+  constexpr std::string_view unsolved_derivative =
+      "As for jv and yv. For the derivative in v, also where |v| >= 2^63 and x > |v| / 2.";
   return {
       {.name = "jv",
        .arguments = {order_v, variable_x},
@@ -125,6 +127,30 @@ std::vector<Function> of_real_order() {
        .derivatives = {"yv_order_derivative(v, x)", "yv_derivative(v, x, yv(v, x), yv(v + 1, x))"},
        .kernel = Kernels::of<Yv>(),
        .careful = careful_path<Careful<Kind::y, Shape::cylindrical>::value>},
+      {.name = "jvp",
+       .arguments = {order_v, variable_x},
+       .definition = "Derivative in x of the Bessel function of the first kind, jv(v, x).",
+       .domain = "Any v and x >= 0; any x if v is whole.",
+       .unsolved = unsolved_derivative,
+       .special_values = "At x = 0, 1/2 for v = 1, and 0 for v = 0 and v > 1. 0 at x = inf.",
+       .amplitude = "For |x| > |v|, the size of the oscillation, which is hypot(jvp, yvp).",
+       .bound = long_sum_bound,
+       .note = "SciPy's, for its default of one derivative.",
+       .derivatives = {in_rule_book, in_rule_book},
+       .derivative_of = "jv",
+       .equivalent = "jv_derivative(v, x, jv(v, x), jv(v + 1, x))"},
+      {.name = "yvp",
+       .arguments = {order_v, variable_x},
+       .definition = "Derivative in x of the Bessel function of the second kind, yv(v, x).",
+       .domain = "Any v and x >= 0.",
+       .unsolved = unsolved_derivative,
+       .special_values = "inf at x = 0 for v >= 0; 0 at x = inf.",
+       .amplitude = "For |x| > |v|, the size of the oscillation, which is hypot(jvp, yvp).",
+       .bound = long_sum_bound,
+       .note = "SciPy's, for its default of one derivative.",
+       .derivatives = {in_rule_book, in_rule_book},
+       .derivative_of = "yv",
+       .equivalent = "yv_derivative(v, x, yv(v, x), yv(v + 1, x))"},
   };
 }
 

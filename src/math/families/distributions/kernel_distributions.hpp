@@ -182,4 +182,21 @@ struct Bdtrc : BinomialKernel<Side::lower> {};
 struct BdtrInP : BinomialInChance<Side::upper> {};
 struct BdtrcInP : BinomialInChance<Side::lower> {};
 
+template <Side S>
+struct NegativeBinomialKernel : Kernel<3, incomplete::SaturatedBeta<NegativeBinomialLaw, S>,
+                                       incomplete::BetaRegion<NegativeBinomialLaw, S>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V k, V n, V p) {
+    return Edges<V>()
+        .at(p == 0.0, at_bottom<S>)
+        .at(p == 1.0, at_top<S>)
+        .undefined((!(is_count(k) & is_count(n - 1.0) & is_whole_number(n))) | is_outside_unit(p));
+  }
+};
+
+struct Nbdtr : NegativeBinomialKernel<Side::lower> {};
+struct Nbdtrc : NegativeBinomialKernel<Side::upper> {};
+struct NbdtrInP
+    : incomplete::InnerDerivativeOf<Nbdtr, BetaInVariable<NegativeBinomialLaw, Side::lower>> {};
+
 }  // namespace ndfn::math::distributions

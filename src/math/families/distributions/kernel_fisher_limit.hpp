@@ -16,6 +16,17 @@ NDFN_LANE Mask<V> suits_fisher_limit(V dfn, V dfd) {
   return is_limit & (dfn > 0.0) & (dfd > 0.0) & (a >= 0.5) & (a < 256.0);
 }
 
+template <Grade G, Lanes V>
+NDFN_LANE incomplete::LaneTail<V> tail_at_infinite_freedom(const double* table, V dfn, V dfd, V x,
+                                                           Mask<V> active) {
+  const V a = lesser_of(dfn, dfd) * 0.5;
+  const Mask<V> keeps_order = dfn < dfd;
+  incomplete::LaneTail<V> tail = incomplete::gamma_lane_tail<G>(
+      table, incomplete::gamma_shape<G>(table, a), select(keeps_order, a * x, a / x), active);
+  tail.is_upper = incomplete::agree<V>(tail.is_upper, keeps_order);
+  return tail;
+}
+
 template <Side S>
 struct FisherLimit : incomplete::UsesTables {
   template <Lanes V>
@@ -25,13 +36,8 @@ struct FisherLimit : incomplete::UsesTables {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V dfn, V dfd, V x) {
-    const V a = lesser_of(dfn, dfd) * 0.5;
-    const Mask<V> keeps_order = dfd == infinity;
-    incomplete::LaneTail<V> tail =
-        incomplete::gamma_lane_tail<G>(table, incomplete::gamma_shape<G>(table, a),
-                                       select(keeps_order, a * x, a / x), covers(dfn, dfd, x));
-    tail.is_upper = incomplete::agree<V>(tail.is_upper, keeps_order);
-    return incomplete::decline_large_subnormal<40>(incomplete::mass_on<S>(tail));
+    return incomplete::decline_large_subnormal<40>(incomplete::mass_on<S>(
+        tail_at_infinite_freedom<G>(table, dfn, dfd, x, covers(dfn, dfd, x))));
   }
 };
 

@@ -4,6 +4,7 @@
 //   chi-square   P(df / 2, x / 2)
 //   Poisson      Q(k + 1, m) (DLMF 8.4.10)
 //   binomial     1 - I_p(k + 1, n - k) (DLMF 8.17.5)
+//   its negative I_p(n, k + 1) (DLMF 8.17.24)
 //   F            I(dfn / 2, dfd / 2) at the odds dfn x / dfd
 //   Student      t^2 has the F distribution with 1 and df degrees of freedom
 //
@@ -34,6 +35,13 @@ struct BinomialLaw : incomplete::BetaLaw {
   template <Lanes V>
   static NDFN_LANE Pair<V> shapes(V k, V n) {
     return {select(is_whole_number(n), PoissonLaw::shape(k), -1.0), n - k};
+  }
+};
+
+struct NegativeBinomialLaw : incomplete::BetaLaw {
+  template <Lanes V>
+  static NDFN_LANE Pair<V> shapes(V k, V n) {
+    return {select(is_whole_number(n), n, -1.0), PoissonLaw::shape(k)};
   }
 };
 

@@ -98,4 +98,27 @@ double careful_rnorm_derivative(std::span<const double> vector) {
   return std::isinf(length) ? 0 : static_cast<double>(-vector.front() / (length * length * length));
 }
 
+double careful_sindg(double x) {
+  // The angle is folded exactly into a quarter turn on either side of 0.
+  const LongDouble turn = std::remainder(std::fabs(LongDouble{x}), 360);
+  const LongDouble folded = std::fabs(turn) > 90 ? std::copysign(180, turn) - turn : turn;
+  return static_cast<double>(std::sin(folded * (pi_l / 180)) + 0) * std::copysign(1.0, x);
+}
+
+double careful_cosdg(double x) {
+  const LongDouble complement = 90 - std::fabs(std::remainder(LongDouble{x}, 360));
+  return static_cast<double>(std::sin(complement * (pi_l / 180)));
+}
+
+double careful_tandg(double x) {
+  const double cosine = careful_cosdg(x);
+  return cosine == 0 ? not_a_number : careful_sindg(x) / cosine;
+}
+
+double careful_powm1(double x, double y) {
+  const double power = std::pow(x, y);
+  if (!(power > 0.5 && power < 2) || std::fabs(x) == 1 || y == 0) return power - 1;
+  return static_cast<double>(std::expm1(y * std::log(std::fabs(LongDouble{x}))));
+}
+
 }  // namespace ndfn::math::elementary

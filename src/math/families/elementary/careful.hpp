@@ -26,4 +26,9 @@ double careful_rnorm(std::span<const double> vector);
 double careful_norm_derivative(std::span<const double> vector);
 double careful_rnorm_derivative(std::span<const double> vector);
 
+double careful_sindg(double x);
+double careful_cosdg(double x);
+double careful_tandg(double x);
+double careful_powm1(double x, double y);
+
 }  // namespace ndfn::math::elementary

@@ -12,6 +12,7 @@ using Kernels =
                struct Sqrt, struct Rsqrt, struct Cbrt, struct Rcbrt, struct Hypot, struct Norm3d,
                struct Norm4d, struct Rhypot, struct Rnorm3d, struct Rnorm4d, struct Pow,
                struct Atan2Derivative, struct HypotDerivative, struct NormDerivative,
-               struct RnormDerivative, struct PowDerivative>;
+               struct RnormDerivative, struct PowDerivative, struct Sindg, struct Cosdg,
+               struct Tandg, struct Powm1>;
 
 }  // namespace ndfn::math::elementary

@@ -107,6 +107,57 @@ std::vector<Function> circular_functions() {
   };
 }
 
+std::vector<Function> degrees_and_differences() {
+  constexpr Argument two_turns{"x", -360, 360};
+  return {
+      {.name = "sindg",
+       .arguments = {two_turns},
+       .definition = "Sine of an angle in degrees.",
+       .domain = "Any finite x.",
+       .special_values = "Exact at the multiples of 90. A zero has the sign of x.",
+       .derivatives = {"pi/180*cosdg(x)"},
+       .has_smooth_rules = true,
+       .kernel = Kernels::of<Sindg>(),
+       .careful = careful_path<careful_sindg>},
+      {.name = "cosdg",
+       .arguments = {two_turns},
+       .definition = "Cosine of an angle in degrees.",
+       .domain = "Any finite x.",
+       .special_values = "Exact at the multiples of 90.",
+       .derivatives = {"-pi/180*sindg(x)"},
+       .has_smooth_rules = true,
+       .kernel = Kernels::of<Cosdg>(),
+       .careful = careful_path<careful_cosdg>},
+      {.name = "tandg",
+       .arguments = {{"x", -89, 89}},
+       .definition = "Tangent of an angle in degrees.",
+       .domain = "Any finite x but the odd multiples of 90.",
+       .special_values = "0 at the multiples of 180, and NaN at the poles.",
+       .note = "SciPy gives inf at the poles, though the sign changes there.",
+       .derivatives = {"t = tandg(x); pi/180*(1 + t*t)"},
+       .has_smooth_rules = true,
+       .kernel = Kernels::of<Tandg>(),
+       .careful = careful_path<careful_tandg>},
+      {.name = "cosm1",
+       .arguments = {{"x", -3, 3}},
+       .definition = "cos(x) - 1, without cancellation.",
+       .domain = "Any finite x.",
+       .special_values = "0 at 0.",
+       .derivatives = {"-sin(x)"},
+       .has_smooth_rules = true,
+       .equivalent = "s = sin(0.5*x); 0 - 2*s*s"},
+      {.name = "powm1",
+       .arguments = {{"x", 0.1, 10}, {"y", -3, 3}},
+       .definition = "x^y - 1, without cancellation.",
+       .domain = "x >= 0, or any x if y is whole.",
+       .special_values = "Those of pow, less 1.",
+       .derivatives = {as_equivalent, as_equivalent},
+       .equivalent = "pow(x, y) - 1",
+       .kernel = Kernels::of<Powm1>(),
+       .careful = careful_path<careful_powm1>},
+  };
+}
+
 std::vector<Function> hyperbolic_functions() {
   return {
       {.name = "sinh",
@@ -392,9 +443,9 @@ std::vector<Function> hidden_derivatives() {
 
 Family elementary_family() {
   return {"elementary",
-          joined({elementary::circular_functions(), elementary::hyperbolic_functions(),
-                  elementary::exponentials_and_logarithms(), elementary::powers_and_roots(),
-                  elementary::lengths()}),
+          joined({elementary::circular_functions(), elementary::degrees_and_differences(),
+                  elementary::hyperbolic_functions(), elementary::exponentials_and_logarithms(),
+                  elementary::powers_and_roots(), elementary::lengths()}),
           elementary::hidden_derivatives()};
 }
 

@@ -12,6 +12,7 @@ using Kernels =
                struct EllipeincMDerivative, struct SnMDerivative, struct CnMDerivative,
                struct DnMDerivative, struct RcDerivative, struct RcYDerivative, struct RfDerivative,
                struct RdDerivative, struct RdZDerivative, struct RgDerivative, struct RjDerivative,
-               struct RjPDerivative>;
+               struct RjPDerivative, struct Agm, struct AgmInA, struct AgmInATwice,
+               struct AgmInBoth>;
 
 }  // namespace ndfn::math::elliptic

@@ -1,6 +1,7 @@
 // Every kernel of the family.
 #pragma once
 
+#include "math/families/elliptic/kernel_agm.hpp"
 #include "math/families/elliptic/kernel_carlson.hpp"
 #include "math/families/elliptic/kernel_complete.hpp"
 #include "math/families/elliptic/kernel_incomplete.hpp"

@@ -189,6 +189,9 @@ SecondRules rules() {
   SecondRules all = legendre_integrals();
   append(all, jacobi_functions());
   append(all, from_rd());
+  append(all, {{"agm", "a a", "agm_in_a_twice(a, b)"},
+               {"agm", "a b", "agm_in_both(a, b)"},
+               {"agm", "b b", "agm_in_a_twice(b, a)"}});
   add_by_euler(all, "elliprd",
                "r_x = elliprd_derivative(x, y, z); r_y = elliprd_derivative(y, x, z);"
                "r_z = elliprd_z_derivative(x, y, z);",

@@ -1,5 +1,6 @@
 #include "math/families.hpp"
 #include "math/families/elliptic/careful.hpp"
+#include "math/families/elliptic/careful_agm.hpp"
 #include "math/families/elliptic/kernel_list.hpp"
 
 namespace ndfn::math {
@@ -68,6 +69,14 @@ std::vector<Function> legendre_integrals() {
        .derivatives = {"ellipeinc_derivative(phi, m)", "ellipeinc_m_derivative(phi, m)"},
        .kernel = Kernels::of<Ellipeinc>(),
        .careful = careful_path<careful_ellipeinc>},
+      {.name = "agm",
+       .arguments = {{"a", 0.1, 50}, {"b", 0.1, 50}},
+       .definition = "Arithmetic-geometric mean.",
+       .domain = "a and b of one sign.",
+       .special_values = "0 if either is 0, and infinite if either is; NaN for 0 with an infinity.",
+       .derivatives = {"agm_in_a(a, b)", "agm_in_a(b, a)"},
+       .kernel = Kernels::of<Agm>(),
+       .careful = careful_path<careful_agm<OfMean::value>>},
   };
 }
 
@@ -173,6 +182,14 @@ std::vector<Function> carlson_integrals() {
   };
 }
 
+template <OfMean Wanted, class K>
+Function mean_entry(std::string_view name) {
+  return {.name = name,
+          .arguments = {{"a", 0.1, 50}, {"b", 0.1, 50}},
+          .kernel = Kernels::of<K>(),
+          .careful = careful_path<careful_agm<Wanted>>};
+}
+
 std::vector<Function> hidden_derivatives() {
   const std::vector complete{complement_p};
   const std::vector incomplete{any_phi, any_m};
@@ -249,6 +266,9 @@ std::vector<Function> hidden_derivatives() {
        .arguments = four,
        .kernel = Kernels::of<RjPDerivative>(),
        .careful = careful_path<careful_rj_p_derivative>},
+      mean_entry<OfMean::in_a, AgmInA>("agm_in_a"),
+      mean_entry<OfMean::in_a_twice, AgmInATwice>("agm_in_a_twice"),
+      mean_entry<OfMean::in_both, AgmInBoth>("agm_in_both"),
   };
 }
 

@@ -56,4 +56,9 @@ double careful_polygamma(double n, double x) {
   return static_cast<double>(sign * sum * factorial_over_power(n, base));
 }
 
+double careful_factorial(double n) {
+  if (n < 0 || n >= 171) return n < 0 ? 0 : infinity;
+  return is_whole(n) ? rounded_factorial(n) : static_cast<double>(gamma_l(1 + LongDouble{n}));
+}
+
 }  // namespace ndfn::math::gamma

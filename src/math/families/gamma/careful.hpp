@@ -24,4 +24,6 @@ double careful_binom(double n, double k);
 double careful_binom_derivative(double n, double k);
 double careful_binom_k_derivative(double n, double k);
 
+double careful_factorial(double n);
+
 }  // namespace ndfn::math::gamma

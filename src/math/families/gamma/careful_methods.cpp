@@ -8,6 +8,7 @@
 #include "math/families/gamma/careful_methods.hpp"
 
 #include "math/families/gamma/series.hpp"
+#include "math/precise/quad.hpp"
 
 namespace ndfn::math::gamma {
 namespace {
@@ -296,6 +297,17 @@ LongDual log_beta(LongDual a, LongDual b) {
 
 LongDual log1p_less_x(LongDual x) {
   return {log1p_less_x(x.value), -x.value / (1 + x.value) * x.derivative};
+}
+
+double rounded_factorial(LongDouble n) {
+  static const auto all = [] {
+    std::array<double, 171> factorials{};
+    quad::Real product = 1;
+    for (std::size_t k = 0; k < factorials.size(); product *= ++k)
+      factorials[k] = static_cast<double>(product);
+    return factorials;
+  }();
+  return all[static_cast<std::size_t>(n)];
 }
 
 }  // namespace ndfn::math::gamma

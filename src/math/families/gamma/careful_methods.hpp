@@ -19,6 +19,9 @@ inline bool is_pole(LongDouble x) {
 // Gamma(x). It is infinite at a zero of either sign, and NaN at the other poles.
 LongDouble gamma_l(LongDouble x);
 
+// n! for a whole n from 0 to 170, correctly rounded.
+double rounded_factorial(LongDouble n);
+
 // 1 / Gamma(x), which is 0 at the poles.
 LongDouble rgamma(LongDouble x);
 LongDual rgamma(LongDual x);

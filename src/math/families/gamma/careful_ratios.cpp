@@ -63,6 +63,10 @@ bool is_outside_binom(double n, double k) {
          (std::isinf(k) && (n < -1 || std::isinf(n)));
 }
 
+bool is_negative_count(double n, double k) {
+  return n < 0 && is_whole(n) && is_whole(k);
+}
+
 // Of 1 / Gamma(k + 1), or of its derivative at a zero.
 LongDouble reciprocal_sign(double k) {
   if (k > -1) return 1;
@@ -159,6 +163,11 @@ double careful_poch_m_derivative(double x, double m) {
 }
 
 double careful_binom(double n, double k) {
+  if (is_negative_count(n, k)) {
+    // DLMF 1.2.6, and the symmetry between k and n - k.
+    if (k >= 0) return alternation(k) * careful_binom((-1 - n) + k, std::fmin(k, -1 - n));
+    return k > n ? 0 : alternation(n) * alternation(k) * careful_binom(-1 - k, -1 - n);
+  }
   if (is_outside_binom(n, k)) return not_a_number;
   if (std::isinf(k) || (k < 0 && is_whole(k))) return 0;
   if (std::isinf(n)) return power_limit(reciprocal_sign(k), k);
@@ -173,6 +182,10 @@ double careful_binom(double n, double k) {
 }
 
 double careful_binom_derivative(double n, double k) {
+  if (is_negative_count(n, k) && k >= 0)
+    return k == 0 ? 0
+                  : careful_binom(n, k) *
+                        static_cast<double>(-digamma_difference(LongDouble{-n}, LongDouble{k}));
   if (is_outside_binom(n, k)) return not_a_number;
   if (std::isinf(k) || (k <= 0 && is_whole(k))) return 0;
   if (std::isinf(n)) return power_limit(std::copysign(1.0, k) * reciprocal_sign(k), k - 1);

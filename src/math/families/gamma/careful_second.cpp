@@ -223,6 +223,8 @@ LongDouble poch_in_m_m(double x, double m) {
 }
 
 LongDouble binom_in_n_n(double n, double k) {
+  if (n < 0 && is_whole(n) && k >= 0 && is_whole(k))
+    return (is_odd(k) ? -1 : 1) * binom_in_n_n((-1 - n) + k, k);
   if (is_outside(n, k)) return not_a_number;
   if (k <= 1 && is_whole(k)) return 0;
   const Sum others(n, -k, 1);

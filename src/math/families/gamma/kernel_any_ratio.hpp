@@ -98,7 +98,7 @@ struct BinomProduct {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V k) {
     return is_count(k) & (factors(n, k) <= V(most_factors)) & (abs(n) < infinity) &
-           (abs(n) >= least_ratio_argument) & !is_negative_whole(n);
+           (abs(n) >= least_ratio_argument);
   }
 
   template <Grade G, Lanes V>
@@ -163,15 +163,16 @@ struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>, Ne
   }
 };
 
-struct Binom : Kernel<2, TabledBinom, AtFullGrade<StirlingBinom>, BinomProduct, NearZeroBinom,
-                      AnyRatio<BinomQuotient, true>> {
+struct Binom : Kernel<2, TabledBinom, AtFullGrade<RaisedBinom>, AtFullGrade<StirlingBinom>,
+                      BinomProduct, NearZeroBinom, AnyRatio<BinomQuotient, true>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V k) {
     const Mask<V> k_is_infinite = abs(k) == infinity;
     return Edges<V>()
         .at((n == infinity) & (k > 0.0), infinity)
-        .at(k_is_infinite | is_negative_whole(k), 0.0)
-        .undefined(is_negative_whole(n) | (k_is_infinite & ((n < -1.0) | (n == infinity))));
+        .at(k_is_infinite | (is_negative_whole(k) & !(is_negative_whole(n) & (k <= n))), 0.0)
+        .undefined((is_negative_whole(n) & !is_whole_number(k)) |
+                   (k_is_infinite & ((n < -1.0) | (n == infinity))));
   }
 };
 

@@ -1,4 +1,5 @@
-// Gamma(x), its reciprocal and its sign. The first two come from |x|! = Gamma(1 + |x|):
+// The factorial, Gamma(x), its reciprocal and its sign. The middle two come from |x|! = Gamma(1 +
+// |x|):
 //
 //   |x| < 48          a table, whose range is chosen for speed
 //   48 <= x < 179     Stirling's series (DLMF 5.11.1)
@@ -149,6 +150,40 @@ struct GammaKernel
         .at(is_negative_whole(x), Reciprocal ? 0.0 : not_a_number)
         .at(x >= saturated_gamma, Reciprocal ? 0.0 : infinity)
         .undefined(x == -infinity);
+  }
+};
+
+// Each row is a constant, which is correctly rounded.
+struct WholeFactorialPieces {
+  static constexpr Grid grid = even_grid(0, 171, 0);
+  static constexpr Terms terms{4, 4};
+  static LongDouble value(LongDouble x) { return rounded_factorial(std::fmin(std::rint(x), 170)); }
+};
+
+struct WholeFactorial : Piecewise<WholeFactorialPieces> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n) {
+    return is_on_grid<WholeFactorialPieces>(n) & (n == rint(n));
+  }
+};
+
+struct LargeFactorial {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n) {
+    return (n >= 48.0) & (n < 171.0);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V n) {
+    return times_exp<G>(sqrt(2 * constants::pi_high * n), stirling_exponent<G>(n));
+  }
+};
+
+struct Factorial : Kernel<1, AtFullGrade<WholeFactorial>, Piecewise<FactorialPieces>,
+                          AtFullGrade<LargeFactorial>> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V n) {
+    return Edges<V>().at(n < 0.0, 0.0).at(n >= 171.0, infinity);
   }
 };
 

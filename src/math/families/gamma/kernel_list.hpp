@@ -8,6 +8,6 @@ using Kernels = KernelList<struct Gamma, struct Rgamma, struct Gammaln, struct D
                            struct Betaln, struct Gammasgn, struct Polygamma, struct Poch,
                            struct Binom, struct RgammaDerivative, struct BetaDerivative,
                            struct BetalnDerivative, struct PochDerivative, struct PochMDerivative,
-                           struct BinomDerivative, struct BinomKDerivative>;
+                           struct BinomDerivative, struct BinomKDerivative, struct Factorial>;
 
 }  // namespace ndfn::math::gamma

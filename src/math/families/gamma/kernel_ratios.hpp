@@ -211,12 +211,33 @@ struct StirlingPoch {
   }
 };
 
+// Just past the table, its entries times their next factors lose less than Stirling's series does.
+struct RaisedBinom : UsesFactorials {
+  static constexpr int steps = 16;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V k) {
+    return (n >= 48.0) & (n < 48.0 + steps) & (k >= 0.0) & (k <= n) & !(k == rint(k));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V n, V k) {
+    const auto factorial = [table](V x) __attribute__((always_inline)) {
+      V product = 1.0;
+      for (int j = 0; j < steps; ++j) product = product * (x - static_cast<double>(j));
+      return tabled_factorial<G>(table, select(x < 48.0, x, x - static_cast<double>(steps))) *
+             select(x < 48.0, 1.0, product);
+    };
+    return factorial(n) / (factorial(k) * at_exact_sum<G>(factorial(n - k), n, -k));
+  }
+};
+
 // 1 / ((n + 1) B(n - k + 1, k + 1)). For n < 1000, -log B is under 700, so its exponential is
 // finite. A whole k is left to the regions that may be exact.
 struct StirlingBinom : StirlingLogBeta {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V n, V k) {
-    return (n >= 48.0) & (n < 1000.0) & (k >= 0.0) & (k <= n) & !(k == rint(k));
+    return (n >= 64.0) & (n < 1000.0) & (k >= 0.0) & (k <= n) & !(k == rint(k));
   }
 
   template <Grade G, Lanes V>

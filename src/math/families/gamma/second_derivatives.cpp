@@ -83,6 +83,9 @@ SecondRules of_poch_and_binom() {
 
 SecondRules rules() {
   SecondRules all = of_one_variable();
+  all.push_back(
+      {"factorial", "n n",
+       "z = where(n < 0, 1, n) + 1; psi = digamma(z); factorial(n)*(psi*psi + polygamma(1, z))"});
   append(all, of_beta());
   append(all, of_poch_and_binom());
   return all;

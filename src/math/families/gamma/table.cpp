@@ -128,13 +128,36 @@ std::vector<Function> gamma_quotients() {
       {.name = "binom",
        .arguments = {binom_n, binom_k},
        .definition = "Binomial coefficient, gamma(n + 1) / (gamma(k + 1) gamma(n - k + 1)).",
-       .domain = "Any k, and any n but the negative whole numbers.",
-       .special_values = "0 where k or n - k is a negative whole number. Exact for whole n and k "
-                         "while it is under 2^53.",
+       .domain = "Any n and k, but a negative whole n needs a whole k, and has no derivative in k.",
+       .special_values =
+           "0 where k or n - k is a negative whole number. At a negative whole n it is "
+           "the coefficient of x^k in (1 + x)^n, or for k <= n that of x^(n - k). Exact for whole "
+           "n and k while it is under 2^53.",
        .amplitude = derivative_amplitude,
        .derivatives = {"binom_derivative(n, k)", "binom_k_derivative(n, k)"},
        .kernel = Kernels::of<Binom>(),
        .careful = careful_path<careful_binom>},
+      {.name = "factorial",
+       .arguments = {{"n", 0, 30}},
+       .definition = "n!, which is gamma(n + 1) for a fractional n.",
+       .domain = "Any n.",
+       .special_values =
+           "0 for n < 0, as in SciPy. Correctly rounded for a whole n, and inf from 171 on.",
+       .amplitude = "For the derivative, the function's size.",
+       .derivatives = {"factorial(n)*digamma(where(n < 0, 1, n) + 1)"},
+       .kernel = Kernels::of<Factorial>(),
+       .careful = careful_path<careful_factorial>},
+      {.name = "comb",
+       .arguments = {{"n", 20, 50}, {"k", 0, 20}},
+       .definition =
+           "The number of combinations of k things out of n: binom(n, k) where 0 <= k <= n.",
+       .domain = "Any n and k.",
+       .special_values = "0 where k < 0 or k > n, as in SciPy. Exact for whole n and k while it is "
+                         "under 2^53.",
+       .amplitude = derivative_amplitude,
+       .derivatives = {as_equivalent, as_equivalent},
+       .equivalent =
+           "none = k < 0 and n == n or k > n; where(none, 0, binom(where(none, nan, n), k))"},
   };
 }
 

@@ -5,6 +5,7 @@
 //   the expansions for large x, large b and large a (careful_expansions.hpp)
 //   the power series in long double
 //   the power series in BigFloats, in the form with the smaller terms
+//   in balls, the series in 1 / x, or the paths through the saddles of its integral
 //
 // The derivative in x is a M(a + 1, b + 1, x) / b (DLMF 13.3.15).
 #include <array>
@@ -12,6 +13,8 @@
 #include "math/families/hypergeometric/careful.hpp"
 #include "math/families/hypergeometric/careful_expansions.hpp"
 #include "math/families/hypergeometric/careful_shifted.hpp"
+#include "math/families/summation/careful_saddles.hpp"
+#include "math/families/summation/careful_series.hpp"
 
 namespace ndfn::math::hypergeometric {
 namespace {
@@ -33,6 +36,24 @@ double of_polynomial_at_pole(const Kummer& m, const Goal& goal) {
   const Approximation rough = sum_in_long_double(m.series(), goal);
   if (const auto found = goal.settle(rough)) return *found;
   return sum_in_big_floats(m.series(), goal, rough).value_or(not_a_number);
+}
+
+double in_balls(const Kummer& m, const Goal& goal) {
+  using namespace summation;
+  using summation::operator*;
+  const auto by = [&](auto kummer) -> Method {
+    return [&m, &goal, kummer](const Effort& effort, const Ball& move) {
+      const auto moved = [&](const Parameter& p) {
+        return Ball(p.high) + p.low + move * p.derivative;
+      };
+      return kummer(moved(m.a), moved(m.b), m.x, effort) * Term{goal.weight, m.scale};
+    };
+  };
+  const Methods methods{by(kummer_far_out), by(kummer_by_saddles)};
+  if (!goal.is_derivative) return value_by(methods);
+  if (m.b.derivative == 0) return derivative_by(methods, infinity, std::fabs(m.a.high));
+  const LongDouble to_pole = m.b.high > 0 ? m.b.high : m.b.plus(-std::rint(m.b.high)).value;
+  return derivative_by(methods, std::fabs(to_pole), std::fabs(m.b.high));
 }
 
 double at_finite_arguments(const Kummer& m, const Goal& goal) {
@@ -59,7 +80,7 @@ double at_finite_arguments(const Kummer& m, const Goal& goal) {
   if (const auto found = sum_in_big_floats(forms[best].series(), goal, rough[best])) return *found;
   // Beside a zero that is too far out for the series, the error is small against the amplitude.
   const bool is_close = goal.settle({amplitude, oscillation.error}).has_value();
-  return is_close ? goal.estimate(oscillation) : not_a_number;
+  return is_close ? goal.estimate(oscillation) : in_balls(m, goal);
 }
 
 // The limit of M as one argument grows, the others being finite.

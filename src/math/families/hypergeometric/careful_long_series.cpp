@@ -16,7 +16,7 @@ constexpr LongDouble log_of_limb = BigFloat::limb_bits * log_of_two;
 constexpr int fewest_limbs = 3;
 // Work is counted in products of two limbs, so that a result does not depend on the clock. The
 // limit keeps an element under 10 ms, which tests/tools/slowest.cpp checks.
-constexpr std::int64_t most_work = 2'200'000;
+constexpr std::int64_t most_work = 1'100'000;
 constexpr std::int64_t work_of_a_step = 130;
 
 template <class Number>

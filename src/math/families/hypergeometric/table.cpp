@@ -1,6 +1,7 @@
 #include "math/families.hpp"
 #include "math/families/hypergeometric/careful.hpp"
 #include "math/families/hypergeometric/kernel_list.hpp"
+#include "math/families/summation/limits.hpp"
 
 namespace ndfn::math {
 namespace hypergeometric {
@@ -31,13 +32,12 @@ std::vector<Function> confluent_functions() {
                      "(a)_k x^k / ((b)_k k!).",
        .domain = "Any a and x, and any b but the poles 0, -1, -2, ... A pole is allowed if a is "
                  "whole and b <= a <= 0, where the sum ends before it.",
-       .unsolved = "Some points where one of |a|, |b| and |x| is over 1000 and another is over "
-                   "100. For a derivative in a or b, read 300 for 1000, and add some where |x| > "
-                   "100 and a parameter is under 1e-30 in size.",
+       .unsolved = summation::unsolved_by_saddles,
        .special_values = "1 at x = 0, at a = 0 and at b = inf; exp(x) at a = b. Otherwise infinite "
                          "at b = 0, by the sign of the zero, and NaN at the other poles.",
        .amplitude = "For (b / 2 - a) x > 10000, the function and its derivatives oscillate, and "
-                    "are judged against their neighbouring peaks.",
+                    "are judged against their neighbouring peaks. So they are where they oscillate "
+                    "with a or b over 1000 in size.",
        .note = "SciPy gives inf at every pole.",
        .derivatives = {"hyp1f1_a_derivative(a, b, x)", "hyp1f1_b_derivative(a, b, x)",
                        "hyp1f1_derivative(a, b, x)"},

@@ -35,6 +35,10 @@ inline LongDouble finite_positive(LongDouble a) {
   return a == 0 ? vanishing : a == infinity ? boundless : a;
 }
 
+inline bool is_limit(LongDouble shape) {
+  return shape == 0 || std::isinf(shape);
+}
+
 inline Side opposite(Side side) {
   return side == Side::lower ? Side::upper : Side::lower;
 }
@@ -48,17 +52,22 @@ LongDouble log_gamma_tail(Side side, Part part, LongDouble a, LongDouble x);
 LongDouble gamma_quantile(Side side, Part part, LongDouble a, LongDouble p);
 
 LongDouble beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x);
+LongDouble log_beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x);
 LongDouble beta_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p);
 
 // At a point of the domain whose members are finite, and whose shapes are positive.
 LongDouble gamma_tail_at(Side side, Part part, const GammaPoint<LongDouble>& point);
 LongDouble beta_tail_at(Side side, Part part, const BetaPoint<LongDouble>& point);
 
+// At x = rate * variable, for doubles of the domain.
+GammaPoint<LongDouble> gamma_point_of_product(LongDouble a, LongDouble rate, LongDouble variable);
+
 // The point of a quantile, for a finite a > 0 and 0 < p < 1.
 GammaPoint<LongDouble> gamma_quantile_point(Side side, LongDouble a, LongDouble p);
 
 // Of f = (b x) / (a y), which has the F distribution with 2 a and 2 b degrees of freedom.
 LongDouble ratio_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble f);
+LongDouble log_upper_ratio_tail(Part part, LongDouble a, LongDouble b, LongDouble f);
 LongDouble ratio_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p);
 
 }  // namespace ndfn::math::incomplete

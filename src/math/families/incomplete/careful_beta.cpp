@@ -151,6 +151,19 @@ LongDouble beta_log_density(const BetaPoint<LongDouble>& point) {
   return log_density_of(point);
 }
 
+// It is lambda u - (a + b) (log(1 + x e) - x u), with e = exp(u) - 1.
+LongDouble beta_log_density_change(const BetaPoint<LongDouble>& point, LongDouble u) {
+  if (point.x > point.y) return beta_log_density_change(mirrored(point), -u);
+  const LongDouble e = expm1(u);
+  const LongDouble e_less_u = std::fabs(u) < 0.5L ? -gamma::log1p_less_x(e) : e - u;
+  return point.lambda * u -
+         (point.a + point.b) * (gamma::log1p_less_x(point.x * e) + point.x * e_less_u);
+}
+
+Tail<LongDouble> beta_summed_tail(const BetaPoint<LongDouble>& point) {
+  return beta_tail_of(point);
+}
+
 LongDouble beta_derivative_over_density(const BetaPoint<LongDouble>& point) {
   const auto [a, b, x, y, lambda] = point;
   return derivative_over_density(beta_tail_of<LongDual>({{a, 1}, b, x, y, {lambda, y}}));
@@ -182,6 +195,25 @@ LongDouble beta_tail_at(Side side, Part part, const BetaPoint<LongDouble>& point
 LongDouble beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x) {
   if (!in_beta_domain(a, b, x)) return not_a_number;
   return beta_tail_at(side, part, beta_point_at(finite_positive(a), finite_positive(b), x));
+}
+
+LongDouble log_beta_tail(Side side, Part part, LongDouble a, LongDouble b, LongDouble x) {
+  if (!in_beta_domain(a, b, x)) return not_a_number;
+  if (part == Part::value && (is_limit(a) || is_limit(b) || x == 0 || x == 1))
+    return log(static_cast<double>(beta_tail(side, part, a, b, x)));
+  const BetaPoint<LongDouble> point = beta_point_at(finite_positive(a), finite_positive(b), x);
+  if (x == (side == Side::lower ? 1 : 0)) return beta_tail_at(side, part, point);
+  if (x == 0 || x == 1) {  // where the tail starts as x^a / (a B(a, b)), or its mirror image
+    if (part == Part::in_variable) return sign_of(side) * infinity;
+    if ((part == Part::in_parameter) == (side == Side::lower)) return -infinity;
+    return side == Side::lower ? gamma::digamma_difference(point.b, point.a)
+                               : gamma::digamma_difference(point.a, point.b);
+  }
+  const Tail<LongDouble> tail = beta_tail_of(point);
+  if (part == Part::value) return tail.log_mass(side);
+  return sign_of(side) * tail.hazard(side) *
+         (part == Part::in_variable ? 1 / (point.x * point.y)
+                                    : derivative_over_density_in(part, point));
 }
 
 LongDouble beta_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p) {

@@ -26,6 +26,11 @@ BetaPoint<LongDouble> beta_point_from_mode(LongDouble a, LongDouble b, LongDoubl
 // Of x^a y^b / B(a, b).
 LongDouble beta_log_density(const BetaPoint<LongDouble>& point);
 
+// How much that changes when log(x / y) grows by u, without the cancellation of a difference.
+LongDouble beta_log_density_change(const BetaPoint<LongDouble>& point, LongDouble u);
+
+Tail<LongDouble> beta_summed_tail(const BetaPoint<LongDouble>& point);
+
 // The lower tail's derivative in a at a fixed x, over the density.
 LongDouble beta_derivative_over_density(const BetaPoint<LongDouble>& point);
 

@@ -5,6 +5,7 @@
 //   x < max(a, 2)            P by the series of positive terms (8.7.1)
 //   elsewhere                Q by the even part of Legendre's continued fraction (8.9.2)
 #include "math/families/incomplete/careful_root.hpp"
+#include "math/precise/quad.hpp"
 
 namespace ndfn::math::incomplete {
 namespace {
@@ -95,6 +96,10 @@ LongDouble gamma_root(const Goal& goal, LongDouble a) {
 
 }  // namespace
 
+Tail<LongDouble> gamma_summed_tail(const GammaPoint<LongDouble>& point) {
+  return gamma_tail_of(point);
+}
+
 LongDouble gamma_tail_at(Side side, Part part, const GammaPoint<LongDouble>& point) {
   if (point.x == 0) return tail_at_edge(side, part, Side::lower, edge_density(point.a, 1));
   if (part == Part::value) return gamma_tail_of(point).mass(side);
@@ -119,6 +124,13 @@ LongDouble log_gamma_tail(Side side, Part part, LongDouble a, LongDouble x) {
   if (part == Part::value) return gamma_tail_of(point).log_mass(side);
   if (part == Part::in_parameter) return gamma_tail_in_a(point).log_mass(side).derivative;
   return sign_of(side) * gamma_tail_of(point).hazard(side) / point.x;
+}
+
+GammaPoint<LongDouble> gamma_point_of_product(LongDouble a, LongDouble rate, LongDouble variable) {
+  GammaPoint<LongDouble> point = gamma_point(a, rate * variable);
+  if (std::isfinite(rate * variable))
+    point.lambda = static_cast<LongDouble>(point.a - static_cast<quad::Real>(rate) * variable);
+  return point;
 }
 
 GammaPoint<LongDouble> gamma_quantile_point(Side side, LongDouble a, LongDouble p) {

@@ -54,9 +54,9 @@ LongDouble derivative_by_quadrature(const BetaPoint<LongDouble>& point, LongDoub
     const LongDouble place = lesser(s + log(least_b / point.b), farthest_root);
     return derivative_by_quadrature(beta_point_from_mode(point.a, least_b, place), place);
   }
+  // Below this, a difference of two log densities would have too few digits.
   constexpr LongDouble least_log_density = -11000;
   const LongDouble start = beta_log_density(point);
-  if (start < least_log_density) return 0;
   const LongDouble a = point.a;
   const LongDouble b = point.b;
   const LongDouble u = 1 / a;
@@ -70,7 +70,8 @@ LongDouble derivative_by_quadrature(const BetaPoint<LongDouble>& point, LongDoub
            const BetaPoint<LongDouble> moved = beta_point_of_ratio(a, b, exp(held), expm1(held));
            return ExpScaled<LongDouble>{
                at_mode + u * log_power_less_excess(a, moved.x * (a + b) * u, -moved.lambda),
-               beta_log_density(moved) - start - b * (place - held)};
+               start < least_log_density ? beta_log_density_change(point, -sign * t)
+                                         : beta_log_density(moved) - start - b * (place - held)};
          });
 }
 
@@ -99,6 +100,21 @@ LongDouble ratio_tail(Side side, Part part, LongDouble a, LongDouble b, LongDoub
   const LongDouble density = sign_of(side) * exp(beta_log_density(point));
   return part == Part::in_variable ? density / f
                                    : density * ratio_derivative_over_density(part, point, log(f));
+}
+
+LongDouble log_upper_ratio_tail(Part part, LongDouble a, LongDouble b, LongDouble f) {
+  if (!(a > 0 && b > 0 && f >= 0)) return not_a_number;
+  if (f == 0) return part == Part::value ? 0 : ratio_tail(Side::upper, part, a, b, f);
+  a = finite_positive(a);
+  if (f == infinity) {  // where the tail ends as (b / (a f))^b / (b B(a, b))
+    if (part == Part::in_variable) return std::isinf(b) ? -a : 0;
+    return part == Part::in_parameter ? digamma_less_ratio(a, finite_positive(b)) : -infinity;
+  }
+  const BetaPoint<LongDouble> point = beta_point_of_ratio(a, finite_positive(b), f, f - 1);
+  const Tail<LongDouble> tail = beta_summed_tail(point);
+  if (part == Part::value) return tail.log_mass(Side::upper);
+  return -tail.hazard(Side::upper) *
+         (part == Part::in_variable ? 1 / f : ratio_derivative_over_density(part, point, log(f)));
 }
 
 LongDouble ratio_quantile(Side side, Part part, LongDouble a, LongDouble b, LongDouble p) {

@@ -15,10 +15,6 @@ constexpr LongDouble cancelling_shape = 0x1p40L;
 // Eight deviations from the mean, and at x > 2, the fractions are then within 2^-64.
 constexpr int fraction_levels = 160;
 
-bool is_limit(LongDouble shape) {
-  return shape == 0 || std::isinf(shape);
-}
-
 // log(quotient), where that is 1 + excess.
 LongDouble log_of(LongDouble quotient, LongDouble excess) {
   return std::fabs(excess) < 0.5L ? std::log1p(excess) : std::log(quotient);
@@ -35,30 +31,8 @@ LongDouble digamma_excess(LongDouble a, LongDouble b) {
   return fall(1) / 2 + fall(2) / 12 - fall(4) / 120 + fall(6) / 252;
 }
 
-LongDouble gamma_slope(const GammaPoint<LongDouble>& at) {
-  return at.a < peaked_shape ? (at.a - 1) - at.x : at.lambda - 1;
-}
-
-LongDouble gamma_score(const GammaPoint<LongDouble>& at) {
-  return log_of(at.x / at.a, -at.lambda / at.a) + digamma_excess(at.a, infinity);
-}
-
-LongDouble beta_slope(const BetaPoint<LongDouble>& at) {
-  if (lesser(at.a, at.b) < peaked_shape) return (at.a - 1) * at.y - (at.b - 1) * at.x;
-  return at.lambda + (at.x - at.y);
-}
-
 BetaPoint<LongDouble> with_first_shape(Part part, const BetaPoint<LongDouble>& at) {
   return part == Part::in_parameter ? at : mirrored(at);
-}
-
-LongDouble beta_score(const BetaPoint<LongDouble>& at) {
-  return log_of(at.x * (at.a + at.b) / at.a, -at.lambda / at.a) + digamma_excess(at.a, at.b);
-}
-
-LongDouble ratio_slope(const BetaPoint<LongDouble>& at) {
-  if (lesser(at.a, at.b) < peaked_shape) return (at.a - 1) * at.y - (at.b + 1) * at.x;
-  return at.lambda - 1;
 }
 
 LongDouble ratio_score_in_a(const BetaPoint<LongDouble>& at) {
@@ -89,6 +63,28 @@ LongDouble log_tail_by_fraction(Side side, Part part, LongDouble shape, LongDoub
 }
 
 }  // namespace
+
+LongDouble gamma_slope(const GammaPoint<LongDouble>& at) {
+  return at.a < peaked_shape ? (at.a - 1) - at.x : at.lambda - 1;
+}
+
+LongDouble gamma_score(const GammaPoint<LongDouble>& at) {
+  return log_of(at.x / at.a, -at.lambda / at.a) + digamma_excess(at.a, infinity);
+}
+
+LongDouble beta_slope(const BetaPoint<LongDouble>& at) {
+  if (lesser(at.a, at.b) < peaked_shape) return (at.a - 1) * at.y - (at.b - 1) * at.x;
+  return at.lambda + (at.x - at.y);
+}
+
+LongDouble beta_score(const BetaPoint<LongDouble>& at) {
+  return log_of(at.x * (at.a + at.b) / at.a, -at.lambda / at.a) + digamma_excess(at.a, at.b);
+}
+
+LongDouble ratio_slope(const BetaPoint<LongDouble>& at) {
+  if (lesser(at.a, at.b) < peaked_shape) return (at.a - 1) * at.y - (at.b + 1) * at.x;
+  return at.lambda - 1;
+}
 
 LongDouble of_gamma_tail(Side side, Part part, LongDouble a, LongDouble x) {
   const LongDouble d = gamma_tail(side, Part::in_variable, a, x);

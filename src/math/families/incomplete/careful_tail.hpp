@@ -42,6 +42,8 @@ struct Tail {
   }
 };
 
+Tail<LongDouble> gamma_summed_tail(const GammaPoint<LongDouble>& point);
+
 // From the logarithm of the lower tail, which must have a small relative error beside 0.
 template <class T>
 Tail<T> smaller_tail(T log_density, T log_lower) {

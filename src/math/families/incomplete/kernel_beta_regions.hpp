@@ -182,12 +182,13 @@ struct SmallBetaRegion : UsesTables {
             select(Law::is_ordinary(variable), V(small_shape), smallish_shape));
   }
 
+  // Of the tail that is computed, which `is_upper` tells.
   template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* /*table*/, const Pair<V>& log_factors, V first,
-                              V second, V variable) {
+  static NDFN_LANE V log_mass(const Pair<V>& log_factors, V first, V second, V variable,
+                              Mask<V>& is_upper) {
     const Pair<V> shapes = Law::shapes(first, second);
     const auto [u, v] = Law::odds(first, second, variable);
-    const Mask<V> is_upper = is_past_seam(shapes.first, shapes.second, u, v);
+    is_upper = is_past_seam(shapes.first, shapes.second, u, v);
     const auto [a, b] = swapped_if(is_upper, shapes.first, shapes.second);
     const Mask<V> active = covers(first, second, variable);
     const Mask<V> is_extreme = active & !Law::is_ordinary(variable);
@@ -195,10 +196,16 @@ struct SmallBetaRegion : UsesTables {
     V log_x = logarithm(x);
     if (any(is_extreme))
       log_x = select(is_extreme, -abs(Law::extreme_log_odds(first, second, variable)), log_x);
-    const V log_mass = mul_add(a, log_x, select(is_upper, log_factors.second, log_factors.first)) +
-                       log_one_plus(small_shape_sum<G>(a, x, b * x, active));
-    return Law::value(mass_of_logarithm(log_mass, S == Side::upper ? is_upper : !is_upper),
-                      variable);
+    return mul_add(a, log_x, select(is_upper, log_factors.second, log_factors.first)) +
+           log_one_plus(small_shape_sum<G>(a, x, b * x, active));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* /*table*/, const Pair<V>& log_factors, V first,
+                              V second, V variable) {
+    Mask<V> is_upper = first < 0.0;
+    const V own = log_mass<G>(log_factors, first, second, variable, is_upper);
+    return Law::value(mass_of_logarithm(own, S == Side::upper ? is_upper : !is_upper), variable);
   }
 };
 

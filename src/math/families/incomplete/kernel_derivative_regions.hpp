@@ -80,32 +80,37 @@ NDFN_LANE V times_hazard(V factor, const LaneTail<V>& tail) {
          side_sign<S>;
 }
 
-template <Side S>
-struct LogGammaInVariable : OverGammaShape<GammaLaw> {
+template <Side S, class Law = GammaLaw>
+struct LogGammaInVariable : OverGammaShape<Law> {
   template <Lanes V>
   static NDFN_LANE Edges<V> ends(V a, V x) {
-    return Edges<V>().at(x == 0.0, S == Side::lower ? V(infinity) : -density_at_end(a, V(1.0)));
+    return Edges<V>().at(
+        x == 0.0, S == Side::lower ? V(infinity) : -density_at_end(a * Law::scale, V(Law::scale)));
   }
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, const GammaShape<V>& shape, V a, V x) {
-    return times_hazard<S>(1.0 / x, gamma_lane_tail<G>(table, shape, x, covers(a, x)));
+    return times_hazard<S>(1.0 / x, gamma_lane_tail<G>(table, shape, x * Law::scale,
+                                                       LogGammaInVariable::covers(a, x)));
   }
 };
 
 // Where the complement of the computed tail cancels, so does the derivative, which is declined.
-template <Side S>
-struct LogGammaInShape : OverGammaShape<GammaLaw, UsesDerivativeTables> {
+template <Side S, class Law = GammaLaw>
+struct LogGammaInShape : OverGammaShape<Law, UsesDerivativeTables> {
   template <Lanes V>
   static NDFN_LANE Edges<V> ends(V /*a*/, V x) {
     return Edges<V>().at(x == 0.0, S == Side::lower ? -infinity : 0.0);
   }
 
   template <Grade G, Lanes V>
-  static NDFN_LANE V evaluate(const double* table, const GammaShape<V>& shape, V a, V x) {
-    const ShapeDerivative<V> found = gamma_in_shape(table, a, x, covers(a, x));
+  static NDFN_LANE V evaluate(const double* table, const GammaShape<V>& shape, V first, V second) {
+    const V x = second * Law::scale;
+    const ShapeDerivative<V> found =
+        gamma_in_shape(table, shape.a, x, LogGammaInShape::covers(first, second));
     return times_hazard<S>(
-        found.plus(0.0), LaneTail<V>{gamma_density<G>(shape, x), found.ratio, 0.0, found.is_upper});
+        found.plus(0.0) * Law::scale,
+        LaneTail<V>{gamma_density<G>(shape, x), found.ratio, 0.0, found.is_upper});
   }
 };
 
@@ -243,6 +248,15 @@ struct DerivativeOf : Kernel<Function::arity, AtFullGrade<Region>> {
   template <Lanes V, class... Rest>
   static NDFN_LANE Edges<V> edges(V first, Rest... rest) {
     return within(Function::edges(first, rest...), Region::ends(first, rest...));
+  }
+};
+
+// A derivative of `Function` whose values at the edges are left to the careful path.
+template <class Function, class Region>
+struct InnerDerivativeOf : Kernel<Function::arity, AtFullGrade<Region>> {
+  template <Lanes V, class... Rest>
+  static NDFN_LANE Edges<V> edges(V first, Rest... rest) {
+    return within(Function::edges(first, rest...));
   }
 };
 

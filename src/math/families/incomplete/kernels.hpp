@@ -3,6 +3,7 @@
 
 #include "math/families/incomplete/kernel_derivative_regions.hpp"
 #include "math/families/incomplete/kernel_list.hpp"
+#include "math/families/incomplete/kernel_log_beta.hpp"
 
 namespace ndfn::math::incomplete {
 
@@ -61,6 +62,15 @@ struct BetainccinvInB
     : ShapeDerivativeOf<Betainccinv, BetaQuantileInShape<BetaInverse, Side::upper, false>> {};
 struct BetainccinvInP : DerivativeOf<Betainccinv, BetaQuantileInChance<BetaInverse, Side::upper>> {
 };
+
+struct LogBetainc : LogBetaKernel<Side::lower> {};
+struct LogBetaincInA : LogBetaDerivativeKernel<Side::lower, Part::in_parameter> {};
+struct LogBetaincInB : LogBetaDerivativeKernel<Side::lower, Part::in_second_parameter> {};
+struct LogBetaincInX : LogBetaDerivativeKernel<Side::lower, Part::in_variable> {};
+struct LogBetaincc : LogBetaKernel<Side::upper> {};
+struct LogBetainccInA : LogBetaDerivativeKernel<Side::upper, Part::in_parameter> {};
+struct LogBetainccInB : LogBetaDerivativeKernel<Side::upper, Part::in_second_parameter> {};
+struct LogBetainccInX : LogBetaDerivativeKernel<Side::upper, Part::in_variable> {};
 
 struct BetaincInX : Kernel<3, AtFullGrade<BetaInVariable<BetaLaw, Side::lower>>> {
   template <Lanes V>

@@ -17,6 +17,9 @@ constexpr Argument gamma_x{"x", 0, 40};
 constexpr Argument large_x{"x", 0.01, 2000};
 constexpr Argument beta_x{"x", 0, 1};
 constexpr Argument probability{"p", 0, 1};
+constexpr Argument wide_a = parameter("a", 0.5, 500);
+constexpr Argument wide_b = parameter("b", 0.5, 500);
+constexpr Argument inner_x{"x", 0.001, 0.999};
 
 constexpr std::string_view gamma_domain = "a >= 0 and x >= 0, not both 0 or both inf.";
 constexpr std::string_view gamma_inverse_domain = "a >= 0 and 0 <= p <= 1.";
@@ -122,6 +125,26 @@ std::vector<Function> beta_functions() {
                        "betainccinv_in_p(a, b, p)"},
        .kernel = Kernels::of<Betainccinv>(),
        .careful = careful_part<beta_quantile, upper>},
+      {.name = "log_betainc",
+       .arguments = {wide_a, wide_b, inner_x},
+       .definition = "log(betainc(a, b, x)), without underflow or cancellation.",
+       .domain = beta_domain,
+       .special_values = "-inf where betainc is exactly 0, and 0 where it is exactly 1.",
+       .bound = long_sum_bound,
+       .derivatives = {"log_betainc_in_a(a, b, x)", "log_betainc_in_b(a, b, x)",
+                       "log_betainc_in_x(a, b, x)"},
+       .kernel = Kernels::of<LogBetainc>(),
+       .careful = careful_part<log_beta_tail, lower>},
+      {.name = "log_betaincc",
+       .arguments = {wide_a, wide_b, inner_x},
+       .definition = "log(betaincc(a, b, x)), without underflow or cancellation.",
+       .domain = beta_domain,
+       .special_values = "-inf where betaincc is exactly 0, and 0 where it is exactly 1.",
+       .bound = long_sum_bound,
+       .derivatives = {"log_betaincc_in_a(a, b, x)", "log_betaincc_in_b(a, b, x)",
+                       "log_betaincc_in_x(a, b, x)"},
+       .kernel = Kernels::of<LogBetaincc>(),
+       .careful = careful_part<log_beta_tail, upper>},
   };
 }
 
@@ -130,6 +153,7 @@ std::vector<Function> hidden_derivatives() {
   const std::vector<Argument> of_log{large_shape, large_x};
   const std::vector<Argument> of_gamma_inverse{shape_a, probability};
   const std::vector<Argument> of_beta{shape_a, shape_b, beta_x};
+  const std::vector<Argument> of_log_beta{wide_a, wide_b, inner_x};
   const std::vector<Argument> of_beta_inverse{shape_a, shape_b, probability};
   return {
       derivative_entry<gamma_tail, lower, in_parameter>("gammainc_in_a", of_gamma,
@@ -170,6 +194,18 @@ std::vector<Function> hidden_derivatives() {
           "betainccinv_in_b", of_beta_inverse, Kernels::of<BetainccinvInB>()),
       derivative_entry<beta_quantile, upper, in_variable>("betainccinv_in_p", of_beta_inverse,
                                                           Kernels::of<BetainccinvInP>()),
+      derivative_entry<log_beta_tail, lower, in_parameter>("log_betainc_in_a", of_log_beta,
+                                                           Kernels::of<LogBetaincInA>()),
+      derivative_entry<log_beta_tail, lower, in_second_parameter>("log_betainc_in_b", of_log_beta,
+                                                                  Kernels::of<LogBetaincInB>()),
+      derivative_entry<log_beta_tail, lower, in_variable>("log_betainc_in_x", of_log_beta,
+                                                          Kernels::of<LogBetaincInX>()),
+      derivative_entry<log_beta_tail, upper, in_parameter>("log_betaincc_in_a", of_log_beta,
+                                                           Kernels::of<LogBetainccInA>()),
+      derivative_entry<log_beta_tail, upper, in_second_parameter>("log_betaincc_in_b", of_log_beta,
+                                                                  Kernels::of<LogBetainccInB>()),
+      derivative_entry<log_beta_tail, upper, in_variable>("log_betaincc_in_x", of_log_beta,
+                                                          Kernels::of<LogBetainccInX>()),
   };
 }
 

@@ -50,6 +50,20 @@ LongDouble transform_exponent(LongDouble logarithm, double lmbda) {
   return logarithm == 0 || lmbda == 0 ? 0 : lmbda * logarithm;
 }
 
+double transform_of(LongDouble logarithm, double lmbda) {
+  if (std::isnan(logarithm) || std::isnan(lmbda)) return not_a_number;
+  const LongDouble t = transform_exponent(logarithm, lmbda);
+  if (t > overflowing_exponent) return std::copysign(infinity, lmbda);
+  return static_cast<double>(t == 0 ? logarithm : std::expm1(t) / lmbda);
+}
+
+double transform_in_lmbda(LongDouble logarithm, double lmbda) {
+  if (std::isnan(logarithm) || std::isnan(lmbda)) return not_a_number;
+  const LongDouble t = transform_exponent(logarithm, lmbda);
+  return static_cast<double>(t == -infinity ? 1 / (LongDouble{lmbda} * lmbda)
+                                            : logarithm * logarithm * exprel_derivative_l(t));
+}
+
 // 1 + lmbda y to the power 1 / lmbda.
 struct InversePower {
   LongDouble product;
@@ -150,24 +164,29 @@ double careful_kl_div(double x, double y) {
 }
 
 double careful_boxcox(double x, double lmbda) {
-  if (either_nan(x, lmbda) || x < 0) return not_a_number;
-  const LongDouble logarithm = std::log(LongDouble{x});
-  const LongDouble t = transform_exponent(logarithm, lmbda);
-  if (t > overflowing_exponent) return std::copysign(infinity, lmbda);
-  return static_cast<double>(t == 0 ? logarithm : std::expm1(t) / lmbda);
+  return transform_of(std::log(LongDouble{x}), lmbda);
+}
+
+double careful_boxcox1p(double x, double lmbda) {
+  return transform_of(std::log1p(LongDouble{x}), lmbda) + 0.0;
 }
 
 double careful_boxcox_lmbda_derivative(double x, double lmbda) {
-  if (either_nan(x, lmbda) || x < 0) return not_a_number;
-  const LongDouble logarithm = std::log(LongDouble{x});
-  const LongDouble t = transform_exponent(logarithm, lmbda);
-  return static_cast<double>(t == -infinity ? 1 / (LongDouble{lmbda} * lmbda)
-                                            : logarithm * logarithm * exprel_derivative_l(t));
+  return transform_in_lmbda(std::log(LongDouble{x}), lmbda);
+}
+
+double careful_boxcox1p_lmbda_derivative(double x, double lmbda) {
+  return transform_in_lmbda(std::log1p(LongDouble{x}), lmbda);
 }
 
 double careful_inv_boxcox(double y, double lmbda) {
   if (either_nan(y, lmbda)) return not_a_number;
   return static_cast<double>(std::exp(InversePower(y, lmbda).log_power));
+}
+
+double careful_inv_boxcox1p(double y, double lmbda) {
+  if (either_nan(y, lmbda)) return not_a_number;
+  return static_cast<double>(std::expm1(InversePower(y, lmbda).log_power)) + 0.0;
 }
 
 double careful_inv_boxcox_derivative(double y, double lmbda) {

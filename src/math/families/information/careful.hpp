@@ -22,7 +22,10 @@ double careful_kl_div(double x, double y);
 
 double careful_boxcox(double x, double lmbda);
 double careful_boxcox_lmbda_derivative(double x, double lmbda);
+double careful_boxcox1p(double x, double lmbda);
+double careful_boxcox1p_lmbda_derivative(double x, double lmbda);
 double careful_inv_boxcox(double y, double lmbda);
+double careful_inv_boxcox1p(double y, double lmbda);
 double careful_inv_boxcox_derivative(double y, double lmbda);
 double careful_inv_boxcox_lmbda_derivative(double y, double lmbda);
 

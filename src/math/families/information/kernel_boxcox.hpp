@@ -5,6 +5,7 @@
 //                x^lmbda / lmbda where it is over 708, as a product that does not overflow early
 //   inv_boxcox   exp(log1p(lmbda y) / lmbda), or exp(y) likewise
 //
+// boxcox1p takes the logarithm of 1 + x, and inv_boxcox1p ends with expm1.
 // The careful path takes extreme lmbda, and subnormal x.
 #pragma once
 
@@ -29,13 +30,32 @@ struct PowerTransform {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V x, V lmbda) {
-    const Extended<V> logarithm = extended_log<G>(x);
+    return of_logarithm<G>(extended_log<G>(x), lmbda, covers(x, lmbda));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V of_logarithm(Extended<V> logarithm, V lmbda, Mask<V> covered) {
     const Extended<V> t = product_of<G>(logarithm, lmbda);
     const V value =
         select(abs(t.high) < negligible_product, logarithm.high, expm1_of<G>(t) / lmbda);
-    if (!any((t.high > moderate_exponent) & covers(x, lmbda))) return value;
+    if (!any((t.high > moderate_exponent) & covered)) return value;
     const V root = exp_of_any<G>(Extended<V>{0.5 * t.high, 0.5 * t.low});
     return select(t.high > moderate_exponent, root / lmbda * root, value);
+  }
+};
+
+struct ShiftedPowerTransform {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V x, V lmbda) {
+    return suits_log1p(x) & (abs(lmbda) < 0x1p900);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V x, V lmbda) {
+    const Extended<V> base = exact_sum(V(1.0), x);
+    const Extended<V> leading = extended_log<G>(base.high);
+    return PowerTransform::of_logarithm<G>(
+        exact_sum(leading.high, leading.low + base.low / base.high), lmbda, covers(x, lmbda));
   }
 };
 
@@ -90,6 +110,16 @@ struct InverseTransform {
   }
 };
 
+struct ShiftedInverseTransform : InverseTransform<false> {
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V y, V lmbda) {
+    const Extended<V> exponent = inverse_exponent<G>(y, lmbda).exponent;
+    const V value = expm1_of<G>(exponent);
+    if (!any(exponent.high > moderate_exponent)) return value;
+    return select(exponent.high > moderate_exponent, exp_of_any<G>(exponent), value);
+  }
+};
+
 // The function times g = (t / (1 + t) - log1p(t)) / lmbda^2. Above |t| = 2^-7 the difference loses
 // under 9 bits. Below, g = y^2 (-1/2 + 2 t / 3 - 3 t^2 / 4 + ...), whose eighth term is under 2^-48
 // of the first. The bounds keep g under 2^600, and over 2^-410 where the function is not near 1.
@@ -109,22 +139,23 @@ struct InverseDerivativeInLmbda {
   }
 };
 
-// lmbda log(x) is infinite at these edges, unless lmbda is 0 or x is 1.
-template <class Region, bool Derivative>
+// lmbda log(x) is infinite at these edges, unless lmbda is 0 or x is 1. The base is x + Shift.
+template <class Region, bool Derivative, int Shift = 0>
 struct Transform : Kernel<2, Region> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V x, V lmbda) {
-    const V excess = x - 1.0;  // It has the logarithm's sign.
+    const V excess = x + (Shift - 1.0);  // It has the logarithm's sign.
     const V finite = Derivative ? 1.0 / lmbda / lmbda : -1.0 / lmbda;
     const V infinite = Derivative ? V(infinity) : copysign(V(infinity), excess);
     return Edges<V>()
-        .at((x == 0.0) | (x == infinity) | (abs(lmbda) == infinity),
-            select(x == 1.0, V(0.0), select(excess * lmbda < 0.0, finite, infinite)))
-        .undefined(x < 0.0);
+        .at((x == -Shift) | (x == infinity) | (abs(lmbda) == infinity),
+            select(excess == 0.0, V(0.0), select(excess * lmbda < 0.0, finite, infinite)))
+        .undefined(x < -Shift);
   }
 };
 
 struct Boxcox : WithF32<F32PowerTransform, Transform<PowerTransform, false>> {};
+struct Boxcox1p : Transform<ShiftedPowerTransform, false, 1> {};
 struct BoxcoxLmbdaDerivative : Transform<TransformDerivativeInLmbda, true> {};
 
 template <Lanes V>
@@ -142,6 +173,14 @@ struct InvBoxcox : Kernel<2, InverseTransform<false>> {
   static NDFN_LANE Edges<V> edges(V y, V lmbda) {
     return edges_of_inverse(y, lmbda, at_least(y, 0), V(1.0))
         .at((lmbda * y == -1.0) & (exact_product(lmbda, y).low == 0.0), at_least(y * infinity, 0));
+  }
+};
+
+struct InvBoxcox1p : Kernel<2, ShiftedInverseTransform> {
+  template <Lanes V>
+  static NDFN_LANE Edges<V> edges(V y, V lmbda) {
+    const Edges<V> unshifted = InvBoxcox::edges(y, lmbda);
+    return {unshifted.value - 1.0, unshifted.settled};
   }
 };
 

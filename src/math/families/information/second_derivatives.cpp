@@ -1,4 +1,5 @@
 #include "math/families/fallback/writing.hpp"
+#include "math/families/information/careful.hpp"
 #include "math/precise/quad.hpp"
 
 namespace ndfn::math {
@@ -33,21 +34,36 @@ LongDouble summed(LongDouble (*coefficient)(LongDouble), int terms, LongDouble u
   return sum;
 }
 
+// The base of the transform is x + Shift.
+template <int Shift>
+LongDouble log_of_base(LongDouble x) {
+  return Shift == 0 ? std::log(x) : std::log1p(x);
+}
+
+template <int Shift>
+LongDouble power_of_base(LongDouble x, LongDouble exponent) {
+  if (Shift == 0) return std::pow(std::fabs(x), exponent);
+  return exponent == 0 || x == 0 ? 1 : std::exp(exponent * std::log1p(x));
+}
+
+template <int Shift>
 LongDouble boxcox_in_x_x(LongDouble x, LongDouble lmbda) {
-  if (x < 0) return not_a_number;
-  const LongDouble power = std::pow(std::fabs(x), lmbda - 2);
+  if (x < -Shift) return not_a_number;
+  const LongDouble power = power_of_base<Shift>(x, lmbda - 2);
   return lmbda == 1 || power == 0 ? 0 : (lmbda - 1) * power;
 }
 
+template <int Shift>
 LongDouble boxcox_in_x_lmbda(LongDouble x, LongDouble lmbda) {
-  if (x < 0) return not_a_number;
-  const LongDouble power = std::pow(std::fabs(x), lmbda - 1);
-  return power == 0 ? 0 : std::log(x) * power;
+  if (x < -Shift) return not_a_number;
+  const LongDouble power = power_of_base<Shift>(x, lmbda - 1);
+  return power == 0 ? 0 : log_of_base<Shift>(x) * power;
 }
 
-// The function is l exprel(lmbda l), with l = log(x).
+// The function is l exprel(lmbda l), with l the logarithm of the base.
+template <int Shift>
 LongDouble boxcox_in_lmbda_lmbda(LongDouble x, LongDouble lmbda) {
-  const LongDouble l = std::log(x);
+  const LongDouble l = log_of_base<Shift>(x);
   const LongDouble u = lmbda == 0 || l == 0 ? 0 : lmbda * l;
   if (std::isnan(l) || u > 1e4) return l * infinity;
   if (std::fabs(u) < exprel_radius) return l * l * l * summed(exprel_coefficient, exprel_terms, u);
@@ -81,13 +97,24 @@ LongDouble of_inv_boxcox(LongDouble y, LongDouble lmbda) {
   return f * (q * q * (1 - lmbda) + g * (g - 2 * q) - 2 * (q - g)) / (lmbda * lmbda);
 }
 
-SecondRules transforms() {
-  const std::string power = "p = pow(abs(x), lmbda - 1); ";
-  const std::string positive = "1e-60 < x < 1e60 and 1e-200 < p < 1e200 and abs(lmbda) < 1e30";
+template <int Shift>
+SecondRules of_transform(std::string_view name) {
+  const std::string log =
+      fmt::format("w = x + {}; l = {}(x); u = lmbda*l;", Shift, Shift == 0 ? "log" : "log1p");
+  const std::string power = log + (Shift == 0 ? "p = pow(abs(x), lmbda - 1);" : "p = exp(u - l);");
+  const std::string positive = "1e-60 < w < 1e60 and 1e-200 < p < 1e200 and abs(lmbda) < 1e30";
   const std::string in_lmbda_twice = fmt::format(
-      "l = log(x); u = lmbda*l;"
-      "where(abs(u) < {}, l*l*l*{}, (exp(u)*(u*(u - 2) + 2) - 2)/(lmbda*lmbda*lmbda))",
+      "{}where(abs(u) < {}, l*l*l*{}, (exp(u)*(u*(u - 2) + 2) - 2)/(lmbda*lmbda*lmbda))", log,
       exprel_radius, series("u", exprel_terms, exprel_coefficient));
+  return {
+      {name, "x x", power + "(lmbda - 1)*(p/w)", positive, path<boxcox_in_x_x<Shift>>},
+      {name, "x lmbda", power + "l*p", positive, path<boxcox_in_x_lmbda<Shift>>},
+      {name, "lmbda lmbda", in_lmbda_twice, "abs(u) < 600 and abs(lmbda) < 1e30",
+       path<boxcox_in_lmbda_lmbda<Shift>>},
+  };
+}
+
+SecondRules transforms() {
   const std::string inverse = fmt::format(
       "f = inv_boxcox(y, lmbda); u = lmbda*y; w = fma(lmbda, y, 1); q = y/w; g = log(w)/lmbda;"
       "small = abs(u) < {}; slope = y*y*{};",
@@ -96,10 +123,8 @@ SecondRules transforms() {
       "w > 0 and abs(lmbda) < 1e30 and (abs(y) > 1e-30 or y == 0) and abs(y) < 1e30 and " +
       moderate({"f"});
   return {
-      {"boxcox", "x x", power + "(lmbda - 1)*(p/x)", positive, path<boxcox_in_x_x>},
-      {"boxcox", "x lmbda", power + "log(x)*p", positive, path<boxcox_in_x_lmbda>},
-      {"boxcox", "lmbda lmbda", in_lmbda_twice, "abs(u) < 600 and abs(lmbda) < 1e30",
-       path<boxcox_in_lmbda_lmbda>},
+      {"boxcox1p", "lmbda", "l = log1p(x); l*l*exprel_derivative(lmbda*l)",
+       "abs(lmbda*l) < 600 and abs(lmbda) < 1e30", careful_path<careful_boxcox1p_lmbda_derivative>},
       {"inv_boxcox", "y y", inverse + "(1 - lmbda)*f/(w*w)", inside,
        path<of_inv_boxcox<Pair::y_y>>},
       {"inv_boxcox", "y lmbda", inverse + "f/w*where(small, slope - q, (q*(1 - lmbda) - g)/lmbda)",
@@ -171,6 +196,8 @@ SecondRules rules() {
       {"entr", "p p", "where(p < 0, nan, -1/abs(p))"},
   };
   append(all, logarithmic_terms());
+  append(all, of_transform<0>("boxcox"));
+  append(all, of_transform<1>("boxcox1p"));
   append(all, transforms());
   append(all, losses());
   return all;

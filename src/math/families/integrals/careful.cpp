@@ -11,8 +11,10 @@
 
 #include <complex>
 
+#include "math/families/incomplete/careful_tail.hpp"
 #include "math/families/integrals/fraction.hpp"
 #include "math/precise/dual.hpp"
+#include "math/precise/quad.hpp"
 
 namespace ndfn::math::integrals {
 namespace {
@@ -138,8 +140,17 @@ LongDouble expi(LongDouble x) {
 }
 
 double careful_expn(double n, double x) {
-  if (!(n >= 0 && n == std::rint(n)) || std::isnan(x)) return not_a_number;
-  return static_cast<double>(expn(n, x));
+  if (!(n == std::rint(n) && n > -infinity && x >= 0)) return not_a_number;
+  if (n >= 0) return static_cast<double>(expn(n, x));
+  if (x == 0 || std::isinf(x)) return x == 0 ? infinity : 0;
+  // Gamma(a, x) / x^a (DLMF 8.19.1). Stirling's exponent cancels where the result is finite.
+  const LongDouble a = 1 - LongDouble{n};
+  const auto tail = incomplete::gamma_summed_tail({a, x, a - x});
+  if (tail.side == incomplete::Side::upper)
+    return static_cast<double>(tail.ratio * std::exp(-LongDouble{x}));
+  const auto exponent = static_cast<LongDouble>(a * (quad::log(a / quad::Real{x}) - 1));
+  return static_cast<double>(tail.mass(incomplete::Side::upper) * std::sqrt(2 * pi_l / a) *
+                             std::exp(exponent + gamma::stirling_error(a)));
 }
 
 LongDouble shi(LongDouble x) {

@@ -4,6 +4,7 @@
 //                beyond                   an exponential times a table
 //   expn         x < 1, n < 100           the power series (DLMF 8.19.8)
 //                otherwise                the continued fraction of fraction.hpp, at three depths
+//                n < 0                    the incomplete gamma function (DLMF 8.19.1)
 //   shi, chi     2^-7 <= |x| < 32         tables
 //                beyond                   half of expi
 //   all but expn  |x| < 2^-7              kernel_small.hpp
@@ -17,6 +18,7 @@
 #include "math/core/log.hpp"
 #include "math/core/piecewise_root.hpp"
 #include "math/core/times_exp.hpp"
+#include "math/families/incomplete/kernel_gamma.hpp"
 #include "math/families/integrals/careful.hpp"
 #include "math/families/integrals/fraction.hpp"
 #include "math/families/integrals/kernel_small.hpp"
@@ -160,6 +162,26 @@ struct ExpnSeries {
   }
 };
 
+// E_n(x) = Gamma(a, x) / x^a with a = 1 - n, which is e^-x times the upper tail over its density.
+struct NegativeExpn : incomplete::UsesTables {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V x) {
+    return (n < 0.0) & (n > -0x1p20) & (n == rint(n)) & incomplete::suits_gamma_kernel(1.0 - n, x);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V n, V x) {
+    const auto tail = incomplete::gamma_lane_tail<G>(
+        table, incomplete::gamma_shape<G>(table, 1.0 - n), x, covers(n, x));
+    const auto [exponent, factor] = tail.density;
+    const Extended<V> lower = exact_sum(-x, -exponent.high);
+    return incomplete::decline_large_subnormal<47>(
+        incomplete::exp_times(select_extended(tail.is_upper, Extended<V>{-x, 0.0},
+                                              {lower.high, lower.low - exponent.low}),
+                              select(tail.is_upper, tail.ratio, (1.0 - tail.mass()) / factor)));
+  }
+};
+
 struct Exp1 : Kernel<1, Piecewise<Exp1Pieces>, LargeIntegral<-1>, SmallIntegral<Integral::exp1>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V x) {
@@ -180,15 +202,16 @@ struct Expi
   }
 };
 
-struct Expn : Kernel<2, AtFullGrade<ExpnFraction<2, 32>>, AtFullGrade<ExpnFraction<1, 2>>,
-                     AtFullGrade<ExpnSeries>, AtFullGrade<ShortExpnFraction>> {
+struct Expn
+    : Kernel<2, AtFullGrade<ExpnFraction<2, 32>>, AtFullGrade<ExpnFraction<1, 2>>,
+             AtFullGrade<ExpnSeries>, AtFullGrade<ShortExpnFraction>, AtFullGrade<NegativeExpn>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V x) {
     const V at_zero = any(x == 0.0) ? 1.0 / at_least(n - 1.0, 0) : V(0.0);
     return Edges<V>()
         .at(x == 0.0, at_zero)
-        .at(x >= saturated_exponent, 0.0)
-        .undefined((x < 0.0) | (n < 0.0) | !(n == rint(n)));
+        .at((x >= saturated_exponent) & (x > -n), 0.0)
+        .undefined((x < 0.0) | (n == -infinity) | !(n == rint(n)));
   }
 };
 

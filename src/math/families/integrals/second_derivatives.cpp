@@ -8,10 +8,6 @@ namespace {
 using namespace fallback;
 
 SecondRules rules() {
-  // DLMF 8.19.13, with E_0 = e^-x / x and its derivatives for the orders below it.
-  const std::string expn_rule =
-      "u = 1/abs(x); expn(where(n == 0 or n == 1, 0, n - 2), x)*"
-      "where(n == 0, 1 + 2*u*(1 + u), where(n == 1, 1 + u, 1))";
   // The phase x^2 / 2 is reduced in two parts, q and r. It is even from 1e18 on.
   const std::string phase =
       "t = min(abs(x), 1e18); q = 0.5*t*t; r = fma(0.5*t, t, -q);"
@@ -25,7 +21,7 @@ SecondRules rules() {
   return {
       {"exp1", "x x", "where(x < 0, nan, exp(-x)/abs(x)*(1 + 1/abs(x)))"},
       {"expi", "x x", "t = clip(x, -1000, 1000); r = exp(0.5*t); r*((t - 1)/t/t)*r"},
-      {"expn", "x x", expn_rule},
+      {"expn", "x x", "expn(where(n == rint(n), n - 2, nan), x)"},
       {"shi", "x x", "spherical_in(1, x)"},
       {"chi", "x x",
        "t = clip(x, -1000, 1000); s = sinh(0.5*t);"

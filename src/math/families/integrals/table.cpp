@@ -13,8 +13,7 @@ constexpr Argument fresnel_x{"x", -10, 10};
 
 // A derivative that grows as e^x / x is a product of halves, so that it does not overflow early.
 std::vector<Function> exponential_integrals() {
-  constexpr std::string_view expn_derivative =
-      "-expn(where(n == 0, 0, n - 1), x)*where(n == 0, 1 + 1/abs(x), 1)";
+  constexpr std::string_view expn_derivative = "-expn(where(n == rint(n), n - 1, nan), x)";
   return {
       {.name = "exp1",
        .arguments = {exponential_x},
@@ -36,9 +35,10 @@ std::vector<Function> exponential_integrals() {
       {.name = "expn",
        .arguments = {{"n", 0, 10, true}, exponential_x},
        .definition = "Exponential integral En, the integral of exp(-x t) / t^n from 1 to inf.",
-       .domain = "Whole n >= 0 and x >= 0.",
+       .domain = "Any whole n, and x >= 0.",
        .special_values = "At x = 0, 1 / (n - 1) for n > 1 and otherwise inf; 0 at inf; NaN for "
-                         "n < 0 or x < 0.",
+                         "x < 0.",
+       .note = "SciPy gives NaN for n < 0.",
        .derivatives = {"", expn_derivative},
        .kernel = Kernels::of<Expn>(),
        .careful = careful_path<careful_expn>},

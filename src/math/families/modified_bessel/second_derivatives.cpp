@@ -5,7 +5,9 @@
 //   L'' = v^2 / x^2 - (k + m) / x - m (m + 2 k)
 //
 // These cancel by about x, so an expansion takes over at a large hypot(v, x).
+#include "math/families/bessel/third_derivative.hpp"
 #include "math/families/fallback/writing.hpp"
+#include "math/families/modified_bessel/careful.hpp"
 #include "math/families/modified_bessel/careful_second.hpp"
 #include "math/families/modified_bessel/log_expansion.hpp"
 
@@ -177,9 +179,21 @@ SecondRules of_real_order(std::string_view plain, std::string_view scaled, std::
   };
 }
 
+template <Kind K, Part P>
+LongDouble plain_part(LongDouble v, LongDouble x) {
+  return bessel_l(K, Form::plain, P, v, x);
+}
+
+template <Kind K>
+SecondRule of_derivative(std::string_view derivative, std::string_view name) {
+  return bessel::third_derivative_rule < plain_part<K, Part::value>,
+         plain_part<K, Part::in_variable>, K == Kind::i ? 1 : -1, 1 > (derivative, name);
+}
+
 SecondRules rules() {
   SecondRules all = fixed_orders();
   append(all, plain_in_x_twice());
+  append(all, {of_derivative<Kind::i>("ivp", "iv"), of_derivative<Kind::k>("kvp", "kv")});
   append(all, of_real_order<Kind::i>("iv", "ive", "log_iv"));
   append(all, of_real_order<Kind::k>("kv", "kve", "log_kv"));
   return all;

@@ -252,6 +252,31 @@ std::vector<Function> real_orders() {
        .derivatives = {"log_kv_order_derivative(v, x)", "log_kv_derivative(v, x)"},
        .kernel = Kernels::of<LogKv>(),
        .careful = at_any_order<Kind::k, Form::logarithm>},
+      {.name = "ivp",
+       .arguments = {real_v, usual_x},
+       .definition = "Derivative in x of the modified Bessel function of the first kind, iv(v, x).",
+       .domain = i_domain,
+       .unsolved = "As for iv. Also its derivatives, where v < -2^20 and |x| <= 2 |v|.",
+       .special_values = "At x = 0, 1/2 for v = 1, and 0 for v = 0 and v > 1. inf at x = inf.",
+       .amplitude = "For v < 0, ivp(-v, x).",
+       .bound = long_sum_bound,
+       .note = "SciPy's, for its default of one derivative.",
+       .derivatives = {in_rule_book, in_rule_book},
+       .derivative_of = "iv",
+       .equivalent = iv_in_x},
+      {.name = "kvp",
+       .arguments = {real_v, usual_x},
+       .definition =
+           "Derivative in x of the modified Bessel function of the second kind, kv(v, x).",
+       .domain = k_domain,
+       .unsolved = beside_laplace_limit,
+       .special_values = "-inf at x = 0; 0 at x = inf.",
+
+       .bound = long_sum_bound,
+       .note = "SciPy's, for its default of one derivative.",
+       .derivatives = {in_rule_book, in_rule_book},
+       .derivative_of = "kv",
+       .equivalent = kv_in_x},
   };
 }
 

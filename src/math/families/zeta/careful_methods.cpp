@@ -144,4 +144,11 @@ LongDouble riemann_zeta_derivative(LongDouble s) {
   return unscaled(derivative_of(by_reflection(LongDual{s, 1})));
 }
 
+LongDouble zeta_less_one(LongDouble s) {
+  if (!(s > 1)) return riemann_zeta(s) - 1;
+  if (std::isinf(s)) return 0;
+  const auto [base, sum] = scaled_hurwitz(s, 2, false);
+  return sum * inverse_power(base, s);
+}
+
 }  // namespace ndfn::math::zeta

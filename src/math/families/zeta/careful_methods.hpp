@@ -28,5 +28,6 @@ LongDouble hurwitz_order_derivative(LongDouble s, LongDouble q);
 // Riemann's function, at any s.
 LongDouble riemann_zeta(LongDouble s);
 LongDouble riemann_zeta_derivative(LongDouble s);
+LongDouble zeta_less_one(LongDouble s);
 
 }  // namespace ndfn::math::zeta

@@ -4,7 +4,8 @@
 
 namespace ndfn::math::zeta {
 
-using Kernels = KernelList<struct Zeta, struct HurwitzZeta, struct ZetaDerivative,
-                           struct HurwitzZetaDerivative, struct HurwitzZetaQDerivative>;
+using Kernels =
+    KernelList<struct Zeta, struct HurwitzZeta, struct ZetaDerivative, struct HurwitzZetaDerivative,
+               struct HurwitzZetaQDerivative, struct Zetac>;
 
 }  // namespace ndfn::math::zeta

@@ -4,3 +4,4 @@
 #include "math/families/zeta/kernel_derivatives.hpp"
 #include "math/families/zeta/kernel_list.hpp"
 #include "math/families/zeta/kernel_zeta.hpp"
+#include "math/families/zeta/kernel_zetac.hpp"

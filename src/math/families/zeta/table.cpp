@@ -1,6 +1,8 @@
 #include "math/families.hpp"
 #include "math/families/zeta/careful.hpp"
+#include "math/families/zeta/careful_methods.hpp"
 #include "math/families/zeta/kernel_list.hpp"
+#include "math/precise/long_double_path.hpp"
 
 namespace ndfn::math {
 namespace zeta {
@@ -24,6 +26,16 @@ std::vector<Function> zeta_functions() {
        .kernel = Kernels::of<Zeta>(),
        .careful = careful_path<careful_zeta>,
        .other_form = "hurwitz_zeta"},
+      {.name = "zetac",
+       .arguments = {{"x", 1.1, 40}},
+       .definition = "Riemann zeta function less 1, without cancellation.",
+       .domain = "Any x but 1.",
+       .special_values = "-3/2 at 0; -1 at the negative even numbers; 0 at inf; NaN at 1 and -inf.",
+       .amplitude = "1 for x < 0. For the derivative there, the size of zeta.",
+       .derivatives = {as_equivalent},
+       .equivalent = "zeta(x) - 1",
+       .kernel = Kernels::of<Zetac>(),
+       .careful = long_double_path<zeta_less_one>},
       {.name = "hurwitz_zeta",
        .arguments = {hurwitz_s, hurwitz_q},
        .definition = "Hurwitz zeta function, the sum of (q + k)^-s over k >= 0.",

@@ -1,0 +1,5 @@
+// Every kernel of the family.
+#pragma once
+
+#include "math/families/struve/kernel_list.hpp"
+#include "math/families/struve/kernel_struve.hpp"
