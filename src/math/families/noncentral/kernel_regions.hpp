@@ -131,7 +131,7 @@ struct QuantileRegion : incomplete::UsesTables {
     const Point<V> at = Model::point(first, rest...);
     const auto [x, error] =
         root_of_tail<Model>(table, at, at.x, V(farthest_lane), covers(first, rest...));
-    return select((error < 6000.0) & (abs(x) >= Model::scale(at) * error * 0x1p-20), x,
+    return select((error < 3000.0) & (abs(x) >= Model::scale(at) * error * 0x1p-20), x,
                   not_a_number);
   }
 };
