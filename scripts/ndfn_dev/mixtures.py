@@ -1,7 +1,7 @@
 """The noncentral distributions on Arb's balls, as sums over every term of their Poisson mixtures.
 
-The terms that are left out are negligible, but not in the balls. A distribution takes its parameters
-and its variable, and gives `Masses`.
+The terms that are left out are negligible, but not in the balls. A distribution takes its
+parameters and its variable, and gives `Masses`.
 """
 
 import math

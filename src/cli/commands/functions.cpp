@@ -3,12 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstring>
 
 #include "cli/commands/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/help/description.hpp"
 #include "cli/json.hpp"
+#include "formula/foreign_names.hpp"
 
 namespace ndfn::cli {
 namespace {
@@ -48,12 +50,22 @@ Json function_json(const math::Function& function) {
   };
 }
 
+// A lone letter, as in "t test", counts only as a word of its own.
+bool has_word(const std::string& text, const std::string& word) {
+  const auto is_part = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; };
+  for (const char* at = text.c_str(); (at = strcasestr(at, word.c_str())) != nullptr; ++at) {
+    if (word.size() != 1 || !(is_part(at[1]) || (at > text.c_str() && is_part(at[-1]))))
+      return true;
+  }
+  return false;
+}
+
 // Without hyphens, so that "non-central" finds "noncentral".
 bool has_words(std::string text, const std::vector<std::string>& words) {
   std::erase(text, '-');
   return std::all_of(words.begin(), words.end(), [&](std::string word) {
     std::erase(word, '-');
-    return strcasestr(text.c_str(), word.c_str()) != nullptr;
+    return has_word(text, word);
   });
 }
 
@@ -83,7 +95,10 @@ int list_functions(Parser& parser) {
           fmt::format("{:<31} {}\n", fmt::format("{}(f, axis)", reducer.name), reducer.definition);
     }
   }
-  if (text.empty() && !json) print_aside("No function matches.\n");
+  if (text.empty() && !json) {
+    const std::string advice = words.size() == 1 ? formula::advice_for_foreign(words[0]) : "";
+    print_aside(fmt::format("No function matches{}{}.\n", advice.empty() ? "" : "; ", advice));
+  }
   Json isas = Json::array();
   for (const math::Isa isa : math::supported_isas()) isas.push_back(name_of(isa));
   print(json ? line_of({{"functions", entries}, {"simd", isas}}) : text);

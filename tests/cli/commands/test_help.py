@@ -65,6 +65,8 @@ def test_search():
     found = json.loads(ndfn("functions", "--json", "SIGMOID"))["functions"]
     assert [entry["name"] for entry in found] == ["expit"]
     assert b"\nyn(n, x) " in ndfn("functions", "bessel", "second")
+    assert b"kolmogi" not in ndfn("functions", "t", "test")
+    assert run("functions", "ncx2.sf").stderr == b"No function matches; write chndtrc(x, df, nc).\n"
     done = run("functions", "nothing like it")
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"No function matches.\n")
 
@@ -75,6 +77,11 @@ def test_search():
         ("noncentral", "chndtr chndtrc chndtrix marcum_q nctdtr nctdtrit ncfdtr ncfdtri"),
         ("non-central chi-square", "chndtr"),
         ("power t test", "nctdtr"),
+        ("F test", "fdtrc fdtri log_fdtrc ncfdtr"),
+        ("anova", "fdtrc ncfdtr"),
+        ("critical value", "chdtri stdtrit fdtri kolmogi"),
+        ("quantile", "ndtri chdtri stdtrit fdtri gammaincinv betaincinv nctdtrit"),
+        ("detection probability", "marcum_q"),
         ("Marcum", "marcum_q"),
         ("Rice", "marcum_q"),
         ("Fermi", "fermi_dirac"),

@@ -125,7 +125,7 @@ def logp(run):
 
 
 def t_statistics(run):
-    Path("tests.tsv").write_text("gene\tt\tdf\nA\t2.1\t18\nB\t-60\t4998\nC\t0\t7\n")
+    Path("tests.tsv").write_text("gene\tt\tdf\nA\t2.1\t18\r\n\n# retested\nB\t-60\t4998\nC\t0\t7\n")
     t, df, found = np.loadtxt(run().splitlines(), skiprows=1, usecols=(1, 2, 3)).T
     at_t = stats.t.logpdf(t, df)
 

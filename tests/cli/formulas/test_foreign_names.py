@@ -13,7 +13,7 @@ from support import assert_refused, result, run
 TABLE = Path(__file__).parents[3] / "src/formula/foreign_names.cpp"
 TRANSLATIONS = dict(re.findall(r'\{"([\w.]+)", "([^"]+)"\},\n', TABLE.read_text()))
 POINT = {"x": 0.375, "q": 0.25, "p": 0.25, "k": 2, "n": 5, "mu": 1.5, "v": 1.5}
-POINT |= {"a": 1.5, "b": 2.5, "df": 3, "dfn": 3, "dfd": 4}
+POINT |= {"a": 1.5, "b": 2.5, "df": 3, "dfn": 3, "dfd": 4, "nc": 0.75}
 
 
 def message_for(name):
@@ -37,7 +37,8 @@ def test_a_distribution_is_translated_truly(name):
     owner, method = name.split(".")
     distribution = getattr(scipy.stats, owner)
     shapes = [POINT[shape] for shape in re.findall(r"\w+", distribution.shapes or "")]
-    variable = "q" if method in ("ppf", "isf") else "k" if owner in ("binom", "poisson") else "x"
+    is_discrete = isinstance(distribution, scipy.stats.rv_discrete)
+    variable = "q" if method in ("ppf", "isf") else "k" if is_discrete else "x"
     wanted = getattr(distribution, method)(POINT[variable], *shapes)
     assert value_of(TRANSLATIONS[name]) == pytest.approx(wanted, rel=1e-9)
 

@@ -13,9 +13,14 @@ LIMITS = {
     "hyp2f1": [(1, 2, 3, 0, 1), (0, 2, 3, 9, 1), (1, 2, inf, 0.5, 1), (1, 1, 3, 1, 2),
                (1, 2, 3, 1, inf), (-0.5, 3, 2, 1, -inf), (1, 2, 3.5, 2, nan), (1, 2, -3, 0.5, nan),
                (-1, 2, -4, 1, 1.5), (-2, 1, 1, 4, 9), (2, 1.5, 1.5, 3, 0.25), (1, 2, 3, -inf, 0),
-               (-0.5, 2, 3, -inf, inf), (-1, 2, 3, inf, -inf), (-1, 2, 1, 0.5, 0)],
+               (-0.5, 2, 3, -inf, inf), (-1, 2, 3, inf, -inf), (-1, 2, 1, 0.5, 0),
+               (-0.001, -0.0005, 1, -inf, -inf), (-0.001, -0.001, 1, -inf, -inf),
+               (-1, 1e-305, 1, inf, -inf), (-2, 3, 1, inf, inf), (3, 2.5, 1.5, inf, 0),
+               (-0.5, 2.5, 1.5, -inf, inf), (2.5, -0.5, -1.5, -inf, 0), (1, 2, 3.5, inf, nan),
+               (-1e6, 1, 1, 2, 1), (-1500, 4500, 1, 1, inf), (-1500, 4, 1, 1, 0)],
     "hyperu": [(0, 2, 3, 1), (1, 0, 0, 1), (1, 1, 0, inf), (-0.5, 2, 0, -inf), (-1, 2, 0, -2),
-               (1, 2, inf, 0), (-0.5, 2, inf, inf), (1, 2, -1, nan), (-1, 2, 2, 0)],
+               (1, 2, inf, 0), (-0.5, 2, inf, inf), (1, 2, -1, nan), (-1, 2, 2, 0),
+               (-1, inf, 1, -inf), (-2, -inf, 1, inf)],
     "pbdv": [(0, 0, 1), (1, 0, 0), (2, 1, 0), (0.5, inf, 0), (2, -inf, 0), (-1, -inf, inf),
              (0.5, -inf, -inf)],
 }  # fmt: skip
@@ -32,6 +37,20 @@ def test_limits_of_derivatives():
     assert_derivatives("hyp2f1", "a", [(1, 2, 3, 0, 0), (-1, 2, 3, 4, nan), (5, -1, 2, 4, -2)])
     assert_derivatives("hyperu", "x", [(1, 2, 0, -inf), (-1, 2, 0, 1), (1, 2, inf, 0)])
     assert_derivatives("pbdv", "x", [(1, 0, 1), (0, 0, 0), (1, inf, 0)])
+
+
+def test_a_derivative_in_a_parameter_can_be_exactly_zero():
+    assert_derivatives("hyperu", "a", [(-1, 3, 1, 0), (-3, -1, 1, 0), (0, 1, 1, 0)])
+    assert_derivatives("hyperu", "b", [(-2, -0.5, 0, 0)])
+    assert_derivatives("hyp2f1", "a", [(1, -2, 0.5, 1, 0), (3.5, -2, 3, 1, 0)])
+
+
+@pytest.mark.parametrize("n", [3000, 5001, 1e9])
+def test_a_long_polynomial_beyond_one(n):
+    x = np.array([1, 1.01, 1.5, 2])
+    wanted = (1 - (1 - x) ** (n + 1)) / ((n + 1) * x)
+    found = values("hyp2f1", -n, 1, 2, x)
+    assert_allclose(found[wanted != 0], wanted[wanted != 0], rtol=1e-13)
 
 
 def test_beside_one_and_far_below_it():

@@ -4,7 +4,6 @@ from numpy import inf, nan
 from numpy.testing import assert_allclose
 from scipy import special
 
-from ndfn_dev import command
 from support import assert_derivatives, assert_gives, values
 
 # The arguments, and the lower tail.

@@ -9,7 +9,7 @@ from support import assert_derivatives, assert_gives, result, values
 
 LIMITS = {
     "struve": [(0, 0, 0), (-1, 0, 2 / pi), (-1.5, 0, 0), (-1.25, 0, inf), (-2, 0, -inf),
-               (0, inf, 0), (1, inf, 2 / pi), (2, inf, inf), (0.5, -1, nan)],
+               (0, inf, 0), (1, inf, 2 / pi), (2, inf, inf), (0.5, -1, nan), (-2, -0.0, inf)],
     "modstruve": [(0, 0, 0), (-1, 0, 2 / pi), (0, inf, inf), (0, -inf, -inf), (0.5, -1, nan)],
     "ber": [(0, 1), (inf, nan)],
     "bei": [(0, 0), (-inf, nan)],
@@ -30,6 +30,7 @@ def test_limits(name):
 
 def test_limits_of_derivatives():
     assert_derivatives("struve", "x", [(0, 0, 2 / pi), (1, 0, 0), (-0.5, 0, inf), (0, inf, 0)])
+    assert_derivatives("struve", "x", [(-3, 0, -inf), (-3, -0.0, inf)])
     assert_derivatives("beip", "x", [(0, 0.5)])
     assert_derivatives("keip", "x", [(0, inf), (inf, 0)])
 

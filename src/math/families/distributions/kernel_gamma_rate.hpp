@@ -3,6 +3,8 @@
 // added back to first order.
 #pragma once
 
+#include <numbers>
+
 #include "math/families/incomplete/kernel_derivative_regions.hpp"
 
 namespace ndfn::math::distributions {
@@ -31,13 +33,36 @@ struct OverGammaRate : Tables {
 
 template <incomplete::Side S>
 struct GammaRateTail : OverGammaRate<> {
+  // The lower tail is a power of so small an x, which is therefore scaled up.
+  template <Lanes V>
+  static NDFN_LANE Mask<V> is_tiny(V a, V x) {
+    return (x < 0x1p-800) & (a < 0x1p100);
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V scaled(V a, V x) {
+    return x * select(is_tiny(a, x), V(0x1p500), V(1.0));
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V a, V b, V x) {
+    return OverGammaRate<>::covers(a, b, scaled(a, x));
+  }
+
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, const incomplete::GammaShape<V>& shape, V a, V b,
                               V x) {
+    const V z = scaled(a, x);
     incomplete::LaneTail<V> tail =
-        incomplete::gamma_lane_tail<G>(table, shape, a * x, covers(a, b, x));
-    tail.ratio = tail.ratio + select(tail.is_upper, V(-1.0), 1.0) * lost(a, b, x);
-    return incomplete::mass_on<S>(tail);
+        incomplete::gamma_lane_tail<G>(table, shape, a * z, covers(a, b, x));
+    tail.ratio = tail.ratio + select(tail.is_upper, V(-1.0), 1.0) * lost(a, b, z);
+    const V mass = incomplete::mass_on<S>(tail);
+    if (!any(is_tiny(a, x))) return mass;
+    const V log_share = b * (-500 * std::numbers::ln2);
+    const V lowered = mass * exp_of_any<G>(log_share);
+    return select(!is_tiny(a, x), mass,
+                  S == incomplete::Side::lower ? incomplete::decline_large_subnormal<40>(lowered)
+                                               : lowered - incomplete::exp_less_one(log_share));
   }
 };
 

@@ -68,7 +68,7 @@ std::vector<Function> continuous_laws() {
        .careful = careful_part<chi_square_tail, lower>},
       {.name = "chdtrc",
        .arguments = {freedom, chi_square_x},
-       .definition = "Chi-square survival function, 1 - chdtr(df, x).",
+       .definition = "Chi-square survival function, 1 - chdtr(df, x): the p-value of a chi2 test.",
        .domain = chi_square_domain,
        .special_values = "1 at x = 0 or df = inf; 0 at x = inf or df = 0.",
        .derivatives = {"-chdtr_in_df(df, x)", "-chdtr_in_x(df, x)"},
@@ -76,7 +76,8 @@ std::vector<Function> continuous_laws() {
        .careful = careful_part<chi_square_tail, upper>},
       {.name = "chdtri",
        .arguments = {freedom, probability},
-       .definition = "The x at which chdtrc(df, x) = p: the inverse of the survival function.",
+       .definition = "Inverse of chdtrc in x: the upper quantile, which is the critical value of a "
+                     "chi2 or chi-square test.",
        .domain = "df >= 0 and 0 <= p <= 1.",
        .special_values =
            "inf at p = 0 and 0 at p = 1; between them, 0 at df = 0 and inf at df = inf.",
@@ -85,7 +86,8 @@ std::vector<Function> continuous_laws() {
        .careful = careful_part<chi_square_quantile, upper>},
       {.name = "stdtr",
        .arguments = {freedom, student_t},
-       .definition = "Student's t distribution function, with df degrees of freedom.",
+       .definition = "Student's t distribution function, with df degrees of freedom. At -|t|, the "
+                     "one-sided p-value of a t test.",
        .domain = "df > 0, and any t.",
        .special_values = "0 at t = -inf, 1/2 at 0 and 1 at inf; ndtr(t) at df = inf.",
        .derivatives = {"stdtr_in_df(df, t)", "stdtr_in_t(df, t)"},
@@ -93,7 +95,8 @@ std::vector<Function> continuous_laws() {
        .careful = careful_part<student_tail, lower>},
       {.name = "stdtrit",
        .arguments = {freedom, probability},
-       .definition = "The t at which stdtr(df, t) = p.",
+       .definition =
+           "Inverse of stdtr in t: Student's quantile, or the critical value of a t test.",
        .domain = "df > 0 and 0 <= p <= 1.",
        .special_values = "-inf at p = 0, 0 at 1/2 and inf at 1; ndtri(p) at df = inf.",
        .derivatives = {"stdtrit_in_df(df, p)", "stdtrit_in_p(df, p)"},
@@ -111,7 +114,8 @@ std::vector<Function> continuous_laws() {
        .careful = careful_part<fisher_tail, lower>},
       {.name = "fdtrc",
        .arguments = {upper_freedom, lower_freedom, fisher_x},
-       .definition = "F survival function, 1 - fdtr(dfn, dfd, x).",
+       .definition =
+           "F survival function, 1 - fdtr(dfn, dfd, x): the p-value of an F test, as in ANOVA.",
        .domain = fisher_domain,
        .special_values = "1 at x = 0 and 0 at x = inf; chdtrc(dfn, dfn x) at dfd = inf.",
        .amplitude = fisher_amplitude,
@@ -121,7 +125,8 @@ std::vector<Function> continuous_laws() {
        .careful = careful_part<fisher_tail, upper>},
       {.name = "fdtri",
        .arguments = {upper_freedom, lower_freedom, probability},
-       .definition = "The x at which fdtr(dfn, dfd, x) = p.",
+       .definition =
+           "Inverse of fdtr in x: the F quantile, or the critical value of an F test, as in ANOVA.",
        .domain = "dfn > 0 and dfd > 0, either may be inf; 0 <= p <= 1.",
        .special_values = "0 at p = 0 and inf at p = 1.",
        .amplitude = "For the derivative in dfn or dfd, with d that argument: "
@@ -181,7 +186,7 @@ std::vector<Function> log_tails() {
       {.name = "log_chdtrc",
        .arguments = of_log_chi_square(),
        .definition =
-           "log(chdtrc(df, x)), without underflow: the log p-value of a chi-square statistic.",
+           "log(chdtrc(df, x)), without underflow: the log p-value of a chi2 or chi-square test.",
        .domain = chi_square_domain,
        .special_values = "0 at x = 0 or df = inf; -inf at x = inf or df = 0.",
        .derivatives = {"log_chdtrc_in_df(df, x)", "log_chdtrc_in_x(df, x)"},
@@ -190,7 +195,7 @@ std::vector<Function> log_tails() {
       {.name = "log_stdtr",
        .arguments = of_log_student(),
        .definition = "log(stdtr(df, t)), without underflow: at -|t|, the log of the one-sided "
-                     "p-value of Student's t statistic.",
+                     "p-value of Student's t test.",
        .domain = "df > 0, and any t.",
        .special_values = "-inf at t = -inf, log(1/2) at 0 and 0 at inf; log_ndtr(t) at df = inf.",
        .derivatives = {"log_stdtr_in_df(df, t)", "log_stdtr_in_t(df, t)"},
@@ -199,7 +204,7 @@ std::vector<Function> log_tails() {
       {.name = "log_fdtrc",
        .arguments = of_log_fisher(),
        .definition =
-           "log(fdtrc(dfn, dfd, x)), without underflow: the log p-value of an F statistic.",
+           "log(fdtrc(dfn, dfd, x)), without underflow: the log p-value of an F test, as in ANOVA.",
        .domain = fisher_domain,
        .special_values = "0 at x = 0 and -inf at x = inf.",
        .amplitude = "For the derivative in dfn or dfd: that of fdtrc, over fdtrc.",

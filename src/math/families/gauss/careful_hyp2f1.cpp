@@ -19,6 +19,10 @@ struct Gauss {
   Ball excess() const { return c - a - b; }
   Gauss by_euler() const { return {c - a, c - b, c}; }
   bool is_polynomial() const { return is_pole(a) || is_pole(b); }
+  // Of a polynomial, so that its degree is -a.
+  Gauss ordered() const {
+    return is_pole(a) && !(is_pole(b) && (b - a).rough() > 0) ? *this : Gauss{b, a, c};
+  }
   PowerSeries at(const Ball& z, const Ball& divisor = 1) const {
     return {{a, b}, {c, 1}, z, divisor};
   }
@@ -27,6 +31,23 @@ struct Gauss {
            effort.over_gamma(c - b);
   }
 };
+
+Found sign_of_power(const Ball& whole) {
+  return exactly((whole * 0.5L).is_whole() ? 1 : -1);
+}
+
+// (p)_n for a whole n >= 0.
+Found rising(const Ball& p, const Ball& n, const Effort& effort) {
+  if (!is_pole(p)) return effort.gamma(p + n) * effort.over_gamma(p);
+  return sign_of_power(n) * effort.gamma(1 - p) * effort.over_gamma(1 - p - n);
+}
+
+// (p)_n / (c)_n, with the degree and the c of an ordered polynomial.
+Found rising_over_c(const Ball& p, const Gauss& f, const Effort& effort) {
+  const Found below = rising(f.c, -f.a, effort);
+  if (!below) return below;
+  return effort.over(rising(p, -f.a, effort), below->factor) * Term{1, -below->exponent};
+}
 
 // F(w) from the series in y = 1 - w = above / below.
 Found connected(const Gauss& f, const Ball& above, const Ball& below, const Effort& effort) {
@@ -53,17 +74,25 @@ Found beside_pole_at_one(const Gauss& f, const Effort& effort) {
   return infinite(effort.gamma(f.c) * effort.over_gamma(f.a) * effort.over_gamma(f.b));
 }
 
+// For x > 1, from the value of a polynomial.
+template <class Polynomial>
+Found as_rational(const Gauss& f, double x, const Effort& effort, Polynomial polynomial) {
+  if (f.is_polynomial()) return polynomial(f.ordered());
+  if (!f.by_euler().is_polynomial() || !f.excess().is_whole()) return std::nullopt;
+  return polynomial(f.by_euler().ordered()) * effort.power(Ball(x) - 1, f.excess()) *
+         sign_of_power(f.excess());
+}
+
 Found by_series(const Gauss& f, double x, const Effort& effort) {
   const Ball rest = Ball(1) - x;
-  if (is_pole(f.c) || (x > 1 && f.is_polynomial())) return sum_of(f.at(x), effort);
-  if (x == 1 && f.excess().rough() > 0) return f.at_one(effort);
-  if (x == 1) return f.is_polynomial() ? sum_of(f.at(x), effort) : beside_pole_at_one(f, effort);
-  if (x > 1) {
-    if (!f.by_euler().is_polynomial() || !f.excess().is_whole()) return std::nullopt;
-    const bool is_odd = !(f.excess() * 0.5L).is_whole();
-    return sum_of(f.by_euler().at(x), effort) * effort.power(rest, f.excess()) *
-           exactly(is_odd ? -1 : 1);
+  if (x == 1 && f.is_polynomial()) {
+    // Chu and Vandermonde's sum (DLMF 15.4.24).
+    return rising_over_c(f.c - f.ordered().b, f.ordered(), effort);
   }
+  if (x == 1) return f.excess().rough() > 0 ? f.at_one(effort) : beside_pole_at_one(f, effort);
+  if (x > 1)
+    return as_rational(f, x, effort, [&](const Gauss& g) { return sum_of(g.at(x), effort); });
+  if (is_pole(f.c)) return sum_of(f.at(x), effort);
   const Gauss first = x < 0 ? Gauss{f.a, f.c - f.b, f.c} : f;
   const Ball power = x < 0 ? -f.a : Ball();
   const Ball divisor = x < 0 ? -rest : Ball(1);
@@ -87,27 +116,47 @@ Found by_series(const Gauss& f, double x, const Effort& effort) {
   return !is_far && (x > 0.5 || x < -1) ? beside_one() : std::nullopt;
 }
 
+// For x > 1, Euler's integral has a part on each side of t = 1 / x.
+Found polynomial_by_saddles(const Gauss& f, double x, const Effort& effort) {
+  const Ball n = -f.a;
+  const Ball other = f.c - f.b;
+  const Ball beyond = Ball(x) - 1;
+  const Found near = euler_integral(f.b, n + 1, other - 1, beyond, 1, effort) *
+                     effort.over_gamma(other) * effort.power(x, -f.b);
+  const Found far = euler_integral(other, n + 1, f.b - 1, 1, beyond, effort) *
+                    effort.over_gamma(f.b) * effort.power(beyond, other + n) *
+                    effort.power(x, -other) * sign_of_power(n);
+  return effort.sum(near, far) * effort.gamma(f.c) * effort.gamma(n + 1);
+}
+
 Found by_saddles(const Gauss& f, double x, const Effort& effort) {
-  if (x >= 1 || is_pole(f.c)) return std::nullopt;
+  if (x == 1 || is_pole(f.c)) return std::nullopt;
+  if (x > 1) {
+    return as_rational(f, x, effort,
+                       [&](const Gauss& g) { return polynomial_by_saddles(g, x, effort); });
+  }
   const Ball rest = Ball(1) - x;
   if (x > 0) return euler_integral(f.b, f.c - f.b, -f.a, rest, x, effort) * effort.gamma(f.c);
   return euler_integral(f.c - f.b, f.b, -f.a, 1, -x, effort) * effort.gamma(f.c) *
          effort.power(rest, -f.a);
 }
 
-// The function grows as (-x)^-a for a < b, or as its polynomial does. Any vast x tells the sign.
+// From the leading power of -x, and its factor (DLMF 15.8.2, 15.8.6).
 Found at_infinity(const Gauss& f, double x, const Effort& effort) {
-  const bool a_leads = f.is_polynomial() && x > 0
-                           ? is_pole(f.a) && !(is_pole(f.b) && f.b.rough() > f.a.rough())
-                           : f.a.rough() <= f.b.rough();
-  const Ball& leading = a_leads ? f.a : f.b;
   if (is_zero(f.a) || is_zero(f.b)) return exactly(1);
-  if (leading.rough() > 0) return exactly(0);
-  const Found far = by_series(f, std::copysign(0x1p1000, x), effort);
-  if (!far || far->factor.right_bits() < 2) return std::nullopt;
-  const bool vanishes =
-      !f.is_polynomial() && is_pole(f.c - leading) && (a_leads ? f.b : f.a).rough() > 0;
-  return vanishes ? exactly(0) : infinite(far);
+  if (f.is_polynomial()) {
+    const Gauss g = f.ordered();
+    return infinite(rising_over_c(g.b, g, effort) * sign_of_power(x > 0 ? g.a : Ball()));
+  }
+  if (f.by_euler().is_polynomial()) {
+    const Gauss g = f.by_euler().ordered();
+    if (x > 0 && !f.excess().is_whole()) return std::nullopt;
+    return (f.excess() - g.a).rough() < 0 ? exactly(0) : infinite(rising_over_c(g.b, g, effort));
+  }
+  if (x > 0) return std::nullopt;
+  const auto [low, high] = (f.b - f.a).rough() >= 0 ? std::pair(f.a, f.b) : std::pair(f.b, f.a);
+  if (low.rough() > 0) return exactly(0);
+  return infinite(effort.gamma(f.c) * effort.over_gamma(high) * effort.over_gamma(f.c - low));
 }
 
 template <class At>
@@ -176,7 +225,11 @@ double careful_hyp2f1_in(double a, double b, double c, double x) {
     return Gauss{a + (Index == 0 ? move : 0), b + (Index == 1 ? move : 0),
                  c + (Index == 2 ? move : 0)};
   });
-  return derivative_by(moved, reach, std::fabs(Index == 0 ? a : Index == 1 ? b : c));
+  return derivative_by(moved, reach,
+                       std::fabs(Index == 0   ? a
+                                 : Index == 1 ? b
+                                              : c),
+                       are_simple({a, b, c, x}));
 }
 
 template double careful_hyp2f1<0>(double, double, double, double);

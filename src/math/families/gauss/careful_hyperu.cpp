@@ -110,7 +110,7 @@ double careful_hyperu_in(double a, double b, double x) {
     return std::pair(a + (Index == 0 ? move : 0), b + (Index == 1 ? move : 0));
   });
   return derivative_by(moved, x == 0 && !is_polynomial ? 1 - b : infinity,
-                       std::fabs(Index == 0 ? a : b));
+                       std::fabs(Index == 0 ? a : b), are_simple({a, b, x}));
 }
 
 // The derivatives are DLMF 12.8.2 and the differential equation.

@@ -1,6 +1,7 @@
 // Tricomi's function, and its derivatives in x, which raise each parameter by 1 (DLMF 13.3.22).
 //
 //   large x, or a polynomial   the series in 1 / x (13.7.3)
+//   small x                    two of Kummer's series (13.2.42)
 //   a > 1/2                    the integral 13.4.4
 //   -1000 < a <= 1/2           that integral at the fraction of a, and a recurrence down from there
 //
@@ -55,6 +56,41 @@ struct AtOrigin {
   template <Lanes V>
   static NDFN_LANE Bounded<V> solve(const TricomiPoint<V>& at, Mask<V> /*active*/) {
     return inverse_of(reciprocal_gamma(shifted(minus(at.b), 1))) * reciprocal_gamma(at.other);
+  }
+};
+
+// The two cancel where b is near a whole number, and the lane is then declined.
+struct ByKummerSeries {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(const TricomiPoint<V>& at) {
+    const V size = at_least(greater_of(abs(at.a.whole), abs(at.other.whole)), 1);
+    return (at.x > 0.0) & (at.x * size < 1.0) & (abs(at.b.whole) < 32.0) &
+           (abs(at.b.fraction.high) > 0x1p-40);
+  }
+
+  template <Lanes V>
+  static NDFN_OUTLINED Bounded<V> kummer(const Split<V>& a, const Split<V>& b, const V& x,
+                                         const Mask<V>& active) {
+    const V to_pole = abs(b.fraction.high);
+    return summed<1, 2, Summing::plain>(
+        Ratios<V>{a, a, b, 1.0, {x, 0.0}}, active,
+        64, [&](double n) __attribute__((always_inline)) {
+          return select(b.whole + n > 0.0, V(0.25), 0.25 * to_pole);
+        });
+  }
+
+  template <Lanes V>
+  static NDFN_LANE Bounded<V> solve(const TricomiPoint<V>& at, Mask<V> active) {
+    const Split<V> rest = shifted(minus(at.b), 1);
+    const Bounded<V> first = kummer(at.a, at.b, at.x, active) * reciprocal_gamma(at.other) *
+                             inverse_of(reciprocal_gamma(rest));
+    const Bounded<V> second = kummer(at.other, shifted(rest, 1), at.x, active) *
+                              reciprocal_gamma(at.a) * inverse_of(reciprocal_gamma(minus(rest))) *
+                              power_of(Extended<V>{at.x, 0.0}, rest.plus(0));
+    Bounded<V> sum = added(first, second);
+    // The working range has the stricter bound.
+    sum.error = select(at.x > 0.04, sum.error * 20.0, sum.error);
+    return sum;
   }
 };
 
@@ -165,7 +201,7 @@ struct TricomiRegion {
 template <int Order>
 struct Hyperu
     : Kernel<3, TricomiRegion<ByInversePowers<Summing::plain>, Order>,
-             TricomiRegion<ByTricomiIntegral, Order>,
+             TricomiRegion<ByKummerSeries, Order>, TricomiRegion<ByTricomiIntegral, Order>,
              TricomiRegion<ByInversePowers<Summing::wide>, Order>, TricomiRegion<AtOrigin, Order>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V a, V b, V x) {
@@ -184,6 +220,11 @@ struct Hyperu
                          .at(a == infinity, 0.0)
                          .undefined((vast_count > 0.0) & ((a < 0.0) | (vast_count > 1.0) |
                                                           (x == 0.0) | (x == infinity)));
+    // A polynomial leads with (-b)^-a.
+    if constexpr (Order == 0) {
+      edges = edges.at(is_count(-a) & (a > -infinity) & (abs(b) == infinity) & (x < infinity),
+                       select(is_whole_number(0.5 * a), V(infinity), -b));
+    }
     if constexpr (Order == 2) edges = edges.at((a == -1.0) & (abs(b) < infinity), 0.0);
     return edges.at(a == 0.0, Order == 0 ? 1.0 : 0.0).undefined(x < 0.0);
   }

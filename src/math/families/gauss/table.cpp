@@ -24,7 +24,8 @@ std::vector<Function> functions() {
            "x <= 1, or any x where the function is rational because a, b, c - a or c - b is one "
            "of 0, -1, -2, ... Any a and b, and any c but those poles. A pole is allowed if the "
            "sum ends before it.",
-       .unsolved = summation::unsolved_by_saddles,
+       .unsolved = "As for hyperu. Also some polynomials of a degree over 1000, where x > 1 or c "
+                   "is at a pole.",
        .special_values =
            "1 at x = 0, at a = 0 or b = 0, and at c = inf. At x = 1, Gauss's sum if c > a + b, "
            "and otherwise infinite. NaN at the poles.",

@@ -48,7 +48,7 @@ std::vector<Function> gamma_functions() {
        .careful = careful_part<gamma_tail, upper>},
       {.name = "gammaincinv",
        .arguments = {shape_a, probability},
-       .definition = "The x at which gammainc(a, x) = p.",
+       .definition = "Inverse of gammainc in x: the quantile of the gamma distribution.",
        .domain = gamma_inverse_domain,
        .special_values =
            "0 at p = 0 and inf at p = 1; between them, 0 at a = 0 and inf at a = inf.",
@@ -57,7 +57,7 @@ std::vector<Function> gamma_functions() {
        .careful = careful_part<gamma_quantile, lower>},
       {.name = "gammainccinv",
        .arguments = {shape_a, probability},
-       .definition = "The x at which gammaincc(a, x) = p.",
+       .definition = "Inverse of gammaincc in x: the upper quantile of the gamma distribution.",
        .domain = gamma_inverse_domain,
        .special_values =
            "inf at p = 0 and 0 at p = 1; between them, 0 at a = 0 and inf at a = inf.",
@@ -107,7 +107,7 @@ std::vector<Function> beta_functions() {
        .careful = careful_part<beta_tail, upper>},
       {.name = "betaincinv",
        .arguments = {shape_a, shape_b, probability},
-       .definition = "The x at which betainc(a, b, x) = p.",
+       .definition = "Inverse of betainc in x: the quantile of the beta distribution.",
        .domain = beta_inverse_domain,
        .special_values = "0 at p = 0 and 1 at p = 1; between them, 0 at a = 0 or b = inf, and 1 at "
                          "b = 0 or a = inf.",
@@ -117,7 +117,7 @@ std::vector<Function> beta_functions() {
        .careful = careful_part<beta_quantile, lower>},
       {.name = "betainccinv",
        .arguments = {shape_a, shape_b, probability},
-       .definition = "The x at which betaincc(a, b, x) = p.",
+       .definition = "Inverse of betaincc in x: the upper quantile of the beta distribution.",
        .domain = beta_inverse_domain,
        .special_values = "1 at p = 0 and 0 at p = 1; between them, 0 at a = 0 or b = inf, and 1 at "
                          "b = 0 or a = inf.",

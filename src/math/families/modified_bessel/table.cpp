@@ -184,8 +184,9 @@ std::vector<Function> real_orders() {
       "ive_derivative(v, x, where(0 <= v < 16 and 1e-300 < x < 64 and abs(d)*128 > f > 1e-290, d, "
       "nan))";
   constexpr std::string_view kv_in_x =
-      "m = abs(v); f = kv(m, x); d = -kv(m - 1, x) - m/x*f;"
-      "kv_derivative(v, x, where(m < 64 and x > 1e-300 and f > 1e-290, d, nan))";
+      "m = abs(v); z = where(m < 64 and 1e-300 < x < 700, x, nan); f = kv(m, z);"
+      "d = where(f > 1e-290, -kv(m - 1, z) - m/x*f, nan); vanishes = x > 2*m + 1000;"
+      "where(vanishes, -0.0, kv_derivative(v, where(vanishes, nan, x), d))";
   constexpr std::string_view kve_in_x =
       "m = abs(v); f = kve(m, x); d = (1 - m/x)*f - kve(m - 1, x);"
       "kve_derivative(v, x, where(m < 64 and 1e-300 < x < 64, d, nan))";
@@ -271,7 +272,6 @@ std::vector<Function> real_orders() {
        .domain = k_domain,
        .unsolved = beside_laplace_limit,
        .special_values = "-inf at x = 0; 0 at x = inf.",
-
        .bound = long_sum_bound,
        .note = "SciPy's, for its default of one derivative.",
        .derivatives = {in_rule_book, in_rule_book},

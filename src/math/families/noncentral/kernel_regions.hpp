@@ -22,7 +22,8 @@ NDFN_OUTLINED V part_of(const Found<V>& found, Wanted wanted) {
   if (wanted == Wanted::density) return tail.times(found.rate);
   if (wanted == Wanted::curvature) return tail.times(found.rate * found.slope);
   if (wanted == Wanted::in_noncentrality) return -tail.times(found.rate * found.shift);
-  const V mass = tail.times(1.0);
+  const V found_mass = tail.times(1.0);
+  const V mass = select(found_mass > 1.0, 1.0, found_mass);
   if (wanted != Wanted::logit)
     return select(wanted == Wanted::upper ? found.is_upper : !found.is_upper, mass, 1.0 - mass);
   const V logit = tail.exponent.high + (logarithm(tail.factor / (1.0 - mass)) + tail.exponent.low);
@@ -131,7 +132,7 @@ struct QuantileRegion : incomplete::UsesTables {
     const Point<V> at = Model::point(first, rest...);
     const auto [x, error] =
         root_of_tail<Model>(table, at, at.x, V(farthest_lane), covers(first, rest...));
-    return select((error < 3000.0) & (abs(x) >= Model::scale(at) * error * 0x1p-20), x,
+    return select((error < 5000.0) & (abs(x) >= Model::scale(at) * error * 0x1p-20), x,
                   not_a_number);
   }
 };

@@ -15,6 +15,7 @@
 
 namespace ndfn::math::noncentral {
 
+using incomplete::logarithm;
 using summation::negligible_share;
 
 template <Lanes V>
@@ -212,7 +213,12 @@ NDFN_OUTLINED Sums<V> mixed(const Mixture<V>& of, const Mask<V>& is_upper, const
   const V shape = law.a + j;
   V squares = lambda * (lambda / (shape - at_most(lambda, 0))) +
               (j - of.mean.high) * ((j - of.mean.high) / at_least(greater_of(j, of.mean.high), 1));
-  if (law.is_beta) squares = mul_add(lambda, lambda / (law.b + at_least(lambda, 0)), squares);
+  if (law.is_beta) {
+    // That part itself is taken in a heavy upper tail, where b + lambda is (shape + b) y.
+    const V heavy = -2.0 * mul_sub(law.b, logarithm((shape + law.b) * law.y() / law.b), lambda);
+    squares = squares + select(lambda < -0.5 * law.b, heavy,
+                               lambda * (lambda / (law.b + at_least(lambda, 0))));
+  }
   const V bound = mul_add(j, is_long<V> ? 0x1p-110 : 0x1p-90, -0.499 * squares);
   const Mask<V> is_faint = wanted & (bound < floor) & incomplete::agree<V>(is_upper, lambda < 0.0);
   Sums<V> sums{{bound, 0.0},

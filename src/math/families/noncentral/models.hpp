@@ -22,7 +22,7 @@ struct Point {
   V x;
 };
 
-// One tail, which is at most 0.9, and the derivatives of the lower one.
+// One tail, which is at most 0.9 unless it alone is wanted, and the derivatives of the lower one.
 template <Lanes V>
 struct Found {
   Scaled<V> tail;
@@ -46,11 +46,12 @@ NDFN_OUTLINED void replace_found(const Mask<V>& where, const Found<V>& by, Found
 using Floors = Pair<double>;
 
 // `on_side(is_upper, active)` is tried on the side of the mean, which is the smaller unless the
-// distribution is very skewed.
+// distribution is very skewed. `is_enough` says where that side alone is wanted.
 template <Lanes V, class OnSide>
-NDFN_LANE Found<V> on_smaller_side(Mask<V> is_upper, Mask<V> active, OnSide on_side) {
+NDFN_LANE Found<V> on_smaller_side(Mask<V> is_upper, Mask<V> is_enough, Mask<V> active,
+                                   OnSide on_side) {
   Found<V> found = on_side(is_upper, active);
-  const Mask<V> is_large = active & (found.tail.times(1.0) > 0.9);
+  const Mask<V> is_large = active & (!is_enough) & (found.tail.times(1.0) > 0.9);
   if (any(is_large)) replace_found(is_large, on_side(!is_upper, is_large), found);
   return found;
 }
@@ -59,8 +60,10 @@ NDFN_LANE Found<V> on_smaller_side(Mask<V> is_upper, Mask<V> active, OnSide on_s
 template <Lanes V>
 NDFN_OUTLINED Found<V> found_in(const Mixture<V>& mixture, const V& x, const V& mean_rate,
                                 Floors floors, const Mask<V>& wanted) {
+  const Mask<V> is_over = mixture.is_over_mean();
+  const V fall = select(is_over, V(floors.second - floors.first), V(floors.first - floors.second));
   return on_smaller_side<V>(
-      mixture.is_over_mean(),
+      is_over, fall < 0.0,
       wanted, [&](Mask<V> is_upper, Mask<V> active) __attribute__((always_inline)) {
         const Sums<V> sums =
             mixed(mixture, is_upper, select(is_upper, V(floors.second), V(floors.first)), active);
@@ -85,11 +88,16 @@ inline constexpr double farthest_lane = 0x1p300;
 struct OnHalfLine {
   static constexpr std::size_t arity = 3;
   static constexpr double least_x = 0;
-  static constexpr int groups = 1;
+  static constexpr int groups = 3;
 
   template <Lanes V>
-  static NDFN_LANE V group(const Point<V>& /*at*/) {
-    return 0.0;
+  static NDFN_LANE V group_of_mean(V mean) {
+    return select(mean < 64.0, V(0.0), select(mean < most_recurred_peak, V(1.0), V(2.0)));
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V group(const Point<V>& at) {
+    return group_of_mean(0.5 * at.nc);
   }
 
   // Of x in the lower tail at small x, and of 1 / x in the upper one at large x.
@@ -169,6 +177,11 @@ struct Marcum : OnHalfLine {
   template <Lanes V>
   static NDFN_LANE Pair<V> powers(const Point<V>& at) {
     return {at.df, 1.0};
+  }
+
+  template <Lanes V>
+  static NDFN_LANE V group(const Point<V>& at) {
+    return group_of_mean(0.5 * at.nc * at.nc);
   }
 
   template <Lanes V>

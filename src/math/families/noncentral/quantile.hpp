@@ -10,7 +10,6 @@ namespace ndfn::math::noncentral {
 
 using incomplete::exponential;
 using incomplete::log_one_plus;
-using incomplete::logarithm;
 
 template <Lanes V>
 struct Root {
@@ -44,9 +43,6 @@ NDFN_OUTLINED Root<V> root_of_tail(const double* table, Point<V> at, const V& p,
   constexpr double least_step = is_long<V> ? 0x1p-62 : 0x1p-51;
   constexpr double longest_step = 256;
   const auto goal = incomplete::lane_goal<incomplete::Side::lower>(p);
-  // Each step of a mixture's recurrence may round the same way.
-  const V mean = 0.5 * (Model::least_x < 0 ? at.nc * at.nc : at.nc);
-  const V mixture_error = mul_add(at_most(mean, most_recurred_peak), 8.0, 6.0);
   const V scale = Model::scale(at);
   const V square = scale * scale;
   const auto unknown_at = [&](V x) __attribute__((always_inline)) {
@@ -84,7 +80,7 @@ NDFN_OUTLINED Root<V> root_of_tail(const double* table, Point<V> at, const V& p,
       step = select(is_far, logarithm(at_least(mul_add(newton, bend, 1.0), 0x1p-5)) / bend, step);
     step = select(abs(newton) < infinity, step, newton);
 
-    const V error = (mixture_error + abs(tail.exponent.high)) / rate;
+    const V error = (6.0 + abs(tail.exponent.high)) / rate;
     const Mask<V> is_found = active & ((abs(newton) * (1.0 + abs(bend) + rate) < last_size) |
                                        (abs(newton) < least_step));
     root = {select(is_found, mul_add(step, mul_add(0.5 * step, at.x, length), at.x), root.x),
@@ -94,7 +90,8 @@ NDFN_OUTLINED Root<V> root_of_tail(const double* table, Point<V> at, const V& p,
         (((u == limits.first) & (miss > 0.0)) | ((u == limits.second) & (miss < 0.0)));
     if (any(is_beyond)) {
       const Mask<V> is_own = incomplete::agree<V>(found.is_upper, miss < 0.0);
-      const V power = select(is_own, found.rate * length, mass * rate);
+      const Pair<V> powers = Model::powers(at);
+      const V power = select(abs(at.x) < 1.0, powers.first, powers.second);
       const V distance = select(is_own, own_miss, other_miss) / power;
       const V growth =
           at_least(at_most(select((miss > 0.0) & (at.x > 0.0), -distance, distance), 8000), -8000);

@@ -1,4 +1,4 @@
-// The noncentral t distribution, of (Z + nc) / S with df S^2 chi-square. By symmetry, nc >= 0.
+// The noncentral t distribution, of (Z + nc) / S with df S^2 chi-square. By symmetry, nc >= 0 here.
 //
 // For t > 0, each tail is half the sum of two mixtures of beta distributions at t^2 / df, over the
 // whole j and the half-integers, and the lower one has Phi(-nc) besides. For t < 0 those two would
@@ -83,7 +83,7 @@ NDFN_OUTLINED Found<V> against_shift(const double* table, const V& df, const V& 
           (moments.first + plain) / density};
 }
 
-// At t > 0.
+// At t > 0. A lower tail needs nc >= 0.
 template <Lanes V>
 NDFN_OUTLINED Found<V> with_shift(const double* table, const Point<V>& at, const Mask<V>& is_upper,
                                   const V& floor, const Mask<V>& active) {
@@ -104,8 +104,8 @@ NDFN_OUTLINED Found<V> with_shift(const double* table, const Point<V>& at, const
   };
   other = other.times(on_scale(other.exponent, 1.0));
   const Extended<V> of_normal{-mean.high, -mean.low};
-  const V below_zero =
-      select(is_upper, 0.0, on_scale(of_normal, over_root_two_pi<V>() * mills_ratio(table, at.nc)));
+  const V below_zero = select(
+      is_upper, 0.0, on_scale(of_normal, over_root_two_pi<V>() * mills_ratio(table, abs(at.nc))));
   const V tail = mul_add(sums.tail + other.tail, 0.5, below_zero);
   const V density = sums.density + other.density;
   const V at_zero =
@@ -137,10 +137,19 @@ struct Student {
   static constexpr double least_x = -infinity;
   static constexpr int groups = 3;
 
+  // The signs are changed so that nc >= 0, or else so that t > 0 where the mixtures barely cancel.
+  template <Lanes V>
+  static NDFN_LANE Mask<V> is_turned(const Point<V>& at) {
+    const V square = at.x * at.x;
+    const Mask<V> is_slight = (square > mul_add(at.nc, at.nc, 1.0)) &
+                              (at.nc * at.nc * lesser_of(square, at.df + 1.0) < 1.0);
+    return select(is_slight, at.x, at.nc) < 0.0;
+  }
+
   // The integral has far more nodes at few degrees of freedom.
   template <Lanes V>
   static NDFN_LANE V group(const Point<V>& at) {
-    return select(select(at.nc < 0.0, -at.x, at.x) > 0.0, V(0.0),
+    return select(select(is_turned(at), -at.x, at.x) > 0.0, V(0.0),
                   select(at.df > 8.0, V(1.0), V(2.0)));
   }
 
@@ -178,14 +187,16 @@ struct Student {
                                       const Mask<V>& active_lanes) {
     const Mask<V> is_normal = active_lanes & (given.df == infinity);
     const Mask<V> wanted = active_lanes & !is_normal;
-    const Mask<V> turns = given.nc < 0.0;
-    const Point<V> at{given.df, 1.0, abs(given.nc), select(turns, -given.x, given.x)};
+    const Mask<V> turns = is_turned(given);
+    const Point<V> at{given.df, 1.0, select(turns, -given.nc, given.nc),
+                      select(turns, -given.x, given.x)};
     const auto floor_on = [&](Mask<V> is_upper) __attribute__((always_inline)) {
       return select(incomplete::agree<V>(is_upper, turns), V(floors.first), V(floors.second));
     };
     // The lower tail is under Phi(-nc) there.
     const V distance = at.nc + 1.0;
-    Found<V> found{{{-0.5 * at.nc * at.nc, 0.0}, 1.0}, at.nc < 0.0, distance, distance, 1.0};
+    Found<V> found{
+        {{-0.5 * at.nc * at.nc, 0.0}, 1.0}, distance < -infinity, distance, distance, 1.0};
     const Mask<V> is_against =
         wanted & (at.x <= 0.0) & (found.tail.exponent.high > floor_on(found.is_upper));
     const Mask<V> is_with = wanted & (at.x > 0.0);
@@ -196,9 +207,9 @@ struct Student {
       const auto on_side = [&](Mask<V> is_upper, Mask<V> active) __attribute__((always_inline)) {
         return with_shift(table, at, is_upper, floor_on(is_upper), active);
       };
-      replace_found(is_with,
-                    on_smaller_side<V>(at.x * at.x > mul_add(at.nc, at.nc, 1.0), is_with, on_side),
-                    found);
+      const Mask<V> is_over = at.x * at.x > mul_add(at.nc, at.nc, 1.0);
+      const Mask<V> is_enough = floor_on(is_over) < floor_on(!is_over);
+      replace_found(is_with, on_smaller_side<V>(is_over, is_enough, is_with, on_side), found);
     }
     return {found.tail, !incomplete::agree<V>(found.is_upper, turns), found.rate,
             select(turns, -found.slope, found.slope), found.shift};

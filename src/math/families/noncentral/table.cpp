@@ -54,7 +54,7 @@ std::vector<Function> tails() {
       {.name = "chndtrc",
        .arguments = of_chi_square(),
        .definition = "Noncentral chi-square survival function, 1 - chndtr(x, df, nc): the power of "
-                     "a chi-square test.",
+                     "a chi2 test.",
        .domain = chi_square_domain,
        .unsolved = unsolved,
        .special_values = "1 at x = 0, df = inf or nc = inf; 0 at x = inf; chdtrc(df, x) at nc = 0.",
@@ -64,9 +64,9 @@ std::vector<Function> tails() {
        .careful = careful_tail<ChiSquare, upper>},
       {.name = "marcum_q",
        .arguments = of_marcum(),
-       .definition = "Generalised Marcum Q function, chndtrc(b^2, 2 m, a^2): the chance of "
-                     "detection in radar, "
-                     "and for m = 1 the survival function of the Rice distribution.",
+       .definition =
+           "Generalised Marcum Q function, chndtrc(b^2, 2 m, a^2): the probability of detection in "
+           "radar, and for m = 1 the survival function of the Rice distribution.",
        .domain = "m > 0, a >= 0 and b >= 0.",
        .unsolved = unsolved,
        .special_values = "1 at b = 0, m = inf or a = inf; 0 at b = inf.",
@@ -90,8 +90,8 @@ std::vector<Function> tails() {
        .careful = careful_tail<Student, lower>},
       {.name = "ncfdtr",
        .arguments = of_fisher(),
-       .definition =
-           "Noncentral F distribution function, which gives the power of an analysis of variance.",
+       .definition = "Noncentral F distribution function, which gives the power of an F test, as "
+                     "in an analysis of variance (ANOVA).",
        .domain = "dfn > 0 and dfd > 0, either may be inf; nc >= 0 and f >= 0.",
        .unsolved = unsolved,
        .special_values = "0 at f = 0 or nc = inf; 1 at f = inf; fdtr(dfn, dfd, f) at nc = 0.",

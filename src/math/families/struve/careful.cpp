@@ -118,11 +118,12 @@ double at_origin(double v) {
 
 template <Kind K, int Order>
 double careful_struve(double v, double x) {
+  if (std::signbit(x) && std::isfinite(v) && is_whole(v))
+    return (is_odd(v) == (Order == 1) ? -1 : 1) * careful_struve<K, Order>(v, -x);
   if (const auto edge = edge_of<KernelOf<K>>(v, x)) {
     if (Order == 0 || std::isnan(*edge) || std::isinf(v)) return *edge;
     if (x == 0) return at_origin<K, Order>(v);
   }
-  if (x < 0) return (is_odd(v) == (Order == 1) ? -1 : 1) * careful_struve<K, Order>(v, -x);
   // The first term has no such derivative, and the orders below would cancel (DLMF 11.4.32, 33).
   if constexpr (Order > 0) {
     constexpr int sign = K == Kind::h ? -1 : 1;

@@ -1,8 +1,7 @@
 // Struve's functions H and L.
 //
-//   L, and H at small x or x^2 < 150 |v|   the power series (DLMF 11.2.1, 11.2.2), wide where H
-//   cancels H at larger x                          Y_v(x) and the series in 1 / x^2 for their
-//   difference (11.6.1)
+//   L; H at small x or x^2 < 150 |v|   the power series (DLMF 11.2.1, 11.2.2)
+//   H at larger x                      Y_v(x), and a series in 1 / x^2 (11.6.1)
 //
 // The careful path takes extreme arguments, and some orders under -100.
 #pragma once
@@ -173,7 +172,7 @@ NDFN_LANE Edges<V> struve_edges(V v, V x, Mask<V> is_far, V far_value) {
   const V at_origin =
       select(v > -1.0, V(0.0), select(v == -1.0, V(2 * std::numbers::inv_pi), pole));
   return Edges<V>()
-      .at(x == 0.0, at_origin)
+      .at(x == 0.0, with_parity(at_origin, v, copysign(V(1.0), x)))
       .at(is_far, with_parity(far_value, v, x))
       .at(v == infinity, 0.0)
       .undefined(((x < 0.0) & !is_whole_number(v)) | (v == -infinity) |

@@ -1,5 +1,6 @@
 #include "math/families/summation/careful_terms.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "math/families/summation/careful_differences.hpp"
@@ -29,10 +30,9 @@ LongDouble log_size(const Term& a) {
 }
 
 // Runs a formula in ever more limbs.
-std::optional<LongDouble> refined(const std::function<Found(const Effort&)>& formula, int limbs,
-                                  int bits) {
-  std::int64_t work = exact_work;
-  while (limbs <= most_working_limbs) {
+std::optional<LongDouble> refined(const std::function<Found(const Effort&)>& formula, int bits,
+                                  std::int64_t work) {
+  for (int limbs = 2; limbs <= most_working_limbs;) {
     const Found found = formula(Effort(limbs, work));
     if (!found) break;
     if (const auto result = settle(found, bits)) return result;
@@ -151,21 +151,30 @@ Methods Methods::times(const Found& factor) const {
 }
 
 double value_by(const Methods& methods) {
-  auto value = refined([&](const Effort& effort) { return methods.exact(effort, 0); }, 2, 56);
+  auto value =
+      refined([&](const Effort& effort) { return methods.exact(effort, 0); }, 56, exact_work);
   std::int64_t work = coarse_work;
   if (!value) value = settle(coarse_at(methods.coarse, 0, work), coarse_bits);
   return static_cast<double>(value.value_or(not_a_number));
 }
 
-double derivative_by(const Methods& methods, LongDouble reach, LongDouble size) {
+bool are_simple(std::initializer_list<double> arguments) {
+  return std::ranges::all_of(arguments,
+                             [](double a) { return std::fabs(a) <= 64 && is_whole(64 * a); });
+}
+
+double derivative_by(const Methods& methods, LongDouble reach, LongDouble size, bool is_simple) {
   const int step = std::ilogb(std::fmin(reach, 1)) - 48;
   const auto fine = [&](const Effort& effort) {
     const Found up = methods.exact(effort, two_to(step));
     if (!up) return up;
-    return effort.sum(up, methods.exact(effort, -two_to(step)) * exactly(-1)) *
-           exactly(two_to(-step - 1));
+    const Found rate = effort.sum(up, methods.exact(effort, -two_to(step)) * exactly(-1)) *
+                       exactly(two_to(-step - 1));
+    const bool is_lost = rate && log_size(*rate) < log_size(*up) - 72 * log_of_two;
+    return is_simple && is_lost ? exactly(0) : rate;
   };
-  if (const auto found = refined(fine, 2, 36)) return static_cast<double>(*found);
+  if (const auto found = refined(fine, 36, is_simple ? 2 * exact_work : exact_work))
+    return static_cast<double>(*found);
 
   // The differences are of the function over its size at the first step.
   std::optional<Term> unit;

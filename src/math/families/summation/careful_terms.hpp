@@ -80,7 +80,12 @@ struct Methods {
 // `reach` of the moving argument, and is about as smooth as a polynomial over a size that is `size`
 // or less.
 double value_by(const Methods& methods);
-double derivative_by(const Methods& methods, LongDouble reach, LongDouble size);
+double derivative_by(const Methods& methods, LongDouble reach, LongDouble size,
+                     bool is_simple = false);
+
+// Small multiples of 1/64. At such arguments a derivative that is lost in the rounding is exactly
+// 0, unless the function has exponentially small parts.
+bool are_simple(std::initializer_list<double> arguments);
 
 // The same for one number.
 std::optional<LongDouble> settle(const Found& found, int bits);
