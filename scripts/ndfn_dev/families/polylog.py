@@ -91,13 +91,13 @@ CHECKS = {
     "polylog": Check(
         from_arb(polylog),
         polylog_points,
-        unsolved=lambda s, x, variable: (variable == "s") & (s > 100) & (x < -1),
+        unsolved=lambda s, x, variable: np.asarray((variable == "s") & (s > 100) & (x < -1)),
         derivatives={"s": from_arb(differenced(polylog, 0)), "x": from_arb(polylog_derivative)},
     ),
     "fermi_dirac": Check(
         from_arb(fermi_dirac),
         fermi_points,
-        unsolved=lambda j, x, variable: (variable == "j") & (j > 100) & (x > 0),
+        unsolved=lambda j, x, variable: np.asarray((variable == "j") & (j > 100) & (x > 0)),
         derivatives={
             "j": from_arb(differenced(fermi_dirac, 0)),
             "x": from_arb(lambda j, x: fermi_dirac(j, x, 1)),

@@ -107,7 +107,7 @@ CHECKS = {
         points,
         partial(amplitude, sign),
         {"x": partial(derivative_amplitude, sign)},
-        lambda v, _, variable: np.abs(v) > 1e18,
+        lambda v, _, variable: np.asarray(np.abs(v) > 1e18),
         derivatives=in_each(partial(struve, sign), "v", partial(derivative, sign)),
     )
     for name, sign in {"struve": -1, "modstruve": 1}.items()
