@@ -60,10 +60,11 @@ struct MeanKernel : Kernel<2, AtFullGrade<ModerateMean<Wanted>>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V a, V b) {
     Edges<V> edges;
-    if constexpr (Wanted == OfMean::value)
+    if constexpr (Wanted == OfMean::value) {
       edges = edges.at((a == 0.0) | (b == 0.0), 0.0)
                   .at(abs(a) == infinity, a)
                   .at(abs(b) == infinity, b);
+    }
     return edges.undefined(((a < 0.0) & (b > 0.0)) | ((a > 0.0) & (b < 0.0)) | is_nan(a * b));
   }
 };

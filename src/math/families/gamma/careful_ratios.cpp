@@ -182,10 +182,11 @@ double careful_binom(double n, double k) {
 }
 
 double careful_binom_derivative(double n, double k) {
-  if (is_negative_count(n, k) && k >= 0)
+  if (is_negative_count(n, k) && k >= 0) {
     return k == 0 ? 0
                   : careful_binom(n, k) *
                         static_cast<double>(-digamma_difference(LongDouble{-n}, LongDouble{k}));
+  }
   if (is_outside_binom(n, k)) return not_a_number;
   if (std::isinf(k) || (k <= 0 && is_whole(k))) return 0;
   if (std::isinf(n)) return power_limit(std::copysign(1.0, k) * reciprocal_sign(k), k - 1);

@@ -45,7 +45,7 @@ Found rising(const Ball& p, const Ball& n, const Effort& effort) {
 // (p)_n / (c)_n, with the degree and the c of an ordered polynomial.
 Found rising_over_c(const Ball& p, const Gauss& f, const Effort& effort) {
   const Found below = rising(f.c, -f.a, effort);
-  if (!below) return below;
+  if (!below) return std::nullopt;
   return effort.over(rising(p, -f.a, effort), below->factor) * Term{1, -below->exponent};
 }
 
@@ -57,7 +57,7 @@ Found connected(const Gauss& f, const Ball& above, const Ball& below, const Effo
     const Found first = sum_of(Gauss{g.a, g.b, 1 - s}.at(above, below), with);
     const Found second =
         first ? sum_of(Gauss{g.c - g.a, g.c - g.b, 1 + s}.at(above, below), with) : first;
-    if (!second) return second;
+    if (!second) return std::nullopt;
     return with.gamma(g.c) *
            with.sum(first * with.gamma(s) * with.over_gamma(g.c - g.a) * with.over_gamma(g.c - g.b),
                     second * with.gamma(-s) * with.over_gamma(g.a) * with.over_gamma(g.b) *
@@ -105,7 +105,7 @@ Found by_series(const Gauss& f, double x, const Effort& effort) {
   };
   const bool is_far =
       (x > 0.9 || x < -9) && !first.is_polynomial() && !first.by_euler().is_polynomial();
-  if (const Found found = is_far ? beside_one() : std::nullopt) return found;
+  if (Found found = is_far ? beside_one() : std::nullopt) return found;
   std::vector<double> work;
   work.reserve(forms.size());
   for (const auto& form : forms) work.push_back(work_for(form.first, effort));
@@ -161,10 +161,11 @@ Found at_infinity(const Gauss& f, double x, const Effort& effort) {
 
 template <class At>
 Methods methods_at(double x, At at) {
-  if (std::isinf(x))
+  if (std::isinf(x)) {
     return {
         [=](const Effort& effort, const Ball& move) { return at_infinity(at(move), x, effort); },
         nullptr};
+  }
   const auto by = [=](auto gauss) -> Method {
     return [=](const Effort& effort, const Ball& move) {
       const Gauss f = at(move);

@@ -37,7 +37,7 @@ Found tricomi_by_series(const Ball& a, const Ball& b, const Ball& x, const Effor
     const Ball c = b + move;
     const Found first = kummer_by_series(a, c, x, with);
     const Found second = first ? kummer_by_series(a - c + 1, 2 - c, x, with) : first;
-    if (!second) return second;
+    if (!second) return std::nullopt;
     return with.sum(first * with.gamma(1 - c) * with.over_gamma(a - c + 1),
                     second * with.gamma(c - 1) * with.over_gamma(a) * with.power(x, 1 - c));
   };
@@ -119,7 +119,7 @@ double careful_pbdv(double v, double x) {
   if (const auto edge = edge_of<Pbdv>(v, x))
     return Order == 1 && std::isinf(*edge) ? -*edge : *edge;
   return value_by(cylinder_methods([&](auto cylinder, const Ball& /*move*/, const Effort& effort) {
-    const Found d = cylinder(v, x, effort);
+    Found d = cylinder(v, x, effort);
     if (Order == 0 || !d) return d;
     if (Order == 2) return d * exactly(Ball(x) * x * 0.25L - v - 0.5L);
     return effort.sum(d * exactly(Ball(x) * -0.5L),

@@ -102,8 +102,9 @@ struct ByConnection {
     const NearOne<V> p = near_one(at);
     const Ratios<V> first{p.a, p.b, shifted(minus(p.s), 1), 1.0, p.y};
     const Ratios<V> second{p.c_less_a, p.c_less_b, shifted(p.s, 1), 1.0, p.y};
-    const Mask<V> active = covered & (at.x < 1.0) & falls_by(first, most_connected_terms / 4, 0.9) &
-                           falls_by(second, most_connected_terms / 4, 0.9);
+    const Mask<V> active = covered & (at.x < 1.0) &
+                           falls_by(first, most_connected_terms / 4.0, 0.9) &
+                           falls_by(second, most_connected_terms / 4.0, 0.9);
     if (!any(active | (covered & (at.x == 1.0)))) return {not_a_number, {0.0, 0.0}, 0.0};
     const Bounded<V> at_one = connection_factor(at.c, p.s, p.c_less_a, p.c_less_b);
     const Bounded<V> both =
@@ -181,7 +182,7 @@ struct ByPairedTerms {
     Mask<V> active = covered &
                      (lesser_of(p.c_less_a.whole, p.c_less_b.whole) > lowest_sloped_gamma) &
                      falls_by(Ratios<V>{p.c_less_a, p.c_less_b, shifted(p.s, 1), 1.0, p.y},
-                              most_connected_terms / 4, 0.9);
+                              most_connected_terms / 4.0, 0.9);
     if (!any(active)) return {not_a_number, {0.0, 0.0}, 0.0};
     const V m = select(active, p.s.whole, 0.0);
     const V e = select(p.s.fraction.high == 0.0, V(0x1p-200), p.s.fraction.high);

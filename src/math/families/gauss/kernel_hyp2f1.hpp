@@ -97,10 +97,11 @@ NDFN_LANE Edges<V> gauss_edges(V a, V b, V c, V x) {
           .at(abs(c) == infinity, select((c > 0.0) & others_are_finite, V(flat), not_a_number))
           .undefined((!escapes_pole(a, b, c)) | ((x > 1.0) & !(is_polynomial | is_rational)));
   if constexpr (Order == 0) edges = edges.at(x == 0.0, 1.0);
-  if constexpr (Order == 1)
+  if constexpr (Order == 1) {
     edges = edges.at((x == 0.0) & is_ordinary_size(a) & is_ordinary_size(b) & is_ordinary_size(c) &
                          !edges.settled,
                      a * b / c);
+  }
   if constexpr (Order == 2) edges = edges.at(((a == -1.0) | (b == -1.0)) & !edges.settled, 0.0);
   return edges.at((a == 0.0) | (b == 0.0), flat);
 }

@@ -106,9 +106,10 @@ struct PbdvNear {
 // From D and the D of one order lower, at the order `from`, so many steps up.
 template <Lanes V>
 NDFN_OUTLINED Bounded<V> raised_order(Recurring<V> d, const V& from, const V& steps, const V& x) {
-  for (int k = 0; any(steps > static_cast<double>(k)); ++k)
+  for (int k = 0; any(steps > static_cast<double>(k)); ++k) {
     d.step(steps > static_cast<double>(k), {x, -(from + static_cast<double>(k))}, {1.0, 0.0},
            abs(x));
+  }
   return d.first(select(steps > 0.0, sqrt(abs(from + steps)), 0.0));
 }
 

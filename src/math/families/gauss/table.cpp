@@ -68,9 +68,9 @@ std::vector<Function> functions() {
 }
 
 template <class K, auto Careful>
-Function hidden(std::string_view name, std::vector<Argument> arguments) {
+Function hidden(std::string_view name, const std::vector<Argument>& arguments) {
   return {.name = name,
-          .arguments = std::move(arguments),
+          .arguments = arguments,
           .kernel = Kernels::of<K>(),
           .careful = careful_path<Careful>};
 }

@@ -68,10 +68,11 @@ template <Lanes V>
 NDFN_OUTLINED LaneTail<V> tail_of(const Central<V>& law, const V& shape, const V& /*j*/,
                                   const Mask<V>& active) {
   constexpr Grade full = Grade::full;
-  if (law.is_beta)
+  if (law.is_beta) {
     return incomplete::beta_lane_tail<full>(law.table, shapes_at(law, shape),
                                             incomplete::place_of_odds<full>(law.place, law.b),
                                             active);
+  }
   LaneTail<V> tail = incomplete::gamma_lane_tail<full>(
       law.table, incomplete::gamma_shape<full>(law.table, shape), law.place.high, active);
   const V move = law.place.low / law.place.high;

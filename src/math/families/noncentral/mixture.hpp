@@ -109,11 +109,12 @@ NDFN_OUTLINED Sums<V> by_recurrence(const Mixture<V>& of, const Mask<V>& is_uppe
   V step = select(wanted, 1.0 / law.a, 0.0);
   V term = step;
   V bound = 1.0;
-  if (any(wanted & is_upper))
+  if (any(wanted & is_upper)) {
     term = select(
         wanted & is_upper,
         ratio_on(tail_of(law, law.a, V(0.0), wanted & is_upper), is_upper, wanted & is_upper),
         term);
+  }
   V last_term = 0.0;
   V last_j = 0.0;
   V doublings = 0.0;

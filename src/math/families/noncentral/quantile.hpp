@@ -105,9 +105,10 @@ NDFN_OUTLINED Root<V> root_of_tail(const double* table, Point<V> at, const V& p,
     // Steps that do not shrink are lengthened, until there is a bracket to halve.
     const Mask<V> creeps = abs(step) > 0.5 * previous;
     const Mask<V> is_closed = (bracket.first > 0.0) & (bracket.second < infinity);
-    if (count > 1)
+    if (count > 1) {
       step =
           select(creeps & !is_closed, copysign(greater_of(abs(step), 4.0 * previous), step), step);
+    }
     previous = abs(step);
     const V next = u * exponential(at_least(at_most(step, longest_step), -longest_step));
     const Mask<V> halves = is_closed & ((count > 1 ? creeps : miss < -infinity) |

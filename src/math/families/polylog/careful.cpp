@@ -146,10 +146,11 @@ double careful_polylog(Form form, Wanted wanted, double order, double variable) 
 
 double careful_polylog_in_order(Form form, double order, double variable) {
   const bool is_fermi = form == Form::fermi_dirac;
-  if (const auto edge = edge_at(form, Wanted::value, order, variable))
+  if (const auto edge = edge_at(form, Wanted::value, order, variable)) {
     return std::isfinite(*edge)                           ? 0
            : std::isinf(variable) && std::isfinite(order) ? *edge
                                                           : not_a_number;
+  }
   if (!is_fermi && variable == 1) return static_cast<double>(zeta::riemann_zeta_derivative(order));
   const LongDouble s = order + (is_fermi ? 1.0L : 0);
   const LongDouble m = is_fermi ? variable : std::log(std::fabs(LongDouble{variable}));

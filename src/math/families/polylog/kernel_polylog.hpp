@@ -13,9 +13,10 @@ using summation::Split;
 
 template <Lanes V>
 NDFN_OUTLINED Point<V> point_at(Form form, Wanted wanted, const V& order, const V& variable) {
-  if (form == Form::polylog)
+  if (form == Form::polylog) {
     return {form, wanted, order, variable,
             summation::plain_log(at_least(abs(variable), 0x1p-1022))};
+  }
   return {form, wanted, order + 1.0,
           -exp_of_any<Grade::full>(at_least(at_most(variable, 700), -700)), variable};
 }
@@ -85,9 +86,10 @@ struct BySommerfeld {
     // The term in e^-m counts only where the others vanish, at s = 1 or beside 0.
     const Mask<V> is_lost = abs(sum) < 0x1p-10 * exp_of_any<Grade::full>(44.0 - at.m);
     const V value = settled(scale.times(sum, 8), loose_error);
-    if (count == 2 && at.form == Form::fermi_dirac)
+    if (count == 2 && at.form == Form::fermi_dirac) {
       return select(order == 0.0, exp_of_any<Grade::full>(-at.m),
                     select(is_lost, not_a_number, value));
+    }
     return select(is_lost, not_a_number, value);
   }
 };

@@ -146,9 +146,10 @@ NDFN_LANE Integral<V> trapezoid_sum(const Point<V>& at, Mask<V> active, double s
       const V term = power * fall * (node.v * inverse);
       sums = {sums.first + term, mul_add(term, fall, sums.second)};
     }
-    if (node.v < 2)
+    if (node.v < 2) {
       start = {select(first == place, V(node.v), start.first),
                select(first == place, power * node.v, start.second)};
+    }
   }
   // The integrand there is v^s (1 + slope v), times 1 or 1 / y.
   const V geometric =

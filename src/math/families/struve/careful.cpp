@@ -75,7 +75,7 @@ Method derivative_of(Found (*function)(Kind, const Ball&, double, const Effort&)
                      double v, double x) {
   return [=](const Effort& effort, const Ball& move) {
     const Ball order = v + move;
-    const Found f = function(kind, order, x, effort);
+    Found f = function(kind, order, x, effort);
     if (Order == 0 || !f) return f;
     const Found lower = function(kind, order - 1, x, effort);
     if (Order == 1) return effort.sum(lower, effort.over(f * exactly(-order), x));
@@ -132,11 +132,12 @@ double careful_struve(double v, double x) {
   }
   if (K == Kind::l && x > std::fabs(v) + 800) return infinity;
   // H goes as x^(v - 1).
-  if (std::isinf(x))
+  if (std::isinf(x)) {
     return v < Order + 1   ? 0
            : v > Order + 1 ? infinity
            : Order == 1    ? 2 / (3 * std::numbers::pi)
                            : 4 / (15 * std::numbers::pi);
+  }
   return value_by(methods_of<Order>(K, v, x));
 }
 

@@ -45,9 +45,10 @@ NDFN_OUTLINED Bounded<V> power_series(const V& v, const V& x, double sign, const
   const V count = -c.value();
   const V distance = abs(c.fraction.high);
   Mask<V> is_far = count < -infinity;
-  if (any(count > 32.0))
+  if (any(count > 32.0)) {
     is_far = (count > 32.0) &
              (count * plain_log(count * count / (7.4 * z)) + plain_log(distance) > 80.0);
+  }
   const Bounded<V> sum = summed<0, 2, How>(
       series, active, 4096, [&](double n) __attribute__((always_inline)) {
         const V ratio = z / (abs(n - count) * (n + 1));

@@ -247,7 +247,7 @@ Found kummer_far_out(const Ball& a, const Ball& b, const Ball& x, const Effort& 
   const int bits = BigFloat::limb_bits * effort.limbs() + fineness(a);
   if (x.rough() < bits + 4 * sizes * std::log1p(x.rough()) || is_pole(a)) return std::nullopt;
   const Found sum = sum_of({{b - a, 1 - a}, {1}, 1, x}, effort);
-  if (!sum) return sum;
+  if (!sum) return std::nullopt;
   return sum * effort.gamma(b) * effort.over_gamma(a) * effort.power(x, a - b) * Term{1, x};
 }
 

@@ -113,7 +113,7 @@ Found Effort::limit_of(const std::function<Found(const Effort&, const Ball&)>& f
   // The rate of change is under 2^12 over the least distance from a pole.
   const int lost = right + finest + 12;
   const Found found = formula(with_more(lost / BigFloat::limb_bits), two_to(-lost));
-  if (!found) return found;
+  if (!found) return std::nullopt;
   return Term{found->factor.widened(found->factor.size_exponent() - right), found->exponent};
 }
 
@@ -165,9 +165,9 @@ bool are_simple(std::initializer_list<double> arguments) {
 
 double derivative_by(const Methods& methods, LongDouble reach, LongDouble size, bool is_simple) {
   const int step = std::ilogb(std::fmin(reach, 1)) - 48;
-  const auto fine = [&](const Effort& effort) {
+  const auto fine = [&](const Effort& effort) -> Found {
     const Found up = methods.exact(effort, two_to(step));
-    if (!up) return up;
+    if (!up) return std::nullopt;
     const Found rate = effort.sum(up, methods.exact(effort, -two_to(step)) * exactly(-1)) *
                        exactly(two_to(-step - 1));
     const bool is_lost = rate && log_size(*rate) < log_size(*up) - 72 * log_of_two;
