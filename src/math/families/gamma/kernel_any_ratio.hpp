@@ -171,7 +171,7 @@ struct Binom : Kernel<2, TabledBinom, AtFullGrade<RaisedBinom>, AtFullGrade<Stir
     return Edges<V>()
         .at((n == infinity) & (k > 0.0), infinity)
         .at(k_is_infinite | (is_negative_whole(k) & !(is_negative_whole(n) & (k <= n))), 0.0)
-        .undefined((is_negative_whole(n) & !is_whole_number(k)) |
+        .undefined((is_negative_whole(n) & !is_whole_number(k)) | (n == -infinity) |
                    (k_is_infinite & ((n < -1.0) | (n == infinity))));
   }
 };

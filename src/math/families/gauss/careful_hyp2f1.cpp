@@ -218,6 +218,7 @@ double careful_hyp2f1_in(double a, double b, double c, double x) {
   const bool still_ends = ending <= 0 && is_whole(ending);
   const bool has_pole = c <= 0 && is_whole(c);
   if ((x > 1 && !still_ends) || (has_pole && !(still_ends && ending >= c))) return not_a_number;
+  if (has_pole && std::isnan(careful_hyp2f1<0>(a, b, c, x))) return not_a_number;
   const LongDouble excess = (Ball(c) - a - b).rough();
   if (x == 1 && !still_ends && excess <= 0) return not_a_number;
   LongDouble reach = x == 1 && !still_ends ? excess : infinity;

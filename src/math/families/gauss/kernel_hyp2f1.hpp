@@ -49,7 +49,8 @@ struct GaussRegion {
 
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(V a, V b, V c, V x) {
-    return gauss_covers<Method>(a, b, c, x, Order);
+    const Mask<V> covered = gauss_covers<Method>(a, b, c, x, Order);
+    return Order < 2 ? covered : covered & !((a == -1.0) | (b == -1.0));
   }
 
   template <Grade G, Lanes V>

@@ -168,7 +168,7 @@ double careful_boxcox(double x, double lmbda) {
 }
 
 double careful_boxcox1p(double x, double lmbda) {
-  return transform_of(std::log1p(LongDouble{x}), lmbda) + 0.0;
+  return transform_of(std::log1p(LongDouble{x}) + 0.0L, lmbda);
 }
 
 double careful_boxcox_lmbda_derivative(double x, double lmbda) {
