@@ -88,10 +88,14 @@ def points(rng: np.random.Generator, count: int, dtype: str) -> list[Array]:
         ]
 
     v, x = group(10)
+    # The power series of L cancels here, and its sum stays in range only where x is near 2 |v| / 3.
+    low = -log_uniform(rng, count, 100, 3000)
     rare = mixed_points(
         rng,
         dtype,
         group(1000),
+        [low, -low * rng.uniform(0.5, 0.85, count)],
+        [low, np.sqrt(140 * (30 - low)) * rng.uniform(0.9, 1.1, count)],
         [v, any_magnitude(rng, count, dtype)],
         [v, log_uniform(rng, count, 600, 1e9)],
         [np.rint(v), -x],

@@ -2,6 +2,7 @@
 //
 //   L; H at small x or x^2 < 150 |v|   the power series (DLMF 11.2.1, 11.2.2)
 //   H at larger x                      Y_v(x), and a series in 1 / x^2 (11.6.1)
+//   L at v < 0, where that cancels     I_-v(x), and a like series (11.5.7, 11.6.2)
 //
 // The careful path takes extreme arguments, and some orders under -100.
 #pragma once
@@ -32,11 +33,13 @@ NDFN_LANE V with_parity(V value, V v, V x) {
   return select((x < 0.0) & is_whole_number(0.5 * v), -value, value);
 }
 
-// At v = -3/2, -5/2, ... the first terms vanish, which leaves the series of a Bessel function.
+// At v = -3/2, -5/2, ... the first terms vanish, which leaves the series of a Bessel function of
+// order -v. `wants_bessel` asks for that at any order.
 template <Summing How, Lanes V>
-NDFN_OUTLINED Bounded<V> power_series(const V& v, const V& x, double sign, const Mask<V>& active) {
+NDFN_OUTLINED Bounded<V> power_series(const V& v, const V& x, double sign, const Mask<V>& active,
+                                      bool wants_bessel = false) {
   const Split<V> lower = order_plus(v, 1.5);
-  const Mask<V> is_bessel = lower.is_pole();
+  const Mask<V> is_bessel = wants_bessel ? active : lower.is_pole();
   const Split<V> c = select_split(is_bessel, order_plus(-v, 1), lower);
   const Ratios<V> series{c, c, c, select(is_bessel, V(1.0), V(1.5)),
                          exact_product(x * (0.25 * sign), x)};
@@ -88,14 +91,14 @@ struct StruveSeries {
   }
 };
 
-// H - Y. Its least term is about e^-x times the amplitude of Y.
+// H - Y, whose least term is about e^-x times the amplitude of Y. With a `sign` of 1 it is I - L.
 template <Lanes V>
-NDFN_OUTLINED Bounded<V> beyond_bessel(const V& v, const V& x, const Mask<V>& active) {
+NDFN_OUTLINED Bounded<V> beyond_bessel(const V& v, const V& x, double sign, const Mask<V>& active) {
   const Split<V> half = split(V(0.5));
-  const Ratios<V> series{half, order_plus(-v, 0.5), half, 1.0, {-4.0 / (x * x), 0.0}};
+  const Ratios<V> series{half, order_plus(-v, 0.5), half, 1.0, {4 * sign / (x * x), 0.0}};
   const Bounded<V> sum = summed<2, 0, Summing::to_least_term>(
       series, active, 128, [&](double n) __attribute__((always_inline)) {
-        return 1.0 + series.z.high * (n + 0.5) * greater_of(abs(v - (n + 0.5)), V(n));
+        return 1.0 - abs(series.z.high) * (n + 0.5) * greater_of(abs(v - (n + 0.5)), V(n));
       });
   return (sum * reciprocal_gamma(order_plus(v, 0.5)) *
           power_of(Extended<V>{0.5 * x, 0.0}, exact_sum(v, V(-1.0))))
@@ -118,7 +121,7 @@ struct StruveOfHighOrder {
 
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(V v, V x) {
-    return with_parity(settled(beyond_bessel(v, abs(x), covers(v, x)), loose_error), v, x);
+    return with_parity(settled(beyond_bessel(v, abs(x), -1, covers(v, x)), loose_error), v, x);
   }
 };
 
@@ -136,7 +139,7 @@ struct StruveFromBessel : bessel::ByMethod<bessel::YvForm, Method> {
   template <Grade G, Lanes V>
   static NDFN_LANE V evaluate(const double* table, V v, V x) {
     const V y = OfY::template evaluate<G>(table, v, abs(x)).value;
-    const Bounded<V> rest = beyond_bessel(v, abs(x), covers(v, x));
+    const Bounded<V> rest = beyond_bessel(v, abs(x), -1, covers(v, x));
     const V size = greater_of(abs(y), select(abs(x) > abs(v), 1.0 / sqrt(abs(x)), 0.0));
     const V shrink = select(size > 0x1p500, V(0x1p-600), V(1.0));
     const Bounded<V> of_y{y * shrink,
@@ -163,6 +166,26 @@ struct ModstruveSeries {
     // On the working range the terms are positive and few, so the estimate is far under either
     // bound.
     return with_parity(settled(power_series<How>(v, abs(x), 1, covers(v, x)), loose_error), v, x);
+  }
+};
+
+// The terms in 1 / x^2 have one sign, so the error may be several times the least of them. That is
+// at most about 2^-50 of their sum here, which the margin of loose_error allows for.
+struct ModstruveFromBessel {
+  static constexpr bool is_full_only = true;
+
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V v, V x) {
+    return ModstruveSeries<Summing::plain>::covers(v, x) & (v < -100.0) &
+           (x * x > 140.0 * (30.0 - v));
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(V v, V x) {
+    const Mask<V> active = covers(v, x);
+    const Bounded<V> sum = added(power_series<Summing::plain>(v, abs(x), 1, active, true),
+                                 beyond_bessel(v, abs(x), 1, active).times(V(-1.0)));
+    return with_parity(settled(sum, loose_error), v, x);
   }
 };
 
@@ -193,7 +216,8 @@ struct Struve
 };
 
 // L is about I there, which is over e^790.
-struct Modstruve : Kernel<2, ModstruveSeries<Summing::plain>, ModstruveSeries<Summing::wide>> {
+struct Modstruve : Kernel<2, ModstruveSeries<Summing::plain>, ModstruveFromBessel,
+                          ModstruveSeries<Summing::wide>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V v, V x) {
     return struve_edges(v, x, abs(x) > abs(v) + 800.0, V(infinity));
