@@ -83,6 +83,22 @@ struct AnyLogBeta : AnyRatio<BetaQuotient, false> {
   }
 };
 
+// At a negative whole n it is (-1)^j binom(j - n - 1, j), where j is k, or n - k if k is negative.
+struct ReflectedBinom : AnyRatio<BinomQuotient, true> {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(V n, V k) {
+    return is_negative_whole(n) & is_whole_number(k) & ((k > 0.0) | (k < n)) &
+           (abs(n) + abs(k) < 0x1p40);
+  }
+
+  template <Grade G, Lanes V>
+  static NDFN_LANE V evaluate(const double* table, V n, V k) {
+    const V j = select(k < 0.0, n - k, k);
+    const V size = AnyRatio::evaluate<G>(table, j - n - 1.0, j);
+    return select(is_whole_number(0.5 * j), size, -size);
+  }
+};
+
 // n (n - 1) ... (n - j + 1) / j!, where j is k, or n - k if that is a smaller count. Both products
 // are in two parts, so a result that is a double is exact. From 29 factors on, no whole result is
 // under 2^54. A product that overflows is declined.
@@ -164,7 +180,7 @@ struct Poch : Kernel<2, TabledPoch, RisingProduct, AtFullGrade<StirlingPoch>, Ne
 };
 
 struct Binom : Kernel<2, TabledBinom, AtFullGrade<RaisedBinom>, AtFullGrade<StirlingBinom>,
-                      BinomProduct, NearZeroBinom, AnyRatio<BinomQuotient, true>> {
+                      BinomProduct, NearZeroBinom, AnyRatio<BinomQuotient, true>, ReflectedBinom> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V n, V k) {
     const Mask<V> k_is_infinite = abs(k) == infinity;

@@ -115,6 +115,15 @@ struct ByConnection {
   }
 };
 
+// Where the pairs fail for tiny parameters, the two series often cancel less than is feared.
+struct ByNearConnection : ByConnection {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(const GaussPoint<V>& at) {
+    return is_beside_one(at.x) & (at.x < 1.0) & (abs(excess_of(at).fraction.high) > 0.0) &
+           !ByConnection::covers(at);
+  }
+};
+
 // A factor 1 + e slope, where the slope keeps its digits as e falls to 0.
 template <Lanes V>
 struct Sloped {

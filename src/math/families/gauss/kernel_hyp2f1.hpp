@@ -66,6 +66,7 @@ using GaussKernel =
     Kernel<4, First, GaussRegion<BySeries<Form::plainer, Summing::plain, 48, 74>, Order>,
            GaussRegion<BySeries<Form::plainer, Summing::plain, 192, 88>, Order>,
            GaussRegion<ByConnection, Order>, GaussRegion<ByPairedTerms, Order>,
+           GaussRegion<ByNearConnection, Order>,
            GaussRegion<BySeries<Form::plainer, Summing::wide, 192, 88>, Order>,
            GaussRegion<ByEulerIntegral, Order>,
            GaussRegion<BySeries<Form::other, Summing::plain, 1024, 99>, Order>,

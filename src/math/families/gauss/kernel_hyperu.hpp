@@ -1,9 +1,10 @@
 // Tricomi's function, and its derivatives in x, which raise each parameter by 1 (DLMF 13.3.22).
 //
 //   large x, or a polynomial   the series in 1 / x (13.7.3)
-//   small x                    two of Kummer's series (13.2.42)
+//   small x, or a < 0 < x < b  two of Kummer's series (13.2.42)
 //   a > 1/2                    the integral 13.4.4
-//   -1000 < a <= 1/2           that integral at the fraction of a, and a recurrence down from there
+//   -1000 < a <= 1/2           that integral at an a between -0.2 and 0.8, and a recurrence from
+//   there
 //
 // The last two first bring b to 1 or more, by Kummer's transformation (13.2.40), unless it is so
 // far below 0 that the integrand falls quickly. The careful path takes extreme arguments, a lower
@@ -59,18 +60,39 @@ struct AtOrigin {
   }
 };
 
-// The two cancel where b is near a whole number, and the lane is then declined.
+// The two cancel where b is near a whole number, and the lane is then declined. `Kummer` sums each.
+template <class Kummer>
 struct ByKummerSeries {
   template <Lanes V>
   static NDFN_LANE Mask<V> covers(const TricomiPoint<V>& at) {
-    const V size = at_least(greater_of(abs(at.a.whole), abs(at.other.whole)), 1);
-    return (at.x > 0.0) & (at.x * size < 1.0) & (abs(at.b.whole) < 32.0) &
-           (abs(at.b.fraction.high) > 0x1p-40);
+    return (at.x > 0.0) & (abs(at.b.fraction.high) > 0x1p-40) & Kummer::covers(at);
   }
 
   template <Lanes V>
-  static NDFN_OUTLINED Bounded<V> kummer(const Split<V>& a, const Split<V>& b, const V& x,
-                                         const Mask<V>& active) {
+  static NDFN_LANE Bounded<V> solve(const TricomiPoint<V>& at, Mask<V> active) {
+    const Split<V> rest = shifted(minus(at.b), 1);
+    const Bounded<V> first = Kummer::sum(at.a, at.b, at.x, active) * reciprocal_gamma(at.other) *
+                             inverse_of(reciprocal_gamma(rest));
+    const Bounded<V> second = Kummer::sum(at.other, shifted(rest, 1), at.x, active) *
+                              reciprocal_gamma(at.a) * inverse_of(reciprocal_gamma(minus(rest))) *
+                              power_of(Extended<V>{at.x, 0.0}, rest.plus(0));
+    Bounded<V> sum = added(first, second);
+    // The working range has the stricter bound.
+    sum.error = select((at.x > 0.04) & (at.a.value() > 0.0), sum.error * 20.0, sum.error);
+    return sum;
+  }
+};
+
+struct ShortKummer {
+  template <Lanes V>
+  static NDFN_LANE Mask<V> covers(const TricomiPoint<V>& at) {
+    const V size = at_least(greater_of(abs(at.a.whole), abs(at.other.whole)), 1);
+    return (at.x * size < 1.0) & (abs(at.b.whole) < 32.0);
+  }
+
+  template <Lanes V>
+  static NDFN_OUTLINED Bounded<V> sum(const Split<V>& a, const Split<V>& b, const V& x,
+                                      const Mask<V>& active) {
     const V to_pole = abs(b.fraction.high);
     return summed<1, 2, Summing::plain>(
         Ratios<V>{a, a, b, 1.0, {x, 0.0}}, active,
@@ -78,19 +100,28 @@ struct ByKummerSeries {
           return select(b.whole + n > 0.0, V(0.25), 0.25 * to_pole);
         });
   }
+};
 
+// Where b is over x, U falls as a does, and the recurrence loses it.
+struct LongKummer {
   template <Lanes V>
-  static NDFN_LANE Bounded<V> solve(const TricomiPoint<V>& at, Mask<V> active) {
-    const Split<V> rest = shifted(minus(at.b), 1);
-    const Bounded<V> first = kummer(at.a, at.b, at.x, active) * reciprocal_gamma(at.other) *
-                             inverse_of(reciprocal_gamma(rest));
-    const Bounded<V> second = kummer(at.other, shifted(rest, 1), at.x, active) *
-                              reciprocal_gamma(at.a) * inverse_of(reciprocal_gamma(minus(rest))) *
-                              power_of(Extended<V>{at.x, 0.0}, rest.plus(0));
-    Bounded<V> sum = added(first, second);
-    // The working range has the stricter bound.
-    sum.error = select(at.x > 0.04, sum.error * 20.0, sum.error);
-    return sum;
+  static NDFN_LANE Mask<V> covers(const TricomiPoint<V>& at) {
+    return (at.a.value() < 0.0) & (at.a.whole > -64.0) & (at.x < at.b.value()) &
+           (at.b.whole < 256.0);
+  }
+
+  // Within those limits, the terms beside the pole in b rise by less than 2^600.
+  template <Lanes V>
+  static NDFN_OUTLINED Bounded<V> sum(const Split<V>& a, const Split<V>& b, const V& x,
+                                      const Mask<V>& active) {
+    return summed<1, 2, Summing::plain>(
+        Ratios<V>{a, a, b, 1.0, {x, 0.0}}, active,
+        768, [&](double n) __attribute__((always_inline)) {
+          const V ratio = x * (1 / (n + 1));
+          const V below = factor_at(b, n);
+          return select(below > 0.0, 1.0 - ratio * at_least(abs(factor_at(a, n)) / below, 1),
+                        (1.0 - ratio) * 0x1p-600);
+        });
   }
 };
 
@@ -107,7 +138,9 @@ struct ByTricomiIntegral {
     const Mask<V> turns = (at.b.value() < 1.0) & ((at.b.whole > -200.0) | (at.a.whole < -4.0));
     const Split<V> wanted = select_split(turns, at.other, at.a);
     const Split<V> b = select_split(turns, shifted(minus(at.b), 2), at.b);
-    const V steps = select(active, at_least(-wanted.whole, 0), 0.0);
+    // Well under 0, the integral's nodes would cancel against its leading part.
+    const V least_whole = select(wanted.fraction.high < -0.2, V(1.0), V(0.0));
+    const V steps = select(active, at_least(least_whole - wanted.whole, 0), 0.0);
     const Split<V> start{wanted.whole + steps, wanted.fraction};
     const Split<V> outer = shifted(difference(b, start), -1);
     const V a = start.value();
@@ -201,7 +234,9 @@ struct TricomiRegion {
 template <int Order>
 struct Hyperu
     : Kernel<3, TricomiRegion<ByInversePowers<Summing::plain>, Order>,
-             TricomiRegion<ByKummerSeries, Order>, TricomiRegion<ByTricomiIntegral, Order>,
+             TricomiRegion<ByKummerSeries<ShortKummer>, Order>,
+             TricomiRegion<ByTricomiIntegral, Order>,
+             TricomiRegion<ByKummerSeries<LongKummer>, Order>,
              TricomiRegion<ByInversePowers<Summing::wide>, Order>, TricomiRegion<AtOrigin, Order>> {
   template <Lanes V>
   static NDFN_LANE Edges<V> edges(V a, V b, V x) {
