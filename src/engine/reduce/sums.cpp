@@ -144,17 +144,26 @@ struct Survey {
   std::uint64_t infinities;
 };
 
+// It works on the bits, since the compiler would otherwise branch on each term.
 NDFN_HOT_LOOP Survey survey_of(std::span<const double> terms) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
   std::int64_t most = 0;
   std::uint64_t non_finite = 0;
-  std::uint64_t all = 0;
+  std::uint64_t not_below = 0;
+  std::uint64_t not_above = 0;
   for (const double term : terms) {
-    most = std::max(most, std::bit_cast<std::int64_t>(is_finite_term(term) ? std::fabs(term) : 0));
-    const std::uint64_t infinities = infinities_of(term);
-    non_finite += infinities != 0 ? 1 : 0;
-    all |= infinities;
+    const std::uint64_t size = bits_of(std::fabs(term));
+    const auto finite =
+        static_cast<std::uint64_t>(static_cast<std::int64_t>(size - bits_of(infinity)) >> 63);
+    most = std::max(most, static_cast<std::int64_t>(size & finite));
+    const std::uint64_t from_mark = bits_of(term) ^ bits_of(missing_mark<double>);
+    const std::uint64_t counted = ~finite & -((from_mark | -from_mark) >> 63);
+    non_finite -= counted;
+    not_below |= counted & (bits_of(term) ^ bits_of(-infinity));
+    not_above |= counted & (bits_of(term) ^ bits_of(infinity));
   }
-  return {std::bit_cast<double>(most), non_finite, all};
+  return {std::bit_cast<double>(most), non_finite,
+          (not_below != 0 ? above_all : 0) | (not_above != 0 ? below_all : 0)};
 }
 
 // How many bins the highest of one scale lies below that of a smaller scale.
