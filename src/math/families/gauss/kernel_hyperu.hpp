@@ -3,8 +3,7 @@
 //   large x, or a polynomial   the series in 1 / x (13.7.3)
 //   small x, or a < 0 < x < b  two of Kummer's series (13.2.42)
 //   a > 1/2                    the integral 13.4.4
-//   -1000 < a <= 1/2           that integral at an a between -0.2 and 0.8, and a recurrence from
-//   there
+//   -1000 < a <= 1/2           that integral at an a from -0.2 to 0.8, and a recurrence downwards
 //
 // The last two first bring b to 1 or more, by Kummer's transformation (13.2.40), unless it is so
 // far below 0 that the integrand falls quickly. The careful path takes extreme arguments, a lower
